@@ -4,7 +4,7 @@ use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::output;
+use crate::io::output;
 use crate::status::{Failure, Outcome, Status};
 
 /// Print a script with which a shell completes commands and options

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use quadrille::sudoku::Grid;
 use quadrille::sudoku::read::{ErrorKind, ReadError};
 
-use crate::output;
+use crate::io::output;
 use crate::status::{Failure, Status};
 
 /// A batch whose turn it is prints in pieces of this many bytes, which stay in cache.

@@ -11,7 +11,7 @@ use clap::{ValueEnum, ValueHint};
 use quadrille::sudoku::Alphabet;
 use quadrille::sudoku::read::{Batch, Format, Reader};
 
-use crate::options::ShapeArgs;
+use crate::args::ShapeArgs;
 
 #[derive(clap::Args)]
 pub struct InputArgs {

@@ -1,5 +1,8 @@
 //! Arguments that several commands share.
 
+mod engine;
+mod sampling;
+
 use std::fs::File;
 use std::io::Read;
 use std::sync::OnceLock;
@@ -9,8 +12,11 @@ use std::time::Duration;
 use quadrille::sudoku::{Shape, ShapeError};
 use quadrille::{Limits, Stop};
 
-use crate::output;
+use crate::io::output;
 use crate::status::Failure;
+
+pub use engine::Engine;
+pub use sampling::{SamplingArgs, caveat};
 
 /// How long after the deadline a command has to stop by itself and print what it has.
 const GRACE: Duration = Duration::from_millis(500);

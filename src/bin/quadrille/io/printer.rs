@@ -8,8 +8,8 @@ use clap::builder::styling::{AnsiColor, Style};
 use quadrille::sudoku::write::{Format, Sheet};
 use quadrille::sudoku::{Puzzle, Record};
 
-use crate::output;
-use crate::pipeline::Pipeline;
+use crate::io::output;
+use crate::io::pipeline::Pipeline;
 use crate::status::Failure;
 
 /// The most puzzles in one drawing, which is held in memory until the last has come.

@@ -14,10 +14,10 @@ use quadrille::Limits;
 use quadrille::sudoku::Record;
 use quadrille::sudoku::read::{Batch, ReadError};
 
-use crate::answers::{Answers, Turns, Verdicts};
-use crate::input::{InputArgs, Stream};
-use crate::options::SearchArgs;
-use crate::progress::{self, Reading};
+use crate::args::SearchArgs;
+use crate::io::answers::{Answers, Turns, Verdicts};
+use crate::io::input::{InputArgs, Stream};
+use crate::io::progress::{self, Reading};
 use crate::status::{Failure, Outcome, Status};
 
 /// The most records in a batch.

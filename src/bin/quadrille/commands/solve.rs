@@ -5,13 +5,12 @@ use quadrille::sudoku::matrix::{PuzzleSolver, SolvePuzzleError};
 use quadrille::sudoku::read::Batch;
 use quadrille::sudoku::{Grid, Puzzle, Record, SolveError, Solver};
 
-use crate::answers::Answers;
-use crate::engine::Engine;
-use crate::input::InputArgs;
-use crate::options::SearchArgs;
-use crate::pipeline::Pipeline;
-use crate::printer::{OutputArgs, Printer};
-use crate::progress;
+use crate::args::{Engine, SearchArgs};
+use crate::io::answers::Answers;
+use crate::io::input::InputArgs;
+use crate::io::pipeline::Pipeline;
+use crate::io::printer::{OutputArgs, Printer};
+use crate::io::progress;
 use crate::status::{Failure, Outcome};
 
 /// Print the solution of each puzzle, or `none`, `multiple` or `invalid`

@@ -4,10 +4,9 @@ use quadrille::Count;
 use quadrille::sudoku::Shape;
 use quadrille::sudoku::census::{Bounds, Census, CensusError, Choices};
 
-use crate::options::{SearchArgs, ShapeArgs};
-use crate::sampling::{SamplingArgs, caveat};
+use crate::args::{SamplingArgs, SearchArgs, ShapeArgs, caveat};
+use crate::io::{output, progress};
 use crate::status::{Failure, Outcome, Status};
-use crate::{output, progress};
 
 /// Print the number of complete grids
 ///

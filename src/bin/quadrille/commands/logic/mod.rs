@@ -9,10 +9,10 @@ use quadrille::sudoku::logic::{Board, Difficulty, Technique, Techniques};
 use quadrille::sudoku::{Puzzle, SolveError};
 use serde::Serialize;
 
-use crate::answers::Answers;
-use crate::input::InputArgs;
-use crate::options::SearchArgs;
-use crate::pipeline::Pipeline;
+use crate::args::SearchArgs;
+use crate::io::answers::Answers;
+use crate::io::input::InputArgs;
+use crate::io::pipeline::Pipeline;
 use crate::status::Outcome;
 
 const CLASSIC_ONLY: &str = "hints and ratings exist only for classic 9x9 puzzles";

@@ -3,8 +3,8 @@
 use quadrille::sudoku::logic::{Board, Difficulty, Step, Technique};
 
 use super::{Format, LogicArgs, catalogue, json, picture};
-use crate::answers::Answers;
-use crate::output;
+use crate::io::answers::Answers;
+use crate::io::output;
 use crate::status::Outcome;
 
 const EXAMPLES: &str = "\

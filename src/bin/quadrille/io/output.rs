@@ -7,7 +7,7 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use clap::builder::styling::Style;
 use indicatif::ProgressBar;
 
-use crate::interrupt;
+use crate::io::interrupt;
 use crate::status::{Failure, Status};
 
 /// The progress bar on show, if any. Whoever holds the lock may print.

@@ -8,10 +8,10 @@ use quadrille::sudoku::Record;
 use quadrille::sudoku::generate::{GenerateError, Generator, Puzzles, Symmetry};
 use quadrille::sudoku::logic::{ParseRatingError, Rating, Technique};
 
-use crate::options::{SearchArgs, ShapeArgs};
-use crate::output;
-use crate::printer::{OutputArgs, Printer};
-use crate::progress::{self, Reading};
+use crate::args::{SearchArgs, ShapeArgs};
+use crate::io::output;
+use crate::io::printer::{OutputArgs, Printer};
+use crate::io::progress::{self, Reading};
 use crate::status::{Failure, Outcome, Status};
 
 /// The most bytes of output to gather for one write.

@@ -8,12 +8,11 @@ use quadrille::sudoku::matrix::{PuzzleSolver, SolvePuzzleError};
 use quadrille::sudoku::{Cell, DigitSet, Grid, Puzzle, Record, Solver};
 use quadrille::{Count, Limits, Stop};
 
-use crate::answers::Answers;
-use crate::input::InputArgs;
-use crate::options::SearchArgs;
-use crate::pipeline::Pipeline;
-use crate::progress;
-use crate::sampling::{SamplingArgs, caveat};
+use crate::args::{SamplingArgs, SearchArgs, caveat};
+use crate::io::answers::Answers;
+use crate::io::input::InputArgs;
+use crate::io::pipeline::Pipeline;
+use crate::io::progress;
 use crate::status::{Failure, Outcome};
 
 /// Grids with fewer solutions than this are counted side by side, in batches.

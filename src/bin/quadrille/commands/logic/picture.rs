@@ -6,7 +6,7 @@ use clap::builder::styling::{AnsiColor, Style};
 use quadrille::sudoku::logic::{Board, Candidate, Step};
 use quadrille::sudoku::{Cell, Digit, DigitSet, House};
 
-use crate::output::paint;
+use crate::io::output::paint;
 
 const FAINT: Style = Style::new().dimmed();
 const FILLED: Style = Style::new().bold();

@@ -10,11 +10,9 @@ use quadrille::cover::{Problem, Search, Shard, Solution, dlx};
 use quadrille::sudoku::census::ScaledEstimate;
 use quadrille::{Estimate, Limits, Stop};
 
-use crate::engine::Engine;
-use crate::options::SearchArgs;
-use crate::sampling::{SamplingArgs, caveat};
+use crate::args::{Engine, SamplingArgs, SearchArgs, caveat};
+use crate::io::{output, progress};
 use crate::status::{Failure, Outcome, Status};
-use crate::{output, progress};
 
 /// The samples of an estimate, unless told.
 const PROBES: u64 = 10_000;

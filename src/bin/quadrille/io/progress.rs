@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use quadrille::{Limits, Progress};
 
-use crate::{interrupt, output};
+use crate::io::{interrupt, output};
 
 /// Work that ends sooner than this never shows a bar.
 const DELAY: Duration = Duration::from_millis(500);

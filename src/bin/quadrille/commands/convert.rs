@@ -2,9 +2,9 @@
 
 use quadrille::sudoku::Record;
 
-use crate::input::InputArgs;
-use crate::pipeline::Pipeline;
-use crate::printer::OutputArgs;
+use crate::io::input::InputArgs;
+use crate::io::pipeline::Pipeline;
+use crate::io::printer::OutputArgs;
 use crate::status::Outcome;
 
 /// Print each puzzle in another format, whether or not its givens clash

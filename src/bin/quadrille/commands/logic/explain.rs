@@ -6,7 +6,7 @@ use quadrille::sudoku::logic::Step;
 use serde::Serialize;
 
 use super::{Format, LogicArgs, Summary, catalogue, json, picture};
-use crate::output;
+use crate::io::output;
 use crate::status::Outcome;
 
 const EXAMPLES: &str = "\

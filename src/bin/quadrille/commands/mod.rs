@@ -1,0 +1,61 @@
+//! The subcommands. Each is a file with its `Args` and a `run` that returns an [`Outcome`].
+
+mod convert;
+mod count;
+mod cover;
+mod generate;
+mod grids;
+mod logic;
+mod manual;
+mod solve;
+
+use clap::{CommandFactory, Subcommand};
+
+use crate::Cli;
+use crate::status::Outcome;
+
+// Only the chosen command's arguments are built, so the list in `--help` needs its own summaries.
+#[derive(Subcommand)]
+#[command(defer = true)]
+pub enum Command {
+    /// Solve puzzles
+    Solve(solve::Args),
+    /// Count the solutions of puzzles
+    Count(count::Args),
+    /// Count the complete grids of a size
+    Grids(grids::Args),
+    /// Solve or count an exact-cover problem
+    Cover(cover::Args),
+    /// Show the easiest next step
+    Hint(logic::hint::Args),
+    /// Show every step that a person would take
+    Explain(logic::explain::Args),
+    /// Rate the difficulty of puzzles
+    Rate(logic::rate::Args),
+    /// Make new puzzles
+    Generate(generate::Args),
+    /// Print puzzles in another format
+    Convert(convert::Args),
+    /// Print a completion script for a shell
+    Completions(manual::CompletionsArgs),
+    /// Print a manual page
+    Man(manual::ManArgs),
+}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        match self {
+            Self::Solve(args) => solve::run(&args),
+            Self::Convert(args) => convert::run(&args),
+            Self::Completions(args) => manual::completions(&args, Cli::command()),
+            Self::Man(args) => manual::man(&args, Cli::command()),
+            Self::Hint(args) => logic::hint::run(&args),
+            Self::Explain(args) => logic::explain::run(&args),
+            Self::Rate(args) => logic::rate::run(&args),
+            Self::Count(args) => count::run(&args),
+            Self::Generate(args) => generate::run(&args),
+            Self::Grids(args) => grids::run(&args),
+            Self::Cover(args) => cover::run(&args),
+        }
+    }
+}

@@ -41,7 +41,7 @@ const X: usize = 33;
 
 /// Counts the symbols of a grid, to tell its alphabet.
 #[derive(Default)]
-pub(crate) struct Tally {
+pub(crate) struct SymbolsSeen {
     /// The ranks that occur.
     seen: u64,
     zeros: usize,
@@ -49,7 +49,7 @@ pub(crate) struct Tally {
     zero_is_a_mark: bool,
 }
 
-impl Tally {
+impl SymbolsSeen {
     pub(crate) fn add(&mut self, rank: u8) {
         self.seen |= 1 << rank.min(63);
         self.zeros += usize::from(rank == 0);

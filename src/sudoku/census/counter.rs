@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::boxes::{Boxes, factorial};
 use super::enumerate::{Enumerated, enumerate};
 use super::plan::Plan;
-use super::sum::Tally;
+use super::sum::Subtotal;
 use super::{CensusError, ScaledEstimate, Unfinished, burnside, classes, sampling, two_bands};
 use crate::sudoku::matrix::{PuzzleSolver, SolvePuzzleError};
 use crate::sudoku::{Grid, Puzzle, Shape};
@@ -230,7 +230,7 @@ impl Census {
         }
     }
 
-    fn tally(&self, grid: &Grid, enough: u128) -> Tally {
+    fn tally(&self, grid: &Grid, enough: u128) -> Subtotal {
         if let Err(stop) = self.limits.check() {
             return (0, Some(stop));
         }

@@ -19,11 +19,11 @@ const COST_PER_THREAD: u64 = 4_000_000;
 const COST_PER_STEP: u64 = 64;
 
 /// The completions found so far, and the limit, if any, that stopped the count.
-pub(super) type Tally = (u128, Option<Stop>);
+pub(super) type Subtotal = (u128, Option<Stop>);
 
 impl Plan {
     /// Sums until the end, a limit, or a total of `enough`.
-    pub(super) fn sum(&self, enough: u128, threads: usize, limits: &Limits) -> Tally {
+    pub(super) fn sum(&self, enough: u128, threads: usize, limits: &Limits) -> Subtotal {
         let batches: Vec<&[Outer]> = self.outer.chunks(LANES).collect();
         let slices = batches.len() * self.middle.len().div_ceil(SLICE);
         let (next_batch, slices_done) = (AtomicUsize::new(0), AtomicUsize::new(0));

@@ -14,7 +14,7 @@ use super::row::{Cut, Row};
 use super::sink::Sink;
 use super::token::Token;
 use super::{ErrorKind, ReadError};
-use crate::sudoku::shape::SIDES;
+use crate::sudoku::model::shape::SIDES;
 
 /// Grids with nothing between them are cut off at this many cells, in all readings.
 const MOST_CELLS: usize = 100_000;

@@ -6,8 +6,8 @@ use alloc::{format, vec};
 
 use super::token::Token;
 use super::{ErrorKind, Format, Item, ReadError, Settings, tidy};
-use crate::sudoku::shape::{SIDES, side_of};
-use crate::sudoku::symbols::Tally;
+use crate::sudoku::model::shape::{SIDES, side_of};
+use crate::sudoku::symbols::SymbolsSeen;
 use crate::sudoku::{Alphabet, Puzzle, Record, Shape, ShapeError};
 
 /// The most characters of a title that are kept.
@@ -196,20 +196,20 @@ impl Draft {
                 .clone()
                 .map_err(|cause| ReadError::malformed(self.line, cause));
         }
-        let mut tally = Tally::default();
+        let mut seen = SymbolsSeen::default();
         let mut has_numbers = false;
         for &token in &self.cells {
             match token {
-                Token::Blank | Token::Bad(_) => tally.add_blank(),
-                Token::Symbol(rank) => tally.add(rank),
+                Token::Blank | Token::Bad(_) => seen.add_blank(),
+                Token::Symbol(rank) => seen.add(rank),
                 Token::Pair(number) => {
                     has_numbers = true;
-                    tally.add(number);
+                    seen.add(number);
                 }
-                Token::Run(set) | Token::Marks(set) => tally.add_marks(set),
+                Token::Run(set) | Token::Marks(set) => seen.add_marks(set),
             }
         }
-        match settings.alphabet.or_else(|| tally.alphabet(self.side)) {
+        match settings.alphabet.or_else(|| seen.alphabet(self.side)) {
             Some(Alphabet::Letters) if has_numbers => Ok(Alphabet::FromOne),
             Some(alphabet) => Ok(alphabet),
             None => {

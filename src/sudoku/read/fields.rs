@@ -7,7 +7,7 @@ use super::sink::Sink;
 use super::token::{Token, is_blank, is_plain};
 use super::{ErrorKind, Format, Item, ReadError, Settings};
 use crate::sudoku::Record;
-use crate::sudoku::shape::side_of;
+use crate::sudoku::model::shape::side_of;
 
 /// The characters of a Sukaku: nine for each cell.
 const SUKAKU: usize = 729;

@@ -15,7 +15,7 @@ use super::text::Text;
 use super::token::Token;
 use super::{ErrorKind, Item, MOST_RECORDS, ReadError, Settings, puzzle_name_rank};
 use crate::sudoku::Record;
-use crate::sudoku::shape::SIDES;
+use crate::sudoku::model::shape::SIDES;
 
 /// The records in `text`, which begins on `line`. There is always at least one, if only an error.
 pub(super) fn read(

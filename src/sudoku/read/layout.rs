@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::token::{Token, is_blank};
-use crate::sudoku::shape::{SIDES, usual_boxes};
+use crate::sudoku::model::shape::{SIDES, usual_boxes};
 
 /// A line, cut into cells.
 #[derive(Clone, Copy)]

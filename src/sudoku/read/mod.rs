@@ -24,15 +24,15 @@
 // bytes -> source -+- plain (the short cut) -------------------> Grid
 //                  +- text -+- fields (one line) ----+-> draft -> Record
 //                  |        +- row -> block, layout -+
-//                  +- frame -> json, and xml: both hand their strings to text
+//                  +- json_split -> json, and xml: both hand their strings to text
 mod batch;
 mod block;
 mod draft;
 mod error;
 mod fields;
-mod frame;
 mod header;
 mod json;
+mod json_split;
 mod layout;
 mod line;
 mod plain;

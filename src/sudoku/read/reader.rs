@@ -3,7 +3,7 @@
 use core::fmt;
 use std::io::Read;
 
-use super::frame::{Framer, Piece};
+use super::json_split::{Piece, Splitter};
 use super::sink::Sink;
 use super::source::{Source, line_ends};
 use super::text::Text;
@@ -28,7 +28,7 @@ pub struct Reader<R> {
 
 enum Mode {
     Text,
-    Json(Framer),
+    Json(Splitter),
     Xml,
     Finished,
 }
@@ -235,7 +235,7 @@ impl<R: Read> Reader<R> {
         let unread = self.source.unread();
         match self.sink.settings.format {
             _ if unread.is_empty() => return None,
-            Some(Format::Json) => return Some(Mode::Json(Framer::default())),
+            Some(Format::Json) => return Some(Mode::Json(Splitter::default())),
             Some(Format::Xml) => return Some(Mode::Xml),
             None if self.source.line > self.text_through
                 && (self.text.is_between_records() || unread[0] == b'{') => {}
@@ -252,7 +252,7 @@ impl<R: Read> Reader<R> {
             [b'[' | b'{', rest @ ..] => match rest.trim_ascii_start().first() {
                 None if !whole => None,
                 None | Some(b'[' | b'{' | b'"' | b'0'..=b'9' | b'n') => {
-                    Some(Mode::Json(Framer::default()))
+                    Some(Mode::Json(Splitter::default()))
                 }
                 Some(_) => Some(Mode::Text),
             },
@@ -263,11 +263,11 @@ impl<R: Read> Reader<R> {
     }
 
     fn parse_json(&mut self) -> Result<bool, ReadError> {
-        let Mode::Json(framer) = &mut self.mode else {
+        let Mode::Json(splitter) = &mut self.mode else {
             return Ok(false);
         };
         let (line, unread) = (self.source.line, self.source.unread());
-        let length = match framer.next(unread, self.source.ended, line)? {
+        let length = match splitter.next(unread, self.source.ended, line)? {
             Piece::Incomplete => return Ok(false),
             Piece::Between(length) => {
                 self.source.consume(length);
@@ -284,7 +284,7 @@ impl<R: Read> Reader<R> {
             Piece::Value(length) => {
                 let value = tidy::decode(&unread[..length]);
                 let items = json::read(&value, line, &self.sink.settings)?;
-                let doubtful = !framer.is_in_list()
+                let doubtful = !splitter.is_in_list()
                     && self.sink.settings.format.is_none()
                     && !value.contains(':');
                 if doubtful && !items.iter().any(Result::is_ok) {
@@ -297,7 +297,7 @@ impl<R: Read> Reader<R> {
                 length
             }
         };
-        if !framer.is_in_list() {
+        if !splitter.is_in_list() {
             self.mode = Mode::Text;
         }
         self.source.consume(length);

@@ -11,7 +11,7 @@ use super::token::{Token, is_blank};
 use super::words::{
     BARS, are_cells, are_mostly_cells, are_separate, fields, groups, without_syntax,
 };
-use crate::sudoku::shape::{SIDES, side_of, usual_boxes};
+use crate::sudoku::model::shape::{SIDES, side_of, usual_boxes};
 
 /// No line longer than this is cut into cells: a 25x25 on one line takes a few thousand bytes.
 const LONGEST: usize = 1 << 14;

@@ -19,7 +19,7 @@ use alloc::vec::Vec;
 
 pub use svg::Sheet;
 
-use super::symbols::Tally;
+use super::symbols::SymbolsSeen;
 use super::{Alphabet, Record};
 
 /// A way to write a puzzle as text. Each keeps the givens, the shape and the alphabet.
@@ -127,14 +127,14 @@ fn cells(record: &Record, marks: Option<&[u32]>, blank: &str) -> Vec<String> {
 /// The range of the alphabet, unless the symbols that are written tell it.
 fn symbols(record: &Record, with_marks: bool) -> Option<String> {
     let side = record.puzzle.shape().side();
-    let mut tally = Tally::default();
+    let mut seen = SymbolsSeen::default();
     for &value in record.puzzle.values() {
         match record.alphabet.symbol(value).to_digit(36) {
-            Some(rank) => tally.add(rank as u8),
-            None => tally.add_blank(),
+            Some(rank) => seen.add(rank as u8),
+            None => seen.add_blank(),
         }
     }
-    let is_told = tally.alphabet(side) == Some(record.alphabet) && !(with_marks && side > 9);
+    let is_told = seen.alphabet(side) == Some(record.alphabet) && !(with_marks && side > 9);
     (!is_told).then(|| record.alphabet.range(side))
 }
 

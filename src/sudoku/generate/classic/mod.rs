@@ -1,12 +1,12 @@
 //! Classic puzzles, dug side by side so that their searches fill the lanes of the solver.
 
-mod draft;
+mod digger;
 mod fill;
 mod houses;
 
 use alloc::vec::Vec;
 
-use self::draft::Draft;
+use self::digger::Digger;
 use super::dig::Dig;
 use super::generated::{Values, grid};
 use super::symmetry::Symmetry;
@@ -23,11 +23,11 @@ pub(super) fn make(
     limits: &Limits,
     made: &mut Vec<Option<Values>>,
 ) -> Result<(), Stop> {
-    let mut drafts: Vec<_> = streams.map(|random| begin(random, symmetry)).collect();
+    let mut diggers: Vec<_> = streams.map(|random| begin(random, symmetry)).collect();
     if !wanted.is_below_minimal() {
-        dig_together(&mut drafts, &mut Solver::new(), limits)?;
+        dig_together(&mut diggers, &mut Solver::new(), limits)?;
     }
-    for Draft { mut dig, .. } in drafts {
+    for Digger { mut dig, .. } in diggers {
         if wanted != Wanted::ANYTHING {
             limits.check()?;
         }
@@ -39,8 +39,8 @@ pub(super) fn make(
     Ok(())
 }
 
-fn begin(mut random: Random, symmetry: Symmetry) -> Draft {
-    Draft::new(Dig::new(
+fn begin(mut random: Random, symmetry: Symmetry) -> Digger {
+    Digger::new(Dig::new(
         fill::full_grid(&mut random),
         symmetry,
         &mut random,
@@ -48,24 +48,24 @@ fn begin(mut random: Random, symmetry: Symmetry) -> Draft {
 }
 
 /// Digs every puzzle until it is minimal, with one search for each in a batch.
-fn dig_together(drafts: &mut [Draft], solver: &mut Solver, limits: &Limits) -> Result<(), Stop> {
-    let mut unfinished: Vec<_> = drafts.iter_mut().collect();
+fn dig_together(diggers: &mut [Digger], solver: &mut Solver, limits: &Limits) -> Result<(), Stop> {
+    let mut unfinished: Vec<_> = diggers.iter_mut().collect();
     let mut doubts = Vec::with_capacity(unfinished.len());
     while !unfinished.is_empty() {
         limits.check()?;
         doubts.clear();
-        unfinished.retain_mut(|draft| {
-            let Some(cell) = draft.next_doubt() else {
+        unfinished.retain_mut(|digger| {
+            let Some(cell) = digger.next_doubt() else {
                 return false;
             };
-            let digit = Digit::from_index(draft.digit(cell));
-            doubts.push((grid(draft.dig.givens()), Cell::from_index(cell), digit));
+            let digit = Digit::from_index(digger.digit(cell));
+            doubts.push((grid(digger.dig.givens()), Cell::from_index(cell), digit));
             true
         });
         let answers = solver.solvable_without(&doubts);
-        for ((draft, (_, cell, _)), needed) in unfinished.iter_mut().zip(&doubts).zip(answers) {
+        for ((digger, (_, cell, _)), needed) in unfinished.iter_mut().zip(&doubts).zip(answers) {
             if needed {
-                draft.restore(cell.index());
+                digger.restore(cell.index());
             }
         }
     }
@@ -90,13 +90,13 @@ mod tests {
     #[test]
     fn every_backend_digs_as_a_plain_solver_does() {
         // Enough of them that their searches go through the lanes.
-        let drafts = || -> Vec<_> {
+        let diggers = || -> Vec<_> {
             let symmetries = [Symmetry::None, Symmetry::Mirror].into_iter().cycle();
             let begin = |(index, symmetry)| begin(Random::stream(5, index), symmetry);
             (0..400).zip(symmetries).map(begin).collect()
         };
-        let (mut plain, mut solver) = (drafts(), Solver::new());
-        for Draft { dig, .. } in &mut plain {
+        let (mut plain, mut solver) = (diggers(), Solver::new());
+        for Digger { dig, .. } in &mut plain {
             while let Some(cell) = dig.blank_next() {
                 if solver.solve(&grid(dig.givens())).is_err() {
                     dig.restore(cell);
@@ -104,10 +104,10 @@ mod tests {
             }
         }
         for backend in Backend::available() {
-            let (mut drafts, mut solver) = (drafts(), Solver::with_backend(backend).unwrap());
-            dig_together(&mut drafts, &mut solver, &Limits::new()).unwrap();
-            for (draft, plain) in drafts.iter().zip(&plain) {
-                assert_eq!(draft.dig.givens(), plain.dig.givens(), "{backend}");
+            let (mut diggers, mut solver) = (diggers(), Solver::with_backend(backend).unwrap());
+            dig_together(&mut diggers, &mut solver, &Limits::new()).unwrap();
+            for (digger, plain) in diggers.iter().zip(&plain) {
+                assert_eq!(digger.dig.givens(), plain.dig.givens(), "{backend}");
             }
         }
     }

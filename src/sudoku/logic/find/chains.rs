@@ -5,7 +5,7 @@
 
 use alloc::vec::Vec;
 
-use super::links::{CANDIDATES, Hop, Links, Style, conflict, number};
+use super::implications::{CANDIDATES, Hop, Implications, Style, conflict, number};
 use super::ranking::{GOALS, Goals, Outcome, Rank, surcharge};
 use super::shortlist::Shortlist;
 use super::sieve::Sieve;
@@ -41,7 +41,7 @@ pub(super) fn find(
             DigitSet::ALL
         };
         if goals.worth(&list, 1, 0) != (false, false) {
-            Search::new(&Links::new(marks, style, digits), goals).run(&mut list);
+            Search::new(&Implications::new(marks, style, digits), goals).run(&mut list);
         }
         if list.is_empty() {
             *stale = DigitSet::EMPTY;
@@ -51,7 +51,7 @@ pub(super) fn find(
 }
 
 struct Search<'a> {
-    links: &'a Links<'a>,
+    links: &'a Implications<'a>,
     goals: Goals,
     /// The hops taken, each with the place here of the one before. The first leads to the source.
     tree: Vec<(Hop, usize)>,
@@ -60,7 +60,7 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(links: &'a Links<'a>, goals: Goals) -> Self {
+    fn new(links: &'a Implications<'a>, goals: Goals) -> Self {
         let (tree, seen) = (Vec::new(), [u16::MAX; CANDIDATES]);
         Self {
             links,
@@ -258,7 +258,7 @@ mod tests {
     fn compare(marks: &Marks) -> usize {
         let mut compared = 0;
         for goals in GOALS {
-            let links = Links::new(marks, goals.style, DigitSet::ALL);
+            let links = Implications::new(marks, goals.style, DigitSet::ALL);
             for all in [false, true] {
                 let sieved = found(all, |list| Search::new(&links, goals).run(list));
                 let plain = found(all, |list| Search::new(&links, goals).explore_all(list));

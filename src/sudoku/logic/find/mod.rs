@@ -5,12 +5,12 @@
 //! or shorten a chain. So those families break ties as Sudoku Explainer 1.2.1 does.
 
 mod aligned;
+mod bivalue_grave;
 mod chains;
 mod deadly;
 mod fish;
-mod grave;
+mod implications;
 mod intersections;
-mod links;
 mod loops;
 mod ranking;
 mod shortlist;
@@ -116,7 +116,7 @@ pub(super) fn search(
         Jellyfish => fish::find(marks, digits, technique, 4, sink),
         XyWing | XyzWing => wings::find(marks, technique, sink),
         UniqueRectangle | UniqueLoop => loops::find(marks, family, Shortlist::new(all)).drain(sink),
-        Bug => grave::find(marks, sink),
+        Bug => bivalue_grave::find(marks, sink),
         AlignedPairExclusion => aligned::pairs(marks, sink),
         AlignedTripleExclusion => aligned::triples(marks, sink),
         XCycle | YCycle | ForcingXChain | XyCycle | ForcingChain => {

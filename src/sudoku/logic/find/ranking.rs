@@ -1,6 +1,6 @@
 //! What a chain rates, and which of two chains is taken.
 
-use super::links::Style;
+use super::implications::Style;
 use super::shortlist::Shortlist;
 use crate::sudoku::logic::{Rating, Technique};
 

@@ -6,7 +6,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::links::{Links, Style};
+use super::implications::{Implications, Style};
 use crate::ones::wide_ones;
 use crate::sudoku::logic::Candidate;
 use crate::sudoku::logic::geometry::{CellSet, Unit};
@@ -14,11 +14,11 @@ use crate::sudoku::logic::geometry::{CellSet, Unit};
 /// Candidates that all conflict: a digit in a unit, or a cell.
 const GROUPS: usize = 27 * 9 + 81;
 
-/// A set of candidates that have partners, by their places in [`Links::candidates`].
+/// A set of candidates that have partners, by their places in [`Implications::candidates`].
 type Bits = u128;
 
 pub(super) struct Sieve<'a> {
-    links: &'a Links<'a>,
+    links: &'a Implications<'a>,
     rows: Vec<Row>,
     by_digit: [Bits; 9],
 }
@@ -36,7 +36,7 @@ struct Row {
 
 impl<'a> Sieve<'a> {
     /// The sieve for no hops, unless too many candidates have partners.
-    pub(super) fn new(links: &'a Links<'a>) -> Option<Self> {
+    pub(super) fn new(links: &'a Implications<'a>) -> Option<Self> {
         if links.linked > Bits::BITS as usize {
             return None;
         }
@@ -110,7 +110,7 @@ impl<'a> Sieve<'a> {
     /// Such a cycle has two candidates for one digit, of which exactly one holds, and that a third
     /// one sees. The rest of it implies the one that holds, and is implied by it.
     pub(super) fn encircling(&self) -> impl Iterator<Item = usize> {
-        let Links {
+        let Implications {
             marks,
             candidates,
             linked,

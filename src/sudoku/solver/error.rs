@@ -1,6 +1,6 @@
 //! The ways in which solving fails.
 
-use super::{Clash, Grid};
+use crate::sudoku::{Clash, Grid};
 
 /// Why a grid was not solved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]

@@ -10,17 +10,9 @@
 //! 3. A digit with one place left in a box has that cell to itself.
 //!
 //! When rounds change nothing, the search guesses at a cell with two candidates. The kernels differ
-//! in what a lane holds: a cell in [`single`], a whole puzzle in [`batch`].
+//! in what a lane holds: a cell in [`single`](super::single), a whole puzzle in [`batch`](super::batch).
 
-mod backend;
-pub(super) mod batch;
-mod single;
-
-pub use backend::Backend;
-pub(super) use backend::Machine;
-pub(super) use single::Search;
-
-use super::{Candidates, Cell, Digit, DigitSet, Grid};
+use crate::sudoku::{Candidates, Cell, Digit, DigitSet, Grid};
 
 /// The work that a [`Solver`](super::Solver) has done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -45,7 +45,7 @@ pub(super) fn conflict(a: Candidate, b: Candidate) -> bool {
     (a.cell == b.cell) | ((a.digit == b.digit) & aligned)
 }
 
-pub(super) struct Links<'a> {
+pub(super) struct Implications<'a> {
     pub(super) marks: &'a Marks,
     pub(super) style: Style,
     /// The candidates that have a partner, and then those that have none.
@@ -57,7 +57,7 @@ pub(super) struct Links<'a> {
     partnered: CandidateSet,
 }
 
-impl<'a> Links<'a> {
+impl<'a> Implications<'a> {
     /// The links among the candidates for `digits`.
     pub(super) fn new(marks: &'a Marks, style: Style, digits: DigitSet) -> Self {
         let mut links = Self {

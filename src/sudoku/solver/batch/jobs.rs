@@ -6,7 +6,7 @@ use fearless_simd::Simd;
 
 use super::MANY_SOLUTIONS;
 use super::packed::Packed;
-use crate::sudoku::lanes::single::Search;
+use crate::sudoku::solver::single::Search;
 use crate::sudoku::{Cell, Digit, Grid, SolveError};
 
 /// Where the searches of a batch begin.
@@ -41,7 +41,7 @@ const DEAD_ENDS_PER_SOLUTION: i32 = 16;
 const MOST_CREDIT: i32 = 1 << 20;
 
 #[derive(Clone, Copy)]
-struct Tally {
+struct Found {
     solutions: u64,
     /// The dead ends that the lanes may still meet; below zero once they have given up.
     credit: i32,
@@ -51,7 +51,7 @@ struct Tally {
 pub(crate) struct Jobs<'a> {
     starts: Starts<'a>,
     pub(super) limit: u64,
-    tallies: Vec<Tally>,
+    found: Vec<Found>,
     /// Empty when only counts are wanted.
     answers: &'a mut [Result<Grid, SolveError>],
 }
@@ -64,20 +64,20 @@ impl<'a> Jobs<'a> {
         limit: u64,
         answers: &'a mut [Result<Grid, SolveError>],
     ) -> Self {
-        let tallies = Vec::with_capacity(starts.len());
+        let found = Vec::with_capacity(starts.len());
         Self {
             starts,
             limit,
-            tallies,
+            found,
             answers,
         }
     }
 
     /// The solutions found for each start, up to the limit.
     pub(crate) fn counts(&self) -> impl Iterator<Item = u64> {
-        self.tallies
+        self.found
             .iter()
-            .map(|tally| tally.solutions.min(self.limit))
+            .map(|found| found.solutions.min(self.limit))
     }
 
     /// Whether there is enough work to pay for setting up the lanes and for their idle start and end.
@@ -92,13 +92,13 @@ impl<'a> Jobs<'a> {
 
     /// How many jobs have not been begun.
     fn waiting(&self) -> usize {
-        self.starts.len() - self.tallies.len()
+        self.starts.len() - self.found.len()
     }
 
     #[inline(always)]
     pub(super) fn next(&mut self) -> Option<Job> {
-        let job = (self.waiting() > 0).then_some(Job(self.tallies.len()))?;
-        self.tallies.push(Tally {
+        let job = (self.waiting() > 0).then_some(Job(self.found.len()))?;
+        self.found.push(Found {
             solutions: 0,
             credit: DEAD_ENDS,
         });
@@ -121,13 +121,13 @@ impl<'a> Jobs<'a> {
     /// Whether lanes should go on with `job`.
     #[inline(always)]
     pub(super) fn is_open(&self, Job(job): Job) -> bool {
-        let tally = self.tallies[job];
-        (tally.solutions < self.limit) & (tally.credit >= 0)
+        let found = self.found[job];
+        (found.solutions < self.limit) & (found.credit >= 0)
     }
 
     #[inline(always)]
     pub(super) fn note_dead_end(&mut self, Job(job): Job) {
-        self.tallies[job].credit -= 1;
+        self.found[job].credit -= 1;
     }
 
     /// Counts more solutions of `job`. Returns the place to write the solution, if it is the first.
@@ -137,21 +137,21 @@ impl<'a> Jobs<'a> {
         Job(job): Job,
         more: u64,
     ) -> Option<&mut Result<Grid, SolveError>> {
-        let tally = &mut self.tallies[job];
-        tally.solutions += more;
-        if tally.credit >= 0 {
-            tally.credit = MOST_CREDIT.min(tally.credit + DEAD_ENDS_PER_SOLUTION);
+        let found = &mut self.found[job];
+        found.solutions += more;
+        if found.credit >= 0 {
+            found.credit = MOST_CREDIT.min(found.credit + DEAD_ENDS_PER_SOLUTION);
         }
         let answer = self.answers.get_mut(job)?;
-        if tally.solutions > 1 {
+        if found.solutions > 1 {
             *answer = Err(SolveError::MultipleSolutions);
         }
-        (tally.solutions == 1 && more == 1).then_some(answer)
+        (found.solutions == 1 && more == 1).then_some(answer)
     }
 
     /// Adds to `job` what `search`, already begun, finds.
     pub(super) fn finish(&mut self, job: Job, search: &mut Search) {
-        let more = search.advance(self.limit.saturating_sub(self.tallies[job.0].solutions));
+        let more = search.advance(self.limit.saturating_sub(self.found[job.0].solutions));
         if let Some(answer) = self.note_solutions(job, more) {
             *answer = Ok(search.solution());
         }
@@ -159,17 +159,17 @@ impl<'a> Jobs<'a> {
 
     /// Solves with `search` every job that the lanes gave up or never began.
     pub(super) fn finish_rest(&mut self, search: &mut Search) {
-        let given_up = Tally {
+        let given_up = Found {
             solutions: 0,
             credit: -1,
         };
-        self.tallies.resize(self.starts.len(), given_up);
-        for job in 0..self.tallies.len() {
-            let tally = &mut self.tallies[job];
-            if tally.credit >= 0 || tally.solutions >= self.limit {
+        self.found.resize(self.starts.len(), given_up);
+        for job in 0..self.found.len() {
+            let found = &mut self.found[job];
+            if found.credit >= 0 || found.solutions >= self.limit {
                 continue;
             }
-            *tally = given_up;
+            *found = given_up;
             match self.starts {
                 Starts::Grids(grids) => search.begin(&grids[job]),
                 Starts::Without(starts) => search.begin(&starts[job]),

@@ -10,7 +10,7 @@ use crate::ones::ones;
 use crate::sudoku::generate::dig::Dig;
 
 /// A dig that pauses at each doubtful cell, so that many can share a batch of searches.
-pub(super) struct Draft {
+pub(super) struct Digger {
     pub dig: Dig,
     /// For each digit, the houses of each of its cells in the solution.
     places: [[Houses; 9]; 9],
@@ -20,7 +20,7 @@ pub(super) struct Draft {
     blanks: [u16; 27],
 }
 
-impl Draft {
+impl Digger {
     pub fn new(dig: Dig) -> Self {
         let mut places = [[0; 9]; 9];
         for (cell, &value) in dig.solution().iter().enumerate() {

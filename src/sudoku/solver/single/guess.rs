@@ -2,16 +2,16 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::Board;
 use super::cube::Cube;
-use super::frame::Frame;
+use super::cubes::Cubes;
+use super::stored::StoredGrid;
 
 /// A cell's key ends in its index, so that no two keys are equal.
 const INDEX_BITS: u32 = 7;
 /// Before the index comes a score below 128.
 const SCORE_BITS: u32 = 7;
 
-impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Board<S, V, N> {
+impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
     /// A merit for each cell, 0 if it is solved: few candidates first, then much influence.
     #[inline(always)]
     fn merits(self) -> Self {
@@ -68,7 +68,7 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Board<S, V, N> {
     /// and the rest.
     #[inline(always)]
     pub(super) fn split(self, simd: S) -> (Self, Self) {
-        let mut keys = Self::load(simd, const { &Frame::cells::<N>() });
+        let mut keys = Self::load(simd, const { &StoredGrid::cells::<N>() });
         for (key, merit) in keys.0.iter_mut().zip(self.merits().0) {
             *key = *key | merit.shl(INDEX_BITS);
         }

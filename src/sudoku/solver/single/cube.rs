@@ -10,7 +10,7 @@ pub(super) const LANES: usize = 48;
 /// A [`Cube`] at rest, in the layout of the backend that stored it.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-pub(super) struct Stored(pub(super) [u16; LANES]);
+pub(super) struct StoredCube(pub(super) [u16; LANES]);
 
 /// A 16-bit lane for each `[band, stack, line]`, each coordinate from 0 to 2.
 ///
@@ -79,7 +79,7 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cube<S, V, N> {
     }
 
     #[inline(always)]
-    pub(super) fn load(simd: S, from: &Stored) -> Self {
+    pub(super) fn load(simd: S, from: &StoredCube) -> Self {
         each_part!(Self::splat(simd, 0), |i| V::from_slice(
             simd,
             &from.0[i * V::LEN..][..V::LEN]
@@ -87,7 +87,7 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cube<S, V, N> {
     }
 
     #[inline(always)]
-    pub(super) fn store(self, to: &mut Stored) {
+    pub(super) fn store(self, to: &mut StoredCube) {
         for i in 0..N {
             self.parts[i].store_slice(&mut to.0[i * V::LEN..][..V::LEN]);
         }

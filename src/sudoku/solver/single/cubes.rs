@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 
 use super::cube::Cube;
-use super::frame::Frame;
-use crate::sudoku::DigitSet;
+use super::stored::StoredGrid;
+use crate::sudoku::{DigitSet, Grid};
 
 /// The candidates of all 81 cells.
 ///
@@ -20,7 +20,7 @@ use crate::sudoku::DigitSet;
 ///                 1  2  0         2  2  2         0  1  2
 /// ```
 #[derive(Clone, Copy)]
-pub(super) struct Board<S, V, const N: usize>(pub(super) [Cube<S, V, N>; 3]);
+pub(super) struct Cubes<S, V, const N: usize>(pub(super) [Cube<S, V, N>; 3]);
 
 /// What a round found.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,9 +30,9 @@ pub(super) enum Round {
     Dead,
 }
 
-impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Board<S, V, N> {
+impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
     #[inline(always)]
-    pub(super) fn load(simd: S, Frame([a, b, c]): &Frame) -> Self {
+    pub(super) fn load(simd: S, StoredGrid([a, b, c]): &StoredGrid) -> Self {
         Self([
             Cube::load(simd, a),
             Cube::load(simd, b),
@@ -41,10 +41,22 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Board<S, V, N> {
     }
 
     #[inline(always)]
-    pub(super) fn store(self, frame: &mut Frame) {
-        for (cube, stored) in self.0.into_iter().zip(&mut frame.0) {
-            cube.store(stored);
+    pub(super) fn store(self, stored: &mut StoredGrid) {
+        for (cube, to) in self.0.into_iter().zip(&mut stored.0) {
+            cube.store(to);
         }
+    }
+
+    /// The grid, if each cell has one candidate.
+    #[inline(always)]
+    pub(super) fn grid(mut self) -> Grid {
+        for cells in &mut self.0 {
+            // A digit is the number of bits up to and including its own.
+            *cells = (*cells + *cells - cells.all(1)).len();
+        }
+        let mut digits = StoredGrid::BLANK;
+        self.store(&mut digits);
+        digits.grid::<N>()
     }
 
     /// The same cells with a vertical triad in each lane.

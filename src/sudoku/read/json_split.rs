@@ -22,7 +22,7 @@ pub(super) enum Piece {
 }
 
 #[derive(Default)]
-pub(super) struct Framer {
+pub(super) struct Splitter {
     in_list: bool,
     /// The bytes of the current value that have been looked at.
     scanned: usize,
@@ -34,7 +34,7 @@ pub(super) struct Framer {
     previous: u8,
 }
 
-impl Framer {
+impl Splitter {
     pub fn is_in_list(&self) -> bool {
         self.in_list
     }

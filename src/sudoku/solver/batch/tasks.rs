@@ -12,7 +12,7 @@ use super::rows::Rows;
 use super::stacks::{Stack, Stacks};
 use crate::ones::ones;
 use crate::sudoku::Candidates;
-use crate::sudoku::lanes::single::Search;
+use crate::sudoku::solver::single::Search;
 
 /// What a lane is working on.
 #[derive(Clone, Copy)]

@@ -4,10 +4,10 @@
 //! copies almost nothing.
 
 mod blame;
-mod board;
 mod cube;
-mod frame;
+mod cubes;
 mod guess;
+mod stored;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -15,10 +15,10 @@ use alloc::vec::Vec;
 use fearless_simd::prelude::*;
 
 use self::blame::Blame;
-use self::board::{Board, Round};
-use self::frame::Frame;
+use self::cubes::{Cubes, Round};
+use self::stored::StoredGrid;
 use super::backend::{Kernel, Machine};
-use super::{Start, Statistics};
+use super::kernel::{Start, Statistics};
 use crate::sudoku::Grid;
 
 /// The guesses without a solution after which [`Blame`] takes over. The hardest known puzzles
@@ -30,8 +30,8 @@ const PATIENCE: u32 = 1024;
 pub(crate) struct Search {
     machine: Machine,
     /// The boards still to be tried, the next one last.
-    stack: Vec<Frame>,
-    solution: Frame,
+    stack: Vec<StoredGrid>,
+    solution: StoredGrid,
     blame: Option<Box<Blame>>,
     pub(crate) statistics: Statistics,
 }
@@ -41,7 +41,7 @@ impl Search {
         Self {
             machine,
             stack: Vec::new(),
-            solution: Frame::BLANK,
+            solution: StoredGrid::BLANK,
             blame: None,
             statistics: Statistics::default(),
         }
@@ -54,7 +54,7 @@ impl Search {
     /// Forgets the search so far and begins at `start`.
     pub(crate) fn begin(&mut self, start: &impl Start) {
         self.blame = None;
-        self.stack.resize(1, Frame::BLANK);
+        self.stack.resize(1, StoredGrid::BLANK);
         self.machine.run(Begin(start, &mut self.stack[0]));
     }
 
@@ -68,16 +68,16 @@ impl Search {
         self.machine.run(Solution(&self.solution))
     }
 
-    /// Pushes the two halves of `frame` that [`Blame`] picks.
+    /// Pushes the two halves of `stored` that [`Blame`] picks.
     #[cold]
-    fn split_by_blame<const N: usize>(&mut self, mut frame: Frame) {
-        let mut candidates = frame.candidates::<N>();
+    fn split_by_blame<const N: usize>(&mut self, mut stored: StoredGrid) {
+        let mut candidates = stored.candidates::<N>();
         let blame = self.blame.get_or_insert_with(|| Box::new(Blame::new()));
         let (cell, digit) = blame.guess(&candidates);
         for digits in [candidates[cell] - digit.into(), digit.into()] {
             candidates[cell] = digits;
-            frame.fill::<N>(&candidates);
-            self.stack.push(frame);
+            stored.fill::<N>(&candidates);
+            self.stack.push(stored);
         }
     }
 }
@@ -92,36 +92,36 @@ impl Kernel for Advance<'_> {
         let Self(search, limit) = self;
         let (mut found, mut fruitless, mut statistics) = (0, 0, search.statistics);
         while found < limit
-            && let Some(frame) = search.stack.last()
+            && let Some(stored) = search.stack.last()
         {
-            let mut board = Board::<S, V, N>::load(simd, frame);
+            let mut cubes = Cubes::<S, V, N>::load(simd, stored);
             search.stack.pop();
             loop {
                 statistics.rounds += 1;
-                match board.round() {
+                match cubes.round() {
                     Round::Progress => continue,
                     Round::Dead => {
                         if let Some(blame) = &mut search.blame {
                             blame.note_dead_end();
                         }
                     }
-                    Round::Settled if board.is_full() => {
-                        board.store(&mut search.solution);
+                    Round::Settled if cubes.is_full() => {
+                        cubes.store(&mut search.solution);
                         (found, fruitless) = (found + 1, 0);
                     }
                     Round::Settled => {
                         statistics.guesses += 1;
-                        let mut frame = Frame::BLANK;
+                        let mut stored = StoredGrid::BLANK;
                         if fruitless < PATIENCE {
                             fruitless += 1;
-                            let (first, second) = board.split(simd);
-                            second.store(&mut frame);
-                            search.stack.push(frame);
-                            board = first;
+                            let (first, second) = cubes.split(simd);
+                            second.store(&mut stored);
+                            search.stack.push(stored);
+                            cubes = first;
                             continue;
                         }
-                        board.store(&mut frame);
-                        search.split_by_blame::<N>(frame);
+                        cubes.store(&mut stored);
+                        search.split_by_blame::<N>(stored);
                     }
                 }
                 break;
@@ -132,7 +132,7 @@ impl Kernel for Advance<'_> {
     }
 }
 
-struct Begin<'a, T>(&'a T, &'a mut Frame);
+struct Begin<'a, T>(&'a T, &'a mut StoredGrid);
 
 impl<T: Start> Kernel for Begin<'_, T> {
     type Output = ();
@@ -143,13 +143,13 @@ impl<T: Start> Kernel for Begin<'_, T> {
     }
 }
 
-struct Solution<'a>(&'a Frame);
+struct Solution<'a>(&'a StoredGrid);
 
 impl Kernel for Solution<'_> {
     type Output = Grid;
 
     #[inline(always)]
     fn run<S: Simd, V: SimdInt<S, Element = u16>, const N: usize>(self, simd: S) -> Grid {
-        self.0.grid::<S, V, N>(simd)
+        Cubes::<S, V, N>::load(simd, self.0).grid()
     }
 }

@@ -1,12 +1,23 @@
 //! The solver for classic grids.
 
+mod backend;
+mod batch;
+mod error;
+mod kernel;
+mod single;
+
 use alloc::vec;
 use alloc::vec::Vec;
 use core::iter::FusedIterator;
 
-use super::lanes::batch::{self, Jobs, Starts};
-use super::lanes::{Backend, Machine, Search, Start, Statistics};
-use super::{Candidates, Cell, Digit, Grid, SolveError};
+pub use self::backend::Backend;
+use self::backend::Machine;
+use self::batch::{Jobs, Starts};
+pub use self::error::SolveError;
+use self::kernel::Start;
+pub use self::kernel::Statistics;
+use self::single::Search;
+use super::{Candidates, Cell, Digit, Grid};
 use crate::threads;
 
 /// Solves classic 9x9 grids, one at a time or in batches, on the fastest [`Backend`] at hand.

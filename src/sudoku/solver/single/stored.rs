@@ -1,15 +1,12 @@
-//! A board at rest, and its conversion to and from grids.
+//! A cubes at rest, and its conversion to and from grids.
 
-use fearless_simd::prelude::*;
-
-use super::board::Board;
-use super::cube::{LANES, Stored, lane, place};
-use crate::sudoku::lanes::Start;
+use super::cube::{LANES, StoredCube, lane, place};
+use crate::sudoku::solver::kernel::Start;
 use crate::sudoku::{Candidates, Cell, DigitSet, Grid};
 
-/// A [`Board`] in memory, in the layout of the backend that stored it.
+/// [`Cubes`](super::cubes::Cubes) in memory, in the layout of the backend that stored it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Frame(pub(super) [Stored; 3]);
+pub(super) struct StoredGrid(pub(super) [StoredCube; 3]);
 
 /// The cube and lane that hold each cell.
 const fn homes<const N: usize>() -> [(usize, usize); 81] {
@@ -26,20 +23,20 @@ const fn homes<const N: usize>() -> [(usize, usize); 81] {
     homes
 }
 
-impl Frame {
-    pub(super) const BLANK: Self = Self([Stored([0; LANES]); 3]);
+impl StoredGrid {
+    pub(super) const BLANK: Self = Self([StoredCube([0; LANES]); 3]);
 
     /// The index of the cell that each lane holds.
     pub(super) const fn cells<const N: usize>() -> Self {
-        let mut frame = Self::BLANK;
+        let mut stored = Self::BLANK;
         let mut at = 0;
         while at < 3 * LANES {
             let (cube, lane) = (at / LANES, at % LANES);
             let [band, stack, line] = place::<N>(lane);
-            frame.0[cube].0[lane] = ((band * 3 + line) * 9 + stack * 3 + (line + cube) % 3) as u16;
+            stored.0[cube].0[lane] = ((band * 3 + line) * 9 + stack * 3 + (line + cube) % 3) as u16;
             at += 1;
         }
-        frame
+        stored
     }
 
     #[inline(always)]
@@ -61,22 +58,12 @@ impl Frame {
         candidates
     }
 
-    /// The grid, if each cell has one candidate.
+    /// The grid, if each lane holds a digit rather than a set.
     #[inline(always)]
-    pub(super) fn grid<S: Simd, V: SimdInt<S, Element = u16>, const N: usize>(
-        &self,
-        simd: S,
-    ) -> Grid {
-        let mut board = Board::<S, V, N>::load(simd, self);
-        for cells in &mut board.0 {
-            // A digit is the number of bits up to and including its own.
-            *cells = (*cells + *cells - cells.all(1)).len();
-        }
-        let mut digits = Self::BLANK;
-        board.store(&mut digits);
+    pub(super) fn grid<const N: usize>(&self) -> Grid {
         let mut grid = Grid::EMPTY;
         for (value, &(cube, lane)) in grid.0.iter_mut().zip(const { &homes::<N>() }) {
-            *value = digits.0[cube].0[lane] as u8;
+            *value = self.0[cube].0[lane] as u8;
         }
         grid
     }

@@ -1,0 +1,23 @@
+//! The data that the rest works on: cells, digits, grids, shapes and puzzles.
+
+mod alphabet;
+mod candidates;
+mod cell;
+mod digit;
+mod grid;
+mod puzzle;
+#[cfg(feature = "formats")]
+mod record;
+#[cfg(feature = "serde")]
+mod serialize;
+pub(super) mod shape;
+
+pub use alphabet::Alphabet;
+pub use candidates::Candidates;
+pub use cell::{Cell, House};
+pub use digit::{Digit, DigitSet};
+pub use grid::{Clash, Grid, ParseGridError};
+pub use puzzle::{Puzzle, PuzzleError};
+#[cfg(feature = "formats")]
+pub use record::Record;
+pub use shape::{Shape, ShapeError};

@@ -30,4 +30,4 @@ mod symbols;
 pub mod write;
 
 pub use model::*;
-pub use solver::{Backend, Solutions, SolveError, Solver, Statistics};
+pub use solver::{Backend, LimitedSolver, Solutions, SolveError, Solver, Statistics};

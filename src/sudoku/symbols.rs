@@ -43,7 +43,7 @@ const X: usize = 33;
 #[derive(Default)]
 pub(crate) struct SymbolsSeen {
     /// The ranks that occur.
-    seen: u64,
+    ranks: u64,
     zeros: usize,
     has_blanks: bool,
     zero_is_a_mark: bool,
@@ -51,7 +51,7 @@ pub(crate) struct SymbolsSeen {
 
 impl SymbolsSeen {
     pub(crate) fn add(&mut self, rank: u8) {
-        self.seen |= 1 << rank.min(63);
+        self.ranks |= 1 << rank.min(63);
         self.zeros += usize::from(rank == 0);
     }
 
@@ -60,14 +60,14 @@ impl SymbolsSeen {
     }
 
     pub(crate) fn add_marks(&mut self, ranks: u64) {
-        self.seen |= ranks;
+        self.ranks |= ranks;
         self.zero_is_a_mark |= ranks & 1 != 0;
     }
 
     /// The alphabet of a grid of `side`, unless `0` could be a blank as well as a value.
     pub(crate) fn alphabet(&self, side: usize) -> Option<Alphabet> {
-        let digits = self.seen & 0b11_1111_1110;
-        let letters = self.seen >> 10 & !(1 << (X - 10));
+        let digits = self.ranks & 0b11_1111_1110;
+        let letters = self.ranks >> 10 & !(1 << (X - 10));
         if digits == 0 && letters != 0 {
             return Some(Alphabet::Letters);
         }
@@ -77,9 +77,9 @@ impl SymbolsSeen {
         if side <= 9 || self.zeros == 0 {
             return Some(Alphabet::FromOne);
         }
-        if self.seen >> side & 1 == 0 && self.zeros <= side {
+        if self.ranks >> side & 1 == 0 && self.zeros <= side {
             return Some(Alphabet::FromZero);
         }
-        (!self.has_blanks && self.seen >> X & 1 == 0).then_some(Alphabet::FromOne)
+        (!self.has_blanks && self.ranks >> X & 1 == 0).then_some(Alphabet::FromOne)
     }
 }

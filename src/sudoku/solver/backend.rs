@@ -48,11 +48,11 @@ impl fmt::Display for Backend {
 pub(super) trait Kernel {
     type Output;
 
-    /// `N` vectors of type `V` hold 27 sets of digits.
+    /// `V` is the backend's vector of 16-bit lanes, and `N` of them hold a third of a grid.
     fn run<S: Simd, V: SimdInt<S, Element = u16>, const N: usize>(self, simd: S) -> Self::Output;
 }
 
-/// A backend, and the proof that this processor has it.
+/// A backend that this processor has, with the token that lets safe code use its instructions.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Machine {
     backend: Backend,

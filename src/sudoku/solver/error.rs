@@ -19,7 +19,7 @@ pub enum SolveError {
 }
 
 impl SolveError {
-    /// Names the clash, if that is why `grid` has no solution. Looking only now costs sound grids nothing.
+    /// Names the clash, if that is why `grid` has no solution. Only failed grids pay for the check.
     pub(super) fn or_clash(self, grid: &Grid) -> Self {
         match self {
             Self::NoSolution => grid.clash().map_or(self, Self::Clash),

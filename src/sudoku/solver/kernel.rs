@@ -1,16 +1,31 @@
-//! The vector kernels behind [`Solver`](super::Solver).
+//! The algorithm of the two vector kernels, and the types that they share. Start reading here.
 //!
-//! Both reason about *triads*, the three cells that a line shares with a box. In a band of three
-//! boxes a digit takes three triads, no two in one line or one box, so it has six arrangements. A
-//! *round* applies three rules to every band and stack, without a branch:
+//! A *band* is three boxes side by side, and a *stack* three boxes one above another. A *line* is
+//! a row of a band or a column of a stack, and a *triad* is the three cells that a line shares with
+//! a box. In a band or stack a digit takes three triads, no two in one line or one box, so it has
+//! six possible *arrangements*. Reasoning by triads comes from Tom Dillon's tdoku.
 //!
-//! 1. A cell with one candidate claims its triads for that digit.
+//! ```text
+//! push the candidates of the puzzle
+//! while a grid can be popped:
+//!     run rounds on it until they change nothing
+//!     if a cell has no candidate, or a digit no place: it is a dead end
+//!     else if each cell has one candidate:             it is a solution
+//!     else: pick a cell with few candidates and many unsolved peers
+//!           push the grid without that cell's lowest candidate
+//!           push the grid with only that candidate
+//! ```
+//!
+//! A grid is small enough to copy, so nothing is ever undone. A *round* applies three rules to
+//! every band and stack, without a branch:
+//!
+//! 1. A cell with one candidate (a naked single) takes that digit from the rest of its lines.
 //! 2. A digit stays only in triads that lie on an arrangement. This is pointing and claiming, and
-//!    it also clears the peers of every placed digit.
-//! 3. A digit with one place left in a box has that cell to itself.
+//!    it also clears the rest of the box of every placed digit.
+//! 3. A digit with one place left in a box (a hidden single) has that cell to itself.
 //!
-//! When rounds change nothing, the search guesses at a cell with two candidates. The kernels differ
-//! in what a lane holds: a cell in [`single`](super::single), a whole puzzle in [`batch`](super::batch).
+//! The kernels differ in what a *lane*, one element of a vector, holds: a cell in
+//! [`single`](super::single), and one candidate of a whole puzzle in [`batch`](super::batch).
 
 use crate::sudoku::{Candidates, Cell, Digit, DigitSet, Grid};
 

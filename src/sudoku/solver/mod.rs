@@ -1,9 +1,10 @@
-//! The solver for classic grids.
+//! The solver for classic grids. [`kernel`] explains the algorithm.
 
 mod backend;
 mod batch;
 mod error;
-mod kernel;
+pub(super) mod kernel;
+mod limited;
 mod single;
 
 use alloc::vec;
@@ -16,14 +17,15 @@ use self::batch::{Jobs, Starts};
 pub use self::error::SolveError;
 use self::kernel::Start;
 pub use self::kernel::Statistics;
+pub use self::limited::LimitedSolver;
 use self::single::Search;
 use super::{Candidates, Cell, Digit, Grid};
-use crate::threads;
+use crate::{Limits, Stop, threads};
 
 /// Solves classic 9x9 grids, one at a time or in batches, on the fastest [`Backend`] at hand.
 ///
 /// A solver keeps its working memory, so reuse it. A batch is several times faster than the same
-/// grids one by one.
+/// grids one by one. [`within`](Self::within) holds a call to [`Limits`].
 ///
 /// ```
 /// use quadrille::sudoku::{Grid, SolveError, Solver};
@@ -119,8 +121,12 @@ impl Solver {
     /// Every solution of `grid`, lazily, in an order that does not depend on the machine.
     #[must_use]
     pub fn solutions(&self, grid: &Grid) -> Solutions {
+        self.solutions_from(grid)
+    }
+
+    pub(crate) fn solutions_from(&self, start: &impl Start) -> Solutions {
         let mut search = Search::new(self.search.machine());
-        search.begin(grid);
+        search.begin(start);
         Solutions(search)
     }
 
@@ -144,7 +150,7 @@ impl Solver {
         self.spread(parts, |(grids, answers), search| {
             batch::run(&mut Jobs::new(Starts::Grids(grids), 2, answers), search);
             for (answer, grid) in answers.iter_mut().zip(grids) {
-                if let Err(error) = answer {
+                if let (Err(error), None) = (answer, search.stop) {
                     *error = error.or_clash(grid);
                 }
             }
@@ -197,18 +203,22 @@ impl Solver {
         }
     }
 
-    /// Does `work` on each of `parts`, over the solver's threads.
+    /// Does `work` on each of `parts`, over the solver's threads. The parts share the step budget.
     fn spread<P: Send, R: Send>(
         &mut self,
         parts: impl Iterator<Item = P>,
         work: impl Fn(P, &mut Search) -> R + Send + Sync,
     ) -> Vec<R> {
         let machine = self.search.machine();
-        let done = threads::map(self.threads, parts.collect(), |part| {
+        let (parts, limits) = (Vec::from_iter(parts), &self.search.limits);
+        let steps = limits.step_budget().div_ceil(parts.len().max(1) as u64);
+        let done = threads::map(self.threads, parts, |part| {
             let mut search = Search::new(machine);
-            (work(part, &mut search), search.statistics)
+            search.replace_limits(limits.clone().steps(steps));
+            (work(part, &mut search), search.statistics, search.stop)
         });
-        let results = done.into_iter().map(|(result, statistics)| {
+        let results = done.into_iter().map(|(result, statistics, stop)| {
+            self.search.stop = self.search.stop.or(stop);
             self.search.statistics.guesses += statistics.guesses;
             self.search.statistics.rounds += statistics.rounds;
             result
@@ -236,6 +246,15 @@ fn count(starts: Starts<'_>, limit: u64, search: &mut Search) -> Vec<u64> {
 /// The solutions of a grid, from [`Solver::solutions`].
 #[derive(Clone, Debug)]
 pub struct Solutions(Search);
+
+impl Solutions {
+    /// The next solution, unless the search for it reaches one of `limits`.
+    pub(crate) fn next_within(&mut self, limits: &Limits) -> Result<Option<Grid>, Stop> {
+        self.0.replace_limits(limits.clone());
+        let next = self.next();
+        self.0.stop.map_or(Ok(next), Err)
+    }
+}
 
 impl Iterator for Solutions {
     type Item = Grid;

@@ -85,7 +85,7 @@ impl<'a> Search<'a> {
                 let source = links.candidates[place];
                 let premise = match outcome {
                     Outcome::Cycle => number(source),
-                    _ => links.least_of_partners(source),
+                    _ => links.least_strongly_linked(source),
                 };
                 if !explored[place] && goals.admitted(list, outcome, hops, premise) {
                     explored[place] = true;
@@ -198,7 +198,7 @@ impl<'a> Search<'a> {
     }
 
     /// The source implies the end of `last`, which conflicts with it. So the source is false, and
-    /// if the two are partners, the end is true.
+    /// if the two are strongly linked, the end is true.
     fn chain(&self, last: Hop, parent: usize, hops: usize, list: &mut Shortlist<Rank>) {
         let (source, end) = (self.source(), last.to);
         if let Some((technique, rank)) = self.goals.rank(Outcome::Removal, hops, number(source))
@@ -209,11 +209,11 @@ impl<'a> Search<'a> {
             let effect = Effect::Remove([source].into_iter().collect());
             list.offer(rank, step(technique, statements, rank, effect));
         }
-        let mut partners = false;
+        let mut is_strong = false;
         self.links
-            .partners(end, |partner| partners |= partner == source);
+            .strong_links(end, |other| is_strong |= other == source);
         if let Some((technique, rank)) = self.goals.rank(Outcome::Placement, hops, number(end))
-            && partners
+            && is_strong
             && list.admits(rank)
         {
             let mut statements = self.statements(last, parent);

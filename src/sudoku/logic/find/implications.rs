@@ -1,8 +1,9 @@
-//! The links that chains follow.
+//! The implications between candidates that chains follow.
 //!
-//! Two candidates *conflict* if they are in one cell, or are one digit in one house: if one holds,
-//! the other does not. They are *partners* if they are the only two there: if one does not hold,
-//! the other does. A *hop* is a conflict and then a partner, from a candidate that holds to another.
+//! Two candidates *conflict* (a weak link) if they are in one cell, or are one digit in one house:
+//! if one holds, the other does not. They have a *strong link* if they are the only two there: if
+//! one does not hold, the other does. A *hop* is a conflict and then a strong link, from a
+//! candidate that holds to another.
 
 use alloc::vec::Vec;
 
@@ -17,7 +18,7 @@ use crate::sudoku::logic::marks::Marks;
 pub(super) enum Style {
     /// One digit throughout.
     X,
-    /// Partners share a cell.
+    /// Strong links lie within a cell.
     Y,
     /// Any.
     Xy,
@@ -27,7 +28,7 @@ pub(super) enum Style {
 pub(super) struct Hop {
     /// The candidate that does not hold.
     pub(super) via: Candidate,
-    /// Its partner, which then does.
+    /// The other end of its strong link, which then does.
     pub(super) to: Candidate,
 }
 
@@ -48,13 +49,13 @@ pub(super) fn conflict(a: Candidate, b: Candidate) -> bool {
 pub(super) struct Implications<'a> {
     pub(super) marks: &'a Marks,
     pub(super) style: Style,
-    /// The candidates that have a partner, and then those that have none.
+    /// The candidates that have a strong link, and then those that have none.
     pub(super) candidates: Vec<Candidate>,
-    /// The partners, as places in `candidates`.
+    /// The strong links, as indices in `candidates`.
     pub(super) pairs: Vec<[usize; 2]>,
-    /// How many candidates have a partner.
+    /// How many candidates have a strong link.
     pub(super) linked: usize,
-    partnered: CandidateSet,
+    strongly_linked: CandidateSet,
 }
 
 impl<'a> Implications<'a> {
@@ -66,7 +67,7 @@ impl<'a> Implications<'a> {
             candidates: Vec::with_capacity(256),
             pairs: Vec::with_capacity(128),
             linked: 0,
-            partnered: CandidateSet::EMPTY,
+            strongly_linked: CandidateSet::EMPTY,
         };
         let mut places = [u16::MAX; CANDIDATES];
         let mut join = |pair: [Candidate; 2]| {
@@ -75,7 +76,7 @@ impl<'a> Implications<'a> {
                 if *place == u16::MAX {
                     *place = links.candidates.len() as u16;
                     links.candidates.push(candidate);
-                    links.partnered[candidate.digit] |= CellSet::of(candidate.cell);
+                    links.strongly_linked[candidate.digit] |= CellSet::of(candidate.cell);
                 }
                 usize::from(*place)
             }));
@@ -102,7 +103,7 @@ impl<'a> Implications<'a> {
         }
         links.linked = links.candidates.len();
         for digit in digits.iter() {
-            let others = marks.cells(digit) - links.partnered[digit];
+            let others = marks.cells(digit) - links.strongly_linked[digit];
             links
                 .candidates
                 .extend(others.map(|cell| Candidate { cell, digit }));
@@ -114,7 +115,7 @@ impl<'a> Implications<'a> {
     pub(super) fn hops(&self, from: Candidate, mut visit: impl FnMut(Hop)) {
         let Candidate { cell, digit } = from;
         let mut through = |via| {
-            self.partners(via, |to| {
+            self.strong_links(via, |to| {
                 if to != from {
                     visit(Hop { via, to });
                 }
@@ -124,19 +125,19 @@ impl<'a> Implications<'a> {
             let others = (self.marks.digits(cell) - digit.into()).iter();
             others.for_each(|digit| through(Candidate { cell, digit }));
         }
-        let peers = self.partnered[digit].seen_from(cell);
+        let peers = self.strongly_linked[digit].seen_from(cell);
         peers.for_each(|cell| through(Candidate { cell, digit }));
     }
 
-    /// The least number among `candidate` and its partners.
-    pub(super) fn least_of_partners(&self, candidate: Candidate) -> usize {
+    /// The least number among `candidate` and those strongly linked to it.
+    pub(super) fn least_strongly_linked(&self, candidate: Candidate) -> usize {
         let mut least = number(candidate);
-        self.partners(candidate, |partner| least = least.min(number(partner)));
+        self.strong_links(candidate, |other| least = least.min(number(other)));
         least
     }
 
-    /// Visits the partners of a candidate: in its cell, box, row and column, in that order.
-    pub(super) fn partners(
+    /// Visits what a candidate is strongly linked to: in its cell, box, row and column, in that order.
+    pub(super) fn strong_links(
         &self,
         Candidate { cell, digit }: Candidate,
         mut visit: impl FnMut(Candidate),

@@ -94,7 +94,7 @@ impl Goals {
 
     /// Whether `list` may have use for a cycle, and for a chain, of `hops` hops from `source`.
     pub(super) fn worth(self, list: &Shortlist<Rank>, hops: usize, source: usize) -> (bool, bool) {
-        // A chain that places starts from a partner of the source, which may come before it.
+        // A chain that places starts across a strong link from the source, so perhaps before it.
         let chains = self.admitted(list, Outcome::Removal, hops, 0);
         (self.admitted(list, Outcome::Cycle, hops, source), chains)
     }

@@ -1,7 +1,7 @@
 //! Tells from which candidates a chain of some length may start, for all of them at once.
 //!
 //! Each candidate keeps, as the bits of one word, the candidates that it implies within so many
-//! hops. Only those that have a partner can be implied, and they are seldom more than 128.
+//! hops. Only those that have a strong link can be implied, and they are seldom more than 128.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -14,7 +14,7 @@ use crate::sudoku::logic::geometry::{CellSet, Unit};
 /// Candidates that all conflict: a digit in a unit, or a cell.
 const GROUPS: usize = 27 * 9 + 81;
 
-/// A set of candidates that have partners, by their places in [`Implications::candidates`].
+/// A set of candidates that have strong links, by their indices in [`Implications::candidates`].
 type Bits = u128;
 
 pub(super) struct Sieve<'a> {
@@ -35,7 +35,7 @@ struct Row {
 }
 
 impl<'a> Sieve<'a> {
-    /// The sieve for no hops, unless too many candidates have partners.
+    /// The sieve for no hops, unless too many candidates have strong links.
     pub(super) fn new(links: &'a Implications<'a>) -> Option<Self> {
         if links.linked > Bits::BITS as usize {
             return None;
@@ -82,18 +82,18 @@ impl<'a> Sieve<'a> {
     /// Gives each candidate, if true, what follows from each of its rivals being false.
     fn spread(&mut self) {
         // For each group, what one or more of its members offer, and what two or more do.
-        let mut tallies = [[0; 2]; GROUPS];
+        let mut offers = [[0; 2]; GROUPS];
         let groups = if self.links.style == Style::X { 3 } else { 4 };
         for row in &self.rows[..self.links.linked] {
             for &group in &row.groups[..groups] {
-                let [once, twice]: &mut [Bits; 2] = &mut tallies[usize::from(group)];
+                let [once, twice]: &mut [Bits; 2] = &mut offers[usize::from(group)];
                 *twice |= *once & row.if_false;
                 *once |= row.if_false;
             }
         }
         for row in &mut self.rows {
             for group in row.groups {
-                let [once, twice] = tallies[usize::from(group)];
+                let [once, twice] = offers[usize::from(group)];
                 row.if_true |= twice | once & !row.if_false;
             }
         }

@@ -18,6 +18,7 @@ impl<S: Simd> Planes<S> {
     #[inline(always)]
     pub(super) fn choose(&self, simd: S) -> Choice<S> {
         let zero = Plane::<S>::splat(simd, 0);
+        // The unsolved cells in each horizontal and vertical triad, as numbers of two bits.
         let (mut across, mut down) = ([[[[zero; 2]; 3]; 3]; 3], [[[[zero; 2]; 3]; 3]; 3]);
         for band in 0..3 {
             for stack in 0..3 {
@@ -47,7 +48,8 @@ impl<S: Simd> Planes<S> {
                     let unsolved = self.unsolved[cell];
                     let [odd, _, four, eight] = count_nine::<S>(self.of_cell(cell));
                     let many = four | eight;
-                    // The top bits are 3 for two candidates, 2 for three, 1 for more, 0 for one.
+                    // Five bits count the unsolved peers. The two above them rank the cell: 3 for
+                    // two candidates, 2 for three, 1 for more, and 0 if it is solved.
                     let merit = [a, b, c, d, e, unsolved & (many | !odd), unsolved & !many];
                     let better = greater::<S, 7>(&merit, &best);
                     for bit in 0..7 {
@@ -65,7 +67,7 @@ impl<S: Simd> Planes<S> {
     }
 }
 
-/// Each bit of each cell's index, spread over a word.
+/// Each bit of each cell's index, as a word of all ones or all zeros.
 static CELL_BITS: [[u64; 7]; 81] = {
     let mut bits = [[0; 7]; 81];
     let mut at = 0;

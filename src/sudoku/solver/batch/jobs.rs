@@ -26,7 +26,7 @@ impl Starts<'_> {
     }
 }
 
-/// The index of a grid in its batch.
+/// The search of one grid, named by its index in the batch. Several lanes may share it.
 #[derive(Clone, Copy)]
 pub(super) struct Job(usize);
 
@@ -34,14 +34,16 @@ impl Job {
     pub(super) const FIRST: Self = Self(0);
 }
 
-/// Lanes guess by a fixed rule, which a rare sparse grid defeats. After this many dead ends, and
-/// [`DEAD_ENDS_PER_SOLUTION`] for each solution, a grid is left to the single kernel, which learns.
+/// Lanes guess by a fixed rule, which on a rare sparse grid meets millions of dead ends. After this
+/// many, plus [`DEAD_ENDS_PER_SOLUTION`] for each solution, the grid starts over in the single
+/// kernel, which learns from them.
 const DEAD_ENDS: i32 = 4096;
 const DEAD_ENDS_PER_SOLUTION: i32 = 16;
+/// Caps the allowance, so that it cannot overflow.
 const MOST_CREDIT: i32 = 1 << 20;
 
 #[derive(Clone, Copy)]
-struct Found {
+struct JobProgress {
     solutions: u64,
     /// The dead ends that the lanes may still meet; below zero once they have given up.
     credit: i32,
@@ -50,8 +52,10 @@ struct Found {
 /// A batch in progress.
 pub(crate) struct Jobs<'a> {
     starts: Starts<'a>,
+    /// The most solutions to look for in each job.
     pub(super) limit: u64,
-    found: Vec<Found>,
+    /// For each job that has begun.
+    progress: Vec<JobProgress>,
     /// Empty when only counts are wanted.
     answers: &'a mut [Result<Grid, SolveError>],
 }
@@ -64,23 +68,24 @@ impl<'a> Jobs<'a> {
         limit: u64,
         answers: &'a mut [Result<Grid, SolveError>],
     ) -> Self {
-        let found = Vec::with_capacity(starts.len());
+        let progress = Vec::with_capacity(starts.len());
         Self {
             starts,
             limit,
-            found,
+            progress,
             answers,
         }
     }
 
     /// The solutions found for each start, up to the limit.
     pub(crate) fn counts(&self) -> impl Iterator<Item = u64> {
-        self.found
+        self.progress
             .iter()
-            .map(|found| found.solutions.min(self.limit))
+            .map(|progress| progress.solutions.min(self.limit))
     }
 
-    /// Whether there is enough work to pay for setting up the lanes and for their idle start and end.
+    /// Whether there is enough work to beat the single kernel: a round costs the same however few
+    /// lanes are busy.
     pub(super) fn would_fill_lanes(&self) -> bool {
         self.limit > MANY_SOLUTIONS
             || match self.starts {
@@ -92,13 +97,13 @@ impl<'a> Jobs<'a> {
 
     /// How many jobs have not been begun.
     fn waiting(&self) -> usize {
-        self.starts.len() - self.found.len()
+        self.starts.len() - self.progress.len()
     }
 
     #[inline(always)]
     pub(super) fn next(&mut self) -> Option<Job> {
-        let job = (self.waiting() > 0).then_some(Job(self.found.len()))?;
-        self.found.push(Found {
+        let job = (self.waiting() > 0).then_some(Job(self.progress.len()))?;
+        self.progress.push(JobProgress {
             solutions: 0,
             credit: DEAD_ENDS,
         });
@@ -121,13 +126,13 @@ impl<'a> Jobs<'a> {
     /// Whether lanes should go on with `job`.
     #[inline(always)]
     pub(super) fn is_open(&self, Job(job): Job) -> bool {
-        let found = self.found[job];
-        (found.solutions < self.limit) & (found.credit >= 0)
+        let progress = self.progress[job];
+        (progress.solutions < self.limit) & (progress.credit >= 0)
     }
 
     #[inline(always)]
     pub(super) fn note_dead_end(&mut self, Job(job): Job) {
-        self.found[job].credit -= 1;
+        self.progress[job].credit -= 1;
     }
 
     /// Counts more solutions of `job`. Returns the place to write the solution, if it is the first.
@@ -137,21 +142,21 @@ impl<'a> Jobs<'a> {
         Job(job): Job,
         more: u64,
     ) -> Option<&mut Result<Grid, SolveError>> {
-        let found = &mut self.found[job];
-        found.solutions += more;
-        if found.credit >= 0 {
-            found.credit = MOST_CREDIT.min(found.credit + DEAD_ENDS_PER_SOLUTION);
+        let progress = &mut self.progress[job];
+        progress.solutions += more;
+        if progress.credit >= 0 {
+            progress.credit = MOST_CREDIT.min(progress.credit + DEAD_ENDS_PER_SOLUTION);
         }
         let answer = self.answers.get_mut(job)?;
-        if found.solutions > 1 {
+        if progress.solutions > 1 {
             *answer = Err(SolveError::MultipleSolutions);
         }
-        (found.solutions == 1 && more == 1).then_some(answer)
+        (progress.solutions == 1 && more == 1).then_some(answer)
     }
 
     /// Adds to `job` what `search`, already begun, finds.
     pub(super) fn finish(&mut self, job: Job, search: &mut Search) {
-        let more = search.advance(self.limit.saturating_sub(self.found[job.0].solutions));
+        let more = search.advance(self.limit.saturating_sub(self.progress[job.0].solutions));
         if let Some(answer) = self.note_solutions(job, more) {
             *answer = Ok(search.solution());
         }
@@ -159,17 +164,20 @@ impl<'a> Jobs<'a> {
 
     /// Solves with `search` every job that the lanes gave up or never began.
     pub(super) fn finish_rest(&mut self, search: &mut Search) {
-        let given_up = Found {
+        let given_up = JobProgress {
             solutions: 0,
             credit: -1,
         };
-        self.found.resize(self.starts.len(), given_up);
-        for job in 0..self.found.len() {
-            let found = &mut self.found[job];
-            if found.credit >= 0 || found.solutions >= self.limit {
+        self.progress.resize(self.starts.len(), given_up);
+        for job in 0..self.progress.len() {
+            if search.stop.is_some() {
+                return;
+            }
+            let progress = &mut self.progress[job];
+            if progress.credit >= 0 || progress.solutions >= self.limit {
                 continue;
             }
-            *found = given_up;
+            *progress = given_up;
             match self.starts {
                 Starts::Grids(grids) => search.begin(&grids[job]),
                 Starts::Without(starts) => search.begin(&starts[job]),

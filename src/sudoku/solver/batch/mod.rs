@@ -13,7 +13,8 @@
 //!                               ^ the candidates of one puzzle
 //! ```
 //!
-//! Guessing and backtracking copy one puzzle, which planes make slow. So the kernel alternates:
+//! Guessing and backtracking copy one puzzle, whose bits are scattered over all the planes. So the
+//! kernel alternates between planes and a transposed form, in which a puzzle is twelve words:
 //!
 //! ```text
 //!   rows: 12 words a lane  --unpack-->  planes: rounds until most lanes have settled,
@@ -40,23 +41,24 @@ use self::tasks::Tasks;
 use super::backend::Kernel;
 use super::single::Search;
 
-/// A grid with this many solutions fills the lanes by itself.
+/// A grid with this many solutions has enough untried guesses to keep every lane busy.
 pub(crate) const MANY_SOLUTIONS: u64 = 2048;
-/// Rounds pause when fewer lanes than this, in a hundred, still change.
+/// Rounds pause for guessing once at most this percentage of the busy lanes still change.
 const STRAGGLERS: usize = 40;
 
-/// Does all of `jobs`, with `search` for what does not suit the lanes.
+/// Does all of `jobs`, and leaves to the single kernel, `search`, what it does faster.
 pub(crate) fn run(jobs: &mut Jobs<'_>, search: &mut Search) {
     if jobs.would_fill_lanes() {
-        search.machine().run(Run(jobs, search));
+        search.machine().run(Batch(jobs, search));
     }
     jobs.finish_rest(search);
 }
 
-/// Compiles `$work` as a function of its own, with its own registers and stack frame.
+/// Compiles `$work` as a function of its own, with its own registers and stack frame, and still
+/// with the backend's instructions.
 macro_rules! phase {
     ($simd:expr, $work:expr) => {
-        apart(
+        outlined(
             $simd,
             #[inline(always)]
             || $work,
@@ -65,13 +67,14 @@ macro_rules! phase {
 }
 
 #[inline(never)]
-fn apart<S: Simd, R>(simd: S, work: impl FnOnce() -> R) -> R {
+fn outlined<S: Simd, R>(simd: S, work: impl FnOnce() -> R) -> R {
     simd.vectorize(work)
 }
 
-struct Run<'a, 'b>(&'a mut Jobs<'b>, &'a mut Search);
+/// The main loop.
+struct Batch<'a, 'b>(&'a mut Jobs<'b>, &'a mut Search);
 
-impl Kernel for Run<'_, '_> {
+impl Kernel for Batch<'_, '_> {
     type Output = ();
 
     #[inline(always)]
@@ -79,7 +82,7 @@ impl Kernel for Run<'_, '_> {
         let Self(jobs, search) = self;
         let mut planes = phase!(simd, Box::new(Planes::new(simd)));
         let mut tasks = phase!(simd, Tasks::new(simd));
-        // The last few lanes finish sooner alone, unless they may have many solutions ahead.
+        // The single kernel finishes the last few lanes sooner, unless many solutions may remain.
         let too_few = if jobs.limit > MANY_SOLUTIONS {
             0
         } else {
@@ -91,8 +94,11 @@ impl Kernel for Run<'_, '_> {
             if busy <= too_few {
                 return tasks.hand_over(jobs, search);
             }
+            if search.is_stopped() {
+                return;
+            }
             phase!(simd, tasks.rows.unpack(&mut planes));
-            let (found, rounds) = phase!(simd, planes.settle(simd, busy * STRAGGLERS / 100));
+            let (found, rounds) = phase!(simd, planes.propagate(simd, busy * STRAGGLERS / 100));
             let choice = phase!(simd, planes.choose(simd));
             phase!(simd, tasks.rows.pack(simd, &planes, found, &choice));
             search.statistics.rounds += rounds * busy as u64;

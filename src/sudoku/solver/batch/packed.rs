@@ -5,22 +5,25 @@ use fearless_simd::{prelude::*, u8x16, u8x64};
 use crate::sudoku::{Candidates, Cell, Digit, DigitSet, Grid};
 
 pub(super) const WORDS: usize = 12;
-/// The word with the last cell, the last nines, and the news of the lane.
-pub(super) const MIXED: usize = 10;
-/// Where the nines of the cells past 63 begin in that word.
+/// The word with the lane's [`Event`] and next guess, and the candidates that fit nowhere else.
+pub(super) const STATUS: usize = 10;
+/// The bit of that word at which the nines of cells 64 to 80 begin.
 pub(super) const LATE_NINES: usize = 8;
-/// Where the cell to guess at begins in that word.
+/// The bit of that word at which the index of the cell to guess at begins.
 pub(super) const CHOICE: usize = 32;
 
-/// News of a lane, as the bit of the mixed word that carries it.
+/// How the rounds ended for a lane, as a bit of the [`STATUS`] word. With none, it needs more rounds.
 #[derive(Clone, Copy)]
 pub(super) enum Event {
+    /// It has no solution.
     Dead = 40,
     Solved = 41,
+    /// It needs a guess.
     Stuck = 42,
 }
 
-/// The candidates of a grid: a byte for the digits 1 to 8 of each cell, and the nines apart.
+/// The candidates of a grid: a byte for the digits 1 to 8 of each cell, and a bit elsewhere
+/// for its *nine*, the candidate 9.
 ///
 /// ```text
 /// words 0-9    cells 0 to 79, a byte each
@@ -36,7 +39,7 @@ pub(super) const fn position(cell: usize, digit: usize) -> (usize, usize) {
     match digit {
         0..8 => (cell / 8, cell % 8 * 8 + digit),
         _ if cell < 64 => (WORDS - 1, cell),
-        _ => (MIXED, cell - 64 + LATE_NINES),
+        _ => (STATUS, cell - 64 + LATE_NINES),
     }
 }
 
@@ -46,6 +49,7 @@ impl Packed {
 
     #[inline(always)]
     pub(super) fn from_grid<S: Simd>(simd: S, grid: &Grid) -> Self {
+        // The byte for each value: all eight digits for a blank, and none for a 9.
         const BYTES: [u8; 16] = [0xff, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
         let table = u8x16::load_array(simd, BYTES);
         let early = u8x64::from_slice(simd, &grid.0[..64]);
@@ -66,7 +70,7 @@ impl Packed {
         // A blank and a 9 are the two values that are 8 or more once 1 is taken off.
         let late_nines =
             (late - 1).simd_ge(8).to_bitmask() | u64::from(last.wrapping_sub(1) >= 8) << 16;
-        words[MIXED] = u64::from(BYTES[usize::from(last & 15)]) | late_nines << LATE_NINES;
+        words[STATUS] = u64::from(BYTES[usize::from(last & 15)]) | late_nines << LATE_NINES;
         words[WORDS - 1] = (early - 1).simd_ge(8).to_bitmask();
         Self(words)
     }
@@ -78,11 +82,11 @@ impl Packed {
         for (bytes, word) in grid.0.as_chunks_mut().0.iter_mut().zip(self.0) {
             *bytes = word.to_le_bytes();
         }
-        // A digit is one more than the bits below its own, and the empty byte of a 9 has eight.
+        // The digit is the byte's trailing zeros plus one. The empty byte of a 9 has eight.
         for values in grid.0.as_chunks_mut::<16>().0 {
             ((u8x16::load_array(simd, *values) - 1).count_ones() + 1).store_array(values);
         }
-        grid.0[80] = (self.0[MIXED] as u8).trailing_zeros() as u8 + 1;
+        grid.0[80] = (self.0[STATUS] as u8).trailing_zeros() as u8 + 1;
         grid
     }
 

@@ -27,8 +27,8 @@ macro_rules! three {
 
 pub(super) use three;
 
-/// The function of three planes whose truth table is `TABLE`, where AVX-512 has it as one
-/// instruction. The compiler finds few of them by itself.
+/// The function of three planes whose truth table is `TABLE`, as one AVX-512 instruction; `None` on
+/// other backends. The compiler seldom finds that instruction by itself.
 #[inline(always)]
 fn ternary<S: Simd, const TABLE: i32>(planes: [Plane<S>; 3]) -> Option<Plane<S>> {
     #[cfg(target_arch = "x86_64")]
@@ -58,7 +58,8 @@ fn ternary<S: Simd, const TABLE: i32>(planes: [Plane<S>; 3]) -> Option<Plane<S>>
     None
 }
 
-/// Defines a function of three planes by a formula, which also yields its truth table.
+/// Defines a function of three planes by a formula. Applied to the three columns of a truth table
+/// (`0xf0`, `0xcc`, `0xaa`), the same formula gives the table for AVX-512.
 macro_rules! ternary {
     ($(#[$doc:meta])* $name:ident($a:ident, $b:ident, $c:ident) = $formula:expr) => {
         $(#[$doc])*
@@ -97,7 +98,7 @@ ternary! {
 }
 
 ternary! {
-    /// Where the first two differ, the first; elsewhere the third.
+    /// One bit of a comparison: whether `a` is greater than `b`, or `tie` where they are equal.
     decide(a, b, tie) = a & !b | tie & (a | !b)
 }
 
@@ -115,7 +116,7 @@ pub(super) fn population<S: Simd>(plane: Plane<S>) -> usize {
     plane.count_ones().reduce_sum() as usize
 }
 
-/// A number in each lane, lowest bit first.
+/// A number in each lane, with a plane for each of its bits, lowest first.
 pub(super) type Number<S, const BITS: usize> = [Plane<S>; BITS];
 
 /// How many of the three are set, in each lane.

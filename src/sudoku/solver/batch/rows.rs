@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::guess::Choice;
-use super::packed::{CHOICE, Event, LATE_NINES, MIXED, Packed, WORDS, position};
+use super::packed::{CHOICE, Event, LATE_NINES, STATUS, Packed, WORDS, position};
 use super::plane::{Plane, select};
 use super::rules::{Findings, Planes};
 
@@ -24,7 +24,8 @@ macro_rules! eight {
     };
 }
 
-/// One step of a transposition: rows that are `APART` apart exchange blocks of as many entries.
+/// One step of a transposition: rows `i` and `i + APART` swap the blocks of `APART` entries that
+/// lie off the diagonal.
 #[inline(always)]
 fn exchange<S: Simd, const APART: usize>(rows: [Plane<S>; 8], entry_bits: u32) -> [Plane<S>; 8] {
     let shift = entry_bits * APART as u32;
@@ -35,7 +36,7 @@ fn exchange<S: Simd, const APART: usize>(rows: [Plane<S>; 8], entry_bits: u32) -
     })
 }
 
-/// Transposes matrices of 8x8 entries.
+/// Transposes matrices of 8x8 entries. Doing so for bytes and then for bits transposes 64x64 bits.
 #[inline(always)]
 fn transpose<S: Simd, const ENTRY_BITS: u32>(rows: [Plane<S>; 8]) -> [Plane<S>; 8] {
     let rows = exchange::<S, 1>(rows, ENTRY_BITS);
@@ -73,11 +74,12 @@ impl<S: Simd> Rows<S> {
         }
     }
 
-    /// Guesses the lowest candidate of the cell that `lane` chose, and leaves the rest to `other`.
+    /// Guesses the lowest candidate of the cell that `lane` chose, and writes to `other` the grid
+    /// without that candidate.
     #[inline(always)]
     pub(super) fn split(&mut self, lane: usize, other: &mut Packed) {
         *other = self.get(lane);
-        let cell = usize::from((*self.word(lane, MIXED) >> CHOICE) as u8).min(80);
+        let cell = usize::from((*self.word(lane, STATUS) >> CHOICE) as u8).min(80);
         let (word, shift) = position(cell, 0);
         let digits = *self.word(lane, word) & 0xff << shift;
         let lowest = digits & digits.wrapping_neg();
@@ -93,7 +95,7 @@ impl<S: Simd> Rows<S> {
         let rows = 64 / Self::WIDTH;
         let mut lanes = 0;
         for (i, row) in self.0[group * rows..][..rows].iter().enumerate() {
-            let had = (row[MIXED] & 1 << event as u32).simd_ne(0);
+            let had = (row[STATUS] & 1 << event as u32).simd_ne(0);
             lanes |= had.to_bitmask() << (i * Self::WIDTH);
         }
         lanes
@@ -128,7 +130,7 @@ impl<S: Simd> Rows<S> {
         }
     }
 
-    /// Reads every lane's grid back from `planes`, with its news.
+    /// Reads every lane's grid back from `planes`, with its event and the cell to guess at.
     #[inline(always)]
     pub(super) fn pack(
         &mut self,
@@ -184,11 +186,11 @@ impl Byte {
     #[inline(always)]
     fn at(word: usize, byte: usize) -> Self {
         match (word, byte * 8) {
-            (..MIXED, _) | (MIXED, 0) => Self::Cell(word * 8 + byte),
-            (MIXED, bit @ ..CHOICE) => Self::Nines(64 + bit - LATE_NINES),
-            (MIXED, CHOICE) => Self::Choice,
-            (MIXED, bit) if bit == Event::Dead as usize => Self::Events,
-            (MIXED, _) => Self::Spare,
+            (..STATUS, _) | (STATUS, 0) => Self::Cell(word * 8 + byte),
+            (STATUS, bit @ ..CHOICE) => Self::Nines(64 + bit - LATE_NINES),
+            (STATUS, CHOICE) => Self::Choice,
+            (STATUS, bit) if bit == Event::Dead as usize => Self::Events,
+            (STATUS, _) => Self::Spare,
             (_, bit) => Self::Nines(bit),
         }
     }

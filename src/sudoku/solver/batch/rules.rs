@@ -22,7 +22,8 @@ pub(super) struct Planes<S: Simd> {
 pub(super) struct Findings<S: Simd> {
     /// There is no solution.
     pub(super) dead: Plane<S>,
-    /// The last round solved a cell. To wait for every last removal would save few guesses.
+    /// The last round solved a cell. Other removals do not count: more rounds for their sake would
+    /// save few guesses.
     pub(super) changed: Plane<S>,
 }
 
@@ -61,9 +62,9 @@ impl<S: Simd> Planes<S> {
         three!(|i| three!(|j| self.candidates[3 * i + j][cell]))
     }
 
-    /// Runs rounds until at most `patience` lanes still change. Also returns how many it ran.
+    /// Runs rounds until at most `still_changing` lanes still change. Also returns how many it ran.
     #[inline(always)]
-    pub(super) fn settle(&mut self, simd: S, patience: usize) -> (Findings<S>, u64) {
+    pub(super) fn propagate(&mut self, simd: S, still_changing: usize) -> (Findings<S>, u64) {
         for cell in 0..81 {
             self.unsolved[cell] = some_and_several::<S>(self.of_cell(cell)).1;
         }
@@ -81,13 +82,13 @@ impl<S: Simd> Planes<S> {
             }
             self.deduce_for_cells(&mut found);
             rounds += 1;
-            if population::<S>(found.changed & !found.dead) <= patience {
+            if population::<S>(found.changed & !found.dead) <= still_changing {
                 return (found, rounds);
             }
         }
     }
 
-    /// Naked singles and locked candidates: keeps a digit to the triads where it can still stand.
+    /// Rules 1 and 2: keeps a digit to the triads where it can still stand.
     #[inline(always)]
     fn deduce_for_digit(
         &mut self,
@@ -125,12 +126,13 @@ impl<S: Simd> Planes<S> {
         }
     }
 
-    /// Hidden singles: a digit with one place left in a box has that cell to itself.
+    /// Rule 3: a digit with one place left in a box has that cell to itself.
     #[inline(always)]
     fn deduce_for_cells(&mut self, found: &mut Findings<S>) {
         for (index, unplaced) in self.unplaced.iter().enumerate() {
             let placed = three!(|i| three!(|j| !unplaced[3 * i + j]));
             for cell in BOXES[index] {
+                // The `min` changes nothing, and removes the bounds checks.
                 let cell = usize::from(cell).min(80);
                 let digits = three!(|i| three!(|j| self.candidates[3 * i + j][cell]));
                 let taken = any::<S>(three!(|i| any::<S>(
@@ -157,7 +159,8 @@ fn arrangements<S: Simd>(present: Triads<S>, claimed: Triads<S>) -> Triads<S> {
     let open = three!(|b| three!(
         |l| present[b][l] & !(claimed[(b + 1) % 3][l] | claimed[(b + 2) % 3][l])
     ));
-    // Both are indexed by the line that they use in the first box.
+    // Three arrangements step one line on from box to box, and three step one line back. Each is
+    // indexed by its line in the first box.
     let rising = three!(|l| open[0][l] & open[1][(l + 1) % 3] & open[2][(l + 2) % 3]);
     let falling = three!(|l| open[0][l] & open[1][(l + 2) % 3] & open[2][(l + 1) % 3]);
     three!(|b| three!(|l| rising[(l + 2 * b) % 3] | falling[(l + b) % 3]))

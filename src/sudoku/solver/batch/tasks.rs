@@ -14,7 +14,7 @@ use crate::ones::ones;
 use crate::sudoku::Candidates;
 use crate::sudoku::solver::single::Search;
 
-/// What a lane is working on.
+/// The job that a lane is working on, and the guesses that it has yet to try.
 #[derive(Clone, Copy)]
 struct Task {
     job: Job,
@@ -68,16 +68,17 @@ impl<S: Simd> Tasks<S> {
     pub(super) fn advance(&mut self, simd: S, jobs: &mut Jobs<'_>) -> u64 {
         let mut guesses = 0;
         for group in 0..Rows::<S>::LANES / 64 {
-            guesses += u64::from(self.attend(simd, group, jobs));
+            guesses += u64::from(self.handle_events(simd, group, jobs));
             self.refill(simd, group, jobs);
         }
-        self.share(jobs);
+        self.steal_work(jobs);
         guesses
     }
 
-    /// Acts on the news of a group of lanes. Returns how many guessed.
+    /// Has the stuck lanes of a group guess, and the solved and dead ones backtrack. Returns how
+    /// many guessed.
     #[inline(always)]
-    fn attend(&mut self, simd: S, group: usize, jobs: &mut Jobs<'_>) -> u32 {
+    fn handle_events(&mut self, simd: S, group: usize, jobs: &mut Jobs<'_>) -> u32 {
         let busy = self.busy[group];
         let stuck = busy & self.rows.lanes_with(group, Event::Stuck);
         let solved = busy & self.rows.lanes_with(group, Event::Solved);
@@ -120,7 +121,7 @@ impl<S: Simd> Tasks<S> {
 
     /// Lets idle lanes take over untried guesses, so that a few hard grids still fill the vector.
     #[inline(always)]
-    fn share(&mut self, jobs: &Jobs<'_>) {
+    fn steal_work(&mut self, jobs: &Jobs<'_>) {
         let mut donor = 0;
         for group in 0..self.busy.len() {
             for lane in lanes(group, !self.busy[group]) {
@@ -140,7 +141,7 @@ impl<S: Simd> Tasks<S> {
         }
     }
 
-    /// Leaves every task to `search`.
+    /// Finishes the grid and the untried guesses of every busy lane with the single kernel.
     #[inline(always)]
     pub(super) fn hand_over(&mut self, jobs: &mut Jobs<'_>, search: &mut Search) {
         for (group, &busy) in self.busy.iter().enumerate() {

@@ -1,21 +1,23 @@
-//! Twenty-seven sets of digits in vector registers, on a 3x3x3 torus.
+//! A third of a grid in vector registers: 27 sets of digits, indexed as a 3x3x3 cube.
 
 use core::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
 
 use fearless_simd::prelude::*;
 
-/// Lanes enough for either layout.
+/// The lanes of the larger of the two layouts of a [`Cube`].
 pub(super) const LANES: usize = 48;
 
-/// A [`Cube`] at rest, in the layout of the backend that stored it.
+/// A [`Cube`] in memory, in the layout of the backend that stored it.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
 pub(super) struct StoredCube(pub(super) [u16; LANES]);
 
 /// A 16-bit lane for each `[band, stack, line]`, each coordinate from 0 to 2.
 ///
-/// With `N` = 1 they fill 27 lanes of one 512-bit vector. With `N` = 3 each band has a 256-bit
-/// vector and each stack 64 bits of it, so that no turn takes more than two instructions. Spare
+/// Neighbouring triads are reached by [`rotate`](Self::rotate), which wraps around on each axis.
+///
+/// With `N` = 1 the cube fills 27 lanes of one 512-bit vector. With `N` = 3 each band has a 256-bit
+/// vector and each stack 64 bits of it, so that no rotation takes more than two shuffles. Spare
 /// lanes repeat a real one, so nothing needs masking.
 #[derive(Clone, Copy)]
 pub(super) struct Cube<S, V, const N: usize> {
@@ -24,7 +26,7 @@ pub(super) struct Cube<S, V, const N: usize> {
 }
 
 /// The coordinates that `lane` holds, counting through all `N` vectors.
-pub(super) const fn place<const N: usize>(lane: usize) -> [usize; 3] {
+pub(super) const fn coordinates<const N: usize>(lane: usize) -> [usize; 3] {
     match N {
         1 => [lane / 9 % 3, lane / 3 % 3, lane % 3],
         _ => [lane / 16, [0, 1, 2, 2][lane / 4 % 4], lane % 4 % 3],
@@ -39,14 +41,14 @@ pub(super) const fn lane<const N: usize>([band, stack, line]: [usize; 3]) -> usi
     }
 }
 
-/// For each byte of a vector, the byte that a turn by `by` brings there, counted within blocks of
-/// `reach` bytes.
-const fn turn_bytes<const N: usize>(by: [usize; 3], reach: usize) -> [u8; 64] {
+/// The shuffle that rotates by `by`: for each byte of a vector, the index of its source. Indices
+/// count within blocks of `reach` bytes, the span of the shuffle instruction.
+const fn rotation_bytes<const N: usize>(by: [usize; 3], reach: usize) -> [u8; 64] {
     let width = if N == 1 { 32 } else { 16 };
     let mut bytes = [0; 64];
     let mut byte = 0;
     while byte < 2 * width {
-        let [band, stack, line] = place::<N>(byte / 2);
+        let [band, stack, line] = coordinates::<N>(byte / 2);
         let from = lane::<N>([(band + by[0]) % 3, (stack + by[1]) % 3, (line + by[2]) % 3]);
         bytes[byte] = ((from % width * 2 + byte % 2) % reach) as u8;
         byte += 1;
@@ -54,7 +56,7 @@ const fn turn_bytes<const N: usize>(by: [usize; 3], reach: usize) -> [u8; 64] {
     bytes
 }
 
-/// Builds a cube from an expression for part `$i`. A closure would risk not being inlined.
+/// Builds a cube from an expression for its vector `$i`. A closure would risk not being inlined.
 macro_rules! each_part {
     ($cube:expr, |$i:ident| $part:expr) => {{
         let mut out = $cube;
@@ -93,16 +95,16 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cube<S, V, N> {
         }
     }
 
-    /// Gives each lane the value that lies `BAND`, `STACK` and `LINE` steps further on.
+    /// Gives each lane the value that lies `BAND`, `STACK` and `LINE` steps further on, modulo 3.
     #[inline(always)]
-    pub(super) fn turn<const BAND: usize, const STACK: usize, const LINE: usize>(self) -> Self {
+    pub(super) fn rotate<const BAND: usize, const STACK: usize, const LINE: usize>(self) -> Self {
         if N == 1 {
-            let bytes = self.bytes(const { &turn_bytes::<N>([BAND, STACK, LINE], 64) });
+            let bytes = self.bytes(const { &rotation_bytes::<N>([BAND, STACK, LINE], 64) });
             return each_part!(self, |i| self.parts[i].swizzle_dyn(bytes));
         }
-        // Axis by axis, each turn has an instruction of its own, or for bands needs none.
-        let stacks = self.bytes(const { &turn_bytes::<N>([0, STACK, 0], 32) });
-        let lines = self.bytes(const { &turn_bytes::<N>([0, 0, LINE], 16) });
+        // Stacks and lines take a shuffle each. Bands only change places among the vectors.
+        let stacks = self.bytes(const { &rotation_bytes::<N>([0, STACK, 0], 32) });
+        let lines = self.bytes(const { &rotation_bytes::<N>([0, 0, LINE], 16) });
         each_part!(self, |i| {
             let part = self.parts[(i + BAND) % N];
             let part = if STACK == 0 {
@@ -123,17 +125,17 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cube<S, V, N> {
         V::ByteVector::from_slice(self.simd, &bytes[..2 * V::LEN])
     }
 
-    /// The values one and two boxes further along a line, and `LINE` lines over, where a step of
-    /// `[BAND, STACK]` leads to the next box.
+    /// The values in the other two boxes of a band (`<0, 1, _>`) or stack (`<1, 0, _>`), `LINE`
+    /// lines further on.
     #[inline(always)]
     pub(super) fn along<const BAND: usize, const STACK: usize, const LINE: usize>(
         self,
     ) -> (Self, Self) {
         let last = match BAND {
-            0 => self.turn::<0, 2, LINE>(),
-            _ => self.turn::<2, 0, LINE>(),
+            0 => self.rotate::<0, 2, LINE>(),
+            _ => self.rotate::<2, 0, LINE>(),
         };
-        (self.turn::<BAND, STACK, LINE>(), last)
+        (self.rotate::<BAND, STACK, LINE>(), last)
     }
 
     /// The size of each set.
@@ -144,20 +146,19 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cube<S, V, N> {
 
     /// Each set without its lowest digit.
     #[inline(always)]
-    pub(super) fn rest(self) -> Self {
+    pub(super) fn without_lowest(self) -> Self {
         self & (self - self.all(1))
     }
 
     /// The sets of one digit; the others become empty.
     #[inline(always)]
-    pub(super) fn lone(self) -> Self {
-        // Whatever is left after the lowest digit is greater than it.
-        (self & (self.all(0) - self)).less(self.rest())
+    pub(super) fn singles(self) -> Self {
+        // The lowest bit minus the other bits: zero if there are any, since each is greater.
+        (self & (self.all(0) - self)).saturating_sub(self.without_lowest())
     }
 
-    /// Subtraction that stops at zero.
     #[inline(always)]
-    pub(super) fn less(self, other: Self) -> Self {
+    pub(super) fn saturating_sub(self, other: Self) -> Self {
         each_part!(self, |i| self.parts[i].saturating_sub(other.parts[i]))
     }
 

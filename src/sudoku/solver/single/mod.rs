@@ -3,7 +3,7 @@
 //! The whole grid fits three AVX-512 registers, so a round never touches memory and a guess
 //! copies almost nothing.
 
-mod blame;
+mod weights;
 mod cube;
 mod cubes;
 mod guess;
@@ -14,26 +14,36 @@ use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
 
-use self::blame::Blame;
+use self::weights::Weights;
 use self::cubes::{Cubes, Round};
 use self::stored::StoredGrid;
 use super::backend::{Kernel, Machine};
 use super::kernel::{Start, Statistics};
 use crate::sudoku::Grid;
+use crate::{Limits, Stop};
 
-/// The guesses without a solution after which [`Blame`] takes over. The hardest known puzzles
-/// rarely need as many.
+/// After this many guesses without a solution, [`Weights`] chooses the guesses. The hardest known
+/// puzzles rarely need as many.
 const PATIENCE: u32 = 1024;
+/// The guesses between two checks of the limits: a few tenths of a millisecond.
+const GUESSES_PER_CHECK: u64 = 1024;
 
 /// A depth-first search that can pause at any solution.
 #[derive(Clone, Debug)]
 pub(crate) struct Search {
     machine: Machine,
-    /// The boards still to be tried, the next one last.
+    /// The grids still to be tried, the next one last.
     stack: Vec<StoredGrid>,
     solution: StoredGrid,
-    blame: Option<Box<Blame>>,
+    weights: Option<Box<Weights>>,
+    /// The guesses since the last solution, up to [`PATIENCE`].
+    fruitless: u32,
     pub(crate) statistics: Statistics,
+    pub(crate) limits: Limits,
+    /// The count of guesses from which the step budget runs.
+    budget_start: u64,
+    /// The limit that was reached. While it is set nothing is searched, and results mean nothing.
+    pub(crate) stop: Option<Stop>,
 }
 
 impl Search {
@@ -42,8 +52,12 @@ impl Search {
             machine,
             stack: Vec::new(),
             solution: StoredGrid::BLANK,
-            blame: None,
+            weights: None,
+            fruitless: 0,
             statistics: Statistics::default(),
+            limits: Limits::new(),
+            budget_start: 0,
+            stop: None,
         }
     }
 
@@ -51,16 +65,43 @@ impl Search {
         self.machine
     }
 
+    /// Holds the work from here on to `limits`, and returns the limit that the work so far reached.
+    pub(crate) fn replace_limits(&mut self, limits: Limits) -> Option<Stop> {
+        (self.limits, self.budget_start) = (limits, self.statistics.guesses);
+        self.stop.take()
+    }
+
+    /// The guesses that count against the step budget.
+    fn steps(&self) -> u64 {
+        self.statistics.guesses - self.budget_start
+    }
+
+    /// Checks the limits, and sets `stop` if one is reached.
+    pub(crate) fn is_stopped(&mut self) -> bool {
+        self.stop = (self.stop).or_else(|| self.limits.check_after(self.steps()).err());
+        self.stop.is_some()
+    }
+
     /// Forgets the search so far and begins at `start`.
     pub(crate) fn begin(&mut self, start: &impl Start) {
-        self.blame = None;
+        self.weights = None;
         self.stack.resize(1, StoredGrid::BLANK);
         self.machine.run(Begin(start, &mut self.stack[0]));
     }
 
     /// Finds up to `limit` more solutions, and returns how many.
     pub(crate) fn advance(&mut self, limit: u64) -> u64 {
-        self.machine.run(Advance(self, limit))
+        let mut found = 0;
+        self.fruitless = 0;
+        while found < limit && !self.stack.is_empty() && !self.is_stopped() {
+            let guesses = GUESSES_PER_CHECK.min(self.limits.step_budget() - self.steps());
+            found += self.machine.run(Advance {
+                pause: self.statistics.guesses + guesses,
+                limit: limit - found,
+                search: self,
+            });
+        }
+        found
     }
 
     /// The solution found last.
@@ -68,12 +109,12 @@ impl Search {
         self.machine.run(Solution(&self.solution))
     }
 
-    /// Pushes the two halves of `stored` that [`Blame`] picks.
+    /// Pushes `stored` without, and then with, the candidate that [`Weights`] picks.
     #[cold]
-    fn split_by_blame<const N: usize>(&mut self, mut stored: StoredGrid) {
+    fn split_by_weights<const N: usize>(&mut self, mut stored: StoredGrid) {
         let mut candidates = stored.candidates::<N>();
-        let blame = self.blame.get_or_insert_with(|| Box::new(Blame::new()));
-        let (cell, digit) = blame.guess(&candidates);
+        let weights = self.weights.get_or_insert_with(|| Box::new(Weights::new()));
+        let (cell, digit) = weights.guess(&candidates);
         for digits in [candidates[cell] - digit.into(), digit.into()] {
             candidates[cell] = digits;
             stored.fill::<N>(&candidates);
@@ -82,16 +123,25 @@ impl Search {
     }
 }
 
-struct Advance<'a>(&'a mut Search, u64);
+/// The search loop. It returns the number of solutions that it found.
+struct Advance<'a> {
+    search: &'a mut Search,
+    /// The most solutions to find.
+    limit: u64,
+    /// The count of guesses at which to return early, so that the limits can be checked.
+    pause: u64,
+}
 
 impl Kernel for Advance<'_> {
     type Output = u64;
 
     #[inline(always)]
     fn run<S: Simd, V: SimdInt<S, Element = u16>, const N: usize>(self, simd: S) -> u64 {
-        let Self(search, limit) = self;
-        let (mut found, mut fruitless, mut statistics) = (0, 0, search.statistics);
-        while found < limit
+        let search = self.search;
+        // Local copies stay in registers.
+        let (mut found, mut fruitless, mut statistics) = (0, search.fruitless, search.statistics);
+        while found < self.limit
+            && statistics.guesses < self.pause
             && let Some(stored) = search.stack.last()
         {
             let mut cubes = Cubes::<S, V, N>::load(simd, stored);
@@ -101,8 +151,8 @@ impl Kernel for Advance<'_> {
                 match cubes.round() {
                     Round::Progress => continue,
                     Round::Dead => {
-                        if let Some(blame) = &mut search.blame {
-                            blame.note_dead_end();
+                        if let Some(weights) = &mut search.weights {
+                            weights.note_dead_end();
                         }
                     }
                     Round::Settled if cubes.is_full() => {
@@ -121,17 +171,18 @@ impl Kernel for Advance<'_> {
                             continue;
                         }
                         cubes.store(&mut stored);
-                        search.split_by_blame::<N>(stored);
+                        search.split_by_weights::<N>(stored);
                     }
                 }
                 break;
             }
         }
-        search.statistics = statistics;
+        (search.fruitless, search.statistics) = (fruitless, statistics);
         found
     }
 }
 
+/// Stores a start in the layout of the backend.
 struct Begin<'a, T>(&'a T, &'a mut StoredGrid);
 
 impl<T: Start> Kernel for Begin<'_, T> {
@@ -143,6 +194,7 @@ impl<T: Start> Kernel for Begin<'_, T> {
     }
 }
 
+/// Reads a solved grid back from the layout of the backend.
 struct Solution<'a>(&'a StoredGrid);
 
 impl Kernel for Solution<'_> {

@@ -1,4 +1,4 @@
-//! A cubes at rest, and its conversion to and from grids.
+//! A grid in memory, and which lane holds which cell.
 
 use super::cube::{LANES, StoredCube, lane, place};
 use crate::sudoku::solver::kernel::Start;
@@ -9,18 +9,18 @@ use crate::sudoku::{Candidates, Cell, DigitSet, Grid};
 pub(super) struct StoredGrid(pub(super) [StoredCube; 3]);
 
 /// The cube and lane that hold each cell.
-const fn homes<const N: usize>() -> [(usize, usize); 81] {
-    let mut homes = [(0, 0); 81];
+const fn positions<const N: usize>() -> [(usize, usize); 81] {
+    let mut positions = [(0, 0); 81];
     let mut cell = 0;
     while cell < 81 {
         let (row, column) = (cell / 9, cell % 9);
-        homes[cell] = (
+        positions[cell] = (
             (9 + column - row) % 3,
             lane::<N>([row / 3, column / 3, row % 3]),
         );
         cell += 1;
     }
-    homes
+    positions
 }
 
 impl StoredGrid {
@@ -32,13 +32,14 @@ impl StoredGrid {
         let mut at = 0;
         while at < 3 * LANES {
             let (cube, lane) = (at / LANES, at % LANES);
-            let [band, stack, line] = place::<N>(lane);
+            let [band, stack, line] = coordinates::<N>(lane);
             stored.0[cube].0[lane] = ((band * 3 + line) * 9 + stack * 3 + (line + cube) % 3) as u16;
             at += 1;
         }
         stored
     }
 
+    /// Puts the candidates of each cell of `start` in its lane.
     #[inline(always)]
     pub(super) fn fill<const N: usize>(&mut self, start: &impl Start) {
         let sets = start.sets();
@@ -52,7 +53,7 @@ impl StoredGrid {
 
     pub(super) fn candidates<const N: usize>(&self) -> Candidates {
         let mut candidates = Candidates::ALL;
-        for (cell, &(cube, lane)) in Cell::all().zip(const { &homes::<N>() }) {
+        for (cell, &(cube, lane)) in Cell::all().zip(const { &positions::<N>() }) {
             candidates[cell] = DigitSet::from_bits(self.0[cube].0[lane]);
         }
         candidates
@@ -62,7 +63,7 @@ impl StoredGrid {
     #[inline(always)]
     pub(super) fn grid<const N: usize>(&self) -> Grid {
         let mut grid = Grid::EMPTY;
-        for (value, &(cube, lane)) in grid.0.iter_mut().zip(const { &homes::<N>() }) {
+        for (value, &(cube, lane)) in grid.0.iter_mut().zip(const { &positions::<N>() }) {
             *value = self.0[cube].0[lane] as u8;
         }
         grid

@@ -2,8 +2,8 @@
 //!
 //! - [`fill_frame`] solves a 9x9 frame of characters in place.
 //! - [`cover`] solves and counts exact-cover problems of your own, with colours and multiplicities.
-//! - [`sudoku`] has the vectorised solver, hints and ratings, exact counting, a generator, and
-//!   readers and writers for puzzle files.
+//! - [`sudoku`] solves and counts a [`Puzzle`](sudoku::Puzzle) of any shape by the best method. It
+//!   also has the vectorised 9x9 solver, hints and ratings, a generator, and puzzle files.
 //!
 //! ```
 //! use quadrille::sudoku::{Grid, Solver};

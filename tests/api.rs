@@ -29,7 +29,7 @@ promise! {
     census::Choices, census::Bounds, census::Census, census::ScaledEstimate,
     sudoku::Alphabet, sudoku::Backend, sudoku::House, sudoku::Candidates, sudoku::Cell,
     sudoku::Digit, sudoku::DigitSet, sudoku::Grid, sudoku::Puzzle, sudoku::Record, sudoku::Shape,
-    sudoku::Solutions, sudoku::Solver, sudoku::Statistics,
+    sudoku::Approximation, sudoku::AutoSolver, sudoku::Solutions, sudoku::Solver, sudoku::Statistics,
     generate::Symmetry, generate::Generated<sudoku::Grid>, generate::Generator, generate::Grids,
     generate::Puzzles,
     logic::Difficulty, logic::Technique, logic::Board, logic::Candidate, logic::Path, logic::Rating,
@@ -46,6 +46,8 @@ promise! {
 
 #[cfg(feature = "formats")]
 promise!([Debug + Send + Sync] read::Reader<std::fs::File>);
+
+promise!([Debug + Send + Sync + 'static] sudoku::PuzzleSolutions);
 
 // These go through `?` into `Box<dyn Error + Send + Sync>`.
 promise! {
@@ -111,6 +113,7 @@ fn lazy_solutions_can_go_to_another_thread() -> Result<(), Box<dyn Error + Send 
     let empty = sudoku::Puzzle::new(sudoku::Shape::with_side(4)?, vec![0; 16])?;
     let mut solver = matrix::PuzzleSolver::new();
     assert_eq!(count_elsewhere(solver.solutions(&empty)?), 288);
+    assert_eq!(count_elsewhere(empty.solutions()), 288);
     Ok(())
 }
 

@@ -1,12 +1,13 @@
 //! Sudoku: solving, hints and ratings, counting, generating, reading and writing.
 //!
-//! A [`Grid`] is a classic 9x9 grid, and has the fast paths. A [`Puzzle`] has any [`Shape`] and may
-//! carry pencil marks.
+//! A [`Puzzle`] has any [`Shape`] and may carry pencil marks. Start with [`Puzzle::solve`],
+//! [`Puzzle::count`] and [`Puzzle::solutions`], which choose the best method; an [`AutoSolver`] adds
+//! threads, limits and batches. A [`Grid`] is a classic 9x9 grid, and needs no allocation.
 //!
 //! | to | a `Grid` | a `Puzzle` |
 //! |---|---|---|
-//! | solve | [`Solver`] | [`matrix::PuzzleSolver`] |
-//! | count solutions | [`census::completions`] | [`matrix::PuzzleSolver::count`] |
+//! | solve | [`Solver`] | [`Puzzle::solve`], [`AutoSolver`] |
+//! | count solutions | [`census::completions`] | [`Puzzle::count`], [`AutoSolver`] |
 //! | get hints and ratings | [`logic::Board`] | |
 //! | generate | [`generate::Generator::grids`] | [`generate::Generator::puzzles`] |
 //! | read and write | `parse` and `to_string` | the modules `read` and `write` |
@@ -15,7 +16,9 @@
 //! is a digit that the puzzle supplies, and a *candidate* one that a cell may still hold. Rows and
 //! columns count from 0 in code, and from 1 in text such as `r1c1`.
 
+mod auto;
 pub mod census;
+mod conversions;
 pub(crate) mod frame;
 pub mod generate;
 pub mod logic;
@@ -29,5 +32,8 @@ mod symbols;
 #[cfg(feature = "formats")]
 pub mod write;
 
+pub use auto::{Approximation, AutoSolver, PuzzleSolutions, Solvable};
+#[doc(no_inline)]
+pub use matrix::SolvePuzzleError;
 pub use model::*;
 pub use solver::{Backend, LimitedSolver, Solutions, SolveError, Solver, Statistics};

@@ -1,10 +1,13 @@
-//! The vector kernels, on every backend that this processor has.
+//! The vector kernels, on every backend that this processor has, and the choice among all methods.
 
 #[path = "../common/mod.rs"]
 mod common;
 
 mod agreement;
+mod auto;
 mod corpora;
+mod errors;
+mod limits;
 #[cfg(feature = "serde")]
 mod serde;
 mod work;

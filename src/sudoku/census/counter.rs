@@ -33,6 +33,12 @@ pub fn completions(grid: &Grid) -> Count {
     Census::new().tally(grid, u128::MAX).0.into()
 }
 
+/// How many samples take a second or less, if each fills one grid of `shape`.
+#[must_use]
+pub fn quick_samples(shape: &Shape) -> u64 {
+    1_500_000_000 / (shape.side().max(9) as u64).pow(5)
+}
+
 /// Counts grids, on some threads and within some limits.
 ///
 /// ```

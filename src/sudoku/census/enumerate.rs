@@ -7,7 +7,7 @@ use crate::sudoku::{Grid, Solver};
 
 /// The completions that can be enumerated in the time that the smallest tables take.
 const LEAST: f64 = 60_000.0;
-/// Enumeration cannot be interrupted, so it stops here, after about a tenth of a second.
+/// Enumeration does not look at the limits, so it stops here, after about a tenth of a second.
 const MOST: f64 = 3_000_000.0;
 /// The terms that are summed, with their share of the tables, while one completion is enumerated.
 const TERMS_PER_COMPLETION: f64 = 300.0;

@@ -34,7 +34,7 @@ mod tables;
 mod two_bands;
 
 pub use bounds::{Bounds, Choices};
-pub use counter::{Census, completions};
+pub use counter::{Census, completions, quick_samples};
 pub use error::{CensusError, Unfinished};
 pub use scaled::ScaledEstimate;
 

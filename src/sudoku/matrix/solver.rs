@@ -5,7 +5,7 @@ use crate::cover::{Engine, Run, Statistics, TreeEstimate};
 use crate::sudoku::{Puzzle, PuzzleError, Shape};
 use crate::{Count, Limits, Stop, threads};
 
-/// Why a [`PuzzleSolver`] has no answer.
+/// Why a search of a [`Puzzle`] has no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolvePuzzleError {
@@ -25,8 +25,8 @@ pub enum SolvePuzzleError {
 
 /// Solves and counts puzzles of any shape, pencil marks included, by exact cover.
 ///
-/// Keep one for many puzzles: it reuses its memory, and nothing else carries over. For the classic
-/// grid, [`Solver`](crate::sudoku::Solver) is much faster.
+/// Keep one for many puzzles: it reuses its memory, and nothing else carries over. An
+/// [`AutoSolver`](crate::sudoku::AutoSolver) has the same calls, and is much faster on classic grids.
 ///
 /// ```
 /// use quadrille::sudoku::matrix::PuzzleSolver;
@@ -120,6 +120,21 @@ impl PuzzleSolver {
         self.load(puzzle)?;
         Ok(crate::cover::until_stopped(move || {
             self.next_solution(puzzle)
+        }))
+    }
+
+    /// [`solutions`](Self::solutions), as an iterator that owns the solver and the puzzle.
+    ///
+    /// # Errors
+    ///
+    /// If two givens clash.
+    pub fn into_solutions(
+        mut self,
+        puzzle: Puzzle,
+    ) -> Result<impl Iterator<Item = Result<Puzzle, Stop>>, PuzzleError> {
+        self.load(&puzzle)?;
+        Ok(crate::cover::until_stopped(move || {
+            self.next_solution(&puzzle)
         }))
     }
 

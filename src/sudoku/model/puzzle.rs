@@ -8,6 +8,7 @@ use super::{Alphabet, Candidates, Cell, DigitSet, Grid, Shape};
 
 /// A grid of any [`Shape`], with its givens and perhaps pencil marks. Its givens may clash.
 ///
+/// [`solve`](Self::solve), [`count`](Self::count) and [`solutions`](Self::solutions) search it.
 /// It prints as one line of its givens, in `1` to `9` and then letters, with `.` for a blank.
 ///
 /// ```
@@ -194,6 +195,11 @@ impl Puzzle {
             }
         }
         Ok(())
+    }
+
+    /// Overwrites the values with `values`, which must fit the shape.
+    pub(crate) fn set_values(&mut self, values: &[u8]) {
+        self.values.copy_from_slice(values);
     }
 
     /// For each blank, the values that no given in its houses has taken; for a given, itself.

@@ -3,7 +3,7 @@
 mod backend;
 mod batch;
 mod error;
-pub(super) mod kernel;
+mod kernel;
 mod limited;
 mod single;
 

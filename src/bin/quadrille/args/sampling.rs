@@ -1,7 +1,7 @@
 //! What `count --estimate` and `grids --estimate` share.
 
 use quadrille::Estimate;
-use quadrille::sudoku::Shape;
+use quadrille::sudoku::{Shape, census};
 
 #[derive(clap::Args)]
 pub struct SamplingArgs {
@@ -21,8 +21,7 @@ pub struct SamplingArgs {
 impl SamplingArgs {
     /// How many samples to take, if each fills one grid of `shape`.
     pub fn samples_of(&self, shape: &Shape) -> u64 {
-        let quick = 1_500_000_000 / (shape.side().max(9) as u64).pow(5);
-        self.samples.unwrap_or(quick)
+        self.samples.unwrap_or(census::quick_samples(shape))
     }
 }
 

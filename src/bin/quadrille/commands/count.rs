@@ -1,12 +1,10 @@
 //! `quadrille count`
 
 use std::fmt::Display;
+use std::mem;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use quadrille::sudoku::census::{Census, CensusError, ScaledEstimate};
-use quadrille::sudoku::matrix::{PuzzleSolver, SolvePuzzleError};
-use quadrille::sudoku::{Cell, DigitSet, Grid, Puzzle, Record, Solver};
-use quadrille::{Count, Limits, Stop};
+use quadrille::sudoku::{Approximation, AutoSolver, Puzzle, SolvePuzzleError};
 
 use crate::args::{SamplingArgs, SearchArgs, caveat};
 use crate::io::answers::Answers;
@@ -15,12 +13,8 @@ use crate::io::pipeline::Pipeline;
 use crate::io::progress;
 use crate::status::{Failure, Outcome};
 
-/// Grids with fewer solutions than this are counted side by side, in batches.
+/// Grids with fewer solutions than this are answered in a batch, with no progress bar.
 const FEW: u64 = 1000;
-/// The samples for a classic grid, each of which sums millions of terms.
-const GRID_SAMPLES: u64 = 32;
-/// The steps that `--estimate` spends on an exact count before it turns to sampling.
-const EXACT_STEPS: u64 = 100_000;
 
 /// Print the number of solutions of each puzzle
 ///
@@ -55,23 +49,23 @@ pub fn run(args: &Args) -> Outcome {
     };
     let few = args.limit.map_or(FEW, |limit| limit.min(FEW));
     let pipeline = Pipeline::new(&args.input).search(&args.search);
-    let start = || (Solver::new(), PuzzleSolver::new());
-    pipeline.each_batch(start, |(solver, general), batch, answers| {
-        let counts = solver.count_up_to_batch(&batch.grids, few);
-        for ((grid, &line), count) in batch.grids.iter().zip(&batch.lines).zip(counts) {
-            if count == 0
-                && let Some(clash) = grid.clash()
-            {
-                answers.invalid(line, clash);
-            } else if count < few || args.limit == Some(count) {
-                counter.exactly(count, answers);
-            } else {
-                counter.grid(grid, answers)?;
+    pipeline.each_batch(AutoSolver::new, |solver, batch, answers| {
+        solver.set_limits(args.search.limits());
+        let counts: Vec<_> = solver.count_up_to_batch(&batch.grids, few).collect();
+        for ((&grid, &line), count) in batch.grids.iter().zip(&batch.lines).zip(counts) {
+            match count {
+                Ok(count) if count < few || args.limit == Some(count) => {
+                    counter.exactly(count, answers)
+                }
+                _ => match grid.clash() {
+                    Some(clash) => answers.invalid(line, clash),
+                    None => counter.puzzle(&grid.into(), line, solver, answers)?,
+                },
             }
         }
         for record in &batch.records {
             match record {
-                Ok(record) => counter.record(record, general, answers)?,
+                Ok(record) => counter.puzzle(&record.puzzle, record.line, solver, answers)?,
                 Err(error) => answers.malformed(error),
             }
         }
@@ -88,134 +82,47 @@ struct Counter<'a> {
 }
 
 impl Counter<'_> {
-    fn grid(&self, grid: &Grid, answers: &mut Answers) -> Result<(), Failure> {
+    /// Answers the puzzle at `line` under a progress bar, on its share of the threads.
+    fn puzzle(
+        &self,
+        puzzle: &Puzzle,
+        line: u64,
+        solver: &mut AutoSolver,
+        answers: &mut Answers,
+    ) -> Result<(), Failure> {
         let sampling = &self.args.sampling;
-        self.long(answers, |threads, limits, answers| {
-            let census = Census::new().threads(threads).limits(limits.clone());
-            if sampling.estimate {
-                let samples = sampling.samples.unwrap_or(GRID_SAMPLES);
-                let estimate = census.estimate_completions(grid, samples, sampling.seed)?;
-                answers.line(ScaledEstimate::from(estimate));
-                return Ok(());
-            }
-            let count = match self.args.limit {
-                Some(limit) => census.completions_up_to(grid, limit).map(Count::from),
-                None => census.completions(grid),
-            };
-            let count = count.map_err(|cut| at_least(&cut.at_least, cut.stop, answers))?;
-            answers.line(count);
-            Ok(())
-        })
-    }
-
-    fn record(
-        &self,
-        record: &Record,
-        solver: &mut PuzzleSolver,
-        answers: &mut Answers,
-    ) -> Result<(), Failure> {
-        let puzzle = &record.puzzle;
-        if let Err(clash) = puzzle.check() {
-            answers.invalid(record.line, clash);
-            return Ok(());
-        }
-        if let Some(grid) = plain(puzzle) {
-            return self.grid(&grid, answers);
-        }
-        self.long(answers, |threads, limits, answers| {
-            if self.blank(record, limits, answers)? {
-                return Ok(());
-            }
-            // Only on one thread does a step budget end in the same place each time.
-            let threads = if self.args.sampling.estimate {
-                1
-            } else {
-                threads
-            };
-            *solver = std::mem::take(solver).threads(threads);
-            match self.search(record, solver, limits, answers) {
-                Ok(()) => {}
-                Err(SolvePuzzleError::Stopped(stop)) => return Err(stop),
-                Err(error) => answers.invalid(record.line, error),
-            }
-            Ok(())
-        })
-    }
-
-    /// Answers `record` from the census, if it is blank and the census can.
-    fn blank(&self, record: &Record, limits: &Limits, answers: &mut Answers) -> Result<bool, Stop> {
-        let puzzle = &record.puzzle;
-        let (shape, sampling) = (puzzle.shape(), &self.args.sampling);
-        if puzzle.marks().is_some() || puzzle.values().iter().any(|&value| value != 0) {
-            return Ok(false);
-        }
-        let census = Census::new().limits(limits.clone());
-        match (census.grids(shape), self.args.limit) {
-            (Ok(count), Some(limit)) => answers.line(count.min(limit.into())),
-            (Ok(count), None) => self.exactly(count, answers),
-            (Err(CensusError::Stopped(stop)), _) => return Err(stop),
-            (Err(_), _) if sampling.estimate => {
-                let samples = sampling.samples_of(shape);
-                let estimate = census.estimate_grids(shape, samples, sampling.seed)?;
-                if estimate.significand.mean == 0.0 {
-                    return Ok(false);
-                }
-                sampled(record.line, estimate, answers);
-            }
-            (Err(_), _) => return Ok(false),
-        }
-        Ok(true)
-    }
-
-    /// Answers `record` with the exact-cover engine.
-    fn search(
-        &self,
-        record: &Record,
-        solver: &mut PuzzleSolver,
-        limits: &Limits,
-        answers: &mut Answers,
-    ) -> Result<(), SolvePuzzleError> {
-        let (puzzle, sampling) = (&record.puzzle, &self.args.sampling);
-        solver.set_limits(match sampling.estimate {
-            true => limits.clone().steps(EXACT_STEPS),
-            false => limits.clone(),
-        });
-        let count = match self.args.limit {
-            Some(limit) => solver.count_up_to(puzzle, limit).map(Count::from),
-            None => solver.count(puzzle),
-        };
-        match count {
-            Err(SolvePuzzleError::Stopped(Stop::Steps)) => {
-                solver.set_limits(limits.clone());
-                let samples = sampling.samples_of(puzzle.shape());
-                let mut estimate = solver.estimate(puzzle, samples, sampling.seed)?.solutions;
-                if estimate.mean == 0.0 {
-                    estimate.standard_error = f64::INFINITY;
-                }
-                sampled(record.line, estimate.into(), answers);
-            }
-            Err(SolvePuzzleError::Stopped(stop)) => {
-                return Err(at_least(&solver.found(), stop, answers).into());
-            }
-            count => self.exactly(count?, answers),
-        }
-        Ok(())
-    }
-
-    /// Runs `count` under a progress bar, on its share of the threads.
-    fn long(
-        &self,
-        answers: &mut Answers,
-        count: impl FnOnce(usize, &Limits, &mut Answers) -> Result<(), Stop>,
-    ) -> Result<(), Failure> {
         answers.flush_if_due();
         let threads = (self.threads / (self.at_work.fetch_add(1, Relaxed) + 1)).max(1);
-        let limits = self.args.search.limits();
-        let outcome = progress::gauge("counting", &limits, |limits| {
-            count(threads, limits, answers)
+        let count = progress::gauge("counting", &self.args.search.limits(), |limits| {
+            *solver = mem::take(solver).threads(threads).limits(limits.clone());
+            match self.args.limit {
+                _ if sampling.estimate => solver.estimate(puzzle, sampling.samples, sampling.seed),
+                Some(limit) => Ok(Approximation::Exact(
+                    solver.count_up_to(puzzle, limit)?.into(),
+                )),
+                None => solver.count(puzzle).map(Approximation::Exact),
+            }
         });
         self.at_work.fetch_sub(1, Relaxed);
-        Ok(outcome?)
+        // The pipeline already has a thread for each batch.
+        *solver = mem::take(solver).threads(1);
+        match count {
+            Ok(Approximation::Exact(count)) => self.exactly(count, answers),
+            Ok(Approximation::Sampled(estimate)) => {
+                if let Some(caveat) = caveat(&estimate.significand) {
+                    answers.warn(line, caveat);
+                }
+                answers.line(estimate);
+            }
+            Err(SolvePuzzleError::Stopped(stop)) => {
+                if !sampling.estimate {
+                    answers.line(format_args!("at least {}", solver.counted()));
+                }
+                return Err(stop.into());
+            }
+            Err(error) => answers.invalid(line, error),
+        }
+        Ok(())
     }
 
     fn exactly(&self, count: impl Display, answers: &mut Answers) {
@@ -226,33 +133,4 @@ impl Counter<'_> {
         };
         answers.line(format_args!("{count}{error}"));
     }
-}
-
-/// The classic grid with the same solutions as `puzzle`, if its pencil marks rule out no more than
-/// its settled cells do.
-fn plain(puzzle: &Puzzle) -> Option<Grid> {
-    let candidates = puzzle.to_candidates()?;
-    let mut grid = Grid::EMPTY;
-    Cell::all().for_each(|cell| grid.set(cell, candidates[cell].single()));
-    let says_no_more = |cell: Cell| {
-        let peers = cell.houses().into_iter().flat_map(|house| house.cells());
-        let seen: DigitSet = peers.filter_map(|peer| grid.get(peer)).collect();
-        seen | candidates[cell] == DigitSet::ALL
-    };
-    let mut blanks = Cell::all().filter(|&cell| grid.get(cell).is_none());
-    blanks.all(says_no_more).then_some(grid)
-}
-
-/// Answers the record at `line` with an estimate, and warns if that is a poor one.
-fn sampled(line: u64, estimate: ScaledEstimate, answers: &mut Answers) {
-    if let Some(caveat) = caveat(&estimate.significand) {
-        answers.warn(line, caveat);
-    }
-    answers.line(estimate);
-}
-
-/// Answers with a lower bound.
-fn at_least(found: &Count, stop: Stop, answers: &mut Answers) -> Stop {
-    answers.line(format_args!("at least {found}"));
-    stop
 }

@@ -1,9 +1,10 @@
 //! `quadrille solve`
 
 use quadrille::Limits;
-use quadrille::sudoku::matrix::{PuzzleSolver, SolvePuzzleError};
-use quadrille::sudoku::read::Batch;
-use quadrille::sudoku::{Grid, Puzzle, Record, SolveError, Solver};
+use quadrille::sudoku::read::{Batch, ReadError};
+use quadrille::sudoku::{
+    Alphabet, AutoSolver, Puzzle, Record, Solvable, SolveError, SolvePuzzleError,
+};
 
 use crate::args::{Engine, SearchArgs};
 use crate::io::answers::Answers;
@@ -55,13 +56,15 @@ pub fn run(args: &Args) -> Outcome {
         args,
         printer: &printer,
         limits: args.search.limits(),
-        classic: Solver::new(),
-        general: None,
+        solver: AutoSolver::new().engine(args.engine.into()),
     };
     let status = if args.all || args.limit.is_some() {
         pipeline.each_record(start, Worker::every_solution)
-    } else if args.engine == Engine::Links {
-        pipeline.each_record(start, Worker::by_exact_cover)
+    } else if args.engine != Engine::Auto {
+        // Plain grids are then slow too, so they are dealt out by the time that they take.
+        pipeline.each_record(start, |worker, record, answers| {
+            worker.records([Ok(record)].into_iter(), answers)
+        })
     } else {
         pipeline.each_batch(start, Worker::batch)
     }?;
@@ -69,152 +72,120 @@ pub fn run(args: &Args) -> Outcome {
     Ok(status)
 }
 
-/// One thread's solvers.
+/// One thread's solver.
 struct Worker<'a> {
     args: &'a Args,
     printer: &'a Printer<'a>,
     limits: Limits,
-    classic: Solver,
-    /// Made when first needed, which for most inputs is never.
-    general: Option<PuzzleSolver>,
+    solver: AutoSolver,
 }
 
 impl Worker<'_> {
     fn batch(&mut self, batch: &Batch, answers: &mut Answers) -> Result<(), Failure> {
-        let solutions = self.in_lanes(&batch.grids);
-        let prints_lines = self.printer.prints_lines();
-        for (index, solution) in solutions.iter().enumerate() {
+        let (printer, prints_lines) = (self.printer, self.printer.prints_lines());
+        self.solver.set_limits(self.limits.clone());
+        let solutions = solve(&mut self.solver, self.args.any, batch.grids.iter());
+        for ((grid, &line), solution) in batch.grids.iter().zip(&batch.lines).zip(solutions) {
             match solution {
-                Ok(solution) if prints_lines => answers.grid(solution),
+                Ok(solution) if prints_lines => answers.grid(&solution),
                 Ok(solution) => {
-                    self.print(&batch.grids[index].into(), (*solution).into(), answers)?
+                    printer.solution(&(*grid).into(), solution.into(), answers.bytes())?
                 }
-                Err(error) => refuse(batch.lines[index], error, answers),
-            }
-        }
-        let records = batch.records.iter().flatten();
-        let grids: Vec<Grid> = records
-            .filter_map(|record| self.plain_grid(record))
-            .collect();
-        let mut solutions = self.in_lanes(&grids).into_iter();
-        for record in &batch.records {
-            match record {
-                Err(error) => answers.malformed(error),
-                Ok(record) => match self.plain_grid(record).and_then(|_| solutions.next()) {
-                    Some(Ok(solution)) => self.print(record, solution.into(), answers)?,
-                    Some(Err(error)) => refuse(record.line, &error, answers),
-                    None => self.by_exact_cover(record, answers)?,
+                // A grid's own account of a clash names the digit.
+                Err(error) => match SolveError::try_from(error.clone()) {
+                    Ok(SolveError::Clash(clash)) => answers.invalid(line, clash),
+                    _ => refuse(line, error, answers)?,
                 },
             }
         }
-        Ok(())
+        self.records(batch.records.iter().map(Result::as_ref), answers)
     }
 
-    fn in_lanes(&mut self, grids: &[Grid]) -> Vec<Result<Grid, SolveError>> {
-        match grids {
-            [] => Vec::new(),
-            _ if self.args.any => self.classic.solve_any_batch(grids),
-            _ => self.classic.solve_batch(grids),
-        }
-    }
-
-    /// The grid of `record`, if the classic solver is to have it.
-    fn plain_grid(&self, record: &Record) -> Option<Grid> {
-        let is_plain = self.args.engine == Engine::Auto && record.puzzle.marks().is_none();
-        record.puzzle.to_grid().filter(|_| is_plain)
-    }
-
-    fn general(&mut self) -> &mut PuzzleSolver {
-        self.general.get_or_insert_with(|| {
-            PuzzleSolver::new()
-                .engine(self.args.engine.into())
-                .limits(self.limits.clone())
-        })
-    }
-
-    /// Runs `search` so that the progress bar shows it, should it take long.
-    fn under_gauge<T>(&mut self, search: impl FnOnce(&mut PuzzleSolver) -> T) -> T {
-        progress::gauge("solving", &self.limits.clone(), |limits| {
-            let solver = self.general();
-            solver.set_limits(limits.clone());
-            search(solver)
-        })
-    }
-
-    fn by_exact_cover(&mut self, record: &Record, answers: &mut Answers) -> Result<(), Failure> {
-        self.limits.check()?;
-        answers.flush_if_stale();
-        let puzzle = &record.puzzle;
-        let solution = if self.args.any {
-            self.under_gauge(|solver| solver.solve_any(puzzle))
-        } else if let Some(candidates) = puzzle
-            .to_candidates()
-            .filter(|_| self.args.engine == Engine::Auto && puzzle.check().is_ok())
-        {
-            match self.classic.solve_candidates(&candidates) {
-                Ok(solution) => Ok(solution.into()),
-                Err(SolveError::MultipleSolutions) => Err(SolvePuzzleError::MultipleSolutions),
-                Err(_) => Err(SolvePuzzleError::NoSolution),
+    fn records<'r>(
+        &mut self,
+        records: impl Iterator<Item = Result<&'r Record, &'r ReadError>> + Clone,
+        answers: &mut Answers,
+    ) -> Result<(), Failure> {
+        progress::gauge("solving", &self.limits, |limits| {
+            self.solver.set_limits(limits.clone());
+            let puzzles = records.clone().flatten().map(|record| &record.puzzle);
+            let mut solutions = solve(&mut self.solver, self.args.any, puzzles);
+            for record in records {
+                match record {
+                    Err(error) => answers.malformed(error),
+                    Ok(record) => match solutions.next().expect("each puzzle is answered") {
+                        Ok(solution) => print(self.printer, record, &solution, answers)?,
+                        Err(error) => refuse(record.line, error, answers)?,
+                    },
+                }
+                answers.flush_if_stale();
             }
-        } else {
-            self.under_gauge(|solver| solver.solve(puzzle))
-        };
-        match solution {
-            Ok(solution) => self.print(record, solution, answers)?,
-            Err(SolvePuzzleError::NoSolution) => answers.verdict(record.line, "none"),
-            Err(SolvePuzzleError::MultipleSolutions) => answers.verdict(record.line, "multiple"),
-            Err(SolvePuzzleError::Stopped(stop)) => return Err(stop.into()),
-            Err(error) => answers.invalid(record.line, error),
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
     fn every_solution(&mut self, record: &Record, answers: &mut Answers) -> Result<(), Failure> {
-        let (printer, limit) = (self.printer, self.args.limit.unwrap_or(u64::MAX));
-        let mut found = false;
-        if let Err(clash) = record.puzzle.check() {
-            answers.invalid(record.line, clash);
-            return Ok(());
-        } else if let Some(grid) = self.plain_grid(record) {
-            for (nth, solution) in (0..limit).zip(self.classic.solutions(&grid)) {
-                found = true;
-                if printer.prints_lines() {
-                    answers.grid(&solution);
-                } else {
-                    self.print(record, solution.into(), answers)?;
+        self.solver.set_limits(self.limits.clone());
+        let mut solutions = match self.solver.solutions(&record.puzzle) {
+            Ok(solutions) => solutions,
+            Err(clash) => return refuse(record.line, clash.into(), answers),
+        };
+        // A classic solution is found in about the time that it takes to read the clock.
+        let between_flushes = if record.puzzle.shape().is_classic() {
+            255
+        } else {
+            0
+        };
+        for nth in 0..self.args.limit.unwrap_or(u64::MAX) {
+            match solutions.next_solution()? {
+                Some(solution) => print(self.printer, record, solution, answers)?,
+                None if nth == 0 => {
+                    return refuse(record.line, SolvePuzzleError::NoSolution, answers);
                 }
-                if nth % 256 == 255 {
-                    self.limits.check()?;
-                    answers.flush_if_stale();
-                }
+                None => break,
             }
-        } else if let Ok(solutions) = self.general().solutions(&record.puzzle) {
-            for (_, solution) in (0..limit).zip(solutions) {
-                found = true;
-                printer.solution(record, solution?, answers.bytes())?;
+            if nth & between_flushes == 0 {
                 answers.flush_if_stale();
             }
         }
-        if !found {
-            answers.verdict(record.line, "none");
-        }
         Ok(())
-    }
-
-    fn print(
-        &self,
-        record: &Record,
-        solution: Puzzle,
-        answers: &mut Answers,
-    ) -> Result<(), Failure> {
-        self.printer.solution(record, solution, answers.bytes())
     }
 }
 
-fn refuse(line: u64, error: &SolveError, answers: &mut Answers) {
+/// The solution of each of `puzzles`: any one if `any` is set, or else the only one.
+fn solve<'a, 'p: 'a, P: Solvable + 'p>(
+    solver: &'a mut AutoSolver,
+    any: bool,
+    puzzles: impl Iterator<Item = &'p P> + Clone + 'a,
+) -> Box<dyn Iterator<Item = Result<P, SolvePuzzleError>> + 'a> {
+    match any {
+        true => Box::new(solver.solve_any_batch(puzzles)),
+        false => Box::new(solver.solve_batch(puzzles)),
+    }
+}
+
+fn print(
+    printer: &Printer,
+    record: &Record,
+    solution: &Puzzle,
+    answers: &mut Answers,
+) -> Result<(), Failure> {
+    match solution.to_grid() {
+        Some(grid) if printer.prints_lines() && record.alphabet == Alphabet::FromOne => {
+            answers.grid(&grid);
+            Ok(())
+        }
+        _ => printer.solution(record, solution.clone(), answers.bytes()),
+    }
+}
+
+/// Answers the record at `line` with a verdict, unless `error` is a limit that was reached.
+fn refuse(line: u64, error: SolvePuzzleError, answers: &mut Answers) -> Result<(), Failure> {
     match error {
-        SolveError::NoSolution => answers.verdict(line, "none"),
-        SolveError::MultipleSolutions => answers.verdict(line, "multiple"),
+        SolvePuzzleError::NoSolution => answers.verdict(line, "none"),
+        SolvePuzzleError::MultipleSolutions => answers.verdict(line, "multiple"),
+        SolvePuzzleError::Stopped(stop) => return Err(stop.into()),
         error => answers.invalid(line, error),
     }
+    Ok(())
 }

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::guess::Choice;
-use super::packed::{CHOICE, Event, LATE_NINES, STATUS, Packed, WORDS, position};
+use super::packed::{CHOICE, Event, LATE_NINES, Packed, STATUS, WORDS, position};
 use super::plane::{Plane, select};
 use super::rules::{Findings, Planes};
 

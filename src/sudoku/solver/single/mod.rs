@@ -3,20 +3,20 @@
 //! The whole grid fits three AVX-512 registers, so a round never touches memory and a guess
 //! copies almost nothing.
 
-mod weights;
 mod cube;
 mod cubes;
 mod guess;
 mod stored;
+mod weights;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
 
-use self::weights::Weights;
 use self::cubes::{Cubes, Round};
 use self::stored::StoredGrid;
+use self::weights::Weights;
 use super::backend::{Kernel, Machine};
 use super::kernel::{Start, Statistics};
 use crate::sudoku::Grid;

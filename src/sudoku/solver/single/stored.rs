@@ -1,6 +1,6 @@
 //! A grid in memory, and which lane holds which cell.
 
-use super::cube::{LANES, StoredCube, lane, place};
+use super::cube::{LANES, StoredCube, coordinates, lane};
 use crate::sudoku::solver::kernel::Start;
 use crate::sudoku::{Candidates, Cell, DigitSet, Grid};
 

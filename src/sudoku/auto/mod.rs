@@ -1,0 +1,184 @@
+//! Solves, counts and lists any [`Puzzle`] by the best method for it. [`Method::of`] chooses.
+
+mod batch;
+mod count;
+mod method;
+mod solutions;
+
+pub use self::batch::Solvable;
+pub use self::count::Approximation;
+use self::method::Method;
+pub use self::solutions::PuzzleSolutions;
+use super::matrix::{PuzzleSolver, SolvePuzzleError};
+use super::{Puzzle, Solver};
+use crate::cover::Engine;
+use crate::{Count, Limits, threads};
+
+/// Each of these uses the best method for the puzzle, on the calling thread and without limits.
+/// For threads, limits or many puzzles, make the same calls on an [`AutoSolver`].
+impl Puzzle {
+    /// The one solution.
+    ///
+    /// ```
+    /// use quadrille::sudoku::{Puzzle, Shape};
+    ///
+    /// let givens = vec![1, 0, 0, 0, 0, 0, 2, 0, 0, 3, 0, 0, 0, 0, 0, 4];
+    /// let puzzle = Puzzle::new(Shape::with_side(4)?, givens)?;
+    /// assert_eq!(puzzle.solve()?.to_string(), "1243342143122134");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Unless there is exactly one.
+    pub fn solve(&self) -> Result<Self, SolvePuzzleError> {
+        AutoSolver::new().solve(self)
+    }
+
+    /// The number of solutions: 0 if two givens clash. A sparse puzzle that is not classic can
+    /// have too many ever to count.
+    ///
+    /// ```
+    /// use quadrille::sudoku::{Grid, Puzzle};
+    ///
+    /// assert_eq!(Puzzle::from(Grid::EMPTY).count().to_string(), "6670903752021072936960");
+    /// ```
+    #[must_use]
+    pub fn count(&self) -> Count {
+        // Without limits, a clash is the only error.
+        AutoSolver::new().count(self).unwrap_or_default()
+    }
+
+    /// Every solution, lazily: none if two givens clash. The iterator does not borrow the puzzle.
+    ///
+    /// ```
+    /// use quadrille::sudoku::{Puzzle, Shape};
+    ///
+    /// let solutions = Puzzle::new(Shape::with_side(4)?, vec![0; 16])?.solutions();
+    /// assert_eq!(std::thread::spawn(|| solutions.count()).join().unwrap(), 288);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solutions(&self) -> impl Iterator<Item = Self> + use<> {
+        let solutions = AutoSolver::new().solutions(self);
+        solutions.into_iter().flatten().map_while(Result::ok)
+    }
+}
+
+/// Solves, counts and lists puzzles of any shape, each by the best method for it.
+///
+/// Classic grids go to the vector kernels of [`Solver`], large counts to the
+/// [`census`](super::census), and the rest to exact cover by a [`PuzzleSolver`]. Keep one for many
+/// puzzles: it reuses its memory, and [`solve_batch`](Self::solve_batch) is faster still.
+///
+/// ```
+/// use quadrille::sudoku::{AutoSolver, Puzzle, Shape, SolvePuzzleError};
+/// use quadrille::{Limits, Stop};
+///
+/// let mut solver = AutoSolver::new().threads(2).limits(Limits::new().steps(10_000));
+/// let small = Puzzle::new(Shape::with_side(6)?, vec![0; 36])?;
+/// assert_eq!(solver.count(&small)?, 28_200_960);
+///
+/// let large = Puzzle::new(Shape::classic().diagonal(), vec![0; 81])?;
+/// assert_eq!(solver.solve(&large), Err(SolvePuzzleError::MultipleSolutions));
+/// assert_eq!(solver.count(&large), Err(Stop::Steps.into()));
+/// println!("at least {}", solver.counted());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct AutoSolver {
+    engine: Engine,
+    threads: usize,
+    limits: Limits,
+    kernels: Solver,
+    /// Made when first needed, which for classic grids is never.
+    cover: Option<PuzzleSolver>,
+    counted: Count,
+}
+
+impl Default for AutoSolver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl AutoSolver {
+    /// A solver that works on the calling thread, without limits.
+    pub fn new() -> Self {
+        Self {
+            engine: Engine::Auto,
+            threads: 1,
+            limits: Limits::new(),
+            kernels: Solver::new(),
+            cover: None,
+            counted: Count::ZERO,
+        }
+    }
+
+    /// With any engine but [`Engine::Auto`], treats every puzzle by exact cover on that engine.
+    pub fn engine(mut self, engine: Engine) -> Self {
+        self.engine = engine;
+        self
+    }
+
+    /// Spreads long counts, long exact-cover searches and batches of classic grids over `threads`
+    /// threads; 0 means one for each core.
+    ///
+    /// Only on one thread, the default, is the order of solutions the same each time.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads::resolve(threads);
+        self.kernels = self.kernels.threads(self.threads);
+        self
+    }
+
+    /// Keeps within `limits`. Each search has the whole step budget, in the steps of its method.
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.set_limits(limits);
+        self
+    }
+
+    /// Replaces the limits.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
+    }
+
+    /// The one solution of `puzzle`.
+    ///
+    /// # Errors
+    ///
+    /// Unless it is found to have exactly one.
+    pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Puzzle, SolvePuzzleError> {
+        let mut kernels = self.kernels.within(&self.limits);
+        match Method::of(puzzle, self.engine) {
+            Method::Grid(grid) => Ok(kernels.solve(&grid)??.into()),
+            Method::Candidates(candidates) => {
+                puzzle.check()?;
+                Ok(kernels.solve_candidates(&candidates)??.into())
+            }
+            Method::Cover => self.cover().solve(puzzle),
+        }
+    }
+
+    /// Some solution of `puzzle`, whether or not there are others.
+    ///
+    /// # Errors
+    ///
+    /// If none is found.
+    pub fn solve_any(&mut self, puzzle: &Puzzle) -> Result<Puzzle, SolvePuzzleError> {
+        match Method::of(puzzle, self.engine) {
+            Method::Cover => self.cover().solve_any(puzzle),
+            _ => Ok((self.solutions(puzzle)?.next()).ok_or(SolvePuzzleError::NoSolution)??),
+        }
+    }
+
+    /// The exact-cover solver, with the present settings.
+    fn cover(&mut self) -> &mut PuzzleSolver {
+        let solver = self.cover.take().unwrap_or_default();
+        self.cover.insert(self.set_up(solver))
+    }
+
+    fn set_up(&self, solver: PuzzleSolver) -> PuzzleSolver {
+        let solver = solver.engine(self.engine).threads(self.threads);
+        solver.limits(self.limits.clone())
+    }
+}

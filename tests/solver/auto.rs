@@ -1,0 +1,186 @@
+//! The calls on `Puzzle` and `AutoSolver`, against the dancing links.
+
+use std::collections::HashSet;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use quadrille::cover::Engine;
+use quadrille::sudoku::matrix::PuzzleSolver;
+use quadrille::sudoku::{Approximation, AutoSolver, Grid, Puzzle, Shape, SolvePuzzleError};
+use quadrille::{Cancel, Limits, Stop};
+
+use crate::common::{sample, seeded};
+
+/// Above the number of solutions at which counting turns to the census.
+const MANY: u64 = 1500;
+
+fn links() -> PuzzleSolver {
+    PuzzleSolver::new().engine(Engine::Links)
+}
+
+fn blank(shape: &str) -> Puzzle {
+    let shape: Shape = shape.parse().unwrap();
+    Puzzle::new(shape.clone(), vec![0; shape.side().pow(2)]).unwrap()
+}
+
+/// A puzzle for each method: classic givens, classic pencil marks, a blank shape, and a variant.
+fn one_of_each() -> [Puzzle; 4] {
+    let marked = blank("3x3").with_marks([vec![0b11], vec![511; 80]].concat());
+    [
+        blank("3x3"),
+        marked.unwrap(),
+        blank("2x3+diagonal"),
+        blank("3x3+diagonal"),
+    ]
+}
+
+/// Part of a full grid, perhaps with a stray value, and perhaps with pencil marks.
+fn puzzle() -> impl Strategy<Value = Puzzle> {
+    let shapes = vec![
+        "3x3",
+        "3x3",
+        "3x3",
+        "3x3+diagonal",
+        "2x3",
+        "2x2",
+        "2x2+diagonal",
+    ];
+    let cells = vec((0..100, any::<u32>()), 81);
+    let stray = prop::option::weighted(0.3, (0..81_usize, 0..9_usize));
+    let parts = (
+        prop::sample::select(shapes),
+        0..8_usize,
+        cells,
+        25..70,
+        stray,
+        0..4,
+    );
+    parts.prop_map(|(shape, nth, cells, density, stray, marking)| {
+        let (empty, mut links) = (blank(shape), links());
+        let full = links.solutions(&empty).unwrap().nth(nth).unwrap().unwrap();
+        let (side, cells) = (empty.shape().side(), full.values().iter().zip(cells));
+        let given = |(&value, (roll, _))| if roll < density { value } else { 0 };
+        let mut values: Vec<u8> = cells.clone().map(given).collect();
+        if let Some((cell, value)) = stray {
+            values[cell % (side * side)] = (value % side) as u8 + 1;
+        }
+        let all = (1 << side) - 1;
+        let marks: Vec<u32> = match marking {
+            0 => (cells.map(|(value, (_, bits))| (bits | bits >> 9 | 1 << (value - 1)) & all))
+                .collect(),
+            // Givens in disguise.
+            1 => (values.iter_mut().map(std::mem::take))
+                .map(|value| if value == 0 { all } else { 1 << (value - 1) })
+                .collect(),
+            _ => vec![all; side * side],
+        };
+        let puzzle = Puzzle::new(empty.shape().clone(), values).unwrap();
+        puzzle.with_marks(marks).unwrap()
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn every_call_agrees_with_the_links(puzzle in puzzle(), limit in 0..2 * MANY) {
+        let mut auto = AutoSolver::new();
+        prop_assert_eq!(puzzle.solve(), links().solve(&puzzle));
+        prop_assert_eq!(auto.count_up_to(&puzzle, limit), links().count_up_to(&puzzle, limit));
+        prop_assert_eq!(auto.solve_any(&puzzle).err(), links().solve_any(&puzzle).err());
+
+        let count = links().count_up_to(&puzzle, MANY).unwrap_or(0);
+        prop_assert_eq!(puzzle.solutions().take(MANY as usize).count() as u64, count);
+        if count < MANY {
+            prop_assert_eq!(puzzle.count(), count);
+            let mut links = links();
+            let all: HashSet<Puzzle> = links.solutions(&puzzle).into_iter().flatten().flatten().collect();
+            prop_assert_eq!(&puzzle.solutions().collect::<HashSet<_>>(), &all);
+            if let Ok(any) = auto.solve_any(&puzzle) {
+                prop_assert!(all.contains(&any));
+                prop_assert_eq!(auto.estimate(&puzzle, None, 0), Ok(Approximation::Exact(count.into())));
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(4))]
+
+    #[test]
+    fn a_batch_answers_as_single_calls_do(puzzles in vec(puzzle(), 300), threads in 1..3_usize) {
+        let (mut auto, mut single) = (AutoSolver::new().threads(threads), AutoSolver::new());
+        let solved: Vec<_> = auto.solve_batch(&puzzles).collect();
+        let counts: Vec<_> = auto.count_up_to_batch(&puzzles, MANY).collect();
+        let any: Vec<_> = AutoSolver::new().solve_any_batch(&puzzles).collect();
+        for (nth, puzzle) in puzzles.iter().enumerate() {
+            prop_assert_eq!(&solved[nth], &single.solve(puzzle));
+            prop_assert_eq!(&counts[nth], &single.count_up_to(puzzle, MANY));
+            prop_assert_eq!(&any[nth], &single.solve_any(puzzle));
+        }
+    }
+}
+
+#[test]
+fn an_engine_that_is_named_does_all_the_work() {
+    let mut forced = AutoSolver::new().engine(Engine::Links);
+    let first = links().solve_any(&Grid::EMPTY.into()).unwrap().to_grid();
+    assert_eq!(forced.solve_any_batch(&[Grid::EMPTY]).next(), first.map(Ok));
+    // The census would be done at once.
+    forced.set_limits(Limits::new().steps(10_000));
+    assert_eq!(forced.count(&blank("2x3")), Err(Stop::Steps.into()));
+}
+
+#[test]
+fn counts_past_any_enumeration_are_reached() {
+    let mut auto = AutoSolver::new().threads(2);
+    assert_eq!(auto.count(&blank("2x4")).unwrap(), 29_136_487_207_403_520);
+    assert_eq!(auto.count(&blank("2x3+diagonal")).unwrap(), 8640);
+    assert_eq!(auto.count_up_to(&blank("2x4"), 1 << 40), Ok(1 << 40));
+    let band: Grid = format!("{:.<81}", "123456789456789123789123456")
+        .parse()
+        .unwrap();
+    assert_eq!(auto.count(&band.into()).unwrap(), 7_802_998_272);
+    assert_eq!(*auto.counted(), 7_802_998_272);
+}
+
+#[test]
+fn every_method_stops_when_cancelled() {
+    let cancel = Cancel::new();
+    cancel.cancel();
+    let mut auto = AutoSolver::new().limits(Limits::new().cancel(&cancel));
+    let stopped = Some(SolvePuzzleError::Stopped(Stop::Cancelled));
+    for puzzle in one_of_each() {
+        assert_eq!(auto.solve(&puzzle).err(), stopped);
+        assert_eq!(auto.solve_any(&puzzle).err(), stopped);
+        assert_eq!(auto.count(&puzzle).err(), stopped);
+        assert_eq!(auto.estimate(&puzzle, None, 0).err(), stopped);
+        let listed: Vec<_> = auto.solutions(&puzzle).unwrap().collect();
+        assert_eq!(listed, [Err(Stop::Cancelled)]);
+    }
+    let errors = auto
+        .solve_batch(&sample("ordinary", 100))
+        .map(Result::err)
+        .collect::<Vec<_>>();
+    assert_eq!(errors, vec![stopped; 100]);
+}
+
+#[test]
+fn a_count_that_is_stopped_leaves_a_lower_bound() {
+    let mut auto = AutoSolver::new().limits(Limits::new().steps(10_000));
+    let sparse: Grid = format!("{:.<81}", "1...2...3.4...5...6").parse().unwrap();
+    for puzzle in [sparse.into(), blank("3x3+diagonal")] {
+        assert_eq!(auto.count(&puzzle), Err(Stop::Steps.into()));
+        assert!(*auto.counted() > 0);
+    }
+}
+
+#[test]
+fn an_estimate_is_the_same_on_any_number_of_threads() {
+    for puzzle in [blank("3x4"), blank("3x3+diagonal")] {
+        let [one, two] =
+            [1, 2].map(|n| AutoSolver::new().threads(n).estimate(&puzzle, Some(300), 7));
+        assert!(matches!(one, Ok(Approximation::Sampled(_))));
+        assert_eq!(one, two);
+    }
+}

@@ -5,10 +5,13 @@ use alloc::vec::Vec;
 /// More threads than any machine has cores would only exhaust its memory.
 const MOST: usize = 1024;
 
-/// The number of threads meant by `asked`, where 0 is one for each core.
+/// The number of threads meant by `asked`, where 0 is one for each core, or for each thread of the
+/// rayon pool that the caller is in.
 pub(crate) fn resolve(asked: usize) -> usize {
     match asked {
         _ if !cfg!(feature = "std") => 1,
+        #[cfg(feature = "std")]
+        0 if rayon::current_thread_index().is_some() => rayon::current_num_threads(),
         #[cfg(feature = "std")]
         0 => std::thread::available_parallelism().map_or(1, usize::from),
         _ => asked.min(MOST),
@@ -17,7 +20,8 @@ pub(crate) fn resolve(asked: usize) -> usize {
 
 /// Calls `work` on each of `jobs`, on up to `threads` threads, and keeps their order.
 ///
-/// One thread means the caller's own, which also does the work if the system refuses more.
+/// One thread means the caller's own, which also does the work if the system refuses more. A caller
+/// that is in a rayon pool shares the work within that pool, and no thread is started.
 pub(crate) fn map<J: Send, R: Send>(
     threads: usize,
     jobs: Vec<J>,
@@ -26,12 +30,29 @@ pub(crate) fn map<J: Send, R: Send>(
     let threads = resolve(threads);
     if threads > 1 && jobs.len() > 1 {
         #[cfg(feature = "std")]
-        if let Some(pool) = pool(threads.min(jobs.len())..=threads) {
-            use rayon::prelude::*;
-            return pool.install(|| jobs.into_par_iter().with_max_len(1).map(work).collect());
+        if rayon::current_thread_index().is_some() {
+            return share(threads, jobs, work);
+        } else if let Some(pool) = pool(threads.min(jobs.len())..=threads) {
+            return pool.install(|| share(threads, jobs, work));
         }
     }
     jobs.into_iter().map(work).collect()
+}
+
+/// [`map`] in the current pool, however large: `threads` tasks take jobs from one queue.
+#[cfg(feature = "std")]
+fn share<J: Send, R: Send>(threads: usize, jobs: Vec<J>, work: impl Fn(J) -> R + Sync) -> Vec<R> {
+    use rayon::prelude::*;
+
+    let tasks = (0..threads.min(jobs.len())).into_par_iter().with_max_len(1);
+    let queue = std::sync::Mutex::new(jobs.into_iter().enumerate());
+    let claimed = |_| core::iter::from_fn(|| queue.lock().ok()?.next());
+    let done = tasks
+        .flat_map_iter(claimed)
+        .map(|(nth, job)| (nth, work(job)));
+    let mut done: Vec<_> = done.collect();
+    done.sort_unstable_by_key(|&(nth, _)| nth);
+    done.into_iter().map(|(_, result)| result).collect()
 }
 
 /// A pool whose size is in `threads`. The latest is kept, since callers tend to ask for it again.
@@ -53,4 +74,24 @@ fn pool(threads: core::ops::RangeInclusive<usize>) -> Option<alloc::sync::Arc<ra
         .num_threads(*threads.start())
         .build();
     Some(Arc::clone(latest.insert(Arc::new(pool.ok()?))))
+}
+
+#[cfg(all(test, feature = "std"))]
+mod tests {
+    use rayon::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn a_caller_in_a_pool_keeps_to_that_pool() {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build();
+        let pool = pool.unwrap();
+        let job = |nth| (nth, pool.current_thread_index().is_some(), resolve(0));
+        pool.install(|| {
+            (0..50).into_par_iter().for_each(|_| {
+                let done = map(2, (0..9).collect(), job);
+                assert!(done.into_iter().eq((0..9).map(|nth| (nth, true, 3))));
+            });
+        });
+    }
 }

@@ -22,37 +22,29 @@
 //! assert_eq!(problem.count(), 1);
 //! # Ok::<(), quadrille::cover::BuildError<char>>(())
 //! ```
+//!
+//! # Reading the source
+//!
+//! Start with `engine/links`, which is Algorithm X on dancing links, and go on to `search/dfs.rs`,
+//! the loop that drives it. Each folder imports only from those below it here:
+//!
+//! | folder | holds |
+//! |---|---|
+//! | `dlx` | the text format |
+//! | `search` | [`Search`]; depth-first search; limits, threads, shards and estimates |
+//! | `count` | the memo of subproblems, and the splitting of a problem into independent factors |
+//! | `engine` | partial solutions that can be extended and taken back: links and bitsets |
+//! | `model` | [`Builder`] and [`Problem`], and the matrix of numbers beneath them |
 
-mod bits;
-mod board;
-mod builder;
-#[cfg(feature = "std")]
-mod crew;
+mod count;
 pub mod dlx;
 mod engine;
-mod factor;
-mod links;
-mod matrix;
-mod memo;
-mod order;
-mod probe;
-mod problem;
-mod run;
+mod model;
 mod search;
-mod shard;
-#[cfg(test)]
-mod tests;
-mod walk;
-mod worker;
 
-pub use board::Statistics;
-pub use builder::{BuildError, Builder};
-pub use engine::Engine;
-pub use probe::TreeEstimate;
-pub use problem::{OptionId, Problem, Solution};
-pub use search::{Search, UnknownOption};
-pub use shard::{Shard, ShardError};
+pub use engine::{Engine, Statistics};
+pub use model::{BuildError, Builder, OptionId, Problem, Solution};
+pub use search::{Search, Shard, ShardError, Solutions, TreeEstimate, UnknownOption, Workspace};
 
-pub(crate) use matrix::{Entry, Item};
-pub(crate) use run::Run;
-pub(crate) use search::until_stopped;
+pub(crate) use model::{Entry, Item, ItemId};
+pub(crate) use search::{Driver, until_stopped};

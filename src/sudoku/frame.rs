@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::matrix::MatrixBuilder;
 use super::{Cell, Clash, Grid, Shape};
-use crate::cover::{Engine, Run};
+use crate::cover::{Driver, Engine};
 
 /// Why a frame was not filled. It is exactly as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -71,7 +71,7 @@ pub fn fill_frame(frame: &mut [[char; 9]; 9]) -> Result<&mut [[char; 9]; 9], Fra
             _ => return Err(FrameError::Character { cell, found }),
         };
     }
-    let solution = with_workshop(|workshop| workshop.solve(&grid))?;
+    let solution = with_solver(|solver| solver.solve(&grid))?;
     for (cell, value) in frame.as_flattened_mut().iter_mut().zip(solution.0) {
         *cell = char::from(b'0' + value);
     }
@@ -109,16 +109,16 @@ pub fn fill_board(board: &mut Vec<Vec<char>>) -> Result<&mut Vec<Vec<char>>, Fra
 }
 
 /// The matrix and the arena, which are kept from one frame to the next.
-struct Workshop {
+struct FrameSolver {
     builder: MatrixBuilder,
-    run: Run,
+    driver: Driver,
 }
 
-impl Workshop {
+impl FrameSolver {
     fn new() -> Self {
         Self {
             builder: MatrixBuilder::new(&Shape::classic()),
-            run: Run::default(),
+            driver: Driver::default(),
         }
     }
 
@@ -126,30 +126,30 @@ impl Workshop {
         if !self.builder.load(&grid.0, |_| u32::MAX) {
             grid.clash().map_or(Ok(()), Err)?;
         }
-        self.run.restart().engine = Engine::Links;
+        self.driver.restart().resources.engine = Engine::Links;
         let matrix = &self.builder.problem.matrix;
         // No limit is set, so nothing can stop the search.
-        let Ok(Some(placements)) = self.run.next_solution(matrix) else {
+        let Ok(Some(placements)) = self.driver.next_solution(matrix) else {
             return Err(FrameError::NoSolution);
         };
         let mut solution = *grid;
         self.builder.place(placements, &mut solution.0);
-        match self.run.next_solution(matrix) {
+        match self.driver.next_solution(matrix) {
             Ok(None) => Ok(solution),
             _ => Err(FrameError::MultipleSolutions),
         }
     }
 }
 
-fn with_workshop<T>(work: impl Fn(&mut Workshop) -> T) -> T {
+fn with_solver<T>(work: impl Fn(&mut FrameSolver) -> T) -> T {
     #[cfg(feature = "std")]
     {
         use core::cell::RefCell;
-        std::thread_local!(static WORKSHOP: RefCell<Workshop> = RefCell::new(Workshop::new()));
+        std::thread_local!(static SOLVER: RefCell<FrameSolver> = RefCell::new(FrameSolver::new()));
         // A thread that is ending may have dropped its own already.
-        if let Ok(done) = WORKSHOP.try_with(|workshop| work(&mut workshop.borrow_mut())) {
+        if let Ok(done) = SOLVER.try_with(|solver| work(&mut solver.borrow_mut())) {
             return done;
         }
     }
-    work(&mut Workshop::new())
+    work(&mut FrameSolver::new())
 }

@@ -291,3 +291,29 @@ fn threads_share_one_memo() {
         .limits(quick);
     assert_eq!(search.count().unwrap(), problem.count());
 }
+
+#[test]
+fn a_workspace_carries_nothing_over() {
+    let (first, second) = (queens(6), langford(7));
+    let mut search = first.search().limits(Limits::new().steps(5));
+    search.forbid(first.options().next().unwrap().0).unwrap();
+    assert_eq!(search.count(), Err(Stop::Steps));
+    let mut search = second.search_in(search.into_workspace());
+    assert_eq!(search.found(), 0);
+    assert!(search.solutions().eq(second.search().solutions()));
+}
+
+#[test]
+fn an_owning_iterator_carries_on_the_search() {
+    let problem = langford(7);
+    let expected: Vec<Vec<_>> = (problem.solutions().skip(1))
+        .map(|solution| solution.into_iter().copied().collect())
+        .collect();
+    let mut search = problem.search();
+    search.next_solution().unwrap();
+    let stopped = search.clone().limits(Limits::new().steps(0));
+    assert!(stopped.into_solutions().eq([Err(Stop::Steps)]));
+    let rest = search.into_solutions();
+    drop(problem);
+    assert_eq!(rest.collect::<Result<Vec<_>, _>>(), Ok(expected));
+}

@@ -208,10 +208,10 @@ impl Reader {
                 (Some((times, item)), false) => {
                     let times =
                         multiplicity(times).ok_or_else(|| ErrorKind::Multiplicity(quote(word)))?;
-                    self.builder.primary_times(name(item, word)?, times)
+                    self.builder.primary_times(name(item, word)?.into(), times)
                 }
-                (None, false) => self.builder.primary(name(word, word)?),
-                (None, true) => self.builder.secondary(name(word, word)?),
+                (None, false) => self.builder.primary(name(word, word)?.into()),
+                (None, true) => self.builder.secondary(name(word, word)?.into()),
             };
             added.map_err(shorten)?;
         }
@@ -226,7 +226,9 @@ impl Reader {
             self.entries += 1;
             entry(word).map_err(|kind| malformed = Some(kind)).ok()
         });
-        let added = self.builder.coloured_option(self.options, entries);
+        let added = self
+            .builder
+            .borrowed_option::<str, str>(self.options, entries);
         match (malformed, added) {
             (Some(kind), _) => return Err(kind),
             (None, Err(BuildError::NoPrimaryItem)) => self.dropped.push(self.lines),
@@ -246,7 +248,7 @@ fn within(size: usize, most: usize, what: &'static str) -> Result<(), ErrorKind>
     }
 }
 
-fn entry(word: &str) -> Result<(String, Option<String>), ErrorKind> {
+fn entry(word: &str) -> Result<(&str, Option<&str>), ErrorKind> {
     match word.split_once(':') {
         Some((item, colour)) => Ok((name(item, word)?, Some(name(colour, word)?))),
         None => Ok((name(word, word)?, None)),
@@ -254,9 +256,9 @@ fn entry(word: &str) -> Result<(String, Option<String>), ErrorKind> {
 }
 
 /// `part`, if it is a name. An error quotes the whole `word`.
-fn name(part: &str, word: &str) -> Result<String, ErrorKind> {
+fn name<'t>(part: &'t str, word: &str) -> Result<&'t str, ErrorKind> {
     if is_name(part) {
-        Ok(part.to_owned())
+        Ok(part)
     } else {
         Err(ErrorKind::Name(quote(word)))
     }

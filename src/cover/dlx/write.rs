@@ -9,7 +9,7 @@ use hashbrown::HashSet;
 
 use super::{MAX_MULTIPLICITY, is_name};
 use crate::cover::Problem;
-use crate::cover::matrix::Item;
+use crate::cover::model::{Id, Item};
 
 /// Why a problem has no faithful text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,7 +38,7 @@ pub fn to_string<I: Display, O, C: Display>(
 ) -> Result<String, WriteError> {
     let (items, colours) = (names(&problem.items)?, names(&problem.colours)?);
     let (mut words, mut secondary) = (Vec::new(), Vec::new());
-    for (name, item) in items.iter().zip(&problem.matrix.items) {
+    for (name, item) in items.iter().zip(problem.matrix.items.iter()) {
         // No problem has as many options as the greatest multiplicity, so any above are alike.
         let [least, most] = [item.least, item.most].map(|times| times.min(MAX_MULTIPLICITY));
         match *item {
@@ -58,9 +58,9 @@ pub fn to_string<I: Display, O, C: Display>(
     let mut text = words.join(" ") + "\n";
     for (_, entries) in problem.matrix.options() {
         for entry in entries {
-            text += &items[entry.item as usize];
-            if let Some(colour) = entry.colour.checked_sub(1) {
-                text.extend([":", &colours[colour as usize]]);
+            text += &items[entry.item.index()];
+            if let Some(colour) = entry.colour {
+                text.extend([":", &colours[colour.index()]]);
             }
             text.push(' ');
         }

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 
 pub use self::solver::{PuzzleSolver, SolvePuzzleError};
 use super::{Puzzle, PuzzleError, Shape};
-use crate::cover::{Entry, Item, Problem};
+use crate::cover::{Entry, Item, ItemId, OptionId, Problem};
 use crate::ones::ones;
 
 /// Something that a solved grid has exactly one of.
@@ -134,6 +134,7 @@ impl MatrixBuilder {
             self.lacking.push(((1 << side) - 1) & !given);
         }
 
+        // The items: the blank cells, then the values that each house lacks.
         for (row, values) in (0..).zip(values.chunks_exact(side)) {
             let blanks = (0..).zip(values).filter(|&(_, &value)| value == 0);
             items.extend(blanks.map(|(column, _)| Constraint::Cell { row, column }));
@@ -146,6 +147,7 @@ impl MatrixBuilder {
         }
         matrix.items.resize(items.len(), Item::ONCE);
 
+        // The options: each value that a blank's houses all lack.
         for (blank, &item) in (0..).zip(items.iter()) {
             let Constraint::Cell { row, column } = item else {
                 break;
@@ -156,9 +158,10 @@ impl MatrixBuilder {
                 .clone()
                 .fold(allowed(cell), |open, house| open & self.lacking[house]);
             for value in members(open) {
-                let entry =
-                    |house: usize| Entry::plain(self.item_for[house][usize::from(value)].into());
-                matrix.entries.push(Entry::plain(blank));
+                let entry = |house: usize| {
+                    Entry::plain(ItemId(self.item_for[house][usize::from(value)].into()))
+                };
+                matrix.entries.push(Entry::plain(ItemId(blank)));
                 matrix.entries.extend(houses.clone().map(entry));
                 matrix.end_option();
                 options.push(Placement { row, column, value });
@@ -168,9 +171,9 @@ impl MatrixBuilder {
     }
 
     /// Writes the placements of `solution` into `values`.
-    pub fn place(&self, solution: &[u32], values: &mut [u8]) {
+    pub fn place(&self, solution: &[OptionId], values: &mut [u8]) {
         for &option in solution {
-            let Placement { row, column, value } = self.problem.options[option as usize];
+            let Placement { row, column, value } = self.problem.options[option.index()];
             values[usize::from(row) * self.shape.side() + usize::from(column)] = value;
         }
     }

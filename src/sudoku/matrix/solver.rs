@@ -1,7 +1,7 @@
 //! The solver for puzzles of any shape.
 
 use super::MatrixBuilder;
-use crate::cover::{Engine, Run, Statistics, TreeEstimate};
+use crate::cover::{Driver, Engine, Statistics, TreeEstimate};
 use crate::sudoku::{Puzzle, PuzzleError, Shape};
 use crate::{Count, Limits, Stop, threads};
 
@@ -40,7 +40,7 @@ pub enum SolvePuzzleError {
 #[must_use]
 pub struct PuzzleSolver {
     builder: MatrixBuilder,
-    run: Run,
+    driver: Driver,
 }
 
 impl Default for PuzzleSolver {
@@ -54,13 +54,13 @@ impl PuzzleSolver {
     pub fn new() -> Self {
         Self {
             builder: MatrixBuilder::new(&Shape::classic()),
-            run: Run::default(),
+            driver: Driver::default(),
         }
     }
 
     /// Uses `engine`.
     pub fn engine(mut self, engine: Engine) -> Self {
-        self.run.restart().engine = engine;
+        self.driver.restart().resources.engine = engine;
         self
     }
 
@@ -69,7 +69,7 @@ impl PuzzleSolver {
     /// Only on one thread, the default, are the order of solutions and the steps taken the same
     /// each time.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.run.restart().threads = threads::resolve(threads);
+        self.driver.restart().resources.threads = threads::resolve(threads);
         self
     }
 
@@ -81,7 +81,7 @@ impl PuzzleSolver {
 
     /// Replaces the limits.
     pub fn set_limits(&mut self, limits: Limits) {
-        self.run.set_limits(limits);
+        self.driver.set_limits(limits);
     }
 
     /// The one solution of `puzzle`.
@@ -91,7 +91,7 @@ impl PuzzleSolver {
     /// Unless it is found to have exactly one.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Puzzle, SolvePuzzleError> {
         let solution = self.solve_any(puzzle)?;
-        match self.run.next_solution(&self.builder.problem.matrix)? {
+        match self.driver.next_solution(&self.builder.problem.matrix)? {
             None => Ok(solution),
             Some(_) => Err(SolvePuzzleError::MultipleSolutions),
         }
@@ -145,7 +145,7 @@ impl PuzzleSolver {
     /// If two givens clash, or a limit is reached.
     pub fn count(&mut self, puzzle: &Puzzle) -> Result<Count, SolvePuzzleError> {
         self.load(puzzle)?;
-        Ok(self.run.count(&self.builder.problem.matrix)?)
+        Ok(self.driver.count(&self.builder.problem.matrix)?)
     }
 
     /// The number of solutions of `puzzle`, or `limit` if it has that many or more.
@@ -155,7 +155,9 @@ impl PuzzleSolver {
     /// If two givens clash, or a limit on work or time is reached.
     pub fn count_up_to(&mut self, puzzle: &Puzzle, limit: u64) -> Result<u64, SolvePuzzleError> {
         self.load(puzzle)?;
-        Ok(self.run.count_up_to(&self.builder.problem.matrix, limit)?)
+        Ok(self
+            .driver
+            .count_up_to(&self.builder.problem.matrix, limit)?)
     }
 
     /// Estimates the solutions of `puzzle` as [`Search::estimate`](crate::cover::Search::estimate)
@@ -172,24 +174,24 @@ impl PuzzleSolver {
     ) -> Result<TreeEstimate, SolvePuzzleError> {
         self.load(puzzle)?;
         Ok(self
-            .run
+            .driver
             .estimate(&self.builder.problem.matrix, samples, seed)?)
     }
 
     /// How many solutions the latest search had found when it ended or was stopped.
     #[must_use]
     pub fn found(&self) -> Count {
-        self.run.found()
+        self.driver.found()
     }
 
     /// The work that the latest search did.
     #[must_use]
     pub fn statistics(&self) -> Statistics {
-        self.run.statistics()
+        self.driver.statistics()
     }
 
     fn load(&mut self, puzzle: &Puzzle) -> Result<(), PuzzleError> {
-        self.run.restart();
+        self.driver.restart();
         if self.builder.shape != *puzzle.shape() {
             self.builder = MatrixBuilder::new(puzzle.shape());
         }
@@ -197,7 +199,7 @@ impl PuzzleSolver {
     }
 
     fn next_solution(&mut self, puzzle: &Puzzle) -> Result<Option<Puzzle>, Stop> {
-        let solution = self.run.next_solution(&self.builder.problem.matrix)?;
+        let solution = self.driver.next_solution(&self.builder.problem.matrix)?;
         Ok(solution.and_then(|solution| {
             let mut values = puzzle.values().to_vec();
             self.builder.place(solution, &mut values);

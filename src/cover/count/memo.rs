@@ -1,0 +1,178 @@
+//! Counts solutions, and remembers the counts of subproblems where that pays.
+//!
+//! As in Knuth's DLX6, a subproblem that comes up again is not searched again. Each depth, counted
+//! in moves, keeps an account of the work that its hits have saved and its look-ups have cost, and
+//! looks up nothing while it is overdrawn.
+//!
+//! A search that depends on the memo and outgrows it would take exponential time to fill it the
+//! same way over and over. So it thins the memo out to checkpoints: the first branching after every
+//! second move, then after every fourth, and so on, each a short search from the next.
+
+use alloc::vec::Vec;
+use core::mem;
+
+use super::small_count::SmallCount;
+use super::store::{Access, Key};
+use crate::Count;
+use crate::cover::engine::SearchState;
+
+/// What a look-up costs, in nodes.
+const PRICE: u64 = 8;
+/// What each depth may spend before it has saved anything.
+const CREDIT: u64 = 256 * PRICE;
+/// Each depth may also spend one part in this many of all the work, in case hits begin later.
+const ALLOWANCE: u64 = 128;
+/// Checkpoints are never further apart than two to the power of this many moves.
+const MOST_THINNING: u32 = 5;
+
+/// A subproblem that is being counted, and is to be remembered.
+#[derive(Clone, Debug)]
+struct Pending {
+    /// How many branchings are above it, and how many moves.
+    height: usize,
+    depth: usize,
+    /// What the enclosing subproblem had counted before it.
+    outer: SmallCount,
+    /// The nodes searched and saved before it.
+    effort: u64,
+    /// False once some of it has been handed to another thread.
+    whole: bool,
+}
+
+/// One thread's count of solutions, and its use of the shared [`Store`](super::Store).
+#[derive(Clone, Debug, Default)]
+pub(in crate::cover) struct Memo {
+    /// The solutions of the innermost pending subproblem, or of everything if there is none.
+    count: SmallCount,
+    /// All the solutions so far, or `u64::MAX` if that is less.
+    found: u64,
+    pending: Vec<Pending>,
+    pending_keys: Vec<u32>,
+    key_length: usize,
+    /// For each depth, the nodes that it has saved less those that it has spent.
+    accounts: Vec<i64>,
+    /// The nodes that hits have stood in for, modulo 2^64.
+    saved: u64,
+    /// Checkpoints are two to the power of this many moves apart.
+    thinning: u32,
+    /// The most words in the pending keys.
+    pending_words: usize,
+}
+
+impl Memo {
+    /// Forgets everything. From now on, pending subproblems get about `bytes`.
+    pub fn reset(&mut self, bytes: usize) {
+        self.pending.clear();
+        self.pending_keys.clear();
+        self.accounts.clear();
+        (self.count, self.found, self.saved, self.thinning) = (SmallCount::default(), 0, 0, 0);
+        self.pending_words = bytes / size_of::<u32>();
+    }
+
+    #[inline]
+    pub fn add_solution(&mut self) {
+        self.count.increment();
+        self.found = self.found.saturating_add(1);
+    }
+
+    /// The solutions so far, or `u64::MAX` if that is less.
+    pub fn found(&self) -> u64 {
+        self.found
+    }
+
+    /// The solutions so far.
+    pub fn total(&self) -> Count {
+        let mut total = self.count.clone();
+        for pending in &self.pending {
+            total.add(&pending.outer);
+        }
+        total.into()
+    }
+
+    /// Whether hits have stood in for far more than the `nodes` that were searched.
+    pub fn is_vital(&self, nodes: u64) -> bool {
+        self.saved / 64 > nodes
+    }
+
+    /// Counts the solutions of the open position in `state` if they are known, and says so.
+    ///
+    /// Otherwise they may be stored once the branching at `height` is [finished](Self::finish).
+    #[inline(always)]
+    pub fn recall(&mut self, store: &mut Access, state: &impl SearchState, height: usize) -> bool {
+        let (depth, nodes) = (state.moves(), state.statistics().nodes);
+        let account = self.accounts.get(depth).copied().unwrap_or(0);
+        let is_checkpoint = |above: &Pending| (above.depth ^ depth) >> self.thinning != 0;
+        account + (CREDIT + nodes / ALLOWANCE) as i64 > 0
+            && self.pending_keys.len() < self.pending_words
+            && self.pending.last().is_none_or(is_checkpoint)
+            && self.look_up(store, state, height)
+    }
+
+    fn look_up(&mut self, store: &mut Access, state: &impl SearchState, height: usize) -> bool {
+        let depth = state.moves();
+        if self.accounts.len() <= depth {
+            self.accounts.resize(depth + 1, 0);
+        }
+        self.accounts[depth] -= PRICE as i64;
+        let start = self.pending_keys.len();
+        state.key(&mut self.pending_keys);
+        let key = Key::new(&self.pending_keys[start..]);
+        self.key_length = self.pending_keys.len() - start;
+        let hit = store.with(key, |segment| {
+            let record = segment.find(key)?;
+            self.count.add(&record.count);
+            Some((record.count.saturated(), record.worth))
+        });
+        let Some((count, worth)) = hit else {
+            self.pending.push(Pending {
+                height,
+                depth,
+                outer: mem::take(&mut self.count),
+                effort: state.statistics().nodes.wrapping_add(self.saved),
+                whole: true,
+            });
+            return false;
+        };
+        self.found = self.found.saturating_add(count);
+        self.saved = self.saved.wrapping_add(worth.into());
+        self.accounts[depth] = (self.accounts[depth] + i64::from(worth)).min(1 << 60);
+        self.pending_keys.truncate(start);
+        true
+    }
+
+    /// Notes that the branching at `height` has been searched, `nodes` into the search.
+    #[inline]
+    pub fn finish(&mut self, store: &mut Access, height: usize, nodes: u64) {
+        if let Some(pending) = self.pending.pop_if(|pending| pending.height == height) {
+            self.remember(store, pending, nodes);
+        }
+    }
+
+    fn remember(&mut self, store: &mut Access, pending: Pending, nodes: u64) {
+        let count = mem::replace(&mut self.count, pending.outer);
+        self.count.add(&count);
+        let start = self.pending_keys.len() - self.key_length;
+        if pending.whole {
+            let effort = nodes.wrapping_add(self.saved).wrapping_sub(pending.effort);
+            let (key, vital) = (Key::new(&self.pending_keys[start..]), self.is_vital(nodes));
+            let overflows = store.with(key, |segment| {
+                segment.insert(key, effort.try_into().unwrap_or(u32::MAX), count, vital);
+                segment.overflows
+            });
+            self.thinning = match vital {
+                true => self.thinning.max(overflows).min(MOST_THINNING),
+                false => 0,
+            };
+        }
+        self.pending_keys.truncate(start);
+    }
+
+    /// Notes that the branchings up to `height` have given branches away, so that their counts
+    /// here are partial and must not be stored.
+    #[cfg(feature = "std")]
+    pub fn mark_partial(&mut self, height: usize) {
+        let pending = self.pending.iter_mut();
+        let above = pending.take_while(|pending| pending.height <= height);
+        above.for_each(|pending| pending.whole = false);
+    }
+}

@@ -1,0 +1,53 @@
+//! A count that costs one word until it outgrows one.
+
+use alloc::boxed::Box;
+use core::mem;
+
+use num_bigint::BigUint;
+
+use crate::Count;
+
+/// The sum of its two parts.
+#[derive(Clone, Debug, Default)]
+pub(super) struct SmallCount {
+    small: u64,
+    large: Option<Box<BigUint>>,
+}
+
+impl SmallCount {
+    /// This cannot overflow: `add` keeps `small` below 2^62, and no machine visits that many more.
+    #[inline]
+    pub fn increment(&mut self) {
+        self.small += 1;
+    }
+
+    #[inline]
+    pub fn add(&mut self, other: &Self) {
+        self.small += other.small;
+        if self.small >= 1 << 62 || other.large.is_some() {
+            let large = self.large.get_or_insert_default();
+            **large += mem::take(&mut self.small);
+            if let Some(other) = &other.large {
+                **large += &**other;
+            }
+        }
+    }
+
+    /// The count, or `u64::MAX` if that is less.
+    pub fn saturated(&self) -> u64 {
+        let large = self.large.as_deref().map_or(Ok(0), u64::try_from);
+        large.map_or(u64::MAX, |large| large.saturating_add(self.small))
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        self.large
+            .as_ref()
+            .map_or(0, |large| 64 + (large.bits() / 8) as usize)
+    }
+}
+
+impl From<SmallCount> for Count {
+    fn from(count: SmallCount) -> Self {
+        Self(count.large.map_or(BigUint::ZERO, |large| *large) + count.small)
+    }
+}

@@ -1,0 +1,159 @@
+//! The counts that have been remembered, which all the threads of a search share.
+
+use alloc::vec::Vec;
+
+#[cfg(feature = "std")]
+use std::sync::{Mutex, PoisonError};
+
+use hashbrown::HashTable;
+
+use super::small_count::SmallCount;
+
+/// The store is cut into segments by hash, each with its own lock and its own share of the memory.
+/// With this many, threads seldom want the same one, and emptying a full one loses little.
+const SEGMENTS: usize = 256;
+/// The bytes of a record and its share of a table, taken to be the same on every machine.
+const RECORD_BYTES: usize = 96;
+
+/// What is left of a problem, with its hash.
+#[derive(Clone, Copy)]
+pub(super) struct Key<'k> {
+    words: &'k [u32],
+    hash: u64,
+}
+
+impl<'k> Key<'k> {
+    /// Which records share a segment decides the steps taken, so the hash is the same everywhere.
+    pub fn new(words: &'k [u32]) -> Self {
+        let mix = |hash: u64, word: u64| {
+            let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+            product as u64 ^ (product >> 64) as u64
+        };
+        // Four chains of multiplications run side by side.
+        let (eights, rest) = words.as_chunks::<8>();
+        let chains = eights.iter().fold([1, 2, 3, 4], |chains, eight| {
+            let pair = |nth: usize| u64::from(eight[2 * nth]) | u64::from(eight[2 * nth + 1]) << 32;
+            core::array::from_fn(|nth| mix(chains[nth], pair(nth)))
+        });
+        let hash = rest
+            .iter()
+            .map(|&word| word.into())
+            .chain(chains)
+            .fold(0, mix);
+        Self { words, hash }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Record {
+    /// Where its key starts. All the keys of a search are equally long.
+    key: u32,
+    /// The nodes that it would take to count again.
+    pub worth: u32,
+    pub count: SmallCount,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(in crate::cover) struct Segment {
+    table: HashTable<Record>,
+    keys: Vec<u32>,
+    /// The bytes that it may yet take, of its `capacity`.
+    free: usize,
+    capacity: usize,
+    /// How often it has been emptied while the search depended on it.
+    pub(super) overflows: u32,
+}
+
+impl Segment {
+    pub(super) fn find(&self, key: Key) -> Option<&Record> {
+        let same = |record: &Record| self.keys[record.key as usize..].starts_with(key.words);
+        self.table.find(key.hash, same)
+    }
+
+    /// Adds a record, emptying the segment if it is full. `vital` if the search depends on the memo.
+    pub(super) fn insert(&mut self, key: Key, worth: u32, count: SmallCount, vital: bool) {
+        let bytes = RECORD_BYTES + size_of_val(key.words) + count.heap_bytes();
+        if bytes > self.free {
+            self.empty();
+            self.overflows = self.overflows.saturating_add(vital.into());
+        }
+        self.free = self.free.saturating_sub(bytes);
+        let record = Record {
+            key: self.keys.len() as u32,
+            worth,
+            count,
+        };
+        self.keys.extend_from_slice(key.words);
+        let words = |record: &Record| &self.keys[record.key as usize..][..key.words.len()];
+        self.table
+            .insert_unique(key.hash, record, |record| Key::new(words(record)).hash);
+    }
+
+    fn empty(&mut self) {
+        self.table.clear();
+        self.keys.clear();
+        self.free = self.capacity;
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(in crate::cover) struct Store {
+    segments: Vec<Segment>,
+    /// The bytes that the segments hold in all, once they are ready for this search.
+    capacity: Option<usize>,
+}
+
+impl Store {
+    /// Marks the records as stale. They are cleared only if the next search needs the store.
+    pub fn forget(&mut self) {
+        self.capacity = None;
+    }
+
+    /// Gets ready to hold `capacity` bytes, unless it is ready.
+    pub fn prepare(&mut self, capacity: usize) {
+        if self.capacity.replace(capacity).is_none() && capacity > 0 {
+            self.segments.resize_with(SEGMENTS, Segment::default);
+            for segment in &mut self.segments {
+                segment.capacity = (capacity / SEGMENTS).min(u32::MAX as usize);
+                segment.overflows = 0;
+                segment.empty();
+            }
+        }
+    }
+
+    pub fn own(&mut self) -> Access<'_> {
+        Access::Own(&mut self.segments)
+    }
+
+    /// Puts the segments under lock for as long as `work` runs.
+    #[cfg(feature = "std")]
+    pub fn share(&mut self, work: impl FnOnce(&[Mutex<Segment>])) {
+        let locked: Vec<_> = self.segments.drain(..).map(Mutex::new).collect();
+        work(&locked);
+        let unlock =
+            |segment: Mutex<_>| segment.into_inner().unwrap_or_else(PoisonError::into_inner);
+        self.segments.extend(locked.into_iter().map(unlock));
+    }
+}
+
+/// How one thread reaches the segments. A thread on its own takes no locks.
+pub(in crate::cover) enum Access<'a> {
+    Own(&'a mut [Segment]),
+    #[cfg(feature = "std")]
+    Shared(&'a [Mutex<Segment>]),
+}
+
+impl Access<'_> {
+    /// Calls `visit` on the segment where `key` belongs.
+    pub(super) fn with<T>(&mut self, key: Key, visit: impl FnOnce(&mut Segment) -> T) -> T {
+        // A table uses the highest and the lowest bits.
+        let nth = (key.hash >> 40) as usize % SEGMENTS;
+        match self {
+            Self::Own(segments) => visit(&mut segments[nth]),
+            #[cfg(feature = "std")]
+            Self::Shared(segments) => {
+                visit(&mut segments[nth].lock().unwrap_or_else(PoisonError::into_inner))
+            }
+        }
+    }
+}

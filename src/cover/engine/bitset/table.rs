@@ -1,0 +1,272 @@
+//! The matrix as bitsets: what never changes during a search.
+
+use alloc::vec::Vec;
+
+use super::block::{Block, LANES, Words};
+use crate::cover::model::{Entry, Id, IdVec, Item, ItemId, ItemOrder, Matrix, OptionId};
+
+/// A score has an item's lane in this many low bits.
+pub(super) const LANE_BITS: u32 = 12;
+/// How many groups are counted at once, their sums kept in registers.
+pub(super) const BATCH: usize = 6;
+/// No table has more options than this.
+pub(super) const MAX_OPTIONS: usize = 1 << 16;
+/// Nor more blocks than this (32 MiB) in its rows, its columns, or the states on the stack.
+const MAX_BLOCKS: usize = 1 << 19;
+/// Each option gets a merged row of its own if they all fit this many blocks (4 MiB).
+const MAX_MERGED_BLOCKS: usize = 1 << 16;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Table {
+    /// The words that hold a bit for each option.
+    pub words: usize,
+    /// The blocks in a row: those words, then a word for each group of exact items.
+    pub width: usize,
+    /// The groups of sixteen items that are covered exactly once. Their lanes come first.
+    pub exact: usize,
+    /// All the groups, those of items with multiplicities included.
+    pub groups: usize,
+    /// For each word, and each group: the options in that word of each item in that group.
+    pub columns: Vec<Block>,
+    /// For each batch of groups, and each 64 words: the words in which its items have any option.
+    pub reach: Vec<u64>,
+    /// Masks to clear from a state. For each lane: the options of its item, and its open bit if it
+    /// is exact. Then for each of `uses`: the options that clash with it.
+    rows: Vec<Block>,
+    /// For each option, the union of the rows that it rules out; or, if that is too large, nothing.
+    merged: Vec<Block>,
+    /// For each option in turn, the rows that it rules out; and where those of each start.
+    clashes: Vec<u32>,
+    clash_starts: Vec<u32>,
+    /// For each option, and each group with multiplicities: the lanes of its items.
+    touches: Vec<u16>,
+    /// For each group with multiplicities, how much of each item's capacity may be left unused.
+    pub slack: Vec<Block>,
+    /// The state before any move.
+    pub root: Vec<Block>,
+    /// The option that each bit stands for, and the reverse.
+    pub option_at: Vec<OptionId>,
+    pub bit_of: IdVec<OptionId, u32>,
+    /// Secondary items have no lane.
+    lane_of: IdVec<ItemId, Option<u16>>,
+    /// The distinct entries of secondary items, in order: each item with each of its colours.
+    uses: Vec<Entry>,
+    sort_keys: Vec<u128>,
+    order: ItemOrder,
+}
+
+impl Table {
+    /// Lays out `matrix`, in the memory of the last one. False if it is too large.
+    pub fn load(&mut self, matrix: &Matrix) -> bool {
+        let options = matrix.option_count();
+        let exact = matrix
+            .items
+            .iter()
+            .filter(|&&item| item == Item::ONCE)
+            .count();
+        let multiple = matrix
+            .items
+            .iter()
+            .filter(|item| item.has_multiplicity())
+            .count();
+        self.words = options.div_ceil(32);
+        self.exact = exact.div_ceil(LANES);
+        self.groups = self.exact + multiple.div_ceil(LANES);
+        self.width = (self.words + self.exact).div_ceil(LANES);
+        let primary = matrix.items.iter().filter(|item| item.primary);
+        let depth = primary
+            .map(|item| u64::from(item.most))
+            .sum::<u64>()
+            .min(options as u64);
+        let stack = depth * (self.width + self.groups - self.exact) as u64;
+        if options > MAX_OPTIONS
+            || self.groups * LANES > 1 << LANE_BITS
+            || stack > MAX_BLOCKS as u64
+        {
+            return false;
+        }
+        let is_secondary = |entry: &&Entry| !matrix.items[entry.item].primary;
+        self.uses.clear();
+        self.uses.extend(matrix.entries.iter().filter(is_secondary));
+        self.uses.sort_unstable();
+        self.uses.dedup();
+        if (self.groups * LANES + self.uses.len()).saturating_mul(self.width) > MAX_BLOCKS {
+            return false;
+        }
+        self.place_items(matrix);
+        self.place_options(matrix);
+        self.fill(matrix);
+        self.merge();
+        true
+    }
+
+    /// Gives each primary item a lane, and its place in the root state.
+    fn place_items(&mut self, matrix: &Matrix) {
+        let multiple = self.groups - self.exact;
+        refill(&mut self.root, self.width + multiple, Block::ZERO);
+        refill(&mut self.slack, multiple, Block::ZERO);
+        refill(
+            &mut self.rows,
+            (self.groups * LANES + self.uses.len()) * self.width,
+            Block::ZERO,
+        );
+        self.lane_of.refill(matrix.items.len(), None);
+        self.order.sweep(matrix);
+        self.order.keep_the_tighter(matrix);
+        let (mut exact, mut multiple) = (0, 0);
+        let items = self.order.items.iter().map(|&id| (id, matrix.items[id]));
+        for (id, item) in items.filter(|(_, item)| item.primary) {
+            let lane = if item.has_multiplicity() {
+                let clamp = |times: u32| times.min(MAX_OPTIONS as u32 + 1);
+                *self.root[self.width..].word_mut(multiple) = clamp(item.most);
+                *self.slack.word_mut(multiple) = clamp(item.most) - clamp(item.least);
+                multiple += 1;
+                self.exact * LANES + multiple - 1
+            } else {
+                let bit = self.open_bit(exact);
+                self.root.set_bit(bit);
+                self.rows[exact * self.width..].set_bit(bit);
+                exact += 1;
+                exact - 1
+            };
+            self.lane_of[id] = Some(lane as u16);
+        }
+    }
+
+    /// Sorts the options by their first three items, so that one move tends to empty whole words.
+    fn place_options(&mut self, matrix: &Matrix) {
+        let rank = |entry: &Entry| match self.lane_of[entry.item] {
+            Some(lane) => u32::from(lane),
+            None => {
+                let colour = entry.colour.map_or(0, |colour| colour.index() as u32 + 1);
+                ((1 + entry.item.0.min(1 << 15)) << 16) | (colour & 0xffff)
+            }
+        };
+        self.sort_keys.clear();
+        self.sort_keys
+            .extend(matrix.options().map(|(option, entries)| {
+                let first = entries
+                    .iter()
+                    .map(rank)
+                    .fold([u32::MAX; 3], |[a, b, c], rank| {
+                        [a.min(rank), b.min(a.max(rank)), c.min(b.max(rank))]
+                    });
+                first
+                    .into_iter()
+                    .chain([option.index() as u32])
+                    .fold(0, |key, part| key << 32 | u128::from(part))
+            }));
+        self.sort_keys.sort_unstable();
+        self.option_at.clear();
+        self.option_at.extend(
+            self.sort_keys
+                .iter()
+                .map(|&key| OptionId::new(key as u32 as usize)),
+        );
+        self.bit_of.resize(self.option_at.len(), 0);
+        for (bit, &option) in (0..).zip(&self.option_at) {
+            self.bit_of[option] = bit;
+        }
+    }
+
+    /// Sets the bit of each option in the rows and columns of its items.
+    fn fill(&mut self, matrix: &Matrix) {
+        let (width, lanes, multiple) = (self.width, self.groups * LANES, self.groups - self.exact);
+        refill(&mut self.columns, self.words * self.groups, Block::ZERO);
+        refill(&mut self.touches, self.option_at.len() * multiple, 0);
+        let spans = self.words.div_ceil(64);
+        refill(&mut self.reach, self.groups.div_ceil(BATCH) * spans, 0);
+        refill(&mut self.clash_starts, 1, 0);
+        self.clashes.clear();
+        for (bit, &option) in self.option_at.iter().enumerate() {
+            self.root.set_bit(bit);
+            for entry in matrix.option(option) {
+                let row = match self.lane_of[entry.item] {
+                    Some(lane) => usize::from(lane),
+                    None => lanes + self.uses.partition_point(|other| other < entry),
+                };
+                self.rows[row * width..].set_bit(bit);
+                if row < lanes {
+                    *self.columns[bit / 32 * self.groups..].word_mut(row) |= 1 << (bit % 32);
+                    self.reach[row / LANES / BATCH * spans + bit / 32 / 64] |= 1 << (bit / 32 % 64);
+                }
+                if (self.exact * LANES..lanes).contains(&row) {
+                    self.touches[bit * multiple + row / LANES - self.exact] |= 1 << (row % LANES);
+                } else {
+                    self.clashes.push(row as u32);
+                }
+            }
+            self.clash_starts.push(self.clashes.len() as u32);
+        }
+
+        // So far the row of a use holds the options that make it. It clashes with all the other
+        // uses of its item, and with itself too if it has no colour.
+        let mut rest = &mut self.rows[lanes * width..];
+        for uses in self.uses.chunk_by(|a, b| a.item == b.item) {
+            let rows;
+            (rows, rest) = rest.split_at_mut(uses.len() * width);
+            for word in 0..self.words {
+                let all = rows.chunks(width).fold(0, |all, row| all | row.word(word));
+                for (row, entry) in rows.chunks_mut(width).zip(uses) {
+                    *row.word_mut(word) = if entry.colour.is_none() {
+                        all
+                    } else {
+                        all & !row.word(word)
+                    };
+                }
+            }
+        }
+    }
+
+    /// Unites the rows that each option rules out, if there is memory for it.
+    fn merge(&mut self) {
+        let mut merged = core::mem::take(&mut self.merged);
+        let size = self.option_at.len() * self.width;
+        refill(
+            &mut merged,
+            if size <= MAX_MERGED_BLOCKS { size } else { 0 },
+            Block::ZERO,
+        );
+        for (bit, union) in merged.chunks_mut(self.width.max(1)).enumerate() {
+            union.set_bit(bit);
+            for &row in self.clashes(bit) {
+                for (union, block) in union.iter_mut().zip(self.row(row as usize)) {
+                    union.0 = core::array::from_fn(|lane| union.0[lane] | block.0[lane]);
+                }
+            }
+        }
+        self.merged = merged;
+    }
+
+    /// The bit of a state that says whether the exact item in `lane` is open.
+    #[inline(always)]
+    pub fn open_bit(&self, lane: usize) -> usize {
+        (self.words + lane / LANES) * 32 + lane % LANES
+    }
+
+    #[inline(always)]
+    pub fn row(&self, nth: usize) -> &[Block] {
+        &self.rows[nth * self.width..][..self.width]
+    }
+
+    /// Everything that the option at `bit` rules out, itself included, if that has been worked out.
+    #[inline(always)]
+    pub fn merged(&self, bit: usize) -> Option<&[Block]> {
+        self.merged.get(bit * self.width..(bit + 1) * self.width)
+    }
+
+    #[inline(always)]
+    pub fn clashes(&self, bit: usize) -> &[u32] {
+        &self.clashes[self.clash_starts[bit] as usize..self.clash_starts[bit + 1] as usize]
+    }
+
+    #[inline(always)]
+    pub fn touches(&self, bit: usize) -> &[u16] {
+        &self.touches[bit * self.slack.len()..][..self.slack.len()]
+    }
+}
+
+fn refill<T: Clone>(list: &mut Vec<T>, length: usize, value: T) {
+    list.clear();
+    list.resize(length, value);
+}

@@ -1,0 +1,353 @@
+//! The nodes, and the paired moves on them: hide and unhide, commit and uncommit, cover and undo.
+
+use alloc::vec::Vec;
+
+use crate::cover::model::{Colour, Id, IdVec, ItemId, MAX_SIZE, Matrix, OptionId, id_type};
+
+/// Added to the surplus of an item that is secondary or covered, so that it is never chosen.
+///
+/// This stands in for Knuth's linked list of active items: a flat array can be scanned with vectors.
+pub(super) const CLOSED: i32 = 4 * MAX_SIZE as i32;
+/// The surplus of every open item is below this, and that of no closed one.
+pub(super) const OPEN_BELOW: i32 = CLOSED / 2;
+/// Closed items pad the surpluses to a multiple of this, so that they fill whole vectors.
+pub(super) const PADDING: usize = 32;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct NodeId(u32);
+id_type!(NodeId);
+
+impl NodeId {
+    #[inline]
+    pub fn head(item: ItemId) -> Self {
+        Self(item.0)
+    }
+
+    /// The node after it in the arena, which is the one to its right unless it ends its option.
+    #[inline]
+    pub fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Node {
+    pub up: NodeId,
+    pub down: NodeId,
+    /// The next node of the same option, round in a ring.
+    pub right: NodeId,
+    pub item: ItemId,
+}
+
+/// The nodes of a ring from `first` up to, but not including, `end`; all of them if the two are equal.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Arc {
+    pub first: NodeId,
+    pub end: NodeId,
+}
+
+/// How many more options an item is to take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Quota {
+    /// The most that it can take. This goes below zero when options share a colour.
+    pub capacity: i32,
+    /// How much of the capacity may be left unused.
+    pub slack: i32,
+}
+
+impl Quota {
+    /// What the surplus gains from one more option: 1 if it was needed, and `CLOSED` if it is the last.
+    #[inline]
+    fn credit(self) -> i32 {
+        i32::from(self.capacity > self.slack) + i32::from(self.capacity == 1) * CLOSED
+    }
+}
+
+/// Which items are short of options.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Shortage {
+    /// The part of the queue that has yet to be looked at.
+    pub head: usize,
+    pub tail: usize,
+    /// How many items have a surplus below zero.
+    pub starved: i32,
+}
+
+/// A state that [`Arena::undo`] can go back to.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Mark {
+    trail: usize,
+    moves: usize,
+    shortage: Shortage,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Arena {
+    /// A head for each item, then a node for each entry of the matrix.
+    pub nodes: IdVec<NodeId, Node>,
+    /// The option and the colour of each node, kept apart so that a node stays at 16 bytes.
+    pub options: IdVec<NodeId, OptionId>,
+    /// Empty if there are no secondary items.
+    pub colours: IdVec<NodeId, Option<Colour>>,
+    pub quotas: IdVec<ItemId, Quota>,
+    /// The options in the item's list, less those that it still needs.
+    pub surplus: IdVec<ItemId, i32>,
+    /// The arcs that are hidden, in the order of their hiding.
+    pub trail: Vec<Arc>,
+    /// A node of each option in the solution, and the head of each item closed without one.
+    pub moves: Vec<NodeId>,
+    /// The items whose surplus has touched zero, in that order. It is allocated in full.
+    pub queue: Vec<ItemId>,
+    pub shortage: Shortage,
+    /// The state before any move.
+    pub root: Mark,
+    /// How many nodes have been hidden, which is Knuth's measure of work.
+    pub updates: u64,
+}
+
+impl Arena {
+    /// Hides the options of `item` from every other item. With a `colour` this is Knuth's `purify`,
+    /// which spares the options that give `item` the same one.
+    #[inline(always)]
+    pub fn cover(&mut self, item: ItemId, colour: Option<Colour>) {
+        let (mut lists, head) = (
+            Lists::of(&mut self.nodes, &mut self.surplus),
+            NodeId::head(item),
+        );
+        // Copies stay in registers, where fields would be stored at every node.
+        let (queue, mut shortage, mut updates) = (&mut self.queue[..], self.shortage, 0);
+        let mut end = lists.node(head).down;
+        while end != head {
+            let Node { down, right, .. } = *lists.node(end);
+            if right != end && (colour.is_none() || colour != self.colours[end]) {
+                let arc = Arc { first: right, end };
+                updates += lists.hide(arc, queue, &mut shortage);
+                self.trail.push(arc);
+            }
+            end = down;
+        }
+        self.shortage = shortage;
+        self.updates += updates;
+    }
+
+    /// Hides the option of `node` from all its items.
+    pub fn hide_option(&mut self, node: NodeId) {
+        let mut lists = Lists::of(&mut self.nodes, &mut self.surplus);
+        let (first, end) = (node, node);
+        self.updates += lists.hide(Arc { first, end }, &mut self.queue, &mut self.shortage);
+        self.trail.push(Arc { first, end });
+    }
+
+    /// Adds the hidden option of `node` to the solution, and covers the other items that it fills.
+    ///
+    /// The covering stops as soon as an item starves, for the move is about to be undone.
+    #[inline(always)]
+    pub fn commit(&mut self, node: NodeId) {
+        self.moves.push(node);
+        // All the items are credited first, so that none seems starved while another is covered.
+        let mut at = node;
+        loop {
+            let Node { item, right, .. } = self.nodes[at];
+            let (quota, surplus) = (&mut self.quotas[item], &mut self.surplus[item]);
+            let was_starved = *surplus < 0;
+            *surplus += quota.credit();
+            quota.capacity -= 1;
+            self.shortage.starved -= i32::from(was_starved & (*surplus >= 0));
+            at = right;
+            if at == node {
+                break;
+            }
+        }
+        at = self.nodes[node].right;
+        while at != node && !self.is_starved() {
+            let Node { item, right, .. } = self.nodes[at];
+            if self.quotas[item].capacity == 0 {
+                self.cover(item, self.colours.get(at.index()).copied().flatten());
+            }
+            at = right;
+        }
+    }
+
+    /// Hides the option of `node`, which is in the list of an open item, and commits to it.
+    #[inline(always)]
+    pub fn select(&mut self, node: NodeId) {
+        let item = self.nodes[node].item;
+        match self.quotas[item].capacity {
+            1 => self.cover(item, None),
+            _ => self.hide_option(node),
+        }
+        self.commit(node);
+    }
+
+    /// Closes `item`, which needs no more options and has none left.
+    pub fn close(&mut self, item: ItemId) {
+        self.moves.push(NodeId::head(item));
+        self.surplus[item] += CLOSED;
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark {
+            trail: self.trail.len(),
+            moves: self.moves.len(),
+            shortage: self.shortage,
+        }
+    }
+
+    /// Uncovers and uncommits everything since `mark`, last first.
+    #[inline]
+    pub fn undo(&mut self, mark: Mark) {
+        let mut lists = Lists::of(&mut self.nodes, &mut self.surplus);
+        for &arc in self.trail[mark.trail..].iter().rev() {
+            lists.unhide(arc);
+        }
+        for &node in self.moves[mark.moves..].iter().rev() {
+            if node.index() < self.quotas.len() {
+                *lists.surplus(ItemId(node.0)) -= CLOSED;
+            } else {
+                lists.uncommit(node, &mut self.quotas);
+            }
+        }
+        self.trail.truncate(mark.trail);
+        self.moves.truncate(mark.moves);
+        self.shortage = mark.shortage;
+    }
+
+    /// Undoes every move.
+    pub fn rewind(&mut self) {
+        self.undo(self.root);
+    }
+
+    /// An item whose move is forced. It stays in the queue for as long as that is so.
+    #[inline]
+    pub fn next_forced(&mut self) -> Option<ItemId> {
+        while self.shortage.head < self.shortage.tail {
+            let item = self.queue[self.shortage.head];
+            if self.surplus[item] == 0 {
+                return Some(item);
+            }
+            self.shortage.head += 1;
+        }
+        None
+    }
+
+    /// The items whose surplus has touched zero since `mark`.
+    pub fn queued_since(&self, mark: Mark) -> &[ItemId] {
+        &self.queue[mark.shortage.head..self.shortage.tail]
+    }
+
+    /// Whether some item has fewer options than it needs.
+    pub fn is_starved(&self) -> bool {
+        self.shortage.starved > 0
+    }
+
+    /// Whether `item` is primary, and neither covered nor closed.
+    pub fn is_open(&self, item: ItemId) -> bool {
+        self.surplus[item] < OPEN_BELOW
+    }
+
+    pub fn is_head(&self, node: NodeId) -> bool {
+        node.index() < self.quotas.len()
+    }
+
+    /// Whether `node` is in the list of its item.
+    pub fn is_linked(&self, node: NodeId) -> bool {
+        self.nodes[self.nodes[node].up].down == node
+    }
+
+    pub fn first_node(&self, matrix: &Matrix, option: OptionId) -> NodeId {
+        NodeId::new(self.quotas.len() + matrix.span(option).start)
+    }
+
+    /// The nodes in the list of `item`.
+    pub fn list(&self, item: ItemId) -> impl Iterator<Item = NodeId> {
+        let (head, mut node) = (NodeId::head(item), NodeId::head(item));
+        core::iter::from_fn(move || {
+            node = self.nodes[node].down;
+            (node != head).then_some(node)
+        })
+    }
+
+    /// The nodes of an option, from `first`.
+    pub fn ring(&self, first: NodeId) -> impl Iterator<Item = NodeId> {
+        let right = move |&node: &NodeId| Some(self.nodes[node].right).filter(|&at| at != first);
+        core::iter::successors(Some(first), right)
+    }
+}
+
+/// What the innermost loops change, as slices, whose addresses and lengths stay in registers.
+struct Lists<'a> {
+    nodes: &'a mut [Node],
+    surplus: &'a mut [i32],
+}
+
+impl<'a> Lists<'a> {
+    #[inline(always)]
+    fn of(nodes: &'a mut [Node], surplus: &'a mut [i32]) -> Self {
+        Self { nodes, surplus }
+    }
+
+    #[inline(always)]
+    fn node(&mut self, node: NodeId) -> &mut Node {
+        &mut self.nodes[node.index()]
+    }
+
+    #[inline(always)]
+    fn surplus(&mut self, item: ItemId) -> &mut i32 {
+        &mut self.surplus[item.index()]
+    }
+
+    /// Takes the nodes of `arc` out of their lists, and says how many they were.
+    #[inline(always)]
+    fn hide(&mut self, arc: Arc, queue: &mut [ItemId], shortage: &mut Shortage) -> u64 {
+        let (mut at, mut updates) = (arc.first, 0);
+        loop {
+            let node = *self.node(at);
+            self.node(node.up).down = node.down;
+            self.node(node.down).up = node.up;
+            let surplus = *self.surplus(node.item) - 1;
+            *self.surplus(node.item) = surplus;
+            // No processor can predict which items run short. So rather than jump, always write
+            // the item past the end of the queue, and move the end over it if it belongs there.
+            queue[shortage.tail] = node.item;
+            shortage.tail += usize::from(surplus == 0);
+            shortage.starved += i32::from(surplus == -1);
+            updates += 1;
+            at = node.right;
+            if at == arc.end {
+                return updates;
+            }
+        }
+    }
+
+    /// Puts the nodes of `arc` back. They are in different lists, so their order does not matter.
+    #[inline(always)]
+    fn unhide(&mut self, arc: Arc) {
+        let mut at = arc.first;
+        loop {
+            let node = *self.node(at);
+            self.node(node.up).down = at;
+            self.node(node.down).up = at;
+            *self.surplus(node.item) += 1;
+            at = node.right;
+            if at == arc.end {
+                return;
+            }
+        }
+    }
+
+    /// Gives the items of the option of `first` back the capacity that it used.
+    #[inline(always)]
+    fn uncommit(&mut self, first: NodeId, quotas: &mut [Quota]) {
+        let mut at = first;
+        loop {
+            let Node { item, right, .. } = *self.node(at);
+            let quota = &mut quotas[item.index()];
+            quota.capacity += 1;
+            *self.surplus(item) -= quota.credit();
+            at = right;
+            if at == first {
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,308 @@
+//! Dancing links: Algorithms X, C and M of Knuth's *The Art of Computer Programming*, 7.2.2.1.
+//!
+//! # Algorithm X
+//!
+//! ```text
+//! search():
+//!     if every item is covered: visit the solution, and return
+//!     choose the item i that has the fewest options left
+//!     cover(i)                          hide every option of i from the other items
+//!     for each option x of i:           there are none at a dead end
+//!         add x to the solution
+//!         for each other item j of x: cover(j)
+//!         search()
+//!         for each other item j of x, last first: uncover(j)
+//!         remove x from the solution
+//!     uncover(i)
+//! ```
+//!
+//! The recursion is a loop in `search/dfs.rs`. It calls the lines between through [`SearchState`],
+//! which this file implements, and [`arena`] has the moves.
+//!
+//! # The arena
+//!
+//! Every item has a *head*, and every option a *node* for each of its items. A node is linked `up`
+//! and `down` in the circular list of its item, and `right` in the ring of its option. Links are
+//! indices into one vector, the heads first. For the options `a c`, `b c` and `a b`:
+//!
+//! ```text
+//!               a          b          c
+//!             ┌───┐      ┌───┐      ┌───┐
+//!   heads     │ 0 │      │ 1 │      │ 2 │
+//!             └─┬─┘      └─┬─┘      └─┬─┘
+//!             ┌─┴─┐        │        ┌─┴─┐
+//!   a c     ─▶│ 3 │────────┼───────▶│ 4 │─▶    │ up and down, round to the head
+//!             └─┬─┘      ┌─┴─┐      ├───┤      ▶ right, round to the first node
+//!   b c         │      ─▶│ 5 │─────▶│ 6 │─▶
+//!             ┌─┴─┐      ├───┤      └───┘
+//!   a b     ─▶│ 7 │─────▶│ 8 │─▶
+//!             └───┘      └───┘
+//! ```
+//!
+//! # Why undoing works
+//!
+//! ```text
+//!   hide x:     x.up.down = x.down;  x.down.up = x.up
+//!   unhide x:   x.up.down = x;       x.down.up = x
+//! ```
+//!
+//! A hidden node keeps its own links. Once everything hidden after it is back, its old neighbours
+//! are side by side again, and those links say where it belongs. So unhiding in reverse order
+//! restores every list exactly. That is the dance.
+//!
+//! Knuth's `uncover` finds that order by walking the lists backwards. Here `hide` notes what it hid
+//! on a *trail*, and [`Arena::undo`] uncovers by unhiding the trail back to a [`Mark`]. A move can
+//! then be dropped halfway, as soon as an item runs out of options, and one call undoes a branch
+//! with all the moves that it forced.
+//!
+//! # Additions
+//!
+//! - **Secondary items** have lists like any other, but are never chosen.
+//! - **Colours** (Algorithm C). An option that colours an item *purifies* it instead of covering
+//!   it: only the options that give it another colour, or none, are hidden.
+//! - **Multiplicities** (Algorithm M). An item has a *capacity*, and is covered only by the option
+//!   that uses the last of it. Its branches are then not exclusive, so each option that has been
+//!   tried is hidden from the branches after it, which Knuth calls tweaking. An item that needs no
+//!   more options has one more branch, which takes none.
+//! - **The queue of forced moves.** An item's *surplus* is the length of its list less the options
+//!   that it still needs, and it has one more branch than that. Below zero it is *starved* and the
+//!   position is dead. At zero its move is forced, and it joins a queue, so that no time goes on
+//!   choosing it.
+//! - **Failure weights** sway the choice of item: see [`weights`].
+//!
+//! `check.rs` states the invariants, and checks them in unit tests and under the fuzzer.
+
+mod arena;
+#[cfg(any(test, fuzzing))]
+mod check;
+mod load;
+mod scan;
+mod weights;
+
+use alloc::vec::Vec;
+
+use bitvec::prelude::{BitSlice, Lsb0};
+use fearless_simd::{Level, dispatch};
+
+use self::arena::{Arena, Mark};
+use self::weights::{Choice, Weights};
+use super::{Position, SearchState, Statistics};
+use crate::cover::model::{Branch, Id, Item, ItemId, ItemOrder, Matrix, OptionId, Subproblem};
+
+/// One call of `search()` in the pseudocode.
+#[derive(Clone, Copy, Debug)]
+struct Branching {
+    choice: Choice,
+    /// Whether the item has capacity for one option only, and so was covered for all the branches.
+    covered: bool,
+    /// The state that each branch starts from.
+    mark: Mark,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Links {
+    arena: Arena,
+    stack: Vec<Branching>,
+    /// The item that `propagate` chose.
+    choice: Choice,
+    pub weights: Weights,
+    order: ItemOrder,
+    /// The items that have multiplicities.
+    multiple: Vec<ItemId>,
+    /// Whether every item is primary, and to be covered once.
+    plain: bool,
+    options: usize,
+    nodes: u64,
+    level: Level,
+}
+
+impl SearchState for Links {
+    fn start(&mut self, matrix: &Matrix, subproblem: &Subproblem) -> bool {
+        self.stack.clear();
+        self.arena.rewind();
+        for &option in &subproblem.forbidden {
+            let node = self.arena.first_node(matrix, option);
+            if self.arena.is_linked(node) {
+                self.arena.hide_option(node);
+            }
+        }
+        let mut assumed = subproblem.assumed.iter();
+        assumed.all(|&option| self.assume(matrix, option))
+    }
+
+    fn propagate(&mut self) -> Position {
+        let arena = &mut self.arena;
+        while !arena.is_starved()
+            && let Some(item) = arena.next_forced()
+        {
+            self.nodes += 1;
+            let first = arena.list(item).next();
+            match first {
+                Some(node) => arena.select(node),
+                None => arena.close(item),
+            }
+        }
+        #[cfg(any(test, fuzzing))]
+        arena.check();
+        let latest = self.stack.last();
+        if arena.is_starved() {
+            if let Some(latest) = latest {
+                self.weights.blame(arena.queued_since(latest.mark));
+            }
+            return Position::Dead;
+        }
+        let last = latest.map(|latest| latest.choice).unwrap_or_default();
+        match self.weights.choose(self.level, &arena.surplus, last) {
+            Some(choice) => self.choice = choice,
+            None => return Position::Solved,
+        }
+        Position::Open
+    }
+
+    fn branch(&mut self, branches: &mut Vec<Branch>) {
+        let (arena, choice @ Choice { item, surplus }) = (&mut self.arena, self.choice);
+        let (capacity, ways) = (arena.quotas[item].capacity, surplus as usize + 1);
+        let options = arena.list(item).map(|node| arena.options[node]);
+        let listed = options.take(Branch::to_list(ways, capacity as u32));
+        branches.extend(listed.map(Branch::Take).chain([Branch::Rest]).take(ways));
+        let covered = capacity == 1;
+        if covered {
+            arena.cover(item, None);
+        }
+        self.stack.push(Branching {
+            choice,
+            covered,
+            mark: arena.mark(),
+        });
+    }
+
+    fn enter(&mut self, matrix: &Matrix, branch: Branch) {
+        let (arena, branching) = (&mut self.arena, self.stack[self.stack.len() - 1]);
+        let item = branching.choice.item;
+        arena.undo(branching.mark);
+        self.nodes += 1;
+        match branch {
+            Branch::Take(option) => {
+                let mut node = arena.first_node(matrix, option);
+                while arena.nodes[node].item != item {
+                    node = node.next();
+                }
+                if !branching.covered {
+                    arena.hide_option(node);
+                }
+                arena.commit(node);
+            }
+            Branch::Rest if branching.covered => arena.close(item),
+            // The options that were excluded have left the list, and the item goes on with the rest.
+            Branch::Rest => {}
+        }
+    }
+
+    fn exclude(&mut self, matrix: &Matrix, option: OptionId) {
+        if let Some(branching) = self.stack.last_mut()
+            && !branching.covered
+        {
+            let arena = &mut self.arena;
+            arena.undo(branching.mark);
+            arena.hide_option(arena.first_node(matrix, option));
+            branching.mark = arena.mark();
+        }
+    }
+
+    /// The moves stay made until another branch is entered, so a search that ends undoes none.
+    fn leave(&mut self) {
+        self.stack.pop();
+    }
+
+    fn key(&self, key: &mut Vec<u32>) {
+        let (arena, start) = (&self.arena, key.len());
+        if self.plain {
+            // The open items tell which options are left.
+            return dispatch!(self.level, simd => scan::open_items(simd, &arena.surplus, key));
+        }
+        // Every open item has an option, so the options left tell which items are open.
+        key.resize(start + self.options.div_ceil(32), 0);
+        let left = BitSlice::<u32, Lsb0>::from_slice_mut(&mut key[start..]);
+        for item in ItemId::all(arena.quotas.len()).filter(|&item| arena.is_open(item)) {
+            for node in arena.list(item) {
+                left.set(arena.options[node].index(), true);
+            }
+        }
+        key.extend(self.multiple.iter().map(|&item| match arena.is_open(item) {
+            true => arena.quotas[item].capacity as u32,
+            false => 0,
+        }));
+    }
+
+    fn moves(&self) -> usize {
+        self.arena.moves.len()
+    }
+
+    fn statistics(&self) -> Statistics {
+        Statistics {
+            nodes: self.nodes,
+            updates: self.arena.updates,
+        }
+    }
+}
+
+impl Links {
+    pub fn on(level: Level) -> Self {
+        Self {
+            arena: Arena::default(),
+            stack: Vec::new(),
+            choice: Choice::default(),
+            weights: Weights::default(),
+            order: ItemOrder::default(),
+            multiple: Vec::new(),
+            plain: true,
+            options: 0,
+            nodes: 0,
+            level,
+        }
+    }
+
+    /// Links up `matrix`. If `swept`, the arena numbers the items by [`ItemOrder::sweep`].
+    pub fn load(&mut self, matrix: &Matrix, swept: bool) {
+        if swept {
+            self.order.sweep(matrix);
+        }
+        let place = |item| match swept {
+            true => ItemId(self.order.places[item]),
+            false => item,
+        };
+        self.arena.load(matrix, place);
+        self.weights.load(self.arena.surplus.len());
+        self.multiple.clear();
+        let items = matrix.items.enumerate();
+        let multiple = items.filter(|(_, item)| item.has_multiplicity());
+        self.multiple.extend(multiple.map(|(item, _)| place(item)));
+        self.plain = matrix.items.iter().all(|&item| item == Item::ONCE);
+        self.options = matrix.option_count();
+        self.reset_statistics();
+    }
+
+    pub fn reset_statistics(&mut self) {
+        (self.nodes, self.arena.updates) = (0, 0);
+    }
+
+    /// The options of the partial solution.
+    pub fn chosen(&self) -> impl Iterator<Item = OptionId> {
+        let arena = &self.arena;
+        let nodes = arena.moves.iter().filter(|&&node| !arena.is_head(node));
+        nodes.map(|&node| arena.options[node])
+    }
+
+    /// Takes `option`. False if it has been ruled out, or starves an item.
+    fn assume(&mut self, matrix: &Matrix, option: OptionId) -> bool {
+        let arena = &mut self.arena;
+        let ring = || arena.ring(arena.first_node(matrix, option));
+        // An option that `cover` hid is still in one list: that of the covered item.
+        let open = ring().find(|&node| arena.is_open(arena.nodes[node].item));
+        let Some(node) = open.filter(|_| ring().all(|node| arena.is_linked(node))) else {
+            return false;
+        };
+        arena.select(node);
+        !arena.is_starved()
+    }
+}

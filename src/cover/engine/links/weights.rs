@@ -1,0 +1,93 @@
+//! Chooses the item to branch on: the one with the fewest branches for its *failure weight*.
+//!
+//! A wide problem often has a small contradiction in one corner. Going by the fewest options alone,
+//! a search finds it again under every choice made elsewhere. So the items that take part in a dead
+//! end gain weight, which draws the search to them, and old failures fade. This is dom/wdeg
+//! (Boussemart, Hemery, Lecoutre and Sais, 2004).
+
+use fearless_simd::{Level, dispatch};
+
+use super::scan::{self, CHUNK};
+use crate::cover::model::{Id, IdVec, ItemId};
+
+/// Each failure counts for this much more than the one before it, which is how old ones fade.
+const GROWTH: f32 = 1.005;
+/// When a failure counts for this much, everything is scaled down by it, to stay within a float.
+const RESCALE: f32 = 1e6;
+/// How many chunks are scored before an item that is no worse than the last choice is good enough.
+const ENOUGH: usize = 4;
+
+/// An item to branch on.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Choice {
+    pub item: ItemId,
+    pub surplus: i32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(in crate::cover::engine) struct Weights {
+    /// One over each weight, so that a score is a product and not a quotient.
+    inverse: IdVec<ItemId, f32>,
+    /// What the next failure adds to a weight.
+    bump: f32,
+    /// If not, all the weights are held at one.
+    enabled: bool,
+}
+
+impl Weights {
+    pub fn load(&mut self, items: usize) {
+        self.inverse.refill(items, 1.0);
+        self.bump = 0.5;
+    }
+
+    pub fn enable(&mut self, enabled: bool) {
+        if self.enabled && !enabled {
+            self.inverse.fill(1.0);
+        }
+        self.enabled = enabled;
+    }
+
+    /// Notes a failure, with the `items` that forced the moves on the way to it.
+    pub fn blame(&mut self, items: &[ItemId]) {
+        if !self.enabled {
+            return;
+        }
+        for &item in items {
+            let inverse = &mut self.inverse[item];
+            *inverse /= 1.0 + *inverse * self.bump;
+        }
+        self.bump *= GROWTH;
+        if self.bump > RESCALE {
+            self.bump /= RESCALE;
+            for inverse in self.inverse.iter_mut() {
+                *inverse = (*inverse * RESCALE).min(RESCALE);
+            }
+        }
+    }
+
+    /// The open item with the lowest score, and the first of equals.
+    ///
+    /// Of very many items, only those near the `last` choice are scored, if they offer as good a
+    /// one. Otherwise a deep search would take quadratic time.
+    pub(super) fn choose(&self, level: Level, surplus: &[i32], last: Choice) -> Option<Choice> {
+        let (first, chunks) = (last.item.index() / CHUNK, surplus.len().div_ceil(CHUNK));
+        let mut best: Option<(u32, usize)> = None;
+        for (seen, chunk) in (first..chunks).chain(0..first).enumerate() {
+            if seen >= ENOUGH && best.is_some_and(|(_, item)| surplus[item] <= last.surplus) {
+                break;
+            }
+            let items = chunk * CHUNK..surplus.len().min((chunk + 1) * CHUNK);
+            let (surplus, inverse) = (&surplus[items.clone()], &self.inverse.as_slice()[items]);
+            if let Some((score, nth)) =
+                dispatch!(level, simd => scan::lowest_score(simd, surplus, inverse))
+            {
+                let rival = (score, chunk * CHUNK + nth);
+                best = Some(best.map_or(rival, |best| best.min(rival)));
+            }
+        }
+        best.map(|(_, item)| Choice {
+            item: ItemId::new(item),
+            surplus: surplus[item],
+        })
+    }
+}

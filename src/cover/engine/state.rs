@@ -1,0 +1,74 @@
+//! What an engine must do: hold a partial solution, extend it and take it back.
+
+use alloc::vec::Vec;
+
+use crate::cover::model::{Branch, Matrix, OptionId, Subproblem};
+
+/// The work that a search has done. It is the same on every machine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Statistics {
+    /// The moves tried, forced or not. These are the steps that [`Limits`](crate::Limits) counts.
+    pub nodes: u64,
+    /// The nodes taken out of their lists by the links, or the words counted by the bitsets.
+    pub updates: u64,
+}
+
+impl Statistics {
+    pub(in crate::cover) fn plus(self, other: Self) -> Self {
+        Self {
+            nodes: self.nodes.saturating_add(other.nodes),
+            updates: self.updates.saturating_add(other.updates),
+        }
+    }
+
+    /// Whether either count has come to that of `bound`.
+    #[inline]
+    pub(in crate::cover) fn reaches(self, bound: Self) -> bool {
+        self.nodes >= bound.nodes || self.updates >= bound.updates
+    }
+}
+
+/// What a partial solution has come to once its forced moves are made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::cover) enum Position {
+    Solved,
+    /// Some item can no longer be covered often enough.
+    Dead,
+    /// There is a choice to make.
+    Open,
+}
+
+/// A partial solution, with a stack of the branchings that led to it.
+///
+/// After [`start`](Self::start) or [`enter`](Self::enter) comes [`propagate`](Self::propagate), and
+/// an open position may then [`branch`](Self::branch).
+pub(in crate::cover) trait SearchState {
+    /// Goes to the root of `subproblem`. False if its assumptions contradict one another.
+    fn start(&mut self, matrix: &Matrix, subproblem: &Subproblem) -> bool;
+
+    /// Makes the forced moves, and chooses the item to branch on.
+    fn propagate(&mut self) -> Position;
+
+    /// Pushes a branching on the chosen item, and appends its branches to `branches`.
+    fn branch(&mut self, branches: &mut Vec<Branch>);
+
+    /// Goes back to the latest branching and follows `branch`.
+    fn enter(&mut self, matrix: &Matrix, branch: Branch);
+
+    /// Rules `option`, a branch of the latest branching, out of the branches after it.
+    fn exclude(&mut self, matrix: &Matrix, option: OptionId);
+
+    /// Pops the latest branching.
+    fn leave(&mut self);
+
+    /// Appends what is left of the problem to `key`: equal keys have equally many solutions.
+    fn key(&self, key: &mut Vec<u32>);
+
+    /// How many moves, forced or not, have led to the position.
+    fn moves(&self) -> usize;
+
+    /// The work done since the matrix was loaded.
+    fn statistics(&self) -> Statistics;
+}

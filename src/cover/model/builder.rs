@@ -1,0 +1,257 @@
+//! Makes a problem from the user's own values, and checks it on the way.
+
+use alloc::vec::Vec;
+use core::borrow::Borrow;
+use core::convert::Infallible;
+use core::hash::Hash;
+use core::ops::{Bound, RangeBounds};
+
+use hashbrown::DefaultHashBuilder;
+use indexmap::IndexSet;
+use smallvec::SmallVec;
+
+use super::{Colour, Entry, Id, IdVec, Item, ItemId, MAX_SIZE, Matrix, OptionId, Problem};
+
+/// A mistake in a problem. The [`Builder`] is as it was before the call that made it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BuildError<I> {
+    /// The item was added before.
+    #[error("item {0:?} is declared twice")]
+    DuplicateItem(I),
+    /// No number of times lies in the item's range.
+    #[error("item {0:?} has an empty range of multiplicities")]
+    EmptyRange(I),
+    /// An option names an item that has not been added.
+    #[error("item {0:?} is not declared")]
+    UnknownItem(I),
+    /// An option names the item twice.
+    #[error("item {0:?} is twice in one option")]
+    RepeatedItem(I),
+    /// An option gives a colour to a primary item.
+    #[error("item {0:?} is primary, so it cannot have a colour")]
+    ColouredPrimary(I),
+    /// An option has no primary item, so no search would ever come to choose it.
+    #[error("the option has no primary item")]
+    NoPrimaryItem,
+    /// There are more than 2<sup>27</sup> items, or the options name more than that in all.
+    #[error("the problem is too large: {MAX_SIZE} items, and as many in all options, is the most")]
+    TooLarge,
+}
+
+/// Collects the items `I`, options `O` and colours `C` of a [`Problem`].
+///
+/// An item must be added before the options that name it.
+///
+/// ```
+/// use quadrille::cover::Builder;
+///
+/// let mut rota = Builder::new();
+/// rota.primary("Monday")?;
+/// rota.primary_times("Tuesday", 1..=2)?;
+/// rota.secondary("the van")?;
+/// rota.option("Ann", ["Monday", "Tuesday"])?;
+/// rota.option("Bo", ["Monday", "the van"])?;
+/// rota.option("Cy", ["Tuesday", "the van"])?;
+/// assert_eq!(rota.build().count(), 2); // Ann, with or without Cy
+/// # Ok::<(), quadrille::cover::BuildError<&str>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Builder<I, O, C = Infallible> {
+    matrix: Matrix,
+    items: IndexSet<I, DefaultHashBuilder>,
+    options: Vec<O>,
+    colours: IndexSet<C, DefaultHashBuilder>,
+    /// The last attempt to add an option that named the item, which shows up an item named twice.
+    named_in: IdVec<ItemId, u64>,
+    attempts: u64,
+}
+
+impl<I: Eq + Hash, O> Builder<I, O> {
+    /// An empty problem that has no use for colours.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+impl<I, O, C> Default for Builder<I, O, C> {
+    fn default() -> Self {
+        Self {
+            matrix: Matrix::default(),
+            items: IndexSet::default(),
+            options: Vec::new(),
+            colours: IndexSet::default(),
+            named_in: IdVec::default(),
+            attempts: 0,
+        }
+    }
+}
+
+impl<I: Eq + Hash, O, C: Eq + Hash> Builder<I, O, C> {
+    /// An empty problem whose options may [colour](Self::coloured_option) secondary items.
+    #[must_use]
+    pub fn with_colours() -> Self {
+        Self::default()
+    }
+
+    /// Adds an item that a solution covers exactly once.
+    ///
+    /// # Errors
+    ///
+    /// If the item is there already.
+    pub fn primary(&mut self, item: I) -> Result<(), BuildError<I>> {
+        self.item(item, Item::ONCE)
+    }
+
+    /// Adds an item that a solution covers some number of `times`, such as `2..=3` or `1..`.
+    ///
+    /// # Errors
+    ///
+    /// If the item is there already, or the range is empty.
+    pub fn primary_times(
+        &mut self,
+        item: I,
+        times: impl RangeBounds<u32>,
+    ) -> Result<(), BuildError<I>> {
+        let least = match times.start_bound() {
+            Bound::Included(&least) => Some(least),
+            Bound::Excluded(&below) => below.checked_add(1),
+            Bound::Unbounded => Some(0),
+        };
+        let most = match times.end_bound() {
+            Bound::Included(&most) => Some(most),
+            Bound::Excluded(&above) => above.checked_sub(1),
+            Bound::Unbounded => Some(u32::MAX),
+        };
+        match least.zip(most) {
+            Some((least, most)) if least <= most => self.item(item, Item::primary(least, most)),
+            _ => Err(BuildError::EmptyRange(item)),
+        }
+    }
+
+    /// Adds an item that a solution covers at most once, or in one colour any number of times.
+    ///
+    /// # Errors
+    ///
+    /// If the item is there already.
+    pub fn secondary(&mut self, item: I) -> Result<(), BuildError<I>> {
+        self.item(item, Item::SECONDARY)
+    }
+
+    fn item(&mut self, name: I, item: Item) -> Result<(), BuildError<I>> {
+        if self.items.contains(&name) {
+            return Err(BuildError::DuplicateItem(name));
+        }
+        if self.items.len() == MAX_SIZE {
+            return Err(BuildError::TooLarge);
+        }
+        self.items.insert(name);
+        self.matrix.items.push(item);
+        self.named_in.push(0);
+        Ok(())
+    }
+
+    /// Adds an option that covers `items`. Options that are alike still count separately.
+    ///
+    /// # Errors
+    ///
+    /// If an item is unknown or repeated, or none is primary.
+    pub fn option(
+        &mut self,
+        option: O,
+        items: impl IntoIterator<Item = I>,
+    ) -> Result<OptionId, BuildError<I>> {
+        self.coloured_option(option, items.into_iter().map(|item| (item, None)))
+    }
+
+    /// Adds an option that covers `items`, giving some of the secondary ones a colour.
+    ///
+    /// Options may share a secondary item if they all give it the same colour.
+    ///
+    /// ```
+    /// use quadrille::cover::Builder;
+    ///
+    /// let mut words = Builder::with_colours();
+    /// words.primary("across")?;
+    /// words.primary("down")?;
+    /// words.secondary("corner")?;
+    /// for (way, word) in [("across", "cat"), ("across", "dog"), ("down", "cow")] {
+    ///     words.coloured_option(word, [(way, None), ("corner", word.chars().next())])?;
+    /// }
+    /// assert_eq!(words.build().first_solution(), Some(vec![&"cat", &"cow"]));
+    /// # Ok::<(), quadrille::cover::BuildError<&str>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If an item is unknown or repeated, a primary one has a colour, or none is primary.
+    pub fn coloured_option(
+        &mut self,
+        option: O,
+        items: impl IntoIterator<Item = (I, Option<C>)>,
+    ) -> Result<OptionId, BuildError<I>> {
+        self.borrowed_option::<I, C>(option, items)
+    }
+
+    /// [`coloured_option`](Self::coloured_option) with names that can be looked up as `J` and `D`,
+    /// so that a reader need not make a `String` of every word.
+    pub(in crate::cover) fn borrowed_option<J: Eq + Hash + ?Sized, D: Eq + Hash + ?Sized>(
+        &mut self,
+        option: O,
+        items: impl IntoIterator<Item = (impl Borrow<J> + Into<I>, Option<impl Borrow<D> + Into<C>>)>,
+    ) -> Result<OptionId, BuildError<I>>
+    where
+        I: Borrow<J>,
+        C: Borrow<D>,
+    {
+        self.attempts += 1;
+        let mut checked = SmallVec::<[_; 16]>::new();
+        let mut any_primary = false;
+        for (name, colour) in items {
+            let Some(item) = self.items.get_index_of(name.borrow()).map(ItemId::new) else {
+                return Err(BuildError::UnknownItem(name.into()));
+            };
+            let primary = self.matrix.items[item].primary;
+            if self.named_in[item] == self.attempts {
+                return Err(BuildError::RepeatedItem(name.into()));
+            }
+            if primary && colour.is_some() {
+                return Err(BuildError::ColouredPrimary(name.into()));
+            }
+            self.named_in[item] = self.attempts;
+            any_primary |= primary;
+            checked.push((item, colour));
+        }
+        if !any_primary {
+            return Err(BuildError::NoPrimaryItem);
+        }
+        if self.matrix.entries.len() + checked.len() > MAX_SIZE {
+            return Err(BuildError::TooLarge);
+        }
+        for (item, colour) in checked {
+            let colour = colour.map(|colour| {
+                let known = self.colours.get_index_of(colour.borrow());
+                Colour::new(known.unwrap_or_else(|| self.colours.insert_full(colour.into()).0))
+            });
+            self.matrix.entries.push(Entry { item, colour });
+        }
+        self.options.push(option);
+        Ok(self.matrix.end_option())
+    }
+
+    pub(in crate::cover) fn colour_count(&self) -> usize {
+        self.colours.len()
+    }
+
+    /// The finished problem.
+    #[must_use]
+    pub fn build(self) -> Problem<I, O, C> {
+        Problem {
+            matrix: self.matrix,
+            items: self.items.into_iter().collect(),
+            options: self.options,
+            colours: self.colours.into_iter().collect(),
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! What a problem is: the user's values above, and a matrix of typed indices below.
+
+mod builder;
+mod index;
+mod matrix;
+mod order;
+mod problem;
+mod subproblem;
+#[cfg(test)]
+pub(super) mod testing;
+
+pub use builder::{BuildError, Builder};
+pub use index::OptionId;
+pub use problem::{Problem, Solution};
+
+pub(crate) use index::{Colour, Id, IdSet, IdVec, ItemId, id_type};
+pub(crate) use matrix::{Columns, Entry, Item, MAX_SIZE, Matrix};
+pub(crate) use order::ItemOrder;
+pub(crate) use subproblem::{Branch, Subproblem};

@@ -1,0 +1,226 @@
+//! Depth-first search, as a loop over an explicit stack that can pause at any node.
+//!
+//! It only searches. What becomes of a solution, or of a finished subtree, is up to a [`Visitor`].
+
+use alloc::vec::Vec;
+
+use crate::cover::engine::{EngineState, Position, SearchState, StateFn, Statistics};
+use crate::cover::model::{Branch, Matrix, Subproblem};
+
+/// What a search tells of the positions that it meets. A *height* is a number of branchings.
+pub(super) trait Visitor {
+    /// The state holds a solution.
+    fn solution(&mut self);
+
+    /// Whether the subtree of an open position is known, and so need not be searched.
+    fn skips(&mut self, state: &impl SearchState, height: usize) -> bool;
+
+    /// The subtree of the branching at `height` has been searched.
+    fn finished(&mut self, state: &impl SearchState, height: usize);
+
+    /// Whether to return. It is asked after each solution and each skip.
+    fn is_satisfied(&self) -> bool;
+}
+
+/// Why a search returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Event {
+    /// The visitor has what it wanted.
+    Satisfied,
+    Paused,
+    Finished,
+}
+
+/// A branching on the stack, as places in the list of all their branches.
+#[derive(Clone, Copy, Debug)]
+struct Level {
+    start: usize,
+    /// The branch after the one that is being searched.
+    next: usize,
+    /// The end of the branches that have not been given to other threads.
+    kept: usize,
+    end: usize,
+}
+
+/// What a search does next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Next {
+    /// Take the state to the root of the subproblem.
+    Start,
+    /// Look at the position that the state holds.
+    Visit,
+    /// Move on to another branch.
+    #[default]
+    Advance,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Dfs {
+    root: Subproblem,
+    levels: Vec<Level>,
+    branches: Vec<Branch>,
+    next: Next,
+}
+
+impl Dfs {
+    /// Drops whatever it was searching.
+    pub fn abandon(&mut self) {
+        self.levels.clear();
+        self.branches.clear();
+        self.next = Next::Advance;
+    }
+
+    /// Sets an idle search to work on `root`.
+    pub fn start(&mut self, root: &Subproblem) {
+        self.root.copy(root);
+        self.next = Next::Start;
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.next == Next::Advance && self.levels.is_empty()
+    }
+
+    /// Searches on until `visitor` is satisfied, the subproblem is finished, or the statistics of
+    /// `state` reach `pause`.
+    pub fn run(
+        &mut self,
+        matrix: &Matrix,
+        state: &mut EngineState,
+        visitor: impl Visitor,
+        pause: Statistics,
+    ) -> Event {
+        struct Call<'a, V>(&'a mut Dfs, &'a Matrix, V, Statistics);
+
+        impl<V: Visitor> StateFn for Call<'_, V> {
+            type Output = Event;
+
+            #[inline(always)]
+            fn call(self, state: &mut impl SearchState) -> Event {
+                let Self(dfs, matrix, mut visitor, pause) = self;
+                dfs.search(matrix, state, &mut visitor, pause)
+            }
+        }
+        state.with(Call(self, matrix, visitor, pause))
+    }
+
+    #[inline(always)]
+    fn search(
+        &mut self,
+        matrix: &Matrix,
+        state: &mut impl SearchState,
+        visitor: &mut impl Visitor,
+        pause: Statistics,
+    ) -> Event {
+        let mut unvisited = match core::mem::take(&mut self.next) {
+            Next::Start => state.start(matrix, &self.root),
+            next => next == Next::Visit,
+        };
+        loop {
+            if unvisited && self.visit(state, visitor) {
+                return Event::Satisfied;
+            }
+            unvisited = self.advance(matrix, state, visitor);
+            if !unvisited {
+                return Event::Finished;
+            }
+            if state.statistics().reaches(pause) {
+                self.next = Next::Visit;
+                return Event::Paused;
+            }
+        }
+    }
+
+    /// Deals with the position in `state`, and says whether that has satisfied `visitor`.
+    #[inline(always)]
+    fn visit(&mut self, state: &mut impl SearchState, visitor: &mut impl Visitor) -> bool {
+        match state.propagate() {
+            Position::Dead => return false,
+            Position::Solved => visitor.solution(),
+            Position::Open if visitor.skips(state, self.levels.len()) => {}
+            Position::Open => {
+                let start = self.branches.len();
+                state.branch(&mut self.branches);
+                let end = self.branches.len();
+                self.levels.push(Level {
+                    start,
+                    next: start,
+                    kept: end,
+                    end,
+                });
+                return false;
+            }
+        }
+        visitor.is_satisfied()
+    }
+
+    /// Backtracks to the latest branching that has a branch left, and enters it. False if none has.
+    #[inline(always)]
+    fn advance(
+        &mut self,
+        matrix: &Matrix,
+        state: &mut impl SearchState,
+        visitor: &mut impl Visitor,
+    ) -> bool {
+        while let Some(level) = self.levels.last_mut() {
+            if level.next < level.kept {
+                if let [.., Branch::Take(tried)] = self.branches[level.start..level.next] {
+                    state.exclude(matrix, tried);
+                }
+                state.enter(matrix, self.branches[level.next]);
+                level.next += 1;
+                return true;
+            }
+            self.branches.truncate(level.start);
+            self.levels.pop();
+            state.leave();
+            visitor.finished(state, self.levels.len());
+        }
+        false
+    }
+
+    /// For each branching, the share of the whole search that lies in its untried branches.
+    fn untried(&self) -> impl Iterator<Item = f64> {
+        self.levels.iter().scan(self.root.share, |share, level| {
+            *share /= (level.end - level.start) as f64;
+            Some(*share * (level.kept - level.next) as f64)
+        })
+    }
+
+    /// The share of the whole search that is yet to be done here, were all branches alike.
+    pub fn remaining(&self) -> f64 {
+        // Each branching at least halves the share, so deeper ones are lost in the rounding.
+        let levels = self.levels.iter().take(64);
+        let ways: f64 = levels.map(|at| (at.end - at.start) as f64).product();
+        let unvisited = f64::from(self.next != Next::Advance) * self.root.share / ways;
+        self.untried().take(64).sum::<f64>() + unvisited
+    }
+}
+
+#[cfg(feature = "std")]
+impl Dfs {
+    /// The height of the first branching that has untried branches, and their share of the search.
+    pub fn offer(&self) -> Option<(usize, f64)> {
+        let height = self.levels.iter().position(|at| at.next < at.kept)?;
+        Some((height, self.untried().nth(height)?))
+    }
+
+    /// Gives away the last `most` untried branches of the branching at `height`.
+    pub fn give(&mut self, matrix: &Matrix, height: usize, most: usize, to: &mut Vec<Subproblem>) {
+        let exclusive = !matrix.has_multiplicities();
+        let descend = |subproblem: &mut Subproblem, level: &Level, branch: usize| {
+            let branches = &self.branches[level.start..level.end];
+            subproblem.descend(branches, branch - level.start, exclusive);
+        };
+        let mut above = self.root.clone();
+        for level in &self.levels[..height] {
+            descend(&mut above, level, level.next - 1);
+        }
+        let level = &mut self.levels[height];
+        for _ in 0..most.min(level.kept - level.next) {
+            level.kept -= 1;
+            let mut subproblem = above.clone();
+            descend(&mut subproblem, level, level.kept);
+            to.push(subproblem);
+        }
+    }
+}

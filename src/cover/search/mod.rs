@@ -1,0 +1,313 @@
+//! Searching: from the public [`Search`] down to the loop that moves an engine.
+//!
+//! ```text
+//!   Search    the user's calls, in the user's types
+//!   Driver    keeps within the limits, and gives turns to a Strategy:
+//!     Product     counts the independent factors of a problem one by one, or
+//!     Tree        searches the whole tree, with a Worker for each thread:
+//!       Dfs         depth-first search over an engine, which tells a Visitor what it meets
+//! ```
+
+mod dfs;
+mod driver;
+mod estimate;
+mod meter;
+#[cfg(feature = "std")]
+mod parallel;
+mod product;
+mod shard;
+mod solutions;
+mod strategy;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod worker;
+
+use alloc::vec::Vec;
+use core::fmt;
+
+pub(crate) use self::driver::Driver;
+pub use self::estimate::TreeEstimate;
+pub use self::shard::{Shard, ShardError};
+pub use self::solutions::Solutions;
+pub(crate) use self::solutions::until_stopped;
+use super::engine::{Engine, Statistics};
+use super::model::{Matrix, OptionId, Problem, Solution};
+use crate::{Count, Limits, Stop, threads};
+
+impl<I, O, C> Problem<I, O, C> {
+    /// A search of this problem, with every choice of engine, threads, limits and assumptions.
+    pub fn search(&self) -> Search<'_, O> {
+        self.search_in(Workspace::default())
+    }
+
+    /// [`search`](Self::search) in the memory of an earlier one, of this problem or any other.
+    pub fn search_in(&self, Workspace(mut driver): Workspace) -> Search<'_, O> {
+        driver.forget_settings();
+        Search {
+            matrix: &self.matrix,
+            options: &self.options,
+            driver,
+        }
+    }
+
+    /// The options of some solution, if there is one.
+    #[must_use]
+    pub fn first_solution(&self) -> Option<Vec<&O>> {
+        self.solutions().next()
+    }
+
+    /// The options of every solution, lazily, and in the same order each time.
+    pub fn solutions(&self) -> impl Iterator<Item = Vec<&O>> {
+        let mut search = self.search();
+        core::iter::from_fn(move || search.solutions().next()?.ok())
+    }
+
+    /// The number of solutions.
+    #[must_use]
+    pub fn count(&self) -> Count {
+        let mut search = self.search();
+        search
+            .count()
+            .unwrap_or_else(|stop| unreachable!("no limit was set, yet {stop}"))
+    }
+}
+
+/// The memory of a finished [`Search`], its arena included, for the next one to reuse.
+///
+/// Where problems are small and many, this saves most of the cost of starting a search. Nothing but
+/// memory carries over.
+///
+/// ```
+/// use quadrille::cover::{Builder, Workspace};
+///
+/// let mut workspace = Workspace::default();
+/// for ways in 1..100 {
+///     let mut builder = Builder::new();
+///     builder.primary("item")?;
+///     for way in 0..ways {
+///         builder.option(way, ["item"])?;
+///     }
+///     let problem = builder.build();
+///     let mut search = problem.search_in(workspace);
+///     assert_eq!(search.count()?, ways);
+///     workspace = search.into_workspace();
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Workspace(Driver);
+
+/// An [`OptionId`] from another problem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the problem has no option of index {}", .0.index())]
+#[non_exhaustive]
+pub struct UnknownOption(pub OptionId);
+
+/// A search for the solutions of a [`Problem`].
+///
+/// It goes through the solutions once, handing them out or counting them. A limit only pauses it:
+/// the call returns the [`Stop`], [`found`](Self::found) keeps the count so far, and the next call
+/// carries on. Changing anything but the limits starts it over.
+///
+/// ```
+/// use quadrille::cover::Builder;
+/// use quadrille::{Limits, Stop};
+///
+/// // Forty switches, each on or off.
+/// let mut builder = Builder::new();
+/// for switch in 0..40 {
+///     builder.primary(switch)?;
+///     builder.option("on", [switch])?;
+///     builder.option("off", [switch])?;
+/// }
+/// let problem = builder.build();
+///
+/// let mut search = problem.search().limits(Limits::new().steps(50));
+/// assert_eq!(search.count(), Err(Stop::Steps));
+/// search.set_limits(Limits::new());
+/// assert_eq!(search.count()?, 1 << 40);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use]
+pub struct Search<'p, O> {
+    matrix: &'p Matrix,
+    options: &'p [O],
+    driver: Driver,
+}
+
+impl<'p, O> Search<'p, O> {
+    /// Uses `engine`.
+    pub fn engine(mut self, engine: Engine) -> Self {
+        self.driver.restart().resources.engine = engine;
+        self
+    }
+
+    /// Spreads a long search over `threads` threads; 0 means one for each core.
+    ///
+    /// Only on one thread, the default, are the order of solutions and the statistics the same
+    /// each time.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.driver.restart().resources.threads = threads::resolve(threads);
+        self
+    }
+
+    /// Searches only `shard`. Each solution is in exactly one of the shards.
+    ///
+    /// The first call plans the shards. That spends no steps, and starts again if it is stopped.
+    pub fn shard(mut self, shard: Shard) -> Self {
+        self.driver.restart().shard = shard;
+        self
+    }
+
+    /// Lets counting remember subproblems in about `bytes` of memory. The default is 256 MiB.
+    pub fn memo_bytes(mut self, bytes: usize) -> Self {
+        self.driver.restart().resources.memo_bytes = bytes;
+        self
+    }
+
+    /// Keeps within `limits`. Each call has the whole step budget.
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.set_limits(limits);
+        self
+    }
+
+    /// Replaces the limits of a search that may be under way.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.driver.set_limits(limits);
+    }
+
+    /// Starts over, looking only for solutions that have `option`.
+    ///
+    /// # Errors
+    ///
+    /// If the problem has no such option.
+    pub fn assume(&mut self, option: OptionId) -> Result<(), UnknownOption> {
+        let option = self.known(option)?;
+        self.driver.restart().assumed.insert(option);
+        Ok(())
+    }
+
+    /// Starts over, looking only for solutions that lack `option`.
+    ///
+    /// # Errors
+    ///
+    /// If the problem has no such option.
+    pub fn forbid(&mut self, option: OptionId) -> Result<(), UnknownOption> {
+        let option = self.known(option)?;
+        self.driver.restart().forbidden.insert(option);
+        Ok(())
+    }
+
+    fn known(&self, option: OptionId) -> Result<OptionId, UnknownOption> {
+        let known = option.index() < self.options.len();
+        known.then_some(option).ok_or(UnknownOption(option))
+    }
+
+    /// Starts over with nothing assumed or forbidden, in the memory that it already has.
+    pub fn reset(&mut self) {
+        let settings = self.driver.restart();
+        settings.assumed.clear();
+        settings.forbidden.clear();
+    }
+
+    /// Lends the next solution, or gives `None` when there are no more.
+    ///
+    /// # Errors
+    ///
+    /// The limit that was reached first.
+    pub fn next_solution(&mut self) -> Result<Option<Solution<'_, 'p, O>>, Stop> {
+        Ok(self.driver.next_solution(self.matrix)?.map(|chosen| {
+            chosen.sort_unstable();
+            Solution {
+                chosen,
+                options: self.options,
+            }
+        }))
+    }
+
+    /// The options of each solution yet to come. A limit that is reached is the last element.
+    pub fn solutions(&mut self) -> impl Iterator<Item = Result<Vec<&'p O>, Stop>> {
+        until_stopped(|| {
+            Ok(self
+                .next_solution()?
+                .map(|solution| solution.options().collect()))
+        })
+    }
+
+    /// The number of solutions, those already found included.
+    ///
+    /// # Errors
+    ///
+    /// The limit that was reached first.
+    pub fn count(&mut self) -> Result<Count, Stop> {
+        self.driver.count(self.matrix)
+    }
+
+    /// The number of solutions, or `limit` if there are that many or more.
+    ///
+    /// It may go past more solutions than `limit`; [`found`](Self::found) tells how many.
+    ///
+    /// # Errors
+    ///
+    /// The limit on work or time that was reached first.
+    pub fn count_up_to(&mut self, limit: u64) -> Result<u64, Stop> {
+        self.driver.count_up_to(self.matrix, limit)
+    }
+
+    /// Estimates the whole search, every shard of it, from `samples` random paths down its tree.
+    ///
+    /// The estimate of the solutions is unbiased, but where they are rare a few paths carry all
+    /// the weight, and too few samples understate both the mean and its error.
+    ///
+    /// # Errors
+    ///
+    /// The limit that was reached first.
+    pub fn estimate(&self, samples: u64, seed: u64) -> Result<TreeEstimate, Stop> {
+        self.driver.estimate(self.matrix, samples, seed)
+    }
+
+    /// How many solutions have been handed out or counted so far.
+    ///
+    /// While [`count`](Self::count) multiplies the counts of independent pieces, this stands still.
+    #[must_use]
+    pub fn found(&self) -> Count {
+        self.driver.found()
+    }
+
+    /// The work done so far.
+    #[must_use]
+    pub fn statistics(&self) -> Statistics {
+        self.driver.statistics()
+    }
+
+    /// The share of the search that is done, from 0 to 1, as if all branches were equally long.
+    #[must_use]
+    pub fn progress(&self) -> f64 {
+        self.driver.progress()
+    }
+
+    /// Ends the search, and keeps its memory for [`Problem::search_in`].
+    #[must_use]
+    pub fn into_workspace(self) -> Workspace {
+        Workspace(self.driver)
+    }
+}
+
+impl<O> Clone for Search<'_, O> {
+    fn clone(&self) -> Self {
+        Self {
+            driver: self.driver.clone(),
+            ..*self
+        }
+    }
+}
+
+impl<O> fmt::Debug for Search<'_, O> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search")
+            .field("found", &self.found())
+            .field("statistics", &self.statistics())
+            .finish_non_exhaustive()
+    }
+}

@@ -164,6 +164,32 @@ impl Shape {
         Ok(Self::from_regions(side, None, regions))
     }
 
+    /// A jigsaw grid from a map as people type it: a letter, digit or number for each cell.
+    /// Spaces, punctuation and lines that begin with `#` are passed over.
+    ///
+    /// ```
+    /// use quadrille::sudoku::Shape;
+    ///
+    /// let shape = Shape::with_region_map("# Monday\na a a b\na c c b\nd c c b\nd d d b")?;
+    /// assert_eq!(shape.to_string(), "jigsaw:1112133243324442");
+    /// # Ok::<(), quadrille::sudoku::ShapeError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`with_regions`](Self::with_regions).
+    pub fn with_region_map(map: &str) -> Result<Self, ShapeError> {
+        let lines = map.trim_start_matches('\u{feff}').lines();
+        let words: Vec<&str> = lines
+            .filter(|line| !line.trim_start().starts_with('#'))
+            .flat_map(|line| line.split(|c: char| !c.is_alphanumeric()))
+            .filter(|word| !word.is_empty())
+            .collect();
+        let symbols: Vec<char> = words.concat().chars().collect();
+        // Regions past the ninth may have numbers of two digits.
+        Self::with_regions(&words).or_else(|_| Self::with_regions(&symbols))
+    }
+
     /// Makes a house of each of the two long diagonals, as in Sudoku X.
     #[must_use]
     pub fn diagonal(self) -> Self {

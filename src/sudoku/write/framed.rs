@@ -7,7 +7,12 @@ use core::iter::repeat_n;
 use crate::sudoku::Shape;
 
 /// `cells` in a frame, with a wall wherever two regions meet, and then an empty line.
-pub(super) fn draw(shape: &Shape, cells: &[String]) -> String {
+/// `style` appends a cell, given its number and its text.
+pub(super) fn draw(
+    shape: &Shape,
+    cells: &[String],
+    mut style: impl FnMut(usize, &str, &mut String),
+) -> String {
     let (side, regions) = (shape.side(), shape.regions());
     // Outside the grid is one more region; `wrapping_sub` leads there from the first row or column.
     let region = |row: usize, column: usize| {
@@ -57,7 +62,7 @@ pub(super) fn draw(shape: &Shape, cells: &[String]) -> String {
             if has_walls[column] {
                 text += if wall_left(row, column) { "| " } else { "  " };
             }
-            text += cell;
+            style(row * side + column, cell, &mut text);
             text.extend(repeat_n(' ', widths[column] + 1 - cell.len()));
         }
         text += if row < side { "|\n" } else { "\n" };

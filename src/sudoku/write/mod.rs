@@ -20,7 +20,7 @@ use alloc::vec::Vec;
 pub use svg::Sheet;
 
 use super::symbols::SymbolsSeen;
-use super::{Alphabet, Record};
+use super::{Alphabet, Puzzle, Record};
 
 /// A way to write a puzzle as text. Each keeps the givens, the shape and the alphabet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,21 +47,18 @@ impl Format {
         let marks = record.puzzle.marks();
         match self {
             Self::Line => {
-                let mut line = givens(record);
+                let mut line = one_string(&record.puzzle, record.alphabet);
                 for rule in rules(record, self) {
                     line.push(' ');
                     line += &rule;
                 }
                 line + "\n"
             }
-            Self::Grid => {
-                comments(record, self)
-                    + &framed::draw(record.puzzle.shape(), &cells(record, None, "."))
-            }
+            Self::Grid => styled_grid(record, unstyled),
             Self::Pencilmarks => {
                 let marks = marks.map_or_else(|| record.puzzle.open_values(), <[u32]>::to_vec);
-                comments(record, self)
-                    + &framed::draw(record.puzzle.shape(), &cells(record, Some(&marks), ""))
+                let cells = cells(record, Some(&marks), "");
+                comments(record, self) + &framed::draw(record.puzzle.shape(), &cells, unstyled)
             }
             Self::Csv => {
                 let cells = cells(record, marks, "");
@@ -70,7 +67,37 @@ impl Format {
                     .map(|row| row.join(",") + "\n");
                 comments(record, self) + &rows.collect::<String>() + "\n"
             }
-            Self::Json => json(record),
+            Self::Json => json(record, None),
+        }
+    }
+
+    /// The text of a `solution` of `record`. A line has its symbols alone, JSON is the puzzle's
+    /// object with a `solution` added, and the other formats show it in place of the puzzle.
+    ///
+    /// ```
+    /// use quadrille::sudoku::write::Format;
+    /// use quadrille::sudoku::{Puzzle, Record, Shape};
+    ///
+    /// let mut values = vec![1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1];
+    /// let solution = Puzzle::new(Shape::with_side(4)?, values.clone())?;
+    /// values[0] = 0;
+    /// let record = Record::from(Puzzle::new(Shape::with_side(4)?, values)?);
+    /// assert_eq!(
+    ///     Format::Json.write_solution(&record, &solution).trim_end(),
+    ///     r#"{"puzzle":".234341221434321","shape":"2x2","solution":"1234341221434321"}"#
+    /// );
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn write_solution(self, record: &Record, solution: &Puzzle) -> String {
+        match self {
+            Self::Line => one_string(solution, record.alphabet) + "\n",
+            Self::Json => json(record, Some(solution)),
+            _ => self.write(&Record {
+                puzzle: solution.clone(),
+                title: record.title.clone(),
+                ..*record
+            }),
         }
     }
 
@@ -81,13 +108,33 @@ impl Format {
     }
 }
 
-fn givens(record: &Record) -> String {
-    record
-        .puzzle
-        .values()
-        .iter()
-        .map(|&value| record.alphabet.symbol(value))
-        .collect()
+/// `record` as [`Format::Grid`] writes it, with each cell marked up, say in colour.
+///
+/// `style` gets the cell's number in reading order and its symbol, and appends what is to stand
+/// for it. The frame is laid out for the bare symbols.
+///
+/// ```
+/// use quadrille::sudoku::{Grid, write};
+///
+/// let text = write::styled_grid(&Grid::EMPTY.into(), |cell, symbol, text| match cell {
+///     0 => *text += &format!("<b>{symbol}</b>"),
+///     _ => *text += symbol,
+/// });
+/// assert_eq!(text.lines().nth(1), Some("| <b>.</b> . . | . . . | . . . |"));
+/// ```
+pub fn styled_grid(record: &Record, style: impl FnMut(usize, &str, &mut String)) -> String {
+    let cells = cells(record, None, ".");
+    comments(record, Format::Grid) + &framed::draw(record.puzzle.shape(), &cells, style)
+}
+
+fn unstyled(_: usize, symbol: &str, text: &mut String) {
+    *text += symbol;
+}
+
+/// A symbol for each cell, in reading order.
+fn one_string(puzzle: &Puzzle, alphabet: Alphabet) -> String {
+    let values = puzzle.values().iter();
+    values.map(|&value| alphabet.symbol(value)).collect()
 }
 
 /// The symbols of the values in `marks`.
@@ -173,7 +220,7 @@ fn one_line(title: &str) -> String {
     )
 }
 
-fn json(record: &Record) -> String {
+fn json(record: &Record, solution: Option<&Puzzle>) -> String {
     #[derive(serde::Serialize)]
     struct Object<'a> {
         puzzle: String,
@@ -184,6 +231,8 @@ fn json(record: &Record) -> String {
         title: Option<&'a str>,
         #[serde(skip_serializing_if = "Option::is_none")]
         marks: Option<Vec<String>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        solution: Option<String>,
     }
 
     let spell_all = |marks: &[u32]| {
@@ -193,11 +242,12 @@ fn json(record: &Record) -> String {
             .collect()
     };
     let object = Object {
-        puzzle: givens(record),
+        puzzle: one_string(&record.puzzle, record.alphabet),
         shape: record.puzzle.shape().to_string(),
         symbols: symbols(record, false),
         title: record.title.as_deref(),
         marks: record.puzzle.marks().map(spell_all),
+        solution: solution.map(|solution| one_string(solution, record.alphabet)),
     };
     // Strings and lists of strings always serialise.
     serde_json::to_string(&object).unwrap_or_default() + "\n"

@@ -1,6 +1,6 @@
 //! `quadrille convert`, and the commands that describe the program.
 
-use crate::{EASY, run, save, succeed};
+use crate::{EASY, command, run, save, succeed};
 
 #[test]
 fn givens_are_printed_even_if_they_clash() {
@@ -22,6 +22,36 @@ fn a_variant_keeps_its_shape_through_every_format() {
         );
         assert_eq!(succeed("convert", &text), line);
     }
+}
+
+#[test]
+fn arguments_that_begin_with_dashes_stay_as_typed() {
+    let convert = |arguments: &[&str]| {
+        let output = command("convert").args(arguments).output().unwrap();
+        assert!(output.status.success(), "{arguments:?}: {output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let puzzle = "-234341221434321";
+    for title in [
+        "-- WEEK 12 --",
+        "---- WEEK 12 ----",
+        "--",
+        "--title",
+        puzzle,
+    ] {
+        assert_eq!(
+            convert(&["--format", "json", "--title", title, "--diagonal", puzzle]),
+            format!(r#"{{"puzzle":".234341221434321","shape":"2x2+diagonal","title":"{title}"}}"#)
+                + "\n"
+        );
+    }
+    assert_eq!(
+        convert(&["--regions", "----\n1112\n1332\n4332\n4442\n----", puzzle]),
+        ".234341221434321 shape=jigsaw:1112133243324442\n"
+    );
+    let name = "-PUZZLES_OF_WEEK_12";
+    save(name, EASY);
+    assert_eq!(convert(&[name, "--", name]), format!("{EASY}\n").repeat(2));
 }
 
 #[test]

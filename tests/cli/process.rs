@@ -1,6 +1,7 @@
 //! Slow input, time limits, closed pipes, full disks and signals.
 
 use std::io::{BufRead, BufReader, Read, Write};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::{BLANK, EASY, SOLVED, command, run};
 
@@ -58,6 +59,28 @@ fn a_time_limit_ends_endless_input_and_silent_input() {
 }
 
 #[test]
+fn a_stalled_reader_holds_up_the_input() {
+    let mut child = command("solve --threads 2 --timeout 120").spawn().unwrap();
+    let (mut stdin, sent) = (child.stdin.take().unwrap(), AtomicUsize::new(0));
+    let thousand = format!("{EASY}\n").repeat(1000);
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            while stdin.write_all(thousand.as_bytes()).is_ok() {
+                sent.fetch_add(thousand.len(), Relaxed);
+            }
+        });
+        let mut before = 0;
+        while before == 0 || sent.load(Relaxed) > before && before < 16 << 20 {
+            before = sent.load(Relaxed);
+            std::thread::sleep(std::time::Duration::from_millis(200));
+        }
+        drop(child.stdout.take());
+    });
+    assert_eq!(child.wait().unwrap().code(), Some(0));
+    assert!(sent.into_inner() < 16 << 20);
+}
+
+#[test]
 fn a_closed_pipe_is_quiet() {
     let mut child = command(&format!("solve --all {BLANK}")).spawn().unwrap();
     child
@@ -72,18 +95,38 @@ fn a_closed_pipe_is_quiet() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_full_disk_and_an_endless_line_are_status_2() {
-    let full = std::fs::File::create("/dev/full").unwrap();
-    let output = command(&format!("solve {EASY}"))
-        .stdout(full)
-        .output()
-        .unwrap();
-    assert_eq!(output.status.code(), Some(2));
-    assert!(
-        output
-            .stderr
-            .starts_with(b"quadrille: cannot write the output: ")
+fn a_full_disk_is_status_2_whatever_was_to_be_printed() {
+    let sudokut = |option| {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_sudokut"));
+        command.arg(option);
+        command
+    };
+    let (one, many) = (
+        format!("solve {EASY}"),
+        format!("solve --threads 2 {EASY} {EASY}"),
     );
+    let help = [
+        "--help",
+        "-h",
+        "help",
+        "solve --help",
+        "help solve",
+        "--version",
+    ];
+    let others = [&one, &many, "man", "man solve", "completions bash"];
+    let commands = help.into_iter().chain(others).map(command);
+    for mut command in commands.chain(["--help", "-version", EASY].map(sudokut)) {
+        let full = std::fs::File::create("/dev/full").unwrap();
+        let output = command.stdout(full).output().unwrap();
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(2), "{command:?}");
+        assert!(message.contains(": cannot write the output: "), "{message}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_endless_line_is_status_2() {
     let message = "quadrille: /dev/zero: line 1: the line is longer than the limit of 1 MiB\n";
     assert_eq!(
         run("solve /dev/zero", ""),

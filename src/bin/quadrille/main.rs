@@ -10,10 +10,11 @@ mod status;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use commands::Command;
-use io::{input, interrupt, output};
+use io::{interrupt, output};
+use status::{Failure, Outcome, Status};
 
 /// Solve, count, rate, explain, generate and convert Sudoku puzzles, and solve exact-cover problems
 #[derive(Parser)]
@@ -38,11 +39,23 @@ Exit status:
   3  a time or step limit ended the work early";
 
 fn main() -> ExitCode {
-    let cli = Cli::parse_from(std::env::args_os().map(input::shield_puzzle));
-    interrupt::install();
-    let status = cli
-        .command
-        .run()
-        .unwrap_or_else(|failure| output::exit(failure));
+    let status = run().unwrap_or_else(|failure| output::exit(failure));
     ExitCode::from(status as u8)
+}
+
+fn run() -> Outcome {
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    args::escape_puzzles(&mut arguments, Cli::command);
+    match Cli::try_parse_from(arguments) {
+        Ok(cli) => {
+            interrupt::install();
+            cli.command.run()
+        }
+        Err(misuse) if misuse.use_stderr() => misuse.exit(),
+        // The help or the version, which `exit` would print without a word if that failed.
+        Err(help) => {
+            help.print().map_err(Failure::Output)?;
+            Ok(Status::Success)
+        }
+    }
 }

@@ -166,13 +166,7 @@ fn estimate(args: &Args, search: &Search<usize>) -> Outcome {
     if let Some(caveat) = caveat(&tree.solutions) {
         output::warn(caveat);
     }
-    let line = |what, estimate: Estimate| {
-        format!(
-            "{} {what}
-",
-            ScaledEstimate::from(estimate)
-        )
-    };
+    let line = |what, estimate: Estimate| format!("{} {what}\n", ScaledEstimate::from(estimate));
     output::print(line("solutions", tree.solutions) + &line("nodes", tree.nodes))?;
     Ok(Status::Success)
 }

@@ -11,7 +11,7 @@ use quadrille::sudoku::logic::{ParseRatingError, Rating, Technique};
 use crate::args::{SearchArgs, ShapeArgs};
 use crate::io::output;
 use crate::io::printer::{OutputArgs, Printer};
-use crate::io::progress::{self, Reading};
+use crate::io::progress::{self, Report};
 use crate::status::{Failure, Outcome, Status};
 
 /// The most bytes of output to gather for one write.
@@ -109,7 +109,7 @@ pub fn run(args: &Args) -> Outcome {
     let (printer, printed) = (args.output.printer(), AtomicU64::new(0));
     let read = || {
         let printed = printed.load(Relaxed);
-        Reading {
+        Report {
             fraction: (printed > 0).then(|| printed as f64 / args.count as f64),
             label: format!("{printed} of {} puzzles", args.count),
         }

@@ -110,7 +110,7 @@ impl InputArgs {
 }
 
 /// All the inputs as one stream of batches.
-pub struct Stream<'a> {
+pub struct Inputs<'a> {
     args: &'a InputArgs,
     unopened: Box<dyn Iterator<Item = (usize, &'a OsStr)> + Send + 'a>,
     reader: Option<AnyReader>,
@@ -121,7 +121,7 @@ pub struct Stream<'a> {
     bytes_read: Arc<AtomicU64>,
 }
 
-impl<'a> Stream<'a> {
+impl<'a> Inputs<'a> {
     pub fn new(args: &'a InputArgs) -> Self {
         Self {
             args,
@@ -198,20 +198,6 @@ fn spells_puzzle(text: &str) -> bool {
     text.contains(['\n', '[', '{'])
         || cells >= 64
         || !like_path && (2 * cells > text.len() || text.len() >= 81)
-}
-
-/// Keeps a puzzle whose first blank is `-` from being taken for an option.
-pub fn shield_puzzle(argument: OsString) -> OsString {
-    match argument.to_str() {
-        Some(text)
-            if text.starts_with('-')
-                && text.len() >= 16
-                && !text.contains(|c: char| c.is_ascii_lowercase() && c != 'x') =>
-        {
-            format!(" {text}").into()
-        }
-        _ => argument,
-    }
 }
 
 /// Adds the bytes that pass through it to a total.

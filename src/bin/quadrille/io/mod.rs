@@ -2,8 +2,10 @@
 //! only through [`output`].
 
 pub mod answers;
+mod batches;
 pub mod input;
 pub mod interrupt;
+mod order;
 pub mod output;
 pub mod pipeline;
 pub mod printer;

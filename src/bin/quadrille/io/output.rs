@@ -7,7 +7,7 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use clap::builder::styling::Style;
 use indicatif::ProgressBar;
 
-use crate::io::interrupt;
+use super::interrupt;
 use crate::status::{Failure, Status};
 
 /// The progress bar on show, if any. Whoever holds the lock may print.
@@ -23,28 +23,22 @@ pub fn is_terminal() -> bool {
     *TERMINAL
 }
 
-/// Whether standard output takes colour.
-pub fn has_colour() -> bool {
-    static COLOUR: LazyLock<bool> = LazyLock::new(|| {
-        let refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        let dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-        is_terminal() && !refused && !dumb
-    });
-    *COLOUR
-}
-
-/// `text` in `style`, if standard output takes colour.
+/// `text` in `style`, if it is bound for a terminal. [`print`] takes the style out again where
+/// the terminal or `NO_COLOR` refuses it.
 pub fn paint(style: Style, text: impl Display) -> String {
-    let style = if has_colour() { style } else { Style::new() };
+    let style = if is_terminal() { style } else { Style::new() };
     format!("{style}{text}{style:#}")
 }
 
 /// Writes whole `lines` to standard output at once. Gather many, as each call is a system call.
 pub fn print(lines: impl AsRef<[u8]>) -> Result<(), Failure> {
     let write = || {
-        let mut stdout = io::stdout().lock();
-        stdout.write_all(lines.as_ref())?;
-        stdout.flush()
+        if is_terminal() {
+            anstream::stdout().write_all(lines.as_ref())?;
+        } else {
+            io::stdout().write_all(lines.as_ref())?;
+        }
+        io::stdout().flush()
     };
     interrupt::before_writing(lines.as_ref().len());
     let screen = screen();

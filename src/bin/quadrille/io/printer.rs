@@ -5,11 +5,12 @@ use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use clap::ValueEnum;
 use clap::builder::styling::{AnsiColor, Style};
-use quadrille::sudoku::write::{Format, Sheet};
+use quadrille::sudoku::write::{self, Format, Sheet};
 use quadrille::sudoku::{Puzzle, Record};
 
-use crate::io::output;
-use crate::io::pipeline::Pipeline;
+use super::answers::Verdicts;
+use super::output;
+use super::pipeline::Pipeline;
 use crate::status::Failure;
 
 /// The most puzzles in one drawing, which is held in memory until the last has come.
@@ -81,8 +82,9 @@ impl Printer<'_> {
     /// Sets `pipeline` up so that its verdicts and its order suit the format.
     pub fn adapt<'p>(&self, pipeline: Pipeline<'p>) -> Pipeline<'p> {
         match self.format {
-            Some(format) => pipeline.json(format == Format::Json),
-            None => pipeline.threads(1).drawing(),
+            Some(Format::Json) => pipeline.verdicts(Verdicts::Json),
+            Some(_) => pipeline,
+            None => pipeline.threads(1).verdicts(Verdicts::Messages),
         }
     }
 
@@ -106,36 +108,15 @@ impl Printer<'_> {
         solution: Puzzle,
         out: &mut Vec<u8>,
     ) -> Result<(), Failure> {
-        let symbols = || {
-            solution
-                .values()
-                .iter()
-                .map(|&value| record.alphabet.symbol(value))
+        let Some(format) = self.format else {
+            self.sheet()?.add_solved(record.clone(), solution);
+            return Ok(());
         };
-        let text = match self.format {
-            None => {
-                self.sheet()?.add_solved(record.clone(), solution);
-                return Ok(());
-            }
-            Some(Format::Line) => symbols().chain(['\n']).collect(),
-            Some(Format::Json) => {
-                let object = Format::Json.write(&self.titled(record));
-                let members = object.strip_suffix("}\n").unwrap_or(&object);
-                format!(
-                    "{members},\"solution\":\"{}\"}}\n",
-                    symbols().collect::<String>()
-                )
-            }
-            Some(format) => {
-                let mut solved = self.titled(record).into_owned();
-                solved.puzzle = solution;
-                let text = format.write(&solved);
-                if format == Format::Grid && output::has_colour() {
-                    colour(&text, &record.puzzle)
-                } else {
-                    text
-                }
-            }
+        let record = self.titled(record);
+        let text = if format == Format::Grid && output::is_terminal() {
+            in_colour(record.into_owned(), solution)
+        } else {
+            format.write_solution(&record, &solution)
         };
         out.extend(text.bytes());
         Ok(())
@@ -170,18 +151,14 @@ impl Printer<'_> {
     }
 }
 
-/// The framed `solution` of `puzzle`, with the givens in bold and the rest in colour.
-fn colour(solution: &str, puzzle: &Puzzle) -> String {
-    let mut givens = puzzle.values().iter();
-    let mut text = String::new();
-    for line in solution.split_inclusive('\n') {
-        for c in line.chars() {
-            match (line.starts_with('|') && c.is_alphanumeric()).then(|| givens.next()) {
-                None => text.push(c),
-                Some(Some(0)) => text += &output::paint(AnsiColor::Cyan.on_default(), c),
-                Some(_) => text += &output::paint(Style::new().bold(), c),
-            }
-        }
-    }
-    text
+/// The framed `solution` of `record`, with the givens in bold and the rest in colour.
+fn in_colour(mut record: Record, solution: Puzzle) -> String {
+    let puzzle = std::mem::replace(&mut record.puzzle, solution);
+    write::styled_grid(&record, |cell, symbol, text| {
+        let style = match puzzle.values()[cell] {
+            0 => AnsiColor::Cyan.on_default(),
+            _ => Style::new().bold(),
+        };
+        *text += &output::paint(style, symbol);
+    })
 }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use quadrille::{Limits, Progress};
 
-use crate::io::{interrupt, output};
+use super::{interrupt, output};
 
 /// Work that ends sooner than this never shows a bar.
 const DELAY: Duration = Duration::from_millis(500);
@@ -18,25 +18,25 @@ const TICK: Duration = Duration::from_millis(100);
 const LENGTH: u64 = 10_000;
 
 /// How far the work has come.
-pub struct Reading {
+pub struct Report {
     /// The share that is done, if the whole is known.
     pub fraction: Option<f64>,
     pub label: String,
 }
 
 /// A search in progress, which the bar shows in place of all else once it has run for long.
-struct Search {
+struct RunningSearch {
     began: Instant,
     label: String,
     gauge: Progress,
 }
 
 /// The searches in progress, the oldest first.
-static SEARCHES: Mutex<Vec<Arc<Search>>> = Mutex::new(Vec::new());
+static SEARCHES: Mutex<Vec<Arc<RunningSearch>>> = Mutex::new(Vec::new());
 /// Whether a thread is there to draw the bar.
 static WATCHED: AtomicBool = AtomicBool::new(false);
 
-fn searches() -> MutexGuard<'static, Vec<Arc<Search>>> {
+fn searches() -> MutexGuard<'static, Vec<Arc<RunningSearch>>> {
     SEARCHES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -50,23 +50,23 @@ pub fn gauge<T>(label: &str, limits: &Limits, search: impl FnOnce(&Limits) -> T)
     if !is_wanted() {
         return search(limits);
     }
-    let this = Arc::new(Search {
+    let this = Arc::new(RunningSearch {
         began: Instant::now(),
         label: label.into(),
         gauge: Progress::new(),
     });
     searches().push(Arc::clone(&this));
     let result = watch(
-        || this.reading(),
+        || this.report(),
         || search(&limits.clone().progress(&this.gauge)),
     );
     searches().retain(|other| !Arc::ptr_eq(other, &this));
     result
 }
 
-impl Search {
-    fn reading(&self) -> Reading {
-        Reading {
+impl RunningSearch {
+    fn report(&self) -> Report {
+        Report {
             fraction: Some(self.gauge.fraction()).filter(|&fraction| fraction > 0.0),
             label: self.label.clone(),
         }
@@ -74,7 +74,7 @@ impl Search {
 }
 
 /// Runs `work` under a bar that shows what `read` returns, unless it is under one already.
-pub fn watch<T>(read: impl Fn() -> Reading + Sync, work: impl FnOnce() -> T) -> T {
+pub fn watch<T>(read: impl Fn() -> Report + Sync, work: impl FnOnce() -> T) -> T {
     if !is_wanted() || WATCHED.swap(true, SeqCst) {
         return work();
     }
@@ -89,7 +89,7 @@ pub fn watch<T>(read: impl Fn() -> Reading + Sync, work: impl FnOnce() -> T) -> 
     result
 }
 
-fn show(read: impl Fn() -> Reading, done: &Receiver<()>) {
+fn show(read: impl Fn() -> Report, done: &Receiver<()>) {
     let goes_on = |wait| done.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
     if !goes_on(DELAY) {
         return;
@@ -105,8 +105,8 @@ fn show(read: impl Fn() -> Reading, done: &Receiver<()>) {
             .first()
             .filter(|search| search.began.elapsed() >= DELAY)
             .cloned();
-        let (Reading { fraction, label }, spent) = match long {
-            Some(search) => (search.reading(), search.began.elapsed()),
+        let (Report { fraction, label }, spent) = match long {
+            Some(search) => (search.report(), search.began.elapsed()),
             None => (read(), bar.elapsed()),
         };
         let template = match fraction {

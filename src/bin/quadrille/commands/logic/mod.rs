@@ -10,7 +10,7 @@ use quadrille::sudoku::{Puzzle, SolveError};
 use serde::Serialize;
 
 use crate::args::SearchArgs;
-use crate::io::answers::Answers;
+use crate::io::answers::{Answers, Verdicts};
 use crate::io::input::InputArgs;
 use crate::io::pipeline::Pipeline;
 use crate::status::Outcome;
@@ -51,9 +51,13 @@ impl LogicArgs {
         let union = |sets: &[Techniques]| sets.iter().copied().reduce(|all, set| all | set);
         let wanted = union(&self.techniques).unwrap_or(Techniques::ALL);
         let allowed = wanted - union(&self.without).unwrap_or(Techniques::EMPTY);
-        let pipeline = Pipeline::new(&self.input)
-            .search(&self.search)
-            .json(self.format == Format::Json);
+        let pipeline =
+            Pipeline::new(&self.input)
+                .search(&self.search)
+                .verdicts(match self.format {
+                    Format::Text => Verdicts::Words,
+                    Format::Json => Verdicts::Json,
+                });
         pipeline.each_record(
             || (),
             |(), record, answers| {

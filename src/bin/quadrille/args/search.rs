@@ -1,0 +1,59 @@
+//! `--threads` and `--timeout`.
+
+use std::sync::OnceLock;
+use std::thread;
+use std::time::Duration;
+
+use quadrille::{Limits, Stop};
+
+use crate::io::output;
+
+/// How long after the deadline a command has to stop by itself and print what it has.
+const GRACE: Duration = Duration::from_millis(500);
+
+#[derive(clap::Args)]
+pub struct SearchArgs {
+    /// Work on this many threads [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=1024))]
+    threads: Option<u16>,
+
+    /// Stop after this long, with exit status 3
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+
+    #[arg(skip)]
+    limits: OnceLock<Limits>,
+}
+
+impl SearchArgs {
+    /// The number of threads, 1 or more.
+    pub fn threads(&self) -> usize {
+        match self.threads {
+            None | Some(0) => thread::available_parallelism().map_or(1, usize::from),
+            Some(threads) => threads.into(),
+        }
+    }
+
+    /// The deadline, counted from the first call. Shortly after it the program ends regardless,
+    /// even if it is waiting for input.
+    pub fn limits(&self) -> Limits {
+        let start = || {
+            let Some(timeout) = self.timeout else {
+                return Limits::new();
+            };
+            // Without this thread, the searches still stop themselves.
+            let _ = thread::Builder::new().spawn(move || {
+                thread::sleep(timeout.saturating_add(GRACE));
+                output::exit(Stop::Deadline.into());
+            });
+            Limits::new().timeout(timeout)
+        };
+        self.limits.get_or_init(start).clone()
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok();
+    let timeout = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    timeout.ok_or("expected a number of seconds, such as 10 or 0.5")
+}

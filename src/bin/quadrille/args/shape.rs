@@ -1,0 +1,82 @@
+//! The arguments that give the shape of the grid.
+
+use std::fs::File;
+use std::io::Read;
+
+use quadrille::sudoku::{Shape, ShapeError};
+
+use crate::status::Failure;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Shape of the grid")]
+pub struct ShapeArgs {
+    /// The side, from 4 to 25; boxes are as square as it allows, and wider than tall
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(4..=25))]
+    pub size: Option<u8>,
+
+    /// The height and width of a box, such as 3x2
+    #[arg(long, value_name = "RxC", value_parser = boxes, conflicts_with = "regions")]
+    boxes: Option<Shape>,
+
+    /// Jigsaw regions, as a string or a file with a symbol for the region of each cell
+    #[arg(long, value_name = "MAP", value_parser = regions, allow_hyphen_values = true)]
+    regions: Option<Shape>,
+
+    /// The two long diagonals hold each value once
+    #[arg(long)]
+    pub diagonal: bool,
+
+    /// The windows of Windoku hold each value once
+    #[arg(long)]
+    pub windoku: bool,
+}
+
+impl ShapeArgs {
+    /// The boxes or regions that were named, if any.
+    pub fn layout(&self) -> Result<Option<&Shape>, Failure> {
+        let layout = self.boxes.as_ref().or(self.regions.as_ref());
+        match (layout.map(Shape::side), self.size) {
+            (Some(side), Some(size)) if side != usize::from(size) => Err(Failure::usage(
+                format_args!("--size is {size}, but the boxes or regions make a side of {side}"),
+            )),
+            _ => Ok(layout),
+        }
+    }
+
+    /// The whole shape, for a command that reads no puzzle to take the side from.
+    pub fn shape(&self) -> Result<Shape, Failure> {
+        let mut shape = match self.layout()? {
+            Some(layout) => layout.clone(),
+            None => Shape::with_side(self.size.unwrap_or(9).into()).map_err(Failure::usage)?,
+        };
+        if self.diagonal {
+            shape = shape.diagonal();
+        }
+        if self.windoku {
+            shape = shape.windoku().map_err(Failure::usage)?;
+        }
+        Ok(shape)
+    }
+}
+
+fn boxes(text: &str) -> Result<Shape, String> {
+    text.parse().map_err(|error| match error {
+        ShapeError::Syntax => "expected the height and width of a box, such as 2x3".into(),
+        error => error.to_string(),
+    })
+}
+
+/// Jigsaw regions from a map, or from the file that holds one.
+fn regions(argument: &str) -> Result<Shape, String> {
+    const LARGEST: u64 = 1 << 16;
+    let mut bytes = Vec::new();
+    let read = File::open(argument).and_then(|file| file.take(LARGEST).read_to_end(&mut bytes));
+    let text = match read {
+        Ok(_) => String::from_utf8_lossy(&bytes).replace('\0', ""),
+        Err(error) if argument.contains('.') || argument.len() < 16 => {
+            return Err(error.to_string());
+        }
+        Err(_) => argument.into(),
+    };
+    Shape::with_region_map(&text).map_err(|error| error.to_string())
+}

@@ -48,7 +48,7 @@ promise! {
 #[cfg(feature = "formats")]
 promise!([Debug + Send + Sync] read::Reader<std::fs::File>);
 
-promise!([Debug + Send + Sync + 'static] sudoku::PuzzleSolutions);
+promise!([Debug + Send + Sync + 'static] sudoku::PuzzleSolutions<'static>);
 
 // These go through `?` into `Box<dyn Error + Send + Sync>`.
 promise! {

@@ -78,6 +78,34 @@ fn a_timeout_gives_a_lower_bound() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_blank_variant_is_counted_on_the_threads_asked_for() {
+    // With rows for regions these are the Latin squares, which are slow to count.
+    let regions = "111111222222333333444444555555666666";
+    let mut child = std::process::Command::new(cargo_bin!("quadrille"))
+        .args([
+            "count",
+            "--threads",
+            "8",
+            "--timeout",
+            "20",
+            "--regions",
+            regions,
+        ])
+        .arg(".".repeat(36))
+        .spawn()
+        .unwrap();
+    let (tasks, mut threads) = (format!("/proc/{}/task", child.id()), 0);
+    while threads < 8 && child.try_wait().unwrap().is_none() {
+        threads = std::fs::read_dir(&tasks).map_or(0, Iterator::count);
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(threads >= 8);
+}
+
+#[test]
 fn count_estimates() {
     let input = format!("{UNIQUE}\n{SPARSE}\n{}\n", grid("1..2..3"));
     run("count --estimate --samples 8", &input)

@@ -1,5 +1,6 @@
 //! Many puzzles at once: the classic grids among them share the batch kernel.
 
+use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
 use self::sealed::Sealed;
@@ -16,9 +17,11 @@ impl Solvable for Grid {}
 impl Solvable for Puzzle {}
 
 mod sealed {
-    use super::{Engine, Grid, Puzzle};
+    use super::{Cow, Engine, Grid, Puzzle};
 
-    pub trait Sealed: From<Grid> + Into<Puzzle> + Clone {
+    pub trait Sealed: From<Grid> {
+        fn to_puzzle(&self) -> Cow<'_, Puzzle>;
+
         /// The grid to give to the batch kernel, if that is the method for it.
         fn for_kernel(&self, engine: Engine) -> Option<Grid>;
 
@@ -28,6 +31,10 @@ mod sealed {
 }
 
 impl Sealed for Grid {
+    fn to_puzzle(&self) -> Cow<'_, Puzzle> {
+        Cow::Owned((*self).into())
+    }
+
     #[inline]
     fn for_kernel(&self, engine: Engine) -> Option<Grid> {
         (engine == Engine::Auto).then_some(*self)
@@ -39,6 +46,10 @@ impl Sealed for Grid {
 }
 
 impl Sealed for Puzzle {
+    fn to_puzzle(&self) -> Cow<'_, Puzzle> {
+        Cow::Borrowed(self)
+    }
+
     fn for_kernel(&self, engine: Engine) -> Option<Grid> {
         match Method::of(self, engine) {
             Method::Grid(grid) => Some(grid),
@@ -73,8 +84,10 @@ impl AutoSolver {
         self.batch(
             puzzles.into_iter(),
             |mut kernels, grids| kernels.solve_batch(grids),
-            |_, solved| Some(solved.map(P::from).map_err(Into::into)),
-            |solver, puzzle| solver.solve(puzzle).map(P::from_solution),
+            |solver, puzzle, solved| match solved {
+                Some(solved) => Ok(solved?.into()),
+                None => solver.solve(&puzzle.to_puzzle()).map(P::from_solution),
+            },
         )
     }
 
@@ -87,8 +100,10 @@ impl AutoSolver {
         self.batch(
             puzzles.into_iter(),
             |mut kernels, grids| kernels.solve_any_batch(grids),
-            |_, solved| Some(solved.map(P::from).map_err(Into::into)),
-            |solver, puzzle| solver.solve_any(puzzle).map(P::from_solution),
+            |solver, puzzle, solved| match solved {
+                Some(solved) => Ok(solved?.into()),
+                None => solver.solve_any(&puzzle.to_puzzle()).map(P::from_solution),
+            },
         )
     }
 
@@ -102,34 +117,33 @@ impl AutoSolver {
         self.batch(
             puzzles.into_iter(),
             move |mut kernels, grids| kernels.count_up_to_batch(grids, limit.min(FEW)),
-            move |grid, count| match count {
-                0 => Some(grid.clash().map_or(Ok(0), |clash| Err(clash.into()))),
-                _ => (count < FEW || count == limit).then_some(Ok(count)),
+            move |solver, puzzle, count| match count {
+                Some(count @ 1..) if count < FEW || count == limit => Ok(count),
+                Some(0) => Ok(puzzle.to_puzzle().check().map(|()| 0)?),
+                _ => solver.count_up_to(&puzzle.to_puzzle(), limit),
             },
-            move |solver, puzzle| solver.count_up_to(puzzle, limit),
         )
     }
 
-    /// Gives the classic grids to `together`. `answer` turns each of its results into an answer,
-    /// if that is enough for one, and every other puzzle goes to `alone`.
+    /// Gives the classic grids to `together`, and then each puzzle to `answer`, with its result
+    /// from `together` if it has one.
     fn batch<'p, P: Solvable + 'p, R, T>(
         &mut self,
         puzzles: impl Iterator<Item = &'p P> + Clone,
         together: impl FnOnce(LimitedSolver<'_>, &[Grid]) -> Result<Vec<R>, Stop>,
-        answer: impl Fn(&Grid, R) -> Option<Result<T, SolvePuzzleError>>,
-        alone: impl Fn(&mut Self, &Puzzle) -> Result<T, SolvePuzzleError>,
+        answer: impl Fn(&mut Self, &P, Option<R>) -> Result<T, SolvePuzzleError>,
     ) -> impl Iterator<Item = Result<T, SolvePuzzleError>> {
         let engine = self.engine;
         let mut grids = Vec::with_capacity(puzzles.size_hint().0);
-        grids.extend((puzzles.clone()).filter_map(|puzzle| puzzle.for_kernel(engine)));
+        (puzzles
+            .clone()
+            .filter_map(|puzzle| puzzle.for_kernel(engine)))
+        .for_each(|grid| grids.push(grid));
         let mut results = together(self.kernels.within(&self.limits), &grids).map(Vec::into_iter);
-        puzzles.map(move |puzzle| {
-            let known = match (puzzle.for_kernel(engine), &mut results) {
-                (None, _) => None,
-                (Some(_), Err(stop)) => Some(Err((*stop).into())),
-                (Some(grid), Ok(results)) => results.next().and_then(|next| answer(&grid, next)),
-            };
-            known.unwrap_or_else(|| alone(self, &puzzle.clone().into()))
+        puzzles.map(move |puzzle| match &mut results {
+            _ if puzzle.for_kernel(engine).is_none() => answer(self, puzzle, None),
+            Ok(results) => answer(self, puzzle, results.next()),
+            Err(stop) => Err((*stop).into()),
         })
     }
 }

@@ -88,7 +88,7 @@ impl AutoSolver {
         }
         // Only on one thread does a step budget end in the same place each time.
         let steps = EXACT_STEPS.min(self.limits.step_budget());
-        let brief = self.set_up(Default::default()).threads(1);
+        let brief = self.take_cover().threads(1);
         match brief.limits(self.limits.clone().steps(steps)).count(puzzle) {
             Err(SolvePuzzleError::Stopped(Stop::Steps)) => {}
             count => return count.map(Approximation::Exact),

@@ -59,7 +59,7 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solutions(&self) -> impl Iterator<Item = Self> + use<> {
-        let solutions = AutoSolver::new().solutions(self);
+        let solutions = AutoSolver::new().into_solutions(self.clone());
         solutions.into_iter().flatten().map_while(Result::ok)
     }
 }
@@ -165,20 +165,18 @@ impl AutoSolver {
     ///
     /// If none is found.
     pub fn solve_any(&mut self, puzzle: &Puzzle) -> Result<Puzzle, SolvePuzzleError> {
-        match Method::of(puzzle, self.engine) {
-            Method::Cover => self.cover().solve_any(puzzle),
-            _ => Ok((self.solutions(puzzle)?.next()).ok_or(SolvePuzzleError::NoSolution)??),
-        }
+        let first = self.solutions(puzzle)?.next();
+        Ok(first.ok_or(SolvePuzzleError::NoSolution)??)
     }
 
     /// The exact-cover solver, with the present settings.
     fn cover(&mut self) -> &mut PuzzleSolver {
-        let solver = self.cover.take().unwrap_or_default();
-        self.cover.insert(self.set_up(solver))
+        let solver = self.take_cover();
+        self.cover.insert(solver)
     }
 
-    fn set_up(&self, solver: PuzzleSolver) -> PuzzleSolver {
-        let solver = solver.engine(self.engine).threads(self.threads);
-        solver.limits(self.limits.clone())
+    fn take_cover(&mut self) -> PuzzleSolver {
+        let solver = self.cover.take().unwrap_or_default().engine(self.engine);
+        solver.threads(self.threads).limits(self.limits.clone())
     }
 }

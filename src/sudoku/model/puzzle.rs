@@ -156,6 +156,7 @@ impl Puzzle {
 
     /// The givens, without any pencil marks, if the shape is the classic one.
     #[must_use]
+    #[inline]
     pub fn to_grid(&self) -> Option<Grid> {
         let values = self.values.as_slice().try_into().ok()?;
         self.shape.is_classic().then_some(Grid(values))
@@ -198,6 +199,7 @@ impl Puzzle {
     }
 
     /// Overwrites the values with `values`, which must fit the shape.
+    #[inline]
     pub(crate) fn set_values(&mut self, values: &[u8]) {
         self.values.copy_from_slice(values);
     }

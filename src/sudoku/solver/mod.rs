@@ -248,9 +248,16 @@ fn count(starts: Starts<'_>, limit: u64, search: &mut Search) -> Vec<u64> {
 pub struct Solutions(Search);
 
 impl Solutions {
-    /// The next solution, unless the search for it reaches one of `limits`.
-    pub(crate) fn next_within(&mut self, limits: &Limits) -> Result<Option<Grid>, Stop> {
-        self.0.replace_limits(limits.clone());
+    /// Holds the search for each solution to `limits`. Read them with [`try_next`](Self::try_next).
+    pub(crate) fn within(mut self, limits: Limits) -> Self {
+        self.0.replace_limits(limits);
+        self
+    }
+
+    /// The next solution, or the limit that was reached.
+    #[inline]
+    pub(crate) fn try_next(&mut self) -> Result<Option<Grid>, Stop> {
+        self.0.renew_budget();
         let next = self.next();
         self.0.stop.map_or(Ok(next), Err)
     }

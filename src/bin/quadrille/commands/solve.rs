@@ -2,9 +2,7 @@
 
 use quadrille::Limits;
 use quadrille::sudoku::read::{Batch, ReadError};
-use quadrille::sudoku::{
-    Alphabet, AutoSolver, Puzzle, Record, Solvable, SolveError, SolvePuzzleError,
-};
+use quadrille::sudoku::{Alphabet, AutoSolver, Grid, Puzzle, Record, SolveError, SolvePuzzleError};
 
 use crate::args::{Engine, SearchArgs};
 use crate::io::answers::Answers;
@@ -82,21 +80,16 @@ struct Worker<'a> {
 
 impl Worker<'_> {
     fn batch(&mut self, batch: &Batch, answers: &mut Answers) -> Result<(), Failure> {
-        let (printer, prints_lines) = (self.printer, self.printer.prints_lines());
-        self.solver.set_limits(self.limits.clone());
-        let solutions = solve(&mut self.solver, self.args.any, batch.grids.iter());
-        for ((grid, &line), solution) in batch.grids.iter().zip(&batch.lines).zip(solutions) {
-            match solution {
-                Ok(solution) if prints_lines => answers.grid(&solution),
-                Ok(solution) => {
-                    printer.solution(&(*grid).into(), solution.into(), answers.bytes())?
-                }
-                // A grid's own account of a clash names the digit.
-                Err(error) => match SolveError::try_from(error.clone()) {
-                    Ok(SolveError::Clash(clash)) => answers.invalid(line, clash),
-                    _ => refuse(line, error, answers)?,
-                },
-            }
+        let (solver, printer) = (&mut self.solver, self.printer);
+        solver.set_limits(self.limits.clone());
+        match self.args.any {
+            true => print_grids(
+                printer,
+                batch,
+                solver.solve_any_batch(&batch.grids),
+                answers,
+            )?,
+            false => print_grids(printer, batch, solver.solve_batch(&batch.grids), answers)?,
         }
         self.records(batch.records.iter().map(Result::as_ref), answers)
     }
@@ -109,7 +102,10 @@ impl Worker<'_> {
         progress::gauge("solving", &self.limits, |limits| {
             self.solver.set_limits(limits.clone());
             let puzzles = records.clone().flatten().map(|record| &record.puzzle);
-            let mut solutions = solve(&mut self.solver, self.args.any, puzzles);
+            let mut solutions: Box<dyn Iterator<Item = _>> = match self.args.any {
+                true => Box::new(self.solver.solve_any_batch(puzzles)),
+                false => Box::new(self.solver.solve_batch(puzzles)),
+            };
             for record in records {
                 match record {
                     Err(error) => answers.malformed(error),
@@ -144,7 +140,7 @@ impl Worker<'_> {
                 }
                 None => break,
             }
-            if nth & between_flushes == 0 {
+            if nth & between_flushes == between_flushes {
                 answers.flush_if_stale();
             }
         }
@@ -152,16 +148,31 @@ impl Worker<'_> {
     }
 }
 
-/// The solution of each of `puzzles`: any one if `any` is set, or else the only one.
-fn solve<'a, 'p: 'a, P: Solvable + 'p>(
-    solver: &'a mut AutoSolver,
-    any: bool,
-    puzzles: impl Iterator<Item = &'p P> + Clone + 'a,
-) -> Box<dyn Iterator<Item = Result<P, SolvePuzzleError>> + 'a> {
-    match any {
-        true => Box::new(solver.solve_any_batch(puzzles)),
-        false => Box::new(solver.solve_batch(puzzles)),
+/// Answers the plain grids of `batch` with their `solutions`.
+fn print_grids(
+    printer: &Printer,
+    batch: &Batch,
+    solutions: impl Iterator<Item = Result<Grid, SolvePuzzleError>>,
+    answers: &mut Answers,
+) -> Result<(), Failure> {
+    let prints_lines = printer.prints_lines();
+    for (nth, solution) in solutions.enumerate() {
+        match &solution {
+            Ok(solution) if prints_lines => answers.grid(solution),
+            Ok(solution) => print(
+                printer,
+                &batch.grids[nth].into(),
+                &(*solution).into(),
+                answers,
+            )?,
+            // A grid's own account of a clash names the digit.
+            Err(error) => match SolveError::try_from(error.clone()) {
+                Ok(SolveError::Clash(clash)) => answers.invalid(batch.lines[nth], clash),
+                _ => refuse(batch.lines[nth], error.clone(), answers)?,
+            },
+        }
     }
+    Ok(())
 }
 
 fn print(

@@ -67,8 +67,14 @@ impl Search {
 
     /// Holds the work from here on to `limits`, and returns the limit that the work so far reached.
     pub(crate) fn replace_limits(&mut self, limits: Limits) -> Option<Stop> {
-        (self.limits, self.budget_start) = (limits, self.statistics.guesses);
+        self.limits = limits;
+        self.renew_budget();
         self.stop.take()
+    }
+
+    /// Gives the work from here on the whole step budget.
+    pub(crate) fn renew_budget(&mut self) {
+        self.budget_start = self.statistics.guesses;
     }
 
     /// The guesses that count against the step budget.

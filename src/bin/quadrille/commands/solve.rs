@@ -2,7 +2,9 @@
 
 use quadrille::Limits;
 use quadrille::sudoku::read::{Batch, ReadError};
-use quadrille::sudoku::{Alphabet, AutoSolver, Grid, Puzzle, Record, SolveError, SolvePuzzleError};
+use quadrille::sudoku::{
+    Alphabet, AutoSolver, Puzzle, Record, SolveError, SolvePuzzleError, Solver,
+};
 
 use crate::args::{Engine, SearchArgs};
 use crate::io::answers::Answers;
@@ -55,6 +57,7 @@ pub fn run(args: &Args) -> Outcome {
         printer: &printer,
         limits: args.search.limits(),
         solver: AutoSolver::new().engine(args.engine.into()),
+        grid_solver: Solver::new(),
     };
     let status = if args.all || args.limit.is_some() {
         pipeline.each_record(start, Worker::every_solution)
@@ -70,26 +73,36 @@ pub fn run(args: &Args) -> Outcome {
     Ok(status)
 }
 
-/// One thread's solver.
+/// One thread's solvers.
 struct Worker<'a> {
     args: &'a Args,
     printer: &'a Printer<'a>,
     limits: Limits,
     solver: AutoSolver,
+    /// For the plain grids of a batch, which are solved so fast that copying their answers counts.
+    grid_solver: Solver,
 }
 
 impl Worker<'_> {
     fn batch(&mut self, batch: &Batch, answers: &mut Answers) -> Result<(), Failure> {
-        let (solver, printer) = (&mut self.solver, self.printer);
-        solver.set_limits(self.limits.clone());
-        match self.args.any {
-            true => print_grids(
-                printer,
-                batch,
-                solver.solve_any_batch(&batch.grids),
-                answers,
-            )?,
-            false => print_grids(printer, batch, solver.solve_batch(&batch.grids), answers)?,
+        let mut solver = self.grid_solver.within(&self.limits);
+        let solutions = match self.args.any {
+            true => solver.solve_any_batch(&batch.grids)?,
+            false => solver.solve_batch(&batch.grids)?,
+        };
+        let prints_lines = self.printer.prints_lines();
+        for (nth, solution) in solutions.iter().enumerate() {
+            match solution {
+                Ok(solution) if prints_lines => answers.grid(solution),
+                Ok(solution) => print(
+                    self.printer,
+                    &batch.grids[nth].into(),
+                    &(*solution).into(),
+                    answers,
+                )?,
+                Err(SolveError::Clash(clash)) => answers.invalid(batch.lines[nth], clash),
+                Err(error) => refuse(batch.lines[nth], (*error).into(), answers)?,
+            }
         }
         self.records(batch.records.iter().map(Result::as_ref), answers)
     }
@@ -146,33 +159,6 @@ impl Worker<'_> {
         }
         Ok(())
     }
-}
-
-/// Answers the plain grids of `batch` with their `solutions`.
-fn print_grids(
-    printer: &Printer,
-    batch: &Batch,
-    solutions: impl Iterator<Item = Result<Grid, SolvePuzzleError>>,
-    answers: &mut Answers,
-) -> Result<(), Failure> {
-    let prints_lines = printer.prints_lines();
-    for (nth, solution) in solutions.enumerate() {
-        match &solution {
-            Ok(solution) if prints_lines => answers.grid(solution),
-            Ok(solution) => print(
-                printer,
-                &batch.grids[nth].into(),
-                &(*solution).into(),
-                answers,
-            )?,
-            // A grid's own account of a clash names the digit.
-            Err(error) => match SolveError::try_from(error.clone()) {
-                Ok(SolveError::Clash(clash)) => answers.invalid(batch.lines[nth], clash),
-                _ => refuse(batch.lines[nth], error.clone(), answers)?,
-            },
-        }
-    }
-    Ok(())
 }
 
 fn print(

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::mem;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use quadrille::sudoku::{Approximation, AutoSolver, Puzzle, SolvePuzzleError};
+use quadrille::sudoku::{Approximation, AutoSolver, Puzzle, SolvePuzzleError, Solver};
 
 use crate::args::{SamplingArgs, SearchArgs, caveat};
 use crate::io::answers::Answers;
@@ -49,18 +49,18 @@ pub fn run(args: &Args) -> Outcome {
     };
     let few = args.limit.map_or(FEW, |limit| limit.min(FEW));
     let pipeline = Pipeline::new(&args.input).search(&args.search);
-    pipeline.each_batch(AutoSolver::new, |solver, batch, answers| {
-        solver.set_limits(args.search.limits());
-        let counts: Vec<_> = solver.count_up_to_batch(&batch.grids, few).collect();
-        for ((&grid, &line), count) in batch.grids.iter().zip(&batch.lines).zip(counts) {
-            match count {
-                Ok(count) if count < few || args.limit == Some(count) => {
-                    counter.exactly(count, answers)
-                }
-                _ => match grid.clash() {
-                    Some(clash) => answers.invalid(line, clash),
-                    None => counter.puzzle(&grid.into(), line, solver, answers)?,
-                },
+    let start = || (Solver::new(), AutoSolver::new());
+    pipeline.each_batch(start, |(grid_solver, solver), batch, answers| {
+        let counts = grid_solver.count_up_to_batch(&batch.grids, few);
+        for ((grid, &line), count) in batch.grids.iter().zip(&batch.lines).zip(counts) {
+            if count == 0
+                && let Some(clash) = grid.clash()
+            {
+                answers.invalid(line, clash);
+            } else if count < few || args.limit == Some(count) {
+                counter.exactly(count, answers);
+            } else {
+                counter.puzzle(&(*grid).into(), line, solver, answers)?;
             }
         }
         for record in &batch.records {
@@ -104,8 +104,6 @@ impl Counter<'_> {
             }
         });
         self.at_work.fetch_sub(1, Relaxed);
-        // The pipeline already has a thread for each batch.
-        *solver = mem::take(solver).threads(1);
         match count {
             Ok(Approximation::Exact(count)) => self.exactly(count, answers),
             Ok(Approximation::Sampled(estimate)) => {

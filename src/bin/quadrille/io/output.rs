@@ -1,7 +1,7 @@
 //! Standard output and standard error. Everything is printed here, in whole lines.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use clap::builder::styling::Style;
@@ -32,22 +32,42 @@ pub fn paint(style: Style, text: impl Display) -> String {
 
 /// Writes whole `lines` to standard output at once. Gather many, as each call is a system call.
 pub fn print(lines: impl AsRef<[u8]>) -> Result<(), Failure> {
+    print_bytes(lines.as_ref()).map_err(Failure::Output)
+}
+
+fn print_bytes(bytes: &[u8]) -> io::Result<()> {
     let write = || {
         if is_terminal() {
-            anstream::stdout().write_all(lines.as_ref())?;
+            anstream::stdout().write_all(bytes)?;
         } else {
-            io::stdout().write_all(lines.as_ref())?;
+            io::stdout().write_all(bytes)?;
         }
         io::stdout().flush()
     };
-    interrupt::before_writing(lines.as_ref().len());
+    interrupt::before_writing(bytes.len());
     let screen = screen();
     match &*screen {
         Some(bar) if is_terminal() => bar.suspend(write),
         Some(_) => write(),
         None => interrupt::deferred(write),
     }
-    .map_err(Failure::Output)
+}
+
+/// Writes a `document` that may be too large to hold, a piece at a time as it is formatted.
+pub fn print_streamed(document: impl Display) -> Result<(), Failure> {
+    struct Pieces;
+    impl Write for Pieces {
+        fn write(&mut self, piece: &[u8]) -> io::Result<usize> {
+            print_bytes(piece).map(|()| piece.len())
+        }
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    let mut pieces = BufWriter::with_capacity(1 << 16, Pieces);
+    write!(pieces, "{document}")
+        .and_then(|()| pieces.flush())
+        .map_err(Failure::Output)
 }
 
 /// Writes `message` to standard error, after the name of the program.

@@ -13,7 +13,7 @@ use super::output;
 use super::pipeline::Pipeline;
 use crate::status::Failure;
 
-/// The most puzzles in one drawing, which is held in memory until the last has come.
+/// The most puzzles in one drawing. They wait in memory, as its height comes first in the file.
 const LARGEST_SHEET: usize = 1200;
 
 #[derive(clap::Args)]
@@ -127,7 +127,7 @@ impl Printer<'_> {
         if sheet.is_empty() {
             Ok(())
         } else {
-            output::print(sheet.to_string())
+            output::print_streamed(&*sheet)
         }
     }
 

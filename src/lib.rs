@@ -1,6 +1,6 @@
 //! Exact cover by dancing links, and Sudoku on top of it.
 //!
-//! - [`fill_frame`] solves a 9x9 frame of characters in place.
+//! - [`fill_frame`] solves a 9x9 frame of characters in place, and [`fill`] a board of integers.
 //! - [`cover`] solves and counts exact-cover problems of your own, with colours and multiplicities.
 //! - [`sudoku`] solves and counts a [`Puzzle`](sudoku::Puzzle) of any shape by the best method. It
 //!   also has the vectorised 9x9 solver, hints and ratings, a generator, and puzzle files.
@@ -51,7 +51,7 @@ pub mod sudoku;
 pub use count::{Count, ParseCountError};
 pub use estimate::Estimate;
 pub use limits::{Cancel, Limits, Progress, Stop};
-pub use sudoku::frame::{FrameError, fill_board, fill_frame};
+pub use sudoku::frame::{FrameCell, FrameError, fill, fill_any, fill_board, fill_frame};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

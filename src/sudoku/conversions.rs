@@ -40,7 +40,7 @@ macro_rules! from_solve_error {
 
 from_solve_error!(FrameError, SolvePuzzleError);
 
-/// Fails for an error in the frame's characters or dimensions.
+/// Fails for an error in the frame's cells or dimensions.
 impl TryFrom<FrameError> for SolveError {
     type Error = FrameError;
 

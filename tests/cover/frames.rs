@@ -1,7 +1,7 @@
-//! `fill_frame` and `fill_board`.
+//! `fill_frame`, and the other ways to fill a board in place.
 
 use quadrille::sudoku::{Cell, Grid, SolveError, Solver};
-use quadrille::{FrameError, fill_board, fill_frame};
+use quadrille::{FrameError, fill_any, fill_board, fill_frame};
 
 use crate::common::{corpus_lines, corpus_path, sample};
 
@@ -88,6 +88,54 @@ fn a_board_must_be_nine_by_nine() {
     assert_eq!(
         fill_board(&mut Vec::new()),
         Err(FrameError::Rows { found: 0 })
+    );
+}
+
+fn numbers<T: From<u8>>(line: &str) -> [[T; 9]; 9] {
+    frame(line).map(|row| row.map(|c| (c.to_digit(10).unwrap_or(0) as u8).into()))
+}
+
+#[test]
+fn boards_of_integers_are_filled() {
+    let mut bytes = numbers::<u8>(PLANTED);
+    assert_eq!(quadrille::fill(&mut bytes), Ok(()));
+    assert_eq!(bytes, numbers::<u8>(GROWN));
+
+    let mut board = numbers::<i32>(PLANTED).map(Vec::from).to_vec();
+    for found in [-1, 10, 256, 257, i32::MIN] {
+        board[1][3] = found;
+        let (before, cell) = (board.clone(), Cell::new(1, 3).unwrap());
+        let found = found.into();
+        assert_eq!(
+            quadrille::fill(&mut board),
+            Err(FrameError::Number { cell, found })
+        );
+        assert_eq!(board, before);
+    }
+    board[1][3] = 0;
+    assert_eq!(quadrille::fill(&mut board), Ok(()));
+    assert_eq!(board, numbers::<i32>(GROWN));
+}
+
+#[test]
+fn any_solution_keeps_the_givens() {
+    for kept in [0, 9, 30, 81] {
+        let line = format!("{:.<81}", &PLANTED[..kept]);
+        let mut cells = frame(&line);
+        assert_eq!(fill_any(&mut cells), Ok(()));
+        let filled = String::from_iter(cells.as_flattened());
+        assert!(
+            line.chars()
+                .zip(filled.chars())
+                .all(|(a, b)| a == '.' || a == b)
+        );
+        let grid: Grid = filled.parse().unwrap();
+        assert_eq!((grid.given_count(), grid.clash()), (81, None));
+    }
+    let impossible = format!("3{}", &PLANTED[1..]);
+    assert_eq!(
+        fill_any(&mut frame(&impossible)),
+        Err(FrameError::NoSolution)
     );
 }
 

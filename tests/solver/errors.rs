@@ -1,4 +1,4 @@
-//! Conversions among the errors of the three solvers.
+//! The errors of parsing a grid, and conversions among those of the three solvers.
 
 use quadrille::sudoku::matrix::PuzzleSolver;
 use quadrille::sudoku::{Grid, Puzzle, Shape, SolveError, SolvePuzzleError, Solver};
@@ -36,4 +36,27 @@ fn what_a_solve_error_cannot_say_comes_back() {
     for error in [diagonal.solve().unwrap_err(), Stop::Deadline.into()] {
         assert_eq!(SolveError::try_from(error.clone()), Err(error));
     }
+}
+
+#[test]
+fn a_grid_parses_from_nine_lines() {
+    let grid = crate::common::sample("ordinary", 1)[0];
+    let line = grid.to_string();
+    let rows: Vec<&str> = (0..9).map(|row| &line[row * 9..][..9]).collect();
+    for ending in ["\n", "\r\n", "\r", " \n\n\t", "\n---+---+---\n"] {
+        assert_eq!((rows.join(ending) + ending).parse(), Ok(grid));
+    }
+    let text = rows.join("\n");
+    assert_eq!(
+        format!("\u{feff}{}", text.replace('.', " 0,")).parse(),
+        Ok(grid)
+    );
+
+    let refusal = |text: String| text.parse::<Grid>().unwrap_err().to_string();
+    // A cell that slips to the next line leaves 81 in all.
+    let slipped = format!("{}\n{}{}", &line[..8], &line[8..9], &text[10..]);
+    assert_eq!(refusal(slipped), "expected 9 cells in row 1, found 8");
+    assert_eq!(refusal(rows[..8].join("\n")), "expected 81 cells, found 72");
+    let foreign = format!("{}x{}", &text[..12], &text[13..]);
+    assert_eq!(refusal(foreign), "'x' at r2c3 is not a digit or '.'");
 }

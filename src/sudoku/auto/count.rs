@@ -164,8 +164,7 @@ impl AutoSolver {
 
 /// The cells that have one candidate, as givens, if those rule out all that `candidates` do.
 fn as_givens(candidates: &Candidates) -> Option<Grid> {
-    let mut grid = Grid::EMPTY;
-    Cell::all().for_each(|cell| grid.set(cell, candidates[cell].single()));
+    let grid = candidates.singles();
     let says_no_more = |cell: Cell| {
         let peers = cell.houses().into_iter().flat_map(|house| house.cells());
         let seen: DigitSet = peers.filter_map(|peer| grid.get(peer)).collect();

@@ -31,7 +31,7 @@ impl Split {
     }
 
     /// Whether a box can have these columns and those rows: no two digits may share both.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn crosses(self, other: Self) -> bool {
         self.0 & other.0 == 0
     }

@@ -25,18 +25,18 @@ pub(super) const LANES: usize = 16;
 struct Entry([u16; LANES]);
 
 impl Entry {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn load<S: Simd>(&self, simd: S) -> u16x16<S> {
         u16x16::load_array_ref(simd, &self.0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn load_wide<S: Simd>(&self, simd: S) -> u32x16<S> {
         let (low, high) = self.load(simd).widen();
         low.combine(high)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn add<S: Simd>(&mut self, simd: S, other: &Self) {
         (self.load(simd) + other.load(simd)).store_array(&mut self.0);
     }
@@ -99,7 +99,7 @@ struct Table {
 }
 
 impl Table {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn fill<S: Simd>(&mut self, simd: S, band: &Band, columns: &[Split]) {
         let fits = band.outer.iter().map(|&rows| {
             let mut entry = Entry::default();
@@ -138,7 +138,7 @@ impl Table {
         self.largest = largest.reduce_max();
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn row(&self, middle: u16) -> &[Entry] {
         &self.entries[usize::from(middle) * self.width..][..self.width]
     }
@@ -173,7 +173,7 @@ impl Tables {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn sum<S: Simd>(
     simd: S,
     tables: &[Table; 3],

@@ -11,6 +11,18 @@ pub struct Candidates([DigitSet; 81]);
 impl Candidates {
     /// Every digit in every cell.
     pub const ALL: Self = Self([DigitSet::ALL; 81]);
+
+    /// The grid of the cells that have one candidate.
+    pub(crate) fn singles(&self) -> Grid {
+        let digit =
+            |bits: u16| (bits.trailing_zeros() as u8 + 1) * u8::from(bits.is_power_of_two());
+        Grid(self.0.map(|digits| digit(digits.bits())))
+    }
+
+    /// The candidates of the cell at `index`, bit 0 for the digit 1.
+    pub(crate) fn bits(&self, index: usize) -> u16 {
+        self.0[index].bits()
+    }
 }
 
 impl Default for Candidates {

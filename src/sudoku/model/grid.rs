@@ -1,5 +1,6 @@
 //! The classic 9x9 grid.
 
+use alloc::string::String;
 use core::fmt;
 use core::str::FromStr;
 
@@ -7,7 +8,8 @@ use super::{Cell, Digit, House};
 
 /// A classic 9x9 grid: a puzzle, a solution, or anything between. Its digits may clash.
 ///
-/// It parses from 81 characters, with `.` or `0` for a blank, and prints the same way, with `.`.
+/// It parses from one line of 81 characters or from nine lines of nine, with `.` or `0` for a
+/// blank. It prints as one line, with `.`.
 ///
 /// ```
 /// use quadrille::sudoku::{Cell, Grid};
@@ -145,6 +147,14 @@ pub enum ParseGridError {
         /// The value.
         found: u8,
     },
+    /// One of several lines does not have nine cells.
+    #[error("expected 9 cells in row {}, found {found}", row + 1)]
+    RowLength {
+        /// The first such row, from 0.
+        row: usize,
+        /// The cells that it has.
+        found: usize,
+    },
 }
 
 impl TryFrom<[u8; 81]> for Grid {
@@ -152,21 +162,55 @@ impl TryFrom<[u8; 81]> for Grid {
 
     /// Takes the values in reading order, with 0 for a blank.
     fn try_from(values: [u8; 81]) -> Result<Self, Self::Error> {
-        match Cell::all().zip(values).find(|&(_, value)| value > 9) {
-            Some((cell, found)) => Err(ParseGridError::Value { cell, found }),
+        match first_above_nine(&values) {
+            Some(cell) => Err(ParseGridError::Value {
+                cell,
+                found: values[cell.index()],
+            }),
             None => Ok(Self(values)),
         }
+    }
+}
+
+/// The first cell whose value is too large. Finding that there is none takes no branch per cell.
+#[inline]
+pub(crate) fn first_above_nine(values: &[u8; 81]) -> Option<Cell> {
+    match values.iter().fold(0, |highest, &value| value.max(highest)) {
+        ..=9 => None,
+        _ => Cell::all().find(|cell| values[cell.index()] > 9),
     }
 }
 
 impl FromStr for Grid {
     type Err = ParseGridError;
 
-    /// White space around the 81 characters, such as a line ending, is ignored.
+    /// Takes one line of 81 cells, or nine lines of nine. White space around either is ignored.
+    /// So are spaces, commas and `|` within the nine lines, and rules such as `---+---` between them.
+    ///
+    /// ```
+    /// let grid: quadrille::sudoku::Grid = "
+    ///     . . . | 3 . . | 8 . .
+    ///     6 4 . | 8 . . | . 5 .
+    ///     8 7 5 | . . . | . . 1
+    ///     ------+-------+------
+    ///     5 . . | . 7 . | 2 . 6
+    ///     . . . | . 9 . | . . .
+    ///     2 . 9 | . 8 . | . . 5
+    ///     ------+-------+------
+    ///     4 . . | . . . | 7 6 9
+    ///     . 2 . | . . 8 | . 1 3
+    ///     . . 7 | . . 5 | . . .
+    /// ".parse()?;
+    /// assert_eq!(grid.given_count(), 29);
+    /// # Ok::<(), quadrille::sudoku::ParseGridError>(())
+    /// ```
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let text = text.trim_ascii();
+        let text = text.trim_start_matches('\u{feff}').trim();
         if let Some(grid) = text.as_bytes().try_into().ok().and_then(Self::from_ascii) {
             return Ok(grid);
+        }
+        if text.contains(['\n', '\r']) {
+            return join_rows(text)?.parse();
         }
         let length = text.chars().count();
         let mut cells = Cell::all().zip(text.chars());
@@ -174,6 +218,20 @@ impl FromStr for Grid {
             Some((cell, found)) if length == 81 => ParseGridError::Character { cell, found },
             _ => ParseGridError::Length { found: length },
         })
+    }
+}
+
+/// The cells of rows of nine, as one line.
+fn join_rows(text: &str) -> Result<String, ParseGridError> {
+    let is_cell = |c: &char| !c.is_whitespace() && !matches!(c, ',' | '|');
+    let rows = text
+        .split(['\n', '\r'])
+        .map(|line| line.chars().filter(is_cell));
+    let rows = rows.filter(|cells| !cells.clone().all(|c| matches!(c, '-' | '+' | '=')));
+    let mut lengths = rows.clone().map(Iterator::count).enumerate();
+    match lengths.find(|&(_, found)| found != 9) {
+        Some((row, found)) => Err(ParseGridError::RowLength { row, found }),
+        None => Ok(rows.flatten().collect()),
     }
 }
 

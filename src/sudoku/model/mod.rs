@@ -4,7 +4,7 @@ mod alphabet;
 mod candidates;
 mod cell;
 mod digit;
-mod grid;
+pub(super) mod grid;
 mod puzzle;
 #[cfg(feature = "formats")]
 mod record;

@@ -43,7 +43,7 @@ impl fmt::Display for Backend {
 
 /// Work that is written once and compiled for each backend.
 ///
-/// `run` and all that it calls must be `#[inline(always)]`: only code inlined into the backend's
+/// `run` and all that it calls must force their inlining: only code inlined into the backend's
 /// entry point may use its instructions.
 pub(super) trait Kernel {
     type Output;
@@ -93,7 +93,7 @@ impl Machine {
         {
             if let (Backend::Avx512, Some(simd)) = (self.backend, self.level.as_avx512()) {
                 return simd.vectorize(
-                    #[inline(always)]
+                    #[cfg_attr(optimized, inline(always))]
                     || kernel.run::<_, fearless_simd::u16x32<_>, 1>(simd),
                 );
             }
@@ -108,10 +108,10 @@ impl Machine {
 }
 
 /// Runs `kernel` where vectors have 256 bits or fewer.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn narrow<S: Simd, K: Kernel>(simd: S, kernel: K) -> K::Output {
     simd.vectorize(
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         || kernel.run::<S, fearless_simd::u16x16<S>, 3>(simd),
     )
 }

@@ -20,7 +20,7 @@ pub enum SolveError {
 
 impl SolveError {
     /// Names the clash, if that is why `grid` has no solution. Only failed grids pay for the check.
-    pub(super) fn or_clash(self, grid: &Grid) -> Self {
+    pub(crate) fn or_clash(self, grid: &Grid) -> Self {
         match self {
             Self::NoSolution => grid.clash().map_or(self, Self::Clash),
             _ => self,

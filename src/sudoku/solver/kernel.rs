@@ -47,7 +47,7 @@ pub(crate) trait Start {
 }
 
 impl Start for Grid {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn sets(&self) -> [u16; 81] {
         let mut sets = [0; 81];
         for (set, &value) in sets.iter_mut().zip(&self.0) {
@@ -62,7 +62,7 @@ impl Start for Grid {
 
 /// A grid, and a digit that one of its cells may not hold.
 impl Start for (Grid, Cell, Digit) {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn sets(&self) -> [u16; 81] {
         let (grid, cell, digit) = self;
         let mut sets = grid.sets();
@@ -72,8 +72,8 @@ impl Start for (Grid, Cell, Digit) {
 }
 
 impl Start for Candidates {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn sets(&self) -> [u16; 81] {
-        core::array::from_fn(|cell| self[Cell::from_index(cell)].bits())
+        core::array::from_fn(|cell| self.bits(cell))
     }
 }

@@ -19,6 +19,7 @@ use self::kernel::Start;
 pub use self::kernel::Statistics;
 pub use self::limited::LimitedSolver;
 use self::single::Search;
+pub(super) use self::single::{Deduction, deduce};
 use super::{Candidates, Cell, Digit, Grid};
 use crate::{Limits, Stop, threads};
 

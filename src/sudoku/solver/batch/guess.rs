@@ -15,7 +15,7 @@ pub(super) struct Choice<S: Simd> {
 impl<S: Simd> Planes<S> {
     /// Picks the unsolved cell with the most unsolved peers, among those with two candidates if
     /// there are any, or else with three.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn choose(&self, simd: S) -> Choice<S> {
         let zero = Plane::<S>::splat(simd, 0);
         // The unsolved cells in each horizontal and vertical triad, as numbers of two bits.

@@ -100,7 +100,7 @@ impl<'a> Jobs<'a> {
         self.starts.len() - self.progress.len()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn next(&mut self) -> Option<Job> {
         let job = (self.waiting() > 0).then_some(Job(self.progress.len()))?;
         self.progress.push(JobProgress {
@@ -110,7 +110,7 @@ impl<'a> Jobs<'a> {
         Some(job)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn start<S: Simd>(&self, simd: S, Job(job): Job) -> Packed {
         match self.starts {
             Starts::Grids(grids) => Packed::from_grid(simd, &grids[job]),
@@ -124,19 +124,19 @@ impl<'a> Jobs<'a> {
     }
 
     /// Whether lanes should go on with `job`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn is_open(&self, Job(job): Job) -> bool {
         let progress = self.progress[job];
         (progress.solutions < self.limit) & (progress.credit >= 0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn note_dead_end(&mut self, Job(job): Job) {
         self.progress[job].credit -= 1;
     }
 
     /// Counts more solutions of `job`. Returns the place to write the solution, if it is the first.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn note_solutions(
         &mut self,
         Job(job): Job,

@@ -60,7 +60,7 @@ macro_rules! phase {
     ($simd:expr, $work:expr) => {
         outlined(
             $simd,
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             || $work,
         )
     };
@@ -77,7 +77,7 @@ struct Batch<'a, 'b>(&'a mut Jobs<'b>, &'a mut Search);
 impl Kernel for Batch<'_, '_> {
     type Output = ();
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn run<S: Simd, V: SimdInt<S, Element = u16>, const N: usize>(self, simd: S) {
         let Self(jobs, search) = self;
         let mut planes = phase!(simd, Box::new(Planes::new(simd)));

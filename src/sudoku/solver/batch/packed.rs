@@ -34,7 +34,7 @@ pub(super) enum Event {
 pub(super) struct Packed(pub(super) [u64; WORDS]);
 
 /// The word and bit that say whether `cell` may hold the digit at `digit`.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) const fn position(cell: usize, digit: usize) -> (usize, usize) {
     match digit {
         0..8 => (cell / 8, cell % 8 * 8 + digit),
@@ -47,7 +47,7 @@ impl Packed {
     /// No candidate anywhere.
     pub(super) const DEAD: Self = Self([0; WORDS]);
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn from_grid<S: Simd>(simd: S, grid: &Grid) -> Self {
         // The byte for each value: all eight digits for a blank, and none for a 9.
         const BYTES: [u8; 16] = [0xff, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
@@ -76,7 +76,7 @@ impl Packed {
     }
 
     /// The grid, if each cell has one candidate.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn to_grid<S: Simd>(self, simd: S) -> Grid {
         let mut grid = Grid::EMPTY;
         for (bytes, word) in grid.0.as_chunks_mut().0.iter_mut().zip(self.0) {
@@ -90,7 +90,7 @@ impl Packed {
         grid
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn remove(&mut self, cell: Cell, digit: Digit) {
         let (word, bit) = position(cell.index(), digit.index());
         self.0[word] &= !(1 << bit);

@@ -29,7 +29,7 @@ pub(super) use three;
 
 /// The function of three planes whose truth table is `TABLE`, as one AVX-512 instruction; `None` on
 /// other backends. The compiler seldom finds that instruction by itself.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn ternary<S: Simd, const TABLE: i32>(planes: [Plane<S>; 3]) -> Option<Plane<S>> {
     #[cfg(target_arch = "x86_64")]
     if const { Plane::<S>::LEN == 8 } {
@@ -37,7 +37,7 @@ fn ternary<S: Simd, const TABLE: i32>(planes: [Plane<S>; 3]) -> Option<Plane<S>>
         use fearless_simd::u64x8;
 
         fearless_simd::kernel!(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn apply<const TABLE: i32>(
                 avx: Avx512,
                 of: [u64x8<fearless_simd::Avx512>; 3],
@@ -63,7 +63,7 @@ fn ternary<S: Simd, const TABLE: i32>(planes: [Plane<S>; 3]) -> Option<Plane<S>>
 macro_rules! ternary {
     ($(#[$doc:meta])* $name:ident($a:ident, $b:ident, $c:ident) = $formula:expr) => {
         $(#[$doc])*
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         pub(super) fn $name<S: Simd>([$a, $b, $c]: [Plane<S>; 3]) -> Plane<S> {
             const TABLE: i32 = {
                 let ($a, $b, $c) = (0xf0, 0xcc, 0xaa);
@@ -103,7 +103,7 @@ ternary! {
 }
 
 /// The lanes that are set in at least one of nine planes, and those set in at least two.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn some_and_several<S: Simd>(nine: [[Plane<S>; 3]; 3]) -> (Plane<S>, Plane<S>) {
     let ones = three!(|i| any::<S>(nine[i]));
     let twos = three!(|i| most::<S>(nine[i]));
@@ -111,7 +111,7 @@ pub(super) fn some_and_several<S: Simd>(nine: [[Plane<S>; 3]; 3]) -> (Plane<S>, 
 }
 
 /// How many lanes are set.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn population<S: Simd>(plane: Plane<S>) -> usize {
     plane.count_ones().reduce_sum() as usize
 }
@@ -120,13 +120,13 @@ pub(super) fn population<S: Simd>(plane: Plane<S>) -> usize {
 pub(super) type Number<S, const BITS: usize> = [Plane<S>; BITS];
 
 /// How many of the three are set, in each lane.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn count<S: Simd>(bits: [Plane<S>; 3]) -> Number<S, 2> {
     [odd::<S>(bits), most::<S>(bits)]
 }
 
 /// How many of the nine are set, in each lane.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn count_nine<S: Simd>(nine: [[Plane<S>; 3]; 3]) -> Number<S, 4> {
     let counts = three!(|i| count::<S>(nine[i]));
     let [one, carry] = count::<S>(three!(|i| counts[i][0]));
@@ -135,7 +135,7 @@ pub(super) fn count_nine<S: Simd>(nine: [[Plane<S>; 3]; 3]) -> Number<S, 4> {
 }
 
 /// The sum of two numbers, which must fit `BITS` bits.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn sum<S: Simd, const BITS: usize>(
     simd: S,
     a: &[Plane<S>],
@@ -154,7 +154,7 @@ pub(super) fn sum<S: Simd, const BITS: usize>(
 }
 
 /// The lanes in which `a` is greater than `b`.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn greater<S: Simd, const BITS: usize>(
     a: &Number<S, BITS>,
     b: &Number<S, BITS>,

@@ -26,7 +26,7 @@ macro_rules! eight {
 
 /// One step of a transposition: rows `i` and `i + APART` swap the blocks of `APART` entries that
 /// lie off the diagonal.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn exchange<S: Simd, const APART: usize>(rows: [Plane<S>; 8], entry_bits: u32) -> [Plane<S>; 8] {
     let shift = entry_bits * APART as u32;
     let lower = Plane::<S>::splat(rows[0].token(), u64::MAX / ((1 << shift) + 1));
@@ -37,7 +37,7 @@ fn exchange<S: Simd, const APART: usize>(rows: [Plane<S>; 8], entry_bits: u32) -
 }
 
 /// Transposes matrices of 8x8 entries. Doing so for bytes and then for bits transposes 64x64 bits.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn transpose<S: Simd, const ENTRY_BITS: u32>(rows: [Plane<S>; 8]) -> [Plane<S>; 8] {
     let rows = exchange::<S, 1>(rows, ENTRY_BITS);
     let rows = exchange::<S, 2>(rows, ENTRY_BITS);
@@ -48,17 +48,17 @@ impl<S: Simd> Rows<S> {
     const WIDTH: usize = Plane::<S>::LEN;
     pub(super) const LANES: usize = 64 * Self::WIDTH;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn new(simd: S) -> Self {
         Self([[Plane::<S>::splat(simd, 0); WORDS]; 64])
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn word(&mut self, lane: usize, word: usize) -> &mut u64 {
         &mut self.0[lane / Self::WIDTH % 64][word][lane % Self::WIDTH]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn get(&mut self, lane: usize) -> Packed {
         let mut packed = Packed::DEAD;
         for word in 0..WORDS {
@@ -67,7 +67,7 @@ impl<S: Simd> Rows<S> {
         packed
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn set(&mut self, lane: usize, packed: &Packed) {
         for word in 0..WORDS {
             *self.word(lane, word) = packed.0[word];
@@ -76,7 +76,7 @@ impl<S: Simd> Rows<S> {
 
     /// Guesses the lowest candidate of the cell that `lane` chose, and writes to `other` the grid
     /// without that candidate.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn split(&mut self, lane: usize, other: &mut Packed) {
         *other = self.get(lane);
         let cell = usize::from((*self.word(lane, STATUS) >> CHOICE) as u8).min(80);
@@ -90,7 +90,7 @@ impl<S: Simd> Rows<S> {
     }
 
     /// Which of the 64 lanes of `group` had `event`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn lanes_with(&self, group: usize, event: Event) -> u64 {
         let rows = 64 / Self::WIDTH;
         let mut lanes = 0;
@@ -102,7 +102,7 @@ impl<S: Simd> Rows<S> {
     }
 
     /// Writes every lane's grid to `planes`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn unpack(&self, planes: &mut Planes<S>) {
         let mut half = [[self.0[0][0]; 8]; 8];
         for word in 0..WORDS {
@@ -131,7 +131,7 @@ impl<S: Simd> Rows<S> {
     }
 
     /// Reads every lane's grid back from `planes`, with its event and the cell to guess at.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn pack(
         &mut self,
         simd: S,
@@ -183,7 +183,7 @@ enum Byte {
 }
 
 impl Byte {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn at(word: usize, byte: usize) -> Self {
         match (word, byte * 8) {
             (..STATUS, _) | (STATUS, 0) => Self::Cell(word * 8 + byte),

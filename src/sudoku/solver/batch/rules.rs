@@ -28,7 +28,7 @@ pub(super) struct Findings<S: Simd> {
 }
 
 /// The cell in `row` and `column` of a box.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) const fn cell(band: usize, stack: usize, row: usize, column: usize) -> usize {
     (band * 3 + row) * 9 + stack * 3 + column
 }
@@ -46,7 +46,7 @@ static BOXES: [[u8; 9]; 9] = {
 };
 
 impl<S: Simd> Planes<S> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn new(simd: S) -> Self {
         let zero = Plane::<S>::splat(simd, 0);
         Self {
@@ -57,13 +57,13 @@ impl<S: Simd> Planes<S> {
     }
 
     /// The nine candidates of a cell.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn of_cell(&self, cell: usize) -> [[Plane<S>; 3]; 3] {
         three!(|i| three!(|j| self.candidates[3 * i + j][cell]))
     }
 
     /// Runs rounds until at most `still_changing` lanes still change. Also returns how many it ran.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn propagate(&mut self, simd: S, still_changing: usize) -> (Findings<S>, u64) {
         for cell in 0..81 {
             self.unsolved[cell] = some_and_several::<S>(self.of_cell(cell)).1;
@@ -89,7 +89,7 @@ impl<S: Simd> Planes<S> {
     }
 
     /// Rules 1 and 2: keeps a digit to the triads where it can still stand.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn deduce_for_digit(
         &mut self,
         digit: usize,
@@ -127,7 +127,7 @@ impl<S: Simd> Planes<S> {
     }
 
     /// Rule 3: a digit with one place left in a box has that cell to itself.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn deduce_for_cells(&mut self, found: &mut Findings<S>) {
         for (index, unplaced) in self.unplaced.iter().enumerate() {
             let placed = three!(|i| three!(|j| !unplaced[3 * i + j]));
@@ -154,7 +154,7 @@ impl<S: Simd> Planes<S> {
 
 /// The triads that lie on one of the six ways to put a digit once in each box and line of a band,
 /// given where it is `present` and where it is `claimed` by a naked single.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn arrangements<S: Simd>(present: Triads<S>, claimed: Triads<S>) -> Triads<S> {
     let open = three!(|b| three!(
         |l| present[b][l] & !(claimed[(b + 1) % 3][l] | claimed[(b + 2) % 3][l])

@@ -30,7 +30,7 @@ impl Stacks {
     }
 
     /// Puts a slot on `stack`, for the caller to fill.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn push(&mut self, stack: &mut Stack) -> &mut Packed {
         if self.free == Stack::EMPTY {
             self.grow();
@@ -38,7 +38,7 @@ impl Stacks {
         &mut self.grids[Self::shift(&mut self.below, &mut self.free, stack)]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn pop(&mut self, stack: &mut Stack) -> Option<&Packed> {
         if *stack == Stack::EMPTY {
             return None;
@@ -47,7 +47,7 @@ impl Stacks {
     }
 
     /// Moves the top slot of one stack to another, and returns its index.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn shift(below: &mut [Stack], from: &mut Stack, to: &mut Stack) -> usize {
         let slot = *from;
         *from = core::mem::replace(&mut below[slot.0 as usize], *to);

@@ -31,13 +31,13 @@ pub(super) struct Tasks<S: Simd> {
 }
 
 /// The lanes of `group` whose bits are set in `bits`.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn lanes(group: usize, bits: u64) -> impl Iterator<Item = usize> {
     ones(bits).map(move |bit| group * 64 + bit)
 }
 
 impl<S: Simd> Tasks<S> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn new(simd: S) -> Self {
         let lanes = Rows::<S>::LANES;
         Self {
@@ -55,7 +55,7 @@ impl<S: Simd> Tasks<S> {
     }
 
     /// How many lanes have a task.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn busy(&self) -> usize {
         self.busy
             .iter()
@@ -64,7 +64,7 @@ impl<S: Simd> Tasks<S> {
     }
 
     /// Readies every lane for more rounds. Returns how many guessed.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn advance(&mut self, simd: S, jobs: &mut Jobs<'_>) -> u64 {
         let mut guesses = 0;
         for group in 0..Rows::<S>::LANES / 64 {
@@ -77,7 +77,7 @@ impl<S: Simd> Tasks<S> {
 
     /// Has the stuck lanes of a group guess, and the solved and dead ones backtrack. Returns how
     /// many guessed.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn handle_events(&mut self, simd: S, group: usize, jobs: &mut Jobs<'_>) -> u32 {
         let busy = self.busy[group];
         let stuck = busy & self.rows.lanes_with(group, Event::Stuck);
@@ -109,7 +109,7 @@ impl<S: Simd> Tasks<S> {
     }
 
     /// Gives the idle lanes of a group new jobs, while there are any.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn refill(&mut self, simd: S, group: usize, jobs: &mut Jobs<'_>) {
         for lane in lanes(group, !self.busy[group]) {
             let Some(job) = jobs.next() else { return };
@@ -120,7 +120,7 @@ impl<S: Simd> Tasks<S> {
     }
 
     /// Lets idle lanes take over untried guesses, so that a few hard grids still fill the vector.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn steal_work(&mut self, jobs: &Jobs<'_>) {
         let mut donor = 0;
         for group in 0..self.busy.len() {
@@ -142,7 +142,7 @@ impl<S: Simd> Tasks<S> {
     }
 
     /// Finishes the grid and the untried guesses of every busy lane with the single kernel.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn hand_over(&mut self, jobs: &mut Jobs<'_>, search: &mut Search) {
         for (group, &busy) in self.busy.iter().enumerate() {
             for lane in lanes(group, busy) {

@@ -68,19 +68,19 @@ macro_rules! each_part {
 }
 
 impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cube<S, V, N> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn splat(simd: S, value: u16) -> Self {
         let parts = [V::splat(simd, value); N];
         Self { simd, parts }
     }
 
     /// `value` in every lane.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn all(self, value: u16) -> Self {
         Self::splat(self.simd, value)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn load(simd: S, from: &StoredCube) -> Self {
         each_part!(Self::splat(simd, 0), |i| V::from_slice(
             simd,
@@ -88,7 +88,7 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cube<S, V, N> {
         ))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn store(self, to: &mut StoredCube) {
         for i in 0..N {
             self.parts[i].store_slice(&mut to.0[i * V::LEN..][..V::LEN]);
@@ -96,7 +96,7 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cube<S, V, N> {
     }
 
     /// Gives each lane the value that lies `BAND`, `STACK` and `LINE` steps further on, modulo 3.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn rotate<const BAND: usize, const STACK: usize, const LINE: usize>(self) -> Self {
         if N == 1 {
             let bytes = self.bytes(const { &rotation_bytes::<N>([BAND, STACK, LINE], 64) });
@@ -120,14 +120,14 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cube<S, V, N> {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn bytes(self, bytes: &[u8; 64]) -> V::ByteVector {
         V::ByteVector::from_slice(self.simd, &bytes[..2 * V::LEN])
     }
 
     /// The values in the other two boxes of a band (`<0, 1, _>`) or stack (`<1, 0, _>`), `LINE`
     /// lines further on.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn along<const BAND: usize, const STACK: usize, const LINE: usize>(
         self,
     ) -> (Self, Self) {
@@ -139,46 +139,46 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cube<S, V, N> {
     }
 
     /// The size of each set.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn len(self) -> Self {
         each_part!(self, |i| self.parts[i].count_ones())
     }
 
     /// Each set without its lowest digit.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn without_lowest(self) -> Self {
         self & (self - self.all(1))
     }
 
     /// The sets of one digit; the others become empty.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn singles(self) -> Self {
         // The lowest bit minus the other bits: zero if there are any, since each is greater.
         (self & (self.all(0) - self)).saturating_sub(self.without_lowest())
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn saturating_sub(self, other: Self) -> Self {
         each_part!(self, |i| self.parts[i].saturating_sub(other.parts[i]))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn max(self, other: Self) -> Self {
         each_part!(self, |i| self.parts[i].max(other.parts[i]))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn min(self, other: Self) -> Self {
         each_part!(self, |i| self.parts[i].min(other.parts[i]))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn shl(self, bits: u32) -> Self {
         each_part!(self, |i| self.parts[i] << bits)
     }
 
     /// `then` in the lanes that equal `other`, and `otherwise` in the rest.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn if_equal(self, other: Self, then: Self, otherwise: Self) -> Self {
         each_part!(self, |i| {
             let equal = self.parts[i].simd_eq(other.parts[i]);
@@ -187,7 +187,7 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cube<S, V, N> {
     }
 
     /// Whether every lane is zero.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn is_zero(self) -> bool {
         let mut any = self.parts[0];
         for i in 1..N {
@@ -197,7 +197,7 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cube<S, V, N> {
     }
 
     /// The greatest value, in every lane.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn greatest(self) -> Self {
         let mut most = self.parts[0];
         for i in 1..N {
@@ -212,7 +212,7 @@ macro_rules! lanewise {
         impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> $Op for Cube<S, V, N> {
             type Output = Self;
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn $op(self, other: Self) -> Self {
                 each_part!(self, |i| $Op::$op(self.parts[i], other.parts[i]))
             }
@@ -225,7 +225,7 @@ lanewise!(BitAnd bitand, BitOr bitor, BitXor bitxor, Add add, Sub sub);
 impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Not for Cube<S, V, N> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn not(self) -> Self {
         each_part!(self, |i| !self.parts[i])
     }

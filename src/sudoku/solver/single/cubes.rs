@@ -34,7 +34,7 @@ pub(super) enum Round {
 }
 
 impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn load(simd: S, StoredGrid([a, b, c]): &StoredGrid) -> Self {
         Self([
             Cube::load(simd, a),
@@ -43,7 +43,7 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
         ])
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn store(self, stored: &mut StoredGrid) {
         for (cube, to) in self.0.into_iter().zip(&mut stored.0) {
             cube.store(to);
@@ -51,7 +51,7 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
     }
 
     /// The grid, if each cell has one candidate.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn grid(mut self) -> Grid {
         for cells in &mut self.0 {
             // A digit is the number of bits up to and including its own.
@@ -63,34 +63,34 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
     }
 
     /// The same cells with a vertical triad in each lane.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn by_columns(self) -> Self {
         let [a, b, c] = self.0;
         Self([a, b.rotate::<0, 0, 2>(), c.rotate::<0, 0, 1>()])
     }
 
     /// Undoes [`by_columns`](Self::by_columns).
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn by_rows(self) -> Self {
         let [a, b, c] = self.0;
         Self([a, b.rotate::<0, 0, 1>(), c.rotate::<0, 0, 2>()])
     }
 
     /// The digits of each triad.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn union(self) -> Cube<S, V, N> {
         self.0[0] | self.0[1] | self.0[2]
     }
 
     /// Whether no cell has two candidates or more.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn is_full(self) -> bool {
         let [a, b, c] = self.0;
         (a.without_lowest() | b.without_lowest() | c.without_lowest()).is_zero()
     }
 
     /// Applies every rule once.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn round(&mut self) -> Round {
         // Rules 1 and 2, in the bands and then in the stacks.
         let [a, b, c] = self.0;
@@ -129,7 +129,7 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
 
     /// The digits of each triad that lie on an arrangement, given the `naked` singles: in the
     /// bands for `<0, 1>`, in the stacks for `<1, 0>`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn arrangements<const BAND: usize, const STACK: usize>(self, naked: Self) -> Cube<S, V, N> {
         let (next, last) = naked.union().along::<BAND, STACK, 0>();
         let open = self.union() & !(next | last);

@@ -13,7 +13,7 @@ const SCORE_BITS: u32 = 7;
 
 impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
     /// The rank and score of each cell, 0 if it is solved. Fewer candidates rank higher.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn merits(self) -> Self {
         let (none, one, two) = (self.0[0].all(0), self.0[0].all(1), self.0[0].all(2));
         let (mut sizes, mut unsolved, mut pairs) = (self, self, self);
@@ -39,7 +39,7 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
     }
 
     /// For each cell, the sum of the values in its row, column and box.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn sum_over_houses(self) -> Self {
         let ([a, b, c], [d, e, f]) = (self.0, self.by_columns().0);
         let (across, down) = (a + b + c, d + e + f);
@@ -54,7 +54,7 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
     /// For each cell, how many of its digits are in two-candidate cells elsewhere in its line, plus
     /// how many elsewhere in its box. Guessing such a digit solves that other cell too. `pairs` has
     /// the digits of the two-candidate cells of each triad.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn shared<const BAND: usize, const STACK: usize>(self, pairs: Cube<S, V, N>) -> Self {
         let (next, last) = pairs.along::<BAND, STACK, 0>();
         let (above, below) = (pairs.rotate::<0, 0, 1>(), pairs.rotate::<0, 0, 2>());
@@ -67,7 +67,7 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
 
     /// Divides the solutions in two at the cell of greatest merit: those with its lowest candidate,
     /// and the rest.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn split(self, simd: S) -> (Self, Self) {
         let mut keys = Self::load(simd, const { &StoredGrid::cells::<N>() });
         for (key, merit) in keys.0.iter_mut().zip(self.merits().0) {

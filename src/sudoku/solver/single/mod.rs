@@ -5,6 +5,7 @@
 
 mod cube;
 mod cubes;
+mod deduce;
 mod guess;
 mod stored;
 mod weights;
@@ -15,6 +16,7 @@ use alloc::vec::Vec;
 use fearless_simd::prelude::*;
 
 use self::cubes::{Cubes, Round};
+pub(crate) use self::deduce::{Deduction, deduce};
 use self::stored::StoredGrid;
 use self::weights::Weights;
 use super::backend::{Kernel, Machine};
@@ -141,7 +143,7 @@ struct Advance<'a> {
 impl Kernel for Advance<'_> {
     type Output = u64;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn run<S: Simd, V: SimdInt<S, Element = u16>, const N: usize>(self, simd: S) -> u64 {
         let search = self.search;
         // Local copies stay in registers.
@@ -194,7 +196,7 @@ struct Begin<'a, T>(&'a T, &'a mut StoredGrid);
 impl<T: Start> Kernel for Begin<'_, T> {
     type Output = ();
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn run<S: Simd, V: SimdInt<S, Element = u16>, const N: usize>(self, _: S) {
         self.1.fill::<N>(self.0);
     }
@@ -206,7 +208,7 @@ struct Solution<'a>(&'a StoredGrid);
 impl Kernel for Solution<'_> {
     type Output = Grid;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn run<S: Simd, V: SimdInt<S, Element = u16>, const N: usize>(self, simd: S) -> Grid {
         Cubes::<S, V, N>::load(simd, self.0).grid()
     }

@@ -40,7 +40,7 @@ impl StoredGrid {
     }
 
     /// Puts the candidates of each cell of `start` in its lane.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn fill<const N: usize>(&mut self, start: &impl Start) {
         let sets = start.sets();
         let lanes = if N == 1 { 32 } else { LANES };
@@ -60,7 +60,7 @@ impl StoredGrid {
     }
 
     /// The grid, if each lane holds a digit rather than a set.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn grid<const N: usize>(&self) -> Grid {
         let mut grid = Grid::EMPTY;
         for (value, &(cube, lane)) in grid.0.iter_mut().zip(const { &positions::<N>() }) {

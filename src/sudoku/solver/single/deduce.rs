@@ -1,0 +1,46 @@
+//! The rounds alone, for a caller that does its own guessing.
+
+use fearless_simd::prelude::*;
+
+use super::cubes::{Cubes, Round};
+use super::stored::StoredGrid;
+use crate::sudoku::solver::backend::{Kernel, Machine};
+use crate::sudoku::{Candidates, Grid};
+
+/// What the rules make of a grid.
+pub(crate) enum Deduction {
+    Solved(Grid),
+    /// There is no solution.
+    Dead,
+    /// These candidates survive, and it takes a guess to go further.
+    Open(Candidates),
+}
+
+/// Runs rounds on `grid` until they settle. It never guesses.
+pub(crate) fn deduce(grid: &Grid) -> Deduction {
+    Machine::best().run(Deduce(grid))
+}
+
+struct Deduce<'a>(&'a Grid);
+
+impl Kernel for Deduce<'_> {
+    type Output = Deduction;
+
+    #[cfg_attr(optimized, inline(always))]
+    fn run<S: Simd, V: SimdInt<S, Element = u16>, const N: usize>(self, simd: S) -> Deduction {
+        let mut stored = StoredGrid::BLANK;
+        stored.fill::<N>(self.0);
+        let mut cubes = Cubes::<S, V, N>::load(simd, &stored);
+        loop {
+            match cubes.round() {
+                Round::Progress => {}
+                Round::Dead => return Deduction::Dead,
+                Round::Settled if cubes.is_full() => return Deduction::Solved(cubes.grid()),
+                Round::Settled => {
+                    cubes.store(&mut stored);
+                    return Deduction::Open(stored.candidates::<N>());
+                }
+            }
+        }
+    }
+}

@@ -35,6 +35,7 @@ promise! {
     generate::Puzzles,
     logic::Difficulty, logic::Technique, logic::Board, logic::Candidate, logic::Path, logic::Rating,
     logic::Statement, logic::Step, logic::Techniques,
+    logic::Level, logic::PuzzleBoard, logic::PuzzleStep,
     matrix::Constraint, matrix::Placement, matrix::PuzzleSolver,
 }
 
@@ -60,7 +61,7 @@ promise! {
     sudoku::ParseGridError, sudoku::PuzzleError, sudoku::ShapeError, sudoku::SolveError,
     sudoku::Clash,
     generate::GenerateError, generate::ParseSymmetryError,
-    logic::ParseRatingError, logic::ParseTechniqueError,
+    logic::ParseLevelError, logic::ParseRatingError, logic::ParseTechniqueError,
     matrix::SolvePuzzleError,
 }
 
@@ -81,6 +82,7 @@ promise! {
     sudoku::Record, sudoku::Shape, sudoku::Statistics,
     generate::Symmetry, generate::Generated<sudoku::Grid>,
     logic::Difficulty, logic::Technique, logic::Candidate, logic::Rating, logic::Techniques,
+    logic::Level,
     matrix::Constraint, matrix::Placement,
 }
 

@@ -8,7 +8,7 @@
 //! |---|---|---|
 //! | solve | [`Solver`] | [`Puzzle::solve`], [`AutoSolver`] |
 //! | count solutions | [`census::completions`] | [`Puzzle::count`], [`AutoSolver`] |
-//! | get hints and ratings | [`logic::Board`] | |
+//! | get hints and a level | [`logic::Board`] | [`logic::PuzzleBoard`] |
 //! | generate | [`generate::Generator::grids`] | [`generate::Generator::puzzles`] |
 //! | read and write | `parse` and `to_string` | the modules `read` and `write` |
 //!

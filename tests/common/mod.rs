@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test binary uses some of them")]
 
+pub mod plain_logic;
+
 use std::path::PathBuf;
 
 use proptest::prelude::*;

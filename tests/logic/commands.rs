@@ -31,8 +31,11 @@ fn a_wrong_or_ambiguous_grid_gets_its_verdict() {
 }
 
 #[test]
-fn other_shapes_are_refused() {
-    for (arguments, input) in [("hint", "1234............"), ("rate --diagonal", POINTING)] {
+fn other_shapes_have_no_rating_and_no_wings() {
+    for (arguments, input) in [
+        ("hint --all xy-wing", "1234............"),
+        ("rate --diagonal", POINTING),
+    ] {
         run(arguments, input)
             .code(1)
             .stdout_eq("unsupported\n")
@@ -172,4 +175,33 @@ fn lists_of_techniques_add_up() {
 fn an_unknown_technique_is_wrong_usage() {
     let output = run("rate --without wing", "").code(2);
     assert!(String::from_utf8_lossy(&output.get_output().stderr).contains("x-wing, hidden-pair"));
+}
+
+#[test]
+fn every_shape_has_hints_explanations_and_a_level() {
+    let input = format!("1.....2..3.....4\n1234............\n{POINTING}\n{BEYOND}\n");
+    run("rate --level", &input)
+        .code(1)
+        .stdout_eq("easy\nmultiple\nmedium\nexpert\n");
+    run("rate --level --format json", POINTING)
+        .success()
+        .stdout_eq("{\"level\":\"medium\"}\n");
+    run("hint", "A.....B..C.....D\n1243342143122134\n")
+        .success()
+        .stdout_eq("Hidden single: in box 1, B fits only in r1c2; place B in r1c2.\nsolved\n");
+    run("hint --techniques x-wing", "1.....2..3.....4")
+        .success()
+        .stdout_eq("stuck\n");
+    let explained = run("explain", "1.....2..3.....4").success();
+    assert_eq!(
+        lines(&explained)[12..],
+        ["Solution: 1243342143122134", "Level: easy"]
+    );
+    let explained = run("explain --format json", "1.....2..3.....4").success();
+    let path: Value = lines(&explained)[0].parse().unwrap();
+    assert_eq!(path["level"], "easy");
+    assert_eq!(
+        path["steps"][0]["placement"],
+        serde_json::json!({"cell": "r1c2", "digit": 2})
+    );
 }

@@ -9,6 +9,7 @@ mod commands;
 mod hodoku;
 mod puzzles;
 mod ratings;
+mod shapes;
 mod soundness;
 #[cfg(feature = "cli")]
 mod sudokut;

@@ -4,9 +4,10 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::ladder::Ladder;
+use super::level::GRADED;
 use super::marks::Marks;
 use super::step::Effect;
-use super::{Difficulty, Rating, Step, Technique, Techniques, find};
+use super::{Difficulty, Level, Rating, Step, Technique, Techniques, find};
 use crate::sudoku::{Candidates, Cell, Clash, Grid, SolveError, Solver};
 
 /// A classic grid with its pencil marks, and the techniques that may be used on it.
@@ -200,6 +201,19 @@ impl Board {
     #[must_use]
     pub fn rate(&self) -> Difficulty {
         self.clone().walk(drop)
+    }
+
+    /// The least that solves the puzzle from here, whatever is allowed.
+    #[must_use]
+    pub fn level(&self) -> Level {
+        let board = self.clone().ceiling(Rating::CEILING);
+        let difficulty = board.allow(Level::Hard.techniques()).rate();
+        let mut hardest_first = GRADED.into_iter().rev();
+        match hardest_first.find(|&(technique, _)| difficulty.used().contains(technique)) {
+            Some((_, level)) => level,
+            None if difficulty == Difficulty::Full => Level::Easy,
+            None => Level::Expert,
+        }
     }
 
     fn walk(&mut self, mut visit: impl FnMut(Step)) -> Difficulty {

@@ -1,8 +1,11 @@
 //! Solving as a person does: hints, explanations, and ratings on the scale of Sudoku Explainer.
 //!
-//! A [`Board`] is a classic 9x9 grid with its pencil marks; other shapes have no hints or ratings.
-//! A [`Step`] is one deduction by one [`Technique`]. Always taking the easiest step gives a
-//! [`Path`], and the [`Rating`] of a puzzle is that of the hardest step on it.
+//! A [`Board`] is a classic 9x9 grid with its pencil marks. A [`Step`] is one deduction by one
+//! [`Technique`]. Always taking the easiest step gives a [`Path`], and the [`Rating`] of a puzzle is
+//! that of the hardest step on it.
+//!
+//! A [`PuzzleBoard`] has any shape, and the techniques up to subsets and fish. Both boards give a
+//! puzzle the same [`Level`].
 //!
 //! ```
 //! use quadrille::sudoku::logic::Board;
@@ -21,17 +24,21 @@ mod difficulty;
 mod find;
 mod geometry;
 mod ladder;
+mod level;
 mod marks;
 mod rating;
 mod sentence;
 #[cfg(feature = "serde")]
 mod serialize;
+mod shaped;
 mod step;
 mod technique;
 
 pub use board::{Board, Path};
 pub use candidate::{Candidate, Statement};
 pub use difficulty::Difficulty;
+pub use level::{Level, ParseLevelError};
 pub use rating::{ParseRatingError, Rating};
+pub use shaped::{PuzzleBoard, PuzzleStep};
 pub use step::Step;
 pub use technique::{ParseTechniqueError, Technique, Techniques};

@@ -189,7 +189,7 @@ fn houses(units: UnitSet) -> String {
 }
 
 /// Prints as `a, b and c`.
-fn all<I>(items: I) -> List<I> {
+pub(super) fn all<I>(items: I) -> List<I> {
     List(items, " and ")
 }
 
@@ -198,7 +198,7 @@ fn any<I>(items: I) -> List<I> {
     List(items, " or ")
 }
 
-struct List<I>(I, &'static str);
+pub(super) struct List<I>(I, &'static str);
 
 impl<I: Iterator<Item: Display> + Clone> Display for List<I> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {

@@ -48,6 +48,19 @@ pub struct Placement {
     pub value: u8,
 }
 
+impl Placement {
+    /// `value` in the cell that is numbered `cell` in reading order.
+    pub(crate) fn at(cell: usize, side: usize, value: u8) -> Self {
+        let (row, column) = ((cell / side) as u8, (cell % side) as u8);
+        Self { row, column, value }
+    }
+
+    /// The row and the column.
+    pub(crate) fn cell(self) -> (usize, usize) {
+        (self.row.into(), self.column.into())
+    }
+}
+
 /// The exact-cover problem whose solutions fill the blanks of `puzzle`.
 ///
 /// It has only the constraints that the givens leave unmet, and the placements that they and the

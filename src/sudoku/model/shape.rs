@@ -264,6 +264,18 @@ impl Shape {
         self.houses.chunks_exact(self.side)
     }
 
+    /// The house at `index` of [`houses`](Self::houses).
+    #[inline]
+    pub(crate) fn house(&self, index: usize) -> &[u16] {
+        &self.houses[index * self.side..][..self.side]
+    }
+
+    /// Whether the house at `index` is a row, a column or a diagonal.
+    pub(crate) fn is_line(&self, index: usize) -> bool {
+        index < 2 * self.side
+            || self.diagonal && (0..2).contains(&index.wrapping_sub(3 * self.side))
+    }
+
     /// What a message calls the house at `index` of [`houses`](Self::houses).
     pub(crate) fn house_name(&self, index: usize) -> String {
         let number = index % self.side + 1;
@@ -272,7 +284,7 @@ impl Shape {
             1 => format!("column {number}"),
             2 if self.boxes.is_some() => format!("box {number}"),
             2 => format!("region {number}"),
-            _ if self.diagonal && index < 3 * self.side + 2 => "a diagonal".into(),
+            _ if self.is_line(index) => "a diagonal".into(),
             _ => "a window".into(),
         }
     }

@@ -1,11 +1,14 @@
 //! `quadrille explain`
 
 use clap::builder::styling::Style;
-use quadrille::sudoku::Grid;
-use quadrille::sudoku::logic::Step;
+use quadrille::sudoku::logic::{
+    Board, Level, PuzzleBoard, PuzzleStep, Step, Technique, Techniques,
+};
+use quadrille::sudoku::{Grid, Record};
 use serde::Serialize;
 
-use super::{Format, LogicArgs, Summary, catalogue, json, picture};
+use super::{AnyBoard, Format, LogicArgs, Summary, catalogue, json, picture};
+use crate::io::answers::Answers;
 use crate::io::output;
 use crate::status::Outcome;
 
@@ -14,7 +17,7 @@ Examples:
   quadrille explain puzzle.txt
   quadrille explain --format json puzzles.txt";
 
-/// Print every step that a person would take to solve each puzzle, then its rating
+/// Print every step that a person would take to solve each puzzle, then its rating or level
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, after_long_help = format!("{}\n\n{EXAMPLES}", catalogue()))]
 pub struct Args {
@@ -30,33 +33,87 @@ struct Explanation {
     steps: Vec<Step>,
 }
 
+#[derive(Serialize)]
+struct ShapedExplanation {
+    level: Level,
+    techniques: Vec<Technique>,
+    end: String,
+    steps: Vec<PuzzleStep>,
+}
+
 pub fn run(Args { logic }: &Args) -> Outcome {
-    logic.each_board(|board, answers| {
-        let path = board.path();
-        if logic.format == Format::Json {
-            let (summary, end, steps) = (path.difficulty.into(), path.end, path.steps);
-            return json(
-                &Explanation {
-                    summary,
-                    end,
-                    steps,
-                },
-                answers,
-            );
-        }
-        for step in &path.steps {
-            let rating = output::paint(Style::new().bold(), step.rating());
-            answers.line(format_args!("{rating} {step}"));
-        }
-        if output::is_terminal() {
-            let mut end = board.clone();
-            path.steps.iter().for_each(|step| end.apply(step));
-            answers.line(picture::draw(&end, None));
-        } else {
-            let solved = path.difficulty.rating().is_some();
-            let label = if solved { "Solution" } else { "Reached" };
-            answers.line(format_args!("{label}: {}", path.end));
-        }
-        answers.line(format_args!("Rating: {}", path.difficulty));
+    logic.each_board(None, |board, record, answers| match board {
+        AnyBoard::Classic(board) => classic(board, logic.format, answers),
+        AnyBoard::Shaped(board) => shaped(board, record, logic.format, answers),
     })
+}
+
+fn classic(mut board: Board, format: Format, answers: &mut Answers) {
+    let path = board.path();
+    if format == Format::Json {
+        let (summary, end, steps) = (path.difficulty.into(), path.end, path.steps);
+        return json(
+            &Explanation {
+                summary,
+                end,
+                steps,
+            },
+            answers,
+        );
+    }
+    for step in &path.steps {
+        let rating = output::paint(Style::new().bold(), step.rating());
+        answers.line(format_args!("{rating} {step}"));
+    }
+    if output::is_terminal() {
+        path.steps.iter().for_each(|step| board.apply(step));
+        answers.line(picture::draw(&board, None));
+    } else {
+        answers.line(format_args!("{}: {}", label(path.end.values()), path.end));
+    }
+    answers.line(format_args!("Rating: {}", path.difficulty));
+}
+
+fn shaped(mut board: PuzzleBoard, record: &Record, format: Format, answers: &mut Answers) {
+    let (level, mut steps) = (board.level(), Vec::new());
+    while let Some(step) = board.hint() {
+        board.apply(&step);
+        steps.push(step.alphabet(record.alphabet));
+    }
+    let reached = board.puzzle();
+    let end = String::from_iter(
+        reached
+            .values()
+            .iter()
+            .map(|&value| record.alphabet.symbol(value)),
+    );
+    if format == Format::Json {
+        let used: Techniques = steps.iter().map(PuzzleStep::technique).collect();
+        let techniques = used.iter().collect();
+        return json(
+            &ShapedExplanation {
+                level,
+                techniques,
+                end,
+                steps,
+            },
+            answers,
+        );
+    }
+    steps.iter().for_each(|step| answers.line(step));
+    if output::is_terminal() {
+        answers.line(picture::marks(&board, record));
+    } else {
+        answers.line(format_args!("{}: {end}", label(reached.values())));
+    }
+    answers.line(format_args!("Level: {level}"));
+}
+
+/// What to call the `values` at the end of a path.
+fn label(values: &[u8]) -> &'static str {
+    if values.contains(&0) {
+        "Reached"
+    } else {
+        "Solution"
+    }
 }

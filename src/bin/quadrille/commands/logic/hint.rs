@@ -1,8 +1,11 @@
 //! `quadrille hint`
 
-use quadrille::sudoku::logic::{Board, Difficulty, Step, Technique};
+use std::fmt::Display;
 
-use super::{Format, LogicArgs, catalogue, json, picture};
+use quadrille::sudoku::logic::{Difficulty, Level, PuzzleBoard, Technique};
+use serde::Serialize;
+
+use super::{AnyBoard, Format, LogicArgs, catalogue, json, picture};
 use crate::io::answers::Answers;
 use crate::io::output;
 use crate::status::Outcome;
@@ -25,38 +28,75 @@ pub struct Args {
     logic: LogicArgs,
 }
 
-pub fn run(Args { all, logic }: &Args) -> Outcome {
-    logic.each_board(|board, answers| match (*all, logic.format) {
-        (Some(technique), Format::Json) => json(&board.instances(technique), answers),
-        (Some(technique), Format::Text) => {
-            let steps = board.instances(technique);
-            if steps.is_empty() {
-                answers.line(format_args!("no {technique}"));
+pub fn run(args: &Args) -> Outcome {
+    let is_classic_only = |&technique: &Technique| !Level::Hard.techniques().contains(technique);
+    let refusal = args.all.filter(is_classic_only);
+    let refusal =
+        refusal.map(|technique| format!("{technique} exists only for classic 9x9 puzzles"));
+    args.logic
+        .each_board(refusal.as_deref(), |board, record, answers| match board {
+            AnyBoard::Classic(board) => {
+                let steps = args
+                    .all
+                    .map_or_else(|| Vec::from_iter(board.hint()), |all| board.instances(all));
+                let why_none = || match board.rate() {
+                    Difficulty::Full => "solved".into(),
+                    difficulty => difficulty.to_string(),
+                };
+                args.print(
+                    &steps,
+                    why_none,
+                    |step| picture::draw(&board, Some(step)),
+                    answers,
+                );
             }
-            steps.iter().for_each(|step| show(board, step, answers));
+            AnyBoard::Shaped(board) => {
+                let steps = args
+                    .all
+                    .map_or_else(|| Vec::from_iter(board.hint()), |all| board.instances(all));
+                let steps =
+                    Vec::from_iter(steps.into_iter().map(|step| step.alphabet(record.alphabet)));
+                let why_none = || if is_full(&board) { "solved" } else { "stuck" }.into();
+                args.print(
+                    &steps,
+                    why_none,
+                    |_| picture::marks(&board, record),
+                    answers,
+                );
+            }
+        })
+}
+
+fn is_full(board: &PuzzleBoard) -> bool {
+    !board.puzzle().values().contains(&0)
+}
+
+impl Args {
+    /// Prints `steps`, or the word for a board that has no hint. That is an answer, and leaves the
+    /// status alone.
+    fn print<S: Display + Serialize>(
+        &self,
+        steps: &[S],
+        why_none: impl Fn() -> String,
+        draw: impl Fn(&S) -> String,
+        answers: &mut Answers,
+    ) {
+        match (self.logic.format, self.all, steps) {
+            (Format::Json, Some(_), _) => json(&steps, answers),
+            (Format::Json, None, []) => {
+                json(&serde_json::json!({ "verdict": why_none() }), answers)
+            }
+            (Format::Json, None, [step, ..]) => json(step, answers),
+            (Format::Text, Some(technique), []) => answers.line(format_args!("no {technique}")),
+            (Format::Text, None, []) => answers.line(why_none()),
+            (Format::Text, ..) => {
+                for step in steps {
+                    if output::is_terminal() {
+                        answers.line(draw(step));
+                    }
+                    answers.line(step);
+                }
+            }
         }
-        (None, format) => match (board.hint(), format) {
-            (Some(step), Format::Json) => json(&step, answers),
-            (Some(step), Format::Text) => show(board, &step, answers),
-            (None, Format::Json) => {
-                json(&serde_json::json!({ "verdict": why_none(board) }), answers)
-            }
-            (None, Format::Text) => answers.line(why_none(board)),
-        },
-    })
-}
-
-/// The word for a board that has no hint. It is an answer, and leaves the status alone.
-fn why_none(board: &Board) -> String {
-    match board.rate() {
-        Difficulty::Full => "solved".into(),
-        difficulty => difficulty.to_string(),
     }
-}
-
-fn show(board: &Board, step: &Step, answers: &mut Answers) {
-    if output::is_terminal() {
-        answers.line(picture::draw(board, Some(step)));
-    }
-    answers.line(step);
 }

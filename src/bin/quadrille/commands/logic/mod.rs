@@ -5,8 +5,8 @@ pub mod hint;
 mod picture;
 pub mod rate;
 
-use quadrille::sudoku::logic::{Board, Difficulty, Technique, Techniques};
-use quadrille::sudoku::{Puzzle, SolveError};
+use quadrille::sudoku::logic::{Board, Difficulty, PuzzleBoard, Technique, Techniques};
+use quadrille::sudoku::{AutoSolver, Puzzle, Record, SolvePuzzleError};
 use serde::Serialize;
 
 use crate::args::SearchArgs;
@@ -14,8 +14,6 @@ use crate::io::answers::{Answers, Verdicts};
 use crate::io::input::InputArgs;
 use crate::io::pipeline::Pipeline;
 use crate::status::Outcome;
-
-const CLASSIC_ONLY: &str = "hints and ratings exist only for classic 9x9 puzzles";
 
 #[derive(clap::Args)]
 struct LogicArgs {
@@ -45,47 +43,78 @@ enum Format {
     Json,
 }
 
+/// The board of a puzzle. Only the classic one has ratings, and techniques past subsets and fish.
+#[expect(clippy::large_enum_variant, reason = "there is one at a time")]
+enum AnyBoard {
+    Classic(Board),
+    Shaped(PuzzleBoard),
+}
+
+impl AnyBoard {
+    fn new(
+        puzzle: &Puzzle,
+        allowed: Techniques,
+        solver: &mut AutoSolver,
+    ) -> Result<Self, SolvePuzzleError> {
+        let Some(grid) = puzzle.to_grid() else {
+            return Ok(Self::Shaped(
+                PuzzleBoard::with_solver(puzzle, solver)?.allow(allowed),
+            ));
+        };
+        let board = match puzzle.marks().and_then(|_| puzzle.to_candidates()) {
+            Some(marks) => Board::with_marks(&grid, &marks)?,
+            None => Board::new(&grid)?,
+        };
+        Ok(Self::Classic(board.allow(allowed)))
+    }
+}
+
 impl LogicArgs {
-    /// Calls `answer` on each classic puzzle with one solution. The others get their verdict.
-    fn each_board(&self, answer: impl Fn(&Board, &mut Answers) + Sync) -> Outcome {
+    fn allowed(&self) -> Techniques {
         let union = |sets: &[Techniques]| sets.iter().copied().reduce(|all, set| all | set);
         let wanted = union(&self.techniques).unwrap_or(Techniques::ALL);
-        let allowed = wanted - union(&self.without).unwrap_or(Techniques::EMPTY);
-        let pipeline =
-            Pipeline::new(&self.input)
-                .search(&self.search)
-                .verdicts(match self.format {
-                    Format::Text => Verdicts::Words,
-                    Format::Json => Verdicts::Json,
-                });
-        pipeline.each_record(
-            || (),
-            |(), record, answers| {
-                match board(&record.puzzle) {
-                    Some(Ok(board)) => answer(&board.allow(allowed), answers),
-                    Some(Err(SolveError::NoSolution)) => answers.verdict(record.line, "none"),
-                    Some(Err(SolveError::MultipleSolutions)) => {
+        wanted - union(&self.without).unwrap_or(Techniques::EMPTY)
+    }
+
+    fn pipeline(&self) -> Pipeline<'_> {
+        let verdicts = match self.format {
+            Format::Text => Verdicts::Words,
+            Format::Json => Verdicts::Json,
+        };
+        Pipeline::new(&self.input)
+            .search(&self.search)
+            .verdicts(verdicts)
+    }
+
+    /// Calls `answer` on each puzzle with one solution. The others get their verdict, and a puzzle
+    /// that is not classic gets `unsupported` if there is a `refusal`.
+    fn each_board(
+        &self,
+        refusal: Option<&str>,
+        answer: impl Fn(AnyBoard, &Record, &mut Answers) + Sync,
+    ) -> Outcome {
+        let allowed = self.allowed();
+        self.pipeline().each_record(
+            || AutoSolver::new().limits(self.search.limits()),
+            |solver, record, answers| {
+                if let (Some(refusal), false) = (refusal, record.puzzle.shape().is_classic()) {
+                    answers.warn(record.line, refusal);
+                    answers.verdict(record.line, "unsupported");
+                    return Ok(());
+                }
+                match AnyBoard::new(&record.puzzle, allowed, solver) {
+                    Ok(board) => answer(board, record, answers),
+                    Err(SolvePuzzleError::NoSolution) => answers.verdict(record.line, "none"),
+                    Err(SolvePuzzleError::MultipleSolutions) => {
                         answers.verdict(record.line, "multiple")
                     }
-                    Some(Err(error)) => answers.invalid(record.line, error),
-                    None => {
-                        answers.warn(record.line, CLASSIC_ONLY);
-                        answers.verdict(record.line, "unsupported");
-                    }
+                    Err(SolvePuzzleError::Stopped(stop)) => return Err(stop.into()),
+                    Err(error) => answers.invalid(record.line, error),
                 }
                 Ok(())
             },
         )
     }
-}
-
-/// The board of `puzzle`, if it is a classic one.
-fn board(puzzle: &Puzzle) -> Option<Result<Board, SolveError>> {
-    let grid = puzzle.to_grid()?;
-    Some(match puzzle.marks().and_then(|_| puzzle.to_candidates()) {
-        Some(marks) => Board::with_marks(&grid, &marks),
-        None => Board::new(&grid),
-    })
 }
 
 fn json(value: &impl Serialize, answers: &mut Answers) {

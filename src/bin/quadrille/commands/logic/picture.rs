@@ -3,8 +3,9 @@
 //! Signs mark its cells, so that the picture can be read without colour too.
 
 use clap::builder::styling::{AnsiColor, Style};
-use quadrille::sudoku::logic::{Board, Candidate, Step};
-use quadrille::sudoku::{Cell, Digit, DigitSet, House};
+use quadrille::sudoku::logic::{Board, Candidate, PuzzleBoard, Step};
+use quadrille::sudoku::write::Format;
+use quadrille::sudoku::{Cell, Digit, DigitSet, House, Record};
 
 use crate::io::output::paint;
 
@@ -54,6 +55,13 @@ impl Role {
             Self::Pattern => step.cells().any(|member| member == cell),
         })
     }
+}
+
+/// The plain pencil marks of a board of any shape, in the symbols of `record`.
+pub fn marks(board: &PuzzleBoard, record: &Record) -> String {
+    let mut state = Record::from(board.puzzle());
+    state.alphabet = record.alphabet;
+    Format::Pencilmarks.write(&state).trim_end().into()
 }
 
 /// The picture, without a last line end.

@@ -1,24 +1,41 @@
 //! `quadrille rate`
 
-use super::{Format, LogicArgs, Summary, catalogue, json};
+use super::{AnyBoard, Format, LogicArgs, Summary, catalogue, json};
 use crate::status::Outcome;
 
 const EXAMPLES: &str = "\
 Examples:
   quadrille rate puzzles.txt
+  quadrille rate --level --diagonal puzzles.txt
   quadrille rate --without unique-rectangle,unique-loop,bug puzzles.txt";
+
+const CLASSIC_ONLY: &str = "ratings exist only for classic 9x9 puzzles; --level grades any shape";
 
 /// Print the Sudoku Explainer rating of each puzzle and its hardest technique, or `>7.5`
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, after_long_help = format!("{}\n\n{EXAMPLES}", catalogue()))]
 pub struct Args {
+    /// Print the level instead, for any shape: easy, medium, hard or expert
+    #[arg(long, conflicts_with_all = ["techniques", "without"])]
+    level: bool,
+
     #[command(flatten)]
     logic: LogicArgs,
 }
 
-pub fn run(Args { logic }: &Args) -> Outcome {
-    logic.each_board(|board, answers| match logic.format {
-        Format::Text => answers.line(board.rate()),
-        Format::Json => json(&Summary::from(board.rate()), answers),
+pub fn run(Args { level, logic }: &Args) -> Outcome {
+    logic.each_board((!level).then_some(CLASSIC_ONLY), |board, _, answers| {
+        let level = match (board, logic.format) {
+            (AnyBoard::Classic(board), _) if *level => board.level(),
+            (AnyBoard::Classic(board), Format::Text) => return answers.line(board.rate()),
+            (AnyBoard::Classic(board), Format::Json) => {
+                return json(&Summary::from(board.rate()), answers);
+            }
+            (AnyBoard::Shaped(board), _) => board.level(),
+        };
+        match logic.format {
+            Format::Text => answers.line(level),
+            Format::Json => json(&serde_json::json!({ "level": level }), answers),
+        }
     })
 }

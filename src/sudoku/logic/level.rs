@@ -1,0 +1,94 @@
+//! Difficulty in four words.
+
+use core::fmt;
+use core::str::FromStr;
+
+use super::{Technique, Techniques};
+
+/// The least that solves a puzzle of any shape. It prints as, and parses from, its name in lower
+/// case.
+///
+/// It does not depend on the order of the steps, nor on how the puzzle is turned or labelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Level {
+    /// Naked and hidden singles.
+    Easy,
+    /// Also intersections: a value confined, in one house, to cells that all lie in another.
+    Medium,
+    /// Also subsets and fish of two to four.
+    Hard,
+    /// Anything more.
+    Expert,
+}
+
+/// The techniques that every shape has, in the order in which they are tried.
+pub(super) const GRADED: [(Technique, Level); 14] = [
+    (Technique::FullHouse, Level::Easy),
+    (Technique::HiddenSingle, Level::Easy),
+    (Technique::NakedSingle, Level::Easy),
+    (Technique::Pointing, Level::Medium),
+    (Technique::Claiming, Level::Medium),
+    (Technique::NakedPair, Level::Hard),
+    (Technique::XWing, Level::Hard),
+    (Technique::HiddenPair, Level::Hard),
+    (Technique::NakedTriple, Level::Hard),
+    (Technique::Swordfish, Level::Hard),
+    (Technique::HiddenTriple, Level::Hard),
+    (Technique::NakedQuad, Level::Hard),
+    (Technique::Jellyfish, Level::Hard),
+    (Technique::HiddenQuad, Level::Hard),
+];
+
+impl Level {
+    /// The techniques of this level and those below it. `Expert` adds none to `Hard`, as only the
+    /// classic grid has more.
+    #[must_use]
+    pub fn techniques(self) -> Techniques {
+        let within = GRADED.iter().filter(|&&(_, level)| level <= self);
+        within.map(|&(technique, _)| technique).collect()
+    }
+
+    /// The next easier level.
+    pub(crate) const fn below(self) -> Option<Self> {
+        match self {
+            Self::Easy => None,
+            Self::Medium => Some(Self::Easy),
+            Self::Hard => Some(Self::Medium),
+            Self::Expert => Some(Self::Hard),
+        }
+    }
+
+    const fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Expert => "expert",
+        }
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Some text is not the name of a [`Level`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a level is easy, medium, hard or expert")]
+#[non_exhaustive]
+pub struct ParseLevelError;
+
+impl FromStr for Level {
+    type Err = ParseLevelError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let all = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+        let named = |level: &Self| text.eq_ignore_ascii_case(level.name());
+        all.into_iter().find(named).ok_or(ParseLevelError)
+    }
+}
+
+#[cfg(feature = "serde")]
+crate::as_text::serde_as_text!(Level);

@@ -1,0 +1,152 @@
+//! Logic for every shape. [`items`] holds the pencil marks, and [`find`] has the techniques.
+
+mod find;
+mod items;
+mod step;
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::ControlFlow::{Break, Continue};
+
+pub(crate) use self::items::Items;
+use self::items::Mark;
+pub use self::step::PuzzleStep;
+use super::{Level, Technique, Techniques};
+use crate::sudoku::matrix::Placement;
+use crate::sudoku::{AutoSolver, Puzzle, SolvePuzzleError};
+
+/// A puzzle of any shape being solved by hand, with singles, intersections, subsets and fish.
+///
+/// For the classic grid a [`Board`](super::Board) is faster, and has ratings and more techniques.
+///
+/// ```
+/// use quadrille::sudoku::logic::{Level, PuzzleBoard};
+/// use quadrille::sudoku::{Puzzle, Shape};
+///
+/// let givens = vec![1, 0, 0, 0, 0, 0, 2, 0, 0, 3, 0, 0, 0, 0, 0, 4];
+/// let mut board = PuzzleBoard::new(&Puzzle::new(Shape::with_side(4)?, givens)?)?;
+/// assert_eq!(board.level(), Level::Easy);
+/// while let Some(step) = board.hint() {
+///     println!("{step}");
+///     board.apply(&step);
+/// }
+/// assert_eq!(board.puzzle().to_string(), "1243342143122134");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct PuzzleBoard {
+    items: Items,
+    allowed: Techniques,
+}
+
+impl PuzzleBoard {
+    /// The board of `puzzle`, with every candidate that its givens and pencil marks leave.
+    ///
+    /// # Errors
+    ///
+    /// Unless the puzzle has exactly one solution.
+    pub fn new(puzzle: &Puzzle) -> Result<Self, SolvePuzzleError> {
+        Self::with_solver(puzzle, &mut AutoSolver::new())
+    }
+
+    /// [`new`](Self::new), within the limits of `solver`.
+    ///
+    /// # Errors
+    ///
+    /// Unless the puzzle is found to have exactly one solution.
+    pub fn with_solver(puzzle: &Puzzle, solver: &mut AutoSolver) -> Result<Self, SolvePuzzleError> {
+        solver.solve(puzzle)?;
+        Ok(Self::known_unique(puzzle))
+    }
+
+    /// [`new`](Self::new) for a puzzle whose one solution the caller has proved.
+    pub(crate) fn known_unique(puzzle: &Puzzle) -> Self {
+        let mut items = Items::new(puzzle.shape());
+        items.load(puzzle.values(), |cell| puzzle.allowed(cell));
+        Self {
+            items,
+            allowed: Level::Hard.techniques(),
+        }
+    }
+
+    /// Keeps hints to those of `techniques` that it has. At first all are allowed.
+    #[must_use]
+    pub fn allow(mut self, techniques: impl Into<Techniques>) -> Self {
+        self.allowed = techniques.into();
+        self
+    }
+
+    /// The values so far, with pencil marks if they rule out more than the values do.
+    #[must_use]
+    #[expect(clippy::missing_panics_doc, reason = "they came from a puzzle")]
+    pub fn puzzle(&self) -> Puzzle {
+        let (shape, values) = (
+            self.items.layout.shape.clone(),
+            self.items.values().to_vec(),
+        );
+        Puzzle::new(shape, values)
+            .and_then(|puzzle| puzzle.with_marks(self.items.candidates().to_vec()))
+            .expect("the values and marks fit the shape")
+    }
+
+    /// The least that solves the puzzle from here, whatever is allowed.
+    #[must_use]
+    pub fn level(&self) -> Level {
+        let level = self.items.clone().deduce(Level::Hard, Items::is_full);
+        level.unwrap_or(Level::Expert)
+    }
+
+    /// The easiest step, unless the grid is full or the allowed techniques have none.
+    #[must_use]
+    pub fn hint(&self) -> Option<PuzzleStep> {
+        self.allowed.iter().find_map(|technique| {
+            let mut step = None;
+            let _ = self.items.search(technique, &mut |pattern| {
+                step = Some(PuzzleStep::new(technique, &pattern, &self.items));
+                Break(())
+            });
+            step
+        })
+    }
+
+    /// Every instance of `technique` that places or removes something, whatever is allowed. There
+    /// is none of a technique that is not in [`Level::techniques`].
+    #[must_use]
+    pub fn instances(&self, technique: Technique) -> Vec<PuzzleStep> {
+        let mut steps = Vec::new();
+        let _ = self.items.search(technique, &mut |pattern| {
+            steps.push(PuzzleStep::new(technique, &pattern, &self.items));
+            Continue(())
+        });
+        steps
+    }
+
+    /// Takes `step`, which should have been found on this board or an earlier state of it.
+    ///
+    /// Candidates that are gone are neither placed nor removed again.
+    pub fn apply(&mut self, step: &PuzzleStep) {
+        let side = self.items.layout.side;
+        let mark = |&Placement { row, column, value }: &Placement| {
+            let [row, column, value] = [row, column, value - 1].map(usize::from);
+            (row.max(column).max(value) < side).then_some(Mark {
+                cell: row * side + column,
+                value,
+            })
+        };
+        if let Some(placed) = step.placement().as_ref().and_then(mark) {
+            self.items.place(placed);
+        }
+        for removed in step.removals().iter().filter_map(mark) {
+            self.items.remove(removed);
+        }
+    }
+}
+
+impl fmt::Debug for PuzzleBoard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PuzzleBoard")
+            .field("puzzle", &self.puzzle())
+            .field("allowed", &self.allowed)
+            .finish()
+    }
+}

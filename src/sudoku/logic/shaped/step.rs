@@ -1,0 +1,258 @@
+//! One deduction on a grid of any shape, as data and in words.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt::{self, Formatter};
+
+use super::find::Pattern;
+use super::items::{Item, Items, Mark};
+use crate::sudoku::logic::sentence::all;
+use crate::sudoku::logic::{Candidate, Step, Technique};
+use crate::sudoku::matrix::Placement;
+use crate::sudoku::{Alphabet, Shape};
+
+/// One deduction on a grid of any shape: its technique, what it rests on, and what it places or
+/// removes. A [`Step`] converts into one.
+///
+/// It prints as a sentence, and under the `serde` feature it serialises, one way only, as a `Step`
+/// does but for the rating, the variant and the chain.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PuzzleStep {
+    technique: Technique,
+    values: Vec<u8>,
+    cells: Vec<(usize, usize)>,
+    /// Where some houses confine a value to as many others, the former come first.
+    houses: Vec<String>,
+    placement: Option<Placement>,
+    removals: Vec<Placement>,
+    alphabet: Alphabet,
+    /// The words of the classic step that it was made from.
+    sentence: Option<String>,
+}
+
+impl PuzzleStep {
+    pub(super) fn new(technique: Technique, pattern: &Pattern, items: &Items) -> Self {
+        let (layout, side) = (&items.layout, items.layout.side);
+        let placement = |Mark { cell, value }| Placement::at(cell, side, value as u8 + 1);
+        let marks = pattern.bases.iter().flat_map(|&base| items.marks(base));
+        let house = |&item: &Item| layout.house(item);
+        let mut houses: Vec<_> = pattern
+            .bases
+            .iter()
+            .chain(&pattern.covers)
+            .filter_map(house)
+            .collect();
+        houses.dedup();
+        Self {
+            technique,
+            values: sorted(marks.clone().map(|mark| mark.value as u8 + 1)),
+            cells: sorted(
+                marks
+                    .clone()
+                    .map(|mark| (mark.cell / side, mark.cell % side)),
+            ),
+            houses: houses
+                .iter()
+                .map(|&house| house_name(&layout.shape, house))
+                .collect(),
+            placement: marks
+                .map(placement)
+                .next()
+                .filter(|_| pattern.covers.is_empty()),
+            removals: sorted(items.removals(pattern))
+                .into_iter()
+                .map(placement)
+                .collect(),
+            alphabet: Alphabet::default(),
+            sentence: None,
+        }
+    }
+
+    /// Has the sentence write values in `alphabet`. That of a classic [`Step`] keeps its digits.
+    #[must_use]
+    pub fn alphabet(mut self, alphabet: Alphabet) -> Self {
+        self.alphabet = alphabet;
+        self
+    }
+
+    /// The technique.
+    #[must_use]
+    pub fn technique(&self) -> Technique {
+        self.technique
+    }
+
+    /// The value that it places, if it does.
+    #[must_use]
+    pub fn placement(&self) -> Option<Placement> {
+        self.placement
+    }
+
+    /// The candidates that it removes, by value and then in reading order. None for a placement.
+    #[must_use]
+    pub fn removals(&self) -> &[Placement] {
+        &self.removals
+    }
+
+    /// The values of its pattern, in order.
+    #[must_use]
+    pub fn values(&self) -> &[u8] {
+        &self.values
+    }
+
+    /// The row and column, from 0, of each cell that it rests on, in reading order.
+    #[must_use]
+    pub fn cells(&self) -> &[(usize, usize)] {
+        &self.cells
+    }
+
+    fn reason(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        use Technique::*;
+        let values = all(self.values.iter().map(|&value| self.alphabet.symbol(value)));
+        let (cells, house) = (
+            all(self.cells.iter().copied().map(cell_name)),
+            all(self.houses.iter()),
+        );
+        match self.technique {
+            FullHouse => write!(f, "{cells} is the last empty cell of {house}"),
+            HiddenSingle => write!(f, "in {house}, {values} fits only in {cells}"),
+            NakedSingle => write!(f, "{values} is the only candidate left in {cells}"),
+            NakedPair | NakedTriple | NakedQuad => {
+                write!(f, "in {house}, {cells} must hold {values} between them")
+            }
+            HiddenPair | HiddenTriple | HiddenQuad => {
+                write!(f, "in {house}, {values} fit only in {cells}")
+            }
+            _ => {
+                let (bases, covers) = self.houses.split_at(self.houses.len() / 2);
+                let (bases, covers) = (plural(bases), plural(covers));
+                write!(f, "in {bases}, {values} fits only in {covers} ({cells})")
+            }
+        }
+    }
+
+    /// A clause for each set of cells, with the values that go from all of them.
+    fn removal(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let mut clauses: Vec<(Vec<char>, Vec<String>)> = Vec::new();
+        for run in self.removals.chunk_by(|one, next| one.value == next.value) {
+            let symbol = self.alphabet.symbol(run[0].value);
+            let cells: Vec<_> = run
+                .iter()
+                .map(|removal| cell_name(removal.cell()))
+                .collect();
+            match clauses.iter_mut().find(|clause| clause.1 == cells) {
+                Some(clause) => clause.0.push(symbol),
+                None => clauses.push(([symbol].into(), cells)),
+            }
+        }
+        for (nth, (symbols, cells)) in clauses.iter().enumerate() {
+            let lead = if nth == 0 { "; remove" } else { ", and" };
+            write!(
+                f,
+                "{lead} {} from {}",
+                all(symbols.iter()),
+                all(cells.iter())
+            )?;
+        }
+        f.write_str(".")
+    }
+}
+
+impl From<Step> for PuzzleStep {
+    fn from(step: Step) -> Self {
+        let placement = |Candidate { cell, digit }| Placement::at(cell.index(), 9, digit.get());
+        Self {
+            technique: step.technique(),
+            values: step.digits().iter().map(u8::from).collect(),
+            cells: step
+                .cells()
+                .map(|cell| (cell.row(), cell.column()))
+                .collect(),
+            houses: step.houses().map(|house| house.to_string()).collect(),
+            placement: step.placement().map(placement),
+            removals: step.removals().map(placement).collect(),
+            alphabet: Alphabet::default(),
+            sentence: Some(step.to_string()),
+        }
+    }
+}
+
+impl fmt::Display for PuzzleStep {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if let Some(sentence) = &self.sentence {
+            return f.write_str(sentence);
+        }
+        write!(f, "{}: ", self.technique.title())?;
+        self.reason(f)?;
+        let Some(placed) = self.placement else {
+            return self.removal(f);
+        };
+        let symbol = self.alphabet.symbol(placed.value);
+        write!(f, "; place {symbol} in {}.", cell_name(placed.cell()))
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for PuzzleStep {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeStruct;
+
+        #[derive(serde::Serialize)]
+        struct Candidate {
+            cell: String,
+            digit: u8,
+        }
+
+        let candidate = |&placed: &Placement| Candidate {
+            cell: cell_name(placed.cell()),
+            digit: placed.value,
+        };
+        let cells = self.cells.iter().copied().map(cell_name);
+        let mut fields = serializer.serialize_struct("PuzzleStep", 7)?;
+        fields.serialize_field("technique", &self.technique)?;
+        fields.serialize_field("text", &self.to_string())?;
+        fields.serialize_field("digits", &self.values)?;
+        fields.serialize_field("cells", &Vec::from_iter(cells))?;
+        fields.serialize_field("houses", &self.houses)?;
+        fields.serialize_field("placement", &self.placement.as_ref().map(candidate))?;
+        fields.serialize_field(
+            "removals",
+            &Vec::from_iter(self.removals.iter().map(candidate)),
+        )?;
+        fields.end()
+    }
+}
+
+fn sorted<T: Ord>(members: impl Iterator<Item = T>) -> Vec<T> {
+    let mut members: Vec<T> = members.collect();
+    members.sort_unstable();
+    members.dedup();
+    members
+}
+
+fn cell_name((row, column): (usize, usize)) -> String {
+    format!("r{}c{}", row + 1, column + 1)
+}
+
+/// A name by which a player finds the house. Only lines and boxes have numbers that can be seen.
+fn house_name(shape: &Shape, house: usize) -> String {
+    let (side, first) = (shape.side(), usize::from(shape.house(house)[0]));
+    let first = cell_name((first / side, first % side));
+    match house / side {
+        2 if shape.boxes().is_none() => format!("the region of {first}"),
+        ..=2 => shape.house_name(house),
+        _ if shape.is_line(house) => format!("the diagonal from {first}"),
+        _ => format!("the window at {first}"),
+    }
+}
+
+/// One house, or lines of one kind as `rows 2, 6 and 7`.
+fn plural(houses: &[String]) -> String {
+    let words = houses.iter().filter_map(|house| house.split_once(' '));
+    match words.clone().next() {
+        Some((kind, _)) if houses.len() > 1 => {
+            format!("{kind}s {}", all(words.map(|(_, number)| number)))
+        }
+        _ => houses.concat(),
+    }
+}

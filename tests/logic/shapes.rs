@@ -1,0 +1,117 @@
+//! Logic and levels for every shape.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+use quadrille::sudoku::generate::Generator;
+use quadrille::sudoku::logic::{Board, Level, PuzzleBoard, PuzzleStep, Technique};
+use quadrille::sudoku::matrix::Placement;
+use quadrille::sudoku::{AutoSolver, Puzzle, Shape, SolvePuzzleError};
+use quadrille::{Limits, Stop};
+
+use crate::common::{plain_logic, seeded};
+use crate::puzzles::{AMBIGUOUS, POINTING, grid, minimal};
+
+const JIGSAW: &str =
+    "jigsaw:111233333111222333144442223114555522444456666775555688977766668999777888999997888";
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn both_boards_find_the_same_on_the_classic_grid(grid in minimal()) {
+        let mut tuned = Board::new(&grid).unwrap();
+        let mut general = PuzzleBoard::new(&grid.into()).unwrap();
+        prop_assert_eq!(general.level(), tuned.level());
+        let effect = |step: &PuzzleStep| (step.cells().to_vec(), step.placement(), step.removals().to_vec());
+        while let Some(step) = tuned.clone().allow(Level::Hard.techniques()).hint() {
+            let technique = step.technique();
+            let expected = tuned.instances(technique).into_iter().map(|step| effect(&step.into()));
+            let found = general.instances(technique);
+            prop_assert_eq!(BTreeSet::from_iter(found.iter().map(effect)), expected.collect());
+            prop_assert_eq!(general.hint().unwrap().technique(), technique);
+            tuned.apply(&step);
+            general.apply(&step.into());
+        }
+        prop_assert_eq!(general.hint(), None);
+    }
+}
+
+#[test]
+fn steps_are_sound_and_levels_are_as_defined() {
+    let (mut levels, mut techniques) = (BTreeSet::new(), BTreeSet::new());
+    for name in [
+        "2x3",
+        "3x2+diagonal",
+        "2x4",
+        "3x3",
+        "3x3+diagonal",
+        "3x3+windoku",
+        JIGSAW,
+    ] {
+        let shape: Shape = name.parse().unwrap();
+        for made in Generator::new(16).puzzles(&shape, 30) {
+            let made = made.unwrap();
+            let is_right = |&Placement { row, column, value }: &Placement| {
+                made.solution.values()[usize::from(row) * shape.side() + usize::from(column)]
+                    == value
+            };
+            let mut board = PuzzleBoard::new(&made.puzzle).unwrap();
+            let level = board.level();
+            assert_eq!(
+                level,
+                plain_logic::level(&made.puzzle),
+                "{name} {}",
+                made.puzzle
+            );
+            while let Some(step) = board.hint() {
+                assert!(level.techniques().contains(step.technique()), "{step}");
+                assert!(step.placement().iter().all(is_right), "{step}");
+                assert!(!step.removals().iter().any(is_right), "{step}");
+                techniques.insert(step.technique());
+                board.apply(&step);
+            }
+            assert_eq!(board.puzzle() == made.solution, level < Level::Expert);
+            // The pencil marks carry all that was deduced.
+            assert_eq!(PuzzleBoard::new(&board.puzzle()).unwrap().hint(), None);
+            levels.insert(level);
+        }
+    }
+    assert_eq!(levels.len(), 4);
+    assert!(techniques.len() >= 10, "{techniques:?}");
+}
+
+#[test]
+fn a_board_needs_one_solution_found_within_its_limits() {
+    let error = PuzzleBoard::new(&grid(AMBIGUOUS).into()).unwrap_err();
+    assert_eq!(error, SolvePuzzleError::MultipleSolutions);
+    let empty = Puzzle::new("5x5".parse().unwrap(), vec![0; 625]).unwrap();
+    let mut solver = AutoSolver::new().limits(Limits::new().steps(1));
+    assert_eq!(
+        PuzzleBoard::with_solver(&empty, &mut solver).unwrap_err(),
+        Stop::Steps.into()
+    );
+}
+
+#[test]
+fn a_step_from_a_larger_grid_is_passed_over() {
+    let small = Generator::new(1)
+        .puzzle(&"2x2".parse().unwrap())
+        .unwrap()
+        .puzzle;
+    let mut board = PuzzleBoard::new(&small).unwrap();
+    let large = PuzzleBoard::new(&grid(POINTING).into()).unwrap();
+    let steps = large.instances(Technique::HiddenSingle);
+    let mut outside = steps.iter().filter(|step| step.cells()[0].0 > 3).peekable();
+    assert!(outside.peek().is_some());
+    outside.for_each(|step| board.apply(step));
+    assert_eq!(board.puzzle(), small);
+}
+
+#[test]
+fn levels_print_and_parse() {
+    for level in [Level::Easy, Level::Medium, Level::Hard, Level::Expert] {
+        assert_eq!(level.to_string().to_uppercase().parse(), Ok(level));
+    }
+    assert!("evil".parse::<Level>().is_err());
+}

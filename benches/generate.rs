@@ -1,9 +1,9 @@
-//! Generating: classic puzzles in bulk and singly, rated ones, and other shapes.
+//! Generating: classic puzzles in bulk and singly, rated ones, other shapes, and by level.
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use quadrille::sudoku::Shape;
 use quadrille::sudoku::generate::{Generator, Symmetry};
-use quadrille::sudoku::logic::{Rating, Technique};
+use quadrille::sudoku::logic::{Level, Rating, Technique};
 
 /// A generator with another seed each time, so that no one puzzle decides the figure.
 fn generators() -> impl FnMut() -> Generator {
@@ -54,5 +54,22 @@ fn shapes(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, classic, rated, shapes);
+fn levels(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("levels");
+    group.sample_size(10);
+    let mut fresh = generators();
+    for level in [Level::Easy, Level::Medium, Level::Hard, Level::Expert] {
+        for name in ["3x3", "3x3+diagonal", "4x4"] {
+            let shape: Shape = name.parse().unwrap();
+            group.bench_function(format!("{level} {name}"), |b| {
+                b.iter(|| fresh().level(level).puzzle(&shape))
+            });
+        }
+        group.bench_function(format!("{level} jigsaw"), |b| {
+            b.iter(|| fresh().level(level).jigsaws(&Shape::classic(), 1).next())
+        });
+    }
+}
+
+criterion_group!(benches, classic, rated, shapes, levels);
 criterion_main!(benches);

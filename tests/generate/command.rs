@@ -2,7 +2,7 @@ use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 use quadrille::sudoku::generate::{Generator, Symmetry};
-use quadrille::sudoku::logic::{Rating, Technique};
+use quadrille::sudoku::logic::{Level, Rating, Technique};
 use snapbox::cmd::{Command, OutputAssert, cargo_bin};
 
 use crate::{NO_GRID, shape};
@@ -61,6 +61,15 @@ fn it_prints_what_the_library_makes() {
             "3x3",
             1,
         ),
+        (
+            "--level Medium --givens 30..32 --symmetry quarter-turn",
+            any()
+                .level(Level::Medium)
+                .givens(30..=32)
+                .symmetry(Symmetry::QuarterTurn),
+            "3x3",
+            1,
+        ),
         ("--size 16 --count 2", any(), "4x4", 2),
         ("--boxes 3x2 --diagonal", any(), "3x2+diagonal", 1),
     ];
@@ -105,6 +114,24 @@ fn solve_takes_what_it_prints() {
 }
 
 #[test]
+fn random_regions_go_with_their_puzzles() {
+    let puzzles =
+        stdout(&run("--seed 1 --count 3 --size 7 --regions random --level medium").success());
+    assert_eq!(puzzles.matches(" shape=jigsaw:").count(), 3);
+    let rate = || Command::new(cargo_bin!("quadrille")).args(["rate", "--level"]);
+    rate()
+        .stdin(&puzzles)
+        .assert()
+        .success()
+        .stdout_eq("medium\n".repeat(3));
+    let refused = rate()
+        .args(["--regions", "random"])
+        .stdin(&puzzles)
+        .assert();
+    refused.code(2).stderr_eq("[..]only generate[..]\n");
+}
+
+#[test]
 fn a_request_that_cannot_be_met_says_why() {
     let regions = format!("--regions {}", NO_GRID.strip_prefix("jigsaw:").unwrap());
     let cases = [
@@ -117,6 +144,15 @@ fn a_request_that_cannot_be_met_says_why() {
         ("--size 6 --rating 2", "classic"),
         ("--size 7", "jigsaw"),
         ("--symmetry spiral", "rotational"),
+        ("--level evil", "easy, medium, hard or expert"),
+        (
+            "--size 4 --level medium",
+            "no puzzle of this shape is medium",
+        ),
+        ("--givens 16", "number of givens"),
+        ("--givens 40..30", "as in 30..40"),
+        ("--givens many", "such as 30..35"),
+        ("--regions random --rating 2", "classic"),
         (&regions, "no grid"),
     ];
     for (arguments, cause) in cases {

@@ -6,6 +6,7 @@ mod common;
 mod classic;
 #[cfg(feature = "cli")]
 mod command;
+mod levels;
 mod limits;
 mod ratings;
 mod seeds;
@@ -14,11 +15,13 @@ mod shapes;
 use quadrille::sudoku::generate::{Generator, Symmetry};
 use quadrille::sudoku::{Grid, Shape};
 
-const SYMMETRIES: [Symmetry; 4] = [
+const SYMMETRIES: [Symmetry; 6] = [
     Symmetry::None,
     Symmetry::Rotational,
     Symmetry::Mirror,
     Symmetry::Diagonal,
+    Symmetry::QuarterTurn,
+    Symmetry::Full,
 ];
 
 /// Regions with no grid: the value that r1c4 has would be left for r2c4, just below it.
@@ -35,14 +38,20 @@ fn puzzles(generator: &Generator, count: u64) -> Vec<Grid> {
         .collect()
 }
 
-/// The cell that `symmetry` pairs with `cell`.
-fn partner(symmetry: Symmetry, side: usize, cell: usize) -> usize {
-    let (row, column, last) = (cell / side, cell % side, side - 1);
-    let (row, column) = match symmetry {
-        Symmetry::Rotational => (last - row, last - column),
-        Symmetry::Mirror => (row, last - column),
-        Symmetry::Diagonal => (column, row),
-        _ => (row, column),
+/// The cells that `symmetry` gives together with `cell`, itself among them.
+fn orbit(symmetry: Symmetry, side: usize, cell: usize) -> Vec<usize> {
+    let (row, column) = (cell / side, cell % side);
+    let (up, left) = (side - 1 - row, side - 1 - column);
+    let turns = [(up, left), (column, up), (left, row)];
+    let mirrors = [(row, left), (column, row), (up, column), (left, up)];
+    let images = match symmetry {
+        Symmetry::Rotational => turns[..1].to_vec(),
+        Symmetry::Mirror => mirrors[..1].to_vec(),
+        Symmetry::Diagonal => mirrors[1..2].to_vec(),
+        Symmetry::QuarterTurn => turns.to_vec(),
+        Symmetry::Full => [&turns[..], &mirrors].concat(),
+        _ => Vec::new(),
     };
-    row * side + column
+    let images = images.into_iter().map(|(row, column)| row * side + column);
+    images.chain([cell]).collect()
 }

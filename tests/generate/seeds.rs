@@ -1,16 +1,20 @@
 //! A seed gives the same puzzles for good. If one of these fails, the code is wrong, not the test.
 
-use quadrille::sudoku::generate::{Generator, Symmetry};
-use quadrille::sudoku::logic::Rating;
+use quadrille::sudoku::generate::{Generator, Puzzles, Symmetry};
+use quadrille::sudoku::logic::{Level, Rating};
 use quadrille::sudoku::{Puzzle, Shape};
 
 use crate::{puzzles, shape};
 
 const JIGSAW: &str = "jigsaw:111122113222333342355444555644566666";
 
-/// FNV-1a, whose value, unlike that of the standard hasher, is fixed.
 fn digest(generator: &Generator, shape: &Shape, count: u64) -> u64 {
-    let made = generator.puzzles(shape, count).map(Result::unwrap);
+    digest_of(generator.puzzles(shape, count))
+}
+
+/// FNV-1a, whose value, unlike that of the standard hasher, is fixed.
+fn digest_of(puzzles: Puzzles) -> u64 {
+    let made = puzzles.map(Result::unwrap);
     let values = made.flat_map(|made| [made.puzzle.values(), made.solution.values()].concat());
     values.fold(0xcbf2_9ce4_8422_2325, |hash, value| {
         (hash ^ u64::from(value)).wrapping_mul(0x100_0000_01b3)
@@ -54,6 +58,48 @@ fn long_runs_never_change() {
         )
     });
     assert_eq!(found, pinned);
+}
+
+#[test]
+fn levels_givens_and_random_regions_never_change() {
+    let (any, classic) = (|| Generator::new(16).threads(2), Shape::classic());
+    let pinned = [
+        (
+            any().symmetry(Symmetry::QuarterTurn).puzzles(&classic, 50),
+            0x1f4d_7bd3_78fb_8527,
+        ),
+        (
+            any()
+                .level(Level::Easy)
+                .symmetry(Symmetry::Full)
+                .puzzles(&classic, 10),
+            0x5a85_1118_9ea9_291f,
+        ),
+        (
+            any().level(Level::Medium).jigsaws(&classic, 10),
+            0x6c2e_d0b2_d805_49ac,
+        ),
+        (
+            any()
+                .level(Level::Hard)
+                .givens(30..=40)
+                .puzzles(&classic, 10),
+            0xed0e_4e93_ebac_b469,
+        ),
+        (
+            any()
+                .level(Level::Expert)
+                .puzzles(&shape("3x3+diagonal"), 10),
+            0xeaea_c458_7551_5043,
+        ),
+        (
+            any().level(Level::Expert).puzzles(&shape("4x4"), 2),
+            0xaff9_305d_f02b_c1a0,
+        ),
+    ];
+    for (nth, (puzzles, expected)) in pinned.into_iter().enumerate() {
+        assert_eq!(digest_of(puzzles), expected, "case {nth}");
+    }
 }
 
 #[test]

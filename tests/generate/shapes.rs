@@ -8,7 +8,7 @@ use quadrille::sudoku::matrix::{PuzzleSolver, SolvePuzzleError};
 use quadrille::sudoku::{Puzzle, Shape};
 
 use crate::common::seeded;
-use crate::{NO_GRID, SYMMETRIES, partner, shape};
+use crate::{NO_GRID, SYMMETRIES, orbit, shape};
 
 fn links() -> PuzzleSolver {
     PuzzleSolver::new().engine(Engine::Links)
@@ -46,11 +46,12 @@ fn check(
         );
     }
     for cell in (0..values.len()).filter(|&cell| values[cell] != 0) {
-        let other = partner(symmetry, side, cell);
-        assert_ne!(values[other], 0, "{symmetry} {puzzle}");
+        let mut fewer = values.to_vec();
+        for other in orbit(symmetry, side, cell) {
+            assert_ne!(values[other], 0, "{symmetry} {puzzle}");
+            fewer[other] = 0;
+        }
         if side <= 9 {
-            let mut fewer = values.to_vec();
-            (fewer[cell], fewer[other]) = (0, 0);
             let fewer = Puzzle::new(shape.clone(), fewer).unwrap();
             assert_eq!(
                 solver.solve(&fewer),

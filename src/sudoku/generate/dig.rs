@@ -5,8 +5,8 @@
 
 use alloc::vec::Vec;
 
-use super::generated::{Generated, Values};
-use super::symmetry::Symmetry;
+use super::generated::Values;
+use super::symmetry::{Orbit, Symmetry};
 use crate::random::Random;
 
 /// A puzzle being dug.
@@ -15,25 +15,21 @@ pub(super) struct Dig {
     symmetry: Symmetry,
     solution: Vec<u8>,
     givens: Vec<u8>,
-    /// The cells still to be tried, the next one last, and partners side by side.
+    /// The cells still to be tried, the next one last, and each orbit together.
     untried: Vec<u16>,
 }
 
 impl Dig {
     pub fn new(solution: Vec<u8>, symmetry: Symmetry, random: &mut Random) -> Self {
         let (cells, side) = (solution.len() as u16, solution.len().isqrt());
-        let partner = |cell: u16| symmetry.partner(cell.into(), side) as u16;
         let mut untried: Vec<u16> = (0..cells).collect();
-        if symmetry != Symmetry::None {
-            untried.retain(|&cell| cell <= partner(cell));
-        }
-        random.shuffle(&mut untried);
-        if symmetry != Symmetry::None {
-            untried = untried
-                .iter()
-                .flat_map(|&cell| [cell, partner(cell)])
-                .collect();
-            untried.dedup();
+        if symmetry == Symmetry::None {
+            random.shuffle(&mut untried);
+        } else {
+            let mut orbits: Vec<Orbit> = symmetry.orbits(side).collect();
+            random.shuffle(&mut orbits);
+            untried.clear();
+            untried.extend(orbits.iter().flatten().map(|&cell| cell as u16));
         }
         Self {
             side,
@@ -61,20 +57,22 @@ impl Dig {
         Some(cell)
     }
 
-    /// Gives for good the cell that was blanked last, and its partner, which it returns.
+    /// Gives for good the cell that was blanked last, with the rest of its orbit, which it returns.
     #[inline]
-    pub fn restore(&mut self, cell: usize) -> usize {
-        let partner = self.symmetry.partner(cell, self.side);
-        self.untried.pop_if(|next| usize::from(*next) == partner);
-        self.givens[cell] = self.solution[cell];
-        self.givens[partner] = self.solution[partner];
-        partner
+    pub fn restore(&mut self, cell: usize) -> Orbit {
+        let orbit = self.symmetry.orbit(cell, self.side);
+        for &cell in orbit.iter().rev() {
+            self.untried.pop_if(|next| usize::from(*next) == cell);
+            self.givens[cell] = self.solution[cell];
+        }
+        orbit
     }
 
     pub fn finish(self) -> Values {
-        Generated {
-            puzzle: self.givens,
+        Values {
+            givens: self.givens,
             solution: self.solution,
+            regions: None,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Why no puzzle was made.
 
 use crate::Stop;
-use crate::sudoku::logic::{Rating, Technique};
+use crate::sudoku::logic::{Level, Rating, Technique};
 
 /// Why a [`Generator`](super::Generator) has no more puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,7 +29,9 @@ pub enum GenerateError {
     #[error("gave up on filling in a grid of this shape; it may have none")]
     NoGridFound,
     /// As many puzzles in a row as [`attempts`](super::Generator::attempts) allows were unfit.
-    #[error("gave up after {attempts} puzzles in a row lacked the rating or technique asked for")]
+    #[error(
+        "gave up after {attempts} puzzles in a row were not of the kind asked for, which may not exist"
+    )]
     #[non_exhaustive]
     TooRare {
         /// How many were tried.
@@ -38,4 +40,11 @@ pub enum GenerateError {
     /// A limit was reached.
     #[error(transparent)]
     Stopped(#[from] Stop),
+    /// Every puzzle of the shape has been tried, and none has the level.
+    #[error("no puzzle of this shape is {0}")]
+    NoSuchLevel(Level),
+    /// The range of givens is empty, too low for one solution, too high for the grid, or holds no
+    /// number that the symmetry allows.
+    #[error("no puzzle of this shape and symmetry has a number of givens in that range")]
+    NoSuchGivens,
 }

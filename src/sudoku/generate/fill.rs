@@ -34,9 +34,8 @@ impl<'a> Filler<'a> {
     }
 
     pub fn fill(&self, random: &mut Random, limits: &Limits) -> Result<Vec<u8>, GenerateError> {
-        let moves = 8 * (self.shape.side() as u64).pow(3);
         for round in 0..ROUNDS {
-            if let Some(grid) = self.repair.run(moves << round, random, limits)? {
+            if let Some(grid) = self.repair.run(self.moves() << round, random, limits)? {
                 return Ok(grid);
             }
             if round == 0 && leftovers::contradict(self.shape) {
@@ -44,6 +43,22 @@ impl<'a> Filler<'a> {
             }
         }
         descend(self.shape, random, limits)
+    }
+
+    /// A grid, if one round of local search finds it.
+    pub fn try_briefly(
+        &self,
+        random: &mut Random,
+        limits: &Limits,
+    ) -> Result<Option<Vec<u8>>, Stop> {
+        match leftovers::contradict(self.shape) {
+            true => Ok(None),
+            false => self.repair.run(self.moves(), random, limits),
+        }
+    }
+
+    fn moves(&self) -> u64 {
+        8 * (self.shape.side() as u64).pow(3)
     }
 }
 

@@ -16,19 +16,26 @@ pub struct Generated<T> {
 }
 
 /// A puzzle and its solution as bare values, whatever the shape.
-pub(super) type Values = Generated<Vec<u8>>;
+#[derive(Clone, Debug)]
+pub(super) struct Values {
+    pub givens: Vec<u8>,
+    pub solution: Vec<u8>,
+    /// The shape, if the puzzle has random regions of its own.
+    pub regions: Option<Shape>,
+}
 
 impl Values {
     pub(super) fn into_grids(self) -> Generated<Grid> {
         Generated {
-            puzzle: grid(&self.puzzle),
+            puzzle: grid(&self.givens),
             solution: grid(&self.solution),
         }
     }
 
     pub(super) fn into_puzzles(self, shape: &Shape) -> Generated<Puzzle> {
+        let shape = self.regions.as_ref().unwrap_or(shape);
         Generated {
-            puzzle: puzzle(shape, self.puzzle),
+            puzzle: puzzle(shape, self.givens),
             solution: puzzle(shape, self.solution),
         }
     }

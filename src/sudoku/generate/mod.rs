@@ -1,4 +1,4 @@
-//! New puzzles from a seed: any [`Shape`], with a symmetry, a rating or a technique of your choice.
+//! New puzzles from a seed: any [`Shape`], with the level, symmetry or rating of your choice.
 //!
 //! A [`Generator`] fills a grid at random, then *digs*: it visits the givens in random order and
 //! blanks each one that the others make redundant. Every puzzle has exactly one solution.
@@ -36,29 +36,35 @@ mod error;
 mod fill;
 mod generated;
 mod leftovers;
+mod regions;
 mod repair;
 mod shaped;
 mod singles;
+mod steer;
 mod stream;
 mod symmetry;
+mod target;
 mod wanted;
 
 use core::ops::RangeBounds;
 
 pub use self::error::GenerateError;
 pub use self::generated::Generated;
+use self::generated::Values;
 pub use self::stream::{Grids, Puzzles};
 use self::stream::{Request, Stream};
 pub use self::symmetry::{ParseSymmetryError, Symmetry};
+use self::target::Target;
 use self::wanted::Wanted;
-use super::logic::{Rating, Technique};
+use super::logic::{Level, Rating, Technique};
 use super::{Grid, Puzzle, Shape};
 use crate::{Limits, threads};
 
 /// A seed, and the kind of puzzle to make from it.
 ///
-/// Up to a side of 9 a puzzle is minimal: no given, or symmetric pair of givens, can go. A larger
-/// one keeps the givens that it needs to be solved by naked and hidden singles.
+/// Without a [`level`](Self::level) or a number of [`givens`](Self::givens), a puzzle up to a side
+/// of 9 is minimal: no given, or symmetric set of givens, can go. A larger one keeps the givens
+/// that it needs to be solved by naked and hidden singles.
 ///
 /// ```
 /// use quadrille::sudoku::generate::Generator;
@@ -82,7 +88,9 @@ impl Generator {
             seed,
             symmetry: Symmetry::None,
             wanted: Wanted::ANYTHING,
-            attempts: 1_000_000,
+            target: Target::default(),
+            random_regions: false,
+            attempts: None,
             threads: 1,
             limits: Limits::new(),
         })
@@ -91,6 +99,30 @@ impl Generator {
     /// Lays the givens out with `symmetry`.
     pub fn symmetry(mut self, symmetry: Symmetry) -> Self {
         self.0.symmetry = symmetry;
+        self
+    }
+
+    /// Digs towards puzzles that need `level` and no more, in any shape.
+    ///
+    /// An easy puzzle has 44% to 56% of its cells given, unless [`givens`](Self::givens) says
+    /// otherwise. The solutions that a seed gives at one level are unrelated to those at another.
+    ///
+    /// ```
+    /// use quadrille::sudoku::generate::Generator;
+    /// use quadrille::sudoku::logic::{Level, PuzzleBoard};
+    ///
+    /// let made = Generator::new(1).level(Level::Hard).puzzle(&"3x3+diagonal".parse()?)?;
+    /// assert_eq!(PuzzleBoard::new(&made.puzzle)?.level(), Level::Hard);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn level(mut self, level: Level) -> Self {
+        self.0.target.level = Some(level);
+        self
+    }
+
+    /// Digs towards a random number of givens in `range`, or towards its start if it has no end.
+    pub fn givens(mut self, range: impl RangeBounds<usize>) -> Self {
+        self.0.target.set_givens(range);
         self
     }
 
@@ -113,10 +145,10 @@ impl Generator {
         self
     }
 
-    /// Gives up once `attempts` puzzles in a row have missed the rating or the technique. It is a
-    /// million at first.
+    /// Gives up once `attempts` puzzles in a row have missed what was asked for. At first it is a
+    /// million or, with a level or a number of givens, as many as take some seconds at 9x9.
     pub fn attempts(mut self, attempts: u64) -> Self {
-        self.0.attempts = attempts.max(1);
+        self.0.attempts = Some(attempts.max(1));
         self
     }
 
@@ -136,11 +168,11 @@ impl Generator {
     ///
     /// # Errors
     ///
-    /// If the rating or the technique cannot be met, or a limit is reached.
+    /// If what was asked for cannot be met, or a limit is reached.
     pub fn grid(&self) -> Result<Generated<Grid>, GenerateError> {
         self.stream(&Shape::classic(), 1)
             .make()
-            .map(Generated::into_grids)
+            .map(Values::into_grids)
     }
 
     /// The first `count` classic puzzles, lazily; `u64::MAX` is as good as endless.
@@ -154,7 +186,7 @@ impl Generator {
     ///
     /// # Errors
     ///
-    /// If the shape has no grid, the rating or the technique cannot be met, or a limit is reached.
+    /// If the shape has no grid, what was asked for cannot be met, or a limit is reached.
     pub fn puzzle(&self, shape: &Shape) -> Result<Generated<Puzzle>, GenerateError> {
         Ok(self.stream(shape, 1).make()?.into_puzzles(shape))
     }
@@ -162,6 +194,18 @@ impl Generator {
     /// The first `count` puzzles of `shape`, lazily. Classic ones are the [`grids`](Self::grids).
     pub fn puzzles(&self, shape: &Shape, count: u64) -> Puzzles {
         Puzzles(self.stream(shape, count))
+    }
+
+    /// The first `count` jigsaw puzzles, lazily, each with random connected regions of its own.
+    ///
+    /// They have the side, the diagonals and the windows of `like`. For a side that no boxes fit,
+    /// pass a [`Shape::latin_square`].
+    pub fn jigsaws(&self, like: &Shape, count: u64) -> Puzzles {
+        let request = Request {
+            random_regions: true,
+            ..self.0.clone()
+        };
+        Puzzles(Stream::new(request, like, count))
     }
 
     fn stream(&self, shape: &Shape, count: u64) -> Stream {

@@ -1,4 +1,4 @@
-//! Puzzles of any shape, dug one at a time.
+//! Puzzles that are dug one at a time: those of any shape, and those with a target.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -6,9 +6,9 @@ use alloc::vec::Vec;
 use super::dig::Dig;
 use super::error::GenerateError;
 use super::fill::Filler;
-use super::generated::{Values, puzzle};
-use super::singles;
-use super::symmetry::Symmetry;
+use super::generated::{Values, grid, puzzle};
+use super::stream::Request;
+use super::{regions, singles, steer};
 use crate::random::Random;
 use crate::sudoku::Shape;
 use crate::sudoku::matrix::{PuzzleSolver, SolvePuzzleError};
@@ -18,30 +18,61 @@ use crate::{Limits, Stop};
 /// so would the solving of the puzzle.
 const LARGEST_MINIMAL: usize = 9;
 
-/// Digs a puzzle from each of `streams`, and adds it to `made`.
+/// Digs a puzzle from each of `streams`, and adds it to `made`, or `None` if it is not as requested.
 pub(super) fn make(
     streams: impl Iterator<Item = Random>,
-    symmetry: Symmetry,
+    request: &Request,
     shape: &Shape,
     limits: &Limits,
     made: &mut Vec<Option<Values>>,
 ) -> Result<(), GenerateError> {
+    let Request {
+        symmetry,
+        wanted,
+        ref target,
+        random_regions,
+        ..
+    } = *request;
     let filler = Filler::new(shape);
     let mut solver = PuzzleSolver::new().limits(limits.clone());
     for mut random in streams {
-        let solution = filler.fill(&mut random, limits)?;
-        let mut dig = Dig::new(solution, symmetry, &mut random);
-        while let Some(cell) = dig.blank_next() {
-            limits.check()?;
-            let redundant = singles::reach(shape, dig.givens(), cell)
-                || shape.side() <= LARGEST_MINIMAL && is_forced(shape, &dig, cell, &mut solver)?;
-            if !redundant {
-                dig.restore(cell);
-            }
-        }
-        made.push(Some(dig.finish()));
+        let (shape, solution) = match random_regions {
+            true => regions::random(shape, &mut random, limits)?,
+            false => (shape.clone(), filler.fill(&mut random, limits)?),
+        };
+        let givens = if target.is_set() {
+            steer::dig(&shape, &solution, symmetry, target, &mut random, limits)?
+        } else {
+            let dig = Dig::new(solution.clone(), symmetry, &mut random);
+            Some(dig_out(dig, &shape, &mut solver, limits)?)
+        };
+        let givens = givens.filter(|givens| !shape.is_classic() || wanted.accepts(&grid(givens)));
+        let regions = random_regions.then_some(shape);
+        made.push(givens.map(|givens| Values {
+            givens,
+            solution,
+            regions,
+        }));
     }
     Ok(())
+}
+
+/// The givens that are left when every redundant one has gone.
+fn dig_out(
+    mut dig: Dig,
+    shape: &Shape,
+    solver: &mut PuzzleSolver,
+    limits: &Limits,
+) -> Result<Vec<u8>, Stop> {
+    while let Some(cell) = dig.blank_next() {
+        limits.check()?;
+        let redundant = singles::reach(shape, dig.givens(), cell)
+            || shape.side() <= LARGEST_MINIMAL && is_forced(shape, &dig, cell, solver)?;
+        if !redundant {
+            dig.restore(cell);
+        }
+    }
+    Ok(dig.finish().givens)
 }
 
 /// Whether a search finds no solution with another value in `cell`.

@@ -11,6 +11,7 @@ use core::ops::Range;
 use super::error::GenerateError;
 use super::generated::{Generated, Values};
 use super::symmetry::Symmetry;
+use super::target::Target;
 use super::wanted::Wanted;
 use super::{classic, shaped};
 use crate::random::Random;
@@ -26,7 +27,10 @@ pub(super) struct Request {
     pub seed: u64,
     pub symmetry: Symmetry,
     pub wanted: Wanted,
-    pub attempts: u64,
+    pub target: Target,
+    /// Whether each puzzle gets regions of its own, in place of those of the shape.
+    pub random_regions: bool,
+    pub attempts: Option<u64>,
     pub threads: usize,
     pub limits: Limits,
 }
@@ -93,7 +97,17 @@ impl Stream {
 
     /// Makes a round of attempts, and queues the puzzles that are wanted.
     fn refill(&mut self) -> Result<(), GenerateError> {
-        self.request.wanted.check(&self.shape)?;
+        if self.attempts == 0 {
+            let Request {
+                symmetry,
+                wanted,
+                ref target,
+                random_regions,
+                ..
+            } = self.request;
+            wanted.check(self.shape.is_classic() && !random_regions)?;
+            target.check(&self.shape, !random_regions, symmetry)?;
+        }
         let rounds = threads::map(self.request.threads, self.shares(), |share| {
             self.attempt(share)
         });
@@ -112,21 +126,44 @@ impl Stream {
     fn check_patience(&self) -> Result<(), GenerateError> {
         match self.misses {
             0 => Ok(()),
-            attempts if attempts >= self.request.attempts => {
-                Err(GenerateError::TooRare { attempts })
-            }
+            attempts if attempts >= self.patience() => Err(GenerateError::TooRare { attempts }),
             steps if steps >= self.request.limits.step_budget() => Err(Stop::Steps.into()),
             _ => Ok(()),
         }
+    }
+
+    /// How many attempts in a row may miss.
+    fn patience(&self) -> u64 {
+        let Request {
+            symmetry,
+            wanted,
+            ref target,
+            attempts,
+            ..
+        } = self.request;
+        attempts.unwrap_or_else(|| {
+            if !target.is_set() {
+                return 1_000_000;
+            }
+            // An attempt at a target digs many times, and so seldom misses one that can be met.
+            let side = self.shape.side();
+            let work = (symmetry.orbits(side).count() * side.pow(3)) as u64;
+            (10_000_000 / work).max(10) * if wanted == Wanted::ANYTHING { 1 } else { 100 }
+        })
+    }
+
+    /// Whether the puzzles are classic ones that can be dug side by side.
+    fn is_batched(&self) -> bool {
+        self.shape.is_classic() && !self.request.random_regions && !self.request.target.is_set()
     }
 
     /// The attempts of the next round, by thread: as many as the puzzles due should take at the
     /// rate so far, or enough to fill the lanes of the solver while puzzles still keep coming.
     fn shares(&self) -> Vec<Range<u64>> {
         let most = match self.shape.side() as u64 {
+            side if !self.is_batched() => (100_000 / side.pow(4)).max(2),
             _ if self.request.wanted != Wanted::ANYTHING => 1024,
-            _ if self.shape.is_classic() => 4096,
-            side => (100_000 / side.pow(4)).max(2),
+            _ => 4096,
         };
         let threads = self.request.threads as u64;
         let rate = (self.attempts + 1).div_ceil(self.delivered + 1);
@@ -148,13 +185,13 @@ impl Stream {
         // The steps and the gauge count puzzles, not the work of the searches within them.
         let limits = self.request.limits.clone();
         let limits = limits.steps(u64::MAX).progress(&Progress::new());
-        let streams = share.map(|index| Random::stream(seed, index));
+        let streams = share.map(|index| Random::stream(seed, self.request.target.stream(index)));
         let mut made = Vec::new();
-        let ended = match self.shape.is_classic() {
+        let ended = match self.is_batched() {
             true => {
                 classic::make(streams, symmetry, wanted, &limits, &mut made).map_err(Stop::into)
             }
-            false => shaped::make(streams, symmetry, &self.shape, &limits, &mut made),
+            false => shaped::make(streams, &self.request, &self.shape, &limits, &mut made),
         };
         (made, ended)
     }
@@ -171,7 +208,7 @@ impl Iterator for Grids {
     type Item = Result<Generated<Grid>, GenerateError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.0.next()?.map(Generated::into_grids))
+        Some(self.0.next()?.map(Values::into_grids))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -3,7 +3,13 @@
 use core::fmt;
 use core::str::FromStr;
 
-/// How the givens of a puzzle are laid out. It prints as, and parses from, its name in lower case.
+use smallvec::{SmallVec, smallvec};
+
+/// Cells that are given together or not at all, in reading order.
+pub(super) type Orbit = SmallVec<[usize; 8]>;
+
+/// How the givens of a puzzle are laid out. It prints as, and parses from, a name such as
+/// `quarter-turn`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Symmetry {
@@ -16,6 +22,10 @@ pub enum Symmetry {
     Mirror,
     /// The same with rows and columns exchanged.
     Diagonal,
+    /// The same after a quarter of a turn.
+    QuarterTurn,
+    /// The same however it is turned or mirrored.
+    Full,
 }
 
 impl Symmetry {
@@ -25,17 +35,38 @@ impl Symmetry {
             Self::Rotational => "rotational",
             Self::Mirror => "mirror",
             Self::Diagonal => "diagonal",
+            Self::QuarterTurn => "quarter-turn",
+            Self::Full => "full",
         }
     }
 
-    /// The cell that is given if and only if `cell` is. It may be `cell` itself.
-    pub(super) const fn partner(self, cell: usize, side: usize) -> usize {
-        match self {
-            Self::None => cell,
-            Self::Rotational => side * side - 1 - cell,
-            Self::Mirror => cell / side * side + (side - 1 - cell % side),
-            Self::Diagonal => cell % side * side + cell / side,
-        }
+    /// The orbit that holds `cell`.
+    #[inline]
+    pub(super) fn orbit(self, cell: usize, side: usize) -> Orbit {
+        let mirror = |cell: usize| cell / side * side + (side - 1 - cell % side);
+        let transpose = |cell: usize| cell % side * side + cell / side;
+        let half_turn = |cell: usize| side * side - 1 - cell;
+        let turns = |cell| {
+            let turned = mirror(transpose(cell));
+            [cell, turned, half_turn(cell), half_turn(turned)]
+        };
+        let mut orbit: Orbit = match self {
+            Self::None => return smallvec![cell],
+            Self::Rotational => smallvec![cell, half_turn(cell)],
+            Self::Mirror => smallvec![cell, mirror(cell)],
+            Self::Diagonal => smallvec![cell, transpose(cell)],
+            Self::QuarterTurn => Orbit::from_slice(&turns(cell)),
+            Self::Full => Orbit::from_slice([turns(cell), turns(mirror(cell))].as_flattened()),
+        };
+        orbit.sort_unstable();
+        orbit.dedup();
+        orbit
+    }
+
+    /// Every orbit, in the order of their first cells.
+    pub(super) fn orbits(self, side: usize) -> impl Iterator<Item = Orbit> {
+        (0..side * side)
+            .filter_map(move |cell| Some(self.orbit(cell, side)).filter(|orbit| orbit[0] == cell))
     }
 }
 
@@ -47,7 +78,7 @@ impl fmt::Display for Symmetry {
 
 /// Some text is not the name of a [`Symmetry`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a symmetry is none, rotational, mirror or diagonal")]
+#[error("a symmetry is none, rotational, mirror, diagonal, quarter-turn or full")]
 #[non_exhaustive]
 pub struct ParseSymmetryError;
 
@@ -55,7 +86,14 @@ impl FromStr for Symmetry {
     type Err = ParseSymmetryError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let all = [Self::None, Self::Rotational, Self::Mirror, Self::Diagonal];
+        let all = [
+            Self::None,
+            Self::Rotational,
+            Self::Mirror,
+            Self::Diagonal,
+            Self::QuarterTurn,
+            Self::Full,
+        ];
         let named = |symmetry: &Self| text.eq_ignore_ascii_case(symmetry.name());
         all.into_iter().find(named).ok_or(ParseSymmetryError)
     }

@@ -3,8 +3,8 @@
 use core::ops::{Bound, RangeBounds};
 
 use super::error::GenerateError;
+use crate::sudoku::Grid;
 use crate::sudoku::logic::{Board, Difficulty, Rating, Technique};
-use crate::sudoku::{Grid, Shape};
 
 /// Stands for every rating above the ceiling, which cannot be told apart.
 const UNRATED: u8 = Rating::CEILING.tenths() + 1;
@@ -38,10 +38,10 @@ impl Wanted {
     }
 
     /// Refuses what no amount of trying would find.
-    pub fn check(self, shape: &Shape) -> Result<(), GenerateError> {
+    pub fn check(self, is_classic: bool) -> Result<(), GenerateError> {
         let some = |from, to| (from..=to).any(|tenths| self.has(tenths) && exists(tenths));
         match self.technique {
-            _ if self != Self::ANYTHING && !shape.is_classic() => Err(GenerateError::NotClassic),
+            _ if self != Self::ANYTHING && !is_classic => Err(GenerateError::NotClassic),
             _ if !some(0, UNRATED) => Err(GenerateError::NoSuchRating),
             Some(never @ (Technique::DirectClaiming | Technique::BlockToBlock)) => {
                 Err(GenerateError::TechniqueNeverNeeded(never))

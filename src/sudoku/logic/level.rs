@@ -48,16 +48,6 @@ impl Level {
         within.map(|&(technique, _)| technique).collect()
     }
 
-    /// The next easier level.
-    pub(crate) const fn below(self) -> Option<Self> {
-        match self {
-            Self::Easy => None,
-            Self::Medium => Some(Self::Easy),
-            Self::Hard => Some(Self::Medium),
-            Self::Expert => Some(Self::Hard),
-        }
-    }
-
     const fn name(self) -> &'static str {
         match self {
             Self::Easy => "easy",

@@ -39,6 +39,7 @@ pub use candidate::{Candidate, Statement};
 pub use difficulty::Difficulty;
 pub use level::{Level, ParseLevelError};
 pub use rating::{ParseRatingError, Rating};
+pub(crate) use shaped::Items;
 pub use shaped::{PuzzleBoard, PuzzleStep};
 pub use step::Step;
 pub use technique::{ParseTechniqueError, Technique, Techniques};

@@ -134,6 +134,18 @@ impl Shape {
         }
     }
 
+    /// A grid with no houses but its rows and columns: a jigsaw whose regions are the rows.
+    ///
+    /// # Errors
+    ///
+    /// If `side` is not from 4 to 25.
+    pub fn latin_square(side: usize) -> Result<Self, ShapeError> {
+        match SIDES.contains(&side) {
+            true => Ok(Self::from_regions(side, None, 0..side * side)),
+            false => Err(ShapeError::Side { side }),
+        }
+    }
+
     /// A jigsaw grid. `labels` has one for each cell, in reading order; equal ones make a region.
     ///
     /// # Errors
@@ -313,7 +325,7 @@ impl Shape {
     }
 
     /// Lists the extra houses afresh, so that their order does not depend on the order of calls.
-    fn with_extras(self, diagonal: bool, windoku: bool) -> Self {
+    pub(crate) fn with_extras(self, diagonal: bool, windoku: bool) -> Self {
         let side = self.side;
         let mut extras = Vec::new();
         if diagonal {

@@ -18,9 +18,9 @@ pub struct ShapeArgs {
     #[arg(long, value_name = "RxC", value_parser = boxes, conflicts_with = "regions")]
     boxes: Option<Shape>,
 
-    /// Jigsaw regions, as a string or a file with a symbol for the region of each cell
+    /// Jigsaw regions, as a string or a file with a symbol for the region of each cell; to generate, also `random`
     #[arg(long, value_name = "MAP", value_parser = regions, allow_hyphen_values = true)]
-    regions: Option<Shape>,
+    regions: Option<Regions>,
 
     /// The two long diagonals hold each value once
     #[arg(long)]
@@ -31,10 +31,22 @@ pub struct ShapeArgs {
     pub windoku: bool,
 }
 
+#[derive(Clone)]
+enum Regions {
+    Map(Shape),
+    Random,
+}
+
 impl ShapeArgs {
     /// The boxes or regions that were named, if any.
     pub fn layout(&self) -> Result<Option<&Shape>, Failure> {
-        let layout = self.boxes.as_ref().or(self.regions.as_ref());
+        let layout = match &self.regions {
+            None => self.boxes.as_ref(),
+            Some(Regions::Map(shape)) => Some(shape),
+            Some(Regions::Random) => {
+                return Err(Failure::usage("only generate takes --regions random"));
+            }
+        };
         match (layout.map(Shape::side), self.size) {
             (Some(side), Some(size)) if side != usize::from(size) => Err(Failure::usage(
                 format_args!("--size is {size}, but the boxes or regions make a side of {side}"),
@@ -45,10 +57,26 @@ impl ShapeArgs {
 
     /// The whole shape, for a command that reads no puzzle to take the side from.
     pub fn shape(&self) -> Result<Shape, Failure> {
-        let mut shape = match self.layout()? {
+        self.with_extras(match self.layout()? {
             Some(layout) => layout.clone(),
-            None => Shape::with_side(self.size.unwrap_or(9).into()).map_err(Failure::usage)?,
+            None => Shape::with_side(self.side()).map_err(Failure::usage)?,
+        })
+    }
+
+    /// The side, diagonals and windows that random regions are to go with, if they were asked for.
+    pub fn random_regions(&self) -> Result<Option<Shape>, Failure> {
+        let Some(Regions::Random) = self.regions else {
+            return Ok(None);
         };
+        self.with_extras(Shape::latin_square(self.side()).map_err(Failure::usage)?)
+            .map(Some)
+    }
+
+    fn side(&self) -> usize {
+        self.size.unwrap_or(9).into()
+    }
+
+    fn with_extras(&self, mut shape: Shape) -> Result<Shape, Failure> {
         if self.diagonal {
             shape = shape.diagonal();
         }
@@ -67,16 +95,19 @@ fn boxes(text: &str) -> Result<Shape, String> {
 }
 
 /// Jigsaw regions from a map, or from the file that holds one.
-fn regions(argument: &str) -> Result<Shape, String> {
+fn regions(argument: &str) -> Result<Regions, String> {
     const LARGEST: u64 = 1 << 16;
     let mut bytes = Vec::new();
     let read = File::open(argument).and_then(|file| file.take(LARGEST).read_to_end(&mut bytes));
     let text = match read {
         Ok(_) => String::from_utf8_lossy(&bytes).replace('\0', ""),
+        Err(_) if argument.eq_ignore_ascii_case("random") => return Ok(Regions::Random),
         Err(error) if argument.contains('.') || argument.len() < 16 => {
             return Err(error.to_string());
         }
         Err(_) => argument.into(),
     };
-    Shape::with_region_map(&text).map_err(|error| error.to_string())
+    Shape::with_region_map(&text)
+        .map(Regions::Map)
+        .map_err(|error| error.to_string())
 }

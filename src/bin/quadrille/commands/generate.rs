@@ -1,12 +1,14 @@
 //! `quadrille generate`
 
+use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Bound::{self, Included, Unbounded};
+use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use quadrille::sudoku::Record;
 use quadrille::sudoku::generate::{GenerateError, Generator, Puzzles, Symmetry};
-use quadrille::sudoku::logic::{ParseRatingError, Rating, Technique};
+use quadrille::sudoku::logic::{Level, Rating, Technique};
 
 use crate::args::{SearchArgs, ShapeArgs};
 use crate::io::output;
@@ -19,12 +21,15 @@ const BUFFER: usize = 1 << 16;
 
 /// Print new puzzles, each with exactly one solution
 ///
-/// Up to size 9 they are minimal: no given, or symmetric pair of givens, can go. The same seed and
-/// options give the same puzzles, on any machine and any number of threads.
+/// Without --level or --givens, those up to size 9 are minimal: no given, or symmetric set of
+/// givens, can go. The same seed and options give the same puzzles, on any machine and any number
+/// of threads.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   quadrille generate
+  quadrille generate --level easy --symmetry quarter-turn
+  quadrille generate --level hard --givens 30..34 --regions random
   quadrille generate --count 7 --rating 3.0..4.4 --symmetry rotational
   quadrille generate --technique x-wing --rating ..3.2 --seed 12
   quadrille generate --size 16 --diagonal
@@ -39,19 +44,27 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
-    /// The pattern of the givens: none, rotational, mirror or diagonal
+    /// The least that solves each puzzle: easy, medium, hard or expert
+    #[arg(long, value_name = "WORD")]
+    level: Option<Level>,
+
+    /// How many cells are given, ends included: 30..35, ..24, 40.. or 28
+    #[arg(long, value_name = "RANGE", value_parser = |text: &str| range::<usize>(text, "30..35"))]
+    givens: Option<Range<usize>>,
+
+    /// The pattern of the givens: none, rotational, mirror, diagonal, quarter-turn or full
     #[arg(long, value_name = "NAME", default_value_t)]
     symmetry: Symmetry,
 
     /// Only 9x9 puzzles with a rating in this range, ends included: 3.0..4.4, ..2.3, 7.6.. or 3.4
-    #[arg(long, value_name = "RANGE", value_parser = ratings)]
-    rating: Option<Ratings>,
+    #[arg(long, value_name = "RANGE", value_parser = |text: &str| range::<Rating>(text, "3.0..4.4"))]
+    rating: Option<Range<Rating>>,
 
     /// Only 9x9 puzzles that need this technique, such as x-wing
     #[arg(long, value_name = "NAME")]
     technique: Option<Technique>,
 
-    /// Give up when this many puzzles in a row lack the rating or technique [default: 1000000]
+    /// Give up when this many puzzles in a row are not as asked [default: 1000000, or fewer with --level or --givens]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     attempts: Option<u64>,
 
@@ -65,14 +78,17 @@ pub struct Args {
     shape: ShapeArgs,
 }
 
-type Ratings = (Bound<Rating>, Bound<Rating>);
+type Range<T> = (Bound<T>, Bound<T>);
 
-fn ratings(text: &str) -> Result<Ratings, String> {
+fn range<T>(text: &str, example: &str) -> Result<Range<T>, String>
+where
+    T: Copy + Display + FromStr<Err: Display> + PartialOrd,
+{
     let bound = |text: &str| match text.trim() {
         "" => Ok(Unbounded),
         text => text.parse().map(Included),
     };
-    let bounds = || -> Result<Ratings, ParseRatingError> {
+    let bounds = || -> Result<Range<T>, T::Err> {
         match text.split_once("..=").or_else(|| text.split_once("..")) {
             Some((from, to)) => Ok((bound(from)?, bound(to)?)),
             None => text.parse().map(|only| (Included(only), Included(only))),
@@ -80,15 +96,14 @@ fn ratings(text: &str) -> Result<Ratings, String> {
     };
     match bounds() {
         Ok((Included(from), Included(to))) if from > to => {
-            Err(format!("the lower rating comes first, as in {to}..{from}"))
+            Err(format!("the lower end comes first, as in {to}..{from}"))
         }
         Ok(bounds) => Ok(bounds),
-        Err(error) => Err(format!("expected a range such as 3.0..4.4; {error}")),
+        Err(error) => Err(format!("expected a range such as {example}; {error}")),
     }
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let shape = args.shape.shape()?;
     // The standard library keys its hash tables from the system's source of randomness.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     let mut generator = Generator::new(seed)
@@ -96,12 +111,22 @@ pub fn run(args: &Args) -> Outcome {
         .rating(args.rating.unwrap_or((Unbounded, Unbounded)))
         .threads(args.search.threads())
         .limits(args.search.limits());
+    if let Some(level) = args.level {
+        generator = generator.level(level);
+    }
+    if let Some(givens) = args.givens {
+        generator = generator.givens(givens);
+    }
     if let Some(technique) = args.technique {
         generator = generator.technique(technique);
     }
     if let Some(attempts) = args.attempts {
         generator = generator.attempts(attempts);
     }
+    let puzzles = match args.shape.random_regions()? {
+        Some(like) => generator.jigsaws(&like, args.count),
+        None => generator.puzzles(&args.shape.shape()?, args.count),
+    };
     if args.seed.is_none() {
         output::warn(format_args!("seed {seed}"));
     }
@@ -114,7 +139,6 @@ pub fn run(args: &Args) -> Outcome {
             label: format!("{printed} of {} puzzles", args.count),
         }
     };
-    let puzzles = generator.puzzles(&shape, args.count);
     let error = progress::watch(read, || print(puzzles, &printer, &printed))?;
     printer.finish()?;
     error.map_or(Ok(Status::Success), report)

@@ -56,9 +56,9 @@ impl Digger {
         }
     }
 
-    /// Gives for good the cell that was blanked last, and its partner.
+    /// Gives for good the cell that was blanked last, with the rest of its orbit.
     pub fn restore(&mut self, cell: usize) {
-        for cell in [cell, self.dig.restore(cell)] {
+        for &cell in &self.dig.restore(cell) {
             self.given_in[self.digit(cell)] |= houses_of(cell);
             for (house, bit) in bits_of(cell) {
                 self.blanks[house] &= !bit;

@@ -55,6 +55,12 @@ impl Items {
         }
     }
 
+    /// Solves as far as the techniques go, and says what level the puzzle needs.
+    pub fn grade(&mut self) -> Level {
+        self.deduce(Level::Hard, Self::is_full)
+            .unwrap_or(Level::Expert)
+    }
+
     /// The options that the covers of `pattern` lose.
     pub(super) fn removals(&self, pattern: &Pattern) -> impl Iterator<Item = Mark> {
         let is_base = |(item, _)| pattern.bases.contains(&item);

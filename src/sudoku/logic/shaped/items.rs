@@ -162,7 +162,7 @@ impl Items {
         open.resize((side + taken.len()) * side, 0);
         for cell in (0..values.len()).filter(|&cell| values[cell] == 0) {
             let homes = layout.homes[cell].iter();
-            let left = homes.fold(allowed(cell), |left, home| {
+            let left = homes.fold(allowed(cell) & ((1 << side) - 1), |left, home| {
                 left & !taken[usize::from(home.0)]
             });
             for value in ones(left) {

@@ -92,8 +92,7 @@ impl PuzzleBoard {
     /// The least that solves the puzzle from here, whatever is allowed.
     #[must_use]
     pub fn level(&self) -> Level {
-        let level = self.items.clone().deduce(Level::Hard, Items::is_full);
-        level.unwrap_or(Level::Expert)
+        self.items.clone().grade()
     }
 
     /// The easiest step, unless the grid is full or the allowed techniques have none.

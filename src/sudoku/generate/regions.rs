@@ -1,0 +1,116 @@
+//! Random jigsaw regions that are connected and have a grid.
+//!
+//! Neighbouring regions trade cells, starting from boxes or rows. Regions count as having a grid
+//! once local search has filled one in, so no solver has a say.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::error::GenerateError;
+use super::fill::Filler;
+use crate::Limits;
+use crate::random::Random;
+use crate::sudoku::Shape;
+
+/// The trades that are offered for each cell, at first.
+const OFFERS: usize = 24;
+/// How many sets of regions are tried, and after how many the offers are halved: with diagonals and
+/// windows, only regions that are close to boxes have a grid.
+const TRIALS: usize = 400;
+const PATIENCE: usize = 8;
+
+/// Regions with the side, diagonals and windows of `like`, and a full grid of them.
+pub(super) fn random(
+    like: &Shape,
+    random: &mut Random,
+    limits: &Limits,
+) -> Result<(Shape, Vec<u8>), GenerateError> {
+    let side = like.side();
+    let start = Shape::with_side(side).or_else(|_| Shape::latin_square(side));
+    let start = start.expect("the side is that of a shape").regions();
+    for trial in 0..TRIALS {
+        let mut map = Map {
+            side,
+            labels: start.clone(),
+        };
+        let offers = (OFFERS * side * side) >> (trial / PATIENCE % 8);
+        (0..offers).for_each(|_| map.offer_trade(random));
+        let shape = Shape::with_regions(&map.labels).expect("trades keep the sizes");
+        let shape = shape.with_extras(like.is_diagonal(), like.is_windoku());
+        if shape.regions() != start
+            && let Some(grid) = Filler::new(&shape).try_briefly(random, limits)?
+        {
+            return Ok((shape, grid));
+        }
+    }
+    Err(GenerateError::NoGridFound)
+}
+
+/// The region of each cell.
+struct Map {
+    side: usize,
+    labels: Vec<u8>,
+}
+
+impl Map {
+    /// Moves a random cell to the region next to it, and another back, if both stay connected.
+    /// Longer walls are less likely, which keeps the regions from growing into threads.
+    fn offer_trade(&mut self, random: &mut Random) {
+        let ours = random.below(self.labels.len());
+        let Some(next) = self.neighbours(ours).nth(random.below(4)) else {
+            return;
+        };
+        let (us, them) = (self.labels[ours], self.labels[next]);
+        if us == them {
+            return;
+        }
+        let borders_us = |&cell: &usize| {
+            self.labels[cell] == them && self.neighbours(cell).any(|next| self.labels[next] == us)
+        };
+        let border: Vec<usize> = (0..self.labels.len()).filter(borders_us).collect();
+        let theirs = border[random.below(border.len())];
+        let before = self.walls(ours) + self.walls(theirs);
+        self.labels.swap(ours, theirs);
+        let growth = (self.walls(ours) + self.walls(theirs)).saturating_sub(before);
+        if random.below(1 << (growth / 2)) != 0
+            || !self.is_connected(ours)
+            || !self.is_connected(theirs)
+        {
+            self.labels.swap(ours, theirs);
+        }
+    }
+
+    fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+        let (side, row, column) = (self.side, cell / self.side, cell % self.side);
+        let steps = [
+            (row.wrapping_sub(1), column),
+            (row, column.wrapping_sub(1)),
+            (row, column + 1),
+            (row + 1, column),
+        ];
+        let within = steps
+            .into_iter()
+            .filter(move |&(row, column)| row.max(column) < side);
+        within.map(move |(row, column)| row * side + column)
+    }
+
+    fn walls(&self, cell: usize) -> usize {
+        self.neighbours(cell)
+            .filter(|&next| self.labels[next] != self.labels[cell])
+            .count()
+    }
+
+    /// Whether the whole region of `cell` can be reached from it.
+    fn is_connected(&self, cell: usize) -> bool {
+        let (mut reached, mut visited) = (vec![cell], 0);
+        while let Some(&from) = reached.get(visited) {
+            for next in self.neighbours(from) {
+                if self.labels[next] == self.labels[cell] && !reached.contains(&next) {
+                    reached.push(next);
+                }
+            }
+            visited += 1;
+        }
+        reached.len() == self.side
+    }
+}

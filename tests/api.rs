@@ -4,7 +4,7 @@ use std::error::Error;
 use std::fmt::Debug;
 
 use quadrille::cover::{self, dlx};
-use quadrille::sudoku::{self, census, generate, logic, matrix};
+use quadrille::sudoku::{self, census, game, generate, logic, matrix};
 #[cfg(feature = "formats")]
 use quadrille::sudoku::{read, write};
 
@@ -32,7 +32,7 @@ promise! {
     sudoku::Digit, sudoku::DigitSet, sudoku::Grid, sudoku::Puzzle, sudoku::Record, sudoku::Shape,
     sudoku::Approximation, sudoku::AutoSolver, sudoku::Solutions, sudoku::Solver, sudoku::Statistics,
     generate::Symmetry, generate::Generated<sudoku::Grid>, generate::Generator, generate::Grids,
-    generate::Puzzles,
+    generate::Puzzles, game::Game, game::Hint,
     logic::Difficulty, logic::Technique, logic::Board, logic::Candidate, logic::Path, logic::Rating,
     logic::Statement, logic::Step, logic::Techniques,
     logic::Level, logic::PuzzleBoard, logic::PuzzleStep,
@@ -60,7 +60,7 @@ promise! {
     census::CensusError, census::Unfinished,
     sudoku::ParseGridError, sudoku::PuzzleError, sudoku::ShapeError, sudoku::SolveError,
     sudoku::Clash,
-    generate::GenerateError, generate::ParseSymmetryError,
+    game::MoveError, generate::GenerateError, generate::ParseSymmetryError,
     logic::ParseLevelError, logic::ParseRatingError, logic::ParseTechniqueError,
     matrix::SolvePuzzleError,
 }
@@ -82,7 +82,7 @@ promise! {
     sudoku::Record, sudoku::Shape, sudoku::Statistics,
     generate::Symmetry, generate::Generated<sudoku::Grid>,
     logic::Difficulty, logic::Technique, logic::Candidate, logic::Rating, logic::Techniques,
-    logic::Level,
+    logic::Level, game::Game,
     matrix::Constraint, matrix::Placement,
 }
 

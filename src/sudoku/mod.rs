@@ -9,6 +9,7 @@
 //! | solve | [`Solver`] | [`Puzzle::solve`], [`AutoSolver`] |
 //! | count solutions | [`census::completions`] | [`Puzzle::count`], [`AutoSolver`] |
 //! | get hints and a level | [`logic::Board`] | [`logic::PuzzleBoard`] |
+//! | play | | [`game::Game`] |
 //! | generate | [`generate::Generator::grids`] | [`generate::Generator::puzzles`] |
 //! | read and write | `parse` and `to_string` | the modules `read` and `write` |
 //!
@@ -20,6 +21,7 @@ mod auto;
 pub mod census;
 mod conversions;
 pub(crate) mod frame;
+pub mod game;
 pub mod generate;
 pub mod logic;
 pub mod matrix;

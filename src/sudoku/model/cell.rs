@@ -58,6 +58,16 @@ impl Cell {
         ]
     }
 
+    /// The twenty other cells of its houses, in reading order.
+    pub fn peers(self) -> impl DoubleEndedIterator<Item = Self> + Clone {
+        let shares = move |other: Self| {
+            self.houses()
+                .iter()
+                .any(|house| other.houses().contains(house))
+        };
+        Self::all().filter(move |&other| other != self && shares(other))
+    }
+
     pub(crate) const fn from_index(index: usize) -> Self {
         debug_assert!(index < 81);
         Self(index as u8)

@@ -247,6 +247,25 @@ impl Shape {
         map
     }
 
+    /// The other cells that share a house with `cell`, in reading order. A cell is its row and
+    /// column, from 0, and one outside the grid has none.
+    #[must_use]
+    pub fn peers(&self, cell: (usize, usize)) -> Vec<(usize, usize)> {
+        let place = |&at: &u16| (usize::from(at) / self.side, usize::from(at) % self.side);
+        let at = (cell.0.max(cell.1) < self.side).then(|| (cell.0 * self.side + cell.1) as u16);
+        let houses = self
+            .houses()
+            .filter(|house| at.is_some_and(|at| house.contains(&at)));
+        let mut peers: Vec<_> = houses
+            .flatten()
+            .map(place)
+            .filter(|&peer| peer != cell)
+            .collect();
+        peers.sort_unstable();
+        peers.dedup();
+        peers
+    }
+
     /// Whether this is the 9x9 grid with 3x3 boxes and no further rule.
     #[must_use]
     pub fn is_classic(&self) -> bool {

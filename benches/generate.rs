@@ -1,4 +1,5 @@
-//! Generating: classic puzzles in bulk and singly, rated ones, other shapes, and by level.
+//! Generating: classic puzzles in bulk and singly, rated ones, other shapes, by level, and their
+//! canonical forms.
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use quadrille::sudoku::Shape;
@@ -71,5 +72,17 @@ fn levels(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, classic, rated, shapes, levels);
+fn canonical(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("canonical");
+    let made: Vec<_> = Generator::new(1).grids(10_000).flatten().collect();
+    let mut made = made.iter().cycle();
+    group.bench_function("minimal puzzle", |b| {
+        b.iter(|| made.next().map(|made| made.puzzle.canonical()))
+    });
+    group.bench_function("full grid", |b| {
+        b.iter(|| made.next().map(|made| made.solution.canonical()))
+    });
+}
+
+criterion_group!(benches, classic, rated, shapes, levels, canonical);
 criterion_main!(benches);

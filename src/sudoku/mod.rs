@@ -11,6 +11,7 @@
 //! | get hints and a level | [`logic::Board`] | [`logic::PuzzleBoard`] |
 //! | play | | [`game::Game`] |
 //! | generate | [`generate::Generator::grids`] | [`generate::Generator::puzzles`] |
+//! | find duplicates | [`Grid::canonical`] | |
 //! | read and write | `parse` and `to_string` | the modules `read` and `write` |
 //!
 //! A *house* is a set of cells that must hold each digit once: a row, a column or a box. A *given*
@@ -18,6 +19,7 @@
 //! columns count from 0 in code, and from 1 in text such as `r1c1`.
 
 mod auto;
+mod canonical;
 pub mod census;
 mod conversions;
 pub(crate) mod frame;

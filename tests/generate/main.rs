@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod canonical;
 mod classic;
 #[cfg(feature = "cli")]
 mod command;

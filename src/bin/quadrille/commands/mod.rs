@@ -1,5 +1,6 @@
 //! The subcommands. Each is a file with its `Args` and a `run` that returns an [`Outcome`].
 
+mod canonical;
 mod convert;
 mod count;
 mod cover;
@@ -36,6 +37,8 @@ pub enum Command {
     Generate(generate::Args),
     /// Print puzzles in another format
     Convert(convert::Args),
+    /// Print one form for puzzles that are the same in disguise
+    Canonical(canonical::Args),
     /// Print a completion script for a shell
     Completions(manual::CompletionsArgs),
     /// Print a manual page
@@ -47,6 +50,7 @@ impl Command {
         match self {
             Self::Solve(args) => solve::run(&args),
             Self::Convert(args) => convert::run(&args),
+            Self::Canonical(args) => canonical::run(&args),
             Self::Completions(args) => manual::completions(&args, Cli::command()),
             Self::Man(args) => manual::man(&args, Cli::command()),
             Self::Hint(args) => logic::hint::run(&args),

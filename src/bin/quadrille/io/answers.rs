@@ -97,6 +97,12 @@ impl<'a> Answers<'a> {
         }
     }
 
+    /// Answers `unsupported` for the record at `line`, gives the cause, and makes the status 1.
+    pub fn unsupported(&mut self, line: u64, cause: impl Display) {
+        self.warn(line, cause);
+        self.verdict(line, "unsupported");
+    }
+
     /// [`invalid`](Self::invalid), with the option that would settle an ambiguity.
     pub fn malformed(&mut self, error: &ReadError) {
         let remedy = match error.kind() {

@@ -1,22 +1,16 @@
 //! A random classic grid.
 
 use alloc::vec::Vec;
-use core::array;
 
 use super::houses::NUMBERS;
 use crate::random::Random;
-use crate::sudoku::DigitSet;
+use crate::sudoku::{DigitSet, Grid};
 
 /// A random full grid. It asks no solver, whose choices may change from release to release.
 pub(super) fn full_grid(random: &mut Random) -> Vec<u8> {
-    let filled = backtrack(random);
+    let filled = Grid(backtrack(random).map(|bit| bit.trailing_zeros() as u8 + 1));
     // Early rows have a freer choice than late ones. Shuffling leaves no place special.
-    let (rows, columns) = (lines(random), lines(random));
-    let (down, across) = [(9, 1), (1, 9)][random.below(2)];
-    let source = |cell: usize| rows[cell / 9] * down + columns[cell % 9] * across;
-    (0..81)
-        .map(|cell| filled[source(cell)].trailing_zeros() as u8 + 1)
-        .collect()
+    filled.rearranged(random).values().to_vec()
 }
 
 /// Fills the cells in reading order, each with a random digit that fits, as a bit.
@@ -48,12 +42,4 @@ fn backtrack(random: &mut Random) -> [u16; 81] {
         cell += 1;
     }
     filled
-}
-
-/// The nine lines in a random order that keeps each band together.
-fn lines(random: &mut Random) -> [usize; 9] {
-    let mut bands = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
-    random.shuffle(&mut bands);
-    bands.iter_mut().for_each(|band| random.shuffle(band));
-    array::from_fn(|line| bands[line / 3][line % 3])
 }

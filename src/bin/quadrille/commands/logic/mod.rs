@@ -98,8 +98,7 @@ impl LogicArgs {
             || AutoSolver::new().limits(self.search.limits()),
             |solver, record, answers| {
                 if let (Some(refusal), false) = (refusal, record.puzzle.shape().is_classic()) {
-                    answers.warn(record.line, refusal);
-                    answers.verdict(record.line, "unsupported");
+                    answers.unsupported(record.line, refusal);
                     return Ok(());
                 }
                 match AnyBoard::new(&record.puzzle, allowed, solver) {

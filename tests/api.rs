@@ -43,7 +43,7 @@ promise! {
 promise! {
     [Clone + Debug + Send + Sync]
     read::ErrorKind, read::Format, read::Batch,
-    write::Format, write::Sheet,
+    write::Format, write::Paper, write::Sheet,
 }
 
 #[cfg(feature = "formats")]

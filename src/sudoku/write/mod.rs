@@ -10,14 +10,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[doc(hidden)]
+pub mod canvas;
+mod figure;
 mod framed;
+mod sheet;
 mod svg;
 
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-pub use svg::Sheet;
+pub use sheet::{Paper, Sheet};
 
 use super::symbols::SymbolsSeen;
 use super::{Alphabet, Puzzle, Record};

@@ -13,6 +13,7 @@ use crate::status::Outcome;
 Examples:
   quadrille convert --format line saved.sdk
   quadrille convert --format svg --title 'Week 12' puzzles.txt > sheet.svg
+  quadrille convert --format pdf --per-page 4 --solutions puzzles.txt > book.pdf
   quadrille convert --regions map.txt --format json jigsaw.txt")]
 pub struct Args {
     #[command(flatten)]
@@ -23,7 +24,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let printer = args.output.printer();
+    let printer = args.output.printer()?;
     let status = printer.adapt(Pipeline::new(&args.input)).each_batch(
         || (),
         |(), batch, answers| {

@@ -34,7 +34,8 @@ Examples:
   quadrille generate --technique x-wing --rating ..3.2 --seed 12
   quadrille generate --size 16 --diagonal
   quadrille generate --count 100 | quadrille solve --format json
-  quadrille generate --count 6 --format svg > sheet.svg")]
+  quadrille generate --count 6 --format svg > sheet.svg
+  quadrille generate --count 60 --level hard --format pdf --solutions > book.pdf")]
 pub struct Args {
     /// How many puzzles to print
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -104,6 +105,7 @@ where
 }
 
 pub fn run(args: &Args) -> Outcome {
+    let printer = args.output.printer()?;
     // The standard library keys its hash tables from the system's source of randomness.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     let mut generator = Generator::new(seed)
@@ -131,7 +133,7 @@ pub fn run(args: &Args) -> Outcome {
         output::warn(format_args!("seed {seed}"));
     }
 
-    let (printer, printed) = (args.output.printer(), AtomicU64::new(0));
+    let printed = AtomicU64::new(0);
     let read = || {
         let printed = printed.load(Relaxed);
         Report {
@@ -153,7 +155,7 @@ fn print(
     let mut lines = Vec::new();
     while let Some(made) = puzzles.next() {
         match made {
-            Ok(made) => printer.puzzle(&Record::from(made.puzzle), &mut lines)?,
+            Ok(made) => printer.proved(&Record::from(made.puzzle), made.solution, &mut lines)?,
             Err(error) => return output::print(&lines).map(|()| Some(error)),
         }
         printed.fetch_add(1, Relaxed);

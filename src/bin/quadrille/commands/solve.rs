@@ -50,7 +50,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let printer = args.output.printer();
+    let printer = args.output.printer()?;
     let pipeline = printer.adapt(Pipeline::new(&args.input).search(&args.search));
     let start = || Worker {
         args,

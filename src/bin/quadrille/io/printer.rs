@@ -5,16 +5,20 @@ use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use clap::ValueEnum;
 use clap::builder::styling::{AnsiColor, Style};
-use quadrille::sudoku::write::{self, Format, Sheet};
-use quadrille::sudoku::{Puzzle, Record};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use quadrille::Limits;
+use quadrille::sudoku::write::{self, Format, Paper, Sheet};
+use quadrille::sudoku::{AutoSolver, Puzzle, Record};
 
 use super::answers::Verdicts;
-use super::output;
 use super::pipeline::Pipeline;
+use super::{output, pdf};
 use crate::status::Failure;
 
 /// The most puzzles in one drawing. They wait in memory, as its height comes first in the file.
 const LARGEST_SHEET: usize = 1200;
+/// The most steps to spend on solving a puzzle for a book.
+const EFFORT: u64 = 10_000_000;
 
 #[derive(clap::Args)]
 pub struct OutputArgs {
@@ -22,9 +26,27 @@ pub struct OutputArgs {
     #[arg(long, ignore_case = true)]
     format: Option<OutputFormat>,
 
-    /// A title for the sheet in SVG, and for each puzzle in the other formats but line
+    /// A title for the pages of SVG or PDF, and for each puzzle in the other formats but line
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     title: Option<String>,
+
+    /// The paper of a book. This and the next two make SVG a book, as PDF is [default: a4]
+    #[arg(long, ignore_case = true)]
+    paper: Option<PaperSize>,
+
+    /// How many puzzles a page of a book has [default: as many as suit their size]
+    #[arg(long, value_name = "N", value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|n| n.parse::<usize>()))]
+    per_page: Option<usize>,
+
+    /// End a book with the solutions
+    #[arg(long)]
+    solutions: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum PaperSize {
+    A4,
+    Letter,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -35,40 +57,77 @@ enum OutputFormat {
     Csv,
     Json,
     Svg,
+    Pdf,
 }
 
 impl OutputArgs {
-    pub fn printer(&self) -> Printer<'_> {
+    pub fn printer(&self) -> Result<Printer<'_>, Failure> {
         let usual = if output::is_terminal() {
             OutputFormat::Grid
         } else {
             OutputFormat::Line
         };
+        let format = match self.format.unwrap_or(usual) {
+            OutputFormat::Line => Some(Format::Line),
+            OutputFormat::Grid => Some(Format::Grid),
+            OutputFormat::Pencilmarks => Some(Format::Pencilmarks),
+            OutputFormat::Csv => Some(Format::Csv),
+            OutputFormat::Json => Some(Format::Json),
+            OutputFormat::Svg | OutputFormat::Pdf => None,
+        };
+        if format.is_some() && self.is_book() {
+            return Err(Failure::usage(
+                "--paper, --per-page and --solutions need --format pdf or svg",
+            ));
+        }
+        if self.is_pdf() && output::is_terminal() {
+            return Err(Failure::usage(
+                "a PDF is not for the terminal; add `> book.pdf`",
+            ));
+        }
+        self.check_title(self.title.as_deref())?;
+        Ok(Printer {
+            format,
+            args: self,
+            sheet: Mutex::new(self.sheet()),
+            lost_marks: Once::new(),
+        })
+    }
+
+    fn is_pdf(&self) -> bool {
+        matches!(self.format, Some(OutputFormat::Pdf))
+    }
+
+    fn is_book(&self) -> bool {
+        self.is_pdf() || self.paper.is_some() || self.per_page.is_some() || self.solutions
+    }
+
+    fn check_title(&self, title: Option<&str>) -> Result<(), Failure> {
+        title
+            .filter(|_| self.is_pdf())
+            .map_or(Ok(()), pdf::check_title)
+    }
+
+    fn sheet(&self) -> Sheet {
         let sheet = self
             .title
-            .iter()
-            .fold(Sheet::new(), |sheet, title| sheet.title(title));
-        Printer {
-            format: match self.format.unwrap_or(usual) {
-                OutputFormat::Line => Some(Format::Line),
-                OutputFormat::Grid => Some(Format::Grid),
-                OutputFormat::Pencilmarks => Some(Format::Pencilmarks),
-                OutputFormat::Csv => Some(Format::Csv),
-                OutputFormat::Json => Some(Format::Json),
-                OutputFormat::Svg => None,
-            },
-            title: self.title.as_deref(),
-            sheet: Mutex::new(sheet),
-            lost_marks: Once::new(),
+            .as_deref()
+            .into_iter()
+            .fold(Sheet::new(), Sheet::title);
+        let sheet = self.per_page.into_iter().fold(sheet, Sheet::per_page);
+        match self.paper {
+            _ if !self.is_book() => sheet,
+            Some(PaperSize::Letter) => sheet.book(Paper::Letter, self.solutions),
+            Some(PaperSize::A4) | None => sheet.book(Paper::A4, self.solutions),
         }
     }
 }
 
 /// Adds text to a buffer of output, or draws on a sheet that [`finish`](Self::finish) prints.
 pub struct Printer<'a> {
-    /// `None` for SVG.
+    /// `None` for SVG and PDF.
     format: Option<Format>,
-    title: Option<&'a str>,
+    args: &'a OutputArgs,
     sheet: Mutex<Sheet>,
     lost_marks: Once,
 }
@@ -90,8 +149,7 @@ impl Printer<'_> {
 
     pub fn puzzle(&self, record: &Record, out: &mut Vec<u8>) -> Result<(), Failure> {
         let Some(format) = self.format else {
-            self.sheet()?.add(record.clone());
-            return Ok(());
+            return self.draw(record, None);
         };
         if record.puzzle.marks().is_some() && !format.keeps_marks() {
             let warn =
@@ -102,6 +160,19 @@ impl Printer<'_> {
         Ok(())
     }
 
+    /// [`puzzle`](Self::puzzle), for one that is known to have `solution` and no other.
+    pub fn proved(
+        &self,
+        record: &Record,
+        solution: Puzzle,
+        out: &mut Vec<u8>,
+    ) -> Result<(), Failure> {
+        match self.format {
+            Some(_) => self.puzzle(record, out),
+            None => self.draw(record, Some(solution)),
+        }
+    }
+
     pub fn solution(
         &self,
         record: &Record,
@@ -109,7 +180,10 @@ impl Printer<'_> {
         out: &mut Vec<u8>,
     ) -> Result<(), Failure> {
         let Some(format) = self.format else {
-            self.sheet()?.add_solved(record.clone(), solution);
+            if self.args.solutions {
+                return self.draw(record, None);
+            }
+            self.sheet(record)?.add_solved(record.clone(), solution);
             return Ok(());
         };
         let record = self.titled(record);
@@ -126,25 +200,50 @@ impl Printer<'_> {
         let sheet = self.sheet.lock().unwrap_or_else(PoisonError::into_inner);
         if sheet.is_empty() {
             Ok(())
+        } else if self.args.is_pdf() {
+            output::print(pdf::write(&sheet, self.args.title.as_deref())?)
         } else {
             output::print_streamed(&*sheet)
         }
     }
 
+    /// Adds a puzzle to the sheet. A book needs its one `solution`, and looks if it is not known.
+    fn draw(&self, record: &Record, solution: Option<Puzzle>) -> Result<(), Failure> {
+        let mut sheet = self.sheet(record)?;
+        let solve = || {
+            AutoSolver::new()
+                .limits(Limits::new().steps(EFFORT))
+                .solve(&record.puzzle)
+        };
+        match self.args.is_book().then(|| solution.map_or_else(solve, Ok)) {
+            Some(Ok(solution)) => sheet.add_graded(record.clone(), solution),
+            Some(Err(error)) => {
+                sheet.add(record.clone());
+                output::warn(format_args!(
+                    "puzzle {} gets no level or solution: {error}",
+                    sheet.len()
+                ));
+            }
+            None => sheet.add(record.clone()),
+        }
+        Ok(())
+    }
+
     fn titled<'r>(&self, record: &'r Record) -> Cow<'r, Record> {
         let mut record = Cow::Borrowed(record);
-        if let Some(title) = self.title {
+        if let Some(title) = &self.args.title {
             record.to_mut().title = Some(title.into());
         }
         record
     }
 
-    /// The sheet, if it has room for one more.
-    fn sheet(&self) -> Result<MutexGuard<'_, Sheet>, Failure> {
+    /// The sheet, if it can take `record`.
+    fn sheet(&self, record: &Record) -> Result<MutexGuard<'_, Sheet>, Failure> {
+        self.args.check_title(record.title.as_deref())?;
         let sheet = self.sheet.lock().unwrap_or_else(PoisonError::into_inner);
         if sheet.len() == LARGEST_SHEET {
             return Err(Failure::usage(format_args!(
-                "an SVG holds at most {LARGEST_SHEET} puzzles"
+                "an SVG or PDF holds at most {LARGEST_SHEET} puzzles"
             )));
         }
         Ok(sheet)

@@ -1,0 +1,110 @@
+//! One grid on a canvas.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::fmt::Result;
+
+use super::canvas::{Anchor, Canvas, Colour, Type};
+use crate::ones::ones;
+use crate::sudoku::{Puzzle, Record, Shape};
+
+/// A cell's side in the units in which a grid is drawn.
+const CELL: usize = 100;
+
+pub(super) const BLACK: Colour = [0; 3];
+const FOUND: Colour = [0x2a, 0x5d, 0xb0];
+const MARK: Colour = [0x44; 3];
+const RULE: Colour = [0x77; 3];
+const DIAGONAL: Colour = [0xbb; 3];
+const WINDOW: Colour = [0xe2; 3];
+
+/// Draws `record` in a square of `size`, with its blanks filled from `solution` if there is one.
+pub(super) fn draw(
+    canvas: &mut dyn Canvas,
+    record: &Record,
+    solution: Option<&Puzzle>,
+    corner: (f64, f64),
+    size: f64,
+) -> Result {
+    let shape = record.puzzle.shape();
+    canvas.begin_grid(corner, size / (shape.side() * CELL) as f64)?;
+    shading(canvas, shape)?;
+    lines(canvas, shape)?;
+    symbols(canvas, record, solution)?;
+    canvas.end_grid()
+}
+
+/// Shades the windows, and rules the diagonals.
+fn shading(canvas: &mut dyn Canvas, shape: &Shape) -> Result {
+    let (side, end) = (shape.side(), shape.side() * CELL);
+    for window in (3 * side..shape.houses().len()).filter(|&house| !shape.is_line(house)) {
+        let first = usize::from(shape.house(window)[0]);
+        canvas.square(
+            (first % side * CELL, first / side * CELL),
+            side.isqrt() * CELL,
+            WINDOW,
+        )?;
+    }
+    if shape.is_diagonal() {
+        canvas.lines(&[[(0, 0), (end, end)], [(0, end), (end, 0)]], 4.0, DIAGONAL)?;
+    }
+    Ok(())
+}
+
+/// Thin lines between cells, and thick ones between regions.
+fn lines(canvas: &mut dyn Canvas, shape: &Shape) -> Result {
+    let (side, regions, end) = (shape.side(), shape.regions(), shape.side() * CELL);
+    let across = |at| [[(at, 0), (at, end)], [(0, at), (end, at)]];
+    let rules: Vec<_> = (CELL..end).step_by(CELL).flat_map(across).collect();
+    canvas.lines(&rules, 1.5, RULE)?;
+    let mut walls = vec![across(0), across(end)].into_flattened();
+    for (cell, &region) in regions.iter().enumerate() {
+        let (x, y) = (cell % side * CELL, cell / side * CELL);
+        if x > 0 && regions[cell - 1] != region {
+            walls.push([(x, y), (x, y + CELL)]);
+        }
+        if y > 0 && regions[cell - side] != region {
+            walls.push([(x, y), (x + CELL, y)]);
+        }
+    }
+    canvas.lines(&walls, 6.0, BLACK)
+}
+
+fn symbols(canvas: &mut dyn Canvas, record: &Record, solution: Option<&Puzzle>) -> Result {
+    let side = record.puzzle.shape().side();
+    // Marks stand in a small square of their own within the cell.
+    let per_row = (side - 1).isqrt() + 1;
+    let pitch = 88 / per_row;
+    for (cell, &given) in record.puzzle.values().iter().enumerate() {
+        let (left, top) = (cell % side * CELL, cell / side * CELL);
+        // Baselines are placed by hand, since not every renderer can centre text upright.
+        let mut put = |value: u8, [x, y]: [usize; 2], size: usize, colour| {
+            let at = ((left + x) as f64, (top + y + size * 36 / 100) as f64);
+            let style = Type {
+                size: size as f64,
+                is_bold: given != 0,
+                colour,
+                anchor: Anchor::Middle,
+            };
+            canvas.text(
+                record.alphabet.symbol(value).encode_utf8(&mut [0; 4]),
+                at,
+                style,
+            )
+        };
+        let found = solution.and_then(|solution| solution.values().get(cell));
+        match (given, found, record.puzzle.marks()) {
+            (1.., ..) => put(given, [CELL / 2; 2], 62, BLACK)?,
+            (0, Some(&value @ 1..), _) => put(value, [CELL / 2; 2], 62, FOUND)?,
+            (0, _, Some(marks)) => {
+                for index in ones(marks[cell]) {
+                    let at =
+                        [index % per_row, index / per_row].map(|nth| 6 + nth * pitch + pitch / 2);
+                    put(index as u8 + 1, at, pitch * 9 / 10, MARK)?;
+                }
+            }
+            (0, _, None) => {}
+        }
+    }
+    Ok(())
+}

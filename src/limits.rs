@@ -117,6 +117,9 @@ pub enum Stop {
     /// A [`Cancel`] was triggered.
     #[error("the search was cancelled")]
     Cancelled,
+    /// The system refused the memory that the problem needs.
+    #[error("there is not enough memory for the problem")]
+    Memory,
 }
 
 /// A flag with which one thread stops a search on another. Clones share the flag.

@@ -1,4 +1,5 @@
-//! The exact-cover engines, their memo and their shards agree with the links.
+//! The exact-cover strategies, their memo and their shards agree with the links, whose invariants
+//! are checked at every node.
 
 #![no_main]
 
@@ -36,7 +37,12 @@ fn problem(bytes: &[u8]) -> Problem<u8, usize, u8> {
 }
 
 fn sorted<'p>(mut search: Search<'p, usize>) -> Vec<Vec<&'p usize>> {
-    let mut solutions: Vec<_> = search.solutions().map(Result::unwrap).collect();
+    // A step limit ends the iterator, and the next one carries on.
+    let mut solutions = Vec::new();
+    while search
+        .solutions()
+        .any(|next| next.map(|solution| solutions.push(solution)).is_err())
+    {}
     solutions.sort_unstable();
     solutions
 }
@@ -50,6 +56,21 @@ fuzz_target!(|bytes: &[u8]| {
     assert_eq!(sorted(problem.search()), sorted(links()));
     assert_eq!(problem.count(), count);
     assert_eq!(problem.search().memo_bytes(1000).count().unwrap(), count);
+
+    // The last two bytes choose the strategies, and how often they pause.
+    #[cfg(fuzzing)]
+    if let [.., roles, steps] = *bytes {
+        let limits = Limits::new().steps(1 + u64::from(steps));
+        let mut search = problem.search().roles(roles).limits(limits);
+        assert_eq!(sorted(search.clone()), sorted(links()));
+        if let Some((option, _)) = problem.options().next() {
+            let mut with = links();
+            with.assume(option).unwrap();
+            search.assume(option).unwrap();
+            let counted = std::iter::repeat_with(|| search.count()).find(Result::is_ok);
+            assert_eq!(counted, Some(with.count()));
+        }
+    }
 
     if let Some((option, _)) = problem.options().last() {
         let (mut with, mut without) = (links(), problem.search());

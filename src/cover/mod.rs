@@ -31,9 +31,9 @@
 //! | folder | holds |
 //! |---|---|
 //! | `dlx` | the text format |
-//! | `search` | [`Search`]; depth-first search; limits, threads, shards and estimates |
+//! | `search` | [`Search`]; depth-first search; the race of strategies; limits, threads, shards |
 //! | `count` | the memo of subproblems, and the splitting of a problem into independent factors |
-//! | `engine` | partial solutions that can be extended and taken back: links and bitsets |
+//! | `engine` | partial solutions that can be extended and taken back: links, bitsets, learning |
 //! | `model` | [`Builder`] and [`Problem`], and the matrix of numbers beneath them |
 
 mod count;

@@ -3,7 +3,7 @@
 use quadrille::cover::dlx;
 use snapbox::cmd::{Command, OutputAssert, cargo_bin};
 
-use crate::problems::queens;
+use crate::problems::{Classic, dominoes, queens};
 
 const SMALL: &str = "a 1:2|b | x\na b x:red\nb x:red\nb x:blue\n";
 
@@ -25,7 +25,10 @@ fn lines(run: &OutputAssert) -> Vec<&str> {
 }
 
 pub fn queens_text(n: usize) -> String {
-    let problem = queens(n);
+    text(&queens(n))
+}
+
+fn text(problem: &Classic) -> String {
     let name = |(line, nth): &(char, usize)| format!("{line}{nth} ");
     let mut text: String = problem
         .primary_items()
@@ -37,7 +40,10 @@ pub fn queens_text(n: usize) -> String {
         text += "\n";
         text.extend(problem.items_of(option).map(|(item, _)| name(item)));
     }
-    assert_eq!(dlx::parse(&text).unwrap().problem.options().len(), n * n);
+    assert_eq!(
+        dlx::parse(&text).unwrap().problem.options().len(),
+        problem.options().len()
+    );
     text
 }
 
@@ -140,4 +146,15 @@ fn a_deep_problem_is_read_and_solved() {
     let items: Vec<String> = (0..100_000).map(|item| format!("i{item}")).collect();
     let identity = items.join(" ") + "\n" + &items.join("\n");
     cover("--count", &identity).success().stdout_eq("1\n");
+}
+
+#[test]
+fn a_count_that_outgrows_its_memo_says_so() {
+    let board = text(&dominoes(14, 14));
+    let warning =
+        |run: OutputAssert| String::from_utf8_lossy(&run.get_output().stderr).contains("--memo");
+    assert!(!warning(cover("--count", &board).success()));
+    assert!(warning(
+        cover("--count --threads 1 --memo 1 --timeout 2", &board).code(3)
+    ));
 }

@@ -10,6 +10,7 @@ mod building;
 mod command;
 mod format;
 mod frames;
+mod hard;
 mod model;
 mod problems;
 mod puzzles;

@@ -7,7 +7,7 @@ use quadrille::cover::{Builder, Problem};
 pub type Classic = Problem<(char, usize), usize>;
 
 /// Items are a letter and a number, and the letters in `secondary` are secondary.
-fn problem(secondary: &str, options: impl Iterator<Item = Vec<(char, usize)>>) -> Classic {
+pub fn problem(secondary: &str, options: impl Iterator<Item = Vec<(char, usize)>>) -> Classic {
     let options: Vec<_> = options.collect();
     let mut items = options.concat();
     items.sort_unstable();
@@ -25,7 +25,7 @@ fn problem(secondary: &str, options: impl Iterator<Item = Vec<(char, usize)>>) -
     builder.build()
 }
 
-fn cells(rows: usize, columns: usize) -> impl Iterator<Item = (usize, usize)> {
+pub fn cells(rows: usize, columns: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..rows).flat_map(move |row| (0..columns).map(move |column| (row, column)))
 }
 

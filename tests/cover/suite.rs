@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use quadrille::Limits;
 use quadrille::cover::dlx;
 use snapbox::cmd::{Command, cargo_bin};
 
@@ -33,6 +34,60 @@ fn every_count_of_the_suite_is_reached() {
         assert!(
             title.ends_with(&format!(": {count} solutions")),
             "{title}, but counted {count}"
+        );
+    }
+}
+
+/// The fields of each row of a table of answers.
+fn answers(name: &str) -> Vec<Vec<String>> {
+    let text = fs::read_to_string(corpus_path(name)).unwrap();
+    let rows = text.lines().filter(|line| !line.starts_with('#'));
+    rows.map(|row| row.split('\t').map(String::from).collect())
+        .collect()
+}
+
+#[test]
+#[ignore = "reads the corpora"]
+fn every_count_of_knuths_benchmarks_is_reached() {
+    let rows = answers("cover/knuth.tsv");
+    assert!(rows.len() >= 18);
+    for row in rows {
+        let file = fs::File::open(corpus_path(&format!("cover/{}.dlx", row[0]))).unwrap();
+        assert_eq!(
+            dlx::read(file).unwrap().problem.count().to_string(),
+            row[1],
+            "{}",
+            row[0]
+        );
+    }
+}
+
+#[test]
+#[ignore = "reads the corpora"]
+fn the_hard_searches_are_answered() {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cover-hard");
+    Command::new("python3")
+        .arg(corpus_path("cover/hard.py"))
+        .arg(&folder)
+        .assert()
+        .success();
+    let mut rows = answers("cover/hard.tsv");
+    rows.retain(|row| row[1] == "2");
+    assert!(rows.len() >= 13);
+    for row in rows {
+        let text = fs::read_to_string(folder.join(format!("{}.2.dlx", row[0]))).unwrap();
+        let most = if text.lines().next().unwrap().ends_with("--first") {
+            1
+        } else {
+            u64::MAX
+        };
+        let problem = dlx::parse(&text).unwrap().problem;
+        let mut search = problem.search().limits(Limits::new().steps(20_000_000));
+        assert_eq!(
+            search.count_up_to(most).unwrap().to_string(),
+            row[2],
+            "{}",
+            row[0]
         );
     }
 }

@@ -33,12 +33,12 @@ fn the_links_on_queens() {
 
 #[test]
 fn the_bitsets_on_langford_pairs() {
-    assert_near(counting(&langford(11), Engine::Auto), (443_141, 7_976_556));
+    assert_near(counting(&langford(11), Engine::Auto), (541_874, 7_383_888));
 }
 
 #[test]
 fn the_memo_on_dominoes() {
-    assert_near(counting(&dominoes(12, 12), Engine::Auto), (33_054, 102_449));
+    assert_near(counting(&dominoes(12, 12), Engine::Auto), (40_279, 123_695));
 }
 
 #[test]

@@ -18,8 +18,8 @@ pub(in crate::cover) struct Factors {
 }
 
 impl Factors {
-    /// The factors of `matrix`, if it has many.
-    pub fn of(matrix: &Matrix) -> Option<Self> {
+    /// The factors of `matrix`, if it has many with all the `tied` options in one.
+    pub fn of(matrix: &Matrix, tied: impl Iterator<Item = OptionId>) -> Option<Self> {
         let all = ItemId::all(matrix.items.len());
         let mut sets = UnionFind(all.clone().collect());
         for (_, entries) in matrix.options() {
@@ -27,6 +27,11 @@ impl Factors {
                 sets.join(entries[0].item, entry.item);
             }
         }
+        let tied = tied.map(|option| matrix.option(option)[0].item);
+        tied.reduce(|first, item| {
+            sets.join(first, item);
+            first
+        });
         let rooted = |(option, entries): (_, &[Entry])| (sets.root(entries[0].item), option);
         let mut options: Vec<_> = matrix.options().map(rooted).collect();
         options.sort_unstable();

@@ -2,7 +2,8 @@
 //!
 //! As in Knuth's DLX6, a subproblem that comes up again is not searched again. Each depth, counted
 //! in moves, keeps an account of the work that its hits have saved and its look-ups have cost, and
-//! looks up nothing while it is overdrawn.
+//! looks up nothing while it is overdrawn, or before the search has once come back up to it. A
+//! search that lists its solutions can skip only the subproblems that have none: the *dead ends*.
 //!
 //! A search that depends on the memo and outgrows it would take exponential time to fill it the
 //! same way over and over. So it thins the memo out to checkpoints: the first branching after every
@@ -16,12 +17,12 @@ use super::store::{Access, Key};
 use crate::Count;
 use crate::cover::engine::SearchState;
 
-/// What a look-up costs, in nodes.
-const PRICE: u64 = 8;
-/// What each depth may spend before it has saved anything.
+/// The effort of a look-up, apart from making the key and a unit for each four words of it.
+const PRICE: u64 = 100;
+/// What each depth may spend before it has saved anything, once the search is not short.
 const CREDIT: u64 = 256 * PRICE;
-/// Each depth may also spend one part in this many of all the work, in case hits begin later.
-const ALLOWANCE: u64 = 128;
+/// Each depth may also spend one part in this many of all the effort, in case hits begin later.
+const ALLOWANCE: u64 = 256;
 /// Checkpoints are never further apart than two to the power of this many moves.
 const MOST_THINNING: u32 = 5;
 
@@ -33,7 +34,7 @@ struct Pending {
     depth: usize,
     /// What the enclosing subproblem had counted before it.
     outer: SmallCount,
-    /// The nodes searched and saved before it.
+    /// The effort spent and saved before it.
     effort: u64,
     /// False once some of it has been handed to another thread.
     whole: bool,
@@ -47,12 +48,15 @@ pub(in crate::cover) struct Memo {
     /// All the solutions so far, or `u64::MAX` if that is less.
     found: u64,
     pending: Vec<Pending>,
+    /// The keys of the innermost pending subproblems, as many as there is memory for.
     pending_keys: Vec<u32>,
     key_length: usize,
-    /// For each depth, the nodes that it has saved less those that it has spent.
+    /// For each depth, the effort that it has saved less what it has spent.
     accounts: Vec<i64>,
-    /// The nodes that hits have stood in for, modulo 2^64.
+    /// The effort that hits have stood in for, modulo 2^64.
     saved: u64,
+    /// The least height of any branching that has been finished.
+    finished: usize,
     /// Checkpoints are two to the power of this many moves apart.
     thinning: u32,
     /// The most words in the pending keys.
@@ -66,6 +70,7 @@ impl Memo {
         self.pending_keys.clear();
         self.accounts.clear();
         (self.count, self.found, self.saved, self.thinning) = (SmallCount::default(), 0, 0, 0);
+        self.finished = usize::MAX;
         self.pending_words = bytes / size_of::<u32>();
     }
 
@@ -89,72 +94,118 @@ impl Memo {
         total.into()
     }
 
-    /// Whether hits have stood in for far more than the `nodes` that were searched.
-    pub fn is_vital(&self, nodes: u64) -> bool {
-        self.saved / 64 > nodes
+    /// Whether hits have stood in for far more than the `effort` that was spent.
+    pub fn is_vital(&self, effort: u64) -> bool {
+        self.saved / 64 > effort
     }
 
-    /// Counts the solutions of the open position in `state` if they are known, and says so.
+    /// The effort that hits have stood in for.
+    pub fn saved(&self) -> u64 {
+        self.saved
+    }
+
+    pub fn has_backtracked(&self) -> bool {
+        self.finished != usize::MAX
+    }
+
+    /// Whether the search depends on the memo, and has had to thin it out for want of memory.
+    pub fn is_thinned(&self) -> bool {
+        self.thinning > 0
+    }
+
+    /// Counts the solutions of the open position in `state` if they are known, and says so. When
+    /// `listing`, it does that only if there are none.
     ///
     /// Otherwise they may be stored once the branching at `height` is [finished](Self::finish).
     #[inline(always)]
-    pub fn recall(&mut self, store: &mut Access, state: &impl SearchState, height: usize) -> bool {
-        let (depth, nodes) = (state.moves(), state.statistics().nodes);
+    pub fn recall(
+        &mut self,
+        store: &mut Access,
+        state: &impl SearchState,
+        height: usize,
+        listing: bool,
+    ) -> bool {
+        if height < self.finished || self.pending_words == 0 {
+            return false;
+        }
+        let depth = state.moves();
         let account = self.accounts.get(depth).copied().unwrap_or(0);
         let is_checkpoint = |above: &Pending| (above.depth ^ depth) >> self.thinning != 0;
-        account + (CREDIT + nodes / ALLOWANCE) as i64 > 0
-            && self.pending_keys.len() < self.pending_words
-            && self.pending.last().is_none_or(is_checkpoint)
-            && self.look_up(store, state, height)
+        let effort = state.effort();
+        let credit = CREDIT.min(8 * PRICE + effort / 64);
+        account + (credit + effort / ALLOWANCE) as i64 > 0
+            && (self.thinning == 0 || self.pending.last().is_none_or(is_checkpoint))
+            && self.look_up(store, state, height, listing)
     }
 
-    fn look_up(&mut self, store: &mut Access, state: &impl SearchState, height: usize) -> bool {
+    fn look_up(
+        &mut self,
+        store: &mut Access,
+        state: &impl SearchState,
+        height: usize,
+        listing: bool,
+    ) -> bool {
         let depth = state.moves();
         if self.accounts.len() <= depth {
             self.accounts.resize(depth + 1, 0);
         }
-        self.accounts[depth] -= PRICE as i64;
+        if self.pending_keys.len() > self.pending_words {
+            // The outer half go unrecorded. If they recur, their parts will have been recorded.
+            let keys = self.pending_keys.len() / self.key_length;
+            self.pending_keys
+                .drain(..keys.div_ceil(2) * self.key_length);
+        }
         let start = self.pending_keys.len();
-        state.key(&mut self.pending_keys);
+        let price = PRICE + state.key(&mut self.pending_keys);
         let key = Key::new(&self.pending_keys[start..]);
         self.key_length = self.pending_keys.len() - start;
+        self.accounts[depth] -= price as i64 + self.key_length as i64 / 4;
         let hit = store.with(key, |segment| {
             let record = segment.find(key)?;
-            self.count.add(&record.count);
-            Some((record.count.saturated(), record.worth))
+            let count = record.count.saturated();
+            if !listing {
+                self.count.add(&record.count);
+            }
+            Some((count, record.worth))
         });
         let Some((count, worth)) = hit else {
             self.pending.push(Pending {
                 height,
                 depth,
                 outer: mem::take(&mut self.count),
-                effort: state.statistics().nodes.wrapping_add(self.saved),
+                effort: state.effort().wrapping_add(self.saved),
                 whole: true,
             });
             return false;
         };
+        self.pending_keys.truncate(start);
+        if listing && count > 0 {
+            return false;
+        }
         self.found = self.found.saturating_add(count);
         self.saved = self.saved.wrapping_add(worth.into());
         self.accounts[depth] = (self.accounts[depth] + i64::from(worth)).min(1 << 60);
-        self.pending_keys.truncate(start);
         true
     }
 
-    /// Notes that the branching at `height` has been searched, `nodes` into the search.
-    #[inline]
-    pub fn finish(&mut self, store: &mut Access, height: usize, nodes: u64) {
+    /// Notes that the branching at `height` has been searched.
+    #[inline(always)]
+    pub fn finish(&mut self, store: &mut Access, state: &impl SearchState, height: usize) {
+        self.finished = self.finished.min(height);
         if let Some(pending) = self.pending.pop_if(|pending| pending.height == height) {
-            self.remember(store, pending, nodes);
+            self.remember(store, pending, state.effort());
         }
     }
 
-    fn remember(&mut self, store: &mut Access, pending: Pending, nodes: u64) {
+    fn remember(&mut self, store: &mut Access, pending: Pending, spent: u64) {
         let count = mem::replace(&mut self.count, pending.outer);
         self.count.add(&count);
-        let start = self.pending_keys.len() - self.key_length;
+        let Some(start) = self.pending_keys.len().checked_sub(self.key_length) else {
+            return;
+        };
         if pending.whole {
-            let effort = nodes.wrapping_add(self.saved).wrapping_sub(pending.effort);
-            let (key, vital) = (Key::new(&self.pending_keys[start..]), self.is_vital(nodes));
+            let effort = spent.wrapping_add(self.saved).wrapping_sub(pending.effort);
+            let (key, vital) = (Key::new(&self.pending_keys[start..]), self.is_vital(spent));
             let overflows = store.with(key, |segment| {
                 segment.insert(key, effort.try_into().unwrap_or(u32::MAX), count, vital);
                 segment.overflows

@@ -46,9 +46,10 @@ impl<'k> Key<'k> {
 
 #[derive(Clone, Debug)]
 pub(super) struct Record {
-    /// Where its key starts. All the keys of a search are equally long.
+    /// Where its key starts. The first word of a key tells its kind, and so its length.
     key: u32,
-    /// The nodes that it would take to count again.
+    hash: u64,
+    /// The effort that it would take to count again.
     pub worth: u32,
     pub count: SmallCount,
 }
@@ -80,13 +81,13 @@ impl Segment {
         self.free = self.free.saturating_sub(bytes);
         let record = Record {
             key: self.keys.len() as u32,
+            hash: key.hash,
             worth,
             count,
         };
         self.keys.extend_from_slice(key.words);
-        let words = |record: &Record| &self.keys[record.key as usize..][..key.words.len()];
         self.table
-            .insert_unique(key.hash, record, |record| Key::new(words(record)).hash);
+            .insert_unique(key.hash, record, |record| record.hash);
     }
 
     fn empty(&mut self) {
@@ -111,7 +112,7 @@ impl Store {
 
     /// Gets ready to hold `capacity` bytes, unless it is ready.
     pub fn prepare(&mut self, capacity: usize) {
-        if self.capacity.replace(capacity).is_none() && capacity > 0 {
+        if self.capacity.replace(capacity).is_none() {
             self.segments.resize_with(SEGMENTS, Segment::default);
             for segment in &mut self.segments {
                 segment.capacity = (capacity / SEGMENTS).min(u32::MAX as usize);
@@ -122,17 +123,21 @@ impl Store {
     }
 
     pub fn own(&mut self) -> Access<'_> {
-        Access::Own(&mut self.segments)
+        Access::Own(self.capacity.map_or(&mut [], |_| &mut self.segments))
     }
 
     /// Puts the segments under lock for as long as `work` runs.
     #[cfg(feature = "std")]
-    pub fn share(&mut self, work: impl FnOnce(&[Mutex<Segment>])) {
+    pub fn share<T>(&mut self, work: impl FnOnce(&[Mutex<Segment>]) -> T) -> T {
+        if self.capacity.is_none() {
+            return work(&[]);
+        }
         let locked: Vec<_> = self.segments.drain(..).map(Mutex::new).collect();
-        work(&locked);
+        let done = work(&locked);
         let unlock =
             |segment: Mutex<_>| segment.into_inner().unwrap_or_else(PoisonError::into_inner);
         self.segments.extend(locked.into_iter().map(unlock));
+        done
     }
 }
 
@@ -144,6 +149,16 @@ pub(in crate::cover) enum Access<'a> {
 }
 
 impl Access<'_> {
+    /// Whether the store has been prepared.
+    #[inline]
+    pub fn is_ready(&self) -> bool {
+        match self {
+            Self::Own(segments) => !segments.is_empty(),
+            #[cfg(feature = "std")]
+            Self::Shared(segments) => !segments.is_empty(),
+        }
+    }
+
     /// Calls `visit` on the segment where `key` belongs.
     pub(super) fn with<T>(&mut self, key: Key, visit: impl FnOnce(&mut Segment) -> T) -> T {
         // A table uses the highest and the lowest bits.

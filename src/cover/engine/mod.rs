@@ -1,28 +1,38 @@
-//! The engines, and the choice between them.
+//! The engines.
 //!
 //! An engine is a [`SearchState`]: it holds a partial solution and knows its branches, but does not
 //! search. [`links`] takes any problem and is the reference; [`bitset`] is faster on dense ones.
+//! [`learning`] stands apart: it has no tree of branches, and so does its own searching.
 
 mod bitset;
+mod learning;
 mod links;
+mod scan;
+mod setup;
 mod state;
+mod weights;
 
 use alloc::vec::Vec;
 
 use fearless_simd::{Level, dispatch};
 
 use self::bitset::Bitsets;
+pub(super) use self::learning::Learner;
 use self::links::Links;
+pub(super) use self::setup::{DENSE, Setup, width};
 pub use self::state::Statistics;
 pub(super) use self::state::{Position, SearchState};
+use self::weights::Weights;
 use super::model::{Matrix, OptionId};
+use crate::Stop;
 
 /// How a search works. Every engine finds the same solutions, each in an order of its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Engine {
-    /// Whatever suits the problem: bitsets or links, and a memo of counts where it pays.
+    /// Whatever suits the problem, as short trials show: bitsets or links, a memo of subproblems,
+    /// restarts, or clause learning.
     #[default]
     Auto,
     /// Dancing links alone, which visit every solution.
@@ -43,9 +53,7 @@ pub(super) trait StateFn {
 pub(super) struct EngineState {
     links: Links,
     bitsets: Bitsets,
-    on_bitsets: bool,
-    /// Whether failure weights suit the problem.
-    wants_weights: bool,
+    setup: Setup,
     level: Level,
 }
 
@@ -61,40 +69,63 @@ impl EngineState {
         Self {
             links: Links::on(level),
             bitsets: Bitsets::default(),
-            on_bitsets: false,
-            wants_weights: false,
+            setup: Setup::default(),
             level,
         }
     }
 
-    /// Sets up `matrix`. For `counting`, the links order its items to suit the memo.
-    pub fn load(&mut self, matrix: &Matrix, engine: Engine, counting: bool) {
-        let (dense, auto) = (is_dense(matrix), engine == Engine::Auto);
-        self.on_bitsets = auto && dense && self.bitsets.load(matrix);
-        if !self.on_bitsets {
-            self.links.load(matrix, auto && counting);
+    /// Sets up `matrix`, on the links if it is too large for the bitsets that `setup` asks for.
+    ///
+    /// A state `beside` it that has the same matrix shares what never changes.
+    pub fn load(
+        &mut self,
+        matrix: &Matrix,
+        mut setup: Setup,
+        beside: Option<&Self>,
+    ) -> Result<(), Stop> {
+        let beside = beside.filter(|beside| beside.setup.bitsets);
+        setup.bitsets = setup.bitsets
+            && self
+                .bitsets
+                .load(matrix, setup, beside.map(|beside| &beside.bitsets));
+        if !setup.bitsets {
+            self.links.load(matrix, setup).map_err(|_| Stop::Memory)?;
         }
-        // In a dense problem every move bears on every item, and failures point nowhere.
-        self.wants_weights = !dense;
+        self.setup = setup;
         self.allow_weights(true);
+        Ok(())
     }
 
-    /// A clone whose statistics start at zero, for another thread.
-    pub fn fork(&self) -> Self {
-        let mut clone = self.clone();
-        clone.links.reset_statistics();
-        clone.bitsets.statistics = Statistics::default();
-        clone
+    pub fn setup(&self) -> Setup {
+        self.setup
+    }
+
+    pub fn weights(&mut self) -> &mut Weights {
+        match self.setup.bitsets {
+            true => &mut self.bitsets.weights,
+            false => &mut self.links.weights,
+        }
+    }
+
+    /// A new state with the same setup and weights, for another thread.
+    #[cfg(feature = "std")]
+    pub fn fork(&self, matrix: &Matrix) -> Result<Self, Stop> {
+        let mut fork = Self::on(self.level);
+        fork.load(matrix, self.setup, Some(self))?;
+        fork.links.weights.clone_from(&self.links.weights);
+        fork.bitsets.weights.clone_from(&self.bitsets.weights);
+        Ok(fork)
     }
 
     /// Without weights, equal positions branch alike, and so recur more often in the memo.
     pub fn allow_weights(&mut self, allowed: bool) {
-        self.links.weights.enable(allowed && self.wants_weights);
+        let enabled = allowed && self.setup.weighted;
+        self.weights().enable(enabled);
     }
 
     /// Calls `function` on the engine in use.
     pub fn with<F: StateFn>(&mut self, function: F) -> F::Output {
-        if self.on_bitsets {
+        if self.setup.bitsets {
             dispatch!(self.level, simd => function.call(&mut self.bitsets.with(simd)))
         } else {
             function.call(&mut self.links)
@@ -103,7 +134,7 @@ impl EngineState {
 
     /// Appends the options taken so far to `options`.
     pub fn chosen(&self, options: &mut Vec<OptionId>) {
-        if self.on_bitsets {
+        if self.setup.bitsets {
             options.extend(&self.bitsets.taken);
         } else {
             options.extend(self.links.chosen());
@@ -111,20 +142,28 @@ impl EngineState {
     }
 
     pub fn statistics(&self) -> Statistics {
-        if self.on_bitsets {
+        if self.setup.bitsets {
             self.bitsets.statistics
         } else {
             self.links.statistics()
         }
     }
+
+    /// See [`SearchState::effort`].
+    pub fn effort(&self) -> u64 {
+        if self.setup.bitsets {
+            self.bitsets.effort()
+        } else {
+            self.links.effort()
+        }
+    }
 }
 
-/// Whether a move is likely to cost less on bitsets than on links.
-///
-/// With `p` primary items and `n` options of `k` items, the bitsets count `p/16 * n/32` vectors,
-/// and the links hide `k` lists of `nk/p` options of `k` nodes.
-fn is_dense(matrix: &Matrix) -> bool {
-    let p = matrix.items.iter().filter(|item| item.primary).count() as f64;
-    let k = matrix.entries.len() as f64 / matrix.option_count().max(1) as f64;
-    p * p <= 512.0 * k * k * k
+/// The `nth` term, from 1, of 1, 1, 2, 1, 1, 2, 4, ...: the lengths of runs between restarts that are
+/// best when nothing is known of the problem (Luby, Sinclair and Zuckerman, 1993).
+pub(super) fn luby(mut nth: u64) -> u64 {
+    while !(nth + 1).is_power_of_two() {
+        nth -= (1 << nth.ilog2()) - 1;
+    }
+    nth.div_ceil(2)
 }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::cover::model::{Branch, Matrix, OptionId, Subproblem};
+use crate::cover::model::{Branch, ItemId, Matrix, OptionId, Subproblem};
 
 /// The work that a search has done. It is the same on every machine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -11,7 +11,8 @@ use crate::cover::model::{Branch, Matrix, OptionId, Subproblem};
 pub struct Statistics {
     /// The moves tried, forced or not. These are the steps that [`Limits`](crate::Limits) counts.
     pub nodes: u64,
-    /// The nodes taken out of their lists by the links, or the words counted by the bitsets.
+    /// The nodes taken out of their lists by the links, the words counted by the bitsets, and the
+    /// like work of clause learning.
     pub updates: u64,
 }
 
@@ -64,11 +65,18 @@ pub(in crate::cover) trait SearchState {
     fn leave(&mut self);
 
     /// Appends what is left of the problem to `key`: equal keys have equally many solutions.
-    fn key(&self, key: &mut Vec<u32>);
+    /// The first word tells the kind of key. Returns the [effort](Self::effort) that this took.
+    fn key(&self, key: &mut Vec<u32>) -> u64;
+
+    /// The branches that `item` has in the latest branching's position, or 1 if it needs no option.
+    fn ways(&self, item: ItemId) -> u32;
 
     /// How many moves, forced or not, have led to the position.
     fn moves(&self) -> usize;
 
     /// The work done since the matrix was loaded.
     fn statistics(&self) -> Statistics;
+
+    /// That work in a unit that takes about as long on every engine: one update of the links.
+    fn effort(&self) -> u64;
 }

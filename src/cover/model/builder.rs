@@ -37,6 +37,9 @@ pub enum BuildError<I> {
     /// There are more than 2<sup>27</sup> items, or the options name more than that in all.
     #[error("the problem is too large: {MAX_SIZE} items, and as many in all options, is the most")]
     TooLarge,
+    /// The system refused the memory for another option.
+    #[error("there is not enough memory for the problem")]
+    Memory,
 }
 
 /// Collects the items `I`, options `O` and colours `C` of a [`Problem`].
@@ -229,6 +232,11 @@ impl<I: Eq + Hash, O, C: Eq + Hash> Builder<I, O, C> {
         if self.matrix.entries.len() + checked.len() > MAX_SIZE {
             return Err(BuildError::TooLarge);
         }
+        if self.matrix.entries.try_reserve(checked.len()).is_err()
+            || self.options.try_reserve(1).is_err()
+        {
+            return Err(BuildError::Memory);
+        }
         for (item, colour) in checked {
             let colour = colour.map(|colour| {
                 let known = self.colours.get_index_of(colour.borrow());
@@ -246,7 +254,8 @@ impl<I: Eq + Hash, O, C: Eq + Hash> Builder<I, O, C> {
 
     /// The finished problem.
     #[must_use]
-    pub fn build(self) -> Problem<I, O, C> {
+    pub fn build(mut self) -> Problem<I, O, C> {
+        self.matrix.entries.shrink_to_fit();
         Problem {
             matrix: self.matrix,
             items: self.items.into_iter().collect(),

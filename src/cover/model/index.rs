@@ -1,5 +1,6 @@
 //! Indices that cannot be mixed up, and the vectors and sets that take them.
 
+use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 use core::num::NonZeroU32;
@@ -131,6 +132,18 @@ impl<I: Id, T> IndexMut<I> for IdVec<I, T> {
     fn index_mut(&mut self, id: I) -> &mut T {
         &mut self.0[id.index()]
     }
+}
+
+/// Makes room for `length` elements in all. If they are very many, a refusal is an error and does
+/// not abort the program. A small problem, such as any Sudoku, never has that error to handle.
+#[inline]
+pub(crate) fn reserve<T>(list: &mut Vec<T>, length: usize) -> Result<(), TryReserveError> {
+    let more = length.saturating_sub(list.len());
+    if length > 1 << 20 {
+        return list.try_reserve_exact(more);
+    }
+    list.reserve(more);
+    Ok(())
 }
 
 /// A set of items or of options, a bit for each. It grows to hold what it is given.

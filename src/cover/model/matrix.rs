@@ -1,10 +1,11 @@
 //! A problem as the engines see it: a sparse matrix with a column for each item and a row for each
 //! option.
 
+use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 use core::ops::{Index, Range};
 
-use super::{Colour, Id, IdVec, ItemId, OptionId};
+use super::{Colour, Id, IdVec, ItemId, OptionId, reserve};
 
 /// The most items, and the most entries, that a matrix holds. It keeps every sum within an `i32`.
 pub(crate) const MAX_SIZE: usize = 1 << 27;
@@ -108,7 +109,8 @@ pub(crate) struct Columns {
 
 impl Columns {
     /// Transposes `matrix` by a counting sort, in the memory of the last one.
-    pub fn load(&mut self, matrix: &Matrix) {
+    pub fn load(&mut self, matrix: &Matrix) -> Result<(), TryReserveError> {
+        reserve(&mut self.options, matrix.entries.len())?;
         self.ends.refill(matrix.items.len(), 0);
         for entry in &matrix.entries {
             self.ends[entry.item] += 1;
@@ -125,6 +127,7 @@ impl Columns {
                 self.ends[entry.item] += 1;
             }
         }
+        Ok(())
     }
 }
 

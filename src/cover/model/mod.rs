@@ -13,7 +13,16 @@ pub use builder::{BuildError, Builder};
 pub use index::OptionId;
 pub use problem::{Problem, Solution};
 
-pub(crate) use index::{Colour, Id, IdSet, IdVec, ItemId, id_type};
+pub(crate) use index::{Colour, Id, IdSet, IdVec, ItemId, id_type, reserve};
 pub(crate) use matrix::{Columns, Entry, Item, MAX_SIZE, Matrix};
 pub(crate) use order::ItemOrder;
 pub(crate) use subproblem::{Branch, Subproblem};
+
+/// A threshold that unit tests and the fuzzer lower, so that their tiny problems cross it.
+pub(super) const fn small_in_tests(usual: u64, small: u64) -> u64 {
+    if cfg!(any(test, fuzzing)) {
+        small
+    } else {
+        usual
+    }
+}

@@ -4,6 +4,7 @@
 //! whatever order the items came in. The shorter the frontier, the more often a subproblem recurs
 //! and is found in the memo.
 
+use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
 use super::{Columns, Entry, Id, IdSet, IdVec, ItemId, Matrix, OptionId};
@@ -23,8 +24,8 @@ pub(crate) struct ItemOrder {
 
 impl ItemOrder {
     /// Orders the items breadth first, those with fewer options first, after Cuthill and McKee.
-    pub fn sweep(&mut self, matrix: &Matrix) {
-        self.columns.load(matrix);
+    pub fn sweep(&mut self, matrix: &Matrix) -> Result<(), TryReserveError> {
+        self.columns.load(matrix)?;
         let (order, columns) = (&mut self.items, &self.columns);
         let all = ItemId::all(matrix.items.len());
         let is_primary = |&item: &ItemId| matrix.items[item].primary;
@@ -55,6 +56,11 @@ impl ItemOrder {
         order.retain(is_primary);
         order.extend(all.filter(|item| !is_primary(item)));
         self.find_places();
+        // The arena needs this memory more than the next sweep does.
+        if matrix.entries.len() > 1 << 20 {
+            self.columns = Columns::default();
+        }
+        Ok(())
     }
 
     /// Goes back to the items' own order if options span less of it, as in a board read row by row.

@@ -1,6 +1,7 @@
 //! Branches, and the parts of a problem that they lead to.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::OptionId;
 
@@ -9,37 +10,33 @@ use super::OptionId;
 pub(crate) enum Branch {
     /// Add this option to the solution.
     Take(OptionId),
-    /// Take none of the options before. It can only be the last branch.
-    Rest,
+    /// Take none of the options before. It can only be the last branch, and stands for this many.
+    Rest(u32),
 }
 
 impl Branch {
-    /// How many of an item's `branches` to list as options; if not all, [`Rest`](Self::Rest) follows.
-    ///
-    /// An item with a large `capacity` is branched on again and again, and to list all its options
-    /// each time would take quadratic memory.
-    #[inline]
-    pub fn to_list(branches: usize, capacity: u32) -> usize {
-        if capacity > 64 {
-            branches.min(16)
-        } else {
-            branches
-        }
+    /// The share of a branching that lies in the `some` of its `branches`.
+    pub fn share(branches: &[Self], some: Range<usize>) -> f64 {
+        let ways = |branches: &[Self]| match branches {
+            [others @ .., Self::Rest(ways)] => others.len() as f64 + f64::from(*ways),
+            _ => branches.len() as f64,
+        };
+        ways(&branches[some]) / ways(branches)
     }
 
     #[inline]
     pub fn option(self) -> Option<OptionId> {
         match self {
             Self::Take(option) => Some(option),
-            Self::Rest => None,
+            Self::Rest(_) => None,
         }
     }
 }
 
 /// The solutions that have some options and lack others. Threads and shards are dealt these.
 ///
-/// Without multiplicities, all the subproblems of a search forbid the same options. The memo relies
-/// on it.
+/// Where branches are exclusive, all the subproblems of a search forbid the same options. The memo
+/// relies on it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Subproblem {
     /// No option is here twice.
@@ -57,6 +54,12 @@ impl Subproblem {
         self.share = other.share;
     }
 
+    /// Whether `solution`, which is sorted, is one of its own.
+    pub fn contains(&self, solution: &[OptionId]) -> bool {
+        let has = |option| solution.binary_search(option).is_ok();
+        self.assumed.iter().all(has) && !self.forbidden.iter().any(has)
+    }
+
     /// Narrows it to the `nth` of `branches`.
     ///
     /// If they are `exclusive`, to take one rules out the others, and nothing need be forbidden.
@@ -66,6 +69,6 @@ impl Subproblem {
                 .extend(branches[..nth].iter().filter_map(|branch| branch.option()));
         }
         self.assumed.extend(branches[nth].option());
-        self.share /= branches.len() as f64;
+        self.share *= Branch::share(branches, nth..nth + 1);
     }
 }

@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Colour, Entry, Id, Item, ItemId, Matrix};
+use super::{Colour, Entry, Id, Item, ItemId, Matrix, OptionId};
+use crate::ones::ones;
 use crate::random::Random;
 
 pub(in crate::cover) fn seeded(cases: u32) -> ProptestConfig {
@@ -44,4 +45,50 @@ pub(in crate::cover) fn random_matrix(seed: u64, items: u32, options: usize) -> 
         }
     }
     matrix
+}
+
+/// A dozen options over a few items of every kind.
+pub(in crate::cover) fn small_matrix(seed: u64) -> Matrix {
+    let (mut random, mut matrix) = (Random::new(seed), Matrix::default());
+    let mut items: Vec<_> = ItemId::all(1 + random.below(7)).collect();
+    matrix.items.extend(items.iter().map(|item| {
+        let (least, slack) = (random.below(3) as u32, random.below(3) as u32);
+        match random.below(3) {
+            0 if item.0 > 0 => Item::SECONDARY,
+            1 => Item::primary(least, least + slack),
+            _ => Item::ONCE,
+        }
+    }));
+    while matrix.option_count() < 12 {
+        random.shuffle(&mut items);
+        let chosen = &items[..items.len().min(1 + random.below(3))];
+        if chosen.iter().any(|&item| matrix.items[item].primary) {
+            for &item in chosen {
+                let colour = random.below(3).checked_sub(1).map(Colour::new);
+                let colour = colour.filter(|_| !matrix.items[item].primary);
+                matrix.entries.push(Entry { item, colour });
+            }
+            matrix.end_option();
+        }
+    }
+    matrix
+}
+
+/// Every solution, in order, by trying every set of options against the definition.
+pub(in crate::cover) fn brute_force(matrix: &Matrix) -> Vec<Vec<OptionId>> {
+    let is_solution = |options: &Vec<OptionId>| {
+        matrix.items.enumerate().all(|(id, item)| {
+            let entries = options.iter().flat_map(|&option| matrix.option(option));
+            let mut uses = entries.filter(|entry| entry.item == id);
+            (item.least..=item.most).contains(&(uses.clone().count() as u32))
+                || uses
+                    .next()
+                    .is_some_and(|one| one.colour.is_some() && uses.all(|e| e == one))
+        })
+    };
+    let sets =
+        (0..1_u64 << matrix.option_count()).map(|set| ones(set).map(OptionId::new).collect());
+    let mut solutions: Vec<_> = sets.filter(is_solution).collect();
+    solutions.sort_unstable();
+    solutions
 }

@@ -5,7 +5,7 @@
 use alloc::vec::Vec;
 
 use crate::cover::engine::{EngineState, Position, SearchState, StateFn, Statistics};
-use crate::cover::model::{Branch, Matrix, Subproblem};
+use crate::cover::model::{Branch, Matrix, OptionId, Subproblem};
 
 /// What a search tells of the positions that it meets. A *height* is a number of branchings.
 pub(super) trait Visitor {
@@ -18,8 +18,11 @@ pub(super) trait Visitor {
     /// The subtree of the branching at `height` has been searched.
     fn finished(&mut self, state: &impl SearchState, height: usize);
 
-    /// Whether to return. It is asked after each solution and each skip.
-    fn is_satisfied(&self) -> bool;
+    /// May change the order of the `options` of a new branching.
+    fn reorder(&mut self, state: &impl SearchState, options: &mut [Branch]);
+
+    /// Whether to return. It is asked after each position that is `solved` or skipped.
+    fn is_satisfied(&self, solved: bool) -> bool;
 }
 
 /// Why a search returned.
@@ -133,7 +136,8 @@ impl Dfs {
     /// Deals with the position in `state`, and says whether that has satisfied `visitor`.
     #[inline(always)]
     fn visit(&mut self, state: &mut impl SearchState, visitor: &mut impl Visitor) -> bool {
-        match state.propagate() {
+        let position = state.propagate();
+        match position {
             Position::Dead => return false,
             Position::Solved => visitor.solution(),
             Position::Open if visitor.skips(state, self.levels.len()) => {}
@@ -141,6 +145,8 @@ impl Dfs {
                 let start = self.branches.len();
                 state.branch(&mut self.branches);
                 let end = self.branches.len();
+                let rest = matches!(self.branches[end - 1], Branch::Rest(_));
+                visitor.reorder(state, &mut self.branches[start..end - usize::from(rest)]);
                 self.levels.push(Level {
                     start,
                     next: start,
@@ -150,7 +156,7 @@ impl Dfs {
                 return false;
             }
         }
-        visitor.is_satisfied()
+        visitor.is_satisfied(position == Position::Solved)
     }
 
     /// Backtracks to the latest branching that has a branch left, and enters it. False if none has.
@@ -178,21 +184,46 @@ impl Dfs {
         false
     }
 
-    /// For each branching, the share of the whole search that lies in its untried branches.
-    fn untried(&self) -> impl Iterator<Item = f64> {
+    /// Whether `solution`, which is sorted, lies in what is left of its subproblem.
+    pub fn will_meet(&self, solution: &[OptionId]) -> bool {
+        if !self.root.contains(solution) {
+            return false;
+        }
+        let lacks = |option| solution.binary_search(&option).is_err();
+        for level in &self.levels {
+            let branches = self.branches[level.start..level.end].iter();
+            let before = branches.take_while(|branch| branch.option().is_some_and(lacks));
+            let own = level.start + before.count();
+            if own + 1 != level.next {
+                return (level.next..level.kept).contains(&own);
+            }
+        }
+        self.next != Next::Advance
+    }
+
+    /// For each branching, the shares of the whole search that lie in its untried branches and in
+    /// its current one.
+    fn shares(&self) -> impl Iterator<Item = (f64, f64)> {
         self.levels.iter().scan(self.root.share, |share, level| {
-            *share /= (level.end - level.start) as f64;
-            Some(*share * (level.kept - level.next) as f64)
+            let branches = &self.branches[level.start..level.end];
+            let (next, kept) = (level.next - level.start, level.kept - level.start);
+            let untried = *share * Branch::share(branches, next..kept);
+            *share *= Branch::share(branches, next - 1..next);
+            Some((untried, *share))
         })
     }
 
     /// The share of the whole search that is yet to be done here, were all branches alike.
     pub fn remaining(&self) -> f64 {
-        // Each branching at least halves the share, so deeper ones are lost in the rounding.
-        let levels = self.levels.iter().take(64);
-        let ways: f64 = levels.map(|at| (at.end - at.start) as f64).product();
-        let unvisited = f64::from(self.next != Next::Advance) * self.root.share / ways;
-        self.untried().take(64).sum::<f64>() + unvisited
+        let (mut untried, mut current) = (0.0, self.root.share);
+        // Smaller shares are lost in the rounding.
+        for shares in self
+            .shares()
+            .take_while(|shares| shares.0 + shares.1 > 1e-20)
+        {
+            (untried, current) = (untried + shares.0, shares.1);
+        }
+        untried + f64::from(self.next != Next::Advance) * current
     }
 }
 
@@ -201,12 +232,11 @@ impl Dfs {
     /// The height of the first branching that has untried branches, and their share of the search.
     pub fn offer(&self) -> Option<(usize, f64)> {
         let height = self.levels.iter().position(|at| at.next < at.kept)?;
-        Some((height, self.untried().nth(height)?))
+        Some((height, self.shares().nth(height)?.0))
     }
 
     /// Gives away the last `most` untried branches of the branching at `height`.
-    pub fn give(&mut self, matrix: &Matrix, height: usize, most: usize, to: &mut Vec<Subproblem>) {
-        let exclusive = !matrix.has_multiplicities();
+    pub fn give(&mut self, exclusive: bool, height: usize, most: usize, to: &mut Vec<Subproblem>) {
         let descend = |subproblem: &mut Subproblem, level: &Level, branch: usize| {
             let branches = &self.branches[level.start..level.end];
             subproblem.descend(branches, branch - level.start, exclusive);

@@ -1,15 +1,14 @@
-//! One search from start to finish: it picks a strategy, and gives it turns within the limits.
+//! One search from start to finish: its settings, and the turns that it takes within its limits.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
-use core::slice;
 
 use super::estimate::{Prober, TreeEstimate};
 use super::meter::Meter;
+use super::portfolio::Portfolio;
 use super::product::Product;
 use super::shard::Shard;
-use super::strategy::{Goal, Resources, Status, Strategy};
-use super::tree::Tree;
+use super::strategy::{Goal, Resources, Status};
 use crate::cover::engine::{Engine, Statistics};
 use crate::cover::model::{IdSet, Matrix, OptionId, Subproblem};
 use crate::{Count, Limits, Stop};
@@ -17,6 +16,8 @@ use crate::{Count, Limits, Stop};
 /// The nodes that a count searches before it looks for factors. They settle small problems, and
 /// those that plainly have no solution.
 const NODES_UNFACTORED: u64 = 256;
+/// The same for a count with a limit, which is more often over soon.
+const NODES_UNFACTORED_UP_TO: u64 = 4096;
 
 /// All that a search must start over for, if it changes.
 #[derive(Clone, Debug, Default)]
@@ -46,22 +47,6 @@ impl Settings {
     }
 }
 
-#[derive(Clone, Debug, Default)]
-struct Strategies {
-    tree: Tree,
-    product: Option<Box<Product>>,
-}
-
-impl Strategies {
-    /// The one that answers for `goal`.
-    fn choose(&mut self, goal: Goal) -> &mut dyn Strategy {
-        match &mut self.product {
-            Some(product) if goal == Goal::COUNT_ALL || product.is_known() => &mut **product,
-            _ => &mut self.tree,
-        }
-    }
-}
-
 /// The state of a search. Each call must bring the same matrix, until the next restart.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Driver {
@@ -69,16 +54,17 @@ pub(crate) struct Driver {
     meter: Meter,
     started: bool,
     whole: Subproblem,
-    strategies: Strategies,
-    /// Whether the problem is yet to be looked at for factors.
+    portfolio: Portfolio,
+    /// Whether the problem is yet to be looked at for factors, and their product if it has many.
     may_factor: bool,
+    product: Option<Box<Product>>,
     solution: Vec<OptionId>,
 }
 
 impl Driver {
     /// Forgets what has been found, and gives the settings for the search to come.
     pub fn restart(&mut self) -> &mut Settings {
-        (self.started, self.strategies.product) = (false, None);
+        (self.started, self.product) = (false, None);
         &mut self.settings
     }
 
@@ -96,7 +82,7 @@ impl Driver {
     /// The options of the next solution, in no order.
     pub fn next_solution(&mut self, matrix: &Matrix) -> Result<Option<&mut [OptionId]>, Stop> {
         let reached = self.pursue(matrix, Goal::List)? == Status::Reached;
-        let taken = reached && self.strategies.tree.take_solution(&mut self.solution);
+        let taken = reached && self.portfolio.take_solution(&mut self.solution);
         Ok(taken.then_some(&mut self.solution))
     }
 
@@ -117,35 +103,50 @@ impl Driver {
     pub fn estimate(&self, matrix: &Matrix, samples: u64, seed: u64) -> Result<TreeEstimate, Stop> {
         let mut whole = Subproblem::default();
         self.settings.describe(matrix, &mut whole);
-        let mut prober = Prober::new(matrix, self.settings.resources.engine, seed);
+        let mut prober = Prober::new(matrix, self.settings.resources.engine, seed)?;
         prober.estimate(&whole, samples, &self.meter.limits)
     }
 
     /// The solutions that have been counted or handed out.
     pub fn found(&self) -> Count {
-        let each = self.at_work().map(Strategy::found);
-        each.max().unwrap_or_default()
+        match self.total() {
+            Some(total) => total.clone(),
+            None => self.search().map(Portfolio::found).unwrap_or_default(),
+        }
     }
 
     pub fn statistics(&self) -> Statistics {
-        let each = self.at_work().map(Strategy::statistics);
-        each.fold(Statistics::default(), Statistics::plus)
+        let searched = self.search().map(Portfolio::statistics).unwrap_or_default();
+        searched.plus(
+            self.product
+                .as_deref()
+                .map(Product::statistics)
+                .unwrap_or_default(),
+        )
     }
 
     pub fn progress(&self) -> f64 {
-        let each = self.at_work().map(Strategy::progress);
-        each.fold(0.0, f64::max)
+        let factored = self
+            .product
+            .as_ref()
+            .map_or(0.0, |product| product.progress);
+        self.search().map_or(0.0, Portfolio::progress).max(factored)
     }
 
-    /// The strategies that have been at work.
-    fn at_work(&self) -> impl Iterator<Item = &dyn Strategy> {
-        let tree = self.started.then_some(&self.strategies.tree as _);
-        let product = self
-            .strategies
-            .product
-            .as_deref()
-            .map(|product| product as _);
-        tree.into_iter().chain(product)
+    pub fn is_short_of_memo(&self) -> bool {
+        match &self.product {
+            Some(product) => product.is_short_of_memo(),
+            None => self.search().is_some_and(Portfolio::is_short_of_memo),
+        }
+    }
+
+    fn search(&self) -> Option<&Portfolio> {
+        self.started.then_some(&self.portfolio)
+    }
+
+    /// The count, if it has come out as a product.
+    fn total(&self) -> Option<&Count> {
+        self.product.as_ref()?.total.as_ref()
     }
 
     /// Searches until `goal` is reached or the problem is exhausted.
@@ -154,35 +155,35 @@ impl Driver {
             self.start(matrix, goal)?;
         }
         let first_node = self.statistics().nodes;
-        loop {
-            match self.strategies.choose(goal).status(goal) {
+        while self.total().is_none() {
+            match self.portfolio.status(goal) {
                 Status::Searching => self.take_turn(matrix, goal, first_node)?,
                 Status::Reached => return Ok(Status::Reached),
-                Status::Exhausted => {
-                    self.meter.limits.report(1.0);
-                    return Ok(Status::Exhausted);
-                }
+                Status::Exhausted => break,
             }
         }
+        self.meter.limits.report(1.0);
+        Ok(Status::Exhausted)
     }
 
     fn start(&mut self, matrix: &Matrix, goal: Goal) -> Result<(), Stop> {
-        let Settings {
-            resources, shard, ..
-        } = self.settings;
-        self.settings.describe(matrix, &mut self.whole);
-        let roots = match shard {
-            Shard::WHOLE => slice::from_ref(&self.whole),
-            _ => &shard.plan(matrix, &self.whole, &self.meter.limits)?,
-        };
-        self.strategies.tree.start(matrix, roots, resources, goal);
-        self.may_factor = resources.engine == Engine::Auto && shard == Shard::WHOLE;
-        self.started = true;
+        let (settings, roots) = (&self.settings, &mut self.portfolio.roots);
+        settings.describe(matrix, &mut self.whole);
+        if settings.shard == Shard::WHOLE {
+            roots.resize_with(1, Subproblem::default);
+            roots[0].copy(&self.whole);
+        } else {
+            *roots = settings
+                .shard
+                .plan(matrix, &self.whole, &self.meter.limits)?;
+        }
+        self.portfolio.start(matrix, settings.resources, goal)?;
+        (self.started, self.may_factor) = (true, settings.resources.engine == Engine::Auto);
         self.meter.end_slice();
         Ok(())
     }
 
-    /// Gives a strategy one turn, in a call that began at `first_node`.
+    /// Takes one turn, in a call that began at `first_node`.
     fn take_turn(&mut self, matrix: &Matrix, goal: Goal, first_node: u64) -> Result<(), Stop> {
         let done = self.statistics();
         let steps = done.nodes - first_node;
@@ -191,15 +192,21 @@ impl Driver {
             self.meter.start_slice(done, steps)?;
         }
         let mut turn = self.meter.turn(matrix, goal, done, steps);
-        if self.may_factor && goal == Goal::COUNT_ALL {
-            if done.nodes < NODES_UNFACTORED {
-                turn.work.nodes = turn.work.nodes.min(NODES_UNFACTORED - done.nodes);
-            } else {
-                let product = Product::new(matrix, &self.whole, self.settings.resources);
-                (self.may_factor, self.strategies.product) = (false, product.map(Box::new));
+        if let Goal::Count { limit } = goal {
+            let unfactored = limit.map_or(NODES_UNFACTORED, |_| NODES_UNFACTORED_UP_TO);
+            if done.nodes < unfactored {
+                turn.work.nodes = turn.work.nodes.min(unfactored - done.nodes);
+            } else if core::mem::take(&mut self.may_factor) {
+                self.product = Product::new(matrix, &self.whole, &self.portfolio).map(Box::new);
+            }
+            // A limit may be reached long before every factor is counted, so then both go on.
+            if let Some(product) = &mut self.product
+                && (limit.is_none() || product.statistics().nodes < done.nodes / 2)
+            {
+                return product.advance(turn);
             }
         }
-        self.strategies.choose(goal).advance(turn);
+        self.portfolio.advance(turn);
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::cover::engine::{Engine, EngineState, Position, SearchState, StateFn};
+use crate::cover::engine::{Engine, EngineState, Position, SearchState, Setup, StateFn};
 use crate::cover::model::{Branch, Matrix, Subproblem};
 use crate::estimate::Samples;
 use crate::random::Random;
@@ -28,15 +28,15 @@ pub(super) struct Prober<'m> {
 }
 
 impl<'m> Prober<'m> {
-    pub fn new(matrix: &'m Matrix, engine: Engine, seed: u64) -> Self {
+    pub fn new(matrix: &'m Matrix, engine: Engine, seed: u64) -> Result<Self, Stop> {
         let mut state = EngineState::default();
-        state.load(matrix, engine, false);
-        Self {
+        state.load(matrix, Setup::guess(matrix, engine), None)?;
+        Ok(Self {
             matrix,
             state,
             branches: Vec::new(),
             random: Random::new(seed),
-        }
+        })
     }
 
     /// The branches at the root of `subproblem`; none if there is no choice to make.

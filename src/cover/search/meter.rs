@@ -54,6 +54,8 @@ impl Meter {
             matrix,
             goal,
             work,
+            threads: 1,
+            slices: 1,
             steps,
             limits: &self.limits,
         }

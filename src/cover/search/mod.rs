@@ -2,20 +2,31 @@
 //!
 //! ```text
 //!   Search    the user's calls, in the user's types
-//!   Driver    keeps within the limits, and gives turns to a Strategy:
-//!     Product     counts the independent factors of a problem one by one, or
-//!     Tree        searches the whole tree, with a Worker for each thread:
-//!       Dfs         depth-first search over an engine, which tells a Visitor what it meets
+//!   Driver    keeps within the limits, and gives turns to a Portfolio, or to a Product of them
+//!   Portfolio races Contenders, by a Schedule; each is a Strategy:
+//!     Tree        searches the whole tree once, with a Worker for each thread
+//!     Restarts    starts a tree over and over
+//!     Learner     learns clauses from its dead ends
+//!   Dfs       a worker's depth-first search over an engine, which tells a Visitor what it meets
 //! ```
 
+mod contender;
 mod dfs;
 mod driver;
 mod estimate;
+mod found;
+mod learning;
 mod meter;
+mod order;
 #[cfg(feature = "std")]
 mod parallel;
+mod portfolio;
 mod product;
+mod restarts;
+mod schedule;
 mod shard;
+#[cfg(feature = "std")]
+mod side_by_side;
 mod solutions;
 mod strategy;
 #[cfg(test)]
@@ -52,6 +63,9 @@ impl<I, O, C> Problem<I, O, C> {
     }
 
     /// The options of some solution, if there is one.
+    ///
+    /// Like [`solutions`](Self::solutions) and [`count`](Self::count), it panics if the system
+    /// refuses the memory for the search. The calls of a [`Search`] return that as an error.
     #[must_use]
     pub fn first_solution(&self) -> Option<Vec<&O>> {
         self.solutions().next()
@@ -60,17 +74,19 @@ impl<I, O, C> Problem<I, O, C> {
     /// The options of every solution, lazily, and in the same order each time.
     pub fn solutions(&self) -> impl Iterator<Item = Vec<&O>> {
         let mut search = self.search();
-        core::iter::from_fn(move || search.solutions().next()?.ok())
+        core::iter::from_fn(move || search.solutions().next().map(unlimited))
     }
 
     /// The number of solutions.
     #[must_use]
     pub fn count(&self) -> Count {
-        let mut search = self.search();
-        search
-            .count()
-            .unwrap_or_else(|stop| unreachable!("no limit was set, yet {stop}"))
+        unlimited(self.search().count())
     }
+}
+
+/// The answer of a search that has no limits. Want of memory must not look like want of solutions.
+fn unlimited<T>(answer: Result<T, Stop>) -> T {
+    answer.unwrap_or_else(|stop| panic!("{stop}"))
 }
 
 /// The memory of a finished [`Search`], its arena included, for the next one to reuse.
@@ -160,7 +176,7 @@ impl<'p, O> Search<'p, O> {
         self
     }
 
-    /// Lets counting remember subproblems in about `bytes` of memory. The default is 256 MiB.
+    /// Lets the search remember subproblems in about `bytes` of memory. The default is 256 MiB.
     pub fn memo_bytes(mut self, bytes: usize) -> Self {
         self.driver.restart().resources.memo_bytes = bytes;
         self
@@ -285,6 +301,20 @@ impl<'p, O> Search<'p, O> {
     #[must_use]
     pub fn progress(&self) -> f64 {
         self.driver.progress()
+    }
+
+    /// Has the roles with a bit in `roles` take turns, whatever their merit.
+    #[cfg(any(test, fuzzing))]
+    pub fn roles(mut self, roles: u8) -> Self {
+        self.driver.restart().resources.roles = Some(roles);
+        self
+    }
+
+    /// Whether the search depends on its memo and has outgrown it, so that more
+    /// [`memo_bytes`](Self::memo_bytes) would speed it up, perhaps by very much.
+    #[must_use]
+    pub fn is_short_of_memo(&self) -> bool {
+        self.driver.is_short_of_memo()
     }
 
     /// Ends the search, and keeps its memory for [`Problem::search_in`].

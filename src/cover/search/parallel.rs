@@ -8,42 +8,51 @@ use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::Mutex;
 
 use super::dfs::Event;
+use super::found::SolutionList;
 use super::meter::SLICE;
-use super::strategy::{Goal, Turn};
+use super::strategy::{Goal, Strategy, Turn};
 use super::tree::Tree;
 use super::worker::Worker;
 use crate::cover::count::{Access, Segment};
 use crate::cover::model::{Matrix, Subproblem};
 use crate::threads;
 
-/// The slices in the longest round, after which progress is reported and solutions are handed over.
-const LONGEST_ROUND: usize = 512;
-/// A worker ends the round once the solutions in its outbox have this many options in all.
-const FULL_OUTBOX: usize = 1 << 18;
+/// A worker ends the round once the solutions that it has found take this many words.
+const MOST_FOUND: usize = 1 << 18;
 
 impl Tree {
     /// Has all the workers search for one round.
-    pub fn advance_in_parallel(&mut self, turn: Turn) {
+    pub fn advance_in_parallel(
+        &mut self,
+        turn: Turn,
+        segments: &[Mutex<Segment>],
+        found: &mut SolutionList,
+    ) {
+        self.add_workers(turn);
         self.split_off_work(turn.matrix);
-        let (workers, met) = (self.workers.len(), self.met());
+        let (workers, met) = (self.workers.len() as u64, self.report().met);
         let round = Round {
             turn,
+            segments,
             solutions: match turn.goal {
                 // The more a caller has asked for, the more it is likely to want.
                 Goal::List => Some(met.max(1)),
-                Goal::Count { limit } => limit.map(|limit| (limit - met).div_ceil(workers as u64)),
+                Goal::Count { limit } => limit.map(|limit| (limit - met).div_ceil(workers)),
             },
-            nodes: turn.steps.div_ceil(workers as u64),
+            nodes: turn.steps.div_ceil(workers),
             waiting: &self.waiting,
             claimed: AtomicUsize::new(0),
             over: AtomicBool::new(false),
         };
-        self.store.share(|segments| {
-            threads::map(workers, self.workers.iter_mut().collect(), |worker| {
-                round.work(worker, segments);
-                round.over.store(true, Relaxed);
-            });
+        let lists = threads::map(turn.threads, self.workers.iter_mut().collect(), |worker| {
+            let mut found = SolutionList::default();
+            round.work(worker, &mut found);
+            round.over.store(true, Relaxed);
+            found
         });
+        lists
+            .into_iter()
+            .for_each(|mut list| found.append(&mut list));
         let left = self
             .waiting
             .len()
@@ -51,8 +60,24 @@ impl Tree {
         self.waiting.truncate(left);
     }
 
+    /// Adds a worker for each thread, as memory allows. They start with the weights of the first.
+    fn add_workers(&mut self, turn: Turn) {
+        while self.workers.len() < turn.threads
+            && let Ok(state) = self.state().fork(turn.matrix)
+        {
+            let mut worker = Worker {
+                state,
+                order: self.workers[0].order.clone(),
+                ..Worker::default()
+            };
+            worker.memo.reset(self.pending_bytes);
+            self.workers.push(worker);
+        }
+    }
+
     /// Takes the largest untried branches from the workers, until each has two waiting.
     fn split_off_work(&mut self, matrix: &Matrix) {
+        let exclusive = self.state().setup().is_exclusive(matrix);
         let wanted = 2 * self.workers.len();
         while self.waiting.len() < wanted {
             let workers = self.workers.iter_mut();
@@ -63,7 +88,7 @@ impl Tree {
             };
             worker
                 .dfs
-                .give(matrix, height, 4 * wanted, &mut self.waiting);
+                .give(exclusive, height, 4 * wanted, &mut self.waiting);
             worker.memo.mark_partial(height);
         }
     }
@@ -72,6 +97,7 @@ impl Tree {
 /// What the workers of a round share.
 struct Round<'a> {
     turn: Turn<'a>,
+    segments: &'a [Mutex<Segment>],
     /// A worker ends the round once it has found this many more solutions,
     solutions: Option<u64>,
     /// or searched this many more nodes.
@@ -83,16 +109,17 @@ struct Round<'a> {
 }
 
 impl Round<'_> {
-    fn work(&self, worker: &mut Worker, segments: &[Mutex<Segment>]) {
+    fn work(&self, worker: &mut Worker, found: &mut SolutionList) {
         let Turn { matrix, limits, .. } = self.turn;
         let last_node = worker.state.statistics().nodes.saturating_add(self.nodes);
-        let found = worker.memo.found();
-        let limit = self.solutions.map(|more| found.saturating_add(more));
+        let limit = self
+            .solutions
+            .map(|more| worker.memo.found().saturating_add(more));
         let goal = match self.turn.goal {
             Goal::List => Goal::List,
             Goal::Count { .. } => Goal::Count { limit },
         };
-        for _ in 0..LONGEST_ROUND {
+        for _ in 0..self.turn.slices {
             if worker.dfs.is_idle() {
                 let nth = self.claimed.fetch_add(1, Relaxed);
                 match self.waiting.iter().rev().nth(nth) {
@@ -102,9 +129,11 @@ impl Round<'_> {
             }
             let mut pause = worker.state.statistics().plus(SLICE);
             pause.nodes = pause.nodes.min(last_node);
-            while worker.run(matrix, Access::Shared(segments), goal, pause) == Event::Satisfied {
+            while worker.run(matrix, (goal, pause), Access::Shared(self.segments), found)
+                == Event::Satisfied
+            {
                 let has_enough = limit.is_some_and(|limit| worker.memo.found() >= limit);
-                if has_enough || worker.outbox.len() + worker.starts.len() >= FULL_OUTBOX {
+                if has_enough || found.words() >= MOST_FOUND {
                     return;
                 }
             }

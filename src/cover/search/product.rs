@@ -1,119 +1,134 @@
-//! The strategy that counts a problem factor by factor.
+//! Counts a problem factor by factor.
 //!
 //! The memo copes with a few factors. With many, its keys are long and the search is deep, and a
 //! search that turns from one factor to another multiplies their subproblems. The product stands
 //! beside the ordinary search, and leaves it untouched until the total is known: a caller who stops
 //! it can still list the rest.
 
+use alloc::vec::Vec;
 use core::mem;
 
-use super::strategy::{Goal, Resources, Status, Strategy, Turn};
-use super::tree::Tree;
-use crate::Count;
+use super::portfolio::Portfolio;
+use super::strategy::{Goal, Resources, Status, Turn};
 use crate::cover::count::Factors;
 use crate::cover::engine::Statistics;
 use crate::cover::model::{Id, IdSet, Matrix, OptionId, Subproblem};
+use crate::{Count, Stop};
 
 #[derive(Clone, Debug)]
 pub(super) struct Product {
     factors: Factors,
     resources: Resources,
+    /// What the whole search assumes and forbids.
     assumed: IdSet<OptionId>,
     forbidden: IdSet<OptionId>,
-    /// The factor that is being counted, and its search. Nothing once the product is known.
-    current: Option<(Matrix, Tree)>,
+    /// The subproblems of a shard, and an option of the one factor in which they differ.
+    roots: Vec<Subproblem>,
+    split: Option<OptionId>,
+    /// The factor that is being counted, if its search has `started`.
+    factor: Matrix,
+    search: Portfolio,
+    started: bool,
     /// The factors that are done multiply to `earlier * latest`. The second is kept small, so that
     /// most multiplications are short.
     earlier: Count,
     latest: Count,
     /// The work on the factors that are done, and their share of the items.
     work: Statistics,
-    progress: f64,
+    pub progress: f64,
+    pub total: Option<Count>,
 }
 
 impl Product {
-    /// A count of the solutions of `whole`, if `matrix` has enough factors to make it worthwhile.
-    pub fn new(matrix: &Matrix, whole: &Subproblem, resources: Resources) -> Option<Self> {
+    /// A count of what `search` searches, which is within `whole`, if `matrix` has many factors.
+    pub fn new(matrix: &Matrix, whole: &Subproblem, search: &Portfolio) -> Option<Self> {
+        let mut added = search.roots.iter().flat_map(|root| {
+            let assumed = root.assumed[whole.assumed.len()..].iter();
+            assumed
+                .chain(&root.forbidden[whole.forbidden.len()..])
+                .copied()
+        });
         let mut product = Self {
-            factors: Factors::of(matrix)?,
-            resources,
+            factors: Factors::of(matrix, added.clone())?,
+            resources: search.resources,
             assumed: whole.assumed.iter().copied().collect(),
             forbidden: whole.forbidden.iter().copied().collect(),
-            current: Some(Default::default()),
+            roots: search.roots.clone(),
+            split: added.next(),
+            factor: Matrix::default(),
+            search: Portfolio::default(),
+            started: false,
             earlier: Count::from(1_u64),
             latest: Count::from(1_u64),
             work: Statistics::default(),
             progress: 0.0,
+            total: None,
         };
-        product.start_next_factor(matrix);
+        product.take_factor(matrix);
         Some(product)
     }
 
-    pub fn is_known(&self) -> bool {
-        self.current.is_none()
+    /// Counts on for one turn, or to the end of a factor.
+    pub fn advance(&mut self, turn: Turn) -> Result<(), Stop> {
+        if !self.started {
+            self.search
+                .start(&self.factor, self.resources, Goal::COUNT_ALL)?;
+            self.started = true;
+        }
+        let (matrix, goal) = (&self.factor, Goal::COUNT_ALL);
+        if self.search.status(goal) == Status::Searching {
+            self.search.advance(Turn {
+                matrix,
+                goal,
+                ..turn
+            });
+        }
+        if self.search.status(goal) == Status::Exhausted {
+            if self.latest.to_u128().is_none() {
+                self.earlier *= mem::replace(&mut self.latest, self.search.found());
+            } else {
+                self.latest *= self.search.found();
+            }
+            (self.work, self.progress) = (self.statistics(), self.factors.taken());
+            self.started = false;
+            self.take_factor(turn.matrix);
+        }
+        Ok(())
     }
 
-    fn start_next_factor(&mut self, matrix: &Matrix) {
-        if self.latest != 0
-            && let Some((factor, tree)) = &mut self.current
-            && let Some(options) = self.factors.take(matrix, factor)
-        {
-            let among = |set: &IdSet<OptionId>| {
-                let own = OptionId::all(options.len());
-                own.filter(|own| set.contains(options[own.index()]))
-                    .collect()
-            };
-            let root = Subproblem {
+    /// Gets the next factor ready to search, or finds the total if none is needed.
+    fn take_factor(&mut self, matrix: &Matrix) {
+        let next = (self.latest != 0).then(|| self.factors.take(matrix, &mut self.factor));
+        let Some(options) = next.flatten() else {
+            (self.total, self.progress) = (Some(self.earlier.clone() * self.latest.clone()), 1.0);
+            return;
+        };
+        let own = |option: &OptionId| options.binary_search(option).ok().map(OptionId::new);
+        let among = |set: &IdSet<OptionId>| {
+            let members = options.iter().filter(|&&option| set.contains(option));
+            members.filter_map(own).collect()
+        };
+        let restrict = |root: &Subproblem| Subproblem {
+            assumed: root.assumed.iter().filter_map(own).collect(),
+            forbidden: root.forbidden.iter().filter_map(own).collect(),
+            ..*root
+        };
+        self.search.roots = match self.split.as_ref().and_then(own) {
+            Some(_) => self.roots.iter().map(restrict).collect(),
+            None => Vec::from([Subproblem {
                 assumed: among(&self.assumed),
                 forbidden: among(&self.forbidden),
                 share: 1.0,
-            };
-            tree.start(factor, &[root], self.resources, Goal::COUNT_ALL);
-        } else {
-            (self.current, self.progress) = (None, 1.0);
-        }
-    }
-}
-
-impl Strategy for Product {
-    fn status(&mut self, _: Goal) -> Status {
-        match self.is_known() {
-            true => Status::Exhausted,
-            false => Status::Searching,
-        }
-    }
-
-    fn advance(&mut self, turn: Turn) {
-        let Some((matrix, tree)) = &mut self.current else {
-            return;
+            }]),
         };
-        tree.advance(Turn { matrix, ..turn });
-        if tree.status(turn.goal) == Status::Exhausted {
-            if self.latest.to_u128().is_none() {
-                self.earlier *= mem::replace(&mut self.latest, tree.found());
-            } else {
-                self.latest *= tree.found();
-            }
-            self.work = self.work.plus(tree.statistics());
-            self.progress = self.factors.taken();
-            self.start_next_factor(turn.matrix);
-        }
     }
 
-    /// Nothing is found until every factor is known to have a solution.
-    fn found(&self) -> Count {
-        match self.is_known() {
-            true => self.earlier.clone() * self.latest.clone(),
-            false => Count::ZERO,
-        }
-    }
-
-    fn statistics(&self) -> Statistics {
-        let current = self.current.as_ref().map(|(_, tree)| tree.statistics());
+    pub fn statistics(&self) -> Statistics {
+        let current = self.started.then(|| self.search.statistics());
         self.work.plus(current.unwrap_or_default())
     }
 
-    fn progress(&self) -> f64 {
-        self.progress
+    pub fn is_short_of_memo(&self) -> bool {
+        self.started && self.search.is_short_of_memo()
     }
 }

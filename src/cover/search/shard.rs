@@ -26,6 +26,9 @@ const PROBES: usize = 12;
 /// would cost as much as the root is wide.
 const WIDE_ROOT: usize = 4096;
 const BRANCHES_PER_SHARD: usize = 32;
+/// A part of more nodes than this will never be searched node by node, so there is no load to
+/// balance, and its deep probes are not worth their time.
+const ENDLESS: f64 = 1e18;
 
 /// One of several disjoint parts that make up a search. In text it is `I/N`, with `I` from 1.
 ///
@@ -74,7 +77,7 @@ impl Shard {
         whole: &Subproblem,
         limits: &Limits,
     ) -> Result<Vec<Subproblem>, Stop> {
-        let mut prober = Prober::new(matrix, Engine::Auto, 0);
+        let mut prober = Prober::new(matrix, Engine::Auto, 0)?;
         let root = prober.branches(whole);
         if root.len() >= WIDE_ROOT.max(self.count as usize * BRANCHES_PER_SHARD)
             && !matrix.has_multiplicities()
@@ -127,7 +130,7 @@ fn split(
 ) -> Result<Vec<(f64, Subproblem)>, Stop> {
     let mut parts = alloc::vec![whole.clone()];
     // Positive floats are ordered as their bits are.
-    let mut heaviest = BinaryHeap::from([(1_f64.to_bits(), Reverse(0))]);
+    let mut heaviest = BinaryHeap::from([(weigh(&mut prober, whole).to_bits(), Reverse(0))]);
     let mut leaves = Vec::new();
     let (exclusive, mut options_left) = (!matrix.has_multiplicities(), MOST_OPTIONS);
     while heaviest.len() + leaves.len() < wanted
@@ -150,8 +153,12 @@ fn split(
             limits.check()?;
             let mut part = parent.clone();
             part.descend(&branches, nth, exclusive);
-            let nodes: f64 = (0..PROBES).map(|_| prober.probe(&part).0).sum();
-            heaviest.push(((1.0 + nodes).min(1e300).to_bits(), Reverse(parts.len())));
+            let above = f64::from_bits(weight);
+            let weight = match above > ENDLESS || branches.len() >= WIDE_ROOT {
+                true => above / branches.len() as f64,
+                false => weigh(&mut prober, &part),
+            };
+            heaviest.push((weight.to_bits(), Reverse(parts.len())));
             parts.push(part);
         }
     }
@@ -160,6 +167,12 @@ fn split(
     let weighed =
         heaviest.map(|(bits, nth)| (f64::from_bits(bits), core::mem::take(&mut parts[nth.0])));
     Ok(weighed.collect())
+}
+
+/// The estimated nodes of `part`, times the number of probes.
+fn weigh(prober: &mut Prober, part: &Subproblem) -> f64 {
+    let nodes: f64 = (0..PROBES).map(|_| prober.probe(part).0).sum();
+    (1.0 + nodes).min(1e300)
 }
 
 impl Default for Shard {

@@ -1,8 +1,11 @@
-//! What the driver asks of a way of searching. A new one is a new file that implements [`Strategy`].
+//! What a way of searching must do to race the others. A new one is a new file that implements
+//! [`Strategy`], and a role in `contender.rs`.
 
+use super::found::SolutionList;
+use crate::Limits;
+use crate::cover::count::Access;
 use crate::cover::engine::{Engine, Statistics};
 use crate::cover::model::Matrix;
-use crate::{Count, Limits};
 
 /// What a call of a search is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,48 +18,9 @@ pub(super) enum Goal {
 
 impl Goal {
     pub const COUNT_ALL: Self = Self::Count { limit: None };
-
-    /// Whether the memo may help. It cannot list, and two solutions are found as soon without it.
-    #[inline]
-    pub fn has_use_for_memo(self) -> bool {
-        matches!(self, Self::Count { limit } if limit.is_none_or(|limit| limit > 2))
-    }
 }
 
-/// What a search may use.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Resources {
-    pub engine: Engine,
-    /// At least 1.
-    pub threads: usize,
-    pub memo_bytes: usize,
-}
-
-impl Default for Resources {
-    fn default() -> Self {
-        Self {
-            engine: Engine::Auto,
-            threads: 1,
-            memo_bytes: 256 << 20,
-        }
-    }
-}
-
-/// A stretch of work between two looks at the limits.
-#[derive(Clone, Copy)]
-pub(super) struct Turn<'a> {
-    pub matrix: &'a Matrix,
-    pub goal: Goal,
-    /// How much one thread may do.
-    pub work: Statistics,
-    /// Several threads take a longer turn. They share out these steps, and watch `limits` themselves.
-    #[cfg_attr(not(feature = "std"), expect(dead_code))]
-    pub steps: u64,
-    #[cfg_attr(not(feature = "std"), expect(dead_code))]
-    pub limits: &'a Limits,
-}
-
-/// Where a strategy stands with a goal.
+/// Where a search stands with a goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Status {
     Searching,
@@ -66,18 +30,63 @@ pub(super) enum Status {
     Exhausted,
 }
 
-/// A way of searching that works in turns, and can be left for any time between them.
+/// What a search may use.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Resources {
+    pub engine: Engine,
+    /// At least 1.
+    pub threads: usize,
+    pub memo_bytes: usize,
+    /// A bit for each role that is to take turns regardless of merit, so that even a tiny problem
+    /// tests it.
+    #[cfg(any(test, fuzzing))]
+    pub roles: Option<u8>,
+}
+
+impl Default for Resources {
+    fn default() -> Self {
+        Self {
+            engine: Engine::Auto,
+            threads: 1,
+            memo_bytes: 256 << 20,
+            #[cfg(any(test, fuzzing))]
+            roles: None,
+        }
+    }
+}
+
+/// A stretch of work between two looks at the limits.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "std"), expect(dead_code))]
+pub(super) struct Turn<'a> {
+    pub matrix: &'a Matrix,
+    pub goal: Goal,
+    /// How much one thread may do.
+    pub work: Statistics,
+    /// More than one thread may go on for `slices`, within `steps` in all, watching the `limits`.
+    pub threads: usize,
+    pub slices: usize,
+    pub steps: u64,
+    pub limits: &'a Limits,
+}
+
+/// How a strategy is getting on.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Report {
+    pub statistics: Statistics,
+    /// Its work, in a unit that takes about as long in every strategy.
+    pub effort: u64,
+    /// How many different solutions it has met, or `u64::MAX` if that is less.
+    pub met: u64,
+    /// Whether it has met them all.
+    pub exhausted: bool,
+}
+
+/// A complete search of a problem, which works in turns and can be left for any time between them.
 pub(super) trait Strategy {
-    fn status(&mut self, goal: Goal) -> Status;
+    /// Works for one turn, or until it reaches the goal. If that is to list, the solutions that it
+    /// meets are added to `found`.
+    fn advance(&mut self, turn: Turn, store: Access, found: &mut SolutionList);
 
-    /// Works for one turn, or less if its status changes.
-    fn advance(&mut self, turn: Turn);
-
-    /// The solutions that have been handed out or counted.
-    fn found(&self) -> Count;
-
-    fn statistics(&self) -> Statistics;
-
-    /// The estimated share of the search that is done.
-    fn progress(&self) -> f64;
+    fn report(&self) -> Report;
 }

@@ -1,18 +1,22 @@
-//! What cannot be tested from outside: that the vector instructions in use change nothing, and that
-//! the invariants of the links hold at every node.
+//! What cannot be tested from outside: each strategy by itself, and each set of vector instructions.
+//! The invariants of the links are checked at every node of these searches.
 
 use alloc::vec::Vec;
 
 use fearless_simd::Level;
 use proptest::prelude::*;
+use proptest::sample::Index;
 
 use super::dfs::Event;
+use super::found::SolutionList;
 use super::strategy::Goal;
 use super::worker::Worker;
+use super::{Search, Shard};
 use crate::cover::count::Store;
-use crate::cover::engine::{Engine, EngineState, Statistics};
-use crate::cover::model::testing::{random_matrix, seeded};
-use crate::cover::model::{Matrix, OptionId, Subproblem};
+use crate::cover::engine::{Engine, EngineState, Setup, Statistics};
+use crate::cover::model::testing::{brute_force, random_matrix, seeded, small_matrix};
+use crate::cover::model::{Id, Matrix, OptionId, Problem, Subproblem};
+use crate::{Count, Limits, Stop};
 
 fn levels() -> Vec<Level> {
     let best = Level::try_detect().unwrap_or(Level::baseline());
@@ -28,58 +32,139 @@ fn levels() -> Vec<Level> {
     levels
 }
 
-/// The solutions within `nodes` in order, the work that they took, and whether they are all.
-fn search(
+/// The solutions within `nodes` in order, and the work that they took.
+fn first_steps(
     matrix: &Matrix,
-    engine: Engine,
+    setup: Setup,
     level: Level,
     nodes: u64,
-) -> (Vec<Vec<OptionId>>, Statistics, bool) {
+) -> (Vec<Vec<OptionId>>, Statistics) {
     let mut worker = Worker {
         state: EngineState::on(level),
         ..Worker::default()
     };
-    worker.state.load(matrix, engine, false);
+    worker.state.load(matrix, setup, None).unwrap();
     worker.dfs.start(&Subproblem::default());
-    let (mut solutions, updates) = (Vec::new(), u64::MAX);
-    loop {
-        let pause = Statistics { nodes, updates };
-        let event = worker.run(matrix, Store::default().own(), Goal::List, pause);
-        let mut solution = Vec::new();
-        if !worker.take_solution(&mut solution) {
-            return (
-                solutions,
-                worker.state.statistics(),
-                event == Event::Finished,
-            );
+    let (mut found, mut store, updates) = (SolutionList::default(), Store::default(), u64::MAX);
+    let until = (Goal::List, Statistics { nodes, updates });
+    while worker.run(matrix, until, store.own(), &mut found) == Event::Satisfied {}
+    let mut solutions = Vec::new();
+    found.retain(|solution| {
+        solutions.push(solution.to_vec());
+        true
+    });
+    (solutions, worker.state.statistics())
+}
+
+fn problem(matrix: Matrix) -> Problem<(), ()> {
+    Problem {
+        options: alloc::vec![(); matrix.option_count()],
+        matrix,
+        ..Problem::empty()
+    }
+}
+
+/// One role alone, or any mix of them.
+fn roles() -> impl Strategy<Value = u8> {
+    prop_oneof![(0..7_u8).prop_map(|role| 1 << role), 1..128_u8]
+}
+
+/// Calls `call` until it is done, with pauses after each number of steps in `pauses` in turn.
+fn haltingly<'p, T>(
+    search: &mut Search<'p, ()>,
+    pauses: &[u64],
+    call: impl Fn(&mut Search<'p, ()>) -> Result<T, Stop>,
+) -> T {
+    let mut attempts = pauses.iter().cycle().map(|&steps| {
+        search.set_limits(Limits::new().steps(steps));
+        call(search)
+    });
+    attempts
+        .find(|done| !matches!(done, Err(Stop::Steps)))
+        .unwrap()
+        .unwrap()
+}
+
+/// Up to `most` more solutions, sorted.
+fn list(search: &mut Search<()>, pauses: &[u64], most: usize) -> Vec<Vec<OptionId>> {
+    let next = |search: &mut Search<()>| Ok(search.next_solution()?.map(|s| s.ids().collect()));
+    let solutions = core::iter::from_fn(|| haltingly(search, pauses, next));
+    let mut solutions: Vec<_> = solutions.take(most).collect();
+    solutions.sort_unstable();
+    solutions
+}
+
+proptest! {
+    #![proptest_config(seeded(20))]
+
+    #[test]
+    fn every_backend_takes_the_same_steps(seed: u64, items in 8..300_u32, options in 1..7000_usize, weighted: bool) {
+        let matrix = random_matrix(seed, items, options);
+        for bitsets in [false, true] {
+            let setup = Setup { bitsets, weighted, ..Setup::default() };
+            let plain = first_steps(&matrix, setup, Level::baseline(), 300);
+            for level in levels() {
+                prop_assert_eq!(&first_steps(&matrix, setup, level, 300), &plain);
+            }
         }
-        solutions.push(solution);
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(30))]
+    #![proptest_config(seeded(150))]
 
     #[test]
-    fn every_backend_takes_the_same_steps(seed: u64, items in 8..300_u32, options in 1..7000_usize) {
-        let matrix = random_matrix(seed, items, options);
-        for engine in [Engine::Auto, Engine::Links] {
-            let plain = search(&matrix, engine, Level::baseline(), 500);
-            for level in levels() {
-                prop_assert_eq!(&search(&matrix, engine, level, 500), &plain);
-            }
-        }
+    fn every_role_agrees_with_the_links_past_the_reach_of_brute_force(
+        seed: u64,
+        items in 16..44_u32,
+        roles in roles(),
+        pauses in prop::collection::vec(1..200_u64, 1..5),
+    ) {
+        let problem = problem(random_matrix(seed, items, 70 + items as usize));
+        let expected = list(&mut problem.search().engine(Engine::Links), &[u64::MAX], 2000);
+        prop_assume!(expected.len() < 2000);
+        let mut search = problem.search().roles(roles);
+        prop_assert_eq!(haltingly(&mut search.clone(), &pauses, Search::count), expected.len() as u64);
+        prop_assert_eq!(list(&mut search, &pauses, usize::MAX), expected);
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
 
     #[test]
-    fn engines_agree_past_the_reach_of_brute_force(seed: u64, items in 24..60_u32) {
-        let matrix = random_matrix(seed, items, 90 + items as usize);
-        let [auto, links] = [Engine::Auto, Engine::Links].map(|engine| {
-            let (mut solutions, _, all) = search(&matrix, engine, Level::baseline(), 2_000_000);
-            solutions.iter_mut().for_each(|solution| solution.sort_unstable());
-            solutions.sort_unstable();
-            (all, solutions)
-        });
-        prop_assert!(auto.0 && auto == links);
+    fn every_role_agrees_with_brute_force(
+        seed: u64,
+        roles in roles(),
+        threads in prop::sample::select(&[1, 1, 2, 3][..]),
+        pauses in prop::collection::vec(1..6_u64, 1..5),
+        picks in prop::collection::vec(any::<(Index, bool)>(), 0..3),
+        (first, limit) in (0..8_usize, 0..12_u64),
+    ) {
+        let problem = problem(small_matrix(seed));
+        let mut expected = brute_force(&problem.matrix);
+        let mut search = problem.search().roles(roles).threads(threads);
+        for (pick, wanted) in picks {
+            let option = OptionId::new(pick.index(problem.options.len()));
+            if wanted { search.assume(option)? } else { search.forbid(option)? }
+            expected.retain(|solution| solution.contains(&option) == wanted);
+        }
+        let count = expected.len() as u64;
+        prop_assert_eq!(&list(&mut search.clone(), &pauses, usize::MAX), &expected);
+        prop_assert_eq!(haltingly(&mut search.clone(), &pauses, Search::count), count);
+
+        let shard = |nth| search.clone().shard(Shard::new(nth, 2).unwrap());
+        let counts = [0, 1].map(|nth| haltingly(&mut shard(nth), &pauses, Search::count));
+        prop_assert_eq!(counts.into_iter().sum::<Count>(), count);
+
+        // Each solution is handed out or counted once, however the two are mixed.
+        let early = list(&mut search, &pauses, first);
+        prop_assert_eq!(search.found(), early.len() as u64);
+        prop_assert_eq!(haltingly(&mut search, &pauses, |search| search.count_up_to(limit)), count.min(limit));
+        let found = search.found().to_u64().unwrap();
+        let late = list(&mut search, &pauses, usize::MAX);
+        prop_assert_eq!(found + late.len() as u64, count);
+        prop_assert!(late.iter().all(|solution| expected.contains(solution) && !early.contains(solution)));
+        prop_assert_eq!(search.found(), count);
     }
 }

@@ -1,111 +1,97 @@
-//! The strategy that goes through the whole search tree once, on as many threads as it has use for.
+//! The strategy that goes through the whole search tree once, on any number of threads.
 
 use alloc::vec::Vec;
 
-use super::dfs::Event;
-use super::strategy::{Goal, Resources, Status, Strategy, Turn};
+use super::found::SolutionList;
+use super::order::BranchOrder;
+use super::strategy::{Report, Strategy, Turn};
 use super::worker::Worker;
-use crate::Count;
-use crate::cover::count::Store;
-use crate::cover::engine::{Engine, Statistics};
+use crate::cover::count::Access;
+use crate::cover::engine::{EngineState, Setup};
 use crate::cover::model::{Matrix, OptionId, Subproblem};
+use crate::{Count, Stop};
 
-/// A search that ends within this many turns is not worth waking other threads for.
-const TURNS_ALONE: u64 = 8;
-
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Tree {
-    resources: Resources,
-    /// The first works alone until the search proves long.
+    /// The first works alone until a turn brings more threads.
     pub workers: Vec<Worker>,
     /// The subproblems that no worker has begun. The last is next.
     pub waiting: Vec<Subproblem>,
-    pub store: Store,
-    turns: u64,
+    /// The memory that each worker has for the keys of the subproblems that it is in the middle of.
+    pub pending_bytes: usize,
+}
+
+impl Default for Tree {
+    fn default() -> Self {
+        Self {
+            workers: alloc::vec![Worker::default()],
+            waiting: Vec::new(),
+            pending_bytes: 0,
+        }
+    }
 }
 
 impl Tree {
-    /// Starts on the disjoint subproblems `roots`, the last first, in the memory of the last search.
-    pub fn start(&mut self, matrix: &Matrix, roots: &[Subproblem], with: Resources, goal: Goal) {
-        (self.resources, self.turns) = (with, 0);
-        self.store.forget();
-        self.waiting.clear();
-        self.workers.resize_with(1, Worker::default);
-        let (pending_bytes, worker) = (self.pending_bytes(), &mut self.workers[0]);
-        worker.empty_outbox();
-        worker.memo.reset(pending_bytes);
+    /// Sets up `matrix` in the memory of the last one, sharing what it can with the state `beside`.
+    pub fn load(
+        &mut self,
+        matrix: &Matrix,
+        setup: Setup,
+        beside: Option<&EngineState>,
+    ) -> Result<(), Stop> {
+        self.workers.truncate(1);
+        self.workers[0].state.load(matrix, setup, beside)
+    }
+
+    /// Starts over on the disjoint subproblems `roots`, the last first.
+    pub fn start(&mut self, roots: &[Subproblem], order: BranchOrder) {
+        let worker = &mut self.workers[0];
+        worker.memo.reset(self.pending_bytes);
         worker.dfs.abandon();
-        let counting = goal == Goal::COUNT_ALL;
-        worker.state.load(matrix, with.engine, counting);
+        worker.order = order;
+        self.waiting.clear();
         if let [others @ .., last] = roots {
             self.waiting.extend_from_slice(others);
             worker.dfs.start(last);
         }
     }
 
-    /// Moves a solution that has been reached to `solution`.
-    pub fn take_solution(&mut self, solution: &mut Vec<OptionId>) -> bool {
-        let mut workers = self.workers.iter_mut();
-        workers.any(|worker| worker.take_solution(solution))
+    /// The engine of the first worker.
+    pub fn state(&self) -> &EngineState {
+        &self.workers[0].state
     }
 
-    /// The solutions that the workers have met, or `u64::MAX` if that is less.
-    pub fn met(&self) -> u64 {
-        let each = self.workers.iter().map(|worker| worker.memo.found());
-        each.fold(0, u64::saturating_add)
+    /// How many solutions it has met.
+    pub fn count(&self) -> Count {
+        self.workers.iter().map(|worker| worker.memo.total()).sum()
     }
 
-    /// Adds the other threads' workers. They start with the weights that the first has learnt.
-    fn add_workers(&mut self) {
-        for _ in 1..self.resources.threads {
-            let mut worker = Worker {
-                state: self.workers[0].state.fork(),
-                ..Worker::default()
-            };
-            worker.memo.reset(self.pending_bytes());
-            self.workers.push(worker);
-        }
+    /// Whether `solution`, which is sorted, lies in the part of the tree that is yet to be searched.
+    pub fn will_meet(&self, solution: &[OptionId]) -> bool {
+        self.workers
+            .iter()
+            .any(|worker| worker.dfs.will_meet(solution))
+            || self
+                .waiting
+                .iter()
+                .any(|waiting| waiting.contains(solution))
     }
 
-    fn store_bytes(&self) -> usize {
-        match self.resources.engine {
-            Engine::Auto => self.resources.memo_bytes / 8 * 7,
-            Engine::Links => 0,
-        }
-    }
-
-    /// The rest of the memo is for the subproblems that each thread is in the middle of.
-    fn pending_bytes(&self) -> usize {
-        self.store_bytes() / 7 / self.resources.threads
+    /// The share of the tree that has been searched, were all branches alike.
+    pub fn progress(&self) -> f64 {
+        let begun = self.workers.iter().map(|worker| worker.dfs.remaining());
+        let waiting = self.waiting.iter().map(|subproblem| subproblem.share);
+        (1.0 - begun.chain(waiting).sum::<f64>()).clamp(0.0, 1.0)
     }
 }
 
 impl Strategy for Tree {
-    fn status(&mut self, goal: Goal) -> Status {
-        let reached = match goal {
-            Goal::List => self.workers.iter().any(|worker| !worker.starts.is_empty()),
-            Goal::Count { limit } => {
-                // Solutions that were found ahead of a listing are now counted instead.
-                self.workers.iter_mut().for_each(Worker::empty_outbox);
-                limit.is_some_and(|limit| self.met() >= limit)
-            }
-        };
-        if reached {
-            Status::Reached
-        } else if self.waiting.is_empty() && self.workers.iter().all(|w| w.dfs.is_idle()) {
-            Status::Exhausted
-        } else {
-            Status::Searching
-        }
-    }
-
-    fn advance(&mut self, turn: Turn) {
-        if turn.goal.has_use_for_memo() {
-            self.store.prepare(self.store_bytes());
-        }
+    fn advance(&mut self, turn: Turn, store: Access, found: &mut SolutionList) {
         #[cfg(feature = "std")]
-        if self.workers.len() > 1 {
-            return self.advance_in_parallel(turn);
+        if let Access::Shared(segments) = store
+            && turn.threads.max(self.workers.len()) > 1
+        {
+            return self.advance_in_parallel(turn, segments, found);
         }
         let worker = &mut self.workers[0];
         if worker.dfs.is_idle()
@@ -114,27 +100,20 @@ impl Strategy for Tree {
             worker.dfs.start(&subproblem);
         }
         let pause = worker.state.statistics().plus(turn.work);
-        if worker.run(turn.matrix, self.store.own(), turn.goal, pause) == Event::Paused {
-            self.turns += 1;
-            if self.turns == TURNS_ALONE {
-                self.add_workers();
-            }
+        worker.run(turn.matrix, (turn.goal, pause), store, found);
+    }
+
+    fn report(&self) -> Report {
+        let mut report = Report {
+            exhausted: self.waiting.is_empty(),
+            ..Report::default()
+        };
+        for worker in &self.workers {
+            report.statistics = report.statistics.plus(worker.state.statistics());
+            report.effort += worker.state.effort();
+            report.met = report.met.saturating_add(worker.memo.found());
+            report.exhausted &= worker.dfs.is_idle();
         }
-    }
-
-    fn found(&self) -> Count {
-        let found = |worker: &Worker| Count(worker.memo.total().0 - worker.starts.len());
-        self.workers.iter().map(found).sum()
-    }
-
-    fn statistics(&self) -> Statistics {
-        let each = self.workers.iter().map(|worker| worker.state.statistics());
-        each.fold(Statistics::default(), Statistics::plus)
-    }
-
-    fn progress(&self) -> f64 {
-        let begun = self.workers.iter().map(|worker| worker.dfs.remaining());
-        let waiting = self.waiting.iter().map(|subproblem| subproblem.share);
-        (1.0 - begun.chain(waiting).sum::<f64>()).clamp(0.0, 1.0)
+        report
     }
 }

@@ -1,12 +1,12 @@
 //! One thread's part in a search: what it does with the solutions and subtrees that it meets.
 
-use alloc::vec::Vec;
-
 use super::dfs::{Dfs, Event, Visitor};
+use super::found::SolutionList;
+use super::order::BranchOrder;
 use super::strategy::Goal;
 use crate::cover::count::{Access, Memo};
 use crate::cover::engine::{EngineState, SearchState, Statistics};
-use crate::cover::model::{Matrix, OptionId};
+use crate::cover::model::{Branch, Matrix};
 
 #[derive(Clone, Debug, Default)]
 #[repr(align(128))] // No two threads share a cache line.
@@ -14,48 +14,42 @@ pub(super) struct Worker {
     pub dfs: Dfs,
     pub state: EngineState,
     pub memo: Memo,
-    /// The solutions that have yet to be handed out, end to end, and where each starts.
-    pub outbox: Vec<OptionId>,
-    pub starts: Vec<usize>,
+    pub order: BranchOrder,
 }
 
 impl Worker {
-    /// [`Dfs::run`] towards `goal`. A solution that is to be listed goes to the outbox.
-    pub fn run(&mut self, matrix: &Matrix, store: Access, goal: Goal, pause: Statistics) -> Event {
-        let nodes = self.state.statistics().nodes;
-        self.state.allow_weights(!self.memo.is_vital(nodes));
-        let memo = &mut self.memo;
-        let counter = Counter { memo, store, goal };
+    /// [`Dfs::run`] towards `goal`. A solution that is to be listed is added to `found`.
+    pub fn run(
+        &mut self,
+        matrix: &Matrix,
+        (goal, pause): (Goal, Statistics),
+        store: Access,
+        found: &mut SolutionList,
+    ) -> Event {
+        self.state
+            .allow_weights(!self.memo.is_vital(self.state.effort()));
+        let counter = Counter {
+            matrix,
+            goal,
+            memo: &mut self.memo,
+            store,
+            order: &mut self.order,
+        };
         let event = self.dfs.run(matrix, &mut self.state, counter, pause);
         if event == Event::Satisfied && goal == Goal::List {
-            self.starts.push(self.outbox.len());
-            self.state.chosen(&mut self.outbox);
+            found.push(|solution| self.state.chosen(solution));
         }
         event
     }
-
-    /// Moves a solution from the outbox to `solution`. False if there is none.
-    pub fn take_solution(&mut self, solution: &mut Vec<OptionId>) -> bool {
-        let Some(start) = self.starts.pop() else {
-            return false;
-        };
-        solution.clear();
-        solution.extend_from_slice(&self.outbox[start..]);
-        self.outbox.truncate(start);
-        true
-    }
-
-    pub fn empty_outbox(&mut self) {
-        self.outbox.clear();
-        self.starts.clear();
-    }
 }
 
-/// Counts the solutions, with the help of the memo if the goal allows.
+/// Counts the solutions, with the help of the memo.
 struct Counter<'a, 's> {
+    matrix: &'a Matrix,
+    goal: Goal,
     memo: &'a mut Memo,
     store: Access<'s>,
-    goal: Goal,
+    order: &'a mut BranchOrder,
 }
 
 impl Visitor for Counter<'_, '_> {
@@ -66,19 +60,29 @@ impl Visitor for Counter<'_, '_> {
 
     #[inline(always)]
     fn skips(&mut self, state: &impl SearchState, height: usize) -> bool {
-        self.goal.has_use_for_memo() && self.memo.recall(&mut self.store, state, height)
+        self.store.is_ready()
+            && self
+                .memo
+                .recall(&mut self.store, state, height, self.goal == Goal::List)
+    }
+
+    #[inline(always)]
+    fn reorder(&mut self, state: &impl SearchState, options: &mut [Branch]) {
+        if !matches!(self.order, BranchOrder::Given) {
+            self.order
+                .apply(self.matrix, &|item| state.ways(item), options);
+        }
     }
 
     #[inline(always)]
     fn finished(&mut self, state: &impl SearchState, height: usize) {
-        let nodes = state.statistics().nodes;
-        self.memo.finish(&mut self.store, height, nodes);
+        self.memo.finish(&mut self.store, state, height);
     }
 
     #[inline(always)]
-    fn is_satisfied(&self) -> bool {
+    fn is_satisfied(&self, solved: bool) -> bool {
         match self.goal {
-            Goal::List => true,
+            Goal::List => solved,
             Goal::Count { limit } => limit.is_some_and(|limit| self.memo.found() >= limit),
         }
     }

@@ -16,6 +16,8 @@ use crate::status::{Failure, Outcome, Status};
 
 /// The samples of an estimate, unless told.
 const PROBES: u64 = 10_000;
+/// The steps between two looks at whether a count has outgrown its memo.
+const MEMO_CHECK: u64 = 1 << 22;
 /// The most dropped options that get a warning each.
 const WARNINGS: usize = 10;
 /// Solutions are printed once they fill this many bytes, or the search has gone this many steps
@@ -69,7 +71,7 @@ pub struct Args {
     #[arg(long, value_name = "I/N", conflicts_with = "estimate")]
     shard: Option<Shard>,
 
-    /// The memory in which counting may remember subproblems
+    /// The memory in which the search may remember subproblems
     #[arg(long, value_name = "MIB", default_value_t = 256)]
     memo: usize,
 
@@ -111,7 +113,7 @@ pub fn run(args: &Args) -> Outcome {
         } else if args.first || args.all {
             list(args, &problem, &mut search, limits)
         } else {
-            count(args, &mut search)
+            count(args, &mut search, limits)
         }
     });
     if args.stats {
@@ -145,10 +147,24 @@ fn read(path: &Path) -> Result<Named, Failure> {
     Ok(document.problem)
 }
 
-fn count(args: &Args, search: &mut Search<usize>) -> Outcome {
-    let counted = match args.limit {
+fn count(args: &Args, search: &mut Search<usize>, limits: &Limits) -> Outcome {
+    search.set_limits(limits.clone().steps(MEMO_CHECK));
+    let count_on = |search: &mut Search<usize>| match args.limit {
         Some(limit) => search.count_up_to(limit).map(Into::into),
         None => search.count(),
+    };
+    let counted = loop {
+        let counted = count_on(search);
+        if counted.is_err() && search.is_short_of_memo() {
+            let memo = args.memo;
+            output::warn(format_args!(
+                "the count has outgrown its memo of {memo} MiB: a larger --memo would speed it up"
+            ));
+            search.set_limits(limits.clone());
+            break count_on(search);
+        } else if counted != Err(Stop::Steps) {
+            break counted;
+        }
     };
     // A partial count stays off standard output, where it would be taken for the whole.
     let count = counted.inspect_err(|_| {

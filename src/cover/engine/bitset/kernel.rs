@@ -1,10 +1,12 @@
 //! The vector work on one state: take an option, count the options of every item, list them.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask32x16, u32x16};
+use fearless_simd::{i32x16, mask32x16, u8x64, u32x16};
 
 use super::block::{Block, LANES, Words, nonzero};
 use super::table::{BATCH, LANE_BITS, Table};
+use crate::cover::engine::scan::SATISFIED;
+use crate::cover::model::OptionId;
 use crate::ones::ones;
 
 /// With no more words than this, it is quicker to count the empty ones than to skip them.
@@ -17,6 +19,17 @@ pub(super) struct Score(u32);
 impl Score {
     /// No item is open.
     pub const SOLVED: Self = Self(u32::MAX);
+    /// Puts an item that needs no more options after all those that do.
+    const OPTIONAL: u32 = 1 << 31;
+
+    pub fn new(lane: usize, branches: usize) -> Self {
+        Self((branches << LANE_BITS | lane) as u32)
+    }
+
+    #[inline(always)]
+    pub fn is_needy(self) -> bool {
+        self.0 < Self::OPTIONAL
+    }
 
     #[inline(always)]
     pub fn lane(self) -> usize {
@@ -25,7 +38,7 @@ impl Score {
 
     #[inline(always)]
     pub fn branches(self) -> usize {
-        (self.0 >> LANE_BITS) as usize
+        ((self.0 & !Self::OPTIONAL) >> LANE_BITS) as usize
     }
 }
 
@@ -54,6 +67,20 @@ pub(super) fn take<S: Simd>(simd: S, table: &Table, state: &mut [Block], bit: us
     }
 }
 
+/// Takes the first live option of the item in `lane`, if it has one.
+#[inline(always)]
+pub(super) fn force<S: Simd>(
+    simd: S,
+    table: &Table,
+    state: &mut [Block],
+    lane: usize,
+) -> Option<OptionId> {
+    let mut first = None;
+    each_option(simd, table, state, (lane, 1), |bit| first = Some(bit));
+    take(simd, table, state, first?);
+    Some(table.option_at[first?])
+}
+
 #[inline(always)]
 fn subtract<S: Simd>(simd: S, live: &mut [Block], row: &[Block]) {
     for (live, row) in live.iter_mut().zip(row) {
@@ -61,19 +88,38 @@ fn subtract<S: Simd>(simd: S, live: &mut [Block], row: &[Block]) {
     }
 }
 
-/// Finds the lowest score of any open item. `updates` gains the words that were counted.
+/// Finds the lowest score of any item that can take an option or needs one.
+///
+/// It notes the `surplus` of each lane, as the links would, and adds the words counted to `updates`.
 #[inline(always)]
-pub(super) fn choose<S: Simd>(simd: S, table: &Table, state: &[Block], updates: &mut u64) -> Score {
+pub(super) fn choose<S: Simd>(
+    simd: S,
+    table: &Table,
+    state: &[Block],
+    surplus: &mut [i32],
+    updates: &mut u64,
+) -> Score {
     let mut scorer = Scorer {
         simd,
         table,
         state,
+        surplus: surplus.as_chunks_mut().0,
         lowest: u32x16::splat(simd, u32::MAX),
         updates: 0,
     };
-    let mut group = 0;
-    while group < table.groups {
-        group += match table.groups - group {
+    let (mut group, mut end) = (0, table.needy);
+    loop {
+        group += match end - group {
+            0 => {
+                // The items that never need an option are counted only when no other does.
+                let lowest = Score(scorer.lowest.reduce_min());
+                if lowest.is_needy() || end == table.groups {
+                    *updates += scorer.updates;
+                    return lowest;
+                }
+                end = table.groups;
+                0
+            }
             1 => scorer.score::<1>(group),
             2 => scorer.score::<2>(group),
             3 => scorer.score::<3>(group),
@@ -82,14 +128,13 @@ pub(super) fn choose<S: Simd>(simd: S, table: &Table, state: &[Block], updates: 
             _ => scorer.score::<BATCH>(group),
         };
     }
-    *updates += scorer.updates;
-    Score(scorer.lowest.reduce_min())
 }
 
 struct Scorer<'a, S: Simd> {
     simd: S,
     table: &'a Table,
     state: &'a [Block],
+    surplus: &'a mut [[i32; LANES]],
     lowest: u32x16<S>,
     updates: u64,
 }
@@ -105,19 +150,27 @@ impl<S: Simd> Scorer<'_, S> {
         let lanes = u32x16::from_fn(simd, |lane| lane as u32);
         for (nth, count) in counts.into_iter().enumerate() {
             let group = first + nth;
-            let (open, branches) = match group.checked_sub(table.exact) {
-                None => (
-                    mask32x16::from_bitmask(simd, state.word(table.words + group).into()),
-                    count,
-                ),
+            let lanes = lanes + (group * LANES) as u32;
+            let (needy, branches) = match group.checked_sub(table.exact) {
+                None => {
+                    let open = state.word(table.words + group);
+                    (mask32x16::from_bitmask(simd, open.into()), count)
+                }
                 Some(multiple) => {
                     let capacity = state[table.width + multiple].load(simd);
                     let need = capacity.saturating_sub(table.slack[multiple].load(simd));
-                    ((count | need).simd_ne(0), (count + 1).saturating_sub(need))
+                    let branches = (count + 1).saturating_sub(need);
+                    let score = (branches << LANE_BITS) | lanes | Score::OPTIONAL;
+                    self.lowest = count.simd_ne(0).select(self.lowest.min(score), self.lowest);
+                    (need.simd_ne(0), branches)
                 }
             };
-            let score = (branches << LANE_BITS) | (lanes + (group * LANES) as u32);
-            self.lowest = open.select(self.lowest.min(score), self.lowest);
+            let score = (branches << LANE_BITS) | lanes;
+            self.lowest = needy.select(self.lowest.min(score), self.lowest);
+            let surplus = needy.select(branches - 1, u32x16::splat(simd, SATISFIED as u32));
+            surplus
+                .bitcast::<i32x16<S>>()
+                .store_array(&mut self.surplus[group]);
         }
         N
     }
@@ -131,7 +184,7 @@ impl<S: Simd> Scorer<'_, S> {
         // Words are visited 64 to a span, and skipped if these items have no live option there.
         let mut counts = [u32x16::splat(simd, 0); N];
         let (spans, groups) = (table.words.div_ceil(64), table.groups);
-        for (span, &reach) in table.reach[first / BATCH * spans..][..spans]
+        for (span, &reach) in table.reach[table.batch_of(first) * spans..][..spans]
             .iter()
             .enumerate()
         {
@@ -146,13 +199,24 @@ impl<S: Simd> Scorer<'_, S> {
                 busy &= any;
             }
             self.updates += u64::from(busy.count_ones()) * N as u64;
-            for word in ones(busy) {
-                let live = u32x16::splat(simd, blocks.word(word));
-                for (count, column) in counts
-                    .iter_mut()
-                    .zip(&columns[word * groups..word * groups + N])
-                {
-                    *count += (column.load(simd) & live).count_ones();
+            // Bytes are quicker to count than words, and can hold the counts of 31 words.
+            while busy != 0 {
+                let mut bytes = [u8x64::splat(simd, 0); N];
+                for _ in 0..busy.count_ones().min(31) {
+                    let word = busy.trailing_zeros() as usize;
+                    busy &= busy - 1;
+                    let live = u32x16::splat(simd, blocks.word(word));
+                    let columns = &columns[word * groups..word * groups + N];
+                    for (bytes, column) in bytes.iter_mut().zip(columns) {
+                        *bytes += (column.load(simd) & live)
+                            .bitcast::<u8x64<S>>()
+                            .count_ones();
+                    }
+                }
+                for (count, bytes) in counts.iter_mut().zip(bytes) {
+                    let bytes = bytes.bitcast::<u32x16<S>>();
+                    let pairs = (bytes & 0x00ff_00ff) + ((bytes >> 8) & 0x00ff_00ff);
+                    *count += (pairs & 0xffff) + (pairs >> 16);
                 }
             }
         }

@@ -22,19 +22,25 @@ mod block;
 mod kernel;
 mod table;
 
+use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::ops::Range;
 
-use fearless_simd::Simd;
+use fearless_simd::i32x16;
+use fearless_simd::prelude::*;
 
 use self::block::{Block, LANES, Words};
 use self::kernel::Score;
 use self::table::Table;
-use super::{Position, SearchState, Statistics};
-use crate::cover::model::{Branch, Matrix, OptionId, Subproblem};
+use super::scan::{self, PADDING, SATISFIED};
+use super::weights::{Choice, Weights};
+use super::{Position, SearchState, Setup, Statistics};
+use crate::cover::model::{Branch, Id, ItemId, Matrix, OptionId, Subproblem};
+use crate::ones::ones;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Bitsets {
-    table: Table,
+    table: Arc<Table>,
     /// The state at each branching, then the current one, then perhaps some stale ones.
     states: Vec<Block>,
     /// For each branching, how many options had been taken before it.
@@ -42,14 +48,35 @@ pub(super) struct Bitsets {
     pub taken: Vec<OptionId>,
     /// The item that `propagate` chose.
     choice: Score,
+    pub weights: Weights,
+    /// For the weights, which go by lane: each item's surplus, and the items that have forced moves.
+    surplus: Vec<i32>,
+    forcing: Vec<ItemId>,
+    setup: Setup,
     pub statistics: Statistics,
 }
 
 impl Bitsets {
-    /// False if `matrix` is too large for bitsets.
-    pub fn load(&mut self, matrix: &Matrix) -> bool {
-        self.statistics = Statistics::default();
-        self.table.load(matrix)
+    /// Shares the table of `beside`, if there is one. False if `matrix` is too large for bitsets.
+    pub fn load(&mut self, matrix: &Matrix, setup: Setup, beside: Option<&Self>) -> bool {
+        if let Some(beside) = beside {
+            self.table = Arc::clone(&beside.table);
+        } else if !Arc::make_mut(&mut self.table).load(matrix) {
+            return false;
+        }
+        (self.setup, self.statistics) = (setup, Statistics::default());
+        self.surplus.clear();
+        let lanes = (self.table.groups * LANES).next_multiple_of(PADDING);
+        self.surplus.resize(lanes, SATISFIED);
+        self.weights.load(lanes);
+        true
+    }
+
+    /// See [`SearchState::effort`].
+    #[inline]
+    pub fn effort(&self) -> u64 {
+        let Statistics { nodes, updates } = self.statistics;
+        updates / 2 + nodes * (8 + self.table.move_effort)
     }
 
     /// The engine, with the vector instructions to run it.
@@ -61,27 +88,60 @@ impl Bitsets {
     #[inline(always)]
     fn propagate<S: Simd>(&mut self, simd: S) -> Position {
         let span = self.span(self.stack.len());
-        let (table, state) = (&self.table, &mut self.states[span]);
+        self.forcing.clear();
         loop {
-            let choice = kernel::choose(simd, table, state, &mut self.statistics.updates);
-            self.choice = choice;
-            match choice.branches() {
-                0 => return Position::Dead,
+            let (state, updates) = (&self.states[span.clone()], &mut self.statistics.updates);
+            self.choice = kernel::choose(simd, &self.table, state, &mut self.surplus, updates);
+            match self.choice.branches() {
+                0 => self.forcing.push(ItemId::new(self.choice.lane())),
+                1 if self.make_forced_moves(simd, span.clone()) => continue,
                 1 => {}
-                _ if choice == Score::SOLVED => return Position::Solved,
-                _ => return Position::Open,
+                _ if self.choice == Score::SOLVED => return Position::Solved,
+                _ => break,
             }
-            let mut forced = 0;
-            kernel::each_option(simd, table, state, (choice.lane(), 1), |bit| forced = bit);
-            kernel::take(simd, table, state, forced);
-            self.taken.push(table.option_at[forced]);
-            self.statistics.nodes += 1;
+            self.weights.blame(&self.forcing);
+            return Position::Dead;
         }
+        if self.weights.is_enabled()
+            && let Some(best) = self
+                .weights
+                .choose(simd.level(), &self.surplus, Choice::default())
+        {
+            self.choice = Score::new(best.item.index(), best.surplus as usize + 1);
+        }
+        Position::Open
+    }
+
+    /// Makes the move of the chosen item, and those of the exact items after it that have one option
+    /// too: counting costs more than moving. False if one of them finds its option gone.
+    #[inline(always)]
+    fn make_forced_moves<S: Simd>(&mut self, simd: S, span: Range<usize>) -> bool {
+        let (table, state) = (&*self.table, &mut self.states[span]);
+        let (first, is_exact) = (self.choice.lane(), self.choice.lane() < table.exact * LANES);
+        for group in first / LANES..table.exact.max(first / LANES + 1) {
+            let surplus = i32x16::from_slice(simd, &self.surplus[group * LANES..][..LANES]);
+            let forced = match is_exact {
+                true => surplus.simd_eq(0).to_bitmask(),
+                false => 1 << (first % LANES),
+            };
+            for lane in ones(forced).map(|lane| group * LANES + lane) {
+                if is_exact && !state.has_bit(table.open_bit(lane)) {
+                    continue;
+                }
+                self.forcing.push(ItemId::new(lane));
+                let Some(option) = kernel::force(simd, table, state, lane) else {
+                    return false;
+                };
+                self.taken.push(option);
+                self.statistics.nodes += 1;
+            }
+        }
+        true
     }
 
     /// Where the state at `height` is.
     #[inline(always)]
-    fn span(&self, height: usize) -> core::ops::Range<usize> {
+    fn span(&self, height: usize) -> Range<usize> {
         height * self.table.root.len()..(height + 1) * self.table.root.len()
     }
 }
@@ -125,19 +185,20 @@ impl<S: Simd> SearchState for WithSimd<'_, S> {
     fn branch(&mut self, branches: &mut Vec<Branch>) {
         let (span, choice) = (self.bits.span(self.bits.stack.len()), self.bits.choice);
         let Bitsets { table, states, .. } = self.bits;
-        let (state, end) = (&states[span.clone()], branches.len() + choice.branches());
+        let (state, ways) = (&states[span.clone()], choice.branches());
         let multiple = choice.lane().checked_sub(table.exact * LANES);
         let capacity = multiple.map_or(1, |nth| state[table.width..].word(nth));
+        let listed = self.bits.setup.to_list(ways, capacity, choice.is_needy());
         kernel::each_option(
             self.simd,
             table,
             state,
-            (choice.lane(), Branch::to_list(choice.branches(), capacity)),
+            (choice.lane(), listed),
             #[inline(always)]
             |bit| branches.push(Branch::Take(table.option_at[bit])),
         );
-        if branches.len() < end {
-            branches.push(Branch::Rest);
+        if listed < ways {
+            branches.push(Branch::Rest((ways - listed) as u32));
         }
         self.bits.stack.push(self.bits.taken.len());
         if states.len() == span.end {
@@ -166,8 +227,8 @@ impl<S: Simd> SearchState for WithSimd<'_, S> {
     #[inline(always)]
     fn exclude(&mut self, _: &Matrix, option: OptionId) {
         let span = self.bits.span(self.bits.stack.len() - 1);
-        // If all the items are exact, taking a later branch rules this option out anyway.
-        if !self.bits.table.slack.is_empty() {
+        // Otherwise taking a later branch rules this option out anyway.
+        if self.bits.setup.two_way || !self.bits.table.slack.is_empty() {
             self.bits.states[span].clear_bit(self.bits.table.bit_of[option] as usize);
         }
     }
@@ -177,14 +238,33 @@ impl<S: Simd> SearchState for WithSimd<'_, S> {
         self.bits.stack.pop();
     }
 
-    fn key(&self, key: &mut Vec<u32>) {
-        let Table { words, width, .. } = self.bits.table;
+    fn key(&self, key: &mut Vec<u32>) -> u64 {
+        let Table { words, width, .. } = *self.bits.table;
         let (live, capacities) =
             self.bits.states[self.bits.span(self.bits.stack.len())].split_at(width);
+        key.push(0);
         let end = key.len() + words;
         live.iter().for_each(|block| key.extend(&block.0));
         key.truncate(end);
-        capacities.iter().for_each(|block| key.extend(&block.0));
+        if !capacities.is_empty() {
+            // If an item needs no option, capacity beyond the options left makes no difference.
+            let left: u32 = key[end - words..]
+                .iter()
+                .map(|word| word.count_ones())
+                .sum();
+            for (capacities, slack) in capacities.iter().zip(&self.bits.table.slack) {
+                let lanes = capacities.0.iter().zip(slack.0);
+                key.extend(
+                    lanes.map(|(&own, slack)| if own > slack { own } else { own.min(left) }),
+                );
+            }
+        }
+        self.bits.table.root.len() as u64
+    }
+
+    fn ways(&self, item: ItemId) -> u32 {
+        let lane = self.bits.table.lane_of[item];
+        lane.map_or(1, |lane| scan::ways(self.bits.surplus[usize::from(lane)]))
     }
 
     #[inline(always)]
@@ -195,5 +275,10 @@ impl<S: Simd> SearchState for WithSimd<'_, S> {
     #[inline(always)]
     fn statistics(&self) -> Statistics {
         self.bits.statistics
+    }
+
+    #[inline(always)]
+    fn effort(&self) -> u64 {
+        self.bits.effort()
     }
 }

@@ -24,7 +24,9 @@ pub(super) struct Table {
     pub width: usize,
     /// The groups of sixteen items that are covered exactly once. Their lanes come first.
     pub exact: usize,
-    /// All the groups, those of items with multiplicities included.
+    /// Those, and the groups of the other items that need an option.
+    pub needy: usize,
+    /// All the groups.
     pub groups: usize,
     /// For each word, and each group: the options in that word of each item in that group.
     pub columns: Vec<Block>,
@@ -42,13 +44,15 @@ pub(super) struct Table {
     touches: Vec<u16>,
     /// For each group with multiplicities, how much of each item's capacity may be left unused.
     pub slack: Vec<Block>,
+    /// The effort of copying a state and taking an option.
+    pub move_effort: u64,
     /// The state before any move.
     pub root: Vec<Block>,
     /// The option that each bit stands for, and the reverse.
     pub option_at: Vec<OptionId>,
     pub bit_of: IdVec<OptionId, u32>,
     /// Secondary items have no lane.
-    lane_of: IdVec<ItemId, Option<u16>>,
+    pub lane_of: IdVec<ItemId, Option<u16>>,
     /// The distinct entries of secondary items, in order: each item with each of its colours.
     uses: Vec<Entry>,
     sort_keys: Vec<u128>,
@@ -64,14 +68,12 @@ impl Table {
             .iter()
             .filter(|&&item| item == Item::ONCE)
             .count();
-        let multiple = matrix
-            .items
-            .iter()
-            .filter(|item| item.has_multiplicity())
-            .count();
+        let multiple = matrix.items.iter().filter(|item| item.has_multiplicity());
+        let needy = multiple.clone().filter(|item| item.least > 0).count();
         self.words = options.div_ceil(32);
         self.exact = exact.div_ceil(LANES);
-        self.groups = self.exact + multiple.div_ceil(LANES);
+        self.needy = self.exact + needy.div_ceil(LANES);
+        self.groups = self.exact + multiple.count().div_ceil(LANES);
         self.width = (self.words + self.exact).div_ceil(LANES);
         let primary = matrix.items.iter().filter(|item| item.primary);
         let depth = primary
@@ -93,10 +95,18 @@ impl Table {
         if (self.groups * LANES + self.uses.len()).saturating_mul(self.width) > MAX_BLOCKS {
             return false;
         }
+        if self.order.sweep(matrix).is_err() {
+            return false;
+        }
         self.place_items(matrix);
         self.place_options(matrix);
         self.fill(matrix);
         self.merge();
+        let rows = match self.merged.is_empty() {
+            true => self.clashes.len() / options.max(1),
+            false => 1,
+        };
+        self.move_effort = ((rows * self.width + 2 * self.root.len()) / 3) as u64;
         true
     }
 
@@ -111,11 +121,13 @@ impl Table {
             Block::ZERO,
         );
         self.lane_of.refill(matrix.items.len(), None);
-        self.order.sweep(matrix);
         self.order.keep_the_tighter(matrix);
         let (mut exact, mut multiple) = (0, 0);
         let items = self.order.items.iter().map(|&id| (id, matrix.items[id]));
-        for (id, item) in items.filter(|(_, item)| item.primary) {
+        let optional = items
+            .clone()
+            .filter(|(_, item)| item.primary && item.least == 0);
+        for (id, item) in items.filter(|(_, item)| item.least > 0).chain(optional) {
             let lane = if item.has_multiplicity() {
                 let clamp = |times: u32| times.min(MAX_OPTIONS as u32 + 1);
                 *self.root[self.width..].word_mut(multiple) = clamp(item.most);
@@ -175,7 +187,7 @@ impl Table {
         refill(&mut self.columns, self.words * self.groups, Block::ZERO);
         refill(&mut self.touches, self.option_at.len() * multiple, 0);
         let spans = self.words.div_ceil(64);
-        refill(&mut self.reach, self.groups.div_ceil(BATCH) * spans, 0);
+        refill(&mut self.reach, (self.groups / BATCH + 2) * spans, 0);
         refill(&mut self.clash_starts, 1, 0);
         self.clashes.clear();
         for (bit, &option) in self.option_at.iter().enumerate() {
@@ -188,7 +200,8 @@ impl Table {
                 self.rows[row * width..].set_bit(bit);
                 if row < lanes {
                     *self.columns[bit / 32 * self.groups..].word_mut(row) |= 1 << (bit % 32);
-                    self.reach[row / LANES / BATCH * spans + bit / 32 / 64] |= 1 << (bit / 32 % 64);
+                    let batch = self.batch_of(row / LANES);
+                    self.reach[batch * spans + bit / 32 / 64] |= 1 << (bit / 32 % 64);
                 }
                 if (self.exact * LANES..lanes).contains(&row) {
                     self.touches[bit * multiple + row / LANES - self.exact] |= 1 << (row % LANES);
@@ -236,6 +249,15 @@ impl Table {
             }
         }
         self.merged = merged;
+    }
+
+    /// The batch that `group` is counted in. The needy groups share none with the others.
+    #[inline(always)]
+    pub fn batch_of(&self, group: usize) -> usize {
+        match group.checked_sub(self.needy) {
+            None => group / BATCH,
+            Some(later) => self.needy.div_ceil(BATCH) + later / BATCH,
+        }
     }
 
     /// The bit of a state that says whether the exact item in `lane` is open.

@@ -2,16 +2,8 @@
 
 use alloc::vec::Vec;
 
-use crate::cover::model::{Colour, Id, IdVec, ItemId, MAX_SIZE, Matrix, OptionId, id_type};
-
-/// Added to the surplus of an item that is secondary or covered, so that it is never chosen.
-///
-/// This stands in for Knuth's linked list of active items: a flat array can be scanned with vectors.
-pub(super) const CLOSED: i32 = 4 * MAX_SIZE as i32;
-/// The surplus of every open item is below this, and that of no closed one.
-pub(super) const OPEN_BELOW: i32 = CLOSED / 2;
-/// Closed items pad the surpluses to a multiple of this, so that they fill whole vectors.
-pub(super) const PADDING: usize = 32;
+use crate::cover::engine::scan::{NEEDY_BELOW, SATISFIED};
+use crate::cover::model::{Colour, Id, IdVec, ItemId, Matrix, OptionId, id_type};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct NodeId(u32);
@@ -56,10 +48,18 @@ pub(super) struct Quota {
 }
 
 impl Quota {
-    /// What the surplus gains from one more option: 1 if it was needed, and `CLOSED` if it is the last.
+    /// What the surplus gains from one more option: 1 if it was needed, and `SATISFIED` if it is the
+    /// last that is needed, and again if it is the last that fits.
     #[inline]
     fn credit(self) -> i32 {
-        i32::from(self.capacity > self.slack) + i32::from(self.capacity == 1) * CLOSED
+        let lasts = i32::from(self.need() == 1) + i32::from(self.capacity == 1);
+        i32::from(self.need() > 0) + lasts * SATISFIED
+    }
+
+    /// The fewest options that it must still take; zero or less if it is satisfied.
+    #[inline]
+    pub fn need(self) -> i32 {
+        self.capacity - self.slack
     }
 }
 
@@ -85,16 +85,18 @@ pub(super) struct Mark {
 pub(super) struct Arena {
     /// A head for each item, then a node for each entry of the matrix.
     pub nodes: IdVec<NodeId, Node>,
-    /// The option and the colour of each node, kept apart so that a node stays at 16 bytes.
-    pub options: IdVec<NodeId, OptionId>,
-    /// Empty if there are no secondary items.
+    /// For each 32 nodes: how many options end before them, and a bit for each that ends one.
+    pub option_ends: Vec<(u32, u32)>,
+    /// Kept apart, so that a node stays at 16 bytes. Empty if there are no secondary items.
     pub colours: IdVec<NodeId, Option<Colour>>,
     pub quotas: IdVec<ItemId, Quota>,
-    /// The options in the item's list, less those that it still needs.
+    /// The options in the item's list, less those that it still needs. `SATISFIED` is added once
+    /// it needs none, and again once it is full. This stands in for Knuth's linked list of active
+    /// items, as an array can be scanned with vectors.
     pub surplus: IdVec<ItemId, i32>,
     /// The arcs that are hidden, in the order of their hiding.
     pub trail: Vec<Arc>,
-    /// A node of each option in the solution, and the head of each item closed without one.
+    /// A node of each option in the solution.
     pub moves: Vec<NodeId>,
     /// The items whose surplus has touched zero, in that order. It is allocated in full.
     pub queue: Vec<ItemId>,
@@ -168,21 +170,21 @@ impl Arena {
         }
     }
 
-    /// Hides the option of `node`, which is in the list of an open item, and commits to it.
+    /// Hides the option of `node`, which is in the list of an open primary item, and commits to it.
     #[inline(always)]
     pub fn select(&mut self, node: NodeId) {
+        self.detach(node);
+        self.commit(node);
+    }
+
+    /// Hides the option of `node`, by covering its item if the option is to fill that.
+    #[inline(always)]
+    pub fn detach(&mut self, node: NodeId) {
         let item = self.nodes[node].item;
         match self.quotas[item].capacity {
             1 => self.cover(item, None),
             _ => self.hide_option(node),
         }
-        self.commit(node);
-    }
-
-    /// Closes `item`, which needs no more options and has none left.
-    pub fn close(&mut self, item: ItemId) {
-        self.moves.push(NodeId::head(item));
-        self.surplus[item] += CLOSED;
     }
 
     pub fn mark(&self) -> Mark {
@@ -201,11 +203,7 @@ impl Arena {
             lists.unhide(arc);
         }
         for &node in self.moves[mark.moves..].iter().rev() {
-            if node.index() < self.quotas.len() {
-                *lists.surplus(ItemId(node.0)) -= CLOSED;
-            } else {
-                lists.uncommit(node, &mut self.quotas);
-            }
+            lists.uncommit(node, &mut self.quotas);
         }
         self.trail.truncate(mark.trail);
         self.moves.truncate(mark.moves);
@@ -217,13 +215,13 @@ impl Arena {
         self.undo(self.root);
     }
 
-    /// An item whose move is forced. It stays in the queue for as long as that is so.
+    /// The node of a forced move. Its item stays in the queue for as long as it forces moves.
     #[inline]
-    pub fn next_forced(&mut self) -> Option<ItemId> {
+    pub fn next_forced(&mut self) -> Option<NodeId> {
         while self.shortage.head < self.shortage.tail {
             let item = self.queue[self.shortage.head];
             if self.surplus[item] == 0 {
-                return Some(item);
+                return Some(self.nodes[NodeId::head(item)].down);
             }
             self.shortage.head += 1;
         }
@@ -240,18 +238,25 @@ impl Arena {
         self.shortage.starved > 0
     }
 
-    /// Whether `item` is primary, and neither covered nor closed.
+    /// Whether `item` can take another option, and so has not been covered.
     pub fn is_open(&self, item: ItemId) -> bool {
-        self.surplus[item] < OPEN_BELOW
+        self.quotas[item].capacity > 0
     }
 
-    pub fn is_head(&self, node: NodeId) -> bool {
-        node.index() < self.quotas.len()
+    /// Whether `item` must take another option.
+    pub fn is_needy(&self, item: ItemId) -> bool {
+        self.surplus[item] < NEEDY_BELOW
     }
 
     /// Whether `node` is in the list of its item.
     pub fn is_linked(&self, node: NodeId) -> bool {
         self.nodes[self.nodes[node].up].down == node
+    }
+
+    #[inline]
+    pub fn option_of(&self, node: NodeId) -> OptionId {
+        let (before, ends) = self.option_ends[node.index() / 32];
+        OptionId::new((before + (ends & !(u32::MAX << (node.0 % 32))).count_ones()) as usize)
     }
 
     pub fn first_node(&self, matrix: &Matrix, option: OptionId) -> NodeId {

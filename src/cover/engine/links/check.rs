@@ -2,7 +2,8 @@
 //!
 //! 1. Each list is circular and doubly linked, and holds nodes of its own item in arena order.
 //! 2. Every node is either in its list or in exactly one arc on the trail.
-//! 3. An item's surplus is the length of its list less its need, plus `CLOSED` if it is not open.
+//! 3. An item's surplus is the length of its list less its need, plus `SATISFIED` if it has
+//!    no need, and again if it has been filled.
 //! 4. `starved` counts the items whose surplus is below zero.
 //!
 //! Unless an item is starved, which may leave a move half made:
@@ -12,14 +13,15 @@
 
 use alloc::vec;
 
-use super::arena::{Arena, CLOSED, NodeId, Quota};
+use super::arena::{Arena, NodeId};
+use crate::cover::engine::scan::SATISFIED;
 use crate::cover::model::{Id, ItemId};
 
 impl Arena {
     /// Panics, with the number of the invariant, unless all of them hold.
     pub fn check(&self) {
         let mut places = vec![0; self.nodes.len()];
-        for (item, &Quota { capacity, slack }) in self.quotas.enumerate() {
+        for (item, quota) in self.quotas.enumerate() {
             let (mut above, mut length) = (NodeId::head(item), 0);
             for node in self.list(item) {
                 let links = self.nodes[node];
@@ -29,10 +31,9 @@ impl Arena {
                 (above, length) = (node, length + 1);
             }
             assert_eq!(self.nodes[NodeId::head(item)].up, above, "1: {item:?}");
-            let surplus = length - (capacity - slack).max(0);
-            // A secondary item starts closed, and is closed again by its first option.
-            let closings = [0, CLOSED, 2 * CLOSED].map(|closed| surplus + closed);
-            assert!(closings.contains(&self.surplus[item]), "3: {item:?}");
+            let lasts = i32::from(quota.need() <= 0) + i32::from(quota.capacity <= 0);
+            let surplus = length - quota.need().max(0) + lasts * SATISFIED;
+            assert_eq!(self.surplus[item], surplus, "3: {item:?}");
         }
         for arc in &self.trail {
             let after = self.ring(arc.first).skip(1).take_while(|&at| at != arc.end);
@@ -73,7 +74,9 @@ mod tests {
 
     fn arena(seed: u64) -> Arena {
         let mut arena = Arena::default();
-        arena.load(&random_matrix(seed, 20, 60), |item| item);
+        arena
+            .load(&random_matrix(seed, 20, 60), |item| item)
+            .unwrap();
         arena
     }
 

@@ -1,20 +1,43 @@
 //! Builds the arena from a matrix.
 
-use super::arena::{Arena, CLOSED, Node, NodeId, PADDING, Quota, Shortage};
-use crate::cover::model::{Id, ItemId, MAX_SIZE, Matrix, OptionId};
+use alloc::collections::TryReserveError;
+
+use super::arena::{Arena, Node, NodeId, Quota, Shortage};
+use crate::cover::engine::scan::{PADDING, SATISFIED};
+use crate::cover::model::{Id, ItemId, MAX_SIZE, Matrix, reserve};
 
 impl Arena {
     /// Links up `matrix`, in the memory of the last one. `place` gives each item its number here.
-    pub fn load(&mut self, matrix: &Matrix, place: impl Fn(ItemId) -> ItemId) {
+    pub fn load(
+        &mut self,
+        matrix: &Matrix,
+        place: impl Fn(ItemId) -> ItemId,
+    ) -> Result<(), TryReserveError> {
+        let size = matrix.items.len() + matrix.entries.len();
+        let has_secondary = matrix.items.iter().any(|item| !item.primary);
+        reserve(&mut self.nodes, size)?;
+        reserve(&mut self.colours, usize::from(has_secondary) * size)?;
+        reserve(&mut self.trail, matrix.option_count())?;
+        reserve(&mut self.moves, matrix.items.len())?;
         self.load_items(matrix, &place);
         self.load_options(matrix, &place);
         self.trail.clear();
-        self.trail.reserve(matrix.option_count());
         self.moves.clear();
-        self.moves.reserve(matrix.items.len());
+        self.colours.clear();
+        if has_secondary {
+            self.colours.resize(matrix.items.len(), None);
+            self.colours
+                .extend(matrix.entries.iter().map(|entry| entry.colour));
+        }
 
-        // An item joins the queue here, or when one of its nodes is hidden.
-        self.queue.resize(self.nodes.len() + 1, ItemId(0));
+        // An item joins the queue here, or when one of its nodes is hidden. It can join again only
+        // after taking an option that it needs, and one more place is written to but never kept.
+        let joins = self
+            .quotas
+            .iter()
+            .map(|quota| quota.need().max(0) as usize + 1);
+        let joins = joins.fold(0, usize::saturating_add).min(self.nodes.len());
+        self.queue.resize(joins + 1, ItemId(0));
         let mut shortage = Shortage::default();
         for (item, &surplus) in self.surplus.enumerate() {
             self.queue[shortage.tail] = item;
@@ -23,6 +46,7 @@ impl Arena {
         }
         self.shortage = shortage;
         self.root = self.mark();
+        Ok(())
     }
 
     /// Gives each item an empty list.
@@ -31,14 +55,16 @@ impl Arena {
         // No item can take more options than there are.
         let clamp = |times: u32| times.min(MAX_SIZE as u32 + 1) as i32;
         self.quotas.resize(items, Quota::default());
-        self.surplus.refill(items.next_multiple_of(PADDING), CLOSED);
+        self.surplus
+            .refill(items.next_multiple_of(PADDING), SATISFIED);
         for (id, item) in matrix.items.enumerate() {
             let (capacity, needed) = (clamp(item.most), clamp(item.least));
             let slack = capacity - needed;
             self.quotas[place(id)] = Quota { capacity, slack };
-            if item.primary {
-                self.surplus[place(id)] = -needed;
-            }
+            self.surplus[place(id)] = match needed {
+                0 => SATISFIED + i32::from(capacity == 0) * SATISFIED,
+                _ => -needed,
+            };
         }
         self.nodes
             .resize(items + matrix.entries.len(), Node::default());
@@ -55,11 +81,11 @@ impl Arena {
 
     /// Appends a node for each entry to the list of its item.
     fn load_options(&mut self, matrix: &Matrix, place: impl Fn(ItemId) -> ItemId) {
-        let (heads, size) = (matrix.items.len(), self.nodes.len());
-        self.options.resize(size, OptionId::new(0));
-        let (nodes, options) = (self.nodes.as_mut_slice(), self.options.as_mut_slice());
-        let mut node = NodeId::new(heads);
-        for (option, entries) in matrix.options() {
+        self.option_ends.clear();
+        self.option_ends
+            .resize(self.nodes.len().div_ceil(32), (0, 0));
+        let (nodes, mut node) = (self.nodes.as_mut_slice(), NodeId::new(matrix.items.len()));
+        for (_, entries) in matrix.options() {
             let first = node;
             for entry in entries {
                 let item = place(entry.item);
@@ -71,17 +97,16 @@ impl Arena {
                     right: node.next(),
                     item,
                 };
-                options[node.index()] = option;
                 self.surplus[item] += 1;
                 node = node.next();
             }
-            nodes[node.index() - 1].right = first;
+            let last = node.index() - 1;
+            nodes[last].right = first;
+            self.option_ends[last / 32].1 |= 1 << (last % 32);
         }
-        self.colours.clear();
-        if matrix.items.iter().any(|item| !item.primary) {
-            self.colours.resize(heads, None);
-            self.colours
-                .extend(matrix.entries.iter().map(|entry| entry.colour));
+        let mut options = 0;
+        for (before, ends) in &mut self.option_ends {
+            (*before, options) = (options, options + ends.count_ones());
         }
     }
 }

@@ -63,12 +63,13 @@
 //! - **Multiplicities** (Algorithm M). An item has a *capacity*, and is covered only by the option
 //!   that uses the last of it. Its branches are then not exclusive, so each option that has been
 //!   tried is hidden from the branches after it, which Knuth calls tweaking. An item that needs no
-//!   more options has one more branch, which takes none.
+//!   more options is put off until no item does, and then has one more branch, which takes none.
 //! - **The queue of forced moves.** An item's *surplus* is the length of its list less the options
 //!   that it still needs, and it has one more branch than that. Below zero it is *starved* and the
 //!   position is dead. At zero its move is forced, and it joins a queue, so that no time goes on
 //!   choosing it.
-//! - **Failure weights** sway the choice of item: see [`weights`].
+//! - **Two-way branching** tries one option, and then hides it and chooses an item afresh.
+//! - **Failure weights** sway the choice of item: see `weights.rs`.
 //!
 //! `check.rs` states the invariants, and checks them in unit tests and under the fuzzer.
 
@@ -76,24 +77,23 @@ mod arena;
 #[cfg(any(test, fuzzing))]
 mod check;
 mod load;
-mod scan;
-mod weights;
 
+use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
-use bitvec::prelude::{BitSlice, Lsb0};
 use fearless_simd::{Level, dispatch};
 
 use self::arena::{Arena, Mark};
-use self::weights::{Choice, Weights};
-use super::{Position, SearchState, Statistics};
+use super::scan::{self, SATISFIED};
+use super::weights::{Choice, Weights};
+use super::{Position, SearchState, Setup, Statistics};
 use crate::cover::model::{Branch, Id, Item, ItemId, ItemOrder, Matrix, OptionId, Subproblem};
 
 /// One call of `search()` in the pseudocode.
 #[derive(Clone, Copy, Debug)]
 struct Branching {
     choice: Choice,
-    /// Whether the item has capacity for one option only, and so was covered for all the branches.
+    /// Whether each branch fills the item, so that it was covered once for them all.
     covered: bool,
     /// The state that each branch starts from.
     mark: Mark,
@@ -106,10 +106,11 @@ pub(super) struct Links {
     /// The item that `propagate` chose.
     choice: Choice,
     pub weights: Weights,
+    setup: Setup,
     order: ItemOrder,
-    /// The items that have multiplicities.
+    /// The items that have multiplicities, ascending.
     multiple: Vec<ItemId>,
-    /// Whether every item is primary, and to be covered once.
+    /// Whether the items that are left tell which options are.
     plain: bool,
     options: usize,
     nodes: u64,
@@ -133,14 +134,10 @@ impl SearchState for Links {
     fn propagate(&mut self) -> Position {
         let arena = &mut self.arena;
         while !arena.is_starved()
-            && let Some(item) = arena.next_forced()
+            && let Some(node) = arena.next_forced()
         {
             self.nodes += 1;
-            let first = arena.list(item).next();
-            match first {
-                Some(node) => arena.select(node),
-                None => arena.close(item),
-            }
+            arena.select(node);
         }
         #[cfg(any(test, fuzzing))]
         arena.check();
@@ -152,7 +149,12 @@ impl SearchState for Links {
             return Position::Dead;
         }
         let last = latest.map(|latest| latest.choice).unwrap_or_default();
-        match self.weights.choose(self.level, &arena.surplus, last) {
+        // Once an item that needs no option has been chosen, none needs one.
+        let needy = match last.surplus < scan::NEEDY_BELOW {
+            true => self.weights.choose(self.level, &arena.surplus, last),
+            false => None,
+        };
+        match needy.or_else(|| self.optional_item(last)) {
             Some(choice) => self.choice = choice,
             None => return Position::Solved,
         }
@@ -161,11 +163,17 @@ impl SearchState for Links {
 
     fn branch(&mut self, branches: &mut Vec<Branch>) {
         let (arena, choice @ Choice { item, surplus }) = (&mut self.arena, self.choice);
-        let (capacity, ways) = (arena.quotas[item].capacity, surplus as usize + 1);
-        let options = arena.list(item).map(|node| arena.options[node]);
-        let listed = options.take(Branch::to_list(ways, capacity as u32));
-        branches.extend(listed.map(Branch::Take).chain([Branch::Rest]).take(ways));
-        let covered = capacity == 1;
+        let (capacity, ways) = (
+            arena.quotas[item].capacity,
+            (surplus % SATISFIED) as usize + 1,
+        );
+        let listed = self
+            .setup
+            .to_list(ways, capacity as u32, arena.is_needy(item));
+        let options = arena.list(item).map(|node| arena.option_of(node));
+        branches.extend(options.take(listed).map(Branch::Take));
+        branches.extend((listed < ways).then_some(Branch::Rest((ways - listed) as u32)));
+        let covered = capacity == 1 && listed == ways;
         if covered {
             arena.cover(item, None);
         }
@@ -178,23 +186,17 @@ impl SearchState for Links {
 
     fn enter(&mut self, matrix: &Matrix, branch: Branch) {
         let (arena, branching) = (&mut self.arena, self.stack[self.stack.len() - 1]);
-        let item = branching.choice.item;
         arena.undo(branching.mark);
         self.nodes += 1;
-        match branch {
-            Branch::Take(option) => {
-                let mut node = arena.first_node(matrix, option);
-                while arena.nodes[node].item != item {
-                    node = node.next();
-                }
-                if !branching.covered {
-                    arena.hide_option(node);
-                }
-                arena.commit(node);
+        if let Branch::Take(option) = branch {
+            let mut node = arena.first_node(matrix, option);
+            while arena.nodes[node].item != branching.choice.item {
+                node = node.next();
             }
-            Branch::Rest if branching.covered => arena.close(item),
-            // The options that were excluded have left the list, and the item goes on with the rest.
-            Branch::Rest => {}
+            if !branching.covered {
+                arena.detach(node);
+            }
+            arena.commit(node);
         }
     }
 
@@ -214,24 +216,46 @@ impl SearchState for Links {
         self.stack.pop();
     }
 
-    fn key(&self, key: &mut Vec<u32>) {
+    fn key(&self, key: &mut Vec<u32>) -> u64 {
+        key.push(1 + u32::from(self.setup.swept) + 2 * u32::from(self.plain));
         let (arena, start) = (&self.arena, key.len());
         if self.plain {
-            // The open items tell which options are left.
-            return dispatch!(self.level, simd => scan::open_items(simd, &arena.surplus, key));
+            dispatch!(self.level, simd => scan::needy_items(simd, &arena.surplus, key));
+            return (key.len() - start) as u64;
         }
-        // Every open item has an option, so the options left tell which items are open.
+        // Every needy item has an option, so the options left tell which items are needy.
         key.resize(start + self.options.div_ceil(32), 0);
-        let left = BitSlice::<u32, Lsb0>::from_slice_mut(&mut key[start..]);
-        for item in ItemId::all(arena.quotas.len()).filter(|&item| arena.is_open(item)) {
+        let (left, mut effort) = (&mut key[start..], arena.quotas.len() as u64 / 2);
+        let mut note_options = |item| {
             for node in arena.list(item) {
-                left.set(arena.options[node].index(), true);
+                // Raw words: through a `BitSlice` this takes some 35 instructions a node.
+                let option = arena.option_of(node).index();
+                left[option / 32] |= 1 << (option % 32);
+                effort += 1;
             }
+        };
+        ItemId::all(arena.quotas.len())
+            .filter(|&item| arena.is_needy(item))
+            .for_each(&mut note_options);
+        let optional = |&item: &ItemId| arena.is_open(item) && !arena.is_needy(item);
+        self.multiple
+            .iter()
+            .copied()
+            .filter(optional)
+            .for_each(note_options);
+        for &item in &self.multiple {
+            let capacity = arena.quotas[item].capacity;
+            key.push(match arena.is_needy(item) {
+                true => capacity,
+                // Capacity beyond the length of its list makes no difference.
+                false => capacity.min(arena.surplus[item] % SATISFIED),
+            } as u32);
         }
-        key.extend(self.multiple.iter().map(|&item| match arena.is_open(item) {
-            true => arena.quotas[item].capacity as u32,
-            false => 0,
-        }));
+        effort
+    }
+
+    fn ways(&self, item: ItemId) -> u32 {
+        scan::ways(self.arena.surplus[place(self.setup, &self.order, item)])
     }
 
     fn moves(&self) -> usize {
@@ -244,6 +268,11 @@ impl SearchState for Links {
             updates: self.arena.updates,
         }
     }
+
+    fn effort(&self) -> u64 {
+        // Choosing an item scans the surpluses.
+        self.arena.updates + self.nodes * (8 + self.arena.quotas.len().min(4096) as u64 / 128)
+    }
 }
 
 impl Links {
@@ -253,6 +282,7 @@ impl Links {
             stack: Vec::new(),
             choice: Choice::default(),
             weights: Weights::default(),
+            setup: Setup::default(),
             order: ItemOrder::default(),
             multiple: Vec::new(),
             plain: true,
@@ -262,35 +292,39 @@ impl Links {
         }
     }
 
-    /// Links up `matrix`. If `swept`, the arena numbers the items by [`ItemOrder::sweep`].
-    pub fn load(&mut self, matrix: &Matrix, swept: bool) {
-        if swept {
-            self.order.sweep(matrix);
+    pub fn load(&mut self, matrix: &Matrix, setup: Setup) -> Result<(), TryReserveError> {
+        if setup.swept {
+            self.order.sweep(matrix)?;
         }
-        let place = |item| match swept {
-            true => ItemId(self.order.places[item]),
-            false => item,
-        };
-        self.arena.load(matrix, place);
+        let place = |item| place(setup, &self.order, item);
+        self.arena.load(matrix, place)?;
         self.weights.load(self.arena.surplus.len());
         self.multiple.clear();
         let items = matrix.items.enumerate();
         let multiple = items.filter(|(_, item)| item.has_multiplicity());
         self.multiple.extend(multiple.map(|(item, _)| place(item)));
-        self.plain = matrix.items.iter().all(|&item| item == Item::ONCE);
-        self.options = matrix.option_count();
-        self.reset_statistics();
-    }
-
-    pub fn reset_statistics(&mut self) {
+        self.multiple.sort_unstable();
+        self.plain = !setup.two_way && matrix.items.iter().all(|&item| item == Item::ONCE);
+        (self.setup, self.options) = (setup, matrix.option_count());
         (self.nodes, self.arena.updates) = (0, 0);
+        Ok(())
     }
 
     /// The options of the partial solution.
     pub fn chosen(&self) -> impl Iterator<Item = OptionId> {
         let arena = &self.arena;
-        let nodes = arena.moves.iter().filter(|&&node| !arena.is_head(node));
-        nodes.map(|&node| arena.options[node])
+        arena.moves.iter().map(|&node| arena.option_of(node))
+    }
+
+    /// The first item that needs no option but can take one. None can be before the `last` such.
+    fn optional_item(&self, last: Choice) -> Option<Choice> {
+        let is_done = |&item: &ItemId| last.surplus >= scan::NEEDY_BELOW && item < last.item;
+        let items = &self.multiple[self.multiple.partition_point(is_done)..];
+        let mut choices = items.iter().map(|&item| Choice {
+            item,
+            surplus: self.arena.surplus[item],
+        });
+        choices.find(|choice| (SATISFIED + 1..2 * SATISFIED).contains(&choice.surplus))
     }
 
     /// Takes `option`. False if it has been ruled out, or starves an item.
@@ -298,11 +332,24 @@ impl Links {
         let arena = &mut self.arena;
         let ring = || arena.ring(arena.first_node(matrix, option));
         // An option that `cover` hid is still in one list: that of the covered item.
-        let open = ring().find(|&node| arena.is_open(arena.nodes[node].item));
+        let open = ring().find(|&node| {
+            let item = arena.nodes[node].item;
+            arena.is_needy(item)
+                || arena.is_open(item) && self.multiple.binary_search(&item).is_ok()
+        });
         let Some(node) = open.filter(|_| ring().all(|node| arena.is_linked(node))) else {
             return false;
         };
         arena.select(node);
         !arena.is_starved()
+    }
+}
+
+/// The number that `item` has in the arena.
+#[inline]
+fn place(setup: Setup, order: &ItemOrder, item: ItemId) -> ItemId {
+    match setup.swept {
+        true => ItemId(order.places[item]),
+        false => item,
     }
 }

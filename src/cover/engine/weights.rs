@@ -9,6 +9,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::scan::{self, CHUNK};
 use crate::cover::model::{Id, IdVec, ItemId};
+use crate::random::Random;
 
 /// Each failure counts for this much more than the one before it, which is how old ones fade.
 const GROWTH: f32 = 1.005;
@@ -25,7 +26,7 @@ pub(super) struct Choice {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(in crate::cover::engine) struct Weights {
+pub(in crate::cover) struct Weights {
     /// One over each weight, so that a score is a product and not a quotient.
     inverse: IdVec<ItemId, f32>,
     /// What the next failure adds to a weight.
@@ -47,8 +48,19 @@ impl Weights {
         self.enabled = enabled;
     }
 
+    pub fn is_enabled(&self) -> bool {
+        self.enabled
+    }
+
+    /// Changes each weight a little, which breaks ties at random.
+    pub fn shake(&mut self, random: &mut Random) {
+        for inverse in self.inverse.iter_mut() {
+            *inverse *= 1.0 + (random.fraction() - 0.5) * 0.02;
+        }
+    }
+
     /// Notes a failure, with the `items` that forced the moves on the way to it.
-    pub fn blame(&mut self, items: &[ItemId]) {
+    pub(super) fn blame(&mut self, items: &[ItemId]) {
         if !self.enabled {
             return;
         }
@@ -65,7 +77,7 @@ impl Weights {
         }
     }
 
-    /// The open item with the lowest score, and the first of equals.
+    /// The needy item with the lowest score, and the first of equals.
     ///
     /// Of very many items, only those near the `last` choice are scored, if they offer as good a
     /// one. Otherwise a deep search would take quadratic time.

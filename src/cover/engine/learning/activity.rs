@@ -1,0 +1,102 @@
+//! Which variable to decide next: the one most active in recent conflicts (VSIDS).
+
+use alloc::vec::Vec;
+
+use super::literal::Variable;
+use crate::cover::model::{Id, IdVec};
+
+/// Each conflict counts for this much more than the one before it, which is how old ones fade.
+const GROWTH: f32 = 1.03;
+/// When a conflict counts for this much, everything is scaled down by it, to stay within a float.
+const RESCALE: f32 = 1e20;
+const ABSENT: u32 = u32::MAX;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Activity {
+    scores: IdVec<Variable, f32>,
+    /// What the next conflict adds to a score.
+    bump: f32,
+    /// A binary max-heap that holds every unassigned variable, and some others.
+    heap: Vec<(f32, Variable)>,
+    places: IdVec<Variable, u32>,
+}
+
+impl Activity {
+    pub fn new(variables: usize) -> Self {
+        Self {
+            scores: (0..variables).map(|_| 0.0).collect(),
+            bump: 1.0,
+            heap: Variable::all(variables)
+                .map(|variable| (0.0, variable))
+                .collect(),
+            places: (0..variables as u32).collect(),
+        }
+    }
+
+    #[inline]
+    pub fn bump(&mut self, variable: Variable) {
+        self.scores[variable] += self.bump;
+        if self.places[variable] != ABSENT {
+            self.sift_up(self.places[variable] as usize, variable);
+        }
+    }
+
+    /// Ends a conflict.
+    pub fn fade(&mut self) {
+        self.bump *= GROWTH;
+        if self.bump > RESCALE {
+            self.bump /= RESCALE;
+            let in_heap = self.heap.iter_mut().map(|entry| &mut entry.0);
+            for score in self.scores.iter_mut().chain(in_heap) {
+                // Far smaller floats would be subnormal, and slow.
+                *score = score.max(1e-10) / RESCALE;
+            }
+        }
+    }
+
+    #[inline]
+    pub fn insert(&mut self, variable: Variable) {
+        if self.places[variable] == ABSENT {
+            self.heap.push((0.0, variable));
+            self.sift_up(self.heap.len() - 1, variable);
+        }
+    }
+
+    /// Removes the most active variable.
+    pub fn pop(&mut self) -> Option<Variable> {
+        let last = self.heap.pop()?;
+        let top = self.heap.first().map_or(last.1, |top| top.1);
+        if !self.heap.is_empty() {
+            // The hole goes down to a leaf, where the last entry most likely belongs.
+            let mut hole = 0;
+            while let Some(&[left, right]) = self.heap.get(2 * hole + 1..2 * hole + 3) {
+                let child = 2 * hole + 1 + usize::from(right.0 > left.0);
+                self.put(hole, self.heap[child]);
+                hole = child;
+            }
+            if let Some(&only) = self.heap.get(2 * hole + 1) {
+                self.put(hole, only);
+                hole = 2 * hole + 1;
+            }
+            self.sift_up(hole, last.1);
+        }
+        self.places[top] = ABSENT;
+        Some(top)
+    }
+
+    #[inline]
+    fn sift_up(&mut self, mut hole: usize, variable: Variable) {
+        let score = self.scores[variable];
+        while hole > 0 && self.heap[(hole - 1) / 2].0 < score {
+            self.put(hole, self.heap[(hole - 1) / 2]);
+            hole = (hole - 1) / 2;
+        }
+        self.put(hole, (score, variable));
+    }
+
+    #[inline]
+    fn put(&mut self, place: usize, entry: (f32, Variable)) {
+        self.heap[place] = entry;
+        self.places[entry.1] = place as u32;
+    }
+}

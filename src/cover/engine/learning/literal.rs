@@ -1,0 +1,44 @@
+//! Variables and literals.
+
+use core::ops::Not;
+
+use crate::cover::model::id_type;
+
+/// A yes-or-no question. The first are the options of the matrix, in order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Variable(u32);
+id_type!(Variable);
+
+/// A variable or its negation, which is the next number up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Literal(u32);
+id_type!(Literal);
+
+impl Variable {
+    /// The literal that is true when the variable has `value`.
+    #[inline]
+    pub fn is(self, value: bool) -> Literal {
+        Literal(2 * self.0 + u32::from(!value))
+    }
+}
+
+impl Literal {
+    #[inline]
+    pub fn variable(self) -> Variable {
+        Variable(self.0 / 2)
+    }
+
+    #[inline]
+    pub fn is_positive(self) -> bool {
+        self.0.is_multiple_of(2)
+    }
+}
+
+impl Not for Literal {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}

@@ -1,0 +1,60 @@
+//! The ways in which an engine can be set up for depth-first search.
+
+use super::Engine;
+use crate::cover::model::Matrix;
+
+/// Up to this [`width`], bitsets are tried before links.
+pub(in crate::cover) const DENSE: f64 = 512.0;
+
+/// How much dearer a move is likely to be on bitsets than on links, up to a constant factor.
+///
+/// With `p` primary items and `n` options of `k` items, the bitsets count `p/16 * n/32` vectors,
+/// and the links hide `k` lists of `nk/p` options of `k` nodes.
+pub(in crate::cover) fn width(matrix: &Matrix) -> f64 {
+    let p = matrix.items.iter().filter(|item| item.primary).count() as f64;
+    let k = matrix.entries.len().max(1) as f64 / matrix.option_count().max(1) as f64;
+    p * p / (k * k * k)
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::cover) struct Setup {
+    /// Bitsets, if the problem fits them, rather than links.
+    pub bitsets: bool,
+    /// Whether failure weights sway the choice of item.
+    pub weighted: bool,
+    /// Whether to choose an item afresh after each option that has been tried.
+    pub two_way: bool,
+    /// Whether the links order the items to suit the memo. The bitsets always do.
+    pub swept: bool,
+}
+
+impl Setup {
+    /// The best guess before any search: bitsets for a dense problem, and weights for a wide one.
+    pub fn guess(matrix: &Matrix, engine: Engine) -> Self {
+        let dense = width(matrix) <= DENSE;
+        Self {
+            bitsets: dense && engine == Engine::Auto,
+            weighted: !dense,
+            ..Self::default()
+        }
+    }
+
+    /// Whether taking any branch of a branching rules out the options of the others.
+    #[cfg(feature = "std")]
+    pub fn is_exclusive(self, matrix: &Matrix) -> bool {
+        !self.two_way && !matrix.has_multiplicities()
+    }
+
+    /// How many of an item's `ways` to list as options. One branch stands for the rest.
+    #[inline]
+    pub fn to_list(self, ways: usize, capacity: u32, needy: bool) -> usize {
+        // An item with a large capacity is branched on again and again. To list all its options
+        // each time would take quadratic memory, and pass by the subproblems that the memo knows.
+        if self.two_way && ways > 2 || capacity > if needy { 16 } else { 1 } {
+            1
+        } else {
+            // The last way of an item that needs no option is to take none.
+            ways - usize::from(!needy)
+        }
+    }
+}

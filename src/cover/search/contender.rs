@@ -1,0 +1,197 @@
+//! A strategy in the race: the role that it plays, and the record of how it has done.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use super::found::SolutionList;
+use super::order::BranchOrder;
+use super::restarts::Restarts;
+use super::strategy::{Goal, Report, Strategy, Turn};
+use super::tree::Tree;
+use crate::Stop;
+use crate::cover::count::Access;
+use crate::cover::engine::{DENSE, Learner, Setup, width};
+use crate::cover::model::{Matrix, Subproblem};
+use crate::random::Random;
+
+/// The effort at the first milestone. Each later one is at twice the effort of the one before.
+const FIRST_MILESTONE: u64 = 1 << 17;
+
+/// The three after `Weighted` differ from it in one thing each, so that a trial can tell its worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    /// Failure weights, on the engine that the problem's [`width`] suggests.
+    Weighted,
+    /// No weights, so that equal subproblems branch alike and the memo finds them.
+    Steady,
+    /// Links for bitsets, or bitsets for links.
+    OtherEngine,
+    /// Chooses an item afresh after each option that it has tried.
+    TwoWay,
+    /// Tries the most promising options first.
+    Greedy,
+    Restarts,
+    Learning,
+}
+
+impl Role {
+    pub const ALL: [Self; 7] = [
+        Self::Weighted,
+        Self::Steady,
+        Self::OtherEngine,
+        Self::TwoWay,
+        Self::Greedy,
+        Self::Restarts,
+        Self::Learning,
+    ];
+}
+
+#[derive(Clone, Debug)]
+enum AnyStrategy {
+    Tree(Tree),
+    Restarts(Restarts),
+    Learning(Box<Learner>),
+}
+
+/// Where a tree stood when its effort passed a power of two.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Milestone {
+    pub report: Report,
+    pub progress: f64,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Contender {
+    pub role: Role,
+    strategy: AnyStrategy,
+    /// As of its latest turn.
+    pub report: Report,
+    pub milestones: Vec<Milestone>,
+}
+
+impl Default for Contender {
+    fn default() -> Self {
+        Self::of(Role::Steady, AnyStrategy::Tree(Tree::default()))
+    }
+}
+
+impl Contender {
+    fn of(role: Role, strategy: AnyStrategy) -> Self {
+        Self {
+            role,
+            strategy,
+            report: Report::default(),
+            milestones: Vec::new(),
+        }
+    }
+
+    /// Becomes the first contender of a new race, in the memory that it has.
+    pub fn start(
+        &mut self,
+        matrix: &Matrix,
+        roots: &[Subproblem],
+        setup: Setup,
+        pending_bytes: usize,
+    ) -> Result<(), Stop> {
+        let AnyStrategy::Tree(tree) = &mut self.strategy else {
+            *self = Self::default();
+            return self.start(matrix, roots, setup, pending_bytes);
+        };
+        tree.load(matrix, setup, None)?;
+        tree.pending_bytes = pending_bytes;
+        tree.start(roots, BranchOrder::Given);
+        self.role = if setup.weighted {
+            Role::Weighted
+        } else {
+            Role::Steady
+        };
+        self.report = tree.report();
+        self.milestones.clear();
+        Ok(())
+    }
+
+    /// A contender in `role` for the same race as the tree `first`.
+    pub fn rival(
+        role: Role,
+        first: &Tree,
+        matrix: &Matrix,
+        roots: &[Subproblem],
+    ) -> Result<Self, Stop> {
+        let bitsets = first.state().setup().bitsets;
+        let setup = Setup {
+            bitsets: match role {
+                Role::OtherEngine => !bitsets,
+                // On a close call the links find first solutions sooner: their weights are sharper.
+                Role::Greedy | Role::Restarts => bitsets && width(matrix) < DENSE / 2.0,
+                _ => bitsets,
+            },
+            weighted: role != Role::Steady,
+            two_way: role == Role::TwoWay,
+            swept: role == Role::Steady,
+        };
+        if let (Role::Learning, [root]) = (role, roots) {
+            let learner = Box::new(Learner::new(matrix, root));
+            return Ok(Self::of(role, AnyStrategy::Learning(learner)));
+        }
+        let mut tree = Tree::default();
+        tree.load(matrix, setup, Some(first.state()))?;
+        if role == Role::Restarts {
+            let restarts = Restarts::new(tree, matrix, roots);
+            return Ok(Self::of(role, AnyStrategy::Restarts(restarts)));
+        }
+        tree.pending_bytes = if role == Role::Greedy {
+            0
+        } else {
+            first.pending_bytes
+        };
+        tree.start(
+            roots,
+            match role {
+                Role::Greedy => BranchOrder::Greedy {
+                    random: Random::new(0),
+                    noise: 0.01,
+                },
+                _ => BranchOrder::Given,
+            },
+        );
+        Ok(Self::of(role, AnyStrategy::Tree(tree)))
+    }
+
+    /// Its tree, if it goes through one once, and so can be left to finish the search alone.
+    pub fn tree(&self) -> Option<&Tree> {
+        match &self.strategy {
+            AnyStrategy::Tree(tree) => Some(tree),
+            AnyStrategy::Restarts(restarts) => restarts.is_settled().then_some(&restarts.tree),
+            AnyStrategy::Learning(_) => None,
+        }
+    }
+
+    pub fn learner(&self) -> Option<&Learner> {
+        match &self.strategy {
+            AnyStrategy::Learning(learner) => Some(learner),
+            _ => None,
+        }
+    }
+
+    /// [`Strategy::advance`]. True if it has counted solutions without listing them.
+    pub fn advance(&mut self, turn: Turn, store: Access, found: &mut SolutionList) -> bool {
+        let (before, counting) = (
+            self.report.met,
+            turn.goal != Goal::List && self.tree().is_some(),
+        );
+        let strategy: &mut dyn Strategy = match &mut self.strategy {
+            AnyStrategy::Tree(tree) => tree,
+            AnyStrategy::Restarts(restarts) => restarts,
+            AnyStrategy::Learning(learner) => &mut **learner,
+        };
+        strategy.advance(turn, store, found);
+        self.report = strategy.report();
+        while self.report.effort >> self.milestones.len() >= FIRST_MILESTONE {
+            self.milestones.push(Milestone {
+                report: self.report,
+                progress: self.tree().map_or(0.0, Tree::progress),
+            });
+        }
+        counting && self.report.met > before
+    }
+}

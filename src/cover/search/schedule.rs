@@ -1,0 +1,178 @@
+//! Shares the work among the contenders.
+//!
+//! No strategy wins on every problem, and no formula on the size of a problem picks the winner. So
+//! the contenders are compared at equal effort, and the *leader* gets most of the work. The others
+//! get enough to be compared again later, and more while the leader seems to be getting nowhere.
+//! Everything here goes by counts of work, so a search on one thread repeats itself exactly.
+
+use super::contender::{Contender, Role};
+use super::strategy::{Goal, Report};
+use crate::cover::engine::{DENSE, Learner, width};
+use crate::cover::model::Matrix;
+
+/// Solutions are *plentiful* if each takes less effort than this. No strategy finds them much faster.
+const PLENTIFUL: u64 = 2000;
+/// A leader that has done less than this share of its tree is in doubt.
+const LITTLE_PROGRESS: f64 = 0.004;
+/// A tree takes the lead from the one that has done the most work only if it is this much faster.
+const CLEAR_LEAD: f64 = 2.0;
+/// Learning earns a full share when it traces a conflict to this many literals.
+const FEW_LITERALS: f64 = 30.0;
+/// The effort that any contender costs to set up, apart from that for each entry.
+const SETTING_UP: u64 = 30_000;
+/// All the contenders together may hold this many entries.
+const MOST_ENTRIES: usize = 1 << 23;
+
+pub(super) struct Schedule<'a> {
+    contenders: &'a [Contender],
+    pub leader: &'a Contender,
+    goal: Goal,
+    /// The effort of them all.
+    total: f64,
+    /// From 0, if the leader is on its way to the end, to 1.
+    doubt: f64,
+}
+
+impl<'a> Schedule<'a> {
+    pub fn new(contenders: &'a [Contender], goal: Goal) -> Self {
+        let leader = leader(contenders);
+        Self {
+            contenders,
+            leader,
+            goal,
+            total: contenders
+                .iter()
+                .map(|each| each.report.effort as f64)
+                .sum(),
+            doubt: doubt(leader, goal),
+        }
+    }
+
+    /// How much of the work `role` deserves, where a leader that is not in doubt deserves 1.
+    pub fn share(&self, role: Role) -> f64 {
+        let (own, doubt) = (find(self.contenders, role), self.doubt);
+        let plentiful = is_plentiful(self.leader.report);
+        // The effort of a trial grows as the square root of the total, and so comes to cost little.
+        let trial = |effort: f64| {
+            let effort = if plentiful { effort / 16.0 } else { effort };
+            libm::sqrt(effort / self.total).min(0.5) + 0.01 + 0.04 * doubt
+        };
+        let share = match role {
+            Role::Steady if own.is_some_and(memo_pays) => trial(64e3) + 2.0 * doubt,
+            Role::Steady | Role::Weighted => trial(64e3),
+            Role::OtherEngine => trial(16e3),
+            Role::TwoWay => trial(4e3),
+            _ if plentiful => 0.0,
+            Role::Greedy | Role::Restarts if self.goal == Goal::COUNT_ALL => 0.0,
+            Role::Greedy | Role::Restarts => self.success(own) * (0.3 + 0.7 * doubt),
+            Role::Learning => {
+                let blame = own
+                    .and_then(Contender::learner)
+                    .and_then(Learner::blame_per_conflict);
+                let merit = blame.map_or(0.0, |blame| FEW_LITERALS / blame);
+                let (merit, success) = ((merit * merit * merit).min(3.0), self.success(own));
+                trial(16e3) + success * success * merit * (0.5 + doubt)
+            }
+        };
+        match role == self.leader.role {
+            true => share.max(1.0 - 0.6 * doubt),
+            false => share,
+        }
+    }
+
+    /// The effort of `role` over its share. The lowest goes next, and an infinite one never.
+    pub fn served(&self, role: Role, matrix: &Matrix) -> f64 {
+        let (own, entries) = (find(self.contenders, role), matrix.entries.len());
+        let is_barred = || {
+            let too_wide = role == Role::OtherEngine && width(matrix) > 8.0 * DENSE;
+            too_wide || (self.contenders.len() + 1) * entries > MOST_ENTRIES
+        };
+        let loading = SETTING_UP + entries as u64 * if role == Role::Learning { 8 } else { 2 };
+        match own {
+            None if is_barred() => f64::INFINITY,
+            _ => (loading + own.map_or(0, |own| own.report.effort)) as f64 / self.share(role),
+        }
+    }
+
+    /// How fast a contender meets solutions beside the leader, up to 1, once the leader has a few.
+    fn success(&self, own: Option<&Contender>) -> f64 {
+        let rate = |report: Report| (report.met as f64 + 1.0) / (report.effort as f64 + 1e5);
+        let own = own.map(|own| own.report).unwrap_or_default();
+        match self.leader.report.met {
+            ..4 => 1.0,
+            _ => (rate(own) / rate(self.leader.report)).min(1.0),
+        }
+    }
+}
+
+pub(super) fn is_plentiful(report: Report) -> bool {
+    report.met > 2 + report.effort / PLENTIFUL
+}
+
+/// The tree that has done best against the weighted one; the first, until there is a comparison.
+///
+/// The comparison is rough, and a change of leader wastes the work of the old one.
+pub(super) fn leader(contenders: &[Contender]) -> &Contender {
+    let weighted = find(contenders, Role::Weighted);
+    let rated = contenders
+        .iter()
+        .filter_map(|each| Some((advantage(each, weighted?)?, each)));
+    let most = rated.clone().map(|(_, each)| each.report.effort).max();
+    let merit = |&(advantage, each): &(f64, &Contender)| match Some(each.report.effort) == most {
+        true => advantage * CLEAR_LEAD,
+        false => advantage,
+    };
+    let best = rated.max_by(|a, b| merit(a).total_cmp(&merit(b)));
+    best.map_or(&contenders[0], |(_, each)| each)
+}
+
+/// How much faster `contender` was than `weighted`, at the last milestone that both have passed.
+fn advantage(contender: &Contender, weighted: &Contender) -> Option<f64> {
+    contender.tree()?;
+    let (own, other) = contender
+        .milestones
+        .iter()
+        .zip(&weighted.milestones)
+        .next_back()?;
+    let progress = (own.progress + 1e-15) / (other.progress + 1e-15);
+    let (own, other) = (own.report, other.report);
+    let ratio = match contender.role {
+        // The two trees are about as large, but are searched in different orders.
+        Role::OtherEngine => own.statistics.nodes as f64 / other.statistics.nodes as f64,
+        // Every tree has the same solutions, so they are the best measure where there are enough.
+        _ if own.met.max(other.met) >= 32 => (own.met as f64 + 1.0) / (other.met as f64 + 1.0),
+        Role::Steady | Role::Weighted => progress,
+        // Its early branches, taken before the weights have learnt much, are the small ones.
+        Role::TwoWay => progress / 2.0,
+        Role::Greedy | Role::Restarts | Role::Learning => return None,
+    };
+    Some(ratio * other.effort as f64 / own.effort as f64)
+}
+
+fn doubt(leader: &Contender, goal: Goal) -> f64 {
+    let about =
+        |progress: f64| (LITTLE_PROGRESS * LITTLE_PROGRESS / (progress * progress)).min(1.0);
+    match leader.milestones[..] {
+        _ if is_plentiful(leader.report) => 0.0,
+        [] => 0.5,
+        [only] => about(only.progress),
+        [.., before, last] => {
+            // Progress can leap past a few small branches and then stall. An uneven tree does that
+            // for a while, so a stall counts in full only after this much effort.
+            let patience = if goal == Goal::COUNT_ALL { 1e8 } else { 2e6 };
+            let stall = about(last.progress - before.progress);
+            about(last.progress).max(stall.min(last.report.effort as f64 / patience))
+        }
+    }
+}
+
+fn memo_pays(contender: &Contender) -> bool {
+    let saved = contender
+        .tree()
+        .map_or(0, |tree| tree.workers[0].memo.saved());
+    saved > contender.report.effort / 2
+}
+
+fn find(contenders: &[Contender], role: Role) -> Option<&Contender> {
+    contenders.iter().find(|each| each.role == role)
+}

@@ -1,0 +1,194 @@
+//! Searches on which plain depth-first search stalls. Each must end within a number of steps.
+
+use std::collections::HashSet;
+
+use quadrille::cover::{Builder, Problem, Search, Shard};
+use quadrille::{Count, Limits, Stop};
+
+use crate::problems::{Classic, cells, choices, dominoes, problem, queens};
+
+fn within<I, O>(problem: &Problem<I, O>, steps: u64) -> Search<'_, O> {
+    problem.search().limits(Limits::new().steps(steps))
+}
+
+/// Takes `wanted` solutions, and checks that they differ and that each meets the definition.
+#[track_caller]
+fn assert_finds<I: Eq + std::hash::Hash, O>(
+    problem: &Problem<I, O>,
+    mut search: Search<O>,
+    wanted: usize,
+) {
+    let mut seen = HashSet::new();
+    for _ in 0..wanted {
+        let solution: Vec<_> = search.next_solution().unwrap().unwrap().ids().collect();
+        let covered: Vec<_> = solution
+            .iter()
+            .flat_map(|&id| problem.items_of(id))
+            .collect();
+        let times = |item| covered.iter().filter(|entry| entry.0 == item).count() as u32;
+        assert!(
+            problem
+                .primary_items()
+                .all(|(item, range)| range.contains(&times(item)))
+        );
+        assert!(problem.secondary_items().all(|item| times(item) <= 1));
+        assert!(seen.insert(solution));
+    }
+}
+
+/// Four weeks of three shifts, with quotas, five shifts a week at most, and rest after a night.
+fn rota(people: usize) -> Problem<(char, usize, usize), ()> {
+    let (mut builder, crew) = (Builder::new(), people as u32 / 5);
+    for (day, shift) in cells(28, 3) {
+        builder
+            .primary_times(('s', day, shift), crew..=crew)
+            .unwrap();
+    }
+    for person in 0..people {
+        builder.primary_times(('a', person, 0), 16..=17).unwrap();
+        builder.primary_times(('n', person, 0), 5..=6).unwrap();
+        (0..4).for_each(|week| builder.primary_times(('w', person, week), ..=5).unwrap());
+        for (day, kind) in (0..29).flat_map(|day| [(day, 'd'), (day, 'r')]) {
+            builder.secondary((kind, person, day)).unwrap();
+        }
+        for (day, shift) in cells(28, 3).filter(|(day, _)| (3 * day + person) % 7 != 0) {
+            let mut items = vec![('s', day, shift), ('a', person, 0), ('w', person, day / 7)];
+            items.extend([('d', person, day), ('r', person, day + shift / 2)]);
+            items.extend((shift == 2).then_some(('n', person, 0)));
+            builder.option((), items).unwrap();
+        }
+    }
+    builder.build()
+}
+
+/// The 3-colourings of a random graph.
+fn colouring(vertices: usize, edges: usize) -> Classic {
+    let mut state = 1_u64;
+    let mut vertex = || {
+        state = state
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1);
+        (state >> 33) as usize % vertices
+    };
+    let edges: Vec<_> = (0..edges).map(|_| [vertex(), vertex()]).collect();
+    let option = |(vertex, colour)| {
+        let own = (0..edges.len()).filter(|&edge| edges[edge].contains(&vertex));
+        own.map(|edge| ('e', 3 * edge + colour))
+            .chain([('v', vertex)])
+            .collect()
+    };
+    problem("e", cells(vertices, 3).map(option))
+}
+
+/// Monomers and dimers on a path, which has Fibonacci's number of them.
+fn path(length: usize) -> (Classic, Count) {
+    let pieces = cells(length, 2).filter(|(cell, more)| cell + more < length);
+    let options = pieces.map(|(cell, more)| (cell..=cell + more).map(|cell| ('c', cell)).collect());
+    let step = |(a, b): (Count, Count), _| (b.clone(), a + b);
+    (
+        problem("", options),
+        (0..length).fold((Count::ZERO, 1_u64.into()), step).1,
+    )
+}
+
+#[test]
+fn restarts_find_solutions_past_a_bad_first_choice() {
+    let (board, rota) = (queens(120), rota(20));
+    for threads in [1, 3] {
+        assert_finds(&board, within(&board, 500_000).threads(threads), 3);
+        assert_finds(&rota, within(&rota, 2_000_000).threads(threads), 3);
+    }
+    assert_eq!(within(&rota, 2_000_000).count_up_to(2), Ok(2));
+    assert_eq!(within(&rota, 2_000_000).count_up_to(5000), Ok(5000));
+}
+
+#[test]
+fn a_listing_goes_on_after_the_race_without_a_repeat() {
+    let board = queens(120);
+    let mut search = within(&board, 2_000_000);
+    let solutions: HashSet<_> = search.solutions().take(3000).map(Result::unwrap).collect();
+    assert_eq!((solutions.len(), search.found()), (3000, 3000_u64.into()));
+}
+
+#[test]
+fn learning_refutes_a_colouring_and_repeats_itself() {
+    let graph = colouring(250, 620);
+    let [first, again] = [(); 2].map(|()| {
+        let mut search = within(&graph, 300_000);
+        assert_eq!(search.count_up_to(1), Ok(0));
+        search.statistics()
+    });
+    assert_eq!(first, again);
+}
+
+#[test]
+fn dead_ends_are_remembered_when_one_solution_is_wanted() {
+    let pigeons = problem(
+        "h",
+        cells(14, 13).map(|(bird, hole)| vec![('p', bird), ('h', hole)]),
+    );
+    assert!(
+        within(&pigeons, 1_000_000)
+            .next_solution()
+            .unwrap()
+            .is_none()
+    );
+
+    let board = dominoes(12, 12);
+    let corners = [0, 143 * 7919 % 100_003].map(|cell| ('c', cell));
+    let items = |(id, _)| board.items_of(id).map(|entry| *entry.0).collect::<Vec<_>>();
+    let spares_corners = |items: &Vec<_>| !corners.iter().any(|corner| items.contains(corner));
+    let mutilated = problem("", board.options().map(items).filter(spares_corners));
+    assert_eq!(mutilated.items().len(), 142);
+    assert!(
+        within(&mutilated, 1_000_000)
+            .next_solution()
+            .unwrap()
+            .is_none()
+    );
+}
+
+#[test]
+fn a_long_path_is_counted_on_any_number_of_threads() {
+    for (length, threads) in [(5000, 16), (18_000, 1)] {
+        let (problem, count) = path(length);
+        assert_eq!(
+            within(&problem, 1_000_000).threads(threads).count(),
+            Ok(count)
+        );
+    }
+}
+
+#[test]
+fn a_search_says_when_its_memo_holds_it_back() {
+    let board = dominoes(14, 14);
+    for (bytes, short) in [(1 << 20, true), (64 << 20, false)] {
+        let mut search = within(&board, 1_000_000).memo_bytes(bytes);
+        assert_eq!(search.count().err(), short.then_some(Stop::Steps));
+        assert_eq!(search.is_short_of_memo(), short);
+    }
+}
+
+#[test]
+fn the_subsets_of_one_item_take_linear_work() {
+    let mut builder = Builder::new();
+    builder.primary_times('a', ..=2000).unwrap();
+    (0..2000).for_each(|option| _ = builder.option(option, ['a']).unwrap());
+    let subsets: Count = std::iter::repeat_n(Count::from(2_u64), 2000).product();
+    assert_eq!(within(&builder.build(), 50_000).count(), Ok(subsets));
+}
+
+#[test]
+fn shards_and_limited_counts_multiply_independent_pieces() {
+    let switches = choices(2000, 2);
+    let shard = |nth| {
+        within(&switches, 50_000)
+            .memo_bytes(0)
+            .shard(Shard::new(nth, 3).unwrap())
+    };
+    let total: Count = (0..3).map(|nth| shard(nth).count().unwrap()).sum();
+    assert_eq!(total, switches.count());
+
+    let mut search = within(&switches, 50_000).memo_bytes(0);
+    assert_eq!(search.count_up_to(u64::MAX), Ok(u64::MAX));
+}

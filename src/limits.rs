@@ -21,7 +21,7 @@ use std::time::{Duration, Instant};
 pub struct Limits {
     steps: Option<u64>,
     #[cfg(feature = "std")]
-    deadline: Option<Instant>,
+    deadline: Option<Deadline>,
     cancel: Option<Cancel>,
     progress: Option<Progress>,
 }
@@ -41,15 +41,18 @@ impl Limits {
     /// Stops at `deadline`.
     #[cfg(feature = "std")]
     pub fn deadline(mut self, deadline: Instant) -> Self {
-        self.deadline = Some(deadline);
+        self.deadline = Some(Deadline::At(deadline));
         self
     }
 
     /// Stops `timeout` from now. This sets one deadline, not a time for each search: a solver
     /// that keeps these limits needs new ones once it has passed.
+    ///
+    /// `wasm32-unknown-unknown` has no clock. There the time is reckoned from the work done, and
+    /// may be out by a factor of ten.
     #[cfg(feature = "std")]
     pub fn timeout(mut self, timeout: Duration) -> Self {
-        self.deadline = Instant::now().checked_add(timeout);
+        self.deadline = Deadline::after(timeout);
         self
     }
 
@@ -75,7 +78,7 @@ impl Limits {
             return Err(Stop::Cancelled);
         }
         #[cfg(feature = "std")]
-        if self.deadline.is_some_and(|at| Instant::now() >= at) {
+        if self.deadline.as_ref().is_some_and(Deadline::has_passed) {
             return Err(Stop::Deadline);
         }
         Ok(())
@@ -99,6 +102,40 @@ impl Limits {
     pub(crate) fn report(&self, fraction: f64) {
         if let Some(progress) = &self.progress {
             progress.0.store((fraction as f32).to_bits(), Relaxed);
+        }
+    }
+}
+
+/// When time is up.
+#[cfg(feature = "std")]
+#[derive(Clone, Debug)]
+enum Deadline {
+    At(Instant),
+    /// For a target with no clock: the checks that are left, shared among clones.
+    Checks(Arc<AtomicU32>),
+}
+
+#[cfg(feature = "std")]
+impl Deadline {
+    /// About the work that a search does between two checks of its limits.
+    const MICROS_PER_CHECK: u128 = 500;
+
+    /// `None` if that is too far off to matter.
+    fn after(timeout: Duration) -> Option<Self> {
+        if cfg!(all(target_family = "wasm", target_os = "unknown")) {
+            let checks = timeout.as_micros().div_ceil(Self::MICROS_PER_CHECK);
+            Some(Self::Checks(Arc::new(u32::try_from(checks).ok()?.into())))
+        } else {
+            Instant::now().checked_add(timeout).map(Self::At)
+        }
+    }
+
+    fn has_passed(&self) -> bool {
+        match self {
+            Self::At(at) => Instant::now() >= *at,
+            Self::Checks(left) => {
+                (left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1))).is_err()
+            }
         }
     }
 }

@@ -21,7 +21,7 @@ fn assert_near(statistics: Statistics, guesses: f64, rounds: f64) {
 
 #[test]
 fn single_grids_take_the_known_work() {
-    for (name, guesses, rounds) in [("ordinary", 0.77, 16.8), ("hard", 15.6, 121.0)] {
+    for (name, guesses, rounds) in [("ordinary", 0.71, 14.4), ("hard", 15.58, 98.8)] {
         let grids = sample(name, GRIDS);
         for mut solver in solvers() {
             assert!(grids.iter().all(|grid| solver.solve(grid).is_ok()));
@@ -32,7 +32,7 @@ fn single_grids_take_the_known_work() {
 
 #[test]
 fn batches_take_the_known_work() {
-    for (name, guesses, rounds) in [("ordinary", 0.99, 24.0), ("hard", 16.3, 148.0)] {
+    for (name, guesses, rounds) in [("ordinary", 0.99, 21.7), ("hard", 16.23, 134.5)] {
         let grids = sample(name, GRIDS);
         for mut solver in solvers() {
             assert!(solver.solve_batch(&grids).iter().all(Result::is_ok));

@@ -8,7 +8,7 @@
 //! ```text
 //! push the candidates of the puzzle
 //! while a grid can be popped:
-//!     run rounds on it until they change nothing
+//!     run rounds on it until one solves no cell
 //!     if a cell has no candidate, or a digit no place: it is a dead end
 //!     else if each cell has one candidate:             it is a solution
 //!     else: pick a cell with few candidates and many unsolved peers
@@ -17,7 +17,7 @@
 //! ```
 //!
 //! A grid is small enough to copy, so nothing is ever undone. A *round* applies three rules to
-//! every band and stack, without a branch:
+//! every band and then every stack, without a branch:
 //!
 //! 1. A cell with one candidate (a naked single) takes that digit from the rest of its lines.
 //! 2. A digit stays only in triads that lie on an arrangement. This is pointing and claiming, and

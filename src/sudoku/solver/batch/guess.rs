@@ -9,7 +9,8 @@ use super::rules::{Planes, cell};
 pub(super) struct Choice<S: Simd> {
     /// Whether the lane has an unsolved cell at all.
     pub(super) exists: Plane<S>,
-    pub(super) cell: Number<S, 7>,
+    /// Its box in the upper four bits, and its place in the box in the lower.
+    pub(super) cell: Number<S, 8>,
 }
 
 impl<S: Simd> Planes<S> {
@@ -28,7 +29,7 @@ impl<S: Simd> Planes<S> {
             }
         }
 
-        let (mut best, mut chosen) = ([zero; 7], [zero; 7]);
+        let (mut best, mut chosen) = ([zero; 7], [zero; 8]);
         for index in 0..9 {
             let (band, stack) = (index / 3, index % 3);
             let [top, middle, bottom] = &across[band][stack];
@@ -39,12 +40,13 @@ impl<S: Simd> Planes<S> {
                 &across[band][(stack + 1) % 3],
                 &across[band][(stack + 2) % 3],
             );
-            for row in 0..3 {
+            let mut in_this_box = zero;
+            three!(|row| {
                 let in_row = sum::<S, 3>(simd, &next[row], &last[row]);
                 let in_box_or_row = sum::<S, 4>(simd, &in_box, &in_row);
-                for (column, in_column) in in_column.iter().enumerate() {
+                three!(|column| {
                     let cell = cell(band, stack, row, column);
-                    let [a, b, c, d, e] = sum::<S, 5>(simd, &in_box_or_row, in_column);
+                    let [a, b, c, d, e] = sum::<S, 5>(simd, &in_box_or_row, &in_column[column]);
                     let unsolved = self.unsolved[cell];
                     let [odd, _, four, eight] = count_nine::<S>(self.of_cell(cell));
                     let many = four | eight;
@@ -53,12 +55,13 @@ impl<S: Simd> Planes<S> {
                     let merit = [a, b, c, d, e, unsolved & (many | !odd), unsolved & !many];
                     let better = greater::<S, 7>(&merit, &best);
                     for bit in 0..7 {
-                        let digit = Plane::<S>::splat(simd, CELL_BITS[cell][bit]);
                         best[bit] = select::<S>([better, merit[bit], best[bit]]);
-                        chosen[bit] = select::<S>([better, digit, chosen[bit]]);
                     }
-                }
-            }
+                    overwrite::<S>(&mut chosen[..4], better, row * 3 + column);
+                    in_this_box |= better;
+                });
+            });
+            overwrite::<S>(&mut chosen[4..], in_this_box, index);
         }
         Choice {
             exists: best[5] | best[6],
@@ -67,14 +70,23 @@ impl<S: Simd> Planes<S> {
     }
 }
 
-/// Each bit of each cell's index, as a word of all ones or all zeros.
-static CELL_BITS: [[u64; 7]; 81] = {
-    let mut bits = [[0; 7]; 81];
+/// Sets `number` to `value` in `lanes`. If the value is a constant, that takes one instruction a bit.
+#[cfg_attr(optimized, inline(always))]
+fn overwrite<S: Simd>(number: &mut [Plane<S>], lanes: Plane<S>, value: usize) {
+    for (bit, plane) in number.iter_mut().enumerate() {
+        let one = Plane::<S>::splat(lanes.token(), (value as u64 >> bit & 1).wrapping_neg());
+        *plane = select::<S>([lanes, one, *plane]);
+    }
+}
+
+/// The cell that each byte of [`Choice::cell`] stands for.
+pub(super) static CHOSEN_CELL: [u8; 256] = {
+    let mut cells = [0; 256];
     let mut at = 0;
-    while at < 81 * 7 {
-        let (cell, bit) = (at / 7, at % 7);
-        bits[cell][bit] = (cell as u64 >> bit & 1).wrapping_neg();
+    while at < 81 {
+        let (index, nth) = (at / 9, at % 9);
+        cells[index << 4 | nth] = cell(index / 3, index % 3, nth / 3, nth % 3) as u8;
         at += 1;
     }
-    bits
+    cells
 };

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::guess::Choice;
+use super::guess::{CHOSEN_CELL, Choice};
 use super::packed::{CHOICE, Event, LATE_NINES, Packed, STATUS, WORDS, position};
 use super::plane::{Plane, select};
 use super::rules::{Findings, Planes};
@@ -30,9 +30,21 @@ macro_rules! eight {
 fn exchange<S: Simd, const APART: usize>(rows: [Plane<S>; 8], entry_bits: u32) -> [Plane<S>; 8] {
     let shift = entry_bits * APART as u32;
     let lower = Plane::<S>::splat(rows[0].token(), u64::MAX / ((1 << shift) + 1));
-    eight!(|i| match i & APART {
-        0 => select::<S>([lower, rows[i], rows[i ^ APART] << shift]),
-        _ => select::<S>([lower, rows[i ^ APART] >> shift, rows[i]]),
+    // With three-input logic, or whole bytes to blend, a selection is one instruction.
+    if Plane::<S>::LEN == 8 || entry_bits == 8 {
+        return eight!(|i| match i & APART {
+            0 => select::<S>([lower, rows[i], rows[i ^ APART] << shift]),
+            _ => select::<S>([lower, rows[i ^ APART] >> shift, rows[i]]),
+        });
+    }
+    eight!(|i| {
+        let differ = (rows[i & !APART] >> shift ^ rows[i | APART]) & lower;
+        rows[i]
+            ^ if i & APART == 0 {
+                differ << shift
+            } else {
+                differ
+            }
     })
 }
 
@@ -79,7 +91,8 @@ impl<S: Simd> Rows<S> {
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn split(&mut self, lane: usize, other: &mut Packed) {
         *other = self.get(lane);
-        let cell = usize::from((*self.word(lane, STATUS) >> CHOICE) as u8).min(80);
+        let choice = (*self.word(lane, STATUS) >> CHOICE) as u8;
+        let cell = usize::from(CHOSEN_CELL[usize::from(choice)]).min(80);
         let (word, shift) = position(cell, 0);
         let digits = *self.word(lane, word) & 0xff << shift;
         let lowest = digits & digits.wrapping_neg();
@@ -153,7 +166,7 @@ impl<S: Simd> Rows<S> {
                     Byte::Cell(cell) => eight!(|digit| planes.candidates[digit][cell]),
                     Byte::Nines(80) => [planes.candidates[8][80]; 8],
                     Byte::Nines(from) => eight!(|i| planes.candidates[8][from + i]),
-                    Byte::Choice => eight!(|bit| *choice.cell.get(bit).unwrap_or(&zero)),
+                    Byte::Choice => choice.cell,
                     Byte::Events => events,
                     Byte::Spare => [zero; 8],
                 });

@@ -33,14 +33,13 @@ pub(super) const fn cell(band: usize, stack: usize, row: usize, column: usize) -
     (band * 3 + row) * 9 + stack * 3 + column
 }
 
-/// The cells of each box.
-static BOXES: [[u8; 9]; 9] = {
-    let mut boxes = [[0; 9]; 9];
-    let mut at = 0;
-    while at < 81 {
-        let (index, nth) = (at / 9, at % 9);
-        boxes[index][nth] = cell(index / 3, index % 3, nth / 3, nth % 3) as u8;
-        at += 1;
+/// The box of each cell.
+static BOX_OF: [u8; 81] = {
+    let mut boxes = [0; 81];
+    let mut cell = 0;
+    while cell < 81 {
+        boxes[cell] = (cell / 27 * 3 + cell % 9 / 3) as u8;
+        cell += 1;
     }
     boxes
 };
@@ -73,7 +72,7 @@ impl<S: Simd> Planes<S> {
             dead: zero,
             changed: zero,
         };
-        let mut scratch = [[[[zero; 3]; 3]; 3]; 3];
+        let mut scratch = [[[[zero; 3]; 3]; 3]; 2];
         let mut rounds = 0;
         loop {
             found.changed = zero;
@@ -88,29 +87,39 @@ impl<S: Simd> Planes<S> {
         }
     }
 
-    /// Rules 1 and 2: keeps a digit to the triads where it can still stand.
+    /// Rules 1 and 2: keeps a digit to the triads where it can still stand. The stacks see what
+    /// the bands have removed, which saves one round in eight.
     #[cfg_attr(optimized, inline(always))]
     fn deduce_for_digit(
         &mut self,
         digit: usize,
-        scratch: &mut [[Triads<S>; 3]; 3],
+        scratch: &mut [[Triads<S>; 3]; 2],
         found: &mut Findings<S>,
     ) {
         let places = &mut self.candidates[digit];
-        let [across, present_down, claimed_down] = scratch;
+        let [present_down, claimed_down] = scratch;
         for band in 0..3 {
-            let (mut present, mut claimed) = (across[band], across[band]);
-            for stack in 0..3 {
-                let here = three!(|r| three!(|c| places[cell(band, stack, r, c)]));
-                let alone =
-                    three!(|r| three!(|c| here[r][c] & !self.unsolved[cell(band, stack, r, c)]));
-                present[stack] = three!(|r| any::<S>(here[r]));
-                claimed[stack] = three!(|r| any::<S>(alone[r]));
-                present_down[stack][band] = three!(|c| any::<S>(three!(|r| here[r][c])));
+            let places = &mut places.as_chunks_mut::<27>().0[band];
+            let unsolved = &self.unsolved.as_chunks::<27>().0[band];
+            let boxes = three!(|stack| {
+                let here = three!(|r| three!(|c| places[cell(0, stack, r, c)]));
+                let alone = three!(|r| three!(|c| here[r][c] & !unsolved[cell(0, stack, r, c)]));
                 claimed_down[stack][band] = three!(|c| any::<S>(three!(|r| alone[r][c])));
-            }
-            across[band] = arrangements::<S>(present, claimed);
-            found.dead |= !any::<S>(across[band][0]);
+                (
+                    three!(|r| any::<S>(here[r])),
+                    three!(|r| any::<S>(alone[r])),
+                )
+            });
+            let across = arrangements::<S>(three!(|b| boxes[b].0), three!(|b| boxes[b].1));
+            found.dead |= !any::<S>(across[0]);
+            three!(|stack| {
+                let kept = three!(|r| three!(|c| {
+                    let place = &mut places[cell(0, stack, r, c)];
+                    *place &= across[stack][r];
+                    *place
+                }));
+                present_down[stack][band] = three!(|c| any::<S>(three!(|r| kept[r][c])));
+            });
         }
         for stack in 0..3 {
             let down = arrangements::<S>(present_down[stack], claimed_down[stack]);
@@ -118,7 +127,7 @@ impl<S: Simd> Planes<S> {
             for band in 0..3 {
                 let kept = three!(|r| three!(|c| {
                     let place = &mut places[cell(band, stack, r, c)];
-                    *place &= across[band][stack][r] & down[band][c];
+                    *place &= down[band][c];
                     *place
                 }));
                 self.unplaced[band * 3 + stack][digit] = some_and_several::<S>(kept).1;
@@ -129,26 +138,24 @@ impl<S: Simd> Planes<S> {
     /// Rule 3: a digit with one place left in a box has that cell to itself.
     #[cfg_attr(optimized, inline(always))]
     fn deduce_for_cells(&mut self, found: &mut Findings<S>) {
-        for (index, unplaced) in self.unplaced.iter().enumerate() {
-            let placed = three!(|i| three!(|j| !unplaced[3 * i + j]));
-            for cell in BOXES[index] {
-                // The `min` changes nothing, and removes the bounds checks.
-                let cell = usize::from(cell).min(80);
-                let digits = three!(|i| three!(|j| self.candidates[3 * i + j][cell]));
-                let taken = any::<S>(three!(|i| any::<S>(
-                    three!(|j| digits[i][j] & placed[i][j])
-                )));
-                let kept = three!(|i| three!(|j| {
-                    let kept = digits[i][j] & (placed[i][j] | !taken);
-                    self.candidates[3 * i + j][cell] = kept;
-                    kept
-                }));
-                let (some, several) = some_and_several::<S>(kept);
-                found.dead |= !some | taken & several;
-                found.changed |= self.unsolved[cell] ^ several;
-                self.unsolved[cell] = several;
-            }
+        let (mut alive, mut changed) = (!found.dead, found.changed);
+        for (cell, &index) in BOX_OF.iter().enumerate() {
+            let unplaced = &self.unplaced[usize::from(index).min(8)];
+            let digits = self.of_cell(cell);
+            let taken = any::<S>(three!(|i| any::<S>(three!(
+                |j| digits[i][j] & !unplaced[3 * i + j]
+            ))));
+            let kept = three!(|i| three!(|j| {
+                let kept = digits[i][j] & !(unplaced[3 * i + j] & taken);
+                self.candidates[3 * i + j][cell] = kept;
+                kept
+            }));
+            let (some, several) = some_and_several::<S>(kept);
+            alive &= some & !(taken & several);
+            changed |= self.unsolved[cell] ^ several;
+            self.unsolved[cell] = several;
         }
+        (found.dead, found.changed) = (!alive, changed);
     }
 }
 

@@ -49,7 +49,11 @@ const fn rotation_bytes<const N: usize>(by: [usize; 3], reach: usize) -> [u8; 64
     let mut byte = 0;
     while byte < 2 * width {
         let [band, stack, line] = coordinates::<N>(byte / 2);
-        let from = lane::<N>([(band + by[0]) % 3, (stack + by[1]) % 3, (line + by[2]) % 3]);
+        let mut from = lane::<N>([(band + by[0]) % 3, (stack + by[1]) % 3, (line + by[2]) % 3]);
+        // A stack that keeps its spare lane moves as one 64-bit word, in a single instruction.
+        if N == 3 && by[2] == 0 && byte / 2 % 4 == 3 {
+            from += 3;
+        }
         bytes[byte] = ((from % width * 2 + byte % 2) % reach) as u8;
         byte += 1;
     }
@@ -64,6 +68,17 @@ macro_rules! each_part {
             out.parts[$i] = $part;
         }
         out
+    }};
+}
+
+/// Combines the vectors of a cube into one, by their method `$op`.
+macro_rules! fold {
+    ($cube:expr, $op:ident) => {{
+        let mut all = $cube.parts[0];
+        for i in 1..N {
+            all = all.$op($cube.parts[i]);
+        }
+        all
     }};
 }
 
@@ -138,6 +153,19 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cube<S, V, N> {
         (self.rotate::<BAND, STACK, LINE>(), last)
     }
 
+    /// The union of the other two triads of the line, and the other two of the box.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn nearby<const BAND: usize, const STACK: usize>(self) -> Self {
+        let (next, last) = self.along::<BAND, STACK, 0>();
+        next | last | self.beside()
+    }
+
+    /// The union of the other two triads of the box.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn beside(self) -> Self {
+        self.rotate::<0, 0, 1>() | self.rotate::<0, 0, 2>()
+    }
+
     /// The size of each set.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn len(self) -> Self {
@@ -153,13 +181,10 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cube<S, V, N> {
     /// The sets of one digit; the others become empty.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn singles(self) -> Self {
-        // The lowest bit minus the other bits: zero if there are any, since each is greater.
-        (self & (self.all(0) - self)).saturating_sub(self.without_lowest())
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    pub(super) fn saturating_sub(self, other: Self) -> Self {
-        each_part!(self, |i| self.parts[i].saturating_sub(other.parts[i]))
+        // The bits up to the lowest, less the set minus one: zero if there is any higher bit.
+        let less = self - self.all(1);
+        each_part!(self, |i| (self.parts[i] ^ less.parts[i])
+            .saturating_sub(less.parts[i]))
     }
 
     #[cfg_attr(optimized, inline(always))]
@@ -177,6 +202,12 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cube<S, V, N> {
         each_part!(self, |i| self.parts[i] << bits)
     }
 
+    /// All ones, which is -1, in the lanes that equal `other`, and 0 in the rest.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn equals(self, other: Self) -> Self {
+        self.if_equal(other, self.all(u16::MAX), self.all(0))
+    }
+
     /// `then` in the lanes that equal `other`, and `otherwise` in the rest.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn if_equal(self, other: Self, then: Self, otherwise: Self) -> Self {
@@ -189,21 +220,26 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cube<S, V, N> {
     /// Whether every lane is zero.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn is_zero(self) -> bool {
-        let mut any = self.parts[0];
-        for i in 1..N {
-            any |= self.parts[i];
-        }
-        any.simd_eq(0).all_true()
+        fold!(self, bitor).simd_eq(0).all_true()
+    }
+
+    /// Whether some lane lacks one of `bits`, or some lane of `other` is zero: two tests for the
+    /// price of one.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn lacks_or_zero(self, bits: u16, other: Self) -> bool {
+        (fold!(self, bitand).simd_ne(bits) | fold!(other, min).simd_eq(0)).any_true()
+    }
+
+    /// The sum of the vectors. If lanes only grow, or only shrink, it changes with any of them.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn checksum(self) -> V {
+        fold!(self, add)
     }
 
     /// The greatest value, in every lane.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn greatest(self) -> Self {
-        let mut most = self.parts[0];
-        for i in 1..N {
-            most = most.max(self.parts[i]);
-        }
-        self.all(most.reduce_max())
+        self.all(fold!(self, max).reduce_max())
     }
 }
 

@@ -22,17 +22,6 @@ use crate::sudoku::{DigitSet, Grid};
 #[derive(Clone, Copy)]
 pub(super) struct Cubes<S, V, const N: usize>(pub(super) [Cube<S, V, N>; 3]);
 
-/// What a round found.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Round {
-    /// It removed a candidate.
-    Progress,
-    /// It changed nothing: the grid is solved, or needs a guess.
-    Settled,
-    /// There is no solution.
-    Dead,
-}
-
 impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn load(simd: S, StoredGrid([a, b, c]): &StoredGrid) -> Self {
@@ -89,53 +78,70 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
         (a.without_lowest() | b.without_lowest() | c.without_lowest()).is_zero()
     }
 
-    /// Applies every rule once.
+    /// The digits that naked singles claim in each horizontal triad, and in each vertical one.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn round(&mut self) -> Round {
-        // Rules 1 and 2, in the bands and then in the stacks.
+    fn claims(self) -> [Cube<S, V, N>; 2] {
         let [a, b, c] = self.0;
         let naked = Self([a.singles(), b.singles(), c.singles()]);
-        let across = self.arrangements::<0, 1>(naked);
-        let down = self.by_columns().arrangements::<1, 0>(naked.by_columns());
-        let down = Self([down; 3]).by_rows();
-        let left = Self([
-            a & across & down.0[0],
-            b & across & down.0[1],
-            c & across & down.0[2],
-        ]);
+        [naked.union(), naked.by_columns().union()]
+    }
 
-        // Rule 3. `placed` has the digits that are in just one cell of the box, in this triad.
-        let ([a, b, c], here) = (left.0, left.union());
-        let elsewhere = here.rotate::<0, 0, 1>() | here.rotate::<0, 0, 2>();
-        let placed = !(elsewhere | a & b | c & (a | b));
-        let (none, mut removed) = (a.all(0), a.all(0));
-        for (cells, left) in self.0.iter_mut().zip(left.0) {
-            let kept = (left & placed).if_equal(none, left, left & placed);
-            removed = removed | (*cells ^ kept);
-            *cells = kept;
-        }
-
-        // The digits with no place in a box, and the triads with an empty cell.
-        let homeless = (here | elsewhere) ^ a.all(DigitSet::ALL.bits());
-        let emptied = a.all(1).saturating_sub(a.min(b).min(c));
-        if !(homeless | emptied).is_zero() {
-            Round::Dead
-        } else if removed.is_zero() {
-            Round::Settled
-        } else {
-            Round::Progress
+    /// Runs rounds until one solves no cell, and adds them to `rounds`. False at a dead end.
+    ///
+    /// Other removals do not count: more rounds for their sake would save few guesses.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn settle(&mut self, rounds: &mut u64) -> bool {
+        let mut claims = self.claims();
+        loop {
+            *rounds += 1;
+            let before = claims[0].checksum();
+            if !self.round(claims) {
+                return false;
+            }
+            claims = self.claims();
+            if claims[0].checksum().simd_eq(before).all_true() {
+                return true;
+            }
         }
     }
 
-    /// The digits of each triad that lie on an arrangement, given the `naked` singles: in the
+    /// Applies every rule once, given the `claims`. False at a dead end.
+    #[cfg_attr(optimized, inline(always))]
+    fn round(&mut self, claims: [Cube<S, V, N>; 2]) -> bool {
+        // Rules 1 and 2, in the bands and then in the stacks.
+        let ([a, b, c], across) = (self.0, self.arrangements::<0, 1>(claims[0]));
+        let left @ Self([a, b, c]) = Self([a & across, b & across, c & across]);
+        let down = left.by_columns().arrangements::<1, 0>(claims[1]);
+        let down = Self([down; 3]).by_rows();
+        let left @ Self([a, b, c]) = Self([a & down.0[0], b & down.0[1], c & down.0[2]]);
+
+        // Rule 3. `placed` has the digits that are in just one cell of the box, in this triad.
+        let (here, elsewhere) = (left.union(), left.union().beside());
+        let placed = !(elsewhere | a & b | c & (a | b));
+        for (cells, left) in self.0.iter_mut().zip(left.0) {
+            *cells = (left & placed).if_equal(left.all(0), left, left & placed);
+        }
+        // Each digit needs a place in each box, and each cell a candidate.
+        !(here | elsewhere).lacks_or_zero(DigitSet::ALL.bits(), a.min(b).min(c))
+    }
+
+    /// The digits of each triad that lie on an arrangement, given those `claimed`: in the
     /// bands for `<0, 1>`, in the stacks for `<1, 0>`.
     #[cfg_attr(optimized, inline(always))]
-    fn arrangements<const BAND: usize, const STACK: usize>(self, naked: Self) -> Cube<S, V, N> {
-        let (next, last) = naked.union().along::<BAND, STACK, 0>();
+    fn arrangements<const BAND: usize, const STACK: usize>(
+        self,
+        claimed: Cube<S, V, N>,
+    ) -> Cube<S, V, N> {
+        let (next, last) = claimed.along::<BAND, STACK, 0>();
         let open = self.union() & !(next | last);
         // The other two boxes must take the other two lines, in one order or the other.
-        let (next_1, last_1) = open.along::<BAND, STACK, 1>();
-        let (next_2, last_2) = open.along::<BAND, STACK, 2>();
-        open & (next_1 & last_2 | next_2 & last_1)
+        if BAND == 1 {
+            let (next_1, last_1) = open.along::<BAND, STACK, 1>();
+            let (next_2, last_2) = open.along::<BAND, STACK, 2>();
+            return open & (next_1 & last_2 | next_2 & last_1);
+        }
+        let (next, last) = open.along::<BAND, STACK, 0>();
+        open & (next & last.rotate::<0, 0, 1>() | last & next.rotate::<0, 0, 1>())
+            .rotate::<0, 0, 1>()
     }
 }

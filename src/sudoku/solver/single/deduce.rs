@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::cubes::{Cubes, Round};
+use super::cubes::Cubes;
 use super::stored::StoredGrid;
 use crate::sudoku::solver::backend::{Kernel, Machine};
 use crate::sudoku::{Candidates, Grid};
@@ -32,14 +32,16 @@ impl Kernel for Deduce<'_> {
         stored.fill::<N>(self.0);
         let mut cubes = Cubes::<S, V, N>::load(simd, &stored);
         loop {
-            match cubes.round() {
-                Round::Progress => {}
-                Round::Dead => return Deduction::Dead,
-                Round::Settled if cubes.is_full() => return Deduction::Solved(cubes.grid()),
-                Round::Settled => {
-                    cubes.store(&mut stored);
-                    return Deduction::Open(stored.candidates::<N>());
-                }
+            let before = cubes.union().checksum();
+            if !cubes.settle(&mut 0) {
+                return Deduction::Dead;
+            } else if cubes.is_full() {
+                return Deduction::Solved(cubes.grid());
+            }
+            // Linking costs as much as a hundred rounds, so go on while any triad loses a digit.
+            if cubes.union().checksum().simd_eq(before).all_true() {
+                cubes.store(&mut stored);
+                return Deduction::Open(stored.candidates::<N>());
             }
         }
     }

@@ -2,38 +2,46 @@
 
 use fearless_simd::prelude::*;
 
-use super::cube::Cube;
 use super::cubes::Cubes;
 use super::stored::StoredGrid;
 
 /// Cells are compared by a 16-bit key: rank, score, index. The index makes every key different.
 const INDEX_BITS: u32 = 7;
 /// The score says how much a guess at the cell is likely to decide.
-const SCORE_BITS: u32 = 7;
+const SCORE_BITS: u32 = 6;
+/// The score of a cell before each solved peer takes one off.
+const BASE_SCORE: u16 = 32;
 
 impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
-    /// The rank and score of each cell, 0 if it is solved. Fewer candidates rank higher.
+    /// The rank and score of each cell, 0 if it is solved. Two candidates rank above three, and
+    /// three above more. A comparison gives -1 where it holds, so adding one counts down.
     #[cfg_attr(optimized, inline(always))]
     fn merits(self) -> Self {
-        let (none, one, two) = (self.0[0].all(0), self.0[0].all(1), self.0[0].all(2));
-        let (mut sizes, mut unsolved, mut pairs) = (self, self, self);
+        let none = self.0[0].all(0);
+        let (mut solved, mut pairs, mut ranks) = (self, self, self);
         for (k, cells) in self.0.into_iter().enumerate() {
-            sizes.0[k] = cells.len();
-            unsolved.0[k] = sizes.0[k].saturating_sub(one).min(one);
-            pairs.0[k] = sizes.0[k].if_equal(two, cells, none);
+            let past_one = cells.without_lowest();
+            let past_two = past_one.without_lowest();
+            let (up_to_two, up_to_three) = (
+                past_two.equals(none),
+                past_two.without_lowest().equals(none),
+            );
+            solved.0[k] = past_one.equals(none);
+            pairs.0[k] = cells & up_to_two & !solved.0[k];
+            ranks.0[k] = cells.all(BASE_SCORE) - (up_to_two + up_to_three).shl(SCORE_BITS);
         }
-        let peers = unsolved.sum_over_houses();
-        let by_bands = self.shared::<0, 1>(pairs.union());
-        let by_stacks = self
-            .by_columns()
-            .shared::<1, 0>(pairs.by_columns().union())
-            .by_rows();
+        let peers = solved.sum_over_houses();
+        let across = pairs.union().nearby::<0, 1>();
+        let down = Self([pairs.by_columns().union().nearby::<1, 0>(); 3]).by_rows();
 
         let mut merits = self;
-        for (k, size) in sizes.0.into_iter().enumerate() {
-            let rank = size.all(5).saturating_sub(size).max(one).shl(SCORE_BITS);
-            let score = peers.0[k] + by_bands.0[k] + by_stacks.0[k];
-            merits.0[k] = size.if_equal(one, none, rank | score);
+        for (k, cells) in self.0.into_iter().enumerate() {
+            // A guess at a digit that a nearby pair has solves that cell too.
+            let mut merit = ranks.0[k] + peers.0[k];
+            for shared in [cells & across, cells & down.0[k]] {
+                merit = merit + shared.equals(none) - shared.equals(cells);
+            }
+            merits.0[k] = merit & !solved.0[k];
         }
         merits
     }
@@ -51,20 +59,6 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
         Self([a + row_and_box, b + row_and_box, c + row_and_box])
     }
 
-    /// For each cell, how many of its digits are in two-candidate cells elsewhere in its line, plus
-    /// how many elsewhere in its box. Guessing such a digit solves that other cell too. `pairs` has
-    /// the digits of the two-candidate cells of each triad.
-    #[cfg_attr(optimized, inline(always))]
-    fn shared<const BAND: usize, const STACK: usize>(self, pairs: Cube<S, V, N>) -> Self {
-        let (next, last) = pairs.along::<BAND, STACK, 0>();
-        let (above, below) = (pairs.rotate::<0, 0, 1>(), pairs.rotate::<0, 0, 2>());
-        let mut counts = self;
-        for cells in &mut counts.0 {
-            *cells = (*cells & (next | last)).len() + (*cells & (above | below)).len();
-        }
-        counts
-    }
-
     /// Divides the solutions in two at the cell of greatest merit: those with its lowest candidate,
     /// and the rest.
     #[cfg_attr(optimized, inline(always))]
@@ -76,8 +70,9 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
         let best = keys.0[0].max(keys.0[1]).max(keys.0[2]).greatest();
         let (mut first, mut second) = (self, self);
         for (k, cells) in self.0.into_iter().enumerate() {
-            first.0[k] = keys.0[k].if_equal(best, cells ^ cells.without_lowest(), cells);
-            second.0[k] = keys.0[k].if_equal(best, cells.without_lowest(), cells);
+            let (chosen, rest) = (keys.0[k].equals(best), cells.without_lowest());
+            first.0[k] = cells & !(chosen & rest);
+            second.0[k] = cells & (rest | !chosen);
         }
         (first, second)
     }

@@ -15,7 +15,7 @@ use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
 
-use self::cubes::{Cubes, Round};
+use self::cubes::Cubes;
 pub(crate) use self::deduce::{Deduction, deduce};
 use self::stored::StoredGrid;
 use self::weights::Weights;
@@ -155,34 +155,29 @@ impl Kernel for Advance<'_> {
             let mut cubes = Cubes::<S, V, N>::load(simd, stored);
             search.stack.pop();
             loop {
-                statistics.rounds += 1;
-                match cubes.round() {
-                    Round::Progress => continue,
-                    Round::Dead => {
-                        if let Some(weights) = &mut search.weights {
-                            weights.note_dead_end();
-                        }
+                if !cubes.settle(&mut statistics.rounds) {
+                    if let Some(weights) = &mut search.weights {
+                        weights.note_dead_end();
                     }
-                    Round::Settled if cubes.is_full() => {
-                        cubes.store(&mut search.solution);
-                        (found, fruitless) = (found + 1, 0);
-                    }
-                    Round::Settled => {
-                        statistics.guesses += 1;
-                        let mut stored = StoredGrid::BLANK;
-                        if fruitless < PATIENCE {
-                            fruitless += 1;
-                            let (first, second) = cubes.split(simd);
-                            second.store(&mut stored);
-                            search.stack.push(stored);
-                            cubes = first;
-                            continue;
-                        }
-                        cubes.store(&mut stored);
-                        search.split_by_weights::<N>(stored);
-                    }
+                    break;
                 }
-                break;
+                if cubes.is_full() {
+                    cubes.store(&mut search.solution);
+                    (found, fruitless) = (found + 1, 0);
+                    break;
+                }
+                statistics.guesses += 1;
+                let mut stored = StoredGrid::BLANK;
+                if fruitless == PATIENCE {
+                    cubes.store(&mut stored);
+                    search.split_by_weights::<N>(stored);
+                    break;
+                }
+                fruitless += 1;
+                let (first, second) = cubes.split(simd);
+                second.store(&mut stored);
+                search.stack.push(stored);
+                cubes = first;
             }
         }
         (search.fruitless, search.statistics) = (fruitless, statistics);

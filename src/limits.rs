@@ -48,8 +48,8 @@ impl Limits {
     /// Stops `timeout` from now. This sets one deadline, not a time for each search: a solver
     /// that keeps these limits needs new ones once it has passed.
     ///
-    /// `wasm32-unknown-unknown` has no clock. There the time is reckoned from the work done, and
-    /// may be out by a factor of ten.
+    /// `wasm32-unknown-unknown` has no clock. There each look at the limits counts as half a
+    /// millisecond, which is about right for a long search, and too much for many short ones.
     #[cfg(feature = "std")]
     pub fn timeout(mut self, timeout: Duration) -> Self {
         self.deadline = Deadline::after(timeout);

@@ -161,3 +161,36 @@ fn wrong_usage_is_status_2() {
         assert_eq!((status, stdout.as_str()), (2, ""), "{options}");
     }
 }
+
+#[test]
+fn every_backend_can_be_named_and_reports_its_work() {
+    let names = Vec::from_iter(quadrille::sudoku::Backend::available().map(|b| b.to_string()));
+    let version = succeed("--version", "");
+    assert_eq!(
+        version.lines().nth(1),
+        Some(&*format!("backend: {}", names[0]))
+    );
+    let input = format!("{EASY}\n{BLANK}\n");
+    for name in &names {
+        for mode in ["", "--limit 2"] {
+            let (_, stdout, stats) = run(&format!("solve --stats --backend {name} {mode}"), &input);
+            assert!(stdout.starts_with(SOLVED));
+            assert!(stats.starts_with("quadrille: 2 puzzles in "), "{stats}");
+            assert!(
+                stats.ends_with(&format!(" a puzzle), backend {name}\n")),
+                "{stats}"
+            );
+            assert!(!stats.contains(" 0 guesses"), "{stats}");
+        }
+    }
+    let (_, _, stats) = run("solve --stats --engine links", EASY);
+    assert!(
+        stats.contains(" 0 guesses (0.00 a puzzle), 51 steps of exact cover"),
+        "{stats}"
+    );
+    let (status, _, message) = run("solve --backend mmx", EASY);
+    assert!(
+        status == 2 && message.contains(&names.join(", ")),
+        "{message}"
+    );
+}

@@ -184,3 +184,48 @@ fn an_estimate_is_the_same_on_any_number_of_threads() {
         assert_eq!(one, two);
     }
 }
+
+#[test]
+fn regions_without_a_grid_are_refuted_at_once() {
+    // Two cells of one column trade regions, and so would have to be equal.
+    let mut regions = Shape::classic().regions();
+    regions.swap(2 * 9, 3 * 9);
+    let shape = Shape::with_regions(&regions).unwrap();
+    let mut auto = AutoSolver::new().limits(Limits::new().steps(10_000));
+    for given in [0, 3] {
+        let puzzle = Puzzle::new(shape.clone(), [vec![0; 80], vec![given]].concat()).unwrap();
+        assert_eq!(auto.solve(&puzzle), Err(SolvePuzzleError::NoSolution));
+        assert_eq!(auto.solve_any(&puzzle), Err(SolvePuzzleError::NoSolution));
+        assert_eq!(auto.count(&puzzle).unwrap(), 0);
+        assert_eq!(auto.solutions(&puzzle).unwrap().count(), 0);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn one_order_of_interchangeable_values_loses_no_solution(
+        trades in vec((0..20_usize, 0..2_usize), 0..5),
+        givens in vec((0..25_usize, 1..4_u8), 1..7),
+    ) {
+        let mut regions = Vec::from_iter((0..25).map(|cell| cell / 5));
+        for (cell, aside) in trades {
+            regions.swap(cell, cell + 4 + aside);
+        }
+        let mut values = vec![0; 25];
+        for (cell, value) in givens {
+            values[cell] = value;
+        }
+        let puzzle = Puzzle::new(Shape::with_regions(&regions).unwrap(), values).unwrap();
+        prop_assert_eq!(puzzle.solve(), links().solve(&puzzle));
+    }
+}
+
+#[test]
+fn a_large_blank_grid_is_filled_without_backtracking() {
+    let mut auto = AutoSolver::new();
+    let grid = auto.solve_any(&blank("5x5+windoku")).unwrap();
+    assert!(grid.check().is_ok() && !grid.values().contains(&0));
+    assert_eq!(auto.cover_steps(), 0);
+}

@@ -11,6 +11,7 @@ mod status;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use quadrille::sudoku::AutoSolver;
 
 use commands::Command;
 use io::{interrupt, output};
@@ -55,6 +56,9 @@ fn run() -> Outcome {
         // The help or the version, which `exit` would print without a word if that failed.
         Err(help) => {
             help.print().map_err(Failure::Output)?;
+            if help.kind() == clap::error::ErrorKind::DisplayVersion {
+                output::print(format!("backend: {}\n", AutoSolver::new().backend()))?;
+            }
             Ok(Status::Success)
         }
     }

@@ -22,8 +22,11 @@ mod sealed {
     pub trait Sealed: From<Grid> {
         fn to_puzzle(&self) -> Cow<'_, Puzzle>;
 
-        /// The grid to give to the batch kernel, if that is the method for it.
-        fn for_kernel(&self, engine: Engine) -> Option<Grid>;
+        /// Whether the batch kernel is the method for it.
+        fn suits_kernel(&self, engine: Engine) -> bool;
+
+        /// The grids of those `puzzles` that suit the kernel.
+        fn grids(puzzles: &[Self], engine: Engine) -> Cow<'_, [Grid]>;
 
         /// `solution` solves a puzzle of this type.
         fn from_solution(solution: Puzzle) -> Self;
@@ -36,8 +39,12 @@ impl Sealed for Grid {
     }
 
     #[inline]
-    fn for_kernel(&self, engine: Engine) -> Option<Grid> {
-        (engine == Engine::Auto).then_some(*self)
+    fn suits_kernel(&self, engine: Engine) -> bool {
+        engine == Engine::Auto
+    }
+
+    fn grids(grids: &[Self], engine: Engine) -> Cow<'_, [Grid]> {
+        Cow::Borrowed(if engine == Engine::Auto { grids } else { &[] })
     }
 
     fn from_solution(solution: Puzzle) -> Self {
@@ -50,11 +57,13 @@ impl Sealed for Puzzle {
         Cow::Borrowed(self)
     }
 
-    fn for_kernel(&self, engine: Engine) -> Option<Grid> {
-        match Method::of(self, engine) {
-            Method::Grid(grid) => Some(grid),
-            _ => None,
-        }
+    fn suits_kernel(&self, engine: Engine) -> bool {
+        matches!(Method::of(self, engine), Method::Grid(_))
+    }
+
+    fn grids(puzzles: &[Self], engine: Engine) -> Cow<'_, [Grid]> {
+        let suited = puzzles.iter().filter(|puzzle| puzzle.suits_kernel(engine));
+        suited.filter_map(Self::to_grid).collect()
     }
 
     fn from_solution(solution: Puzzle) -> Self {
@@ -77,12 +86,12 @@ impl AutoSolver {
     /// assert!(matches!(answers[..], [Ok(_), Err(SolvePuzzleError::MultipleSolutions)]));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn solve_batch<'p, P: Solvable + 'p>(
+    pub fn solve_batch<P: Solvable>(
         &mut self,
-        puzzles: impl IntoIterator<Item = &'p P, IntoIter: Clone>,
+        puzzles: &[P],
     ) -> impl Iterator<Item = Result<P, SolvePuzzleError>> {
         self.batch(
-            puzzles.into_iter(),
+            puzzles,
             |mut kernels, grids| kernels.solve_batch(grids),
             |solver, puzzle, solved| match solved {
                 Some(solved) => Ok(solved?.into()),
@@ -93,12 +102,12 @@ impl AutoSolver {
 
     /// [`solve_any`](Self::solve_any) for each of `puzzles`, in the manner of
     /// [`solve_batch`](Self::solve_batch).
-    pub fn solve_any_batch<'p, P: Solvable + 'p>(
+    pub fn solve_any_batch<P: Solvable>(
         &mut self,
-        puzzles: impl IntoIterator<Item = &'p P, IntoIter: Clone>,
+        puzzles: &[P],
     ) -> impl Iterator<Item = Result<P, SolvePuzzleError>> {
         self.batch(
-            puzzles.into_iter(),
+            puzzles,
             |mut kernels, grids| kernels.solve_any_batch(grids),
             |solver, puzzle, solved| match solved {
                 Some(solved) => Ok(solved?.into()),
@@ -109,13 +118,13 @@ impl AutoSolver {
 
     /// [`count_up_to`](Self::count_up_to) for each of `puzzles`, in the manner of
     /// [`solve_batch`](Self::solve_batch).
-    pub fn count_up_to_batch<'p, P: Solvable + 'p>(
+    pub fn count_up_to_batch<P: Solvable>(
         &mut self,
-        puzzles: impl IntoIterator<Item = &'p P, IntoIter: Clone>,
+        puzzles: &[P],
         limit: u64,
     ) -> impl Iterator<Item = Result<u64, SolvePuzzleError>> {
         self.batch(
-            puzzles.into_iter(),
+            puzzles,
             move |mut kernels, grids| kernels.count_up_to_batch(grids, limit.min(FEW)),
             move |solver, puzzle, count| match count {
                 Some(count @ 1..) if count < FEW || count == limit => Ok(count),
@@ -127,23 +136,22 @@ impl AutoSolver {
 
     /// Gives the classic grids to `together`, and then each puzzle to `answer`, with its result
     /// from `together` if it has one.
-    fn batch<'p, P: Solvable + 'p, R, T>(
+    fn batch<P: Solvable, R, T>(
         &mut self,
-        puzzles: impl Iterator<Item = &'p P> + Clone,
+        puzzles: &[P],
         together: impl FnOnce(LimitedSolver<'_>, &[Grid]) -> Result<Vec<R>, Stop>,
         answer: impl Fn(&mut Self, &P, Option<R>) -> Result<T, SolvePuzzleError>,
     ) -> impl Iterator<Item = Result<T, SolvePuzzleError>> {
         let engine = self.engine;
-        let mut grids = Vec::with_capacity(puzzles.size_hint().0);
-        (puzzles
-            .clone()
-            .filter_map(|puzzle| puzzle.for_kernel(engine)))
-        .for_each(|grid| grids.push(grid));
+        let grids = P::grids(puzzles, engine);
         let mut results = together(self.kernels.within(&self.limits), &grids).map(Vec::into_iter);
-        puzzles.map(move |puzzle| match &mut results {
-            _ if puzzle.for_kernel(engine).is_none() => answer(self, puzzle, None),
-            Ok(results) => answer(self, puzzle, results.next()),
-            Err(stop) => Err((*stop).into()),
+        puzzles.iter().map(move |puzzle| {
+            let result = match &mut results {
+                _ if !puzzle.suits_kernel(engine) => None,
+                Ok(results) => results.next(),
+                Err(stop) => return Err((*stop).into()),
+            };
+            answer(self, puzzle, result)
         })
     }
 }

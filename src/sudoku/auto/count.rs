@@ -109,6 +109,8 @@ impl AutoSolver {
             self.count_grid(&grid, limit)?
         } else if !wants_few && let Some(count) = self.count_blank(puzzle)? {
             count
+        } else if self.is_refuted(puzzle) {
+            Count::ZERO
         } else {
             let cover = self.cover();
             let count = match limit {

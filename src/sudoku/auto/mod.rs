@@ -2,6 +2,7 @@
 
 mod batch;
 mod count;
+mod interchangeable;
 mod method;
 mod solutions;
 
@@ -10,7 +11,7 @@ pub use self::count::Approximation;
 use self::method::Method;
 pub use self::solutions::PuzzleSolutions;
 use super::matrix::{PuzzleSolver, SolvePuzzleError};
-use super::{Puzzle, Solver};
+use super::{Backend, Puzzle, Solver};
 use crate::cover::Engine;
 use crate::{Count, Limits, threads};
 
@@ -93,6 +94,8 @@ pub struct AutoSolver {
     kernels: Solver,
     /// Made when first needed, which for classic grids is never.
     cover: Option<PuzzleSolver>,
+    /// The steps of the exact-cover searches before the latest.
+    earlier_steps: u64,
     counted: Count,
 }
 
@@ -111,8 +114,19 @@ impl AutoSolver {
             limits: Limits::new(),
             kernels: Solver::new(),
             cover: None,
+            earlier_steps: 0,
             counted: Count::ZERO,
         }
+    }
+
+    /// A solver whose kernels use `backend`, if this processor has it.
+    #[must_use]
+    pub fn with_backend(backend: Backend) -> Option<Self> {
+        let kernels = Solver::with_backend(backend)?;
+        Some(Self {
+            kernels,
+            ..Self::new()
+        })
     }
 
     /// With any engine but [`Engine::Auto`], treats every puzzle by exact cover on that engine.
@@ -142,6 +156,25 @@ impl AutoSolver {
         self.limits = limits;
     }
 
+    /// The vector instructions that the kernels use.
+    #[must_use]
+    pub fn backend(&self) -> Backend {
+        self.kernels.backend()
+    }
+
+    /// The guesses of the kernels since the solver was made.
+    #[must_use]
+    pub fn guesses(&self) -> u64 {
+        self.kernels.statistics().guesses
+    }
+
+    /// The moves of exact cover, forced or not, since the solver was made.
+    #[must_use]
+    pub fn cover_steps(&self) -> u64 {
+        let latest = self.cover.as_ref().map(|cover| cover.statistics().nodes);
+        self.earlier_steps + latest.unwrap_or(0)
+    }
+
     /// The one solution of `puzzle`.
     ///
     /// # Errors
@@ -155,7 +188,10 @@ impl AutoSolver {
                 puzzle.check()?;
                 Ok(kernels.solve_candidates(&candidates)??.into())
             }
-            Method::Cover => self.cover().solve(puzzle),
+            Method::Cover => match self.solve_interchangeable(puzzle) {
+                Some(solution) => solution.and(Err(SolvePuzzleError::MultipleSolutions)),
+                None => self.cover().solve(puzzle),
+            },
         }
     }
 
@@ -165,6 +201,10 @@ impl AutoSolver {
     ///
     /// If none is found.
     pub fn solve_any(&mut self, puzzle: &Puzzle) -> Result<Puzzle, SolvePuzzleError> {
+        if let Method::Cover = Method::of(puzzle, self.engine) {
+            let solution = self.solve_interchangeable(puzzle);
+            return solution.unwrap_or_else(|| self.cover().solve_any(puzzle));
+        }
         let first = self.solutions(puzzle)?.next();
         Ok(first.ok_or(SolvePuzzleError::NoSolution)??)
     }
@@ -176,6 +216,7 @@ impl AutoSolver {
     }
 
     fn take_cover(&mut self) -> PuzzleSolver {
+        self.earlier_steps = self.cover_steps();
         let solver = self.cover.take().unwrap_or_default().engine(self.engine);
         solver.threads(self.threads).limits(self.limits.clone())
     }

@@ -6,7 +6,7 @@ use core::iter::FusedIterator;
 
 use super::{AutoSolver, Method};
 use crate::Stop;
-use crate::sudoku::{Grid, Puzzle, PuzzleError, Solutions};
+use crate::sudoku::{Grid, Puzzle, PuzzleError, Solver};
 
 impl AutoSolver {
     /// Every solution of `puzzle`, lazily.
@@ -18,9 +18,10 @@ impl AutoSolver {
         &'a mut self,
         puzzle: &'a Puzzle,
     ) -> Result<PuzzleSolutions<'a>, PuzzleError> {
-        let source = match self.kernel_solutions(puzzle)? {
-            Some(grids) => Source::Kernel(grids),
-            None => Source::Cover(Box::new(self.cover().solutions(puzzle)?)),
+        let source = match self.begin_listing(puzzle)? {
+            Lister::Kernel => Source::Kernel(&mut self.kernels),
+            Lister::Cover => Source::Cover(Box::new(self.cover().solutions(puzzle)?)),
+            Lister::Nobody => Source::Ended,
         };
         Ok(PuzzleSolutions::new(source))
     }
@@ -34,23 +35,33 @@ impl AutoSolver {
         mut self,
         puzzle: Puzzle,
     ) -> Result<PuzzleSolutions<'static>, PuzzleError> {
-        let source = match self.kernel_solutions(&puzzle)? {
-            Some(grids) => Source::Kernel(grids),
-            None => Source::Cover(Box::new(self.take_cover().into_solutions(puzzle)?)),
+        let source = match self.begin_listing(&puzzle)? {
+            Lister::Kernel => Source::OwnKernel(Box::new(self.kernels)),
+            Lister::Cover => Source::Cover(Box::new(self.take_cover().into_solutions(puzzle)?)),
+            Lister::Nobody => Source::Ended,
         };
         Ok(PuzzleSolutions::new(source))
     }
 
-    /// The solutions from the single kernel, if that is the method for `puzzle`.
-    fn kernel_solutions(&self, puzzle: &Puzzle) -> Result<Option<Solutions>, PuzzleError> {
-        let grids = match Method::of(puzzle, self.engine) {
-            Method::Grid(grid) => self.kernels.solutions(&grid),
-            Method::Candidates(candidates) => self.kernels.solutions_from(&candidates),
-            Method::Cover => return Ok(None),
-        };
+    fn begin_listing(&mut self, puzzle: &Puzzle) -> Result<Lister, PuzzleError> {
         puzzle.check()?;
-        Ok(Some(grids.within(self.limits.clone())))
+        match Method::of(puzzle, self.engine) {
+            Method::Grid(grid) => self.kernels.list(&grid, &self.limits),
+            Method::Candidates(candidates) => self.kernels.list(&candidates, &self.limits),
+            Method::Cover if self.is_refuted(puzzle) => return Ok(Lister::Nobody),
+            Method::Cover => return Ok(Lister::Cover),
+        }
+        Ok(Lister::Kernel)
     }
+}
+
+/// What is to list the solutions.
+enum Lister {
+    /// The single kernel, which has begun.
+    Kernel,
+    Cover,
+    /// There are none.
+    Nobody,
 }
 
 /// The solutions of a puzzle, from [`AutoSolver::solutions`] or [`AutoSolver::into_solutions`]. A
@@ -61,14 +72,11 @@ pub struct PuzzleSolutions<'a> {
     latest: Puzzle,
 }
 
-#[expect(
-    clippy::large_enum_variant,
-    reason = "a box would slow the listing of short puzzles"
-)]
 enum Source<'a> {
-    Kernel(Solutions),
+    Kernel(&'a mut Solver),
+    OwnKernel(Box<Solver>),
     Cover(Box<dyn Iterator<Item = Result<Puzzle, Stop>> + Send + Sync + 'a>),
-    Stopped,
+    Ended,
 }
 
 impl<'a> PuzzleSolutions<'a> {
@@ -84,16 +92,20 @@ impl<'a> PuzzleSolutions<'a> {
     /// The limit that was reached. Later calls give `None`.
     #[inline]
     pub fn next_solution(&mut self) -> Result<Option<&Puzzle>, Stop> {
+        let mut from_kernel = |kernel: &mut Solver| {
+            let grid = kernel.next_listed()?;
+            Ok(grid.map(|grid| self.latest.set_values(grid.values())))
+        };
         let found = match &mut self.source {
-            Source::Kernel(grids) => (grids.try_next())
-                .map(|grid| grid.map(|grid| self.latest.set_values(grid.values()))),
+            Source::Kernel(kernel) => from_kernel(kernel),
+            Source::OwnKernel(kernel) => from_kernel(kernel),
             Source::Cover(puzzles) => {
                 (puzzles.next().transpose()).map(|puzzle| puzzle.map(|puzzle| self.latest = puzzle))
             }
-            Source::Stopped => Ok(None),
+            Source::Ended => Ok(None),
         };
         if found.is_err() {
-            self.source = Source::Stopped;
+            self.source = Source::Ended;
         }
         Ok(found?.map(|()| &self.latest))
     }

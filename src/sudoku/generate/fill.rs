@@ -18,6 +18,16 @@ const ROUNDS: u32 = 6;
 /// larger grid costs more.
 const EFFORT: u64 = 1_500_000_000;
 
+/// A full grid of `shape`, the same one each time.
+pub(crate) fn any_grid(shape: &Shape, limits: &Limits) -> Result<Vec<u8>, GenerateError> {
+    Filler::new(shape).fill(&mut Random::new(0), limits)
+}
+
+/// Whether a quick argument shows that `shape` has no full grid.
+pub(crate) fn has_no_grid(shape: &Shape) -> bool {
+    shape.boxes().is_none() && leftovers::contradict(shape)
+}
+
 pub(super) struct Filler<'a> {
     shape: &'a Shape,
     repair: Repair,

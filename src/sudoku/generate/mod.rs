@@ -49,6 +49,7 @@ mod wanted;
 use core::ops::RangeBounds;
 
 pub use self::error::GenerateError;
+pub(crate) use self::fill::{any_grid, has_no_grid};
 pub use self::generated::Generated;
 use self::generated::Values;
 pub use self::stream::{Grids, Puzzles};

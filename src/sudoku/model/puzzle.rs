@@ -183,16 +183,20 @@ impl Puzzle {
     pub fn check(&self) -> Result<(), PuzzleError> {
         let side = self.shape.side();
         for (index, house) in self.shape.houses().enumerate() {
-            let mut seen = [None; 26];
-            for second in house.iter().map(|&cell| usize::from(cell)) {
-                let value = self.values[second];
-                if let (1.., Some(first)) = (value, seen[usize::from(value)].replace(second)) {
+            let mut seen = 0_u32;
+            for (nth, &second) in house.iter().enumerate() {
+                let value = self.values[usize::from(second)];
+                if seen & 1 << value > 1 {
+                    let holds = |&&cell: &&u16| self.values[usize::from(cell)] == value;
+                    let first = *house[..nth].iter().find(holds).unwrap_or(&second);
+                    let cells = [first, second].map(usize::from);
                     return Err(PuzzleError::Clash {
                         value,
-                        cells: [first, second].map(|cell| (cell / side, cell % side)),
+                        cells: cells.map(|cell| (cell / side, cell % side)),
                         house: self.shape.house_name(index),
                     });
                 }
+                seen |= 1 << value;
             }
         }
         Ok(())

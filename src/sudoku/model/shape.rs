@@ -268,8 +268,9 @@ impl Shape {
 
     /// Whether this is the 9x9 grid with 3x3 boxes and no further rule.
     #[must_use]
+    #[inline]
     pub fn is_classic(&self) -> bool {
-        self.side == 9 && self.is_usual()
+        self.boxes == Some((3, 3)) && !self.diagonal && !self.windoku
     }
 
     /// Whether the long diagonals are houses.

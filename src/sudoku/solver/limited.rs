@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{SolveError, Solver};
+use super::{SolveError, Solver, Start};
 use crate::sudoku::{Candidates, Grid};
 use crate::{Limits, Stop};
 
@@ -21,6 +21,22 @@ impl Solver {
         LimitedSolver {
             solver: self,
             limits,
+        }
+    }
+
+    /// Begins a listing, which lasts until the next call through [`within`](Self::within).
+    pub(crate) fn list(&mut self, start: &impl Start, limits: &Limits) {
+        self.search.replace_limits(limits.clone());
+        self.search.begin(start);
+    }
+
+    /// The next solution of the listing, or the limit that the search for it reached.
+    #[inline]
+    pub(crate) fn next_listed(&mut self) -> Result<Option<Grid>, Stop> {
+        self.search.renew_budget();
+        match self.search.advance(1) {
+            0 => self.search.stop.map_or(Ok(None), Err),
+            _ => Ok(Some(self.search.solution())),
         }
     }
 }

@@ -21,7 +21,7 @@ pub use self::limited::LimitedSolver;
 use self::single::Search;
 pub(super) use self::single::{Deduction, deduce};
 use super::{Candidates, Cell, Digit, Grid};
-use crate::{Limits, Stop, threads};
+use crate::threads;
 
 /// Solves classic 9x9 grids, one at a time or in batches, on the fastest [`Backend`] at hand.
 ///
@@ -122,12 +122,8 @@ impl Solver {
     /// Every solution of `grid`, lazily, in an order that does not depend on the machine.
     #[must_use]
     pub fn solutions(&self, grid: &Grid) -> Solutions {
-        self.solutions_from(grid)
-    }
-
-    pub(crate) fn solutions_from(&self, start: &impl Start) -> Solutions {
         let mut search = Search::new(self.search.machine());
-        search.begin(start);
+        search.begin(grid);
         Solutions(search)
     }
 
@@ -247,22 +243,6 @@ fn count(starts: Starts<'_>, limit: u64, search: &mut Search) -> Vec<u64> {
 /// The solutions of a grid, from [`Solver::solutions`].
 #[derive(Clone, Debug)]
 pub struct Solutions(Search);
-
-impl Solutions {
-    /// Holds the search for each solution to `limits`. Read them with [`try_next`](Self::try_next).
-    pub(crate) fn within(mut self, limits: Limits) -> Self {
-        self.0.replace_limits(limits);
-        self
-    }
-
-    /// The next solution, or the limit that was reached.
-    #[inline]
-    pub(crate) fn try_next(&mut self) -> Result<Option<Grid>, Stop> {
-        self.0.renew_budget();
-        let next = self.next();
-        self.0.stop.map_or(Ok(next), Err)
-    }
-}
 
 impl Iterator for Solutions {
     type Item = Grid;

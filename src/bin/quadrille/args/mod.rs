@@ -1,11 +1,13 @@
 //! Arguments that several commands share.
 
+mod backend;
 mod dashes;
 mod engine;
 mod sampling;
 mod search;
 mod shape;
 
+pub use backend::backend;
 pub use dashes::escape_puzzles;
 pub use engine::Engine;
 pub use sampling::{SamplingArgs, caveat};

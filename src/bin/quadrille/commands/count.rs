@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::mem;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use quadrille::sudoku::{Approximation, AutoSolver, Puzzle, SolvePuzzleError, Solver};
+use quadrille::sudoku::{Approximation, AutoSolver, Puzzle, SolvePuzzleError};
 
 use crate::args::{SamplingArgs, SearchArgs, caveat};
 use crate::io::answers::Answers;
@@ -49,18 +49,19 @@ pub fn run(args: &Args) -> Outcome {
     };
     let few = args.limit.map_or(FEW, |limit| limit.min(FEW));
     let pipeline = Pipeline::new(&args.input).search(&args.search);
-    let start = || (Solver::new(), AutoSolver::new());
-    pipeline.each_batch(start, |(grid_solver, solver), batch, answers| {
-        let counts = grid_solver.count_up_to_batch(&batch.grids, few);
+    // The second takes its threads and limits from each long count.
+    let start = || (AutoSolver::new(), AutoSolver::new());
+    pipeline.each_batch(start, |(quick, solver), batch, answers| {
+        let counts = quick.count_up_to_batch(&batch.grids, few);
         for ((grid, &line), count) in batch.grids.iter().zip(&batch.lines).zip(counts) {
-            if count == 0
-                && let Some(clash) = grid.clash()
-            {
-                answers.invalid(line, clash);
-            } else if count < few || args.limit == Some(count) {
-                counter.exactly(count, answers);
-            } else {
-                counter.puzzle(&(*grid).into(), line, solver, answers)?;
+            match count {
+                Ok(count) if count < few || args.limit == Some(count) => {
+                    counter.exactly(count, answers)
+                }
+                _ => match grid.clash() {
+                    Some(clash) => answers.invalid(line, clash),
+                    None => counter.puzzle(&(*grid).into(), line, solver, answers)?,
+                },
             }
         }
         for record in &batch.records {

@@ -1,17 +1,20 @@
 //! `quadrille solve`
 
+mod stats;
+
 use quadrille::Limits;
 use quadrille::sudoku::read::{Batch, ReadError};
 use quadrille::sudoku::{
-    Alphabet, AutoSolver, Puzzle, Record, SolveError, SolvePuzzleError, Solver,
+    Alphabet, AutoSolver, Backend, Grid, Puzzle, Record, SolveError, SolvePuzzleError,
 };
 
-use crate::args::{Engine, SearchArgs};
+use self::stats::Stats;
+use crate::args::{Engine, SearchArgs, backend};
 use crate::io::answers::Answers;
 use crate::io::input::InputArgs;
 use crate::io::pipeline::Pipeline;
 use crate::io::printer::{OutputArgs, Printer};
-use crate::io::progress;
+use crate::io::{output, progress};
 use crate::status::{Failure, Outcome};
 
 /// Print the solution of each puzzle, or `none`, `multiple` or `invalid`
@@ -39,6 +42,14 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     engine: Engine,
 
+    /// The vector instructions for classic grids: avx512, avx2, neon or portable [default: the fastest]
+    #[arg(long, value_name = "NAME", value_parser = backend)]
+    backend: Option<Backend>,
+
+    /// End with the puzzles a second, the guesses and the backend, on standard error
+    #[arg(long)]
+    stats: bool,
+
     #[command(flatten)]
     output: OutputArgs,
 
@@ -52,12 +63,16 @@ pub struct Args {
 pub fn run(args: &Args) -> Outcome {
     let printer = args.output.printer()?;
     let pipeline = printer.adapt(Pipeline::new(&args.input).search(&args.search));
+    let solver = args.backend.and_then(AutoSolver::with_backend);
+    let solver = solver.unwrap_or_default().engine(args.engine.into());
+    let stats = Stats::new(solver.backend());
     let start = || Worker {
         args,
         printer: &printer,
         limits: args.search.limits(),
-        solver: AutoSolver::new().engine(args.engine.into()),
-        grid_solver: Solver::new(),
+        solver: solver.clone(),
+        puzzles: 0,
+        stats: &stats,
     };
     let status = if args.all || args.limit.is_some() {
         pipeline.each_record(start, Worker::every_solution)
@@ -70,39 +85,37 @@ pub fn run(args: &Args) -> Outcome {
         pipeline.each_batch(start, Worker::batch)
     }?;
     printer.finish()?;
+    if args.stats {
+        output::warn(stats);
+    }
     Ok(status)
 }
 
-/// One thread's solvers.
+/// One thread's solver.
 struct Worker<'a> {
     args: &'a Args,
     printer: &'a Printer<'a>,
     limits: Limits,
     solver: AutoSolver,
-    /// For the plain grids of a batch, which are solved so fast that copying their answers counts.
-    grid_solver: Solver,
+    /// How many it has been given.
+    puzzles: usize,
+    stats: &'a Stats,
+}
+
+impl Drop for Worker<'_> {
+    fn drop(&mut self) {
+        self.stats.add(self.puzzles, &self.solver);
+    }
 }
 
 impl Worker<'_> {
     fn batch(&mut self, batch: &Batch, answers: &mut Answers) -> Result<(), Failure> {
-        let mut solver = self.grid_solver.within(&self.limits);
-        let solutions = match self.args.any {
-            true => solver.solve_any_batch(&batch.grids)?,
-            false => solver.solve_batch(&batch.grids)?,
-        };
-        let prints_lines = self.printer.prints_lines();
-        for (nth, solution) in solutions.iter().enumerate() {
-            match solution {
-                Ok(solution) if prints_lines => answers.grid(solution),
-                Ok(solution) => print(
-                    self.printer,
-                    &batch.grids[nth].into(),
-                    &(*solution).into(),
-                    answers,
-                )?,
-                Err(SolveError::Clash(clash)) => answers.invalid(batch.lines[nth], clash),
-                Err(error) => refuse(batch.lines[nth], (*error).into(), answers)?,
-            }
+        self.puzzles += batch.grids.len();
+        self.solver.set_limits(self.limits.clone());
+        let (grids, printer) = (&batch.grids, self.printer);
+        match self.args.any {
+            true => print_grids(printer, batch, self.solver.solve_any_batch(grids), answers)?,
+            false => print_grids(printer, batch, self.solver.solve_batch(grids), answers)?,
         }
         self.records(batch.records.iter().map(Result::as_ref), answers)
     }
@@ -114,7 +127,12 @@ impl Worker<'_> {
     ) -> Result<(), Failure> {
         progress::gauge("solving", &self.limits, |limits| {
             self.solver.set_limits(limits.clone());
-            let puzzles = records.clone().flatten().map(|record| &record.puzzle);
+            let puzzles = records
+                .clone()
+                .flatten()
+                .map(|record| record.puzzle.clone());
+            let puzzles = &Vec::from_iter(puzzles);
+            self.puzzles += puzzles.len();
             let mut solutions: Box<dyn Iterator<Item = _>> = match self.args.any {
                 true => Box::new(self.solver.solve_any_batch(puzzles)),
                 false => Box::new(self.solver.solve_batch(puzzles)),
@@ -134,6 +152,7 @@ impl Worker<'_> {
     }
 
     fn every_solution(&mut self, record: &Record, answers: &mut Answers) -> Result<(), Failure> {
+        self.puzzles += 1;
         self.solver.set_limits(self.limits.clone());
         let mut solutions = match self.solver.solutions(&record.puzzle) {
             Ok(solutions) => solutions,
@@ -161,6 +180,30 @@ impl Worker<'_> {
     }
 }
 
+/// Answers the plain grids of `batch`.
+fn print_grids(
+    printer: &Printer,
+    batch: &Batch,
+    solutions: impl Iterator<Item = Result<Grid, SolvePuzzleError>>,
+    answers: &mut Answers,
+) -> Result<(), Failure> {
+    let prints_lines = printer.prints_lines();
+    for (nth, solution) in solutions.enumerate() {
+        let (grid, line) = (&batch.grids[nth], batch.lines[nth]);
+        match solution {
+            Ok(ref solution) if prints_lines => answers.grid(solution),
+            Ok(solution) => print(printer, &(*grid).into(), &solution.into(), answers)?,
+            // A clash in a classic grid can name its digit.
+            Err(error) => match SolveError::try_from(error) {
+                Ok(SolveError::Clash(clash)) => answers.invalid(line, clash),
+                other => refuse(line, other.map_or_else(|error| error, Into::into), answers)?,
+            },
+        }
+    }
+    Ok(())
+}
+
+#[inline]
 fn print(
     printer: &Printer,
     record: &Record,

@@ -46,5 +46,6 @@ pub use engine::{Engine, Statistics};
 pub use model::{BuildError, Builder, OptionId, Problem, Solution};
 pub use search::{Search, Shard, ShardError, Solutions, TreeEstimate, UnknownOption, Workspace};
 
+pub(crate) use engine::{Found, SmallLinks};
 pub(crate) use model::{Entry, Item, ItemId};
 pub(crate) use search::{Driver, until_stopped};

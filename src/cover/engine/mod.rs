@@ -19,6 +19,7 @@ use fearless_simd::{Level, dispatch};
 use self::bitset::Bitsets;
 pub(super) use self::learning::Learner;
 use self::links::Links;
+pub(crate) use self::links::small::{Found, SmallLinks};
 pub(super) use self::setup::{DENSE, Setup, width};
 pub use self::state::Statistics;
 pub(super) use self::state::{Position, SearchState};

@@ -4,12 +4,14 @@
 //! options are [`Placement`]s. [`build`] makes the problem, and a [`PuzzleSolver`] searches it and
 //! gives back puzzles.
 
+mod classic;
 mod solver;
 
 use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
+pub(super) use self::classic::ClassicLinks;
 pub use self::solver::{PuzzleSolver, SolvePuzzleError};
 use super::{Puzzle, PuzzleError, Shape};
 use crate::cover::{Entry, Item, ItemId, OptionId, Problem};
@@ -80,24 +82,24 @@ impl Placement {
 /// If two givens clash.
 pub fn build(puzzle: &Puzzle) -> Result<Problem<Constraint, Placement>, PuzzleError> {
     let mut builder = MatrixBuilder::new(puzzle.shape());
-    builder.load_puzzle(puzzle)?;
+    builder.load(puzzle)?;
     Ok(builder.problem)
 }
 
 /// Builds one problem after another for grids of a shape, all in the same memory.
 #[derive(Clone, Debug)]
-pub(super) struct MatrixBuilder {
+struct MatrixBuilder {
     shape: Shape,
     houses_of: Vec<SmallVec<[u8; 8]>>,
     /// For each house, the values that it lacks, bit 0 for 1.
     lacking: Vec<u32>,
     /// For each house and each value that it lacks, the item that stands for them.
     item_for: Vec<[u16; 32]>,
-    pub problem: Problem<Constraint, Placement>,
+    problem: Problem<Constraint, Placement>,
 }
 
 impl MatrixBuilder {
-    pub fn new(shape: &Shape) -> Self {
+    fn new(shape: &Shape) -> Self {
         let mut houses_of = alloc::vec![SmallVec::new(); shape.side().pow(2)];
         for (house, cells) in (0..).zip(shape.houses()) {
             cells
@@ -113,15 +115,9 @@ impl MatrixBuilder {
         }
     }
 
-    fn load_puzzle(&mut self, puzzle: &Puzzle) -> Result<(), PuzzleError> {
-        match self.load(puzzle.values(), |cell| puzzle.allowed(cell)) {
-            true => Ok(()),
-            false => puzzle.check(),
-        }
-    }
-
-    /// Builds the problem for `values`, with blanks confined to `allowed`. False if givens clash.
-    pub fn load(&mut self, values: &[u8], allowed: impl Fn(usize) -> u32) -> bool {
+    /// Builds the problem for `puzzle`, unless its givens clash.
+    fn load(&mut self, puzzle: &Puzzle) -> Result<(), PuzzleError> {
+        let values = puzzle.values();
         let side = self.shape.side();
         let Problem {
             matrix,
@@ -142,7 +138,7 @@ impl MatrixBuilder {
                 given |= value;
             }
             if twice != 0 {
-                return false;
+                return puzzle.check();
             }
             self.lacking.push(((1 << side) - 1) & !given);
         }
@@ -167,9 +163,9 @@ impl MatrixBuilder {
             };
             let cell = usize::from(row) * side + usize::from(column);
             let houses = self.houses_of[cell].iter().map(|&house| usize::from(house));
-            let open = houses
-                .clone()
-                .fold(allowed(cell), |open, house| open & self.lacking[house]);
+            let open = houses.clone().fold(puzzle.allowed(cell), |open, house| {
+                open & self.lacking[house]
+            });
             for value in members(open) {
                 let entry = |house: usize| {
                     Entry::plain(ItemId(self.item_for[house][usize::from(value)].into()))
@@ -180,11 +176,11 @@ impl MatrixBuilder {
                 options.push(Placement { row, column, value });
             }
         }
-        true
+        Ok(())
     }
 
     /// Writes the placements of `solution` into `values`.
-    pub fn place(&self, solution: &[OptionId], values: &mut [u8]) {
+    fn place(&self, solution: &[OptionId], values: &mut [u8]) {
         for &option in solution {
             let Placement { row, column, value } = self.problem.options[option.index()];
             values[usize::from(row) * self.shape.side() + usize::from(column)] = value;

@@ -195,7 +195,7 @@ impl PuzzleSolver {
         if self.builder.shape != *puzzle.shape() {
             self.builder = MatrixBuilder::new(puzzle.shape());
         }
-        self.builder.load_puzzle(puzzle)
+        self.builder.load(puzzle)
     }
 
     fn next_solution(&mut self, puzzle: &Puzzle) -> Result<Option<Puzzle>, Stop> {

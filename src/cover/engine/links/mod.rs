@@ -77,6 +77,7 @@ mod arena;
 #[cfg(any(test, fuzzing))]
 mod check;
 mod load;
+pub(in crate::cover) mod small;
 
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;

@@ -36,7 +36,7 @@ impl Job {
 
 /// Lanes guess by a fixed rule, which on a rare sparse grid meets millions of dead ends. After this
 /// many, plus [`DEAD_ENDS_PER_SOLUTION`] for each solution, the grid starts over in the single
-/// kernel, which learns from them.
+/// kernel, and so comes to the links, which learn from them.
 const DEAD_ENDS: i32 = 4096;
 const DEAD_ENDS_PER_SOLUTION: i32 = 16;
 /// Caps the allowance, so that it cannot overflow.

@@ -8,9 +8,7 @@ mod cubes;
 mod deduce;
 mod guess;
 mod stored;
-mod weights;
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
@@ -18,14 +16,19 @@ use fearless_simd::prelude::*;
 use self::cubes::Cubes;
 pub(crate) use self::deduce::{Deduction, deduce};
 use self::stored::StoredGrid;
-use self::weights::Weights;
 use super::backend::{Kernel, Machine};
 use super::kernel::{Start, Statistics};
+use crate::cover::Found;
 use crate::sudoku::Grid;
+use crate::sudoku::matrix::ClassicLinks;
 use crate::{Limits, Stop};
 
-/// After this many guesses without a solution, [`Weights`] chooses the guesses. The hardest known
+/// After this many guesses without a solution, the dancing links take over. The hardest known
 /// puzzles rarely need as many.
+///
+/// A sparse grid or a set of pencil marks can hide a small contradiction among cells with many
+/// candidates, which guessing at pairs elsewhere meets again millions of times. The links also
+/// branch on the places of a digit, and return to where guesses have failed.
 const PATIENCE: u32 = 1024;
 /// The guesses between two checks of the limits: a few tenths of a millisecond.
 const GUESSES_PER_CHECK: u64 = 1024;
@@ -37,7 +40,10 @@ pub(crate) struct Search {
     /// The grids still to be tried, the next one last.
     stack: Vec<StoredGrid>,
     solution: StoredGrid,
-    weights: Option<Box<Weights>>,
+    /// The grid that the search began at, until it finds a solution or starts over.
+    root: Option<StoredGrid>,
+    /// The links, while they search a grid that came off the stack.
+    links: Option<ClassicLinks>,
     /// The guesses since the last solution, up to [`PATIENCE`].
     fruitless: u32,
     pub(crate) statistics: Statistics,
@@ -54,7 +60,8 @@ impl Search {
             machine,
             stack: Vec::new(),
             solution: StoredGrid::BLANK,
-            weights: None,
+            root: None,
+            links: None,
             fruitless: 0,
             statistics: Statistics::default(),
             limits: Limits::new(),
@@ -92,22 +99,30 @@ impl Search {
 
     /// Forgets the search so far and begins at `start`.
     pub(crate) fn begin(&mut self, start: &impl Start) {
-        self.weights = None;
-        self.stack.resize(1, StoredGrid::BLANK);
-        self.machine.run(Begin(start, &mut self.stack[0]));
+        let root = self.root.insert(StoredGrid::BLANK);
+        self.machine.run(Begin(start, root));
+        self.links = None;
+        self.stack.clear();
+        self.stack.push(*root);
     }
 
     /// Finds up to `limit` more solutions, and returns how many.
     pub(crate) fn advance(&mut self, limit: u64) -> u64 {
         let mut found = 0;
         self.fruitless = 0;
-        while found < limit && !self.stack.is_empty() && !self.is_stopped() {
+        while found < limit
+            && (self.links.is_some() || !self.stack.is_empty())
+            && !self.is_stopped()
+        {
             let guesses = GUESSES_PER_CHECK.min(self.limits.step_budget() - self.steps());
-            found += self.machine.run(Advance {
-                pause: self.statistics.guesses + guesses,
-                limit: limit - found,
-                search: self,
-            });
+            found += match self.links {
+                Some(_) => self.dance(guesses).into(),
+                None => self.machine.run(Advance {
+                    pause: self.statistics.guesses + guesses,
+                    limit: limit - found,
+                    search: self,
+                }),
+            };
         }
         found
     }
@@ -117,17 +132,38 @@ impl Search {
         self.machine.run(Solution(&self.solution))
     }
 
-    /// Pushes `stored` without, and then with, the candidate that [`Weights`] picks.
+    /// Hands the settled grid `stored` to the links. If nothing has been found yet, they are to
+    /// have the root instead, as the first guesses were the worst.
     #[cold]
-    fn split_by_weights<const N: usize>(&mut self, mut stored: StoredGrid) {
-        let mut candidates = stored.candidates::<N>();
-        let weights = self.weights.get_or_insert_with(|| Box::new(Weights::new()));
-        let (cell, digit) = weights.guess(&candidates);
-        for digits in [candidates[cell] - digit.into(), digit.into()] {
-            candidates[cell] = digits;
-            stored.fill::<N>(&candidates);
-            self.stack.push(stored);
+    fn lose_patience<const N: usize>(&mut self, stored: &StoredGrid) {
+        if let Some(root) = self.root.take() {
+            self.stack.clear();
+            self.stack.push(root);
+        } else {
+            let links = self.links.insert(ClassicLinks::new());
+            links.load(&stored.candidates::<N>());
         }
+    }
+
+    /// Gives the links up to `guesses` guesses. True if they find a solution.
+    #[cold]
+    fn dance(&mut self, guesses: u64) -> bool {
+        let Some(links) = &mut self.links else {
+            return false;
+        };
+        let mut allowance = guesses;
+        let found = links.search(&mut allowance);
+        self.statistics.guesses += guesses - allowance;
+        match found {
+            Found::Solution => {
+                self.machine
+                    .run(Begin(&links.solution(), &mut self.solution));
+                self.fruitless = 0;
+            }
+            Found::Nothing => self.links = None,
+            Found::NotYet => {}
+        }
+        found == Found::Solution
     }
 }
 
@@ -148,7 +184,7 @@ impl Kernel for Advance<'_> {
         let search = self.search;
         // Local copies stay in registers.
         let (mut found, mut fruitless, mut statistics) = (0, search.fruitless, search.statistics);
-        while found < self.limit
+        'grids: while found < self.limit
             && statistics.guesses < self.pause
             && let Some(stored) = search.stack.last()
         {
@@ -156,23 +192,20 @@ impl Kernel for Advance<'_> {
             search.stack.pop();
             loop {
                 if !cubes.settle(&mut statistics.rounds) {
-                    if let Some(weights) = &mut search.weights {
-                        weights.note_dead_end();
-                    }
                     break;
                 }
                 if cubes.is_full() {
                     cubes.store(&mut search.solution);
-                    (found, fruitless) = (found + 1, 0);
+                    (found, fruitless, search.root) = (found + 1, 0, None);
                     break;
                 }
-                statistics.guesses += 1;
                 let mut stored = StoredGrid::BLANK;
                 if fruitless == PATIENCE {
                     cubes.store(&mut stored);
-                    search.split_by_weights::<N>(stored);
-                    break;
+                    search.lose_patience::<N>(&stored);
+                    break 'grids;
                 }
+                statistics.guesses += 1;
                 fruitless += 1;
                 let (first, second) = cubes.split(simd);
                 second.store(&mut stored);

@@ -1,0 +1,121 @@
+//! The nodes of the small links, and the moves on them.
+
+use core::ops::{Index, IndexMut};
+
+/// The most items. Their heads are the first nodes.
+pub(super) const ITEMS: usize = 512;
+/// The heads, and four nodes for each option.
+pub(super) const NODES: usize = 4096;
+/// The surplus of an item that is covered, or in no option. Hiding leaves it above [`OPEN_BELOW`].
+pub(super) const COVERED: i16 = 3 * (OPEN_BELOW / 2);
+pub(super) const OPEN_BELOW: i16 = 1 << 14;
+
+/// A value for each item or node. Indices wrap, which is cheaper than a bounds check.
+#[derive(Clone, Debug)]
+pub(super) struct Table<T, const N: usize>(pub [T; N]);
+
+impl<T, const N: usize> Index<u32> for Table<T, N> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, index: u32) -> &T {
+        &self.0[index as usize % N]
+    }
+}
+
+impl<T, const N: usize> IndexMut<u32> for Table<T, N> {
+    #[inline]
+    fn index_mut(&mut self, index: u32) -> &mut T {
+        &mut self.0[index as usize % N]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Arena {
+    pub up: Table<u32, NODES>,
+    pub down: Table<u32, NODES>,
+    pub item: Table<u32, NODES>,
+    /// The length of each list, less one.
+    pub surplus: Table<i16, ITEMS>,
+    /// One over each failure weight, scaled.
+    pub inverse: Table<i16, ITEMS>,
+    /// For each hidden option, in the order of their hiding, the node by which it was found.
+    pub trail: Table<u32, { NODES / 4 }>,
+    /// The items whose surplus has touched zero since the latest guess.
+    pub queue: Table<u32, ITEMS>,
+}
+
+/// What every move changes, apart from the arena so that it stays in registers.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Cursor {
+    /// The lengths of the trail and of the queue.
+    pub trail: u32,
+    pub queue: u32,
+    /// Negative once some item has no option left.
+    pub starved: i16,
+}
+
+/// The other three nodes of the option of `node`.
+#[cfg_attr(optimized, inline(always))]
+fn others(node: u32) -> [u32; 3] {
+    [node ^ 1, node ^ 2, node ^ 3]
+}
+
+// The three nodes are in different lists, so all the loads can go before the first store. A load
+// after a store may have to wait to learn the store's address.
+impl Arena {
+    /// Takes the option of `node` out of the lists of its other items.
+    #[cfg_attr(optimized, inline(always))]
+    fn unlink(&mut self, node: u32, at: &mut Cursor) {
+        for (up, down) in others(node).map(|node| (self.up[node], self.down[node])) {
+            (self.down[up], self.up[down]) = (down, up);
+        }
+        self.trail[at.trail] = node;
+        at.trail += 1;
+    }
+
+    /// Unlinks the option of `node`, and notes the items that it leaves short.
+    #[cfg_attr(optimized, inline(always))]
+    fn hide(&mut self, node: u32, at: &mut Cursor) {
+        let items = others(node).map(|node| self.item[node]);
+        self.unlink(node, at);
+        for (item, surplus) in items.map(|item| (item, self.surplus[item] - 1)) {
+            (self.surplus[item], self.queue[at.queue]) = (surplus, item);
+            at.queue += u32::from(surplus == 0);
+            at.starved |= surplus;
+        }
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    pub fn unhide(&mut self, node: u32) {
+        for (node, up, down) in others(node).map(|node| (node, self.up[node], self.down[node])) {
+            (self.down[up], self.up[down]) = (node, node);
+        }
+    }
+
+    /// Hides the options of `item`, but for that of `spared`, from every other item.
+    #[cfg_attr(optimized, inline(always))]
+    pub fn cover(&mut self, item: u32, spared: Option<u32>, at: &mut Cursor) {
+        let mut node = self.down[item];
+        while node != item {
+            let next = self.down[node];
+            if Some(node) != spared {
+                self.hide(node, at);
+            }
+            node = next;
+        }
+    }
+
+    /// Takes the option of `node`, the last that its item has, and covers its other items.
+    #[cfg_attr(optimized, inline(always))]
+    pub fn commit(&mut self, node: u32, at: &mut Cursor) {
+        let [a, b, c] = others(node).map(|node| self.item[node]);
+        for item in [self.item[node], a, b, c] {
+            self.surplus[item] = COVERED;
+        }
+        self.unlink(node, at);
+        self.cover(a, None, at);
+        self.cover(b, None, at);
+        self.cover(c, None, at);
+    }
+}

@@ -3,7 +3,7 @@
 macro_rules! ones {
     ($name:ident, $Word:ty) => {
         /// The positions of the bits that are set in `word`, lowest first.
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         pub(crate) fn $name(word: impl Into<$Word>) -> impl Iterator<Item = usize> + Clone {
             let mut word: $Word = word.into();
             core::iter::from_fn(move || {

@@ -117,7 +117,7 @@ impl Memo {
     /// `listing`, it does that only if there are none.
     ///
     /// Otherwise they may be stored once the branching at `height` is [finished](Self::finish).
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn recall(
         &mut self,
         store: &mut Access,
@@ -189,7 +189,7 @@ impl Memo {
     }
 
     /// Notes that the branching at `height` has been searched.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn finish(&mut self, store: &mut Access, state: &impl SearchState, height: usize) {
         self.finished = self.finished.min(height);
         if let Some(pending) = self.pending.pop_if(|pending| pending.height == height) {

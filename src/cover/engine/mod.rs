@@ -42,7 +42,7 @@ pub enum Engine {
 
 /// A closure that is generic over the engine, which Rust's own closures cannot be.
 ///
-/// `call` must be `#[inline(always)]`, so that it is compiled for each set of vector instructions.
+/// `call` must force its inlining, so that it is compiled for each set of vector instructions.
 pub(super) trait StateFn {
     type Output;
 

@@ -30,7 +30,7 @@ pub(super) fn ways(surplus: i32) -> u32 {
 ///
 /// Positive floats are ordered as their bits are, so a score is compared as an integer, with the
 /// place of its item in the low bits.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn lowest_score<S: Simd>(
     simd: S,
     surplus: &[i32],
@@ -58,7 +58,7 @@ pub(super) fn lowest_score<S: Simd>(
 }
 
 /// Appends a bit for each item, set if it is needy.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn needy_items<S: Simd>(simd: S, surplus: &[i32], words: &mut Vec<u32>) {
     for pair in surplus.as_chunks::<PADDING>().0 {
         let low = i32x16::from_slice(simd, &pair[..16]).simd_lt(NEEDY_BELOW);

@@ -97,7 +97,7 @@ impl Dfs {
         impl<V: Visitor> StateFn for Call<'_, V> {
             type Output = Event;
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn call(self, state: &mut impl SearchState) -> Event {
                 let Self(dfs, matrix, mut visitor, pause) = self;
                 dfs.search(matrix, state, &mut visitor, pause)
@@ -106,7 +106,7 @@ impl Dfs {
         state.with(Call(self, matrix, visitor, pause))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn search(
         &mut self,
         matrix: &Matrix,
@@ -134,7 +134,7 @@ impl Dfs {
     }
 
     /// Deals with the position in `state`, and says whether that has satisfied `visitor`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn visit(&mut self, state: &mut impl SearchState, visitor: &mut impl Visitor) -> bool {
         let position = state.propagate();
         match position {
@@ -160,7 +160,7 @@ impl Dfs {
     }
 
     /// Backtracks to the latest branching that has a branch left, and enters it. False if none has.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn advance(
         &mut self,
         matrix: &Matrix,

@@ -98,7 +98,7 @@ struct Descent<'a> {
 impl StateFn for Descent<'_> {
     type Output = (f64, f64);
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn call(self, state: &mut impl SearchState) -> (f64, f64) {
         let Self {
             matrix,

@@ -53,12 +53,12 @@ struct Counter<'a, 's> {
 }
 
 impl Visitor for Counter<'_, '_> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn solution(&mut self) {
         self.memo.add_solution();
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn skips(&mut self, state: &impl SearchState, height: usize) -> bool {
         self.store.is_ready()
             && self
@@ -66,7 +66,7 @@ impl Visitor for Counter<'_, '_> {
                 .recall(&mut self.store, state, height, self.goal == Goal::List)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn reorder(&mut self, state: &impl SearchState, options: &mut [Branch]) {
         if !matches!(self.order, BranchOrder::Given) {
             self.order
@@ -74,12 +74,12 @@ impl Visitor for Counter<'_, '_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn finished(&mut self, state: &impl SearchState, height: usize) {
         self.memo.finish(&mut self.store, state, height);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn is_satisfied(&self, solved: bool) -> bool {
         match self.goal {
             Goal::List => solved,

@@ -225,34 +225,22 @@ fn one_line(title: &str) -> String {
 }
 
 fn json(record: &Record, solution: Option<&Puzzle>) -> String {
-    #[derive(serde::Serialize)]
-    struct Object<'a> {
-        puzzle: String,
-        shape: String,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        symbols: Option<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        title: Option<&'a str>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        marks: Option<Vec<String>>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        solution: Option<String>,
-    }
-
-    let spell_all = |marks: &[u32]| {
-        marks
-            .iter()
-            .map(|&marks| spell(marks, record.alphabet))
-            .collect()
-    };
-    let object = Object {
-        puzzle: one_string(&record.puzzle, record.alphabet),
-        shape: record.puzzle.shape().to_string(),
-        symbols: symbols(record, false),
-        title: record.title.as_deref(),
-        marks: record.puzzle.marks().map(spell_all),
-        solution: solution.map(|solution| one_string(solution, record.alphabet)),
-    };
-    // Strings and lists of strings always serialise.
-    serde_json::to_string(&object).unwrap_or_default() + "\n"
+    let (puzzle, alphabet) = (&record.puzzle, record.alphabet);
+    let spell_all = |marks: &[u32]| marks.iter().map(|&marks| spell(marks, alphabet)).collect();
+    let members: [(_, Option<serde_json::Value>); _] = [
+        ("puzzle", Some(one_string(puzzle, alphabet).into())),
+        ("shape", Some(puzzle.shape().to_string().into())),
+        ("symbols", symbols(record, false).map(Into::into)),
+        ("title", record.title.as_deref().map(Into::into)),
+        ("marks", puzzle.marks().map(spell_all)),
+        (
+            "solution",
+            solution.map(|grid| one_string(grid, alphabet).into()),
+        ),
+    ];
+    // A `serde_json::Map` would sort the keys.
+    let present = members
+        .into_iter()
+        .filter_map(|(key, value)| Some(format!("\"{key}\":{}", value?)));
+    format!("{{{}}}\n", Vec::from_iter(present).join(","))
 }

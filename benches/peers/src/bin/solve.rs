@@ -185,16 +185,12 @@ fn compare(path: &Path, args: &Args) -> Result<()> {
             move |grid| solver.solve(grid),
         ));
     }
-    contenders.push(Contender::each(
-        "fill_frame",
-        &sample[..sample.len().div_ceil(4)],
-        |grid| {
-            let line = grid.to_ascii();
-            let mut frame =
-                std::array::from_fn(|r| std::array::from_fn(|c| char::from(line[r * 9 + c])));
-            quadrille::fill_frame(&mut frame).is_ok()
-        },
-    ));
+    contenders.push(Contender::each("fill_frame", sample, |grid| {
+        let line = grid.to_ascii();
+        let mut frame =
+            std::array::from_fn(|r| std::array::from_fn(|c| char::from(line[r * 9 + c])));
+        quadrille::fill_frame(&mut frame).is_ok()
+    }));
 
     let mut times = vec![f64::INFINITY; contenders.len()];
     for _ in 0..args.turns {

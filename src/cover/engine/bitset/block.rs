@@ -15,12 +15,12 @@ pub(super) struct Block(pub [u32; LANES]);
 impl Block {
     pub const ZERO: Self = Self([0; LANES]);
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn load<S: Simd>(&self, simd: S) -> u32x16<S> {
         u32x16::load_array_ref(simd, &self.0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn store<S: Simd>(&mut self, vector: u32x16<S>) {
         vector.store_array(&mut self.0);
     }
@@ -31,36 +31,36 @@ pub(super) trait Words {
     fn word(&self, nth: usize) -> u32;
     fn word_mut(&mut self, nth: usize) -> &mut u32;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn has_bit(&self, bit: usize) -> bool {
         self.word(bit / 32) >> (bit % 32) & 1 != 0
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn set_bit(&mut self, bit: usize) {
         *self.word_mut(bit / 32) |= 1 << (bit % 32);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn clear_bit(&mut self, bit: usize) {
         *self.word_mut(bit / 32) &= !(1 << (bit % 32));
     }
 }
 
 impl Words for [Block] {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn word(&self, nth: usize) -> u32 {
         self[nth / LANES].0[nth % LANES]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn word_mut(&mut self, nth: usize) -> &mut u32 {
         &mut self[nth / LANES].0[nth % LANES]
     }
 }
 
 /// A bit for each lane of `vector` that is not zero.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn nonzero<S: Simd>(vector: u32x16<S>) -> u64 {
     vector.simd_ne(0).to_bitmask()
 }

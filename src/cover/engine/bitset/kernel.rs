@@ -26,24 +26,24 @@ impl Score {
         Self((branches << LANE_BITS | lane) as u32)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn is_needy(self) -> bool {
         self.0 < Self::OPTIONAL
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn lane(self) -> usize {
         (self.0 & ((1 << LANE_BITS) - 1)) as usize
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn branches(self) -> usize {
         ((self.0 & !Self::OPTIONAL) >> LANE_BITS) as usize
     }
 }
 
 /// Adds the option at `bit` to the solution that `state` holds.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn take<S: Simd>(simd: S, table: &Table, state: &mut [Block], bit: usize) {
     let (live, capacities) = state.split_at_mut(table.width);
     if let Some(row) = table.merged(bit) {
@@ -68,7 +68,7 @@ pub(super) fn take<S: Simd>(simd: S, table: &Table, state: &mut [Block], bit: us
 }
 
 /// Takes the first live option of the item in `lane`, if it has one.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn force<S: Simd>(
     simd: S,
     table: &Table,
@@ -81,7 +81,7 @@ pub(super) fn force<S: Simd>(
     Some(table.option_at[first?])
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn subtract<S: Simd>(simd: S, live: &mut [Block], row: &[Block]) {
     for (live, row) in live.iter_mut().zip(row) {
         live.store(live.load(simd) & !row.load(simd));
@@ -91,7 +91,7 @@ fn subtract<S: Simd>(simd: S, live: &mut [Block], row: &[Block]) {
 /// Finds the lowest score of any item that can take an option or needs one.
 ///
 /// It notes the `surplus` of each lane, as the links would, and adds the words counted to `updates`.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn choose<S: Simd>(
     simd: S,
     table: &Table,
@@ -141,7 +141,7 @@ struct Scorer<'a, S: Simd> {
 
 impl<S: Simd> Scorer<'_, S> {
     /// Scores the `N` groups from `first`, and returns `N`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn score<const N: usize>(&mut self, first: usize) -> usize {
         let Self {
             simd, table, state, ..
@@ -176,7 +176,7 @@ impl<S: Simd> Scorer<'_, S> {
     }
 
     /// How many live options each item of the `N` groups from `first` has.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn count<const N: usize>(&mut self, first: usize) -> [u32x16<S>; N] {
         let Self {
             simd, table, state, ..
@@ -225,7 +225,7 @@ impl<S: Simd> Scorer<'_, S> {
 }
 
 /// Calls `found` with the bit of each live option of the item in `lane`, up to `most` of them.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn each_option<S: Simd>(
     simd: S,
     table: &Table,

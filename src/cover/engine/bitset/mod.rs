@@ -80,12 +80,12 @@ impl Bitsets {
     }
 
     /// The engine, with the vector instructions to run it.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn with<S: Simd>(&mut self, simd: S) -> impl SearchState {
         WithSimd { simd, bits: self }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn propagate<S: Simd>(&mut self, simd: S) -> Position {
         let span = self.span(self.stack.len());
         self.forcing.clear();
@@ -114,7 +114,7 @@ impl Bitsets {
 
     /// Makes the move of the chosen item, and those of the exact items after it that have one option
     /// too: counting costs more than moving. False if one of them finds its option gone.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn make_forced_moves<S: Simd>(&mut self, simd: S, span: Range<usize>) -> bool {
         let (table, state) = (&*self.table, &mut self.states[span]);
         let (first, is_exact) = (self.choice.lane(), self.choice.lane() < table.exact * LANES);
@@ -140,7 +140,7 @@ impl Bitsets {
     }
 
     /// Where the state at `height` is.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn span(&self, height: usize) -> Range<usize> {
         height * self.table.root.len()..(height + 1) * self.table.root.len()
     }
@@ -152,7 +152,7 @@ struct WithSimd<'b, S> {
 }
 
 impl<S: Simd> SearchState for WithSimd<'_, S> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn start(&mut self, _: &Matrix, subproblem: &Subproblem) -> bool {
         self.bits.stack.clear();
         self.bits.taken.clone_from(&subproblem.assumed);
@@ -172,16 +172,16 @@ impl<S: Simd> SearchState for WithSimd<'_, S> {
     }
 
     /// This is the bulk of the code, so all its callers share one copy.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn propagate(&mut self) -> Position {
         let Self { simd, bits } = self;
         simd.vectorize(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             || bits.propagate(*simd),
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn branch(&mut self, branches: &mut Vec<Branch>) {
         let (span, choice) = (self.bits.span(self.bits.stack.len()), self.bits.choice);
         let Bitsets { table, states, .. } = self.bits;
@@ -194,7 +194,7 @@ impl<S: Simd> SearchState for WithSimd<'_, S> {
             table,
             state,
             (choice.lane(), listed),
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |bit| branches.push(Branch::Take(table.option_at[bit])),
         );
         if listed < ways {
@@ -206,7 +206,7 @@ impl<S: Simd> SearchState for WithSimd<'_, S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn enter(&mut self, _: &Matrix, branch: Branch) {
         let height = self.bits.stack.len() - 1;
         let span = self.bits.span(height);
@@ -224,7 +224,7 @@ impl<S: Simd> SearchState for WithSimd<'_, S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn exclude(&mut self, _: &Matrix, option: OptionId) {
         let span = self.bits.span(self.bits.stack.len() - 1);
         // Otherwise taking a later branch rules this option out anyway.
@@ -233,7 +233,7 @@ impl<S: Simd> SearchState for WithSimd<'_, S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn leave(&mut self) {
         self.bits.stack.pop();
     }
@@ -267,17 +267,17 @@ impl<S: Simd> SearchState for WithSimd<'_, S> {
         lane.map_or(1, |lane| scan::ways(self.bits.surplus[usize::from(lane)]))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn moves(&self) -> usize {
         self.bits.taken.len()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn statistics(&self) -> Statistics {
         self.bits.statistics
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn effort(&self) -> u64 {
         self.bits.effort()
     }

@@ -252,7 +252,7 @@ impl Table {
     }
 
     /// The batch that `group` is counted in. The needy groups share none with the others.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn batch_of(&self, group: usize) -> usize {
         match group.checked_sub(self.needy) {
             None => group / BATCH,
@@ -261,28 +261,28 @@ impl Table {
     }
 
     /// The bit of a state that says whether the exact item in `lane` is open.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn open_bit(&self, lane: usize) -> usize {
         (self.words + lane / LANES) * 32 + lane % LANES
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn row(&self, nth: usize) -> &[Block] {
         &self.rows[nth * self.width..][..self.width]
     }
 
     /// Everything that the option at `bit` rules out, itself included, if that has been worked out.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn merged(&self, bit: usize) -> Option<&[Block]> {
         self.merged.get(bit * self.width..(bit + 1) * self.width)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn clashes(&self, bit: usize) -> &[u32] {
         &self.clashes[self.clash_starts[bit] as usize..self.clash_starts[bit + 1] as usize]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn touches(&self, bit: usize) -> &[u16] {
         &self.touches[bit * self.slack.len()..][..self.slack.len()]
     }

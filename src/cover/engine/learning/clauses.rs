@@ -126,7 +126,7 @@ impl Clauses {
 
     /// Makes the other watched literal the blocker. Unless that is true, puts a literal that is not
     /// false in the place of `falsified`, if there is one, and returns it.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn rewatch(
         &mut self,
         watch: &mut Watch,

@@ -77,7 +77,7 @@ impl Trail {
     }
 
     /// Makes `literal` true, which is a conflict if it is false.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn imply(&mut self, literal: Literal, reason: Reason) -> Result<(), Conflict> {
         match self.values[literal] {
             Value::True => {}
@@ -87,7 +87,7 @@ impl Trail {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn assign(&mut self, literal: Literal, reason: Reason) {
         (self.values[literal], self.values[!literal]) = (Value::True, Value::False);
         self.origins[literal.variable()] = Origin {

@@ -110,7 +110,7 @@ pub(super) struct Arena {
 impl Arena {
     /// Hides the options of `item` from every other item. With a `colour` this is Knuth's `purify`,
     /// which spares the options that give `item` the same one.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn cover(&mut self, item: ItemId, colour: Option<Colour>) {
         let (mut lists, head) = (
             Lists::of(&mut self.nodes, &mut self.surplus),
@@ -143,7 +143,7 @@ impl Arena {
     /// Adds the hidden option of `node` to the solution, and covers the other items that it fills.
     ///
     /// The covering stops as soon as an item starves, for the move is about to be undone.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn commit(&mut self, node: NodeId) {
         self.moves.push(node);
         // All the items are credited first, so that none seems starved while another is covered.
@@ -171,14 +171,14 @@ impl Arena {
     }
 
     /// Hides the option of `node`, which is in the list of an open primary item, and commits to it.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn select(&mut self, node: NodeId) {
         self.detach(node);
         self.commit(node);
     }
 
     /// Hides the option of `node`, by covering its item if the option is to fill that.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn detach(&mut self, node: NodeId) {
         let item = self.nodes[node].item;
         match self.quotas[item].capacity {
@@ -286,23 +286,23 @@ struct Lists<'a> {
 }
 
 impl<'a> Lists<'a> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn of(nodes: &'a mut [Node], surplus: &'a mut [i32]) -> Self {
         Self { nodes, surplus }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn node(&mut self, node: NodeId) -> &mut Node {
         &mut self.nodes[node.index()]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn surplus(&mut self, item: ItemId) -> &mut i32 {
         &mut self.surplus[item.index()]
     }
 
     /// Takes the nodes of `arc` out of their lists, and says how many they were.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn hide(&mut self, arc: Arc, queue: &mut [ItemId], shortage: &mut Shortage) -> u64 {
         let (mut at, mut updates) = (arc.first, 0);
         loop {
@@ -325,7 +325,7 @@ impl<'a> Lists<'a> {
     }
 
     /// Puts the nodes of `arc` back. They are in different lists, so their order does not matter.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn unhide(&mut self, arc: Arc) {
         let mut at = arc.first;
         loop {
@@ -341,7 +341,7 @@ impl<'a> Lists<'a> {
     }
 
     /// Gives the items of the option of `first` back the capacity that it used.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn uncommit(&mut self, first: NodeId, quotas: &mut [Quota]) {
         let mut at = first;
         loop {

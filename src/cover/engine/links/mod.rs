@@ -71,6 +71,8 @@
 //! - **Two-way branching** tries one option, and then hides it and chooses an item afresh.
 //! - **Failure weights** sway the choice of item: see `weights.rs`.
 //!
+//! [`small`] is the same dance with none of these but the queue and the weights.
+//!
 //! `check.rs` states the invariants, and checks them in unit tests and under the fuzzer.
 
 mod arena;

@@ -18,9 +18,9 @@ use crate::Count;
 use crate::cover::engine::SearchState;
 
 /// The effort of a look-up, apart from making the key and a unit for each four words of it.
-const PRICE: u64 = 100;
+const PRICE: u64 = 48;
 /// What each depth may spend before it has saved anything, once the search is not short.
-const CREDIT: u64 = 256 * PRICE;
+const CREDIT: u64 = 384 * PRICE;
 /// Each depth may also spend one part in this many of all the effort, in case hits begin later.
 const ALLOWANCE: u64 = 256;
 /// Checkpoints are never further apart than two to the power of this many moves.

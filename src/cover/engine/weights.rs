@@ -60,10 +60,14 @@ impl Weights {
     }
 
     /// Notes a failure, with the `items` that forced the moves on the way to it.
+    #[inline]
     pub(super) fn blame(&mut self, items: &[ItemId]) {
-        if !self.enabled {
-            return;
+        if self.enabled {
+            self.raise(items);
         }
+    }
+
+    fn raise(&mut self, items: &[ItemId]) {
         for &item in items {
             let inverse = &mut self.inverse[item];
             *inverse /= 1.0 + *inverse * self.bump;

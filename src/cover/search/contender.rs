@@ -139,11 +139,10 @@ impl Contender {
             let restarts = Restarts::new(tree, matrix, roots);
             return Ok(Self::of(role, AnyStrategy::Restarts(restarts)));
         }
-        tree.pending_bytes = if role == Role::Greedy {
-            0
-        } else {
-            first.pending_bytes
-        };
+        // Look-ups cost every tree that makes them, and these are the trees that they repay.
+        if matches!(role, Role::Steady | Role::Weighted) {
+            tree.pending_bytes = first.pending_bytes;
+        }
         tree.start(
             roots,
             match role {

@@ -54,8 +54,8 @@ impl<'a> Schedule<'a> {
         let plentiful = is_plentiful(self.leader.report);
         // The effort of a trial grows as the square root of the total, and so comes to cost little.
         let trial = |effort: f64| {
-            let effort = if plentiful { effort / 16.0 } else { effort };
-            libm::sqrt(effort / self.total).min(0.5) + 0.01 + 0.04 * doubt
+            let effort = if plentiful { effort / 32.0 } else { effort };
+            self.hope(own) * (libm::sqrt(effort / self.total).min(0.5) + 0.01) + 0.04 * doubt
         };
         let share = match role {
             Role::Steady if own.is_some_and(memo_pays) => trial(64e3) + 2.0 * doubt,
@@ -91,6 +91,19 @@ impl<'a> Schedule<'a> {
         match own {
             None if is_barred() => f64::INFINITY,
             _ => (loading + own.map_or(0, |own| own.report.effort)) as f64 / self.share(role),
+        }
+    }
+
+    /// From 1, for a contender that may well be as good as the leader, down to 0.2.
+    fn hope(&self, own: Option<&Contender>) -> f64 {
+        let weighted = find(self.contenders, Role::Weighted);
+        let behind = || match own?.learner() {
+            Some(learner) => Some(FEW_LITERALS / learner.blame_per_conflict()?),
+            None => Some(advantage(own?, weighted?)? / advantage(self.leader, weighted?)?),
+        };
+        match memo_pays(self.leader) && is_plentiful(self.leader.report) {
+            true => 0.2,
+            false => behind().map_or(1.0, |ratio| ratio.clamp(0.2, 1.0)),
         }
     }
 
@@ -136,15 +149,20 @@ fn advantage(contender: &Contender, weighted: &Contender) -> Option<f64> {
         .next_back()?;
     let progress = (own.progress + 1e-15) / (other.progress + 1e-15);
     let (own, other) = (own.report, other.report);
-    let ratio = match contender.role {
+    let pace = match contender.role {
         // The two trees are about as large, but are searched in different orders.
         Role::OtherEngine => own.statistics.nodes as f64 / other.statistics.nodes as f64,
-        // Every tree has the same solutions, so they are the best measure where there are enough.
-        _ if own.met.max(other.met) >= 32 => (own.met as f64 + 1.0) / (other.met as f64 + 1.0),
-        Role::Steady | Role::Weighted => progress,
         // Its early branches, taken before the weights have learnt much, are the small ones.
         Role::TwoWay => progress / 2.0,
-        Role::Greedy | Role::Restarts | Role::Learning => return None,
+        _ => progress,
+    };
+    // Every tree has the same solutions, so they are a second measure where there are enough.
+    let solutions = (own.met as f64 + 8.0) / (other.met as f64 + 8.0);
+    let ratio = match contender.role {
+        Role::OtherEngine => pace,
+        _ if own.met.max(other.met) >= 32 => libm::sqrt(pace * solutions),
+        Role::Greedy | Role::Restarts => return None,
+        _ => pace,
     };
     Some(ratio * other.effort as f64 / own.effort as f64)
 }

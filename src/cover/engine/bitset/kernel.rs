@@ -1,12 +1,11 @@
 //! The vector work on one state: take an option, count the options of every item, list them.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x16, mask32x16, u8x64, u32x16};
+use fearless_simd::{i32x16, mask32x16, u32x16};
 
 use super::block::{Block, LANES, Words, nonzero};
-use super::table::{BATCH, LANE_BITS, Table};
+use super::table::{BATCH, Batch, LANE_BITS, Table};
 use crate::cover::engine::scan::SATISFIED;
-use crate::cover::model::OptionId;
 use crate::ones::ones;
 
 /// With no more words than this, it is quicker to count the empty ones than to skip them.
@@ -67,20 +66,6 @@ pub(super) fn take<S: Simd>(simd: S, table: &Table, state: &mut [Block], bit: us
     }
 }
 
-/// Takes the first live option of the item in `lane`, if it has one.
-#[cfg_attr(optimized, inline(always))]
-pub(super) fn force<S: Simd>(
-    simd: S,
-    table: &Table,
-    state: &mut [Block],
-    lane: usize,
-) -> Option<OptionId> {
-    let mut first = None;
-    each_option(simd, table, state, (lane, 1), |bit| first = Some(bit));
-    take(simd, table, state, first?);
-    Some(table.option_at[first?])
-}
-
 #[cfg_attr(optimized, inline(always))]
 fn subtract<S: Simd>(simd: S, live: &mut [Block], row: &[Block]) {
     for (live, row) in live.iter_mut().zip(row) {
@@ -107,27 +92,22 @@ pub(super) fn choose<S: Simd>(
         lowest: u32x16::splat(simd, u32::MAX),
         updates: 0,
     };
-    let (mut group, mut end) = (0, table.needy);
-    loop {
-        group += match end - group {
-            0 => {
-                // The items that never need an option are counted only when no other does.
-                let lowest = Score(scorer.lowest.reduce_min());
-                if lowest.is_needy() || end == table.groups {
-                    *updates += scorer.updates;
-                    return lowest;
-                }
-                end = table.groups;
-                0
-            }
-            1 => scorer.score::<1>(group),
-            2 => scorer.score::<2>(group),
-            3 => scorer.score::<3>(group),
-            4 => scorer.score::<4>(group),
-            5 => scorer.score::<5>(group),
-            _ => scorer.score::<BATCH>(group),
-        };
+    for batch in &table.batches {
+        // The items that never need an option are counted only when no other does.
+        if batch.first == table.needy && Score(scorer.lowest.reduce_min()).is_needy() {
+            break;
+        }
+        match batch.groups {
+            1 => scorer.score::<1>(batch),
+            2 => scorer.score::<2>(batch),
+            3 => scorer.score::<3>(batch),
+            4 => scorer.score::<4>(batch),
+            5 => scorer.score::<5>(batch),
+            _ => scorer.score::<BATCH>(batch),
+        }
     }
+    *updates += scorer.updates;
+    Score(scorer.lowest.reduce_min())
 }
 
 struct Scorer<'a, S: Simd> {
@@ -140,16 +120,16 @@ struct Scorer<'a, S: Simd> {
 }
 
 impl<S: Simd> Scorer<'_, S> {
-    /// Scores the `N` groups from `first`, and returns `N`.
+    /// Scores the `N` groups of `batch`.
     #[cfg_attr(optimized, inline(always))]
-    fn score<const N: usize>(&mut self, first: usize) -> usize {
+    fn score<const N: usize>(&mut self, batch: &Batch) {
         let Self {
             simd, table, state, ..
         } = *self;
-        let counts = self.count::<N>(first);
+        let counts = self.count::<N>(batch);
         let lanes = u32x16::from_fn(simd, |lane| lane as u32);
         for (nth, count) in counts.into_iter().enumerate() {
-            let group = first + nth;
+            let group = batch.first + nth;
             let lanes = lanes + (group * LANES) as u32;
             let (needy, branches) = match group.checked_sub(table.exact) {
                 None => {
@@ -172,22 +152,18 @@ impl<S: Simd> Scorer<'_, S> {
                 .bitcast::<i32x16<S>>()
                 .store_array(&mut self.surplus[group]);
         }
-        N
     }
 
-    /// How many live options each item of the `N` groups from `first` has.
+    /// How many live options each item of the `N` groups of `batch` has.
     #[cfg_attr(optimized, inline(always))]
-    fn count<const N: usize>(&mut self, first: usize) -> [u32x16<S>; N] {
+    fn count<const N: usize>(&mut self, batch: &Batch) -> [u32x16<S>; N] {
         let Self {
             simd, table, state, ..
         } = *self;
         // Words are visited 64 to a span, and skipped if these items have no live option there.
         let mut counts = [u32x16::splat(simd, 0); N];
-        let (spans, groups) = (table.words.div_ceil(64), table.groups);
-        for (span, &reach) in table.reach[table.batch_of(first) * spans..][..spans]
-            .iter()
-            .enumerate()
-        {
+        let (first, groups) = (batch.first, table.groups);
+        for (span, &reach) in table.reach[batch.reach.clone()].iter().enumerate() {
             let blocks = &state[span * 4..table.width.min(span * 4 + 4)];
             let columns = &table.columns[span * 64 * groups + first..];
             let mut busy = reach;
@@ -199,29 +175,56 @@ impl<S: Simd> Scorer<'_, S> {
                 busy &= any;
             }
             self.updates += u64::from(busy.count_ones()) * N as u64;
-            // Bytes are quicker to count than words, and can hold the counts of 31 words.
-            while busy != 0 {
-                let mut bytes = [u8x64::splat(simd, 0); N];
-                for _ in 0..busy.count_ones().min(31) {
-                    let word = busy.trailing_zeros() as usize;
-                    busy &= busy - 1;
-                    let live = u32x16::splat(simd, blocks.word(word));
-                    let columns = &columns[word * groups..word * groups + N];
-                    for (bytes, column) in bytes.iter_mut().zip(columns) {
-                        *bytes += (column.load(simd) & live)
-                            .bitcast::<u8x64<S>>()
-                            .count_ones();
-                    }
-                }
-                for (count, bytes) in counts.iter_mut().zip(bytes) {
-                    let bytes = bytes.bitcast::<u32x16<S>>();
-                    let pairs = (bytes & 0x00ff_00ff) + ((bytes >> 8) & 0x00ff_00ff);
-                    *count += (pairs & 0xffff) + (pairs >> 16);
+            for word in ones(busy) {
+                let live = u32x16::splat(simd, blocks.word(word));
+                let columns = &columns[word * groups..word * groups + N];
+                for (count, column) in counts.iter_mut().zip(columns) {
+                    *count += (column.load(simd) & live).count_ones();
                 }
             }
         }
         counts
     }
+}
+
+/// The lane of an exact item, in the groups from `first`, that is open and had no `surplus`.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn next_forced<S: Simd>(
+    simd: S,
+    table: &Table,
+    state: &[Block],
+    surplus: &[i32],
+    first: usize,
+) -> Option<usize> {
+    for group in first..table.exact {
+        let surplus = i32x16::from_slice(simd, &surplus[group * LANES..][..LANES]);
+        let forced = surplus.simd_eq(0).to_bitmask() as u32 & state.word(table.words + group);
+        if forced != 0 {
+            return Some(group * LANES + forced.trailing_zeros() as usize);
+        }
+    }
+    None
+}
+
+/// The bit of the first live option of the item in `lane`.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn first_option<S: Simd>(
+    simd: S,
+    table: &Table,
+    state: &[Block],
+    lane: usize,
+) -> Option<usize> {
+    for (nth, (live, row)) in state.iter().zip(table.row(lane)).enumerate() {
+        let busy = nonzero(live.load(simd) & row.load(simd));
+        if busy != 0 {
+            let word = busy.trailing_zeros() as usize % LANES;
+            let bit =
+                (nth * LANES + word) * 32 + (live.0[word] & row.0[word]).trailing_zeros() as usize;
+            // The bits past the options are those of the open items.
+            return (bit < table.words * 32).then_some(bit);
+        }
+    }
+    None
 }
 
 /// Calls `found` with the bit of each live option of the item in `lane`, up to `most` of them.
@@ -230,7 +233,8 @@ pub(super) fn each_option<S: Simd>(
     simd: S,
     table: &Table,
     state: &[Block],
-    (lane, mut most): (usize, usize),
+    lane: usize,
+    mut most: usize,
     mut found: impl FnMut(usize),
 ) {
     let row = table.row(lane);

@@ -26,8 +26,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use fearless_simd::i32x16;
-use fearless_simd::prelude::*;
+use fearless_simd::Simd;
 
 use self::block::{Block, LANES, Words};
 use self::kernel::Score;
@@ -36,7 +35,6 @@ use super::scan::{self, PADDING, SATISFIED};
 use super::weights::{Choice, Weights};
 use super::{Position, SearchState, Setup, Statistics};
 use crate::cover::model::{Branch, Id, ItemId, Matrix, OptionId, Subproblem};
-use crate::ones::ones;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Bitsets {
@@ -112,31 +110,25 @@ impl Bitsets {
         Position::Open
     }
 
-    /// Makes the move of the chosen item, and those of the exact items after it that have one option
-    /// too: counting costs more than moving. False if one of them finds its option gone.
+    /// Makes the moves of the chosen item and of each exact item that has one option too, since
+    /// counting costs more than moving. False if one of them finds that its option has gone.
     #[cfg_attr(optimized, inline(always))]
     fn make_forced_moves<S: Simd>(&mut self, simd: S, span: Range<usize>) -> bool {
         let (table, state) = (&*self.table, &mut self.states[span]);
-        let (first, is_exact) = (self.choice.lane(), self.choice.lane() < table.exact * LANES);
-        for group in first / LANES..table.exact.max(first / LANES + 1) {
-            let surplus = i32x16::from_slice(simd, &self.surplus[group * LANES..][..LANES]);
-            let forced = match is_exact {
-                true => surplus.simd_eq(0).to_bitmask(),
-                false => 1 << (first % LANES),
+        let mut lane = self.choice.lane();
+        loop {
+            self.forcing.push(ItemId::new(lane));
+            let Some(bit) = kernel::first_option(simd, table, state, lane) else {
+                return false;
             };
-            for lane in ones(forced).map(|lane| group * LANES + lane) {
-                if is_exact && !state.has_bit(table.open_bit(lane)) {
-                    continue;
-                }
-                self.forcing.push(ItemId::new(lane));
-                let Some(option) = kernel::force(simd, table, state, lane) else {
-                    return false;
-                };
-                self.taken.push(option);
-                self.statistics.nodes += 1;
+            kernel::take(simd, table, state, bit);
+            self.taken.push(table.option_at[bit]);
+            self.statistics.nodes += 1;
+            match kernel::next_forced(simd, table, state, &self.surplus, lane / LANES) {
+                Some(next) => lane = next,
+                None => return true,
             }
         }
-        true
     }
 
     /// Where the state at `height` is.
@@ -193,7 +185,8 @@ impl<S: Simd> SearchState for WithSimd<'_, S> {
             self.simd,
             table,
             state,
-            (choice.lane(), listed),
+            choice.lane(),
+            listed,
             #[cfg_attr(optimized, inline(always))]
             |bit| branches.push(Branch::Take(table.option_at[bit])),
         );

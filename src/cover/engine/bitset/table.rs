@@ -1,6 +1,7 @@
 //! The matrix as bitsets: what never changes during a search.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::block::{Block, LANES, Words};
 use crate::cover::model::{Entry, Id, IdVec, Item, ItemId, ItemOrder, Matrix, OptionId};
@@ -16,6 +17,15 @@ const MAX_BLOCKS: usize = 1 << 19;
 /// Each option gets a merged row of its own if they all fit this many blocks (4 MiB).
 const MAX_MERGED_BLOCKS: usize = 1 << 16;
 
+/// Up to [`BATCH`] groups that are counted together.
+#[derive(Clone, Debug)]
+pub(super) struct Batch {
+    pub first: usize,
+    pub groups: usize,
+    /// Its part of [`Table::reach`].
+    pub reach: Range<usize>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Table {
     /// The words that hold a bit for each option.
@@ -30,7 +40,9 @@ pub(super) struct Table {
     pub groups: usize,
     /// For each word, and each group: the options in that word of each item in that group.
     pub columns: Vec<Block>,
-    /// For each batch of groups, and each 64 words: the words in which its items have any option.
+    /// The needy groups share no batch with the others.
+    pub batches: Vec<Batch>,
+    /// For each batch, and each 64 words: the words in which its items have any option.
     pub reach: Vec<u64>,
     /// Masks to clear from a state. For each lane: the options of its item, and its open bit if it
     /// is exact. Then for each of `uses`: the options that clash with it.
@@ -101,6 +113,7 @@ impl Table {
         self.place_items(matrix);
         self.place_options(matrix);
         self.fill(matrix);
+        self.make_batches();
         self.merge();
         let rows = match self.merged.is_empty() {
             true => self.clashes.len() / options.max(1),
@@ -186,8 +199,6 @@ impl Table {
         let (width, lanes, multiple) = (self.width, self.groups * LANES, self.groups - self.exact);
         refill(&mut self.columns, self.words * self.groups, Block::ZERO);
         refill(&mut self.touches, self.option_at.len() * multiple, 0);
-        let spans = self.words.div_ceil(64);
-        refill(&mut self.reach, (self.groups / BATCH + 2) * spans, 0);
         refill(&mut self.clash_starts, 1, 0);
         self.clashes.clear();
         for (bit, &option) in self.option_at.iter().enumerate() {
@@ -200,8 +211,6 @@ impl Table {
                 self.rows[row * width..].set_bit(bit);
                 if row < lanes {
                     *self.columns[bit / 32 * self.groups..].word_mut(row) |= 1 << (bit % 32);
-                    let batch = self.batch_of(row / LANES);
-                    self.reach[batch * spans + bit / 32 / 64] |= 1 << (bit / 32 % 64);
                 }
                 if (self.exact * LANES..lanes).contains(&row) {
                     self.touches[bit * multiple + row / LANES - self.exact] |= 1 << (row % LANES);
@@ -231,6 +240,29 @@ impl Table {
         }
     }
 
+    fn make_batches(&mut self) {
+        self.batches.clear();
+        self.reach.clear();
+        for kind in [0..self.needy, self.needy..self.groups] {
+            for first in kind.clone().step_by(BATCH) {
+                let (groups, start) = (BATCH.min(kind.end - first), self.reach.len());
+                self.reach.resize(start + self.words.div_ceil(64), 0);
+                for (word, columns) in self.columns.chunks(self.groups).enumerate() {
+                    let any = columns[first..][..groups]
+                        .iter()
+                        .any(|&column| column != Block::ZERO);
+                    self.reach[start + word / 64] |= u64::from(any) << (word % 64);
+                }
+                let reach = start..self.reach.len();
+                self.batches.push(Batch {
+                    first,
+                    groups,
+                    reach,
+                });
+            }
+        }
+    }
+
     /// Unites the rows that each option rules out, if there is memory for it.
     fn merge(&mut self) {
         let mut merged = core::mem::take(&mut self.merged);
@@ -249,15 +281,6 @@ impl Table {
             }
         }
         self.merged = merged;
-    }
-
-    /// The batch that `group` is counted in. The needy groups share none with the others.
-    #[cfg_attr(optimized, inline(always))]
-    pub fn batch_of(&self, group: usize) -> usize {
-        match group.checked_sub(self.needy) {
-            None => group / BATCH,
-            Some(later) => self.needy.div_ceil(BATCH) + later / BATCH,
-        }
     }
 
     /// The bit of a state that says whether the exact item in `lane` is open.

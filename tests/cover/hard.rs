@@ -170,6 +170,39 @@ fn a_search_says_when_its_memo_holds_it_back() {
 }
 
 #[test]
+fn estimates_and_shards_allow_for_an_item_that_takes_many_options() {
+    let mut builder = Builder::new();
+    builder.primary_times('a', 17..=17).unwrap();
+    (0..40).for_each(|option| _ = builder.option(option, ['a']).unwrap());
+    let (problem, count) = (builder.build(), 88_732_378_800.0);
+    let estimate = problem.search().estimate(20_000, 1).unwrap().solutions;
+    assert!((estimate.mean - count).abs() < 4.0 * estimate.standard_error);
+    let halves = [0, 1].map(|nth| problem.search().shard(Shard::new(nth, 2).unwrap()).count());
+    assert_eq!(
+        halves
+            .map(|half| half.unwrap().to_f64())
+            .iter()
+            .sum::<f64>(),
+        count
+    );
+}
+
+#[test]
+fn shards_leave_large_pieces_independent() {
+    let board = queens(7);
+    let copy = |(copy, nth)| {
+        let items = board.items_of(board.options().nth(nth).unwrap().0);
+        items
+            .map(|(&(line, at), _)| (line, 10 * at + copy))
+            .collect()
+    };
+    let boards = problem("/\\", cells(10, 49).map(copy));
+    let shard = |nth| within(&boards, 50_000).shard(Shard::new(nth, 4).unwrap());
+    let total: Count = (0..4).map(|nth| shard(nth).count().unwrap()).sum();
+    assert_eq!(total, 40_u64.pow(10));
+}
+
+#[test]
 fn the_subsets_of_one_item_take_linear_work() {
     let mut builder = Builder::new();
     builder.primary_times('a', ..=2000).unwrap();

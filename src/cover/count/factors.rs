@@ -18,8 +18,8 @@ pub(in crate::cover) struct Factors {
 }
 
 impl Factors {
-    /// The factors of `matrix`, if it has many with all the `tied` options in one.
-    pub fn of(matrix: &Matrix, tied: impl Iterator<Item = OptionId>) -> Option<Self> {
+    /// The factors of `matrix`, if it has many.
+    pub fn of(matrix: &Matrix) -> Option<Self> {
         let all = ItemId::all(matrix.items.len());
         let mut sets = UnionFind(all.clone().collect());
         for (_, entries) in matrix.options() {
@@ -27,11 +27,6 @@ impl Factors {
                 sets.join(entries[0].item, entry.item);
             }
         }
-        let tied = tied.map(|option| matrix.option(option)[0].item);
-        tied.reduce(|first, item| {
-            sets.join(first, item);
-            first
-        });
         let rooted = |(option, entries): (_, &[Entry])| (sets.root(entries[0].item), option);
         let mut options: Vec<_> = matrix.options().map(rooted).collect();
         options.sort_unstable();
@@ -52,6 +47,17 @@ impl Factors {
     /// The share of the items that have been taken.
     pub fn taken(&self) -> f64 {
         1.0 - self.items.len() as f64 / self.places.len() as f64
+    }
+
+    /// The factor with the most entries, as [`take`](Self::take) gives it.
+    pub fn largest(mut self, matrix: &Matrix) -> (Matrix, Vec<OptionId>) {
+        let (mut factor, mut largest) = (Matrix::default(), (Matrix::default(), Vec::new()));
+        while let Some(options) = self.take(matrix, &mut factor) {
+            if factor.entries.len() > largest.0.entries.len() {
+                largest = (core::mem::take(&mut factor), options);
+            }
+        }
+        largest
     }
 
     /// Makes `factor` the next factor of `matrix`, and gives the ids in `matrix` of its options.

@@ -45,7 +45,7 @@ struct Pending {
 pub(in crate::cover) struct Memo {
     /// The solutions of the innermost pending subproblem, or of everything if there is none.
     count: SmallCount,
-    /// All the solutions so far, or `u64::MAX` if that is less.
+    /// All the solutions so far, saturating at `u64::MAX`.
     found: u64,
     pending: Vec<Pending>,
     /// The keys of the innermost pending subproblems, as many as there is memory for.
@@ -64,13 +64,18 @@ pub(in crate::cover) struct Memo {
 }
 
 impl Memo {
-    /// Forgets everything. From now on, pending subproblems get about `bytes`.
+    /// Forgets everything, and [`allow`](Self::allow)s `bytes`.
     pub fn reset(&mut self, bytes: usize) {
         self.pending.clear();
         self.pending_keys.clear();
         self.accounts.clear();
         (self.count, self.found, self.saved, self.thinning) = (SmallCount::default(), 0, 0, 0);
         self.finished = usize::MAX;
+        self.allow(bytes);
+    }
+
+    /// From now on, pending subproblems get about `bytes`.
+    pub fn allow(&mut self, bytes: usize) {
         self.pending_words = bytes / size_of::<u32>();
     }
 
@@ -80,7 +85,7 @@ impl Memo {
         self.found = self.found.saturating_add(1);
     }
 
-    /// The solutions so far, or `u64::MAX` if that is less.
+    /// The solutions so far, saturating at `u64::MAX`.
     pub fn found(&self) -> u64 {
         self.found
     }

@@ -33,7 +33,7 @@ impl SmallCount {
         }
     }
 
-    /// The count, or `u64::MAX` if that is less.
+    /// The count, saturating at `u64::MAX`.
     pub fn saturated(&self) -> u64 {
         let large = self.large.as_deref().map_or(Ok(0), u64::try_from);
         large.map_or(u64::MAX, |large| large.saturating_add(self.small))

@@ -71,12 +71,19 @@ impl Segment {
         self.table.find(key.hash, same)
     }
 
-    /// Adds a record, emptying the segment if it is full. `vital` if the search depends on the memo.
+    /// Adds a record, emptying the segment if it is full or is refused memory.
+    /// `vital` if the search depends on the memo.
     pub(super) fn insert(&mut self, key: Key, worth: u32, count: SmallCount, vital: bool) {
         let bytes = RECORD_BYTES + size_of_val(key.words) + count.heap_bytes();
-        if bytes > self.free {
+        let refused = bytes <= self.free
+            && (self.keys.try_reserve(key.words.len()).is_err()
+                || self.table.try_reserve(1, |record| record.hash).is_err());
+        if bytes > self.free || refused {
             self.empty();
             self.overflows = self.overflows.saturating_add(vital.into());
+        }
+        if refused {
+            return;
         }
         self.free = self.free.saturating_sub(bytes);
         let record = Record {

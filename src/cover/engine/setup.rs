@@ -50,7 +50,7 @@ impl Setup {
     pub fn to_list(self, ways: usize, capacity: u32, needy: bool) -> usize {
         // An item with a large capacity is branched on again and again. To list all its options
         // each time would take quadratic memory, and pass by the subproblems that the memo knows.
-        if self.two_way && ways > 2 || capacity > if needy { 16 } else { 1 } {
+        if self.two_way && ways > 2 || capacity > 16 {
             1
         } else {
             // The last way of an item that needs no option is to take none.

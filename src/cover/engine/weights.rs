@@ -2,8 +2,8 @@
 //!
 //! A wide problem often has a small contradiction in one corner. Going by the fewest options alone,
 //! a search finds it again under every choice made elsewhere. So the items that take part in a dead
-//! end gain weight, which draws the search to them, and old failures fade. This is dom/wdeg
-//! (Boussemart, Hemery, Lecoutre and Sais, 2004).
+//! end gain weight, which draws the search to them. This is dom/wdeg (Boussemart, Hemery, Lecoutre
+//! and Sais, 2004).
 
 use fearless_simd::{Level, dispatch};
 
@@ -25,18 +25,31 @@ pub(super) struct Choice {
     pub surplus: i32,
 }
 
+/// How failures add up to a weight.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) enum Weighting {
+    /// Their sum, in which old ones fade. In a wide problem, the hard corner moves as the search does.
+    #[default]
+    Fading,
+    /// The square root of their number. In a dense problem every move bears on every item, and a
+    /// sharper weight only overrules good choices.
+    Mild,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(in crate::cover) struct Weights {
     /// One over each weight, so that a score is a product and not a quotient.
     inverse: IdVec<ItemId, f32>,
     /// What the next failure adds to a weight.
     bump: f32,
+    weighting: Weighting,
     /// If not, all the weights are held at one.
     enabled: bool,
 }
 
 impl Weights {
-    pub fn load(&mut self, items: usize) {
+    pub(super) fn load(&mut self, items: usize, weighting: Weighting) {
+        self.weighting = weighting;
         self.inverse.refill(items, 1.0);
         self.bump = 0.5;
     }
@@ -62,12 +75,17 @@ impl Weights {
     /// Notes a failure, with the `items` that forced the moves on the way to it.
     #[inline]
     pub(super) fn blame(&mut self, items: &[ItemId]) {
-        if self.enabled {
-            self.raise(items);
+        match self.weighting {
+            _ if !self.enabled => {}
+            Weighting::Fading => self.add_fading(items),
+            Weighting::Mild => items.iter().for_each(|&item| {
+                let inverse = &mut self.inverse[item];
+                *inverse /= libm::sqrtf(1.0 + *inverse * *inverse * self.bump);
+            }),
         }
     }
 
-    fn raise(&mut self, items: &[ItemId]) {
+    fn add_fading(&mut self, items: &[ItemId]) {
         for &item in items {
             let inverse = &mut self.inverse[item];
             *inverse /= 1.0 + *inverse * self.bump;

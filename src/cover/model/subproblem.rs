@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::OptionId;
+use super::{Id, OptionId};
 
 /// One way to go on from an item. Each branch excludes the options of the branches before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,11 +17,15 @@ pub(crate) enum Branch {
 impl Branch {
     /// The share of a branching that lies in the `some` of its `branches`.
     pub fn share(branches: &[Self], some: Range<usize>) -> f64 {
-        let ways = |branches: &[Self]| match branches {
-            [others @ .., Self::Rest(ways)] => others.len() as f64 + f64::from(*ways),
-            _ => branches.len() as f64,
-        };
-        ways(&branches[some]) / ways(branches)
+        Self::ways(&branches[some]) as f64 / Self::ways(branches) as f64
+    }
+
+    /// How many branches there would be if every option were listed.
+    pub fn ways(branches: &[Self]) -> usize {
+        match *branches {
+            [ref others @ .., Self::Rest(ways)] => others.len() + ways as usize,
+            _ => branches.len(),
+        }
     }
 
     #[inline]
@@ -52,6 +56,16 @@ impl Subproblem {
         self.assumed.clone_from(&other.assumed);
         self.forbidden.clone_from(&other.forbidden);
         self.share = other.share;
+    }
+
+    /// What it says of `options`, which are ascending, with each known by its place among them.
+    pub fn restrict(&self, options: &[OptionId]) -> Self {
+        let place = |option| options.binary_search(option).ok().map(OptionId::new);
+        Self {
+            assumed: self.assumed.iter().filter_map(place).collect(),
+            forbidden: self.forbidden.iter().filter_map(place).collect(),
+            share: self.share,
+        }
     }
 
     /// Whether `solution`, which is sorted, is one of its own.

@@ -17,12 +17,12 @@ use crate::random::Random;
 /// The effort at the first milestone. Each later one is at twice the effort of the one before.
 const FIRST_MILESTONE: u64 = 1 << 17;
 
-/// The three after `Weighted` differ from it in one thing each, so that a trial can tell its worth.
+/// The three after `Weighted` are variations on it, and are judged against it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
     /// Failure weights, on the engine that the problem's [`width`] suggests.
     Weighted,
-    /// No weights, so that equal subproblems branch alike and the memo finds them.
+    /// No weights, and the items in a sweep, so that equal subproblems branch alike and the memo finds them.
     Steady,
     /// Links for bitsets, or bitsets for links.
     OtherEngine,
@@ -67,6 +67,8 @@ pub(super) struct Contender {
     /// As of its latest turn.
     pub report: Report,
     pub milestones: Vec<Milestone>,
+    /// Whether it has counted solutions without listing them.
+    pub has_unlisted: bool,
 }
 
 impl Default for Contender {
@@ -82,6 +84,7 @@ impl Contender {
             strategy,
             report: Report::default(),
             milestones: Vec::new(),
+            has_unlisted: false,
         }
     }
 
@@ -107,16 +110,12 @@ impl Contender {
         };
         self.report = tree.report();
         self.milestones.clear();
+        self.has_unlisted = false;
         Ok(())
     }
 
-    /// A contender in `role` for the same race as the tree `first`.
-    pub fn rival(
-        role: Role,
-        first: &Tree,
-        matrix: &Matrix,
-        roots: &[Subproblem],
-    ) -> Result<Self, Stop> {
+    /// A contender in `role` for the same race as the tree `first`, if the problem and memory allow.
+    pub fn rival(role: Role, first: &Tree, matrix: &Matrix, roots: &[Subproblem]) -> Option<Self> {
         let bitsets = first.state().setup().bitsets;
         let setup = Setup {
             bitsets: match role {
@@ -131,13 +130,16 @@ impl Contender {
         };
         if let (Role::Learning, [root]) = (role, roots) {
             let learner = Box::new(Learner::new(matrix, root));
-            return Ok(Self::of(role, AnyStrategy::Learning(learner)));
+            return Some(Self::of(role, AnyStrategy::Learning(learner)));
         }
         let mut tree = Tree::default();
-        tree.load(matrix, setup, Some(first.state()))?;
+        tree.load(matrix, setup, Some(first.state())).ok()?;
+        if tree.state().setup() != setup {
+            return None;
+        }
         if role == Role::Restarts {
             let restarts = Restarts::new(tree, matrix, roots);
-            return Ok(Self::of(role, AnyStrategy::Restarts(restarts)));
+            return Some(Self::of(role, AnyStrategy::Restarts(restarts)));
         }
         // Look-ups cost every tree that makes them, and these are the trees that they repay.
         if matches!(role, Role::Steady | Role::Weighted) {
@@ -153,7 +155,7 @@ impl Contender {
                 _ => BranchOrder::Given,
             },
         );
-        Ok(Self::of(role, AnyStrategy::Tree(tree)))
+        Some(Self::of(role, AnyStrategy::Tree(tree)))
     }
 
     /// Its tree, if it goes through one once, and so can be left to finish the search alone.
@@ -165,6 +167,18 @@ impl Contender {
         }
     }
 
+    /// Gives its tree the use of the memo, as it is to finish the search alone.
+    pub fn promote(&mut self, pending_bytes: usize) {
+        if let AnyStrategy::Tree(tree) | AnyStrategy::Restarts(Restarts { tree, .. }) =
+            &mut self.strategy
+        {
+            tree.pending_bytes = pending_bytes;
+            tree.workers
+                .iter_mut()
+                .for_each(|worker| worker.memo.allow(pending_bytes));
+        }
+    }
+
     pub fn learner(&self) -> Option<&Learner> {
         match &self.strategy {
             AnyStrategy::Learning(learner) => Some(learner),
@@ -172,8 +186,8 @@ impl Contender {
         }
     }
 
-    /// [`Strategy::advance`]. True if it has counted solutions without listing them.
-    pub fn advance(&mut self, turn: Turn, store: Access, found: &mut SolutionList) -> bool {
+    /// [`Strategy::advance`], with the record kept up.
+    pub fn advance(&mut self, turn: Turn, store: Access, found: &mut SolutionList) {
         let (before, counting) = (
             self.report.met,
             turn.goal != Goal::List && self.tree().is_some(),
@@ -191,6 +205,6 @@ impl Contender {
                 progress: self.tree().map_or(0.0, Tree::progress),
             });
         }
-        counting && self.report.met > before
+        self.has_unlisted |= counting && self.report.met > before;
     }
 }

@@ -124,12 +124,12 @@ impl StateFn for Descent<'_> {
             let Some(random) = &mut random else {
                 return (nodes, 0.0);
             };
-            let nth = random.below(branches.len());
+            let nth = random.below(Branch::ways(branches)).min(branches.len() - 1);
             for earlier in branches[..nth].iter().filter_map(|branch| branch.option()) {
                 state.exclude(matrix, earlier);
             }
             state.enter(matrix, branches[nth]);
-            paths *= branches.len() as f64;
+            paths /= Branch::share(branches, nth..nth + 1);
         }
     }
 }

@@ -19,7 +19,8 @@ use crate::{Count, Stop};
 
 /// A tree that has listed this many solutions has won.
 const WINNING_LIST: u64 = small_in_tests(1024, 6);
-/// The race also ends when the solutions that have been seen take this many words.
+/// The race also ends when the solutions that have been seen take this many words, unless the trees
+/// have met hardly any of them: none could then be left to go on alone.
 const MOST_SEEN: usize = 1 << 23;
 /// A search that ends within this many turns is not worth waking other threads for.
 #[cfg(feature = "std")]
@@ -33,14 +34,13 @@ pub(super) struct Portfolio {
     /// The first is a tree. Once the race is over, it is the only one.
     pub contenders: Vec<Contender>,
     pub racing: bool,
-    /// Whether a tree has counted solutions that are not among the `seen`.
-    pub unseen: bool,
     pub store: Store,
     seen: SolutionSet,
     /// The solutions that are yet to be handed out.
     pub ready: SolutionList,
-    /// The roles that cannot be played, and the work of the contenders that have been dropped.
+    /// The roles that cannot be played.
     barred: Vec<Role>,
+    /// The work of the contenders that have been dropped.
     dropped: Statistics,
     /// How many turns have gone by without a solution to hand out.
     turns: u64,
@@ -50,7 +50,7 @@ impl Portfolio {
     /// Starts on `self.roots`, in the memory of the last search.
     pub fn start(&mut self, matrix: &Matrix, resources: Resources, goal: Goal) -> Result<(), Stop> {
         let auto = resources.engine == Engine::Auto;
-        (self.resources, self.racing, self.unseen) = (resources, auto, false);
+        (self.resources, self.racing) = (resources, auto);
         (self.dropped, self.turns) = (Statistics::default(), 0);
         self.store.forget();
         self.seen.clear();
@@ -62,8 +62,7 @@ impl Portfolio {
             swept: auto && goal == Goal::COUNT_ALL,
             ..Setup::guess(matrix, resources.engine)
         };
-        // The store has the other seven eighths.
-        let pending_bytes = usize::from(auto) * resources.memo_bytes / 8 / resources.threads;
+        let pending_bytes = self.pending_bytes();
         self.contenders.resize_with(1, Contender::default);
         self.contenders[0].start(matrix, &self.roots, setup, pending_bytes)
     }
@@ -100,14 +99,25 @@ impl Portfolio {
         }
         self.prepare_store(turn.goal);
         #[cfg(feature = "std")]
-        if self.resources.threads > 1 && self.turns >= TURNS_ALONE {
+        if self.resources.threads > 1 && self.turns >= self.turns_alone() {
             self.advance_on_threads(turn);
             return self.drop_repeats();
         }
         let next = self.next_contender(turn, &[]).unwrap_or(0);
-        self.unseen |= self.contenders[next].advance(turn, self.store.own(), &mut self.ready);
+        self.contenders[next].advance(turn, self.store.own(), &mut self.ready);
         self.drop_repeats();
         self.turns += u64::from(self.ready.len() == 0);
+    }
+
+    /// A search that lives on its memo has little that another thread could do without repeating it.
+    #[cfg(feature = "std")]
+    fn turns_alone(&self) -> u64 {
+        let is_threaded = self.trees().any(|tree| tree.workers.len() > 1);
+        let is_vital = |tree: &Tree| tree.workers[0].memo.is_vital(tree.state().effort());
+        match !is_threaded && self.trees().any(is_vital) {
+            true => 8 * TURNS_ALONE,
+            false => TURNS_ALONE,
+        }
     }
 
     /// The contender, other than those `busy`, that is next. It joins the race if it is new.
@@ -118,8 +128,8 @@ impl Portfolio {
                 return Some(nth);
             }
             match Contender::rival(role, self.contenders[0].tree()?, turn.matrix, &self.roots) {
-                Ok(rival) => self.contenders.push(rival),
-                Err(_) => self.barred.push(role),
+                Some(rival) => self.contenders.push(rival),
+                None => self.barred.push(role),
             }
         }
         None
@@ -152,6 +162,14 @@ impl Portfolio {
         served.is_finite().then_some(role)
     }
 
+    /// Two trees use the memo, and their threads share the eighth of it that the store leaves.
+    fn pending_bytes(&self) -> usize {
+        match self.resources.engine {
+            Engine::Auto => self.resources.memo_bytes / 16 / self.resources.threads,
+            Engine::Links => 0,
+        }
+    }
+
     /// Counting has the memo from the start. Otherwise it waits until solutions prove scarce.
     fn prepare_store(&mut self, goal: Goal) {
         let wanted = match goal {
@@ -175,9 +193,11 @@ impl Portfolio {
 
     /// Ends the race if a listing cannot go on with it, in favour of the tree that has found most.
     fn look_for_winner(&mut self, goal: Goal) {
-        let has_won = |each: &Contender| each.tree().is_some() && each.report.met >= WINNING_LIST;
-        let is_over = goal == Goal::List && (self.unseen || self.contenders.iter().any(has_won));
-        if !is_over && self.seen.words() < MOST_SEEN {
+        let trees = self.contenders.iter().filter(|each| each.tree().is_some());
+        let most = trees.map(|each| each.report.met).max().unwrap_or(0);
+        let has_unlisted = self.contenders.iter().any(|each| each.has_unlisted);
+        let is_full = self.seen.words() >= MOST_SEEN && most >= self.seen.len() as u64 / 64;
+        if !(is_full || goal == Goal::List && (has_unlisted || most >= WINNING_LIST)) {
             return;
         }
         let found = |nth: &usize| {
@@ -197,6 +217,8 @@ impl Portfolio {
         if let Some(tree) = self.contenders[0].tree() {
             self.seen.retain(|solution| tree.will_meet(solution));
         }
+        let pending_bytes = self.pending_bytes();
+        self.contenders[0].promote(pending_bytes);
         self.racing = false;
     }
 

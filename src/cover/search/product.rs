@@ -49,7 +49,7 @@ impl Product {
                 .copied()
         });
         let mut product = Self {
-            factors: Factors::of(matrix, added.clone())?,
+            factors: Factors::of(matrix)?,
             resources: search.resources,
             assumed: whole.assumed.iter().copied().collect(),
             forbidden: whole.forbidden.iter().copied().collect(),
@@ -108,13 +108,12 @@ impl Product {
             let members = options.iter().filter(|&&option| set.contains(option));
             members.filter_map(own).collect()
         };
-        let restrict = |root: &Subproblem| Subproblem {
-            assumed: root.assumed.iter().filter_map(own).collect(),
-            forbidden: root.forbidden.iter().filter_map(own).collect(),
-            ..*root
-        };
         self.search.roots = match self.split.as_ref().and_then(own) {
-            Some(_) => self.roots.iter().map(restrict).collect(),
+            Some(_) => self
+                .roots
+                .iter()
+                .map(|root| root.restrict(&options))
+                .collect(),
             None => Vec::from([Subproblem {
                 assumed: among(&self.assumed),
                 forbidden: among(&self.forbidden),

@@ -4,6 +4,8 @@
 //! the contenders are compared at equal effort, and the *leader* gets most of the work. The others
 //! get enough to be compared again later, and more while the leader seems to be getting nowhere.
 //! Everything here goes by counts of work, so a search on one thread repeats itself exactly.
+//!
+//! No answer depends on the numbers in this file. They were tuned on some forty families of problems.
 
 use super::contender::{Contender, Role};
 use super::strategy::{Goal, Report};
@@ -14,10 +16,14 @@ use crate::cover::model::Matrix;
 const PLENTIFUL: u64 = 2000;
 /// A leader that has done less than this share of its tree is in doubt.
 const LITTLE_PROGRESS: f64 = 0.004;
-/// A tree takes the lead from the one that has done the most work only if it is this much faster.
-const CLEAR_LEAD: f64 = 2.0;
+/// A change of leader wastes work, so the tree that has done the most is taken to be this much faster.
+const HEAD_START: f64 = 1.5;
+/// So is the weighted tree, as its weights pay only late, while there is nothing else to go by.
+const FAVOUR: f64 = 2.0;
+/// This many solutions are something to go by.
+const ENOUGH_SOLUTIONS: u64 = 32;
 /// Learning earns a full share when it traces a conflict to this many literals.
-const FEW_LITERALS: f64 = 30.0;
+const FEW_LITERALS: f64 = 32.0;
 /// The effort that any contender costs to set up, apart from that for each entry.
 const SETTING_UP: u64 = 30_000;
 /// All the contenders together may hold this many entries.
@@ -57,6 +63,7 @@ impl<'a> Schedule<'a> {
             let effort = if plentiful { effort / 32.0 } else { effort };
             self.hope(own) * (libm::sqrt(effort / self.total).min(0.5) + 0.01) + 0.04 * doubt
         };
+        // The likelier a strategy is to win by far, the longer its trial.
         let share = match role {
             Role::Steady if own.is_some_and(memo_pays) => trial(64e3) + 2.0 * doubt,
             Role::Steady | Role::Weighted => trial(64e3),
@@ -69,6 +76,7 @@ impl<'a> Schedule<'a> {
                 let blame = own
                     .and_then(Contender::learner)
                     .and_then(Learner::blame_per_conflict);
+                // What a clause rules out falls off steeply with its length.
                 let merit = blame.map_or(0.0, |blame| FEW_LITERALS / blame);
                 let (merit, success) = ((merit * merit * merit).min(3.0), self.success(own));
                 trial(16e3) + success * success * merit * (0.5 + doubt)
@@ -85,7 +93,9 @@ impl<'a> Schedule<'a> {
         let (own, entries) = (find(self.contenders, role), matrix.entries.len());
         let is_barred = || {
             let too_wide = role == Role::OtherEngine && width(matrix) > 8.0 * DENSE;
-            too_wide || (self.contenders.len() + 1) * entries > MOST_ENTRIES
+            // An entry costs learning three times what it costs the links.
+            let copies = self.contenders.len() + if role == Role::Learning { 3 } else { 1 };
+            too_wide || copies * entries > MOST_ENTRIES
         };
         let loading = SETTING_UP + entries as u64 * if role == Role::Learning { 8 } else { 2 };
         match own {
@@ -123,17 +133,27 @@ pub(super) fn is_plentiful(report: Report) -> bool {
 }
 
 /// The tree that has done best against the weighted one; the first, until there is a comparison.
-///
-/// The comparison is rough, and a change of leader wastes the work of the old one.
 pub(super) fn leader(contenders: &[Contender]) -> &Contender {
     let weighted = find(contenders, Role::Weighted);
     let rated = contenders
         .iter()
         .filter_map(|each| Some((advantage(each, weighted?)?, each)));
     let most = rated.clone().map(|(_, each)| each.report.effort).max();
-    let merit = |&(advantage, each): &(f64, &Contender)| match Some(each.report.effort) == most {
-        true => advantage * CLEAR_LEAD,
-        false => advantage,
+    let has_promise = |each: &Contender| each.report.met >= ENOUGH_SOLUTIONS || memo_pays(each);
+    let is_scarce = !contenders.iter().any(has_promise);
+    let merit = |&(advantage, each): &(f64, &Contender)| {
+        let head_start = if Some(each.report.effort) == most {
+            HEAD_START
+        } else {
+            1.0
+        };
+        advantage
+            * head_start
+            * if is_scarce && each.role == Role::Weighted {
+                FAVOUR
+            } else {
+                1.0
+            }
     };
     let best = rated.max_by(|a, b| merit(a).total_cmp(&merit(b)));
     best.map_or(&contenders[0], |(_, each)| each)
@@ -160,7 +180,7 @@ fn advantage(contender: &Contender, weighted: &Contender) -> Option<f64> {
     let solutions = (own.met as f64 + 8.0) / (other.met as f64 + 8.0);
     let ratio = match contender.role {
         Role::OtherEngine => pace,
-        _ if own.met.max(other.met) >= 32 => libm::sqrt(pace * solutions),
+        _ if own.met.max(other.met) >= ENOUGH_SOLUTIONS => libm::sqrt(pace * solutions),
         Role::Greedy | Role::Restarts => return None,
         _ => pace,
     };

@@ -11,8 +11,9 @@ use core::fmt;
 use core::str::FromStr;
 
 use super::estimate::Prober;
+use crate::cover::count::Factors;
 use crate::cover::engine::Engine;
-use crate::cover::model::{Branch, Matrix, Subproblem};
+use crate::cover::model::{Branch, Matrix, OptionId, Subproblem};
 use crate::random::Random;
 use crate::{Limits, Stop};
 
@@ -57,7 +58,7 @@ impl Shard {
     /// The whole search.
     pub const WHOLE: Self = Self { index: 0, count: 1 };
 
-    /// Subproblem `index`, from 0, of `count`.
+    /// Shard `index`, from 0, of `count`.
     ///
     /// # Errors
     ///
@@ -72,6 +73,31 @@ impl Shard {
 
     /// The parts of `whole` that fall to this shard, the heaviest last.
     pub(super) fn plan(
+        self,
+        matrix: &Matrix,
+        whole: &Subproblem,
+        limits: &Limits,
+    ) -> Result<Vec<Subproblem>, Stop> {
+        let Some(factors) = Factors::of(matrix) else {
+            return self.plan_tree(matrix, whole, limits);
+        };
+        // Cutting one factor alone leaves the others independent, to be counted one by one.
+        let (factor, options) = factors.largest(matrix);
+        let own = whole.restrict(&options);
+        let extend = |whole: &[OptionId], added: &[OptionId]| {
+            let added = added.iter().map(|option| options[option.index()]);
+            whole.iter().copied().chain(added).collect()
+        };
+        let parts = self.plan_tree(&factor, &own, limits)?.into_iter();
+        let parts = parts.map(|part| Subproblem {
+            assumed: extend(&whole.assumed, &part.assumed[own.assumed.len()..]),
+            forbidden: extend(&whole.forbidden, &part.forbidden[own.forbidden.len()..]),
+            share: part.share,
+        });
+        Ok(parts.collect())
+    }
+
+    fn plan_tree(
         self,
         matrix: &Matrix,
         whole: &Subproblem,
@@ -155,7 +181,7 @@ fn split(
             part.descend(&branches, nth, exclusive);
             let above = f64::from_bits(weight);
             let weight = match above > ENDLESS || branches.len() >= WIDE_ROOT {
-                true => above / branches.len() as f64,
+                true => above * Branch::share(&branches, nth..nth + 1),
                 false => weigh(&mut prober, &part),
             };
             heaviest.push((weight.to_bits(), Reverse(parts.len())));

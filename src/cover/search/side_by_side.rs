@@ -66,16 +66,15 @@ impl Portfolio {
                 } else {
                     1
                 };
-                let unseen = contender.advance(
+                contender.advance(
                     Turn { threads, ..turn },
                     Access::Shared(segments),
                     &mut found,
                 );
-                Some((unseen, found))
+                Some(found)
             })
         });
-        for (unseen, mut found) in results.into_iter().flatten() {
-            self.unseen |= unseen;
+        for mut found in results.into_iter().flatten() {
             self.ready.append(&mut found);
         }
     }

@@ -76,7 +76,7 @@ pub(super) struct Report {
     pub statistics: Statistics,
     /// Its work, in a unit that takes about as long in every strategy.
     pub effort: u64,
-    /// How many different solutions it has met, or `u64::MAX` if that is less.
+    /// How many different solutions it has met, saturating at `u64::MAX`.
     pub met: u64,
     /// Whether it has met them all.
     pub exhausted: bool,

@@ -32,17 +32,25 @@ use self::block::{Block, LANES, Words};
 use self::kernel::Score;
 use self::table::Table;
 use super::scan::{self, PADDING, SATISFIED};
-use super::weights::{Choice, Weights};
+use super::weights::{Choice, Weighting, Weights};
 use super::{Position, SearchState, Setup, Statistics};
 use crate::cover::model::{Branch, Id, ItemId, Matrix, OptionId, Subproblem};
+
+#[derive(Clone, Copy, Debug)]
+struct Branching {
+    /// Which of the states is its own.
+    state: usize,
+    /// How many options had been taken before it.
+    taken: usize,
+}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Bitsets {
     table: Arc<Table>,
-    /// The state at each branching, then the current one, then perhaps some stale ones.
+    /// The states of the branchings, then the `current` one, then perhaps some stale ones.
     states: Vec<Block>,
-    /// For each branching, how many options had been taken before it.
-    stack: Vec<usize>,
+    current: usize,
+    stack: Vec<Branching>,
     pub taken: Vec<OptionId>,
     /// The item that `propagate` chose.
     choice: Score,
@@ -66,7 +74,7 @@ impl Bitsets {
         self.surplus.clear();
         let lanes = (self.table.groups * LANES).next_multiple_of(PADDING);
         self.surplus.resize(lanes, SATISFIED);
-        self.weights.load(lanes);
+        self.weights.load(lanes, Weighting::Mild);
         true
     }
 
@@ -85,7 +93,7 @@ impl Bitsets {
 
     #[cfg_attr(optimized, inline(always))]
     fn propagate<S: Simd>(&mut self, simd: S) -> Position {
-        let span = self.span(self.stack.len());
+        let span = self.span(self.current);
         self.forcing.clear();
         loop {
             let (state, updates) = (&self.states[span.clone()], &mut self.statistics.updates);
@@ -131,10 +139,10 @@ impl Bitsets {
         }
     }
 
-    /// Where the state at `height` is.
+    /// Where the `nth` state is.
     #[cfg_attr(optimized, inline(always))]
-    fn span(&self, height: usize) -> Range<usize> {
-        height * self.table.root.len()..(height + 1) * self.table.root.len()
+    fn span(&self, nth: usize) -> Range<usize> {
+        nth * self.table.root.len()..(nth + 1) * self.table.root.len()
     }
 }
 
@@ -147,6 +155,7 @@ impl<S: Simd> SearchState for WithSimd<'_, S> {
     #[cfg_attr(optimized, inline(always))]
     fn start(&mut self, _: &Matrix, subproblem: &Subproblem) -> bool {
         self.bits.stack.clear();
+        self.bits.current = 0;
         self.bits.taken.clone_from(&subproblem.assumed);
         let Bitsets { table, states, .. } = self.bits;
         states.clone_from(&table.root);
@@ -175,7 +184,7 @@ impl<S: Simd> SearchState for WithSimd<'_, S> {
 
     #[cfg_attr(optimized, inline(always))]
     fn branch(&mut self, branches: &mut Vec<Branch>) {
-        let (span, choice) = (self.bits.span(self.bits.stack.len()), self.bits.choice);
+        let (span, choice) = (self.bits.span(self.bits.current), self.bits.choice);
         let Bitsets { table, states, .. } = self.bits;
         let (state, ways) = (&states[span.clone()], choice.branches());
         let multiple = choice.lane().checked_sub(table.exact * LANES);
@@ -193,7 +202,10 @@ impl<S: Simd> SearchState for WithSimd<'_, S> {
         if listed < ways {
             branches.push(Branch::Rest((ways - listed) as u32));
         }
-        self.bits.stack.push(self.bits.taken.len());
+        self.bits.stack.push(Branching {
+            state: self.bits.current,
+            taken: self.bits.taken.len(),
+        });
         if states.len() == span.end {
             states.resize(span.end + span.len(), Block::ZERO);
         }
@@ -201,25 +213,35 @@ impl<S: Simd> SearchState for WithSimd<'_, S> {
 
     #[cfg_attr(optimized, inline(always))]
     fn enter(&mut self, _: &Matrix, branch: Branch) {
-        let height = self.bits.stack.len() - 1;
-        let span = self.bits.span(height);
-        let Bitsets { table, states, .. } = self.bits;
-        let (parent, child) = states[span.start..].split_at_mut(span.len());
-        let child = &mut child[..span.len()];
-        for (child, parent) in child.iter_mut().zip(parent) {
-            child.store(parent.load(self.simd));
-        }
-        self.bits.taken.truncate(self.bits.stack[height]);
-        self.bits.statistics.nodes += 1;
-        if let Some(option) = branch.option() {
-            self.bits.taken.push(option);
-            kernel::take(self.simd, table, child, table.bit_of[option] as usize);
+        let bits = &mut *self.bits;
+        let Branching { state, taken } = bits.stack[bits.stack.len() - 1];
+        bits.taken.truncate(taken);
+        bits.statistics.nodes += 1;
+        // The rest is the last branch, so it needs no copy. The states are then as few as the moves.
+        bits.current = state;
+        if let Branch::Take(option) = branch {
+            let span = bits.span(state);
+            let (parent, child) = bits.states[span.start..].split_at_mut(span.len());
+            let child = &mut child[..span.len()];
+            for (child, parent) in child.iter_mut().zip(parent) {
+                child.store(parent.load(self.simd));
+            }
+            kernel::take(
+                self.simd,
+                &bits.table,
+                child,
+                bits.table.bit_of[option] as usize,
+            );
+            bits.taken.push(option);
+            bits.current += 1;
         }
     }
 
     #[cfg_attr(optimized, inline(always))]
     fn exclude(&mut self, _: &Matrix, option: OptionId) {
-        let span = self.bits.span(self.bits.stack.len() - 1);
+        let span = self
+            .bits
+            .span(self.bits.stack[self.bits.stack.len() - 1].state);
         // Otherwise taking a later branch rules this option out anyway.
         if self.bits.setup.two_way || !self.bits.table.slack.is_empty() {
             self.bits.states[span].clear_bit(self.bits.table.bit_of[option] as usize);
@@ -234,7 +256,7 @@ impl<S: Simd> SearchState for WithSimd<'_, S> {
     fn key(&self, key: &mut Vec<u32>) -> u64 {
         let Table { words, width, .. } = *self.bits.table;
         let (live, capacities) =
-            self.bits.states[self.bits.span(self.bits.stack.len())].split_at(width);
+            self.bits.states[self.bits.span(self.bits.current)].split_at(width);
         key.push(0);
         let end = key.len() + words;
         live.iter().for_each(|block| key.extend(&block.0));

@@ -33,7 +33,7 @@ pub(super) struct Node {
 
 /// The nodes of a ring from `first` up to, but not including, `end`; all of them if the two are equal.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Arc {
+pub(super) struct Span {
     pub first: NodeId,
     pub end: NodeId,
 }
@@ -94,8 +94,8 @@ pub(super) struct Arena {
     /// it needs none, and again once it is full. This stands in for Knuth's linked list of active
     /// items, as an array can be scanned with vectors.
     pub surplus: IdVec<ItemId, i32>,
-    /// The arcs that are hidden, in the order of their hiding.
-    pub trail: Vec<Arc>,
+    /// The spans that are hidden, in the order of their hiding.
+    pub trail: Vec<Span>,
     /// A node of each option in the solution.
     pub moves: Vec<NodeId>,
     /// The items whose surplus has touched zero, in that order. It is allocated in full.
@@ -122,9 +122,9 @@ impl Arena {
         while end != head {
             let Node { down, right, .. } = *lists.node(end);
             if right != end && (colour.is_none() || colour != self.colours[end]) {
-                let arc = Arc { first: right, end };
-                updates += lists.hide(arc, queue, &mut shortage);
-                self.trail.push(arc);
+                let span = Span { first: right, end };
+                updates += lists.hide(span, queue, &mut shortage);
+                self.trail.push(span);
             }
             end = down;
         }
@@ -136,8 +136,8 @@ impl Arena {
     pub fn hide_option(&mut self, node: NodeId) {
         let mut lists = Lists::of(&mut self.nodes, &mut self.surplus);
         let (first, end) = (node, node);
-        self.updates += lists.hide(Arc { first, end }, &mut self.queue, &mut self.shortage);
-        self.trail.push(Arc { first, end });
+        self.updates += lists.hide(Span { first, end }, &mut self.queue, &mut self.shortage);
+        self.trail.push(Span { first, end });
     }
 
     /// Adds the hidden option of `node` to the solution, and covers the other items that it fills.
@@ -199,8 +199,8 @@ impl Arena {
     #[inline]
     pub fn undo(&mut self, mark: Mark) {
         let mut lists = Lists::of(&mut self.nodes, &mut self.surplus);
-        for &arc in self.trail[mark.trail..].iter().rev() {
-            lists.unhide(arc);
+        for &span in self.trail[mark.trail..].iter().rev() {
+            lists.unhide(span);
         }
         for &node in self.moves[mark.moves..].iter().rev() {
             lists.uncommit(node, &mut self.quotas);
@@ -301,10 +301,10 @@ impl<'a> Lists<'a> {
         &mut self.surplus[item.index()]
     }
 
-    /// Takes the nodes of `arc` out of their lists, and says how many they were.
+    /// Takes the nodes of `span` out of their lists, and says how many they were.
     #[cfg_attr(optimized, inline(always))]
-    fn hide(&mut self, arc: Arc, queue: &mut [ItemId], shortage: &mut Shortage) -> u64 {
-        let (mut at, mut updates) = (arc.first, 0);
+    fn hide(&mut self, span: Span, queue: &mut [ItemId], shortage: &mut Shortage) -> u64 {
+        let (mut at, mut updates) = (span.first, 0);
         loop {
             let node = *self.node(at);
             self.node(node.up).down = node.down;
@@ -318,23 +318,23 @@ impl<'a> Lists<'a> {
             shortage.starved += i32::from(surplus == -1);
             updates += 1;
             at = node.right;
-            if at == arc.end {
+            if at == span.end {
                 return updates;
             }
         }
     }
 
-    /// Puts the nodes of `arc` back. They are in different lists, so their order does not matter.
+    /// Puts the nodes of `span` back. They are in different lists, so their order does not matter.
     #[cfg_attr(optimized, inline(always))]
-    fn unhide(&mut self, arc: Arc) {
-        let mut at = arc.first;
+    fn unhide(&mut self, span: Span) {
+        let mut at = span.first;
         loop {
             let node = *self.node(at);
             self.node(node.up).down = at;
             self.node(node.down).up = at;
             *self.surplus(node.item) += 1;
             at = node.right;
-            if at == arc.end {
+            if at == span.end {
                 return;
             }
         }

@@ -1,7 +1,7 @@
 //! The invariants of the arena, and a check of them after Knuth's `sanity()`.
 //!
 //! 1. Each list is circular and doubly linked, and holds nodes of its own item in arena order.
-//! 2. Every node is either in its list or in exactly one arc on the trail.
+//! 2. Every node is either in its list or in exactly one span on the trail.
 //! 3. An item's surplus is the length of its list less its need, plus `SATISFIED` if it has
 //!    no need, and again if it has been filled.
 //! 4. `starved` counts the items whose surplus is below zero.
@@ -35,9 +35,12 @@ impl Arena {
             let surplus = length - quota.need().max(0) + lasts * SATISFIED;
             assert_eq!(self.surplus[item], surplus, "3: {item:?}");
         }
-        for arc in &self.trail {
-            let after = self.ring(arc.first).skip(1).take_while(|&at| at != arc.end);
-            for node in after.chain([arc.first]) {
+        for span in &self.trail {
+            let after = self
+                .ring(span.first)
+                .skip(1)
+                .take_while(|&at| at != span.end);
+            for node in after.chain([span.first]) {
                 places[node.index()] += 1;
             }
         }

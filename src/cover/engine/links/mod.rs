@@ -88,7 +88,7 @@ use fearless_simd::{Level, dispatch};
 
 use self::arena::{Arena, Mark};
 use super::scan::{self, SATISFIED};
-use super::weights::{Choice, Weights};
+use super::weights::{Choice, Weighting, Weights};
 use super::{Position, SearchState, Setup, Statistics};
 use crate::cover::model::{Branch, Id, Item, ItemId, ItemOrder, Matrix, OptionId, Subproblem};
 
@@ -301,7 +301,8 @@ impl Links {
         }
         let place = |item| place(setup, &self.order, item);
         self.arena.load(matrix, place)?;
-        self.weights.load(self.arena.surplus.len());
+        self.weights
+            .load(self.arena.surplus.len(), Weighting::Fading);
         self.multiple.clear();
         let items = matrix.items.enumerate();
         let multiple = items.filter(|(_, item)| item.has_multiplicity());

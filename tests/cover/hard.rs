@@ -172,11 +172,14 @@ fn a_search_says_when_its_memo_holds_it_back() {
 #[test]
 fn estimates_and_shards_allow_for_an_item_that_takes_many_options() {
     let mut builder = Builder::new();
-    builder.primary_times('a', 17..=17).unwrap();
-    (0..40).for_each(|option| _ = builder.option(option, ['a']).unwrap());
-    let (problem, count) = (builder.build(), 88_732_378_800.0);
-    let estimate = problem.search().estimate(20_000, 1).unwrap().solutions;
-    assert!((estimate.mean - count).abs() < 4.0 * estimate.standard_error);
+    builder.primary_times('a', 0..=100).unwrap();
+    for side in ['x', 'y'] {
+        builder.secondary(side).unwrap();
+        (0..150).for_each(|option| _ = builder.option(option, ['a', side]).unwrap());
+    }
+    let (problem, count) = (builder.build(), 151.0 * 151.0);
+    let estimate = problem.search().estimate(2000, 1).unwrap().solutions;
+    assert!((estimate.mean - count).abs() < 0.05 * count);
     let halves = [0, 1].map(|nth| problem.search().shard(Shard::new(nth, 2).unwrap()).count());
     assert_eq!(
         halves

@@ -31,7 +31,7 @@ pub(super) enum Weighting {
     /// Their sum, in which old ones fade. In a wide problem, the hard corner moves as the search does.
     #[default]
     Fading,
-    /// The square root of their number. In a dense problem every move bears on every item, and a
+    /// The fourth root of their number. In a dense problem every move bears on every item, and a
     /// sharper weight only overrules good choices.
     Mild,
 }
@@ -80,7 +80,8 @@ impl Weights {
             Weighting::Fading => self.add_fading(items),
             Weighting::Mild => items.iter().for_each(|&item| {
                 let inverse = &mut self.inverse[item];
-                *inverse /= libm::sqrtf(1.0 + *inverse * *inverse * self.bump);
+                let square = *inverse * *inverse;
+                *inverse /= libm::sqrtf(libm::sqrtf(1.0 + square * square * self.bump));
             }),
         }
     }

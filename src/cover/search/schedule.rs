@@ -18,10 +18,8 @@ const PLENTIFUL: u64 = 2000;
 const LITTLE_PROGRESS: f64 = 0.004;
 /// A change of leader wastes work, so the tree that has done the most is taken to be this much faster.
 const HEAD_START: f64 = 1.5;
-/// So is the weighted tree, as its weights pay only late, while there is nothing else to go by.
-const FAVOUR: f64 = 2.0;
-/// This many solutions are something to go by.
-const ENOUGH_SOLUTIONS: u64 = 32;
+/// Short trials are rough, so the tree that is best on most such problems is taken to be this much faster.
+const FAVOUR: f64 = 3.0;
 /// Learning earns a full share when it traces a conflict to this many literals.
 const FEW_LITERALS: f64 = 32.0;
 /// The effort that any contender costs to set up, apart from that for each entry.
@@ -139,8 +137,12 @@ pub(super) fn leader(contenders: &[Contender]) -> &Contender {
         .iter()
         .filter_map(|each| Some((advantage(each, weighted?)?, each)));
     let most = rated.clone().map(|(_, each)| each.report.effort).max();
-    let has_promise = |each: &Contender| each.report.met >= ENOUGH_SOLUTIONS || memo_pays(each);
-    let is_scarce = !contenders.iter().any(has_promise);
+    // Weights are no use to a search that lives on its memo, or that seldom fails.
+    let steady = find(contenders, Role::Steady);
+    let favoured = match steady.is_some_and(|own| memo_pays(own) || is_plentiful(own.report)) {
+        true => &[Role::Steady][..],
+        false => &[Role::Weighted, Role::OtherEngine],
+    };
     let merit = |&(advantage, each): &(f64, &Contender)| {
         let head_start = if Some(each.report.effort) == most {
             HEAD_START
@@ -149,7 +151,7 @@ pub(super) fn leader(contenders: &[Contender]) -> &Contender {
         };
         advantage
             * head_start
-            * if is_scarce && each.role == Role::Weighted {
+            * if favoured.contains(&each.role) {
                 FAVOUR
             } else {
                 1.0
@@ -169,20 +171,14 @@ fn advantage(contender: &Contender, weighted: &Contender) -> Option<f64> {
         .next_back()?;
     let progress = (own.progress + 1e-15) / (other.progress + 1e-15);
     let (own, other) = (own.report, other.report);
-    let pace = match contender.role {
-        // The two trees are about as large, but are searched in different orders.
-        Role::OtherEngine => own.statistics.nodes as f64 / other.statistics.nodes as f64,
-        // Its early branches, taken before the weights have learnt much, are the small ones.
-        Role::TwoWay => progress / 2.0,
-        _ => progress,
-    };
-    // Every tree has the same solutions, so they are a second measure where there are enough.
     let solutions = (own.met as f64 + 8.0) / (other.met as f64 + 8.0);
     let ratio = match contender.role {
-        Role::OtherEngine => pace,
-        _ if own.met.max(other.met) >= ENOUGH_SOLUTIONS => libm::sqrt(pace * solutions),
+        // The two trees are about as large, but are searched in different orders.
+        Role::OtherEngine => own.statistics.nodes as f64 / other.statistics.nodes as f64,
+        // Every tree has the same solutions, so they are a second measure where there are enough.
+        _ if own.met.max(other.met) >= 32 => libm::sqrt(progress * solutions),
         Role::Greedy | Role::Restarts => return None,
-        _ => pace,
+        _ => progress,
     };
     Some(ratio * other.effort as f64 / own.effort as f64)
 }

@@ -38,7 +38,11 @@ fn mistakes_give_their_line_and_word() {
         ("a | x | y", "line 1: a second '|'"),
         ("a:b", r#"line 1: "a:b" is not a name"#),
         ("2|", r#"line 1: "2|" is not a name"#),
-        ("a |b", r#"line 1: "|b" needs a multiplicity"#),
+        ("a | x |y", "line 1: a second '|'"),
+        (
+            "1 0 1\n\n1 0",
+            "line 3: a row of this matrix is 3 times 0 or 1",
+        ),
         ("3:2|a", r#"line 1: item "a" has an empty range"#),
         ("-1|a", r#"line 1: "-1|a" needs a multiplicity"#),
         (
@@ -58,6 +62,36 @@ fn mistakes_give_their_line_and_word() {
     }
     assert_eq!(error(b"a\n\xff"), "line 2: not text (UTF-8)");
     assert!(error(format!("a\n{}", "b".repeat(100_000))).len() < 100);
+}
+
+#[test]
+fn all_that_knuth_takes_and_slash_comments() {
+    let text = b"// shifts\n:2|a b |x\na x::\n  // more\nb x::\nb x:|\na x:\xa1\n";
+    let problem = dlx::read(&text[..]).unwrap().problem;
+    let written = "0:2|a b | x\na x::\nb x::\nb x:|\na x:\u{a1}\n";
+    assert_eq!(dlx::to_string(&problem).unwrap(), written);
+    assert_eq!(problem.count(), 3);
+    assert_eq!(dlx::parse("a //b\n//b a").unwrap().problem.count(), 1);
+}
+
+#[test]
+fn a_matrix_keeps_the_numbers_of_its_rows() {
+    let rows = "0 0 0\n1 0 1\n0 0 0\n0 1 0\n";
+    for text in [
+        rows.into(),
+        rows.replace(' ', ","),
+        rows.replace(' ', ", "),
+        format!("3\n{rows}"),
+    ] {
+        let document = dlx::parse(&text).unwrap();
+        assert_eq!(
+            document.problem.first_solution(),
+            Some(vec![&2, &4]),
+            "{text}"
+        );
+        assert_eq!(document.dropped.len(), 2);
+    }
+    assert_eq!(dlx::parse("0 1\n1 0\n0\n1").unwrap().problem.count(), 2);
 }
 
 #[test]

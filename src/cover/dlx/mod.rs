@@ -9,7 +9,9 @@
 //!
 //! The first line names the items, with `|` before the secondary ones. `2|b` is to be covered
 //! twice, and `0:3|c` up to three times. Each later line is an option, in which `x:red` gives a
-//! colour to a secondary item. A name is any text without white space, `|` or `:`.
+//! colour to a secondary item. A name is any text without white space, `|` or `:`, and a colour is
+//! a name or any one character. Comments may also begin with `//`, and a matrix of `0` and `1` may
+//! stand in place of all this.
 //!
 //! ```
 //! use quadrille::cover::dlx;
@@ -21,6 +23,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod matrix;
 mod read;
 mod write;
 
@@ -39,4 +42,11 @@ fn is_name(text: &str) -> bool {
         && !text.contains(|c: char| {
             matches!(c, '|' | ':' | '\u{feff}') || c.is_whitespace() || c.is_control()
         })
+}
+
+#[inline]
+fn is_colour(text: &str) -> bool {
+    let mut characters = text.chars();
+    let is_one = characters.next().is_some_and(|c| !c.is_ascii_whitespace());
+    is_one && characters.next().is_none() || is_name(text)
 }

@@ -4,7 +4,7 @@ use alloc::borrow::ToOwned;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{MAX_LINE, MAX_MULTIPLICITY, is_name};
+use super::{MAX_LINE, MAX_MULTIPLICITY, is_colour, is_name, matrix};
 use crate::cover::{BuildError, Builder, Problem};
 
 const MAX_BYTES: usize = 256 << 20;
@@ -69,7 +69,10 @@ pub enum ErrorKind {
     /// The text ends before its line of items.
     #[error("the input ends before any items are named")]
     NoItems,
-    /// The line is not UTF-8.
+    /// A line of a matrix is not a row like the first.
+    #[error("a row of this matrix is {0} times 0 or 1")]
+    MatrixRow(usize),
+    /// The line is not UTF-8, and makes no sense as Latin-1.
     #[error("not text (UTF-8)")]
     NotText,
     /// The text is past one of the limits on its size.
@@ -143,7 +146,13 @@ pub fn read(input: impl std::io::Read) -> Result<Document, ReadError> {
 struct Reader {
     builder: Builder<String, usize, String>,
     dropped: Vec<u64>,
+    /// The first line and its number, until the second tells whether it heads a matrix.
+    first: Option<(u64, String)>,
     has_items: bool,
+    /// The items, if the text is a matrix.
+    columns: Vec<String>,
+    /// An item's name begins with `//`, so that begins no comment.
+    has_slashes: bool,
     lines: u64,
     bytes: usize,
     options: usize,
@@ -153,13 +162,21 @@ struct Reader {
 impl Reader {
     fn feed(&mut self, line: &[u8]) -> Result<(), ReadError> {
         self.lines += 1;
-        self.line(line).map_err(|kind| ReadError {
-            line: self.lines,
-            kind,
-        })
+        self.line(line).map_err(|kind| self.error(kind))
     }
 
-    fn finish(self) -> Result<Document, ReadError> {
+    /// The first line is at fault if it is still being read.
+    fn error(&self, kind: ErrorKind) -> ReadError {
+        let line = self
+            .first
+            .as_ref()
+            .filter(|_| self.has_items)
+            .map_or(self.lines, |first| first.0);
+        ReadError { line, kind }
+    }
+
+    fn finish(mut self) -> Result<Document, ReadError> {
+        self.first_line(None).map_err(|kind| self.error(kind))?;
         if !self.has_items {
             return Err(ReadError {
                 line: self.lines.max(1),
@@ -180,30 +197,74 @@ impl Reader {
             line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
         }
         // A comment may be in any encoding.
-        if matches!(line.trim_ascii_start(), [] | [b'|', ..]) {
-            return Ok(());
-        }
-        let line = str::from_utf8(line).map_err(|_| ErrorKind::NotText)?;
-        match core::mem::replace(&mut self.has_items, true) {
-            false => self.items(line),
-            true => self.option(line),
+        match line.trim_ascii_start() {
+            [] | [b'|', ..] => Ok(()),
+            [b'/', b'/', ..] if !self.has_slashes => Ok(()),
+            _ => match str::from_utf8(line) {
+                Ok(line) => self.text(line),
+                // Knuth's programs take any byte as a colour.
+                Err(_) => {
+                    let line: String = line.iter().copied().map(char::from).collect();
+                    self.text(&line).map_err(|_| ErrorKind::NotText)
+                }
+            },
         }
     }
 
-    fn items(&mut self, line: &str) -> Result<(), ErrorKind> {
-        let mut secondary = false;
-        for (nth, word) in (1..).zip(line.split_ascii_whitespace()) {
-            within(
-                nth - usize::from(secondary || word == "|"),
-                MAX_ITEMS,
-                "items",
-            )?;
-            let added = match (word.split_once('|'), secondary) {
-                (Some(("", "")), true) => return Err(ErrorKind::SecondBar),
-                (Some(("", "")), false) => {
-                    secondary = true;
-                    continue;
+    fn text(&mut self, line: &str) -> Result<(), ErrorKind> {
+        if !self.has_items {
+            if self.first.is_none() {
+                self.has_slashes = line
+                    .split([' ', '\t', '|'])
+                    .any(|word| word.starts_with("//"));
+                self.first = Some((self.lines, line.into()));
+                return Ok(());
+            }
+            self.first_line(Some(line))?;
+        }
+        self.option(line)
+    }
+
+    /// Reads the first line as items, as the size of a matrix or as its first row.
+    fn first_line(&mut self, second: Option<&str>) -> Result<(), ErrorKind> {
+        let Some((number, first)) = self.first.clone() else {
+            return Ok(());
+        };
+        self.has_items = true;
+        match matrix::opening(&first, second) {
+            None => self.items(&first)?,
+            Some(matrix::Opening { columns, is_row }) => {
+                within(columns, MAX_ITEMS, "items")?;
+                self.columns = (1..=columns)
+                    .map(|column| alloc::format!("{column}"))
+                    .collect();
+                self.items(&self.columns.join(" "))?;
+                if is_row {
+                    self.option(&first)?;
+                    self.dropped.fill(number);
                 }
+            }
+        }
+        self.first = None;
+        Ok(())
+    }
+
+    fn items(&mut self, line: &str) -> Result<(), ErrorKind> {
+        let (mut secondary, mut items) = (false, 0);
+        for mut word in line.split_ascii_whitespace() {
+            // The bar needs no space after it.
+            if let Some(rest) = word.strip_prefix('|') {
+                if core::mem::replace(&mut secondary, true) {
+                    return Err(ErrorKind::SecondBar);
+                }
+                word = rest;
+            }
+            if word.is_empty() {
+                continue;
+            }
+            items += 1;
+            within(items, MAX_ITEMS, "items")?;
+            let added = match (word.split_once('|'), secondary) {
                 (Some(_), true) => return Err(ErrorKind::SecondaryMultiplicity(quote(word))),
                 (Some((times, item)), false) => {
                     let times =
@@ -221,17 +282,33 @@ impl Reader {
     fn option(&mut self, line: &str) -> Result<(), ErrorKind> {
         self.options += 1;
         within(self.options, MAX_OPTIONS, "options")?;
-        let mut malformed = None;
-        let entries = line.split_ascii_whitespace().map_while(|word| {
-            self.entries += 1;
-            entry(word).map_err(|kind| malformed = Some(kind)).ok()
-        });
-        let added = self
-            .builder
-            .borrowed_option::<str, str>(self.options, entries);
+        let (mut malformed, before) = (None, self.entries);
+        let added = if self.columns.is_empty() {
+            // A cost, `|7`, would be one more kind of word here.
+            let entries = line.split_ascii_whitespace().map_while(|word| {
+                self.entries += 1;
+                entry(word).map_err(|kind| malformed = Some(kind)).ok()
+            });
+            self.builder
+                .borrowed_option::<str, str>(self.options, entries)
+        } else {
+            let row = matrix::row(line).filter(|row| row.len() == self.columns.len());
+            let row = row.ok_or(ErrorKind::MatrixRow(self.columns.len()))?;
+            let ones = self.columns.iter().zip(row).filter(|&(_, is_one)| is_one);
+            let entries = ones
+                .map(|(item, _)| (item.as_str(), None::<&str>))
+                .inspect(|_| self.entries += 1);
+            self.builder
+                .borrowed_option::<str, str>(self.options, entries)
+        };
         match (malformed, added) {
             (Some(kind), _) => return Err(kind),
             (None, Err(BuildError::NoPrimaryItem)) => self.dropped.push(self.lines),
+            // A declared item has a sound name, so only this one needs checking.
+            (None, Err(BuildError::UnknownItem(item))) if !is_name(&item) => {
+                let word = line.split_ascii_whitespace().nth(self.entries - before - 1);
+                return Err(ErrorKind::Name(quote(word.unwrap_or(&item))));
+            }
             (None, Err(error)) => return Err(shorten(error)),
             (None, Ok(_)) => {}
         }
@@ -249,9 +326,10 @@ fn within(size: usize, most: usize, what: &'static str) -> Result<(), ErrorKind>
 }
 
 fn entry(word: &str) -> Result<(&str, Option<&str>), ErrorKind> {
-    match word.split_once(':') {
-        Some((item, colour)) => Ok((name(item, word)?, Some(name(colour, word)?))),
-        None => Ok((name(word, word)?, None)),
+    match word.bytes().position(|byte| byte == b':') {
+        None => Ok((word, None)),
+        Some(at) if is_colour(&word[at + 1..]) => Ok((&word[..at], Some(&word[at + 1..]))),
+        Some(_) => Err(ErrorKind::Name(quote(word))),
     }
 }
 
@@ -267,7 +345,8 @@ fn name<'t>(part: &'t str, word: &str) -> Result<&'t str, ErrorKind> {
 fn multiplicity(text: &str) -> Option<core::ops::RangeInclusive<u32>> {
     let number = |text: &str| text.parse().ok().filter(|&times| times <= MAX_MULTIPLICITY);
     let (least, most) = text.split_once(':').unwrap_or((text, text));
-    Some(number(least)?..=number(most)?)
+    let least = if least.is_empty() { 0 } else { number(least)? };
+    Some(least..=number(most)?)
 }
 
 fn quote(word: &str) -> String {

@@ -7,7 +7,7 @@ use core::fmt::Display;
 
 use hashbrown::HashSet;
 
-use super::{MAX_MULTIPLICITY, is_name};
+use super::{MAX_MULTIPLICITY, is_colour, is_name, matrix};
 use crate::cover::Problem;
 use crate::cover::model::{Id, Item};
 
@@ -36,7 +36,10 @@ pub enum WriteError {
 pub fn to_string<I: Display, O, C: Display>(
     problem: &Problem<I, O, C>,
 ) -> Result<String, WriteError> {
-    let (items, colours) = (names(&problem.items)?, names(&problem.colours)?);
+    let (items, colours) = (
+        names(&problem.items, is_name)?,
+        names(&problem.colours, is_colour)?,
+    );
     let (mut words, mut secondary) = (Vec::new(), Vec::new());
     for (name, item) in items.iter().zip(problem.matrix.items.iter()) {
         // No problem has as many options as the greatest multiplicity, so any above are alike.
@@ -55,6 +58,11 @@ pub fn to_string<I: Display, O, C: Display>(
         words.push("|".into());
         words.append(&mut secondary);
     }
+    // A multiplicity keeps the line from passing for a comment or a row of a matrix.
+    let is_row = matrix::opening(&words.join(" "), None).is_some();
+    if !words[0].contains('|') && (is_row || words[0].starts_with("//")) {
+        words[0].insert_str(0, "1|");
+    }
     let mut text = words.join(" ") + "\n";
     for (_, entries) in problem.matrix.options() {
         for entry in entries {
@@ -70,11 +78,11 @@ pub fn to_string<I: Display, O, C: Display>(
     Ok(text)
 }
 
-fn names(values: &[impl Display]) -> Result<Vec<String>, WriteError> {
+fn names(values: &[impl Display], is_sound: fn(&str) -> bool) -> Result<Vec<String>, WriteError> {
     let names: Vec<String> = values.iter().map(ToString::to_string).collect();
     let mut seen = HashSet::new();
     for name in &names {
-        if !is_name(name) {
+        if !is_sound(name) {
             return Err(WriteError::Name(name.clone()));
         }
         if !seen.insert(name) {

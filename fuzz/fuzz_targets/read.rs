@@ -2,12 +2,14 @@
 
 #![no_main]
 
+use std::io::Read;
+
 use quadrille::sudoku::Record;
 use quadrille::sudoku::read::{Batch, Format, Reader};
 use quadrille::sudoku::write::{self, Sheet};
 
 /// A reader of `text`, with the setting that `choice` picks.
-fn reader(choice: u8, text: &[u8]) -> Reader<&[u8]> {
+fn reader<R: Read>(choice: u8, text: R) -> Reader<R> {
     let reader = Reader::new(text);
     match choice {
         0 => reader.format(Format::Line),
@@ -27,6 +29,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // A text file is a seed as it stands.
     let text = &bytes[usize::from(choice < 10)..];
     let items: Vec<_> = reader(choice, text).collect();
+
+    // A pause in the input changes nothing.
+    let (early, late) = text.split_at(usize::from(choice) * text.len() / 255);
+    assert!(reader(choice, early.chain(late)).eq(items.iter().cloned()));
 
     let (mut batches, mut batch, mut found) = (reader(choice, text), Batch::default(), Vec::new());
     while batches.read_batch(&mut batch, 3) {

@@ -10,7 +10,7 @@ use quadrille::sudoku::read::{Batch, Reader};
 use crate::{EASY, SOLVED, SPARSE, common, grid, outcomes, read};
 
 /// Gives at most so many bytes at a time.
-struct Trickle<'a>(&'a [u8], usize);
+pub struct Trickle<'a>(pub &'a [u8], pub usize);
 
 impl Read for Trickle<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {

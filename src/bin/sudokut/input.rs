@@ -1,30 +1,20 @@
 //! Sudoku strings, from the command line and from files.
 
 use std::ffi::OsStr;
-use std::io::{self, BufReader, Bytes, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use quadrille::sudoku::read::{self, ReadError};
 use quadrille::sudoku::{Cell, Digit, Grid};
 
 use crate::console::Failure;
-
-/// A file with a line of more bytes than this is refused.
-const LONGEST_LINE: usize = 1 << 20;
 
 #[derive(Debug, thiserror::Error)]
 #[error("a sudoku string must have 81 characters, found {0}")]
 pub struct WrongLength(usize);
 
 pub fn argument(string: &OsStr) -> Result<Grid, WrongLength> {
-    sudoku(&decode(string.as_encoded_bytes()))
-}
-
-/// UTF-8 if it is that, and otherwise a character for each byte.
-fn decode(bytes: &[u8]) -> String {
-    match str::from_utf8(bytes) {
-        Ok(text) => text.into(),
-        Err(_) => bytes.iter().copied().map(char::from).collect(),
-    }
+    sudoku(&string.to_string_lossy())
 }
 
 /// A space is an empty cell, so those around the string are dropped only if that leaves 81.
@@ -47,9 +37,8 @@ fn sudoku(text: &str) -> Result<Grid, WrongLength> {
 /// A file of sudokus, whose lines end in LF, CR LF or CR.
 pub struct File {
     name: String,
-    bytes: Bytes<BufReader<Box<dyn Read>>>,
+    lines: Box<dyn Iterator<Item = Result<String, ReadError>>>,
     line: u64,
-    after_cr: bool,
 }
 
 impl File {
@@ -62,12 +51,11 @@ impl File {
             let file = file.map_err(|error| Failure::Input(format!("{name}: {error}")))?;
             (name, Box::new(file))
         };
-        let bytes = BufReader::new(source).bytes();
+
         Ok(Self {
             name,
-            bytes,
+            lines: Box::new(read::lines(source)),
             line: 0,
-            after_cr: false,
         })
     }
 
@@ -82,8 +70,7 @@ impl File {
 
     /// The next line that is neither empty nor a comment.
     pub fn next_sudoku(&mut self) -> Result<Option<Result<Grid, WrongLength>>, Failure> {
-        while let Some(bytes) = self.next_line()? {
-            let text = decode(&bytes);
+        while let Some(text) = self.next_line()? {
             let text = text.trim_start_matches('\u{feff}');
             let sudoku = sudoku(text);
             let remark = text
@@ -98,27 +85,16 @@ impl File {
         Ok(None)
     }
 
-    fn next_line(&mut self) -> Result<Option<Vec<u8>>, Failure> {
+    fn next_line(&mut self) -> Result<Option<String>, Failure> {
         self.line += 1;
         let Self { name, line, .. } = self;
         let refusal = |why: &str| Failure::Input(format!("{name}, line {line}: {why}"));
-        let mut text = Vec::with_capacity(81);
-        for byte in &mut self.bytes {
-            let byte = byte.map_err(|error| Failure::Input(format!("{name}: {error}")))?;
-            let after_cr = std::mem::replace(&mut self.after_cr, byte == b'\r');
-            match byte {
-                b'\n' if after_cr => {}
-                b'\n' | b'\r' => return Ok(Some(text)),
-                0 => {
-                    return Err(refusal(
-                        "a NUL byte: this is not an ASCII or UTF-8 text file",
-                    ));
-                }
-                _ if text.len() == LONGEST_LINE => return Err(refusal("longer than 1 MiB")),
-                _ => text.push(byte),
+        match self.lines.next().transpose() {
+            Ok(Some(text)) if text.contains('\0') => {
+                Err(refusal("a NUL byte: this is not a text file"))
             }
+            text => text.map_err(|error| refusal(error.cause())),
         }
-        Ok((!text.is_empty()).then_some(text))
     }
 }
 

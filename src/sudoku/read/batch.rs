@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Item, ReadError};
+use super::ReadError;
 use crate::sudoku::{Alphabet, Grid, Record};
 
 /// Records that follow one another in the input: first plain classic grids, then any others.
@@ -37,7 +37,7 @@ impl Batch {
         self.records.clear();
     }
 
-    pub(super) fn push(&mut self, item: Item) {
+    pub(super) fn push(&mut self, item: Result<Record, ReadError>) {
         if let Ok(record) = &item
             && self.records.is_empty()
             && record.title.is_none()

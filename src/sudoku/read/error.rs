@@ -1,7 +1,11 @@
 //! What can go wrong in reading.
 
+use alloc::format;
 use alloc::string::{String, ToString};
 use core::fmt::Display;
+
+use super::token::is_rounded;
+use super::{DEEPEST, MOST_RECORDS};
 
 /// A record that is not a puzzle, or an input that cannot be read any further.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,7 +32,8 @@ pub enum ErrorKind {
     AmbiguousField,
     /// The record names a variant in words of its own. [`shape`](super::Reader::shape) settles it.
     AmbiguousShape,
-    /// The side is prime, and no jigsaw regions came with it. [`shape`](super::Reader::shape) gives them.
+    /// The side is prime, or the frame is that of a jigsaw, and no regions came with it.
+    /// [`shape`](super::Reader::shape) gives them.
     MissingRegions,
     /// A line or document is too long, or is nested too deeply. Reading ends here.
     Limit,
@@ -36,6 +41,8 @@ pub enum ErrorKind {
     NotText,
     /// The input failed. Reading ends here.
     Io(std::io::ErrorKind),
+    /// The record has a key, column or attribute that may be a rule, and no [`Shape`](super::Shape) holds it.
+    UnknownRule,
 }
 
 impl ReadError {
@@ -48,6 +55,27 @@ impl ReadError {
         Self::new(line, ErrorKind::Malformed, cause)
     }
 
+    /// `text` stands where a puzzle belongs.
+    pub(super) fn not_a_puzzle(line: u64, text: &str) -> Self {
+        let cause = match text.trim() {
+            "" | "\"\"" => "the puzzle's field is empty".into(),
+            text if is_rounded(text) => {
+                format!("a spreadsheet has rounded the puzzle to {text}; import its column as text")
+            }
+            text => format!("{} is not a puzzle", excerpt(text)),
+        };
+        Self::malformed(line, cause)
+    }
+
+    pub(super) fn wrong_length(line: u64, cells: usize) -> Self {
+        let make = if cells == 1 {
+            "cell makes"
+        } else {
+            "cells make"
+        };
+        Self::malformed(line, format_args!("{cells} {make} no grid; a 9x9 has 81"))
+    }
+
     /// `what` has more than `bytes`, a whole number of MiB.
     pub(super) fn too_long(line: u64, what: &str, bytes: usize) -> Self {
         let cause = format_args!("{what} is longer than the limit of {} MiB", bytes >> 20);
@@ -55,15 +83,12 @@ impl ReadError {
     }
 
     pub(super) fn too_deep(line: u64) -> Self {
-        let cause = format_args!("the nesting is deeper than the limit of {}", super::DEEPEST);
+        let cause = format_args!("the nesting is deeper than the limit of {DEEPEST}");
         Self::new(line, ErrorKind::Limit, cause)
     }
 
     pub(super) fn too_many(line: u64) -> Self {
-        let cause = format_args!(
-            "a document may hold at most {} records",
-            super::MOST_RECORDS
-        );
+        let cause = format_args!("a document may hold at most {MOST_RECORDS} records");
         Self::new(line, ErrorKind::Limit, cause)
     }
 
@@ -92,5 +117,14 @@ impl ReadError {
             self.kind,
             ErrorKind::Limit | ErrorKind::NotText | ErrorKind::Io(_)
         )
+    }
+}
+
+/// The start of `text`, quoted for a message.
+pub(super) fn excerpt(text: &str) -> String {
+    let text = text.trim();
+    match text.char_indices().nth(30) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
     }
 }

@@ -1,74 +1,177 @@
-//! The kinds of line that hold no cells.
+//! A whole puzzle as one word of a line, perhaps among other fields.
 
-use alloc::string::String;
+use alloc::vec::Vec;
 
-use super::token::is_plain;
+use super::draft::Context;
+use super::guess::{self, Row};
+use super::token::{Token, is_lost, is_rounded};
+use super::{ErrorKind, Format, Found, Item, ReadError, notation};
+use crate::sudoku::Shape;
+use crate::sudoku::model::shape::side_of;
 
-/// The text of `line`, if it is a comment or a fence of Markdown.
-pub(super) fn comment(line: &str) -> Option<String> {
-    let line = line.trim_start_matches('\u{feff}').trim();
-    let opening = line.trim_start_matches('"');
-    if !["#", "%", "//", "```", "~~~"]
-        .iter()
-        .any(|mark| opening.starts_with(mark))
-    {
+/// The characters of a Sukaku: nine for each cell.
+const SUKAKU: usize = 729;
+/// The cells of the smallest grid.
+const SHORTEST: usize = 16;
+/// A word this long is no row of a grid.
+const LONG: usize = 26;
+
+fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+    let is_separator = |c| {
+        matches!(
+            c,
+            ' ' | '\t' | ',' | ';' | ':' | '|' | '"' | '\'' | '`' | '=' | '#' | '/' | '&'
+        ) || matches!(c, '(' | ')' | '[' | ']' | '{' | '}' | '<' | '>')
+    };
+    line.split(is_separator).filter(|word| !word.is_empty())
+}
+
+/// Whether `line` has a puzzle as a word, or what is left of one.
+pub(super) fn has_puzzle(line: &str) -> bool {
+    words(line)
+        .any(|word| word.len() >= SHORTEST && guess::is_mostly_plain(word) || is_rounded(word))
+}
+
+/// How many words of `line` could be the solution of a 9x9.
+pub(super) fn solutions(line: &str) -> usize {
+    words(line)
+        .filter(|word| word.len() == 81 && word.bytes().all(|byte| matches!(byte, b'1'..=b'9')))
+        .count()
+}
+
+/// The puzzle in `line`, if one of its words is a puzzle or is plainly meant as one.
+pub(super) fn read(number: u64, line: &str, context: Context) -> Option<Item> {
+    if context.settings.wants_rows() && line.trim().len() != SUKAKU {
         return None;
     }
-    // A spreadsheet may have quoted it, and put empty fields after it.
-    let quoted = line
-        .trim_end_matches([',', ';'])
-        .strip_prefix('"')
-        .and_then(|line| line.strip_suffix('"'));
-    let text = quoted.map_or_else(|| line.into(), |line| line.replace("\"\"", "\""));
-    Some(text.trim_start_matches(['#', ' ']).into())
+    if let Some(item) = notation::read(number, line.trim(), context) {
+        return Some(item);
+    }
+    let only_lines = context.settings.format == Some(Format::Line);
+    let is_alone = words(line).nth(1).is_none() && !line.contains('=');
+    let is_long = |word: &&str| word.len() >= SHORTEST && (only_lines || !guess::is_rule(word));
+    let mut long: Vec<&str> = words(line).filter(is_long).collect();
+    // Many shortish words are pencil marks or the rows of a grid; one alone may be a row too.
+    let are_many = long.len() > 8;
+    long.retain(|word| match (word.len(), context.side()) {
+        (LONG.., _) => true,
+        (length, Some(side)) => !are_many && side * side == length,
+        (length, None) => !are_many && length == SHORTEST && (!is_alone || only_lines),
+    });
+    let mut notes = None;
+    if let [first, second, ..] = long[..]
+        && first.len() == second.len()
+        && let Some((at, shape)) = (1..long.len())
+            .chain([0])
+            .find_map(|at| Some((at, region_map(long[at])?)))
+    {
+        long.remove(at);
+        notes
+            .insert(context.notes.clone())
+            .shape
+            .get_or_insert(Ok(shape));
+    }
+    let context = Context {
+        notes: notes.as_ref().unwrap_or(context.notes),
+        ..context
+    };
+    Some(match choose(number, &long, is_alone, context) {
+        Some(Ok((word, found))) if found.is_full() && !is_alone => {
+            beside_solution(number, line, word, context).unwrap_or(Ok(found))
+        }
+        Some(chosen) => chosen.map(|(_, found)| found),
+        None => Err(ReadError::not_a_puzzle(
+            number,
+            line.split([' ', '\t', ';', '"'])
+                .chain(words(line))
+                .find(|word| is_rounded(word) && word.len() < 24)?,
+        )),
+    })
 }
 
-/// The name in a line such as `[Puzzle]`.
-pub(super) fn section(line: &str) -> Option<&str> {
-    let name = line.strip_prefix('[')?.strip_suffix(']')?;
-    (!name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphabetic())).then_some(name)
+/// The puzzle among `words`: the largest, and one with blanks before its solution.
+fn choose<'a>(
+    number: u64,
+    words: &[&'a str],
+    is_alone: bool,
+    context: Context,
+) -> Option<Result<(&'a str, Found), ReadError>> {
+    let takes_first = context.settings.format == Some(Format::Line);
+    let rank = |found: &Found| (found.side(), !found.is_full());
+    let (mut best, mut broken): (Option<(&str, Found)>, _) = (None, None);
+    for &word in words {
+        let read = if word.len() == SUKAKU && word.is_ascii() {
+            context.puzzle(number, word.as_bytes().chunks(9).map(Token::of_nine_marks))
+        } else {
+            context.puzzle(number, word.chars().map(Token::of_char))
+        };
+        match (read, &best) {
+            (Ok(found), Some((_, first))) if rank(&found) <= rank(first) => {
+                if rank(&found) == rank(first)
+                    && !(first.is_full() || found.extends(first) || takes_first)
+                {
+                    let cause = "the line has two puzzles, and no header says which to take";
+                    return Some(Err(ReadError::new(
+                        number,
+                        ErrorKind::AmbiguousField,
+                        cause,
+                    )));
+                }
+            }
+            (Ok(found), _) => best = Some((word, found)),
+            (Err(_), Some((first, found)))
+                if takes_first && !found.is_full() && first.len() >= word.len() => {}
+            (Err(error), _) => {
+                // It may be a hash or a name instead.
+                let is_name =
+                    word.len() < 64 && word.matches(char::is_alphabetic).count() * 2 > word.len();
+                let is_meant =
+                    word.len() >= LONG && !is_name && (is_alone || guess::is_mostly_plain(word));
+                if is_meant || context.notes.rule.is_some() && side_of(word.len()).is_some() {
+                    broken = broken.or(Some((word.len(), error)));
+                }
+            }
+        }
+    }
+    // Neither its solution nor a piece of it may pass for a broken puzzle.
+    match (best, broken) {
+        (Some((word, found)), Some((length, _)))
+            if !found.is_full() && word.len() >= length.max(81) =>
+        {
+            Some(Ok((word, found)))
+        }
+        (_, Some((_, error))) => Some(Err(error)),
+        (best, None) => best.map(Ok),
+    }
 }
 
-/// Whether `line` is a move that Simple Sudoku has logged after the grid, such as `I171`.
-pub(super) fn is_logged_move(line: &str) -> bool {
-    let digits = line.strip_prefix(['I', 'E', 'i', 'e']).unwrap_or_default();
-    (3..=7).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit())
+/// The puzzle that the rest of `line` holds or has lost, if the full grid in it is only a `solution`.
+fn beside_solution(number: u64, line: &str, solution: &str, context: Context) -> Option<Item> {
+    let (before, after) = line.split_once(solution)?;
+    let spaced = |text: &str| {
+        Row::parse(number, text.trim_matches([' ', '\t', ',', ';', ':']))?.as_grid(context)
+    };
+    let is_remnant = |word: &&str| {
+        is_lost(word) || word.contains("..") || word.len() > 12 && word.contains("00")
+    };
+    let mut fields = before.rsplit([',', ';', '\t']).skip(1).map(str::trim);
+    let lost = || {
+        let lost =
+            fields.find(|field| field.is_empty() && !before.contains('\t') || is_lost(field));
+        lost.or_else(|| words(before).chain(words(after)).find(is_remnant))
+    };
+    spaced(before)
+        .or_else(|| spaced(after))
+        .or_else(|| Some(Err(ReadError::not_a_puzzle(number, { lost }()?))))
 }
 
-/// Whether `line` is a date, and so a title, though all its characters could be cells.
-pub(super) fn is_date(line: &str) -> bool {
-    let parts = || line.trim_end_matches([',', ';']).split(['-', '/']);
-    let is_year =
-        |part: &str| part.len() == 4 && (part.starts_with("19") || part.starts_with("20"));
-    let is_day =
-        |part: &&str| part.len() == 2 && part.parse().is_ok_and(|day: u8| (1..=31).contains(&day));
-    parts().count() == 3 && parts().any(is_year) && parts().filter(is_day).count() == 2
-}
-
-/// Whether `line` is markup, or a name with its value such as `Difficulty: easy`.
-pub(super) fn is_remark(line: &str) -> bool {
-    line.starts_with(['<', '[']) && line.ends_with(['>', ']'])
-        || line.contains(": ")
-        || line.ends_with(':')
-        || line.starts_with("sep=")
-}
-
-/// The stretch of `line` that is cells, between the words before and after it, if it is too long
-/// to be a part of a title.
-pub(super) fn cells_among_words(line: &str) -> Option<&str> {
-    let is_gap = |c: char| c.is_whitespace() || ",;|/()[]\"".contains(c);
-    let is_cells = |word: &&str| !word.is_empty() && word.chars().all(is_plain);
-    let line = line.rsplit_once(": ").map_or(line, |(_, value)| value);
-    let words = line.split(is_gap).filter(is_cells);
-    let offset = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
-    let (first, last) = (words.clone().next()?, words.clone().next_back()?);
-    let dots = words
-        .clone()
-        .map(|word| word.matches(['.', '0']).count())
-        .sum::<usize>();
-    let digits = words
-        .map(|word| word.matches(|c| matches!(c, '1'..='9')).count())
-        .sum::<usize>();
-    (digits > 0 && dots >= 9 && dots + digits >= 20)
-        .then(|| &line[offset(first)..offset(last) + last.len()])
+/// The jigsaw regions that `word` maps. Unlike a solution, a map repeats a symbol in its first row.
+fn region_map(word: &str) -> Option<Shape> {
+    let (labels, side) = (word.as_bytes(), side_of(word.len())?);
+    let repeats = (1..side).any(|at| labels[..at].contains(&labels[at]));
+    let shape = (repeats && !word.contains('.')).then(|| Shape::with_regions(labels).ok())??;
+    let boxes = Shape::with_side(side)
+        .ok()
+        .filter(|boxes| boxes.regions() == shape.regions());
+    boxes.or(Some(shape))
 }

@@ -18,37 +18,42 @@
 //! ```
 //!
 //! The formats are one puzzle a line, among other fields or alone; grids with any spacing and
-//! frame; CSV; pencil marks; JSON; and the files of SadMan, SudoCue, Simple Sudoku and OpenSudoku.
+//! frame; CSV; pencil marks; JSON; XML; and the files and notations of several programs.
 //! `docs/formats.md` describes each, and the limits.
 
-// bytes -> source -+- plain (the short cut) -------------------> Grid
-//                  +- text -+- fields (one line) ----+-> draft -> Record
-//                  |        +- row -> block, layout -+
-//                  +- json_split -> json, and xml: both hand their strings to text
+// One rule holds throughout: whatever stands where a record belongs gives exactly one outcome, its
+// puzzle or an error, and never by how the bytes arrive.
+//
+// source -> reader -+- plain (the short cut) -----------------------------> Grid
+//                   +- text -+- table: rows under a header --+
+//                   |        +- line, notation: one a line --+-> draft -> Record
+//                   |        +- guess: free-form grids ------+
+//                   +- json, xml: these find strings and rows, and hand them to text
+//
+// A new notation goes in `notation`, and a new rule in `notes`.
 mod batch;
-mod block;
 mod draft;
 mod error;
-mod fields;
-mod header;
+mod guess;
 mod json;
-mod json_split;
-mod layout;
+mod json_value;
 mod line;
+mod notation;
+mod notes;
 mod plain;
 mod reader;
-mod row;
-mod sink;
 mod source;
+mod table;
 mod text;
-mod tidy;
 mod token;
-mod words;
 mod xml;
+
+use alloc::vec::Vec;
 
 pub use batch::Batch;
 pub use error::{ErrorKind, ReadError};
 pub use reader::Reader;
+pub use source::lines;
 
 use super::{Alphabet, Record, Shape};
 
@@ -60,19 +65,6 @@ const LARGEST_DOCUMENT: usize = 16 << 20;
 const MOST_RECORDS: usize = 250_000;
 /// The deepest nesting of JSON or XML.
 const DEEPEST: usize = 32;
-
-/// What a column, key, element or attribute that holds puzzles is called, the likeliest first.
-const PUZZLE_NAMES: [&str; 18] = [
-    "puzzle", "puzzles", "quiz", "quizzes", "question", "givens", "mission", "problem", "unsolved",
-    "sudoku", "board", "grid", "grids", "clues", "cells", "rows", "value", "data",
-];
-
-/// Where `name` stands among the [`PUZZLE_NAMES`].
-fn puzzle_name_rank(name: &str) -> Option<usize> {
-    PUZZLE_NAMES
-        .iter()
-        .position(|known| known.eq_ignore_ascii_case(name.trim()))
-}
 
 /// A kind of input, for when the content should not decide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -126,4 +118,35 @@ impl Settings {
     }
 }
 
-type Item = Result<Record, ReadError>;
+/// A record as its parser found it.
+struct Found {
+    record: Record,
+    /// Nothing but the number of its cells tells its size.
+    may_be_cut: bool,
+}
+
+impl Found {
+    fn side(&self) -> usize {
+        self.record.puzzle.shape().side()
+    }
+
+    fn is_full(&self) -> bool {
+        !self.record.puzzle.values().contains(&0)
+    }
+
+    /// Whether it has every given of `other`, as a solution or a game in progress has.
+    fn extends(&self, other: &Self) -> bool {
+        let (givens, values) = (other.record.puzzle.values(), self.record.puzzle.values());
+        let is_kept = |(&given, &value)| given == 0 || given == value;
+        givens.len() == values.len() && givens.iter().zip(values).all(is_kept)
+    }
+}
+
+type Item = Result<Found, ReadError>;
+
+/// What the parser of JSON or XML makes of what opened like it.
+enum Document {
+    Records(Vec<Item>),
+    /// It is text after all, up to this line, and has been left unread.
+    TextThrough(u64),
+}

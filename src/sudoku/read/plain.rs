@@ -4,25 +4,27 @@
 
 use alloc::vec::Vec;
 
-use super::header::Header;
+use super::notes::NOTE_NAMES;
+use super::table::Table;
 use crate::sudoku::Grid;
 
 /// Moves puzzles from `text` to `grids`, one a line, until that has `most`; returns their bytes.
 pub(super) fn take(
     text: &[u8],
-    header: Option<&Header>,
+    table: Option<&Table>,
     grids: &mut Vec<Grid>,
     most: usize,
 ) -> usize {
     let mut rest = text;
     while grids.len() < most {
-        if let Some((line, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])) =
-            rest.split_first_chunk()
+        if table.is_none()
+            && let Some((line, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])) =
+                rest.split_first_chunk()
             && let Some(grid) = Grid::from_ascii(line)
         {
             grids.push(grid);
             rest = after;
-        } else if let Some((grid, after)) = among_fields(rest, header) {
+        } else if let Some((grid, after)) = among_fields(rest, table) {
             grids.push(grid);
             rest = after;
         } else {
@@ -35,7 +37,7 @@ pub(super) fn take(
 /// The puzzle of the first line, and the text after that line, if its other fields are solutions
 /// and short words such as numbers and ratings.
 #[inline(never)]
-fn among_fields<'a>(text: &'a [u8], header: Option<&Header>) -> Option<(Grid, &'a [u8])> {
+fn among_fields<'a>(text: &'a [u8], table: Option<&Table>) -> Option<(Grid, &'a [u8])> {
     /// A longer word could be a small puzzle.
     const SHORT: usize = 15;
     let is_in_word = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'-');
@@ -47,7 +49,12 @@ fn among_fields<'a>(text: &'a [u8], header: Option<&Header>) -> Option<(Grid, &'
         {
             let before = &text[..text.len() - rest.len()];
             let is_solution = grid.given_count() == 81;
-            if header.is_some_and(|header| header.is_puzzle_after(before) == is_solution)
+            // A map of jigsaw regions is full too, but has a digit twice in its first row.
+            let first_row = word[..9]
+                .iter()
+                .fold(0, |row, digit| row | 1 << (digit & 15));
+            if is_solution && first_row != 0b11_1111_1110
+                || table.is_some_and(|table| table.is_puzzle_after(before) == is_solution)
                 || !is_solution && puzzle.replace(grid).is_some()
             {
                 return None;
@@ -56,7 +63,10 @@ fn among_fields<'a>(text: &'a [u8], header: Option<&Header>) -> Option<(Grid, &'
         } else {
             let word;
             (word, rest) = rest.split_at(rest.iter().take(SHORT).take_while(is_in_word).count());
-            if word.eq_ignore_ascii_case(b"shape") || word.eq_ignore_ascii_case(b"symbols") {
+            if NOTE_NAMES
+                .iter()
+                .any(|name| word.eq_ignore_ascii_case(name.as_bytes()))
+            {
                 return None;
             }
         }

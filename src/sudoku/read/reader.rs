@@ -1,15 +1,13 @@
-//! The reader: feeds the input to the right parser, and takes plain lines by a short cut.
+//! The reader: chooses the parser by how the input opens, and hands out what that finds.
 
 use core::fmt;
 use std::io::Read;
 
-use super::json_split::{Piece, Splitter};
-use super::sink::Sink;
-use super::source::{Source, line_ends};
+use super::json::Json;
+use super::source::{Halt, Source};
 use super::text::Text;
-use super::{Batch, ErrorKind, Format, LARGEST_DOCUMENT, LONGEST_LINE, ReadError};
-use super::{json, plain, tidy, xml};
-use crate::sudoku::{Alphabet, Record, Shape};
+use super::{Batch, Document, ErrorKind, Format, Found, ReadError, plain, xml};
+use crate::sudoku::{Alphabet, Puzzle, Record, Shape};
 
 /// An iterator over the puzzles of a text, in constant memory. It buffers the input itself.
 ///
@@ -17,20 +15,15 @@ use crate::sudoku::{Alphabet, Record, Shape};
 /// clash are no error here. A line that is a puzzle is yielded without waiting for the next.
 pub struct Reader<R> {
     source: Source<R>,
-    mode: Mode,
     text: Text,
-    /// Lines up to this one are text, though they may begin like JSON.
+    json: Json,
+    /// The lines up to this one opened like JSON or XML, and turned out to be text.
     text_through: u64,
-    sink: Sink,
+    /// The side of the latest puzzle, if only its length told it.
+    list_side: Option<usize>,
     /// A puzzle has been found, so stray bytes are a bad record and not a sign of a binary file.
-    is_text: bool,
-}
-
-enum Mode {
-    Text,
-    Json(Splitter),
-    Xml,
-    Finished,
+    has_puzzles: bool,
+    is_finished: bool,
 }
 
 impl<R: Read> Reader<R> {
@@ -38,56 +31,56 @@ impl<R: Read> Reader<R> {
     pub fn new(input: R) -> Self {
         Self {
             source: Source::new(input),
-
-            mode: Mode::Text,
             text: Text::default(),
+            json: Json::default(),
             text_through: 0,
-            sink: Sink::default(),
-            is_text: false,
+            list_side: None,
+            has_puzzles: false,
+            is_finished: false,
         }
     }
 
     /// Reads the input as `format`.
     #[must_use]
     pub fn format(mut self, format: Format) -> Self {
-        self.sink.settings.format = Some(format);
+        self.text.settings.format = Some(format);
         self
     }
 
     /// Takes only puzzles of this side.
     #[must_use]
     pub fn side(mut self, side: usize) -> Self {
-        self.sink.settings.side = Some(side);
+        self.text.settings.side = Some(side);
         self
     }
 
     /// Gives every puzzle `shape`. One that names other boxes or regions is an error.
     #[must_use]
     pub fn shape(mut self, shape: Shape) -> Self {
-        self.sink.settings.diagonal |= shape.is_diagonal();
-        self.sink.settings.windoku |= shape.is_windoku();
-        self.sink.settings.shape = Some(shape);
+        self.text.settings.diagonal |= shape.is_diagonal();
+        self.text.settings.windoku |= shape.is_windoku();
+        self.text.settings.shape = Some(shape);
         self
     }
 
     /// Adds the diagonals to the shape of every puzzle, whatever its size.
     #[must_use]
     pub fn diagonal(mut self) -> Self {
-        self.sink.settings.diagonal = true;
+        self.text.settings.diagonal = true;
         self
     }
 
     /// Adds the windows to the shape of every puzzle, whatever its size.
     #[must_use]
     pub fn windoku(mut self) -> Self {
-        self.sink.settings.windoku = true;
+        self.text.settings.windoku = true;
         self
     }
 
     /// Reads values in `alphabet`, except where a record names its own.
     #[must_use]
     pub fn alphabet(mut self, alphabet: Alphabet) -> Self {
-        self.sink.settings.alphabet = Some(alphabet);
+        self.text.settings.alphabet = Some(alphabet);
         self
     }
 
@@ -113,231 +106,180 @@ impl<R: Read> Reader<R> {
         let before = batch.len();
         let most = most.max(before + 1);
         loop {
-            if batch.records.is_empty() && self.sink.ready.is_empty() {
-                self.take_plain_lines(batch, most);
-            }
+            self.take_plain_lines(batch, most);
             if batch.len() == most {
                 return true;
             }
-            if let Some(item) = self.sink.ready.pop_front() {
+            if let Some(item) = self.pop() {
                 batch.push(item);
-            } else if !self.parse() && (batch.len() > before || !self.wait()) {
+            } else if !self.step(batch.len() == before) {
                 return batch.len() > before;
             }
         }
     }
 
+    /// Goes on with a list of classic puzzles, once the full parser has begun it.
     fn take_plain_lines(&mut self, batch: &mut Batch, most: usize) {
-        if !(matches!(self.mode, Mode::Text)
-            && self.text.is_between_records()
-            && self.sink.allows_plain())
-        {
+        let is_listing = self.list_side == Some(9) && self.text.is_in_plain_list();
+        if !is_listing || !batch.records.is_empty() || self.json.is_open() || self.is_finished {
             return;
         }
-        let before = batch.grids.len();
-        if before == 0 {
-            batch.grids.reserve(most.min(1 << 14));
-            batch.lines.reserve(most.min(1 << 14));
+        let (before, line) = (batch.grids.len(), self.source.line);
+        if before <= 1 {
+            batch.grids.reserve(most.min(1 << 14) - before);
+            batch.lines.reserve(most.min(1 << 14) - before);
         }
         let bytes = plain::take(
             self.source.unread(),
-            self.text.header(),
+            self.text.table(),
             &mut batch.grids,
             most,
         );
         let lines = (batch.grids.len() - before) as u64;
-        if lines > 0 {
-            batch
-                .lines
-                .extend(self.source.line..self.source.line + lines);
-            self.source.skip(bytes, lines);
-            self.text.saw_plain_lines();
-            self.is_text = true;
-        }
+        batch.lines.extend(line..line + lines);
+        self.source.skip(bytes, lines);
     }
 
-    /// Parses a little more of what has been read; false if that takes more input.
-    fn parse(&mut self) -> bool {
-        let parsed = match self.mode {
-            Mode::Text => self.parse_text(),
-            Mode::Json(_) => self.parse_json(),
-            Mode::Xml => self.parse_xml(),
-            Mode::Finished => Ok(false),
-        };
-        self.is_text = self.is_text || self.sink.ready.iter().any(Result::is_ok);
-        parsed.unwrap_or_else(|error| self.give_up(error))
+    /// The next record that is ready. A list has one size, unless a record says otherwise.
+    fn pop(&mut self) -> Option<Result<Record, ReadError>> {
+        Some(self.text.ready.pop_front()?.and_then(|found| {
+            self.has_puzzles = true;
+            if let Some(side) = self.list_side.filter(|&side| is_cut_from(side, &found)) {
+                let (puzzle, line) = (&found.record.puzzle, found.record.line);
+                let cause = format_args!(
+                    "{} cells in a list of {side}x{side} puzzles; if it is not cut short, add shape={}",
+                    puzzle.values().len(),
+                    puzzle.shape()
+                );
+                return Err(ReadError::malformed(line, cause));
+            }
+            self.list_side = found.may_be_cut.then(|| found.side());
+            Ok(found.record)
+        }))
     }
 
-    /// Reads more input; false once everything is read and parsed.
-    fn wait(&mut self) -> bool {
-        if matches!(self.mode, Mode::Finished) {
+    /// Parses a little more, or reads more if it `may_wait`. False if it can do neither.
+    fn step(&mut self, may_wait: bool) -> bool {
+        if self.is_finished {
             return false;
         }
-        if self.source.ended {
-            self.text.finish(&mut self.sink);
-            self.mode = Mode::Finished;
-            return true;
-        }
-        if self.source.dry && self.source.unread().is_empty() {
-            self.text.pause(&mut self.sink);
-        }
-        if self.sink.ready.is_empty()
-            && let Err(error) = self.source.fill()
-        {
-            self.give_up(ReadError::new(
-                self.source.line,
-                ErrorKind::Io(error.kind()),
-                error,
-            ));
-        }
-        true
-    }
-
-    fn give_up(&mut self, error: ReadError) -> bool {
-        self.text.end_block(&mut self.sink);
-        self.sink.ready.push_back(Err(error));
-        self.mode = Mode::Finished;
-        true
-    }
-
-    fn parse_text(&mut self) -> Result<bool, ReadError> {
-        let number = self.source.line;
-        let Some(mode) = self.mode_of_next_line() else {
-            return Ok(false);
-        };
-        if !matches!(mode, Mode::Text) {
-            self.mode = mode;
-            return Ok(true);
-        }
-        let too_long = || ReadError::too_long(number, "the line", LONGEST_LINE);
-        let Some(line) = self.source.take_line() else {
-            let waiting = self.source.unread().len();
-            return if waiting > LONGEST_LINE {
-                Err(too_long())
+        // A parser that lacks input gets one read, which gives the short cut its turn. If it still
+        // lacks some, it reads for itself, so that it starts afresh only once.
+        self.source.may_wait &= may_wait;
+        let parsed = self.parse();
+        self.source.may_wait = may_wait && matches!(parsed, Err(Halt::WouldWait));
+        match parsed.or_else(|halt| {
+            if self.source.may_wait {
+                self.source.fill()
             } else {
-                Ok(false)
-            };
-        };
-        if line.len() > LONGEST_LINE {
-            return Err(too_long());
+                Err(halt)
+            }
+        }) {
+            Ok(()) => {}
+            Err(Halt::WouldWait) => return false,
+            Err(Halt::Failed(error)) => {
+                self.text.add([Err(error)]);
+                self.is_finished = true;
+            }
         }
-        if !self.is_text && tidy::is_binary(line) {
-            let cause = "this is not text; save a spreadsheet as CSV, and unpack an archive";
-            return Err(ReadError::new(number, ErrorKind::NotText, cause));
-        }
-        self.text.line(number, &tidy::decode(line), &mut self.sink);
-        Ok(true)
+        true
     }
 
-    /// Tells text from JSON and XML by how the next line opens, unless too little of it is here.
-    fn mode_of_next_line(&self) -> Option<Mode> {
-        const ENOUGH: usize = 256;
-        let unread = self.source.unread();
-        match self.sink.settings.format {
-            _ if unread.is_empty() => return None,
-            Some(Format::Json) => return Some(Mode::Json(Splitter::default())),
-            Some(Format::Xml) => return Some(Mode::Xml),
-            None if self.source.line > self.text_through
-                && (self.text.is_between_records() || unread[0] == b'{') => {}
-            _ => return Some(Mode::Text),
-        }
-        let head = &unread[..unread.len().min(ENOUGH)];
-        let whole = self.source.ended || head.len() == ENOUGH;
-        let indent = head
-            .iter()
-            .take_while(|byte| b" \t\xef\xbb\xbf".contains(byte));
-        let head = &head[indent.count()..];
-        let line_is_here = whole || head.contains(&b'\n') || head.contains(&b'\r');
-        match head {
-            [b'[' | b'{', rest @ ..] => match rest.trim_ascii_start().first() {
-                None if !whole => None,
-                None | Some(b'[' | b'{' | b'"' | b'0'..=b'9' | b'n') => {
-                    Some(Mode::Json(Splitter::default()))
+    /// Takes a line of text, a JSON value or an XML document. A halt leaves it unread.
+    fn parse(&mut self) -> Result<(), Halt> {
+        let (number, format) = (self.source.line, self.format_ahead()?);
+        let (source, settings) = (&mut self.source, &self.text.settings);
+        let document = match format {
+            Some(Format::Json) => self.json.read(source, settings)?,
+            Some(Format::Xml) => xml::read(source, settings)?,
+            _ => {
+                match source.take_line()? {
+                    Some(line) if !self.has_puzzles && is_binary(&line) => {
+                        let cause =
+                            "this is not text; save a spreadsheet as CSV, and unpack an archive";
+                        return Err(ReadError::new(number, ErrorKind::NotText, cause).into());
+                    }
+                    Some(line) => self.text.line(number, &line),
+                    None => {
+                        self.text.finish();
+                        self.is_finished = true;
+                    }
                 }
-                Some(_) => Some(Mode::Text),
+                return Ok(());
+            }
+        };
+        match document {
+            Document::Records(items) => self.text.add(items),
+            Document::TextThrough(line) => self.text_through = line,
+        }
+        Ok(())
+    }
+
+    /// JSON or XML, if that is how the input opens. As our own outputs can be joined, JSON may also
+    /// open between two records of text.
+    fn format_ahead(&mut self) -> Result<Option<Format>, Halt> {
+        let format = self.text.settings.format;
+        if self.json.is_open() {
+            return Ok(Some(Format::Json));
+        } else if self.source.byte(0)?.is_none() {
+            // Nothing but the end is ahead, though the caller may have named a format.
+            return Ok(None);
+        } else if format.is_some() || self.source.line <= self.text_through {
+            return Ok(format);
+        }
+        let gap: &[u8] = if self.source.column > 0 {
+            b" \t,"
+        } else {
+            b" \t\xef\xbb\xbf"
+        };
+        let (at, first) = self.source.first_not_in(0, gap)?;
+        if !matches!(first, b'{' | b'[' | b'<') || first != b'{' && !self.text.is_between_records()
+        {
+            return Ok(None);
+        }
+        Ok(
+            match (first, self.source.first_not_in(at + 1, b" \t\r\n")?.1) {
+                (b'{', b'"' | b'}') | (b'[', b'[' | b'{' | b'"' | b'0'..=b'9' | b'n') => {
+                    Some(Format::Json)
+                }
+                (b'<', b'?' | b'!' | b'A'..=b'z') if !self.has_puzzles => Some(Format::Xml),
+                _ => None,
             },
-            [] | [b'<', ..] if !line_is_here => None,
-            _ if xml::opens(head) => Some(Mode::Xml),
-            _ => Some(Mode::Text),
-        }
+        )
     }
+}
 
-    fn parse_json(&mut self) -> Result<bool, ReadError> {
-        let Mode::Json(splitter) = &mut self.mode else {
-            return Ok(false);
-        };
-        let (line, unread) = (self.source.line, self.source.unread());
-        let length = match splitter.next(unread, self.source.ended, line)? {
-            Piece::Incomplete => return Ok(false),
-            Piece::Between(length) => {
-                self.source.consume(length);
-                return Ok(true);
-            }
-            Piece::Unclosed => {
-                self.sink.ready.push_back(Err(ReadError::malformed(
-                    line,
-                    "the JSON list is not closed",
-                )));
-                0
-            }
-            Piece::Closed => 1,
-            Piece::Value(length) => {
-                let value = tidy::decode(&unread[..length]);
-                let items = json::read(&value, line, &self.sink.settings)?;
-                let doubtful = !splitter.is_in_list()
-                    && self.sink.settings.format.is_none()
-                    && !value.contains(':');
-                if doubtful && !items.iter().any(Result::is_ok) {
-                    // A list in Python or C, a row in brackets, or a title.
-                    self.text_through = line + line_ends(&unread[..length]).count() as u64;
-                    self.mode = Mode::Text;
-                    return Ok(true);
-                }
-                self.text.document(items, &mut self.sink);
-                length
-            }
-        };
-        if !splitter.is_in_list() {
-            self.mode = Mode::Text;
-        }
-        self.source.consume(length);
-        Ok(true)
-    }
+/// Whether `found` could be the start of a puzzle of a larger `side`. A true small puzzle nearly
+/// always clashes when it is laid out so.
+fn is_cut_from(side: usize, found: &Found) -> bool {
+    let is_start = |shape| {
+        let mut values = found.record.puzzle.values().to_vec();
+        values.resize(side * side, 0);
+        Puzzle::new(shape, values).is_ok_and(|puzzle| puzzle.check().is_ok())
+    };
+    found.may_be_cut && found.side() < side && Shape::with_side(side).is_ok_and(is_start)
+}
 
-    fn parse_xml(&mut self) -> Result<bool, ReadError> {
-        let (line, unread) = (self.source.line, self.source.unread());
-        if unread.len() > LARGEST_DOCUMENT {
-            return Err(ReadError::too_long(
-                line,
-                "the XML document",
-                LARGEST_DOCUMENT,
-            ));
-        }
-        if self.source.ended {
-            self.sink
-                .ready
-                .extend(xml::read(&tidy::decode(unread), line, &self.sink.settings)?);
-            self.mode = Mode::Finished;
-        }
-        Ok(self.source.ended)
-    }
+/// Whether `line` has more of the control characters that no text has than one slip explains.
+fn is_binary(line: &str) -> bool {
+    let is_control = |byte: &u8| matches!(byte, 0..=8 | 0x0e..=0x19 | 0x1c..=0x1f);
+    line.bytes().filter(is_control).count() > 1
 }
 
 impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.sink.ready.is_empty() && (self.parse() || self.wait()) {}
-        self.sink.ready.pop_front()
+        while self.text.ready.is_empty() && self.step(true) {}
+        self.pop()
     }
 }
 
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct("Reader");
-        fields
+        f.debug_struct("Reader")
             .field("line", &self.source.line)
-            .field("settings", &self.sink.settings)
+            .field("settings", &self.text.settings)
             .finish_non_exhaustive()
     }
 }

@@ -1,57 +1,86 @@
-//! A window on the input that counts lines, with UTF-16 turned into UTF-8.
+//! Bytes as text: a window on the input that counts lines.
 
+use alloc::borrow::Cow;
+use alloc::collections::VecDeque;
 use alloc::string::String;
 use alloc::vec::Vec;
-use std::io::{self, Read};
+use std::io::{self, Read, Take};
+
+use encoding_rs::WINDOWS_1252;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::{ErrorKind, LONGEST_LINE, ReadError};
 
 /// The bytes asked of the input at a time: all that a pipe holds.
 const WINDOW: usize = 1 << 16;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Encoding {
-    Unknown,
-    /// UTF-8, or anything else that agrees with ASCII.
-    Bytes,
-    Utf16 {
-        big_endian: bool,
-    },
+/// The lines of `input` without their ends, in any encoding that a [`Reader`](super::Reader) takes.
+///
+/// An error is the last item: the input failed, or a line is longer than 1 MiB.
+///
+/// ```
+/// let lines: Result<Vec<_>, _> = quadrille::sudoku::read::lines(&b"\xff\xfea\0\r\0b\0"[..]).collect();
+/// assert_eq!(lines.unwrap(), ["a", "b"]);
+/// ```
+pub fn lines<R: Read>(input: R) -> impl Iterator<Item = Result<String, ReadError>> {
+    let mut source = Some(Source {
+        may_wait: true,
+        ..Source::new(input)
+    });
+    core::iter::from_fn(move || match source.as_mut()?.take_line() {
+        Ok(line) => Some(Ok(line?.into_owned())),
+        Err(Halt::WouldWait) => None,
+        Err(Halt::Failed(error)) => source.take().and(Some(Err(error))),
+    })
+}
+
+/// Why a parser cannot go on.
+pub(super) enum Halt {
+    /// It needs more input, and may not wait for it.
+    WouldWait,
+    Failed(ReadError),
+}
+
+impl From<ReadError> for Halt {
+    fn from(error: ReadError) -> Self {
+        Self::Failed(error)
+    }
 }
 
 pub(super) struct Source<R> {
-    input: R,
-    buffer: Vec<u8>,
+    input: DecodeReaderBytes<Marked<R>, Vec<u8>>,
     /// The unread text is `buffer[start..end]`.
+    buffer: Vec<u8>,
     start: usize,
     end: usize,
-    /// This much of the unread text is known to hold no line end.
-    searched: usize,
-    encoding: Encoding,
-    /// Bytes that do not yet make a character.
-    undecoded: Vec<u8>,
+    has_ended: bool,
     /// The last byte taken was CR, so an LF that follows ends no further line.
     after_cr: bool,
-    /// The line on which the unread text begins.
+    /// Where the unread text begins: the line from 1, and the byte in it from 0.
     pub line: u64,
-    /// The input has no more to give.
-    pub ended: bool,
-    /// The last read gave less than was asked, so the next may have to wait.
-    pub dry: bool,
+    pub column: usize,
+    pub may_wait: bool,
 }
 
 impl<R: Read> Source<R> {
     pub fn new(input: R) -> Self {
+        let input = Marked {
+            head: None,
+            rest: input.take(2),
+        };
         Self {
-            input,
+            input: DecodeReaderBytesBuilder::new()
+                .utf8_passthru(true)
+                .strip_bom(true)
+                .build(input),
             buffer: Vec::new(),
             start: 0,
             end: 0,
-            searched: 0,
-            encoding: Encoding::Unknown,
-            undecoded: Vec::new(),
+            has_ended: false,
             after_cr: false,
             line: 1,
-            ended: false,
-            dry: false,
+            column: 0,
+            may_wait: false,
         }
     }
 
@@ -59,70 +88,83 @@ impl<R: Read> Source<R> {
         &self.buffer[self.start..self.end]
     }
 
-    /// Passes over `bytes`, which hold `lines` line ends.
-    pub fn skip(&mut self, bytes: usize, lines: u64) {
-        if bytes > 0 {
-            self.start += bytes;
-            self.line += lines;
-            self.searched = 0;
-            self.after_cr = self.buffer[self.start - 1] == b'\r';
-            self.skip_rest_of_line_end();
+    /// The unread byte at `offset`, or `None` past the end of the input.
+    #[inline]
+    pub fn byte(&mut self, offset: usize) -> Result<Option<u8>, Halt> {
+        while self.start + offset >= self.end && !self.has_ended {
+            self.fill()?;
         }
+        Ok(self.unread().get(offset).copied())
     }
 
-    /// Passes over `bytes`.
-    pub fn consume(&mut self, bytes: usize) {
-        self.skip(bytes, line_ends(&self.unread()[..bytes]).count() as u64);
-    }
-
-    /// Takes the next line, without its end, if the whole of it is here.
-    pub fn take_line(&mut self) -> Option<&[u8]> {
-        let (start, unread) = (self.start, self.unread());
-        let (length, end) = match memchr::memchr2(b'\n', b'\r', &unread[self.searched..]) {
-            Some(at) => (self.searched + at, 1),
-            None if self.ended && !unread.is_empty() => (unread.len(), 0),
-            None => {
-                self.searched = unread.len();
-                return None;
+    /// The first unread byte from `offset` on that is not in `gap`, and its place; 0 if none is near.
+    pub fn first_not_in(&mut self, offset: usize, gap: &[u8]) -> Result<(usize, u8), Halt> {
+        for at in offset..offset + WINDOW {
+            match self.byte(at)? {
+                Some(byte) if gap.contains(&byte) => {}
+                byte => return Ok((at, byte.unwrap_or(0))),
             }
-        };
-        self.skip(length + end, end as u64);
-        Some(&self.buffer[start..start + length])
+        }
+        Ok((offset, 0))
     }
 
-    /// Reads once from the input, which may wait.
-    pub fn fill(&mut self) -> io::Result<()> {
+    /// Passes over `bytes`, which are so many whole `lines`.
+    pub fn skip(&mut self, bytes: usize, lines: u64) {
+        (self.start, self.line) = (self.start + bytes, self.line + lines);
+    }
+
+    /// Passes over any `bytes`.
+    pub fn consume(&mut self, bytes: usize) {
+        let text = &self.buffer[self.start..][..bytes];
+        self.column =
+            memchr::memrchr2(b'\n', b'\r', text).map_or(self.column + bytes, |end| bytes - end - 1);
+        self.after_cr = text.last().map_or(self.after_cr, |&last| last == b'\r');
+        self.skip(bytes, line_ends(text).count() as u64);
+        self.skip_rest_of_line_end();
+    }
+
+    /// The bytes up to the next line end, of which there may be `most`.
+    pub fn line_length(&mut self, most: usize) -> Result<usize, Halt> {
+        let mut length = 0;
+        while length <= most && !matches!(self.byte(length)?, None | Some(b'\n' | b'\r')) {
+            let rest = &self.unread()[length..];
+            length += memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+        }
+        if length > most {
+            return Err(ReadError::too_long(self.line, "the line", most).into());
+        }
+        Ok(length)
+    }
+
+    /// Takes the next line, without its end.
+    pub fn take_line(&mut self) -> Result<Option<Cow<'_, str>>, Halt> {
+        let length = self.line_length(LONGEST_LINE)?;
+        let (start, taken) = (self.start, self.unread().len().min(length + 1));
+        self.consume(taken);
+        Ok((taken > 0).then(|| decode(&self.buffer[start..][..length])))
+    }
+
+    /// Reads once from the input.
+    pub fn fill(&mut self) -> Result<(), Halt> {
+        if !self.may_wait {
+            return Err(Halt::WouldWait);
+        }
+        let was_full = self.end == self.buffer.len();
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
         }
         // The window starts small, so that a short input touches few pages of memory.
-        let is_outgrown = !self.dry && self.buffer.len() < WINDOW;
-        if is_outgrown || 2 * self.end >= self.buffer.len() {
-            self.buffer.resize(
-                self.end + (4 * self.buffer.len()).clamp(WINDOW / 4, WINDOW),
-                0,
-            );
+        if was_full {
+            let room = (4 * self.buffer.len()).clamp(WINDOW / 4, WINDOW);
+            self.buffer.resize(self.end + room, 0);
         }
-        let room = &mut self.buffer[self.end..];
-        let asked = room.len().min(WINDOW);
-        let length = loop {
-            match self.input.read(&mut room[..asked]) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                result => break result?,
+        match self.input.read(&mut self.buffer[self.end..]) {
+            Ok(length) => (self.end, self.has_ended) = (self.end + length, length == 0),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => {
+                return Err(ReadError::new(self.line, ErrorKind::Io(error.kind()), error).into());
             }
-        };
-        (self.ended, self.dry) = (length == 0, length < asked);
-        if let (Encoding::Unknown, [first, second, ..]) = (self.encoding, &room[..length])
-            && self.undecoded.is_empty()
-        {
-            self.encoding = Encoding::of([*first, *second]);
-        }
-        if self.encoding == Encoding::Bytes {
-            self.end += length;
-        } else {
-            self.undecoded.extend_from_slice(&room[..length]);
-            self.decode();
         }
         self.skip_rest_of_line_end();
         Ok(())
@@ -134,81 +176,46 @@ impl<R: Read> Source<R> {
             self.after_cr = false;
         }
     }
+}
 
-    /// Moves the whole characters of `undecoded` to the window.
-    fn decode(&mut self) {
-        if self.encoding == Encoding::Unknown {
-            match self.undecoded.first_chunk() {
-                Some(&first) => self.encoding = Encoding::of(first),
-                None if self.ended => self.encoding = Encoding::Bytes,
-                None => return,
-            }
+/// Puts a byte-order mark before UTF-16 that has none, which shows by a zero in its first two bytes.
+struct Marked<R> {
+    head: Option<VecDeque<u8>>,
+    rest: Take<R>,
+}
+
+impl<R: Read> Read for Marked<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if let Some(head) = &mut self.head {
+            return head.chain(&mut self.rest).read(buffer);
         }
-        let text = match self.encoding {
-            Encoding::Utf16 { big_endian } => {
-                let unit = if big_endian {
-                    u16::from_be_bytes
-                } else {
-                    u16::from_le_bytes
-                };
-                let mut units: Vec<u16> = self
-                    .undecoded
-                    .as_chunks()
-                    .0
-                    .iter()
-                    .map(|&pair| unit(pair))
-                    .collect();
-                // The first half of a surrogate pair waits for the second.
-                units.pop_if(|last| !self.ended && (0xd800..0xdc00).contains(last));
-                self.undecoded.drain(..2 * units.len());
-                let mut text = String::from_utf16_lossy(&units);
-                if self.ended && self.undecoded.pop().is_some() {
-                    text.push(char::REPLACEMENT_CHARACTER);
-                }
-                text.into_bytes()
-            }
-            _ => core::mem::take(&mut self.undecoded),
-        };
-        self.buffer.truncate(self.end);
-        self.buffer.extend(text);
-        self.end = self.buffer.len();
+        let mut head = Vec::new();
+        let has_ended = self.rest.read_to_end(&mut head)? < 2;
+        self.rest.set_limit(if has_ended { 0 } else { u64::MAX });
+        self.head = Some(match head[..] {
+            [low @ 1..=255, 0] => [0xff, 0xfe, low, 0].into(),
+            [0, low @ 1..=255] => [0xfe, 0xff, 0, low].into(),
+            _ => head.into(),
+        });
+        self.read(buffer)
     }
 }
 
-impl Encoding {
-    /// Goes by a byte-order mark, or by the zero byte of an ASCII character in UTF-16.
-    fn of(first: [u8; 2]) -> Self {
-        match first {
-            [0xff, 0xfe] | [1..=0xff, 0] => Self::Utf16 { big_endian: false },
-            [0xfe, 0xff] | [0, 1..=0xff] => Self::Utf16 { big_endian: true },
-            _ => Self::Bytes,
-        }
-    }
+/// `bytes` as UTF-8 or, failing that, as Windows saves Western text.
+pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(
+        |_| WINDOWS_1252.decode_without_bom_handling(bytes).0,
+        Cow::Borrowed,
+    )
 }
 
 /// The last byte of each line end in `text`: LF, CR LF or CR.
 pub(super) fn line_ends(text: &[u8]) -> impl Iterator<Item = usize> {
-    let ends = memchr::memchr2_iter(b'\n', b'\r', text);
-    ends.filter(|&at| !text[at..].starts_with(b"\r\n"))
+    memchr::memchr2_iter(b'\n', b'\r', text).filter(|&at| !text[at..].starts_with(b"\r\n"))
 }
 
-/// Finds the line of each of many places in a document.
-pub(super) struct LineIndex {
-    first: u64,
-    /// Where each line after the first begins.
-    starts: Vec<u32>,
-}
-
-impl LineIndex {
-    pub fn new(text: &[u8], first: u64) -> Self {
-        let starts = line_ends(text).map(|at| at as u32 + 1).collect();
-        Self { first, starts }
-    }
-
-    pub fn line(&self, offset: usize) -> u64 {
-        self.first
-            + self
-                .starts
-                .partition_point(|&start| start as usize <= offset) as u64
-    }
+/// A function from an offset in `text`, which begins on line `first`, to its line.
+pub(super) fn line_finder(text: &str, first: u64) -> impl Fn(usize) -> u64 {
+    let ends: Vec<u32> = line_ends(text.as_bytes()).map(|at| at as u32).collect();
+    move |offset| first + ends.partition_point(|&end| (end as usize) < offset) as u64
 }

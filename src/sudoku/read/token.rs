@@ -12,6 +12,8 @@ pub(super) enum Token {
     Run(u64),
     /// A set of ranks that is declared to be pencil marks.
     Marks(u64),
+    /// A digit that a player has entered, as SudoCue saves it.
+    Entered,
     /// No cell at all, because of this character.
     Bad(char),
 }
@@ -24,6 +26,26 @@ pub(super) fn is_blank(c: char) -> bool {
 /// Whether `c` is a digit or a blank, as nearly all of a classic puzzle is.
 pub(super) fn is_plain(c: char) -> bool {
     c.is_ascii_digit() || is_blank(c) || matches!(c, 'x' | 'X')
+}
+
+/// Whether `word` is what a spreadsheet makes of a long row of digits, such as `4.3E+78`.
+pub(super) fn is_rounded(word: &str) -> bool {
+    word.split_once('+').is_some_and(|(digits, exponent)| {
+        matches!(digits.as_bytes(), [b'0'..=b'9', .., b'E' | b'e'])
+            && exponent.parse().is_ok_and(|exponent: u16| exponent >= 11)
+    })
+}
+
+/// Whether `word` is what a spreadsheet or a data frame writes for a value that it has lost.
+pub(super) fn is_lost(word: &str) -> bool {
+    let mut lost = "#N/A #NAME? #NUM! #REF! #VALUE! #DIV/0! #NULL! N/A NaN null \"\"".split(' ');
+    lost.any(|lost| lost.eq_ignore_ascii_case(word)) || is_rounded(word)
+}
+
+/// Pencil marks without the signs that a forum post puts on the cells of a pattern.
+pub(super) fn unflagged(word: &str) -> &str {
+    let marks = word.trim_matches(['*', '#', '^', '@', '-']);
+    if marks.len() >= 2 { marks } else { word }
 }
 
 impl Token {
@@ -54,13 +76,12 @@ impl Token {
                 Self::Pair((tens - b'0') * 10 + ones - b'0')
             }
             b"-?" => Self::Marks(0),
-            // SudoCue's mark for a digit that the player has placed.
-            &[b'u', digit @ b'1'..=b'9'] => Self::Marks(1 << (digit - b'0')),
+            [b'u', b'1'..=b'9'] => Self::Entered,
             [_, .., b'?'] => set_of(&word[..word.len() - 1]).map_or_else(Self::Bad, Self::Marks),
             _ => match whole_number(word) {
                 Some(number @ 0..=9) => Self::Symbol(number),
                 Some(number) => Self::Pair(number),
-                None => set_of(word).map_or_else(Self::Bad, Self::Run),
+                None => set_of(unflagged(word)).map_or_else(Self::Bad, Self::Run),
             },
         }
     }
@@ -75,6 +96,11 @@ impl Token {
                 _ => return Self::Bad(mark.into()),
             }
         }
+        Self::of_set(set)
+    }
+
+    /// The cell that may hold just the ranks in `set`. One alone is a given.
+    pub fn of_set(set: u64) -> Self {
         match set.count_ones() {
             1 => Self::Symbol(set.ilog2() as u8),
             _ => Self::Marks(set),

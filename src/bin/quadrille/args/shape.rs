@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::Read;
 
-use quadrille::sudoku::{Shape, ShapeError};
+use quadrille::sudoku::{Shape, ShapeError, read};
 
 use crate::status::Failure;
 
@@ -97,10 +97,11 @@ fn boxes(text: &str) -> Result<Shape, String> {
 /// Jigsaw regions from a map, or from the file that holds one.
 fn regions(argument: &str) -> Result<Regions, String> {
     const LARGEST: u64 = 1 << 16;
-    let mut bytes = Vec::new();
-    let read = File::open(argument).and_then(|file| file.take(LARGEST).read_to_end(&mut bytes));
-    let text = match read {
-        Ok(_) => String::from_utf8_lossy(&bytes).replace('\0', ""),
+    let text = match File::open(argument) {
+        Ok(file) => {
+            let lines: Result<Vec<_>, _> = read::lines(file.take(LARGEST)).collect();
+            lines.map_err(|error| error.to_string())?.join("\n")
+        }
         Err(_) if argument.eq_ignore_ascii_case("random") => return Ok(Regions::Random),
         Err(error) if argument.contains('.') || argument.len() < 16 => {
             return Err(error.to_string());

@@ -6,6 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use quadrille::cover::{Problem, Search, Shard, Solution, dlx};
 use quadrille::sudoku::census::ScaledEstimate;
 use quadrille::{Estimate, Limits, Stop};
@@ -126,14 +127,22 @@ pub fn run(args: &Args) -> Outcome {
     outcome
 }
 
+fn read_decoded(input: impl io::Read) -> Result<dlx::Document, dlx::ReadError> {
+    dlx::read(
+        DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .build(input),
+    )
+}
+
 fn read(path: &Path) -> Result<Named, Failure> {
     let (name, read) = if path == Path::new("-") {
-        ("standard input".into(), dlx::read(io::stdin().lock()))
+        ("standard input".into(), read_decoded(io::stdin().lock()))
     } else {
         let name = path.display().to_string();
         let file =
             File::open(path).map_err(|error| Failure::usage(format_args!("{name}: {error}")))?;
-        (name, dlx::read(file))
+        (name, read_decoded(file))
     };
     let document = read.map_err(|error| Failure::usage(format_args!("{name}: {error}")))?;
     for line in document.dropped.iter().take(WARNINGS) {

@@ -1,24 +1,20 @@
-//! Undoes what editors, web pages and word processors do to plain text.
+//! **Guesswork.** Grids that people type or paste follow no specification, so every rule here is a
+//! judgement of what is likeliest. Where two readings are likely, the record is refused.
+//!
+//! `words` tells cells from prose, `row` cuts a line into cells, `block` gathers rows until they
+//! end, and `layout` finds the grids among them. This file undoes what editors do to text.
+
+mod block;
+mod layout;
+mod row;
+mod words;
 
 use alloc::borrow::Cow;
 use alloc::string::String;
 
-/// Whether `line` has more of the control characters that no text has than one slip explains.
-pub(super) fn is_binary(line: &[u8]) -> bool {
-    let is_control = |byte: &&u8| matches!(byte, 0..=8 | 0x0e..=0x19 | 0x1c..=0x1f);
-    line.iter().filter(is_control).count() > 1
-}
-
-/// `bytes` as UTF-8 or, failing that, as Windows saves Western text.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let western = |&byte: &u8| match byte {
-        0x85 => '…',
-        0x95 => '•',
-        0x96 | 0x97 => '–',
-        _ => char::from(byte),
-    };
-    str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(western).collect(), Cow::Borrowed)
-}
+pub(super) use block::{Block, Span};
+pub(super) use row::Row;
+pub(super) use words::*;
 
 /// `line` with ASCII in place of the characters that stand for spaces, blanks, digits and frames.
 pub(super) fn to_ascii(line: &str) -> Cow<'_, str> {
@@ -39,9 +35,9 @@ pub(super) fn to_ascii(line: &str) -> Cow<'_, str> {
                 '×' => 'x',
                 '‘' | '’' => '\'',
                 '“' | '”' => '"',
-                '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' | '¦' | '‖' => {
-                    '|'
-                }
+                // Thick bars stay apart from thin ones, as they may be the walls of a jigsaw.
+                '┃' | '║' | '‖' => '!',
+                _ if "│┆┇┊┋╎╏¦".contains(c) => '|',
                 '─'..='╿' => '+',
                 '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
                 _ if c.is_whitespace() && c != '\t' => ' ',
@@ -50,13 +46,4 @@ pub(super) fn to_ascii(line: &str) -> Cow<'_, str> {
         }
     }
     Cow::Owned(ascii)
-}
-
-/// The start of `text`, quoted for a message.
-pub(super) fn excerpt(text: &str) -> String {
-    let text = text.trim();
-    match text.char_indices().nth(30) {
-        Some((end, _)) => alloc::format!("{:?}...", &text[..end]),
-        None => alloc::format!("{text:?}"),
-    }
 }

@@ -1,0 +1,212 @@
+//! Tells cells from prose: comments, titles, dates, remarks and source code.
+
+use alloc::string::String;
+
+use super::super::token::{Token, is_blank, is_lost, is_plain, is_rounded, unflagged};
+use crate::sudoku::Shape;
+
+/// The text of `line`, if it is a comment or a fence of Markdown.
+pub fn comment(line: &str) -> Option<String> {
+    let line = line.trim_start_matches('\u{feff}').trim();
+    let opening = line.trim_start_matches('"');
+    let is_marked = ["#", "%", "//", "```", "~~~"]
+        .iter()
+        .any(|mark| opening.starts_with(mark));
+    if !is_marked
+        || opening
+            .split([',', ';', '\t', '"'])
+            .next()
+            .is_some_and(is_lost)
+    {
+        return None;
+    }
+    // A spreadsheet may have quoted it, and put empty fields after it.
+    let quoted = line
+        .trim_end_matches([',', ';'])
+        .strip_prefix('"')
+        .and_then(|line| line.strip_suffix('"'));
+    let text = quoted.map_or_else(|| line.into(), |line| line.replace("\"\"", "\""));
+    Some(text.trim_start_matches(['#', '%', '/', ' ']).into())
+}
+
+/// `shape: 2x3` or `variant: killer` as a note; any other `text` as it is.
+pub fn colon_as_equals(text: &str) -> String {
+    let is_note = |(name, value): (&str, &str)| {
+        name.eq_ignore_ascii_case("variant") || value.parse::<Shape>().is_ok()
+    };
+    text.replacen(':', "=", text.split_once(':').is_some_and(is_note).into())
+}
+
+/// Whether a field of `line` begins with a quote, unlike one that has a sign for inches.
+pub fn opens_quote(line: &str) -> bool {
+    line.split([',', ';', '\t', '|'])
+        .any(|field| field.starts_with('"'))
+}
+
+/// Whether `line` is a move that Simple Sudoku has logged after the grid, such as `I171`.
+pub fn is_logged_move(line: &str) -> bool {
+    let digits = line.strip_prefix(['I', 'E', 'i', 'e']).unwrap_or_default();
+    (3..=7).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether `line` is a date, and so a title, though all its characters could be cells.
+pub fn is_date(line: &str) -> bool {
+    let parts = || line.trim_end_matches([',', ';']).split(['-', '/']);
+    let is_year =
+        |part: &str| part.len() == 4 && (part.starts_with("19") || part.starts_with("20"));
+    let is_day = |part: &&str| part.len() == 2 && matches!(part.parse(), Ok(1..=31_u8));
+    parts().count() == 3 && parts().any(is_year) && parts().filter(is_day).count() == 2
+}
+
+/// Whether `line` is markup, or a name with its value such as `Difficulty: easy`.
+pub fn is_remark(line: &str) -> bool {
+    let is_markup = line.starts_with(['<', '[']) && line.ends_with(['>', ']']);
+    is_markup || line.contains(": ") || line.ends_with(':') || line.starts_with("sep=")
+}
+
+/// Whether `word` is strokes alone, which make a rule whatever their number.
+pub fn is_rule(word: &str) -> bool {
+    !word.contains(char::is_alphanumeric) && word.contains(|c| c != '.' && c != '?')
+}
+
+/// Whether `word` is more like cells than like a hash or a name.
+pub fn is_mostly_plain(word: &str) -> bool {
+    10 * word.matches(is_plain).count() >= 9 * word.len()
+        || 4 * word.matches(is_blank).count() >= word.len()
+}
+
+/// Whether `text`, which no name marks as a puzzle, is meant as one, however broken.
+pub fn is_meant_as_cells(text: &str) -> bool {
+    let cells = text.replace(|c: char| c.is_whitespace() || ",;|".contains(c), "");
+    let is_long = cells.len() >= 26 || cells.contains("..") && cells.contains(char::is_numeric);
+    is_long && is_mostly_plain(&cells) && !is_rule(&cells) || is_rounded(text)
+}
+
+/// The stretch of `line` that is cells, between the words before and after it, if it is too long
+/// to be a part of a title.
+pub fn cells_among_words(line: &str) -> Option<&str> {
+    let is_gap = |c: char| c.is_whitespace() || ",;|/()[]\"".contains(c);
+    let line = line.rsplit_once(": ").map_or(line, |(_, value)| value);
+    let words = line
+        .split(is_gap)
+        .filter(|word| !word.is_empty() && word.chars().all(is_plain));
+    let offset = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
+    let (first, last) = (words.clone().next()?, words.clone().next_back()?);
+    let count = |set: &str| {
+        words
+            .clone()
+            .flat_map(str::chars)
+            .filter(|&c| set.contains(c))
+            .count()
+    };
+    let (dots, digits) = (count(".0"), count("123456789"));
+    (digits > 0 && dots >= 9 && dots + digits >= 20)
+        .then(|| &line[offset(first)..offset(last) + last.len()])
+}
+
+/// `text` without a comment or legend beside it, and without the brackets and quotes of source code.
+pub(super) fn without_syntax(mut text: &str) -> String {
+    let frame = text
+        .rfind(['|', '!', '+'])
+        .filter(|_| text.trim_start().starts_with(['|', '!', '+']));
+    let (framed, beside) = text.split_at(frame.map_or(0, |end| end + 1));
+    if frame.is_some() && beside.starts_with("  ") && beside.contains(char::is_lowercase) {
+        text = framed;
+    }
+    // Inside a frame, `#12` is a flag on pencil marks.
+    let is_flag = |at: usize| at < framed.len() && text[at + 2..].starts_with(char::is_numeric);
+    let comments = [" #", "\t#", " //"]
+        .into_iter()
+        .flat_map(|mark| text.match_indices(mark));
+    text = &text[..comments
+        .map(|(at, _)| at)
+        .filter(|&at| !is_flag(at))
+        .min()
+        .unwrap_or(text.len())];
+    if let Some((name, list)) = text.rsplit_once('=')
+        && name.contains(char::is_alphabetic)
+        && list.contains(['[', '{', '('])
+    {
+        text = list
+            .trim_start()
+            .trim_start_matches(|c: char| c.is_alphabetic() || matches!(c, '.' | '!'));
+    }
+    if let Some(list) = text.trim_end().strip_suffix([',', ';'])
+        && list.trim_end().ends_with([']', '}', ')'])
+    {
+        text = list;
+    }
+    if text.contains([']', '}', ')', '[', '{', '(']) {
+        text = text.trim();
+    }
+    text.replace(['[', ']', '{', '}', '(', ')', '"', '\''], "")
+}
+
+/// Whether `words` are cells, perhaps with a slip among them, and not a title.
+pub(super) fn are_cells(words: &[&str]) -> bool {
+    let characters = || words.iter().flat_map(|word| word.chars());
+    let letters = || characters().filter(|&c| !is_plain(c));
+    let (width, lettered) = (characters().count(), letters().count());
+    let is_one_slip = lettered == 1 && width >= 6;
+    let is_long_and_sparse = words.len() == 1 && width >= 16 && 3 * lettered <= 2 * width;
+    if lettered == 0 || is_one_slip || is_long_and_sparse || are_mostly_cells(words) {
+        return true;
+    }
+    // Otherwise letters must be of one case, and early in the alphabet or those of a word puzzle.
+    let are_capitals = letters().all(|c| c.is_ascii_uppercase());
+    let is_early = |c: char| {
+        c.to_digit(36)
+            .is_some_and(|rank| (rank as usize) < 10 + width)
+    };
+    let is_word_puzzle = are_capitals && width == 9 && characters().any(|c| c == '.');
+    (are_capitals || letters().all(|c| c.is_ascii_lowercase()))
+        && (letters().all(is_early) || is_word_puzzle)
+        && (width > 9 || width >= 4 && !characters().any(|c| matches!(c, '1'..='9')))
+        && words.iter().all(|word| word.len() == words[0].len())
+}
+
+/// Whether each of `words` is a cell or a list of marks, but for one at most.
+pub(super) fn are_mostly_cells(words: &[&str]) -> bool {
+    let is_cell = |word: &&&str| match Token::of_word(word) {
+        Token::Run(_) => unflagged(word).as_bytes().is_sorted(),
+        token => !matches!(token, Token::Bad(_)),
+    };
+    let cells = words.iter().filter(is_cell).count();
+    let singles = words
+        .iter()
+        .filter(|word| !word.is_empty() && Token::of_word(word).is_single());
+    words.len() >= 4
+        && (cells == words.len() || cells >= 8 && cells + 1 == words.len() && singles.count() >= 2)
+}
+
+/// Whether each of `words` may be one cell, and not a group of cells.
+pub(super) fn are_separate(words: &[&str]) -> bool {
+    let has_blanks_inside =
+        |word: &&str| word.contains(is_blank) && matches!(Token::of_word(word), Token::Bad(_));
+    // `1234 5678 9ABC DEFG` cannot be the marks of a 4x4 grid, in any alphabet.
+    let are_marks_from = |first: u32| {
+        let is_mark = |c: char| {
+            c.to_digit(36)
+                .is_some_and(|rank| (first..first + words.len() as u32).contains(&rank))
+        };
+        let mut marks = words.iter().map(|word| word.trim_end_matches('?'));
+        marks.all(|marks| marks.chars().all(is_mark) && marks.as_bytes().is_sorted())
+    };
+    let are_boxes = words.len() <= 5
+        && words
+            .iter()
+            .all(|word| word.len() == words[0].len() && word.len() > 2)
+        && ![0, 1, 10].into_iter().any(are_marks_from);
+    words.len() >= 4 && !words.iter().any(has_blanks_inside) && !are_boxes
+}
+
+/// Whether `labels` run 1, 2, 3 or 0, 1, 2 or A, B, C (where J may follow H), or r1, r2, r3.
+pub(super) fn counts_up<'a>(labels: impl Iterator<Item = &'a str>) -> bool {
+    let place = |label: &str| match label.len() {
+        1 => u8::from_str_radix(label, 36).ok(),
+        _ => label.trim_start_matches(char::is_alphabetic).parse().ok(),
+    };
+    let places: alloc::vec::Vec<u8> = labels.map(place).collect::<Option<_>>().unwrap_or_default();
+    let follows = |pair: &[u8]| pair[1].wrapping_sub(pair[0]) == 1 || pair == [17, 19];
+    places.len() >= 4 && [0, 1, 10].contains(&places[0]) && places.windows(2).all(follows)
+}

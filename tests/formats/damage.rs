@@ -1,0 +1,225 @@
+//! Whatever stands where a record belongs gives exactly one outcome.
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use quadrille::sudoku::read::{ErrorKind, Reader};
+use quadrille::sudoku::write::Format;
+use quadrille::sudoku::{Grid, Record};
+
+use crate::streaming::Trickle;
+use crate::{EASY, SOLVED, SPARSE, all_read_as, common, grid, kinds, outcomes, read};
+
+/// What comes before the records, each record with `P` for its puzzle, and what comes after.
+const FILES: [[&str; 3]; 8] = [
+    ["", "P\n", ""],
+    ["", "P,S\n", ""],
+    ["id,puzzle,solution\n", "7,P,S\n", ""],
+    ["solution;name;quiz\n", "S;#1;\"P\"\n", ""],
+    ["", "{\"puzzle\":\"P\",\"result\":\"S\"}\n", ""],
+    ["[", "\"P\",", "]"],
+    ["<set>", "<puzzle>P</puzzle>\n", "</set>"],
+    ["<opensudoku>", "<game data='P'/>", "</opensudoku>"],
+];
+
+/// Checks that only the record at `damaged` is an error, however the bytes arrive.
+fn check(text: &str, grids: &[Grid], damaged: usize, step: usize) -> Result<(), TestCaseError> {
+    let mut found = read(text);
+    prop_assert_eq!(
+        &outcomes(Reader::new(Trickle(text.as_bytes(), step))),
+        &found
+    );
+    let is_refused = found
+        .get(damaged)
+        .is_some_and(|outcome| outcome.starts_with("line "));
+    prop_assert!(is_refused, "{text}\n{found:?}");
+    found[damaged] = grids[damaged].to_string();
+    prop_assert!(
+        found.iter().cloned().eq(grids.iter().map(Grid::to_string)),
+        "{text}\n{found:?}"
+    );
+    Ok(())
+}
+
+proptest! {
+    #![proptest_config(common::seeded(400))]
+
+    #[test]
+    fn a_puzzle_cut_emptied_or_rounded(
+        [head, record, tail] in select(&FILES),
+        // A list has no size before its first record.
+        damaged in 1..4_usize,
+        length in prop_oneof![0..81_usize, select(&[0, 16, 36, 64])],
+        is_rounded: bool,
+        step in 1..200_usize,
+    ) {
+        prop_assume!(length > 0 || record != "P\n");
+        let grids = common::sample("ordinary", 4);
+        let mut puzzles: Vec<String> = grids.iter().map(Grid::to_string).collect();
+        puzzles[damaged].truncate(length);
+        if is_rounded {
+            puzzles[damaged] = "4.30021E+78".into();
+        }
+        let records = puzzles.iter().map(|puzzle| record.replace('S', SOLVED).replace('P', puzzle));
+        check(&format!("{head}{}{tail}", records.collect::<String>()), &grids, damaged, step)?;
+    }
+
+    #[test]
+    fn a_written_record_cut(
+        format in select(&[Format::Grid, Format::Pencilmarks, Format::Json]),
+        damaged in 0..3_usize,
+        cut: Index,
+        step in 1..200_usize,
+    ) {
+        let grids = common::sample("ordinary", 3);
+        let mut texts: Vec<String> = grids.iter().map(|&grid| format.write(&Record::from(grid))).collect();
+        // From its first cell to the start of its last row.
+        let text = &texts[damaged];
+        let first = text.find(|c: char| c.is_alphanumeric() || c == '.').unwrap() + 1;
+        let last = text.rfind("\n|").unwrap_or(text.len() - 2);
+        texts[damaged] = format!("{}\n\n", &text[..first + cut.index(last - first)]);
+        check(&texts.concat(), &grids, damaged, step)?;
+    }
+}
+
+#[test]
+fn a_heading_is_no_row_however_late_the_last_row_is() {
+    let text = format!("1 2 3 4 5 6 7 8 9\n{}", grid(EASY, "_ _ _ _ _ _ _ _ _"));
+    assert_eq!(outcomes(Reader::new(Trickle(text.as_bytes(), 18))), [EASY]);
+}
+
+#[test]
+fn a_lost_record_is_an_error_in_its_place() {
+    let (bad, bare) = (Some(ErrorKind::Malformed), grid(EASY, "_________"));
+    for text in [
+        format!("Mine\n{EASY}\n#N/A"),
+        format!("{bare}{}", &bare[..40]),
+        format!(r#"{{"easy": "{EASY}", "hard": "{}"}}"#, &SPARSE[1..]),
+        format!(r#"{{"a": {{"puzzle": "{EASY}"}}, "b": {{"puzzle": ""}}}}"#),
+    ] {
+        assert_eq!(kinds(&text), [None, bad], "{text}");
+    }
+    assert_eq!(kinds(format!("Grid 1\nGrid 2\n{bare}")), [bad, None]);
+    assert!(read("4.3E+78")[0].contains("a spreadsheet has rounded"));
+    assert!(
+        read(("30,".repeat(35) + "0\n").repeat(36))
+            .concat()
+            .ends_with("to 25, not 36")
+    );
+}
+
+#[test]
+fn no_rule_is_dropped() {
+    for text in [
+        format!("type,puzzle\nkiller,{EASY}"),
+        format!(r#"{{"puzzle": "{EASY}", "variant": "killer"}}"#),
+        format!(r#"{{"puzzle": "{EASY}", "shape": "3x3", "killerCages": [[1]]}}"#),
+        format!("<puzzle type='killer'>{EASY}</puzzle>"),
+    ] {
+        assert_eq!(kinds(&text), [Some(ErrorKind::UnknownRule)], "{text}");
+        assert!(read(&text)[0].contains("killer"));
+    }
+    let drawn = "| 1   . . | 4 |\n| . | . . | . |\n| . | . . | . |\n| .   . 2 | . |";
+    assert_eq!(kinds(drawn), [Some(ErrorKind::MissingRegions)]);
+    for (text, shape) in [
+        (
+            format!("# shape = 3x3+diagonal\n# symbols=1-9\n{EASY}\n.1.......\n{EASY}"),
+            "3x3+diagonal",
+        ),
+        (
+            "1..4..........2. aaabaccbdccbdddb".into(),
+            "jigsaw:1112133243324442",
+        ),
+    ] {
+        let last = Reader::new(text.as_bytes()).last().unwrap().unwrap();
+        assert_eq!(last.puzzle.shape().to_string(), shape);
+    }
+}
+
+#[test]
+fn other_programs_notations() {
+    let small = [
+        "2x2:1b4b1b1b4b1",
+        ".Shape~4x4.~R1C1_1~R1C4_4~R2C3_1~R3C2_1~R4C1_4~R4C4_1",
+        "<puzzle><values>b__e__b__b__e__b</values></puzzle>",
+    ];
+    all_read_as(&["1..4..1..1..4..1"], small.map(String::from));
+    let (bare, spaced) = (grid(EASY, "_________"), EASY.replace('.', " "));
+    let marked = grid(EASY, "| _ _ _ _ _ _ _ _ _ |").replace('.', "124");
+    let saved = |blank: &str| -> String {
+        EASY.chars()
+            .map(|c| {
+                if c == '.' {
+                    blank.into()
+                } else {
+                    format!("{c}|0|0|")
+                }
+            })
+            .collect()
+    };
+    let word = |c: char| {
+        c.to_digit(10)
+            .map_or(c, |digit| b" AEGILNRST"[digit as usize].into())
+    };
+    all_read_as(
+        &[EASY],
+        [
+            format!("9 3 3\n123456789\n\n{bare}"),
+            format!("Puzzle 1000200030004001\n{bare}"),
+            format!(r#"{{"grid": "{spaced}"}}"#),
+            format!("<set><puzzle>&#53;{}</puzzle></set>", &EASY[1..]),
+            format!(
+                "<opensudoku><game data='version: 2 {}'/></opensudoku>",
+                saved("0|6||1|")
+            ),
+            format!(
+                "{}  {SOLVED}",
+                grid(EASY, "_,_,_,_,_,_,_,_,_")
+                    .trim()
+                    .replace('\n', ",")
+                    .replace('.', "124")
+            ),
+            marked
+                .replacen("124", "#124", 1)
+                .replacen(" 124", " *124", 1),
+            marked.replace("|\n", "|    q - quit\n"),
+            bare.chars().map(word).collect(),
+        ],
+    );
+    assert_eq!(read(format!("[Puzzle]\n{bare}[Easy]\n{bare}")), [EASY; 2]);
+    let puzzle = |text: String| Reader::new(text.as_bytes()).next().unwrap().unwrap().puzzle;
+    assert_eq!(
+        puzzle(format!(":0000:x:+{EASY}:113::")).marks().unwrap()[2] & 1,
+        0
+    );
+    assert_eq!(puzzle(marked.replacen("124", "u1", 1)).marks(), None);
+}
+
+#[test]
+#[ignore = "reads the corpora"]
+fn every_reported_file() {
+    let mut files = 0;
+    for entry in std::fs::read_dir(common::corpus_path("formats/reported")).unwrap() {
+        let path = entry.unwrap().path();
+        let Ok(expected) = std::fs::read_to_string(format!("{}.expected", path.display())) else {
+            continue;
+        };
+        let spell = |record: Record| match path.file_stem().unwrap().to_str().unwrap() {
+            "hodoku-deletions" | "wrong-entry" => {
+                format!("{}\n", record.puzzle.solutions().next().unwrap())
+            }
+            _ => Format::Line.write(&record),
+        };
+        let expected = match path.file_stem().unwrap().to_str().unwrap() {
+            "matrix" | "slash-comments" | "impossible-jigsaw" => continue,
+            "jigsaw-drawn" => "invalid".into(),
+            _ => expected.replace(", or with its rule", ""),
+        };
+        let records = Reader::new(std::fs::File::open(&path).unwrap());
+        let found: String = records
+            .map(|record| record.map_or("invalid\n".into(), spell))
+            .collect();
+        assert_eq!(found.trim(), expected.trim(), "{path:?}");
+        files += 1;
+    }
+    assert!(files >= 38);
+}

@@ -29,6 +29,29 @@
 
 use crate::sudoku::{Candidates, Cell, Digit, DigitSet, Grid};
 
+/// `[f(0), f(1), f(2)]`, written out. `array::from_fn` would risk not being inlined, and a loop
+/// not being unrolled.
+macro_rules! three {
+    (|$i:ident| $element:expr) => {
+        [
+            {
+                let $i: usize = 0;
+                $element
+            },
+            {
+                let $i: usize = 1;
+                $element
+            },
+            {
+                let $i: usize = 2;
+                $element
+            },
+        ]
+    };
+}
+
+pub(super) use three;
+
 /// The work that a [`Solver`](super::Solver) has done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

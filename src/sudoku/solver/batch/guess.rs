@@ -2,8 +2,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::plane::{Number, Plane, count, count_nine, greater, select, sum, three};
+use super::plane::{Number, Plane, count, count_nine, greater, select, sum};
 use super::rules::{Planes, cell};
+use crate::sudoku::solver::kernel::three;
 
 /// The cell that each lane would guess at.
 pub(super) struct Choice<S: Simd> {

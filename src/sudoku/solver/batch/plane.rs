@@ -2,30 +2,10 @@
 
 use fearless_simd::prelude::*;
 
+use crate::sudoku::solver::kernel::three;
+
 /// One bit for each lane: the widest vector that the backend has.
 pub(super) type Plane<S> = <S as Simd>::u64s;
-
-/// `[f(0), f(1), f(2)]`, written out. `array::from_fn` would risk not being inlined.
-macro_rules! three {
-    (|$i:ident| $element:expr) => {
-        [
-            {
-                let $i: usize = 0;
-                $element
-            },
-            {
-                let $i: usize = 1;
-                $element
-            },
-            {
-                let $i: usize = 2;
-                $element
-            },
-        ]
-    };
-}
-
-pub(super) use three;
 
 /// The function of three planes whose truth table is `TABLE`, as one AVX-512 instruction; `None` on
 /// other backends. The compiler seldom finds that instruction by itself.

@@ -2,7 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::plane::{Plane, any, population, some_and_several, three};
+use super::plane::{Plane, any, population, some_and_several};
+use crate::sudoku::solver::kernel::three;
 
 /// A plane for each of the triads of a band or stack, by box and then by line.
 type Triads<S> = [[Plane<S>; 3]; 3];

@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::cube::Cube;
 use super::stored::StoredGrid;
+use crate::sudoku::solver::kernel::three;
 use crate::sudoku::{DigitSet, Grid};
 
 /// The candidates of all 81 cells.
@@ -34,9 +35,7 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
 
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn store(self, stored: &mut StoredGrid) {
-        for (cube, to) in self.0.into_iter().zip(&mut stored.0) {
-            cube.store(to);
-        }
+        three!(|k| self.0[k].store(&mut stored.0[k]));
     }
 
     /// The grid, if each cell has one candidate.
@@ -118,9 +117,10 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
         // Rule 3. `placed` has the digits that are in just one cell of the box, in this triad.
         let (here, elsewhere) = (left.union(), left.union().beside());
         let placed = !(elsewhere | a & b | c & (a | b));
-        for (cells, left) in self.0.iter_mut().zip(left.0) {
-            *cells = (left & placed).if_equal(left.all(0), left, left & placed);
-        }
+        self.0 = three!(|k| {
+            let hidden = left.0[k] & placed;
+            hidden.if_equal(a.all(0), left.0[k], hidden)
+        });
         // Each digit needs a place in each box, and each cell a candidate.
         !(here | elsewhere).lacks_or_zero(DigitSet::ALL.bits(), a.min(b).min(c))
     }

@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::cubes::Cubes;
 use super::stored::StoredGrid;
+use crate::sudoku::solver::kernel::three;
 
 /// Cells are compared by a 16-bit key: rank, score, index. The index makes every key different.
 const INDEX_BITS: u32 = 7;
@@ -18,32 +19,25 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
     #[cfg_attr(optimized, inline(always))]
     fn merits(self) -> Self {
         let none = self.0[0].all(0);
-        let (mut solved, mut pairs, mut ranks) = (self, self, self);
-        for (k, cells) in self.0.into_iter().enumerate() {
-            let past_one = cells.without_lowest();
-            let past_two = past_one.without_lowest();
-            let (up_to_two, up_to_three) = (
-                past_two.equals(none),
-                past_two.without_lowest().equals(none),
-            );
-            solved.0[k] = past_one.equals(none);
-            pairs.0[k] = cells & up_to_two & !solved.0[k];
-            ranks.0[k] = cells.all(BASE_SCORE) - (up_to_two + up_to_three).shl(SCORE_BITS);
-        }
-        let peers = solved.sum_over_houses();
+        let past_one = three!(|k| self.0[k].without_lowest());
+        let past_two = three!(|k| past_one[k].without_lowest());
+        let solved = three!(|k| past_one[k].equals(none));
+        let up_to_two = three!(|k| past_two[k].equals(none));
+        let pairs = Self(three!(|k| self.0[k] & up_to_two[k] & !solved[k]));
+
+        let peers = Self(solved).sum_over_houses();
         let across = pairs.union().nearby::<0, 1>();
         let down = Self([pairs.by_columns().union().nearby::<1, 0>(); 3]).by_rows();
-
-        let mut merits = self;
-        for (k, cells) in self.0.into_iter().enumerate() {
+        Self(three!(|k| {
+            let (cells, up_to_three) = (self.0[k], past_two[k].without_lowest().equals(none));
+            let rank = (up_to_two[k] + up_to_three).shl(SCORE_BITS);
+            let mut merit = none.all(BASE_SCORE) - rank + peers.0[k];
             // A guess at a digit that a nearby pair has solves that cell too.
-            let mut merit = ranks.0[k] + peers.0[k];
             for shared in [cells & across, cells & down.0[k]] {
                 merit = merit + shared.equals(none) - shared.equals(cells);
             }
-            merits.0[k] = merit & !solved.0[k];
-        }
-        merits
+            merit & !solved[k]
+        }))
     }
 
     /// For each cell, the sum of the values in its row, column and box.
@@ -63,17 +57,17 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
     /// and the rest.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn split(self, simd: S) -> (Self, Self) {
-        let mut keys = Self::load(simd, const { &StoredGrid::cells::<N>() });
-        for (key, merit) in keys.0.iter_mut().zip(self.merits().0) {
-            *key = *key | merit.shl(INDEX_BITS);
-        }
-        let best = keys.0[0].max(keys.0[1]).max(keys.0[2]).greatest();
-        let (mut first, mut second) = (self, self);
-        for (k, cells) in self.0.into_iter().enumerate() {
-            let (chosen, rest) = (keys.0[k].equals(best), cells.without_lowest());
-            first.0[k] = cells & !(chosen & rest);
-            second.0[k] = cells & (rest | !chosen);
-        }
-        (first, second)
+        let (indices, merits) = (
+            Self::load(simd, const { &StoredGrid::cells::<N>() }),
+            self.merits(),
+        );
+        let keys = three!(|k| indices.0[k] | merits.0[k].shl(INDEX_BITS));
+        let best = keys[0].max(keys[1]).max(keys[2]).greatest();
+        let chosen = three!(|k| keys[k].equals(best));
+        let rest = three!(|k| self.0[k].without_lowest());
+        (
+            Self(three!(|k| self.0[k] & !(chosen[k] & rest[k]))),
+            Self(three!(|k| self.0[k] & (rest[k] | !chosen[k]))),
+        )
     }
 }

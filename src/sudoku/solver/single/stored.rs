@@ -8,16 +8,13 @@ use crate::sudoku::{Candidates, Cell, DigitSet, Grid};
 #[derive(Clone, Copy, Debug)]
 pub(super) struct StoredGrid(pub(super) [StoredCube; 3]);
 
-/// The cube and lane that hold each cell.
-const fn positions<const N: usize>() -> [(usize, usize); 81] {
-    let mut positions = [(0, 0); 81];
+/// The cube and lane that hold each cell of the first band.
+const fn positions<const N: usize>() -> [(usize, usize); 27] {
+    let mut positions = [(0, 0); 27];
     let mut cell = 0;
-    while cell < 81 {
+    while cell < 27 {
         let (row, column) = (cell / 9, cell % 9);
-        positions[cell] = (
-            (9 + column - row) % 3,
-            lane::<N>([row / 3, column / 3, row % 3]),
-        );
+        positions[cell] = ((9 + column - row) % 3, lane::<N>([0, column / 3, row]));
         cell += 1;
     }
     positions
@@ -51,10 +48,24 @@ impl StoredGrid {
         }
     }
 
+    /// The lane of each cell, in reading order.
+    #[cfg_attr(optimized, inline(always))]
+    fn by_cell<const N: usize>(&self) -> [u16; 81] {
+        let mut values = [0; 81];
+        // A band at a time, which is short enough for the compiler to unroll into shuffles.
+        for (band, values) in values.chunks_exact_mut(27).enumerate() {
+            for (value, &(cube, lane)) in values.iter_mut().zip(const { &positions::<N>() }) {
+                *value = self.0[cube].0[lane + self::lane::<N>([band, 0, 0])];
+            }
+        }
+        values
+    }
+
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn candidates<const N: usize>(&self) -> Candidates {
         let mut candidates = Candidates::ALL;
-        for (cell, &(cube, lane)) in Cell::all().zip(const { &positions::<N>() }) {
-            candidates[cell] = DigitSet::from_bits(self.0[cube].0[lane]);
+        for (cell, bits) in Cell::all().zip(self.by_cell::<N>()) {
+            candidates[cell] = DigitSet::from_bits(bits);
         }
         candidates
     }
@@ -63,8 +74,8 @@ impl StoredGrid {
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn grid<const N: usize>(&self) -> Grid {
         let mut grid = Grid::EMPTY;
-        for (value, &(cube, lane)) in grid.0.iter_mut().zip(const { &positions::<N>() }) {
-            *value = self.0[cube].0[lane] as u8;
+        for (value, digit) in grid.0.iter_mut().zip(&self.by_cell::<N>()) {
+            *value = *digit as u8;
         }
         grid
     }

@@ -5,18 +5,19 @@
 //! and the others tried again, always from the nearest miss so far. If it ends with too few, those
 //! are put back that keep it hard enough.
 //!
-//! No solver is asked. What the techniques reach does not depend on their order, so only the random
-//! stream decides the puzzle.
+//! What the techniques reach does not depend on their order, so only the random stream decides the
+//! puzzle.
 
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::ops::RangeInclusive;
 
+use super::generated::grid;
 use super::symmetry::{Orbit, Symmetry};
 use super::target::Target;
 use crate::random::Random;
-use crate::sudoku::Shape;
 use crate::sudoku::logic::{Items, Level};
+use crate::sudoku::{Shape, Solver};
 use crate::{Limits, Stop};
 
 /// How often one grid is dug before another is tried.
@@ -42,6 +43,7 @@ pub(super) fn dig(
     };
     let mut walk = Walk {
         items: Items::new(shape),
+        solver: shape.is_classic().then(Solver::new),
         solution,
         givens: solution.to_vec(),
         level: target.level,
@@ -88,6 +90,8 @@ fn count(givens: &[u8]) -> usize {
 /// A puzzle on its way to a target.
 struct Walk<'a> {
     items: Items,
+    /// For the classic grid, where it finds a second solution far sooner than the techniques fail.
+    solver: Option<Solver>,
     solution: &'a [u8],
     givens: Vec<u8>,
     level: Option<Level>,
@@ -144,6 +148,11 @@ impl Walk<'_> {
     /// The least level, up to `most`, at which the blanks of `orbit` follow from the givens.
     /// `Expert` adds probing, which proves uniqueness in bounded time, as a search would not.
     fn recover(&mut self, orbit: &Orbit, most: Level) -> Option<Level> {
+        if let Some(solver) = &mut self.solver
+            && solver.count_up_to(&grid(&self.givens), 2) > 1
+        {
+            return None;
+        }
         let is_back = |items: &Items| orbit.iter().all(|&cell| items.values()[cell] != 0);
         self.items.load(&self.givens, |_| u32::MAX);
         let mut needed = self.items.deduce(most, is_back);

@@ -1,6 +1,9 @@
 //! `quadrille canonical`
 
+use quadrille::sudoku::Grid;
+
 use crate::args::SearchArgs;
+use crate::io::answers::Answers;
 use crate::io::input::InputArgs;
 use crate::io::pipeline::Pipeline;
 use crate::status::Outcome;
@@ -28,22 +31,27 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    Pipeline::new(&args.input).search(&args.search).each_record(
+    let answer = |grid: &Grid, line: u64, answers: &mut Answers| match args.disguise {
+        Some(seed) => answers.grid(&grid.disguise(seed ^ line.rotate_left(32))),
+        None => match grid.canonical() {
+            Ok(least) => answers.grid(&least),
+            Err(clash) => answers.invalid(line, clash),
+        },
+    };
+    Pipeline::new(&args.input).search(&args.search).each_batch(
         || (),
-        |(), record, answers| {
-            let grid = record
-                .puzzle
-                .to_grid()
-                .filter(|_| record.puzzle.marks().is_none());
-            match (grid, args.disguise) {
-                (Some(grid), Some(seed)) => {
-                    answers.grid(&grid.disguise(seed ^ record.line.rotate_left(32)))
+        |(), batch, answers| {
+            for (grid, &line) in batch.grids.iter().zip(&batch.lines) {
+                answer(grid, line, answers);
+            }
+            for record in &batch.records {
+                match record {
+                    Ok(record) => match (record.puzzle.to_grid(), record.puzzle.marks()) {
+                        (Some(grid), None) => answer(&grid, record.line, answers),
+                        _ => answers.unsupported(record.line, CLASSIC_ONLY),
+                    },
+                    Err(error) => answers.malformed(error),
                 }
-                (Some(grid), None) => match grid.canonical() {
-                    Ok(least) => answers.grid(&least),
-                    Err(clash) => answers.invalid(record.line, clash),
-                },
-                (None, _) => answers.unsupported(record.line, CLASSIC_ONLY),
             }
             Ok(())
         },

@@ -150,7 +150,7 @@ fn the_command_answers_each_record() {
     let least = puzzle.canonical().unwrap();
     run(
         &[],
-        &format!("{disguised}{:.<81}\n1234............\n", "11"),
+        &format!("{disguised}{:.<81}\n1234............ shape=2x2\n", "11"),
     )
     .code(1)
     .stdout_eq(format!("{least}\n{least}\ninvalid\nunsupported\n"))

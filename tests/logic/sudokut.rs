@@ -160,7 +160,7 @@ fn wrong_usage_is_named() {
         ("1 -d 2 3", "-d needs two sudoku strings"),
         ("1 2", "expected one sudoku string"),
         ("-f missing.txt", "missing.txt: "),
-        ("-f .", ".: "),
+        ("-f .", "., line 1: "),
     ] {
         sudokut(options)
             .assert()
@@ -173,7 +173,8 @@ fn wrong_usage_is_named() {
 #[test]
 fn what_is_not_text_is_refused() {
     let read = |bytes: Vec<u8>| sudokut("-f -").stdin(bytes).assert().code(2);
-    read(vec![b'1'; (1 << 20) + 1]).stderr_eq("[..]line 1: longer than 1 MiB\n");
+    read(vec![b'1'; (1 << 20) + 1])
+        .stderr_eq("[..]line 1: the line is longer than the limit of 1 MiB\n");
     read(vec![0; 100]).stderr_eq("[..]line 1: a NUL byte[..]\n");
 }
 

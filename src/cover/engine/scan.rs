@@ -20,7 +20,7 @@ pub(super) const CHUNK: usize = 1024;
 /// The branches of an item with this `surplus`, or 1 if it needs no option.
 pub(super) fn ways(surplus: i32) -> u32 {
     if surplus < NEEDY_BELOW {
-        surplus as u32 + 1
+        surplus.max(0) as u32 + 1
     } else {
         1
     }

@@ -20,8 +20,8 @@ const LITTLE_PROGRESS: f64 = 0.004;
 const HEAD_START: f64 = 1.5;
 /// Short trials are rough, so the tree that is best on most such problems is taken to be this much faster.
 const FAVOUR: f64 = 3.0;
-/// Learning earns a full share when it traces a conflict to this many literals.
-const FEW_LITERALS: f64 = 32.0;
+/// Learning earns a full share when it traces its conflicts to this many literals for each decision.
+const FEW_LITERALS: f64 = 4.5;
 /// The effort that any contender costs to set up, apart from that for each entry.
 const SETTING_UP: u64 = 30_000;
 /// All the contenders together may hold this many entries.
@@ -73,10 +73,11 @@ impl<'a> Schedule<'a> {
             Role::Learning => {
                 let blame = own
                     .and_then(Contender::learner)
-                    .and_then(Learner::blame_per_conflict);
+                    .and_then(Learner::blame_per_decision);
                 // What a clause rules out falls off steeply with its length.
                 let merit = blame.map_or(0.0, |blame| FEW_LITERALS / blame);
-                let (merit, success) = ((merit * merit * merit).min(3.0), self.success(own));
+                let (merit, success) =
+                    ((merit * merit * merit * merit).min(6.0), self.success(own));
                 trial(16e3) + success * success * merit * (0.5 + doubt)
             }
         };
@@ -106,7 +107,7 @@ impl<'a> Schedule<'a> {
     fn hope(&self, own: Option<&Contender>) -> f64 {
         let weighted = find(self.contenders, Role::Weighted);
         let behind = || match own?.learner() {
-            Some(learner) => Some(FEW_LITERALS / learner.blame_per_conflict()?),
+            Some(learner) => Some(FEW_LITERALS / learner.blame_per_decision()?),
             None => Some(advantage(own?, weighted?)? / advantage(self.leader, weighted?)?),
         };
         match memo_pays(self.leader) && is_plentiful(self.leader.report) {

@@ -58,8 +58,9 @@ pub(in crate::cover) struct Learner {
     /// The number of conflicts at which the next of each is due.
     next_restart: u64,
     next_reduction: u64,
-    /// The literals that the conflicts have been traced to, in all.
+    /// Over all the conflicts: the literals that they were traced to, and the decisions before them.
     blamed: u64,
+    decided: u64,
     pub solutions: u64,
     pub exhausted: bool,
     /// A node is a decision or a conflict, and the updates are an estimate of effort.
@@ -115,10 +116,10 @@ impl Learner {
         self.assert_clause(0);
     }
 
-    /// How many literals a conflict is traced to on average, once there have been enough to tell.
-    /// The fewer, the more of the tree each clause rules out.
-    pub fn blame_per_conflict(&self) -> Option<f64> {
-        (self.conflicts >= 16).then(|| self.blamed as f64 / self.conflicts as f64)
+    /// How many literals its conflicts are traced to for each decision that led to them, once there
+    /// have been enough to tell. The fewer, the more a clause says beyond "not these decisions".
+    pub fn blame_per_decision(&self) -> Option<f64> {
+        (self.conflicts >= 16).then(|| self.blamed as f64 / self.decided as f64)
     }
 
     fn propagate(&mut self) -> Result<(), Conflict> {
@@ -146,6 +147,7 @@ impl Learner {
             self.exhausted = true;
         } else {
             self.conflicts += 1;
+            self.decided += u64::from(self.trail.level());
             let glue = self.analyse(conflict);
             self.activity.fade();
             self.assert_clause(glue.max(1));

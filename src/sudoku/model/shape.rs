@@ -286,6 +286,7 @@ impl Shape {
     }
 
     /// Whether the side alone tells the shape.
+    #[cfg(feature = "formats")]
     pub(crate) fn is_usual(&self) -> bool {
         let extras = self.diagonal || self.windoku;
         !extras && self.boxes.is_some() && self.boxes() == usual_boxes(self.side)

@@ -26,7 +26,7 @@ use crate::threads;
 /// Solves classic 9x9 grids, one at a time or in batches, on the fastest [`Backend`] at hand.
 ///
 /// A solver keeps its working memory, so reuse it. A batch is several times faster than the same
-/// grids one by one. [`within`](Self::within) holds a call to [`Limits`].
+/// grids one by one. [`within`](Self::within) holds a call to [`Limits`](crate::Limits).
 ///
 /// ```
 /// use quadrille::sudoku::{Grid, SolveError, Solver};

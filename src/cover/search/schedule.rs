@@ -138,12 +138,13 @@ pub(super) fn leader(contenders: &[Contender]) -> &Contender {
         .iter()
         .filter_map(|each| Some((advantage(each, weighted?)?, each)));
     let most = rated.clone().map(|(_, each)| each.report.effort).max();
-    // Weights are no use to a search that lives on its memo, or that seldom fails.
-    let steady = find(contenders, Role::Steady);
-    let favoured = match steady.is_some_and(|own| memo_pays(own) || is_plentiful(own.report)) {
-        true => &[Role::Steady][..],
-        false => &[Role::Weighted, Role::OtherEngine],
-    };
+    // Weights are no use on a dense problem whose search lives on its memo, or seldom fails.
+    let first = &contenders[0];
+    let favoured =
+        match first.role == Role::Steady && (memo_pays(first) || is_plentiful(first.report)) {
+            true => &[Role::Steady][..],
+            false => &[Role::Weighted, Role::OtherEngine],
+        };
     let merit = |&(advantage, each): &(f64, &Contender)| {
         let head_start = if Some(each.report.effort) == most {
             HEAD_START

@@ -18,7 +18,7 @@ fn output(command_line: &str) -> String {
 
 #[test]
 fn of_our_pages() {
-    for page in ["techniques", "forcing-chains", "sudokut", "counting"] {
+    for page in "hints levels techniques forcing-chains sudokut counting".split(' ') {
         let text =
             fs::read_to_string(format!("{}/docs/{page}.md", env!("CARGO_MANIFEST_DIR"))).unwrap();
         let blocks = text

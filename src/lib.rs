@@ -26,7 +26,7 @@
 //! | `std` | yes | threads, deadlines, and choosing vector instructions at run time |
 //! | `formats` | yes | `sudoku::read` and `sudoku::write` |
 //! | `serde` | no | `Serialize` and `Deserialize` for the data types |
-//! | `links` | no | reading the links of f-puzzles |
+//! | `fpuzzles` | no | reading f-puzzles from links, as well as from JSON |
 //! | `pdf` | no | `Sheet::to_pdf`, for books of puzzles |
 //! | `cli` | no | the programs `quadrille` and `sudokut` |
 //!

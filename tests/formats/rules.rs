@@ -462,7 +462,7 @@ fn f_puzzles() {
     is_refused(&unmarked, malformed, "marked as given");
 }
 
-#[cfg(feature = "links")]
+#[cfg(feature = "fpuzzles")]
 #[test]
 fn f_puzzles_links() {
     let json = f_puzzle(r#""title":"Über","killercage":[{"cells":["R1C1","R1C2"],"value":"3"}]"#);

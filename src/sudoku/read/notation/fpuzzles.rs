@@ -52,7 +52,7 @@ pub(super) fn linked(line: &str, context: &mut Context) -> Option<Cells> {
     is_link.then(|| cells(&unpack(rest)?, context))
 }
 
-#[cfg(feature = "links")]
+#[cfg(feature = "fpuzzles")]
 fn unpack(link: &str) -> Result<String, Fault> {
     /// The text can grow with the square of this, to 60 MB.
     const LONGEST: usize = 1 << 14;
@@ -72,9 +72,9 @@ fn unpack(link: &str) -> Result<String, Fault> {
     Ok(String::from_utf16_lossy(&text))
 }
 
-#[cfg(not(feature = "links"))]
+#[cfg(not(feature = "fpuzzles"))]
 fn unpack(_: &str) -> Result<String, Fault> {
-    Err(malformed("an f-puzzles link needs the feature `links`"))
+    Err(malformed("an f-puzzles link needs the feature `fpuzzles`"))
 }
 
 fn cells(json: &str, context: &mut Context) -> Cells {

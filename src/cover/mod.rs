@@ -27,8 +27,9 @@
 //!
 //! # Reading the source
 //!
-//! Start with `engine/links`, which is Algorithm X on dancing links, and go on to `search/dfs.rs`,
-//! the loop that drives it. Each folder imports only from those below it here:
+//! Start with `engine/links`, which is Algorithm X on dancing links, and go on to
+//! `search/strategy/tree/dfs.rs`, the loop that drives it. `search/mod.rs` shows the way there from a
+//! [`Search`]. Each folder imports only from those below it here:
 //!
 //! | folder | holds |
 //! |---|---|

@@ -9,7 +9,7 @@ const FEWEST: usize = 8;
 
 /// The factors that are yet to be taken. Each is known by one of its items, its root.
 #[derive(Clone, Debug)]
-pub(in crate::cover) struct Factors {
+pub(crate) struct Factors {
     /// The items, and the options, each paired with its root and sorted by that.
     items: Vec<(ItemId, ItemId)>,
     options: Vec<(ItemId, OptionId)>,

@@ -45,7 +45,7 @@ struct Pending {
 
 /// One thread's count of solutions, and its use of the shared [`Store`](super::Store).
 #[derive(Clone, Debug, Default)]
-pub(in crate::cover) struct Memo {
+pub(crate) struct Memo {
     /// The solutions of the innermost pending subproblem, or of everything if there is none.
     count: SmallCount,
     /// All the solutions so far, saturating at `u64::MAX`.

@@ -55,7 +55,7 @@ pub(super) struct Record {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(in crate::cover) struct Segment {
+pub(crate) struct Segment {
     table: HashTable<Record>,
     keys: Vec<u32>,
     /// The bytes that it may yet take, of its `capacity`.
@@ -105,7 +105,7 @@ impl Segment {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(in crate::cover) struct Store {
+pub(crate) struct Store {
     segments: Vec<Segment>,
     /// The bytes that the segments hold in all, once they are ready for this search.
     capacity: Option<usize>,
@@ -158,7 +158,7 @@ impl Store {
 }
 
 /// How one thread reaches the segments. A thread on its own takes no locks.
-pub(in crate::cover) enum Access<'a> {
+pub(crate) enum Access<'a> {
     Own(&'a mut [Segment]),
     #[cfg(feature = "std")]
     Shared(&'a [Mutex<Segment>]),

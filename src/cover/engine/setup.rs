@@ -4,20 +4,20 @@ use super::Engine;
 use crate::cover::model::Matrix;
 
 /// Up to this [`width`], bitsets are tried before links.
-pub(in crate::cover) const DENSE: f64 = 512.0;
+pub(crate) const DENSE: f64 = 512.0;
 
 /// How much dearer a move is likely to be on bitsets than on links, up to a constant factor.
 ///
 /// With `p` primary items and `n` options of `k` items, the bitsets count `p/16 * n/32` vectors,
 /// and the links hide `k` lists of `nk/p` options of `k` nodes.
-pub(in crate::cover) fn width(matrix: &Matrix) -> f64 {
+pub(crate) fn width(matrix: &Matrix) -> f64 {
     let p = matrix.items.iter().filter(|item| item.primary).count() as f64;
     let k = matrix.entries.len().max(1) as f64 / matrix.option_count().max(1) as f64;
     p * p / (k * k * k)
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::cover) struct Setup {
+pub(crate) struct Setup {
     /// Bitsets, if the problem fits them, rather than links.
     pub bitsets: bool,
     /// Domain consistency, if the problem fits it, rather than either.

@@ -17,7 +17,7 @@ pub struct Statistics {
 }
 
 impl Statistics {
-    pub(in crate::cover) fn plus(self, other: Self) -> Self {
+    pub(crate) fn plus(self, other: Self) -> Self {
         Self {
             nodes: self.nodes.saturating_add(other.nodes),
             updates: self.updates.saturating_add(other.updates),
@@ -26,14 +26,14 @@ impl Statistics {
 
     /// Whether either count has come to that of `bound`.
     #[inline]
-    pub(in crate::cover) fn reaches(self, bound: Self) -> bool {
+    pub(crate) fn reaches(self, bound: Self) -> bool {
         self.nodes >= bound.nodes || self.updates >= bound.updates
     }
 }
 
 /// What a partial solution has come to once its forced moves are made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::cover) enum Position {
+pub(crate) enum Position {
     Solved,
     /// Some item can no longer be covered often enough.
     Dead,
@@ -45,7 +45,7 @@ pub(in crate::cover) enum Position {
 ///
 /// After [`start`](Self::start) or [`enter`](Self::enter) comes [`propagate`](Self::propagate), and
 /// an open position may then [`branch`](Self::branch).
-pub(in crate::cover) trait SearchState {
+pub(crate) trait SearchState {
     /// Goes to the root of `subproblem`. False if its assumptions contradict one another.
     fn start(&mut self, matrix: &Matrix, subproblem: &Subproblem) -> bool;
 

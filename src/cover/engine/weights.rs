@@ -41,7 +41,7 @@ pub(super) enum Weighting {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(in crate::cover) struct Weights {
+pub(crate) struct Weights {
     /// One over each weight, so that a score is a product and not a quotient.
     inverse: IdVec<ItemId, f32>,
     /// What the next failure adds to a weight.

@@ -207,7 +207,7 @@ impl<I: Eq + Hash, O, C: Eq + Hash> Builder<I, O, C> {
 
     /// [`coloured_option`](Self::coloured_option) with names that can be looked up as `J` and `D`,
     /// so that a reader need not make a `String` of every word.
-    pub(in crate::cover) fn borrowed_option<J: Eq + Hash + ?Sized, D: Eq + Hash + ?Sized>(
+    pub(crate) fn borrowed_option<J: Eq + Hash + ?Sized, D: Eq + Hash + ?Sized>(
         &mut self,
         option: O,
         items: impl IntoIterator<Item = (impl Borrow<J> + Into<I>, Option<impl Borrow<D> + Into<C>>)>,
@@ -271,7 +271,7 @@ impl<I: Eq + Hash, O, C: Eq + Hash> Builder<I, O, C> {
         Ok(())
     }
 
-    pub(in crate::cover) fn colour_count(&self) -> usize {
+    pub(crate) fn colour_count(&self) -> usize {
         self.colours.len()
     }
 

@@ -1,12 +1,12 @@
 //! What a problem is: the user's values above, and a matrix of typed indices below.
 
 mod builder;
+mod coverage;
 mod index;
 mod matrix;
 mod order;
 mod problem;
 mod subproblem;
-mod tally;
 #[cfg(test)]
 pub(super) mod testing;
 
@@ -14,11 +14,11 @@ pub use builder::{BuildError, Builder, UnknownOption};
 pub use index::OptionId;
 pub use problem::{Problem, Solution};
 
+pub(crate) use coverage::Coverage;
 pub(crate) use index::{Colour, Id, IdSet, IdVec, ItemId, id_type, reserve};
 pub(crate) use matrix::{Columns, Entry, Item, MAX_SIZE, Matrix};
 pub(crate) use order::ItemOrder;
 pub(crate) use subproblem::{Branch, Subproblem};
-pub(crate) use tally::Tally;
 
 /// A threshold that unit tests and the fuzzer lower, so that their tiny problems cross it.
 pub(super) const fn small_in_tests(usual: u64, small: u64) -> u64 {

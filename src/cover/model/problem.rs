@@ -89,9 +89,9 @@ impl<I, O, C> Index<OptionId> for Problem<I, O, C> {
 
 /// A set of options that solves a problem, lent by a [`Search`](crate::cover::Search).
 pub struct Solution<'s, 'p, O> {
-    pub(in crate::cover) chosen: &'s [OptionId],
-    pub(in crate::cover) options: &'p [O],
-    pub(in crate::cover) costs: &'p [i64],
+    pub(crate) chosen: &'s [OptionId],
+    pub(crate) options: &'p [O],
+    pub(crate) costs: &'p [i64],
 }
 
 impl<'s, 'p, O> Solution<'s, 'p, O> {

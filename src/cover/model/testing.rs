@@ -9,7 +9,7 @@ use super::{Colour, Entry, Id, Item, ItemId, Matrix, OptionId};
 use crate::ones::ones;
 use crate::random::Random;
 
-pub(in crate::cover) fn seeded(cases: u32) -> ProptestConfig {
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     let plain = ProptestConfig::with_cases(cases);
     ProptestConfig {
         rng_seed: RngSeed::Fixed(81),
@@ -19,7 +19,7 @@ pub(in crate::cover) fn seeded(cases: u32) -> ProptestConfig {
 }
 
 /// Items of every kind, and options of three to seven of them.
-pub(in crate::cover) fn random_matrix(seed: u64, items: u32, options: usize) -> Matrix {
+pub(crate) fn random_matrix(seed: u64, items: u32, options: usize) -> Matrix {
     let (mut random, mut matrix) = (Random::new(seed), Matrix::default());
     matrix.items.extend(
         (0..items).map(|item| match (item % 4, random.below(8) as u32) {
@@ -48,7 +48,7 @@ pub(in crate::cover) fn random_matrix(seed: u64, items: u32, options: usize) -> 
 }
 
 /// A dozen options over a few items of every kind.
-pub(in crate::cover) fn small_matrix(seed: u64) -> Matrix {
+pub(crate) fn small_matrix(seed: u64) -> Matrix {
     let (mut random, mut matrix) = (Random::new(seed), Matrix::default());
     let mut items: Vec<_> = ItemId::all(1 + random.below(7)).collect();
     matrix.items.extend(items.iter().map(|item| {
@@ -75,7 +75,7 @@ pub(in crate::cover) fn small_matrix(seed: u64) -> Matrix {
 }
 
 /// `matrix` without colours or multiplicities, and with advice to keep domain consistency.
-pub(in crate::cover) fn advised(mut matrix: Matrix) -> Matrix {
+pub(crate) fn advised(mut matrix: Matrix) -> Matrix {
     let primary = matrix.items.iter_mut().filter(|item| item.primary);
     primary.for_each(|item| *item = Item::ONCE);
     (matrix.entries.iter_mut()).for_each(|entry| entry.colour = None);
@@ -84,7 +84,7 @@ pub(in crate::cover) fn advised(mut matrix: Matrix) -> Matrix {
 }
 
 /// Every solution, in order, by trying every set of options against the definition.
-pub(in crate::cover) fn brute_force(matrix: &Matrix) -> Vec<Vec<OptionId>> {
+pub(crate) fn brute_force(matrix: &Matrix) -> Vec<Vec<OptionId>> {
     let is_solution = |options: &Vec<OptionId>| {
         matrix.items.enumerate().all(|(id, item)| {
             let entries = options.iter().flat_map(|&option| matrix.option(option));

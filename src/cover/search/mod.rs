@@ -1,61 +1,36 @@
 //! Searching: from the public [`Search`] down to the loop that moves an engine.
 //!
+//! A call goes down through these, and each folder imports only from those below it:
+//!
 //! ```text
-//!   Search    the user's calls, in the user's types
-//!   Driver    keeps within the limits, and gives turns to a Portfolio, or to a Product of them
-//!   Portfolio races Contenders, by a Schedule; each is a Strategy:
-//!     Tree        searches the whole tree once, with a Worker for each thread
-//!     Restarts    starts a tree over and over
-//!     Learner     learns clauses from its dead ends
-//!     Relaxed     branches and bounds on the linear relaxation
-//!   Dfs       a worker's depth-first search over an engine, which tells a Visitor what it meets
+//!   mod.rs           Search      the user's calls, in the user's types
+//!   questions/                   cheapest, sample, forced and why, each made of several searches
+//!   driver/          Driver      one search: its assumptions, its shard, and turns within its limits
+//!   portfolio/       Portfolio   gives each turn to one of several strategies, which race
+//!   strategy/        Strategy    a complete search that works in turns. The usual one is
+//!     tree/          Tree        the whole search tree, with a Worker for each thread
+//!       dfs.rs       Dfs         a worker's depth-first loop, which moves an engine
 //! ```
 //!
-//! `cheapest`, `sample`, `forced` and `why` answer other questions, each with several searches.
+//! With [`Engine::Links`] on one thread the portfolio is one tree with one worker, so a call goes
+//! straight from the driver to `dfs.rs`, and from there to the arena in `engine/links`.
 
-mod bounding;
-mod budget;
-mod cheapest;
-mod contender;
-mod dfs;
 mod driver;
-mod estimate;
-mod forced;
-mod found;
-mod inquiry;
-mod learning;
-mod meter;
-mod order;
-#[cfg(feature = "std")]
-mod parallel;
 mod portfolio;
-mod product;
-mod relaxed;
-mod restarts;
-mod sample;
-mod schedule;
-mod shard;
-#[cfg(feature = "std")]
-mod side_by_side;
+mod questions;
 mod solutions;
 mod strategy;
 #[cfg(test)]
 mod tests;
-mod tree;
-mod why;
-mod worker;
 
 use alloc::vec::Vec;
 use core::fmt;
 
-pub use self::cheapest::Cheapest;
 pub(crate) use self::driver::Driver;
-pub use self::estimate::TreeEstimate;
-pub use self::forced::Forced;
-pub use self::shard::{Shard, ShardError};
+pub use self::driver::{Shard, ShardError, TreeEstimate};
+pub use self::questions::{Cheapest, Core, Forced};
 pub use self::solutions::Solutions;
 pub(crate) use self::solutions::until_stopped;
-pub use self::why::Core;
 use super::engine::{Engine, Statistics};
 use super::model::{Matrix, OptionId, Problem, Solution, UnknownOption};
 use crate::{Count, Limits, Stop, threads};

@@ -45,7 +45,7 @@ const RUN: u64 = small_in_tests(50, 2);
 const REDUCTION: u64 = small_in_tests(1000, 10);
 
 #[derive(Clone, Debug, Default)]
-pub(in crate::cover) struct Learner {
+pub(crate) struct Learner {
     trail: Trail,
     bounds: Bounds,
     clauses: Clauses,

@@ -16,8 +16,8 @@
 //!     uncover(i)
 //! ```
 //!
-//! The recursion is a loop in `search/dfs.rs`. It calls the lines between through [`SearchState`],
-//! which this file implements, and [`arena`] has the moves.
+//! The recursion is a loop in `search/strategy/tree/dfs.rs`. It calls the lines between through
+//! [`SearchState`], which this file implements, and [`arena`] has the moves.
 //!
 //! # The arena
 //!
@@ -79,7 +79,7 @@ mod arena;
 #[cfg(any(test, fuzzing))]
 mod check;
 mod load;
-pub(in crate::cover) mod small;
+pub(crate) mod small;
 
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;

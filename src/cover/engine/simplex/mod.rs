@@ -26,7 +26,7 @@ use alloc::vec::Vec;
 
 use self::inverse::{Elimination, Inverse, Vector};
 use self::pivot::Breakpoint;
-pub(in crate::cover) use self::relaxation::{POINT, Prices, Relaxation};
+pub(crate) use self::relaxation::{POINT, Prices, Relaxation};
 use crate::Stop;
 use crate::cover::model::{Columns, Id, IdVec, ItemId, Matrix, OptionId, reserve};
 
@@ -38,7 +38,7 @@ const MOST_UPDATES: u32 = 100;
 
 /// Why the method stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::cover) enum Outcome {
+pub(crate) enum Outcome {
     Optimal,
     /// The bound has passed the cutoff, or there is not even a fractional solution.
     CutOff,
@@ -47,7 +47,7 @@ pub(in crate::cover) enum Outcome {
 
 /// A basic variable.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::cover) struct Basic {
+pub(crate) struct Basic {
     variable: OptionId,
     /// The squared length of its row of the inverse.
     weight: f32,
@@ -69,7 +69,7 @@ struct Vertex {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(in crate::cover) struct Simplex {
+pub(crate) struct Simplex {
     at: Vertex,
     bounds: IdVec<OptionId, (f64, f64)>,
     /// The variables whose bounds differ, and the same as a matrix that is read by rows.

@@ -7,7 +7,7 @@ use crate::cover::model::{Entry, Id, IdVec, ItemId, Matrix, OptionId, reserve};
 use crate::random::Random;
 
 /// An exact price has this many bits after the point.
-pub(in crate::cover) const POINT: u32 = 24;
+pub(crate) const POINT: u32 = 24;
 /// No price is further from zero, so no sum over the entries of a matrix overflows.
 const DEAREST: i128 = 1 << 96;
 /// Costs are raised by a random amount of about this size, so that no two vertices tie.
@@ -18,7 +18,7 @@ const PERTURBATION: f64 = 1e-5;
 /// A *variable* is an option, or one of the slacks, which are numbered after the options. Each has
 /// a lower and an upper bound. Coloured entries are left out, which only lets more through.
 #[derive(Clone, Debug)]
-pub(in crate::cover) struct Relaxation {
+pub(crate) struct Relaxation {
     /// An option for each variable. The items have the ranges that their options can reach.
     pub matrix: Matrix,
     pub costs: IdVec<OptionId, i64>,
@@ -32,7 +32,7 @@ pub(in crate::cover) struct Relaxation {
 /// reduced costs of its options, and each price as often as it covers the item. That holds for any
 /// prices at all, so errors in finding them can weaken a bound, but never make it wrong.
 #[derive(Clone, Debug)]
-pub(in crate::cover) struct Prices(pub IdVec<ItemId, i128>);
+pub(crate) struct Prices(pub IdVec<ItemId, i128>);
 
 impl Relaxation {
     pub fn new(problem: &Matrix, costs: IdVec<OptionId, i64>) -> Result<Self, TryReserveError> {

@@ -9,10 +9,7 @@ use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use super::dfs::Event;
-use super::found::SolutionList;
-use super::strategy::Goal;
-use super::worker::Worker;
+use super::strategy::{BranchOrder, Goal, SolutionList, Strategy as _, Tree, Turn};
 use super::{Search, Shard};
 use crate::cover::count::Store;
 use crate::cover::engine::{Engine, EngineState, Setup, Statistics};
@@ -41,21 +38,23 @@ fn first_steps(
     level: Level,
     nodes: u64,
 ) -> (Vec<Vec<OptionId>>, Statistics) {
-    let mut worker = Worker {
-        state: EngineState::on(level),
-        ..Worker::default()
-    };
-    worker.state.load(matrix, setup, None).unwrap();
-    worker.dfs.start(&Subproblem::default());
-    let (mut found, mut store, updates) = (SolutionList::default(), Store::default(), u64::MAX);
-    let until = (Goal::List, Statistics { nodes, updates });
-    while worker.run(matrix, until, store.own(), &mut found) == Event::Satisfied {}
+    let mut tree = Tree::default();
+    tree.workers[0].state = EngineState::on(level);
+    tree.load(matrix, setup, None).unwrap();
+    tree.start(&[Subproblem::whole()], BranchOrder::Given);
+    let (mut found, mut store, limits) = (SolutionList::default(), Store::default(), Limits::new());
+    while !tree.report().exhausted
+        && let left @ 1.. = nodes.saturating_sub(tree.report().statistics.nodes)
+    {
+        let turn = Turn::of(matrix, Goal::List, &limits, left);
+        tree.advance(turn, store.own(), &mut found);
+    }
     let mut solutions = Vec::new();
     found.retain(|solution| {
         solutions.push(solution.to_vec());
         true
     });
-    (solutions, worker.state.statistics())
+    (solutions, tree.report().statistics)
 }
 
 /// For one `seed` in three, `matrix` is made fit for domain consistency.

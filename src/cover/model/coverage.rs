@@ -1,0 +1,111 @@
+//! A set of options, held to the definition of a solution with no engine.
+
+use alloc::vec::Vec;
+
+use super::{Colour, Entry, Id, IdSet, IdVec, Item, ItemId, Matrix, OptionId, Subproblem, reserve};
+use crate::Stop;
+
+/// How often some options cover each item, and in what colour.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Coverage(IdVec<ItemId, (u32, Option<Colour>)>);
+
+impl Coverage {
+    /// Starts over with `options`. False if they clash.
+    pub fn start(&mut self, matrix: &Matrix, options: &[OptionId]) -> bool {
+        self.0.refill(matrix.items.len(), (0, None));
+        options.iter().all(|&option| self.add(matrix, option))
+    }
+
+    /// Starts over with what `subproblem` assumes, and gives the other options that it allows and
+    /// that fit. `None` if it contradicts itself.
+    pub fn free_options(
+        &mut self,
+        matrix: &Matrix,
+        subproblem: &Subproblem,
+    ) -> Option<Vec<OptionId>> {
+        let mut fixed: IdSet<_> = subproblem.forbidden.iter().copied().collect();
+        let is_sound = subproblem
+            .assumed
+            .iter()
+            .all(|&option| fixed.insert(option))
+            && self.start(matrix, &subproblem.assumed);
+        let is_free = |&option: &OptionId| !fixed.contains(option) && self.fits(matrix, option);
+        is_sound.then(|| {
+            OptionId::all(matrix.option_count())
+                .filter(is_free)
+                .collect()
+        })
+    }
+
+    /// The problem that is left for `options`, which all fit. It has only the items that they cover,
+    /// and comes with the id that each of those has in `whole`.
+    pub fn remainder(
+        &self,
+        whole: &Matrix,
+        options: &[OptionId],
+    ) -> Result<(Matrix, IdVec<ItemId, ItemId>), Stop> {
+        let (mut matrix, mut origins) = (Matrix::default(), IdVec::default());
+        let entries = options.iter().map(|&option| whole.option(option).len());
+        reserve(&mut matrix.entries, entries.sum()).map_err(|_| Stop::Memory)?;
+        let mut places: IdVec<ItemId, _> = whole.items.iter().map(|_| None).collect();
+        for &option in options {
+            for &Entry { item, colour } in whole.option(option) {
+                let (
+                    times,
+                    Item {
+                        least,
+                        most,
+                        primary,
+                    },
+                ) = (self.times(item), whole.items[item]);
+                // An item that is full, and yet has room for the option, has been given its colour.
+                if times < most {
+                    let item = *places[item].get_or_insert_with(|| {
+                        let (least, most) = (least.saturating_sub(times), most - times);
+                        matrix.items.push(Item {
+                            least,
+                            most,
+                            primary,
+                        });
+                        origins.push(item);
+                        ItemId::new(origins.len() - 1)
+                    });
+                    matrix.entries.push(Entry { item, colour });
+                }
+            }
+            matrix.end_option();
+        }
+        Ok((matrix, origins))
+    }
+
+    pub fn times(&self, item: ItemId) -> u32 {
+        self.0[item].0
+    }
+
+    /// Whether there is room for `option`.
+    pub fn fits(&self, matrix: &Matrix, option: OptionId) -> bool {
+        matrix.option(option).iter().all(|entry| {
+            let (times, colour) = self.0[entry.item];
+            times < matrix.items[entry.item].most || colour.is_some() && colour == entry.colour
+        })
+    }
+
+    /// Adds `option` if it fits, and says whether it did.
+    pub fn add(&mut self, matrix: &Matrix, option: OptionId) -> bool {
+        let fits = self.fits(matrix, option);
+        for entry in matrix.option(option).iter().filter(|_| fits) {
+            self.0[entry.item] = (self.0[entry.item].0 + 1, entry.colour);
+        }
+        fits
+    }
+
+    /// Starts over with `options`, and says whether they are a solution.
+    pub fn accepts(&mut self, matrix: &Matrix, options: &[OptionId]) -> bool {
+        self.start(matrix, options) && self.is_solution(matrix)
+    }
+
+    pub fn is_solution(&self, matrix: &Matrix) -> bool {
+        let mut items = matrix.items.iter().zip(self.0.iter());
+        items.all(|(item, &(times, _))| times >= item.least)
+    }
+}

@@ -1,0 +1,133 @@
+//! Counts a problem factor by factor.
+//!
+//! The memo copes with a few factors. With many, its keys are long and the search is deep, and a
+//! search that turns from one factor to another multiplies their subproblems. The product stands
+//! beside the ordinary search, and leaves it untouched until the total is known: a caller who stops
+//! it can still list the rest.
+
+use alloc::vec::Vec;
+use core::mem;
+
+use crate::cover::count::Factors;
+use crate::cover::engine::Statistics;
+use crate::cover::model::{Id, IdSet, Matrix, OptionId, Subproblem};
+use crate::cover::search::portfolio::Portfolio;
+use crate::cover::search::strategy::{Goal, Resources, Status, Turn};
+use crate::{Count, Stop};
+
+#[derive(Clone, Debug)]
+pub(super) struct Product {
+    factors: Factors,
+    resources: Resources,
+    /// What the whole search assumes and forbids.
+    assumed: IdSet<OptionId>,
+    forbidden: IdSet<OptionId>,
+    /// The subproblems of a shard, and an option of the one factor in which they differ.
+    roots: Vec<Subproblem>,
+    split: Option<OptionId>,
+    /// The factor that is being counted, if its search has `started`.
+    factor: Matrix,
+    search: Portfolio,
+    started: bool,
+    /// The factors that are done multiply to `earlier * latest`. The second is kept small, so that
+    /// most multiplications are short.
+    earlier: Count,
+    latest: Count,
+    /// The work on the factors that are done, and their share of the items.
+    work: Statistics,
+    pub progress: f64,
+    pub total: Option<Count>,
+}
+
+impl Product {
+    /// A count of what `search` searches, which is within `whole`, if `matrix` has many factors.
+    pub fn new(matrix: &Matrix, whole: &Subproblem, search: &Portfolio) -> Option<Self> {
+        let mut added = search.roots.iter().flat_map(|root| {
+            let assumed = root.assumed[whole.assumed.len()..].iter();
+            assumed
+                .chain(&root.forbidden[whole.forbidden.len()..])
+                .copied()
+        });
+        let mut product = Self {
+            factors: Factors::of(matrix)?,
+            resources: search.resources,
+            assumed: whole.assumed.iter().copied().collect(),
+            forbidden: whole.forbidden.iter().copied().collect(),
+            roots: search.roots.clone(),
+            split: added.next(),
+            factor: Matrix::default(),
+            search: Portfolio::default(),
+            started: false,
+            earlier: Count::from(1_u64),
+            latest: Count::from(1_u64),
+            work: Statistics::default(),
+            progress: 0.0,
+            total: None,
+        };
+        product.take_factor(matrix);
+        Some(product)
+    }
+
+    /// Counts on for one turn, or to the end of a factor.
+    pub fn advance(&mut self, turn: Turn) -> Result<(), Stop> {
+        if !self.started {
+            self.search
+                .start(&self.factor, self.resources, Goal::COUNT_ALL)?;
+            self.started = true;
+        }
+        let (matrix, goal) = (&self.factor, Goal::COUNT_ALL);
+        if self.search.status(goal) == Status::Searching {
+            self.search.advance(Turn {
+                matrix,
+                goal,
+                ..turn
+            });
+        }
+        if self.search.status(goal) == Status::Exhausted {
+            if self.latest.to_u128().is_none() {
+                self.earlier *= mem::replace(&mut self.latest, self.search.found());
+            } else {
+                self.latest *= self.search.found();
+            }
+            (self.work, self.progress) = (self.statistics(), self.factors.taken());
+            self.started = false;
+            self.take_factor(turn.matrix);
+        }
+        Ok(())
+    }
+
+    /// Gets the next factor ready to search, or finds the total if none is needed.
+    fn take_factor(&mut self, matrix: &Matrix) {
+        let next = (self.latest != 0).then(|| self.factors.take(matrix, &mut self.factor));
+        let Some(options) = next.flatten() else {
+            (self.total, self.progress) = (Some(self.earlier.clone() * self.latest.clone()), 1.0);
+            return;
+        };
+        let own = |option: &OptionId| options.binary_search(option).ok().map(OptionId::new);
+        let among = |set: &IdSet<OptionId>| {
+            let members = options.iter().filter(|&&option| set.contains(option));
+            members.filter_map(own).collect()
+        };
+        self.search.roots = match self.split.as_ref().and_then(own) {
+            Some(_) => self
+                .roots
+                .iter()
+                .map(|root| root.restrict(&options))
+                .collect(),
+            None => Vec::from([Subproblem {
+                assumed: among(&self.assumed),
+                forbidden: among(&self.forbidden),
+                share: 1.0,
+            }]),
+        };
+    }
+
+    pub fn statistics(&self) -> Statistics {
+        let current = self.started.then(|| self.search.statistics());
+        self.work.plus(current.unwrap_or_default())
+    }
+
+    pub fn is_short_of_memo(&self) -> bool {
+        self.started && self.search.is_short_of_memo()
+    }
+}

@@ -1,0 +1,291 @@
+//! Races several strategies on one problem.
+//!
+//! Each contender is a complete search on its own, so the first to finish has the count. To list,
+//! the solutions that have been *seen* are kept, and one that a second contender meets is dropped.
+//! That cannot go on for ever. Once one tree has met many, the race is over: that tree finishes the
+//! search alone, and skips those that the others saw.
+
+mod contender;
+mod schedule;
+#[cfg(feature = "std")]
+mod side_by_side;
+
+use alloc::vec::Vec;
+
+use self::contender::{Contender, Role};
+use self::schedule::{Schedule, is_plentiful, leader};
+use crate::cover::count::Store;
+use crate::cover::engine::{Engine, Setup, Statistics};
+use crate::cover::model::{Matrix, OptionId, Subproblem, small_in_tests};
+use crate::cover::search::strategy::{
+    Goal, Resources, SolutionList, SolutionSet, Status, Tree, Turn,
+};
+use crate::{Count, Stop};
+
+/// A tree that has listed this many solutions has won.
+const WINNING_LIST: u64 = small_in_tests(1024, 6);
+/// The race also ends when the solutions that have been seen take this many words, unless the trees
+/// have met hardly any of them: none could then be left to go on alone.
+const MOST_SEEN: usize = 1 << 23;
+/// A search that ends within this many turns is not worth waking other threads for.
+#[cfg(feature = "std")]
+const TURNS_ALONE: u64 = 8;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Portfolio {
+    /// The disjoint subproblems that make up the search.
+    pub roots: Vec<Subproblem>,
+    pub resources: Resources,
+    /// The first is a tree. Once the race is over, it is the only one.
+    pub contenders: Vec<Contender>,
+    pub racing: bool,
+    pub store: Store,
+    seen: SolutionSet,
+    /// The solutions that are yet to be handed out.
+    pub ready: SolutionList,
+    /// The roles that cannot be played.
+    barred: Vec<Role>,
+    /// The work of the contenders that have been dropped.
+    dropped: Statistics,
+    /// How many turns have gone by without a solution to hand out.
+    turns: u64,
+}
+
+impl Portfolio {
+    /// Starts on `self.roots`, in the memory of the last search.
+    pub fn start(&mut self, matrix: &Matrix, resources: Resources, goal: Goal) -> Result<(), Stop> {
+        let auto = resources.engine == Engine::Auto;
+        (self.resources, self.racing) = (resources, auto);
+        (self.dropped, self.turns) = (Statistics::default(), 0);
+        self.store.forget();
+        self.seen.clear();
+        self.ready.clear();
+        self.barred.clear();
+        let setup = Setup {
+            swept: auto && goal == Goal::COUNT_ALL,
+            ..Setup::guess(matrix, resources.engine)
+        };
+        let pending_bytes = self.pending_bytes();
+        self.contenders.resize_with(1, Contender::default);
+        self.contenders[0].start(matrix, &self.roots, setup, (pending_bytes, resources.seed))
+    }
+
+    /// [`start`](Self::start)s on `root` alone.
+    pub fn start_on(
+        &mut self,
+        matrix: &Matrix,
+        root: &Subproblem,
+        resources: Resources,
+        goal: Goal,
+    ) -> Result<(), Stop> {
+        self.roots.resize_with(1, Subproblem::default);
+        self.roots[0].copy(root);
+        self.start(matrix, resources, goal)
+    }
+
+    pub fn status(&mut self, goal: Goal) -> Status {
+        let reports = || self.contenders.iter().map(|contender| contender.report);
+        let reached = match goal {
+            Goal::List => self.ready.len() > 0,
+            Goal::Count { limit } => {
+                // Solutions that were found ahead of a listing are now counted instead.
+                self.ready.clear();
+                let met = reports().map(|report| report.met);
+                limit.is_some_and(|limit| met.fold(self.seen.len() as u64, u64::max) >= limit)
+            }
+        };
+        if reached {
+            Status::Reached
+        } else if reports().any(|report| report.exhausted) {
+            Status::Exhausted
+        } else {
+            Status::Searching
+        }
+    }
+
+    /// Moves a solution that has been reached to `solution`.
+    pub fn take_solution(&mut self, solution: &mut Vec<OptionId>) -> bool {
+        self.ready.pop(solution)
+    }
+
+    /// Gives a turn to the contender that is furthest behind its share.
+    pub fn advance(&mut self, turn: Turn) {
+        if self.racing {
+            self.look_for_winner(turn.goal);
+        }
+        self.prepare_store(turn.goal);
+        #[cfg(feature = "std")]
+        if self.resources.threads > 1 && self.turns >= self.turns_alone() {
+            self.advance_on_threads(turn);
+            return self.drop_repeats();
+        }
+        let next = self.next_contender(turn, &[]).unwrap_or(0);
+        self.contenders[next].advance(turn, self.store.own(), &mut self.ready);
+        self.drop_repeats();
+        self.turns += u64::from(self.ready.len() == 0);
+    }
+
+    /// A search that lives on its memo has little that another thread could do without repeating it.
+    #[cfg(feature = "std")]
+    fn turns_alone(&self) -> u64 {
+        let is_threaded = self.trees().any(|tree| tree.workers.len() > 1);
+        let is_vital = |tree: &Tree| tree.workers[0].memo.is_vital(tree.state().effort());
+        match !is_threaded && self.trees().any(is_vital) {
+            true => 8 * TURNS_ALONE,
+            false => TURNS_ALONE,
+        }
+    }
+
+    /// The contender, other than those `busy`, that is next. It joins the race if it is new.
+    pub fn next_contender(&mut self, turn: Turn, busy: &[usize]) -> Option<usize> {
+        while self.racing {
+            let role = self.next_role(turn, busy)?;
+            if let Some(nth) = self.contenders.iter().position(|each| each.role == role) {
+                return Some(nth);
+            }
+            match Contender::rival(role, self.contenders[0].tree()?, turn.matrix, &self.roots) {
+                Some(rival) => self.contenders.push(rival),
+                None => self.barred.push(role),
+            }
+        }
+        None
+    }
+
+    fn next_role(&self, turn: Turn, busy: &[usize]) -> Option<Role> {
+        let is_free = |role: &Role| {
+            !self.barred.contains(role)
+                && busy.iter().all(|&nth| self.contenders[nth].role != *role)
+        };
+        #[cfg(any(test, fuzzing))]
+        if let Some(roles) = self.resources.roles {
+            let rotation = Role::ALL
+                .into_iter()
+                .cycle()
+                .skip(self.turns as usize % Role::ALL.len())
+                .take(Role::ALL.len());
+            return rotation
+                .filter(|&role| roles >> role as u8 & 1 == 1)
+                .find(is_free);
+        }
+        // A search that has yet to backtrack may never need to.
+        if self.turns == 0 || !self.contenders[0].tree()?.workers[0].memo.has_backtracked() {
+            return None;
+        }
+        let schedule = Schedule::new(&self.contenders, turn.goal);
+        let roles = Role::ALL.into_iter().filter(is_free);
+        let served = roles.map(|role| (schedule.served(role, turn.matrix), role));
+        let (served, role) = served.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        served.is_finite().then_some(role)
+    }
+
+    /// Two trees use the memo, and their threads share the eighth of it that the store leaves.
+    fn pending_bytes(&self) -> usize {
+        match self.resources.engine {
+            Engine::Auto => self.resources.memo_bytes / 16 / self.resources.threads,
+            Engine::Links => 0,
+        }
+    }
+
+    /// Counting has the memo from the start. Otherwise it waits until solutions prove scarce.
+    fn prepare_store(&mut self, goal: Goal) {
+        let wanted = match goal {
+            Goal::Count {
+                limit: None | Some(3..),
+            } => true,
+            _ => self.turns > 0 && !is_plentiful(self.contenders[0].report),
+        };
+        if wanted && self.resources.engine == Engine::Auto {
+            self.store.prepare(self.resources.memo_bytes / 8 * 7);
+        }
+    }
+
+    fn drop_repeats(&mut self) {
+        if self.racing {
+            self.ready.retain(|solution| self.seen.insert(solution));
+        } else if self.seen.len() > 0 {
+            self.ready.retain(|solution| !self.seen.contains(solution));
+        }
+    }
+
+    /// Ends the race if a listing cannot go on with it, in favour of the tree that has found most.
+    fn look_for_winner(&mut self, goal: Goal) {
+        let trees = self.contenders.iter().filter(|each| each.tree().is_some());
+        let most = trees.map(|each| each.report.met).max().unwrap_or(0);
+        let has_unlisted = self.contenders.iter().any(|each| each.has_unlisted);
+        let is_full = self.seen.words() >= MOST_SEEN && most >= self.seen.len() as u64 / 64;
+        if !(is_full || goal == Goal::List && (has_unlisted || most >= WINNING_LIST)) {
+            return;
+        }
+        let found = |nth: &usize| {
+            Some((
+                self.found_by(self.contenders[*nth].tree()?),
+                self.contenders[*nth].report.met,
+            ))
+        };
+        let winner = (0..self.contenders.len())
+            .rev()
+            .max_by_key(found)
+            .unwrap_or(0);
+        self.contenders.swap(0, winner);
+        for loser in self.contenders.drain(1..) {
+            self.dropped = self.dropped.plus(loser.report.statistics);
+        }
+        if let Some(tree) = self.contenders[0].tree() {
+            self.seen.retain(|solution| tree.will_meet(solution));
+        }
+        let pending_bytes = self.pending_bytes();
+        self.contenders[0].promote(pending_bytes);
+        self.racing = false;
+    }
+
+    fn trees(&self) -> impl Iterator<Item = &Tree> {
+        self.contenders.iter().filter_map(Contender::tree)
+    }
+
+    /// The solutions that `tree` has met, and those that others have seen ahead of it.
+    fn found_by(&self, tree: &Tree) -> Count {
+        let ahead = self.seen.iter().filter(|solution| tree.will_meet(solution));
+        tree.count() + Count::from(ahead.count() as u64)
+    }
+
+    /// The solutions that have been handed out or counted.
+    pub fn found(&self) -> Count {
+        let most = self.trees().map(|tree| self.found_by(tree)).max();
+        Count(most.unwrap_or_default().0 - self.ready.len())
+    }
+
+    pub fn statistics(&self) -> Statistics {
+        let each = self
+            .contenders
+            .iter()
+            .map(|contender| contender.report.statistics);
+        each.fold(self.dropped, Statistics::plus)
+    }
+
+    /// The effort of the contenders that are still in the race.
+    pub fn effort(&self) -> u64 {
+        self.contenders.iter().map(|each| each.report.effort).sum()
+    }
+
+    pub fn progress(&self) -> f64 {
+        match self.contenders.iter().any(|each| each.report.exhausted) {
+            true => 1.0,
+            false => leader(&self.contenders).tree().map_or(0.0, Tree::progress),
+        }
+    }
+
+    /// The tree that has finished, or else has done most, if its memo has spared it half its work;
+    /// and the store that it has filled.
+    pub fn remembering_tree(&mut self) -> Option<(&mut Tree, &mut Store)> {
+        let contenders = self.contenders.iter_mut();
+        let ahead = contenders.max_by_key(|each| (each.report.exhausted, each.report.effort))?;
+        let (effort, tree) = (ahead.report.effort, ahead.tree_mut()?);
+        (tree.workers[0].memo.saved() > effort).then_some((tree, &mut self.store))
+    }
+
+    /// Whether a tree that depends on the memo has had to thin it out.
+    pub fn is_short_of_memo(&self) -> bool {
+        let mut workers = self.trees().flat_map(|tree| &tree.workers);
+        workers.any(|worker| worker.memo.is_thinned())
+    }
+}

@@ -1,0 +1,265 @@
+//! Shares the work among the searches for least cost.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use super::best::Best;
+use super::deepening::Deepening;
+use super::neighbourhood::{self, Neighbourhoods};
+use crate::cover::engine::{POINT, Relaxation};
+use crate::cover::model::{Coverage, IdVec, Matrix, OptionId, Subproblem, small_in_tests};
+use crate::cover::search::portfolio::Portfolio;
+use crate::cover::search::questions::inquiry::Inquiry;
+use crate::cover::search::strategy::{
+    Bounding, Context, Goal, Resources, SLICE, Solved, Status, Turn, Work,
+};
+use crate::{Stop, threads};
+
+/// The share of the work for a search that is not doing well, where one that is gets 1.
+const BEHIND: f64 = 0.15;
+/// The shares for plain listing, while there are too few solutions and after.
+const LISTING: [f64; 2] = [1.0, 0.02];
+/// The effort that goes by before listing starts: so much, and so much for each entry.
+const LISTING_DELAY: (u64, u64) = (1_000_000, 50);
+/// A search is worth waking other threads for once it has taken this much effort.
+const LONG: u64 = small_in_tests(16 * SLICE.updates, 1);
+/// The slices in a turn on several threads. Only between turns do they share what they have found.
+const ROUND: usize = 8;
+
+#[derive(Clone, Copy, Debug)]
+enum Method {
+    Bounding,
+    Deepening,
+    Listing,
+    Neighbourhoods,
+}
+
+impl Method {
+    const ALL: [Self; 4] = [
+        Self::Bounding,
+        Self::Deepening,
+        Self::Listing,
+        Self::Neighbourhoods,
+    ];
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Optimiser {
+    pub lp: Relaxation,
+    root: Arc<Solved>,
+    resources: Resources,
+    pub best: Best,
+    /// One for each thread.
+    bounding: Vec<Bounding>,
+    /// It starts once the root is solved, and the effort of that counts against neither search.
+    deepening: Option<Deepening>,
+    root_effort: u64,
+    listing: Portfolio,
+    /// `None` until the listing starts.
+    listed: Option<Status>,
+    neighbourhoods: Neighbourhoods,
+    turns: usize,
+}
+
+impl Optimiser {
+    /// A search of `whole` for the `wanted` cheapest solutions.
+    pub fn new(
+        matrix: &Matrix,
+        costs: IdVec<OptionId, i64>,
+        (whole, resources): (Subproblem, Resources),
+        wanted: usize,
+    ) -> Result<Self, Stop> {
+        let best = Best::new(wanted, &costs);
+        let lp = Relaxation::new(matrix, costs).map_err(|_| Stop::Memory)?;
+        let (bounding, root) = Bounding::new(matrix, &lp, &whole);
+        let mut listing = Portfolio::default();
+        listing.roots.push(whole);
+        Ok(Self {
+            best,
+            lp,
+            bounding: Vec::from([bounding]),
+            root,
+            resources,
+            deepening: None,
+            root_effort: 0,
+            listing,
+            listed: None,
+            neighbourhoods: Neighbourhoods::default(),
+            turns: 0,
+        })
+    }
+
+    /// The least that an unseen solution can cost, as bounding and as deepening have proved it.
+    fn bounds(&self) -> [i128; 2] {
+        let bounding = self.bounding.iter().map(Bounding::bound).min();
+        let deepening = self.deepening.as_ref().map(|deepening| deepening.bound);
+        // Costs are whole, so a bound can be rounded up.
+        let round = |bound: i128| bound.saturating_add((1 << POINT) - 1) >> POINT;
+        [bounding, deepening].map(|bound| bound.map_or(i128::MIN, round))
+    }
+
+    /// The least that a solution can cost if it has not been seen. `None` if no more are wanted.
+    pub fn unseen(&self) -> Option<i128> {
+        let bound = self.bounds().into_iter().max()?;
+        let is_over = bound > self.best.cutoff() >> POINT || self.listed == Some(Status::Exhausted);
+        (!is_over).then_some(bound)
+    }
+
+    /// How much of the way from the root's bound to the cutoff has been proved.
+    pub fn progress(&self) -> f64 {
+        let (Some(deepening), Some(bound)) = (&self.deepening, self.unseen()) else {
+            return 0.0;
+        };
+        let (base, cutoff) = (deepening.base >> POINT, self.best.cutoff() >> POINT);
+        (bound - base) as f64 / (cutoff + 1 - base) as f64
+    }
+
+    pub fn work(&self) -> Work {
+        Method::ALL
+            .into_iter()
+            .map(|method| self.work_of(method))
+            .sum()
+    }
+
+    fn work_of(&self, method: Method) -> Work {
+        match method {
+            Method::Bounding => self.bounding.iter().map(Bounding::work).sum(),
+            Method::Deepening => self.deepening.iter().map(Deepening::work).sum(),
+            Method::Listing => Work {
+                statistics: self.listing.statistics(),
+                effort: self.listing.effort(),
+            },
+            Method::Neighbourhoods => self.neighbourhoods.work,
+        }
+    }
+
+    /// The effort of `method` over its share. The lowest goes next, and an infinite one never.
+    fn served(&self, method: Method, matrix: &Matrix) -> f64 {
+        let (effort, [bounding, deepening]) = (self.work_of(method).effort, self.bounds());
+        let share = |does_well| if does_well { 1.0 } else { BEHIND };
+        let (effort, share) = match method {
+            Method::Deepening if self.deepening.is_none() => return f64::INFINITY,
+            Method::Neighbourhoods if self.best.least().is_none() => return f64::INFINITY,
+            Method::Bounding => (effort - self.root_effort, share(bounding >= deepening)),
+            Method::Deepening => (effort, share(deepening > bounding)),
+            // These two wait until the search has proved not to be a short one.
+            Method::Listing => (
+                effort + LISTING_DELAY.0 + LISTING_DELAY.1 * matrix.entries.len() as u64,
+                LISTING[usize::from(self.best.is_full())],
+            ),
+            Method::Neighbourhoods => (
+                effort + neighbourhood::EFFORT,
+                share(self.neighbourhoods.is_improving() && self.deepening.is_some()),
+            ),
+        };
+        // A bit for each method that is to take turns, whatever its merit.
+        #[cfg(any(test, fuzzing))]
+        if let Some(methods) = self.resources.roles {
+            return match methods >> method as u8 & 1 {
+                1 => (self.turns + method as usize) % 4,
+                _ => 4 + method as usize,
+            } as f64;
+        }
+        effort as f64 / share
+    }
+
+    /// Searches until the race is over, or has come to what `is_enough`.
+    pub fn pursue(
+        &mut self,
+        matrix: &Matrix,
+        inquiry: &mut Inquiry,
+        is_enough: impl Fn(&Self) -> bool,
+    ) -> Result<(), Stop> {
+        while self.unseen().is_some() && !is_enough(self) {
+            let before = self.work().statistics.nodes;
+            self.advance(inquiry.turn(matrix, Goal::List)?)?;
+            inquiry.spend(self.work().statistics.nodes - before);
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self, alone: Turn) -> Result<(), Stop> {
+        let Turn { matrix, limits, .. } = alone;
+        self.turns += 1;
+        let served = Method::ALL.map(|method| (self.served(method, matrix), method));
+        let next = served.into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
+        let method = next.map_or(Method::Bounding, |next| next.1);
+        let turn = match self.resources.threads {
+            threads @ 2.. if self.work_of(method).effort >= LONG => Turn {
+                threads,
+                slices: ROUND,
+                ..alone
+            },
+            _ => alone,
+        };
+        let context = Context {
+            matrix,
+            lp: &self.lp,
+            root: &self.root,
+            cutoff: self.best.cutoff(),
+            effort: self.work().effort / self.resources.threads as u64,
+            resources: self.resources,
+            limits,
+        };
+        let mut found = Vec::new();
+        let outcome = match (method, &mut self.deepening, self.best.solutions.first()) {
+            (Method::Deepening, Some(deepening), _) => deepening.advance(context, turn, &mut found),
+            (Method::Neighbourhoods, _, Some((_, best))) => {
+                self.neighbourhoods
+                    .advance(context, turn.threads, best, &mut found)
+            }
+            (Method::Listing, ..) => {
+                if self.listed.is_none() {
+                    self.listing.start(matrix, self.resources, Goal::List)?;
+                }
+                self.listing.advance(alone);
+                let mut solution = Vec::new();
+                while self.listing.take_solution(&mut solution) {
+                    found.push(core::mem::take(&mut solution));
+                }
+                self.listed = Some(self.listing.status(Goal::List));
+                Ok(())
+            }
+            _ => {
+                let outcome = bound_on_threads(&mut self.bounding, context, turn, &mut found);
+                if let Some(prices) = self.bounding[0].root_prices.take() {
+                    self.root_effort = self.bounding[0].work().effort;
+                    self.deepening = Some(Deepening::new(context, prices));
+                }
+                outcome
+            }
+        };
+        for solution in found {
+            debug_assert!(Coverage::default().accepts(matrix, &solution));
+            self.best.offer(solution, &self.lp.costs);
+        }
+        outcome
+    }
+
+    /// Makes the lower bound as good as the work so far allows.
+    pub fn settle_bound(&mut self) {
+        for worker in &mut self.bounding {
+            worker.settle_bound(&self.lp);
+        }
+    }
+}
+
+/// Gives each of the `workers` a turn, once the best of their nodes have been passed along.
+fn bound_on_threads(
+    workers: &mut Vec<Bounding>,
+    context: Context,
+    turn: Turn,
+    found: &mut Vec<Vec<OptionId>>,
+) -> Result<(), Stop> {
+    workers.resize_with(workers.len().max(turn.threads), Bounding::default);
+    for nth in 1..workers.len() {
+        if let [one, other] = &mut workers[nth - 1..=nth] {
+            one.share_with(other);
+            other.share_with(one);
+        }
+    }
+    let advance = |worker: &mut Bounding| worker.advance(context, turn);
+    let results = threads::map(turn.threads, workers.iter_mut().collect(), advance);
+    found.extend(results.iter().flatten().flatten().cloned());
+    results.into_iter().try_for_each(|result| result.map(drop))
+}

@@ -1,0 +1,158 @@
+//! The options that are in every solution, and those that are in none.
+//!
+//! Each solution that is found clears its options of being in none, and all the others of being in
+//! every one. So each search asks for a solution that would clear one more, and if there is none, that
+//! is proved. A listing runs beside them, which ends sooner where solutions are few and hard to find.
+
+use alloc::vec::Vec;
+
+use super::inquiry::{Answer, Inquiry};
+use crate::Stop;
+use crate::cover::engine::Engine;
+use crate::cover::model::{Columns, Coverage, Id, IdSet, Item, Matrix, OptionId, Subproblem};
+use crate::cover::search::Search;
+use crate::cover::search::driver::Prober;
+use crate::cover::search::portfolio::Portfolio;
+use crate::cover::search::strategy::{Goal, Resources};
+
+/// What all the solutions of a problem have in common. See [`Search::forced`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Forced {
+    /// The options that are in every solution, ascending.
+    pub always: Vec<OptionId>,
+    /// The options that are in no solution, ascending.
+    pub never: Vec<OptionId>,
+}
+
+impl<O> Search<'_, O> {
+    /// The options that are in every solution of every shard, and those that are in none. `None` if
+    /// there is no solution. It does not need to go through all the solutions.
+    ///
+    /// ```
+    /// use quadrille::cover::dlx;
+    ///
+    /// let problem = dlx::parse("a b c\na b\nb c\nc\nc\n")?.problem;
+    /// let forced = problem.search().forced()?.ok_or("no solution")?;
+    /// assert_eq!(forced.always.iter().map(|&id| problem[id]).collect::<Vec<_>>(), [1]);
+    /// assert_eq!(forced.never.iter().map(|&id| problem[id]).collect::<Vec<_>>(), [2]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The limit that was reached first.
+    pub fn forced(&self) -> Result<Option<Forced>, Stop> {
+        let (matrix, (whole, resources)) = (self.matrix, self.driver.question(self.matrix));
+        let mut inquiry = Inquiry::new(self.driver.limits());
+        let [mut lister, mut asker] = [(); 2].map(|()| Portfolio::default());
+        lister.start_on(matrix, &whole, resources, Goal::List)?;
+        let Answer::Solution(first) = inquiry.next(&mut lister, matrix, u64::MAX)? else {
+            return Ok(None);
+        };
+        let mut known = Known::new(matrix, whole, first)?;
+        // The listing gets as much effort as the questions, and each pays for its chores too.
+        let (mut asked, mut chores) = (0_u64, 0);
+        'questions: while let Some((question, options)) = known.next_question(matrix) {
+            let done = known.next as f64 / matrix.option_count() as f64;
+            inquiry.limits.report(done);
+            // Varied solutions clear the most options.
+            let seed = Some(asked);
+            asker.start_on(
+                matrix,
+                &question,
+                Resources { seed, ..resources },
+                Goal::List,
+            )?;
+            asked += 4 * matrix.entries.len() as u64;
+            loop {
+                let effort = asker.effort();
+                match inquiry.next(&mut lister, matrix, (asked + effort).saturating_sub(chores))? {
+                    Answer::Solution(solution) => chores += known.add(&solution),
+                    Answer::NoMore => break 'questions,
+                    Answer::Unknown => match inquiry.next(&mut asker, matrix, effort + 1)? {
+                        Answer::Solution(solution) => break asked += known.add(&solution),
+                        Answer::NoMore => break known.proved.extend(options),
+                        Answer::Unknown => {}
+                    },
+                }
+            }
+            asked += asker.effort();
+        }
+        let never = OptionId::all(matrix.option_count()).filter(|&at| !known.seen.contains(at));
+        Ok(Some(Forced {
+            never: never.collect(),
+            always: known.always,
+        }))
+    }
+}
+
+/// What the solutions so far have shown.
+struct Known {
+    whole: Subproblem,
+    columns: Columns,
+    /// The options that are in all of them, ascending, and those that are in any.
+    always: Vec<OptionId>,
+    seen: IdSet<OptionId>,
+    /// The options of which no further solution can show anything new.
+    proved: IdSet<OptionId>,
+    /// No option before this one is in doubt.
+    next: usize,
+}
+
+impl Known {
+    fn new(matrix: &Matrix, whole: Subproblem, first: Vec<OptionId>) -> Result<Self, Stop> {
+        let (mut columns, mut coverage) = (Columns::default(), Coverage::default());
+        columns.load(matrix).map_err(|_| Stop::Memory)?;
+        // The forced moves need no search, and nor do the options that they rule out.
+        let forced = Prober::new(matrix, Engine::Links, 0)?.forced_moves(&whole);
+        coverage.start(matrix, &forced);
+        let clashing =
+            OptionId::all(matrix.option_count()).filter(|&at| !coverage.fits(matrix, at));
+        Ok(Self {
+            proved: clashing
+                .chain(forced)
+                .chain(whole.forbidden.iter().copied())
+                .collect(),
+            seen: first.iter().copied().collect(),
+            always: first,
+            next: 0,
+            whole,
+            columns,
+        })
+    }
+
+    /// Takes `solution` into account, and says what effort that was.
+    fn add(&mut self, solution: &[OptionId]) -> u64 {
+        self.always
+            .retain(|option| solution.binary_search(option).is_ok());
+        self.seen.extend(solution.iter().copied());
+        16 * solution.len() as u64
+    }
+
+    /// A subproblem whose solutions would show something new, and the options that are proved if it
+    /// has none. `None` if no option is in doubt.
+    fn next_question(&mut self, matrix: &Matrix) -> Option<(Subproblem, Vec<OptionId>)> {
+        let is_in_doubt = |&option: &OptionId| {
+            let varies = self.seen.contains(option) && self.always.binary_search(&option).is_err();
+            !varies && !self.proved.contains(option)
+        };
+        let mut options = (self.next..matrix.option_count()).map(OptionId::new);
+        let (option, mut question) = (options.find(is_in_doubt)?, self.whole.clone());
+        self.next = option.index();
+        // One question can speak for all the options of an item that takes just one.
+        let mut entries = matrix.option(option).iter();
+        let once = entries.find(|entry| matrix.items[entry.item] == Item::ONCE);
+        let options = once.map_or(Vec::from([option]), |entry| {
+            self.columns[entry.item].to_vec()
+        });
+        if once.is_some() || self.seen.contains(option) {
+            question
+                .forbidden
+                .extend(options.iter().filter(|&&at| self.seen.contains(at)));
+        } else {
+            question.assumed.push(option);
+        }
+        Some((question, options))
+    }
+}

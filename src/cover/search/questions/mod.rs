@@ -1,0 +1,12 @@
+//! Questions about all the solutions at once, which a [`Search`](super::Search) answers with several
+//! searches of its own. They heed its assumptions and its limits, and not its shard.
+
+mod cheapest;
+mod forced;
+mod inquiry;
+mod sample;
+mod why;
+
+pub use self::cheapest::Cheapest;
+pub use self::forced::Forced;
+pub use self::why::Core;

@@ -1,0 +1,357 @@
+//! Branch and bound on the linear relaxation, which is solved again at every node.
+//!
+//! ```text
+//! take the open node with the least bound
+//! solve its relaxation, and drop the node if that is dearer than the cutoff
+//! fix the options whose reduced cost alone would take it past the cutoff
+//! if the relaxation is whole: that is a solution
+//! open one node that takes some fractional option, and one that leaves it out
+//! ```
+//!
+//! Now and then it *dives*: it takes the likeliest options, round after round, in the hope of a good
+//! solution, and then forgets those nodes. All this wins where the relaxation is close to the truth,
+//! as in assignments, rotas and crews.
+
+mod nodes;
+mod pseudocosts;
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+pub(crate) use self::nodes::Solved;
+use self::nodes::{Decision, Node, Queue};
+use self::pseudocosts::Pseudocosts;
+use super::{Resources, Turn, Work};
+use crate::cover::engine::{Outcome, POINT, Prices, Relaxation, Simplex, Statistics};
+use crate::cover::model::{Coverage, Matrix, OptionId, Subproblem};
+use crate::random::Random;
+use crate::{Limits, Stop};
+
+/// A fraction this close to 0 or 1 is taken for whole.
+const WHOLE: f64 = 1e-6;
+/// About the effort of one step in a small problem.
+const STEP: u64 = 256;
+/// One part in this many of all the effort goes on dives.
+const DIVING: u64 = 5;
+/// A dive is given up at this many dead ends.
+const DIVE_FAILURES: u32 = 4;
+/// In each round a dive takes one in this many of the fractional options, if they are so likely.
+const DIVE_STRIDE: usize = 16;
+const LIKELY: f64 = 0.7;
+/// The search stays with a child, which saves a change of basis, while its bound lies within one
+/// part in this many of the way from the least bound to the cutoff.
+const PLUNGE: i128 = 4;
+
+/// What a search needs to know for a turn.
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
+    pub matrix: &'a Matrix,
+    pub lp: &'a Relaxation,
+    /// The whole problem, as the assumptions leave it.
+    pub root: &'a Arc<Solved>,
+    /// In fixed point.
+    pub cutoff: i128,
+    /// The effort of all the searches so far, for each thread.
+    pub effort: u64,
+    pub resources: Resources,
+    pub limits: &'a Limits,
+}
+
+impl Context<'_> {
+    /// The cutoff for the simplex method, with room for its perturbed costs and its rounding.
+    fn rough_cutoff(&self) -> f64 {
+        let cutoff = (self.cutoff >> POINT) as f64;
+        cutoff + 0.01 + 4e-5 * self.matrix.items.len() as f64 + 1e-10 * cutoff.abs()
+    }
+}
+
+/// One thread's share of the tree.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Bounding {
+    open: Queue,
+    /// The nodes that may come before those, the last first. In a dive they are the dive's.
+    next: Vec<Node>,
+    /// The node whose relaxation is being solved, and what is known of it.
+    node: Option<Node>,
+    current: Solved,
+    /// The effort at which that relaxation is given up.
+    stall: u64,
+    /// The parent whose basis the simplex method holds.
+    warm: Option<Arc<Solved>>,
+    /// In a dive, the dead ends that it may yet meet.
+    dive: Option<u32>,
+    dive_effort: u64,
+    simplex: Simplex,
+    pseudocosts: Pseudocosts,
+    coverage: Coverage,
+    reduced_costs: Vec<i128>,
+    nodes: u64,
+    /// The prices of the root, from when it is solved until they are taken.
+    pub root_prices: Option<Prices>,
+}
+
+impl Bounding {
+    /// A search of all of `whole`, and its root.
+    pub fn new(matrix: &Matrix, lp: &Relaxation, whole: &Subproblem) -> (Self, Arc<Solved>) {
+        let mut search = Self::default();
+        let free = search.coverage.free_options(matrix, whole);
+        let gains = lp.costs.iter().map(|&cost| i128::from(cost.min(0)));
+        let is_possible = free.is_some();
+        let root = Arc::new(Solved {
+            taken: whole.assumed.clone(),
+            free: free.unwrap_or_default(),
+            bound: gains.sum::<i128>() << POINT,
+            ..Solved::default()
+        });
+        search.next.extend(is_possible.then(|| Node::whole(&root)));
+        (search, root)
+    }
+
+    /// The least that a solution in its share can cost, in fixed point, if it has not been seen.
+    pub fn bound(&self) -> i128 {
+        let current = self.node.iter().map(|_| self.current.bound);
+        let near = current.chain(self.next.iter().map(|node| node.parent.bound));
+        let bounds = near.filter(|_| self.dive.is_none());
+        bounds.fold(self.open.least_bound().unwrap_or(i128::MAX), i128::min)
+    }
+
+    /// Raises the bound to what the unfinished relaxation has proved.
+    pub fn settle_bound(&mut self, lp: &Relaxation) {
+        if self.node.is_some() {
+            self.price(lp);
+        }
+    }
+
+    pub fn work(&self) -> Work {
+        let (nodes, updates) = (self.nodes + self.simplex.pivots, self.simplex.effort);
+        Work {
+            statistics: Statistics { nodes, updates },
+            effort: updates,
+        }
+    }
+
+    /// Gives `other` every second of its most promising nodes.
+    pub fn share_with(&mut self, other: &mut Self) {
+        let best: Vec<_> = core::iter::from_fn(|| self.open.pop()).take(16).collect();
+        for (nth, node) in best.into_iter().enumerate() {
+            [&mut self.open, &mut other.open][nth % 2].extend([node]);
+        }
+    }
+
+    /// Searches for one turn, or until it has solved the root or met a solution.
+    pub fn advance(&mut self, context: Context, turn: Turn) -> Result<Option<Vec<OptionId>>, Stop> {
+        let effort = (turn.work.updates * turn.slices as u64).min(turn.steps.saturating_mul(STEP));
+        let (pause, mut solution) = (self.simplex.effort + effort, None);
+        while self.simplex.effort < pause && solution.is_none() && self.root_prices.is_none() {
+            let (before, is_diving) = (self.simplex.effort, self.dive.is_some());
+            if self.node.is_some() {
+                let outcome = self.simplex.run(context.lp, context.rough_cutoff(), pause);
+                if outcome != Outcome::Paused || self.simplex.effort >= self.stall {
+                    solution = self.finish(context);
+                }
+            } else if let Some(node) = self.next_node(context) {
+                // A node that cannot be entered stays open, or the bound would pass over it.
+                let entered = self.enter(context, &node);
+                self.next.extend(entered.is_err().then(|| node.clone()));
+                self.node = entered?.then_some(node);
+            } else {
+                break;
+            }
+            self.dive_effort += u64::from(is_diving) * (self.simplex.effort - before);
+        }
+        Ok(solution)
+    }
+
+    fn is_warm(&self, node: &Node) -> bool {
+        self.warm.iter().any(|warm| Arc::ptr_eq(warm, &node.parent))
+    }
+
+    fn is_short_of_memory(&self, context: Context) -> bool {
+        self.open.bytes > context.resources.memo_bytes / context.resources.threads
+    }
+
+    fn next_node(&mut self, context: Context) -> Option<Node> {
+        self.next.retain(|node| node.parent.bound <= context.cutoff);
+        if let Some(failures) = self.dive {
+            // A dive never goes back further than this.
+            self.next
+                .drain(..self.next.len().saturating_sub(failures as usize + 1));
+        }
+        let is_short_of_memory = self.is_short_of_memory(context);
+        if let Some(node) = self.next.last() {
+            let least = self.open.least_bound().unwrap_or(node.parent.bound);
+            let is_child = self.is_warm(node);
+            let stays = match &mut self.dive {
+                Some(failures) => {
+                    *failures = failures.saturating_sub(u32::from(!is_child));
+                    *failures > 0
+                }
+                // Depth first, the queue does not grow.
+                None if is_short_of_memory => true,
+                None => is_child && node.parent.bound - least <= (context.cutoff - least) / PLUNGE,
+            };
+            if stays {
+                return self.next.pop();
+            }
+        }
+        if self.dive.take().is_some() {
+            self.next.clear();
+        }
+        self.open.extend(self.next.drain(..));
+        (self.open.least_bound()? <= context.cutoff).then(|| self.open.pop())?
+    }
+
+    /// Sets the simplex method to work on `node`. False if its options clash.
+    fn enter(&mut self, context: Context, node: &Node) -> Result<bool, Stop> {
+        let (Context { matrix, lp, .. }, parent) = (context, &node.parent);
+        let basis = (!self.is_warm(node)).then_some(&parent.basis[..]);
+        let (Solved { taken, free, .. }, decision) = (&mut self.current, node.decision);
+        self.warm = None;
+        self.nodes += 1;
+        // The effort of finding which options are free.
+        self.simplex.effort += (100 + matrix.items.len() + 8 * parent.free.len()) as u64;
+        taken.clone_from(&parent.taken);
+        taken.extend(decision.filter(|made| made.take).map(|made| made.option));
+        if !self.coverage.start(matrix, taken) {
+            return Ok(false);
+        }
+        free.clear();
+        free.extend(parent.free.iter().filter(|&&option| {
+            decision.is_none_or(|made| made.option != option) && self.coverage.fits(matrix, option)
+        }));
+        self.simplex.restrict(lp, (taken, free), basis)?;
+        // The method can go round in circles, so it gets some fifty full pivots for each row. To
+        // branch without its advice is slower, but as sound.
+        let size = (lp.matrix.entries.len() + 100) as u64;
+        self.stall = self.simplex.effort + size * (100 + 50 * matrix.items.len() as u64);
+        self.current.bound = parent.bound;
+        Ok(true)
+    }
+
+    /// Raises the bound of the current node by the prices so far, and gives them with their own bound.
+    fn price(&mut self, lp: &Relaxation) -> (Prices, i128) {
+        let (prices, current) = (self.simplex.prices(lp), &mut self.current);
+        let (taken, free) = (&current.taken, &current.free);
+        let bound = lp.bound(&prices, taken, free, &mut self.reduced_costs);
+        current.bound = current.bound.max(bound);
+        (prices, bound)
+    }
+
+    /// Drops the current node or branches on it, and gives the solution that it has shown, if any.
+    fn finish(&mut self, context: Context) -> Option<Vec<OptionId>> {
+        let (node, (prices, bound)) = (self.node.take()?, self.price(context.lp));
+        if self.current.bound > context.cutoff {
+            return None;
+        }
+        let mut solved = self.fix_options(context.cutoff - bound);
+        if let Some(decision) = node.decision {
+            let rise = solved.objective - node.parent.objective;
+            self.pseudocosts.record(decision, rise);
+        }
+        let is_root = Arc::ptr_eq(&node.parent, context.root);
+        self.root_prices = is_root.then_some(prices);
+        let is_due = self.dive_effort * DIVING < context.effort.max(self.simplex.effort);
+        if self.dive.is_none()
+            && is_due
+            && !self.is_short_of_memory(context)
+            && (is_root || node.decision.is_some())
+        {
+            let again = Node::whole(&Arc::new(solved.clone()));
+            self.open.extend(self.next.drain(..).chain([again]));
+            self.dive = Some(DIVE_FAILURES);
+        }
+
+        let mut fractional = solved.free.clone();
+        fractional.retain(|&option| (WHOLE..1.0 - WHOLE).contains(&self.simplex.value(option)));
+        let (option, solution) = match self.dive {
+            _ if fractional.is_empty() => self.round(context, &solved),
+            Some(_) => (self.take_likeliest(context, &mut solved, fractional), None),
+            None => (
+                self.pseudocosts
+                    .choose(context, &mut self.simplex, &fractional),
+                None,
+            ),
+        };
+        let parent = Arc::new(solved);
+        for take in [false, true] {
+            self.next.extend(option.map(|option| Node {
+                parent: Arc::clone(&parent),
+                decision: Some(Decision {
+                    option,
+                    take,
+                    value: self.simplex.value(option),
+                }),
+            }));
+        }
+        self.warm = Some(parent);
+        solution
+    }
+
+    /// The current node, with the options decided whose other choice would cost more than `gap`.
+    fn fix_options(&self, gap: i128) -> Solved {
+        let (mut taken, mut free) = (self.current.taken.clone(), Vec::new());
+        for (&option, &cost) in self.current.free.iter().zip(&self.reduced_costs) {
+            if cost < -gap {
+                taken.push(option);
+            } else if cost <= gap {
+                free.push(option);
+            }
+        }
+        Solved {
+            taken,
+            free,
+            bound: self.current.bound,
+            objective: self.simplex.objective(),
+            basis: self.simplex.basis().to_vec(),
+        }
+    }
+
+    /// One round of a dive: takes some of the `fractional` options, and gives one more to branch on.
+    fn take_likeliest(
+        &mut self,
+        context: Context,
+        node: &mut Solved,
+        mut fractional: Vec<OptionId>,
+    ) -> Option<OptionId> {
+        // Without noise, dives from nearby nodes would all end alike.
+        let mut random = Random::new(self.simplex.effort);
+        let mut merit = |option| self.simplex.value(option) as f32 + 0.2 * random.fraction();
+        fractional.sort_by_cached_key(|&option| merit(option).to_bits());
+        let (likeliest, stride) = (fractional.pop()?, fractional.len() / DIVE_STRIDE);
+        self.coverage.add(context.matrix, likeliest);
+        for &option in fractional.iter().rev().take(stride) {
+            if self.simplex.value(option) > LIKELY && self.coverage.add(context.matrix, option) {
+                node.free.retain(|&other| other != option);
+                node.taken.push(option);
+            }
+        }
+        Some(likeliest)
+    }
+
+    /// For a relaxation that is whole: the option to branch on, and the solution, if it is one. Even
+    /// then the search goes on, as the next cheapest may be wanted too.
+    fn round(
+        &mut self,
+        context: Context,
+        node: &Solved,
+    ) -> (Option<OptionId>, Option<Vec<OptionId>>) {
+        let matrix = context.matrix;
+        if !self.coverage.start(matrix, &node.taken) {
+            return (None, None);
+        }
+        let mut ones = node.free.clone();
+        ones.retain(|&option| self.simplex.value(option) > 0.5);
+        // The relaxation knows nothing of colours.
+        if let Some(&clash) = ones
+            .iter()
+            .find(|&&option| !self.coverage.add(matrix, option))
+        {
+            return (Some(clash), None);
+        }
+        let solution = self
+            .coverage
+            .is_solution(matrix)
+            .then(|| [&node.taken[..], &ones].concat());
+        (ones.first().or(node.free.first()).copied(), solution)
+    }
+}

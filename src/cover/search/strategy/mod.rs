@@ -1,0 +1,85 @@
+//! The ways of searching. Each is complete by itself, and works in turns, so that it can race the others.
+//!
+//! | strategy | does |
+//! |---|---|
+//! | [`Tree`] | goes through the whole search tree once, depth first |
+//! | [`Restarts`] | starts a tree over and over |
+//! | [`Learner`](crate::cover::engine::Learner) | learns clauses from its dead ends |
+//! | [`Relaxed`] | branches and bounds on the linear relaxation, as [`Bounding`] does for least cost |
+//!
+//! A new one is a file here that implements [`Strategy`], and a role in `portfolio/contender.rs`.
+
+mod bounding;
+mod found;
+mod learning;
+mod relaxed;
+mod restarts;
+mod tree;
+mod turn;
+
+use core::iter::Sum;
+use core::ops::Add;
+
+pub(super) use self::bounding::{Bounding, Context, Solved};
+pub(super) use self::found::{SolutionList, SolutionSet};
+pub(super) use self::relaxed::Relaxed;
+pub(super) use self::restarts::Restarts;
+pub(super) use self::tree::{BranchOrder, Budget, Tree};
+pub(super) use self::turn::{Goal, Resources, SLICE, Status, Turn};
+use crate::cover::count::Access;
+use crate::cover::engine::Statistics;
+
+/// How a strategy is getting on.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Report {
+    pub statistics: Statistics,
+    /// Its work, in a unit that takes about as long in every strategy.
+    pub effort: u64,
+    /// How many different solutions it has met, saturating at `u64::MAX`.
+    pub met: u64,
+    /// Whether it has met them all.
+    pub exhausted: bool,
+}
+
+/// The work that a search has done, and the same in the unit by which the searches are compared.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Work {
+    pub statistics: Statistics,
+    pub effort: u64,
+}
+
+impl From<Report> for Work {
+    fn from(
+        Report {
+            statistics, effort, ..
+        }: Report,
+    ) -> Self {
+        Self { statistics, effort }
+    }
+}
+
+impl Add for Work {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            statistics: self.statistics.plus(other.statistics),
+            effort: self.effort + other.effort,
+        }
+    }
+}
+
+impl Sum for Work {
+    fn sum<W: Iterator<Item = Self>>(each: W) -> Self {
+        each.fold(Self::default(), Add::add)
+    }
+}
+
+/// A complete search of a problem, which works in turns and can be left for any time between them.
+pub(crate) trait Strategy {
+    /// Works for one turn, or until it reaches the goal. If that is to list, the solutions that it
+    /// meets are added to `found`.
+    fn advance(&mut self, turn: Turn, store: Access, found: &mut SolutionList);
+
+    fn report(&self) -> Report;
+}

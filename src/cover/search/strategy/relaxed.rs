@@ -1,0 +1,80 @@
+//! The strategy that asks the linear relaxation: branch and bound where nothing costs anything.
+//!
+//! Where there is simply not enough to go round, as in a rota that is short of staff or a board with
+//! more black cells than white, every other strategy takes exponential time to see it, and this one
+//! sees it at the root. Its dives also find first solutions of large rotas and schedules.
+
+use alloc::sync::Arc;
+
+use super::{
+    Bounding, Context, Report, Resources, SolutionList, SolutionSet, Solved, Strategy, Turn,
+};
+use crate::cover::count::Access;
+use crate::cover::engine::Relaxation;
+use crate::cover::model::{Matrix, Subproblem};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Relaxed {
+    lp: Relaxation,
+    root: Arc<Solved>,
+    bounding: Bounding,
+    /// It can meet a solution more than once.
+    met: SolutionSet,
+    /// The effort of turns that were refused memory.
+    lost: u64,
+}
+
+impl Relaxed {
+    /// `None` if memory is refused.
+    pub fn new(matrix: &Matrix, subproblem: &Subproblem) -> Option<Self> {
+        let lp = Relaxation::new(matrix, matrix.options().map(|_| 0).collect()).ok()?;
+        let (bounding, root) = Bounding::new(matrix, &lp, subproblem);
+        Some(Self {
+            lp,
+            root,
+            bounding,
+            met: SolutionSet::default(),
+            lost: 0,
+        })
+    }
+}
+
+/// It meets the solutions one by one, so it lists them whatever the goal.
+impl Strategy for Relaxed {
+    fn advance(&mut self, turn: Turn, _: Access, found: &mut SolutionList) {
+        let context = Context {
+            matrix: turn.matrix,
+            lp: &self.lp,
+            root: &self.root,
+            cutoff: 0,
+            effort: 0,
+            resources: Resources {
+                memo_bytes: 16 << 20,
+                ..Resources::default()
+            },
+            limits: turn.limits,
+        };
+        match self.bounding.advance(context, turn) {
+            Ok(Some(mut solution)) => {
+                solution.sort_unstable();
+                if self.met.insert(&solution) {
+                    found.push(|options| options.extend(solution));
+                }
+            }
+            Ok(None) => {}
+            Err(_) => self.lost = self.lost.saturating_mul(2).max(1 << 30),
+        }
+        self.bounding.root_prices = None;
+    }
+
+    fn report(&self) -> Report {
+        let work = self.bounding.work();
+        Report {
+            statistics: work.statistics,
+            // Its loops run through arrays, and take a third of the time that following links does.
+            effort: work.effort / 3 + self.lost.min(1 << 50),
+            met: self.met.len() as u64,
+            exhausted: self.bounding.bound() > 0,
+        }
+    }
+}

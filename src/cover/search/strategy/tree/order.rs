@@ -1,0 +1,40 @@
+//! The order in which to try the options of a branching.
+//!
+//! It makes no difference to a search that visits every branch, and all the difference to how soon
+//! the first solution comes.
+
+use crate::cover::model::{Branch, ItemId, Matrix};
+use crate::random::Random;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) enum BranchOrder {
+    /// As the engine lists them.
+    #[default]
+    Given,
+    Shuffled(Random),
+    /// First the options whose items have the fewest ways left, by their product. In a packing this
+    /// places the awkward pieces early, and fills the tight corners.
+    Greedy {
+        random: Random,
+        /// Each product is raised by a random share of itself, up to about this.
+        noise: f32,
+    },
+}
+
+impl BranchOrder {
+    pub fn apply(&mut self, matrix: &Matrix, ways: &dyn Fn(ItemId) -> u32, options: &mut [Branch]) {
+        // The bits of a float are close to its logarithm, and are the same on every machine.
+        let log = |number: f32| u64::from(number.to_bits() - 1_f32.to_bits());
+        match self {
+            Self::Given => {}
+            Self::Shuffled(random) => random.shuffle(options),
+            Self::Greedy { random, noise } => options.sort_by_cached_key(|branch| {
+                let entries = branch
+                    .option()
+                    .map_or(&[][..], |option| matrix.option(option));
+                let logs = entries.iter().map(|entry| log(ways(entry.item) as f32));
+                logs.sum::<u64>() + log(1.0 + *noise * random.fraction())
+            }),
+        }
+    }
+}

@@ -2,105 +2,131 @@
 
 use alloc::vec::Vec;
 
-use crate::cover::model::{Entry, Id, IdVec, ItemId, Matrix, OptionId};
+use crate::Stop;
+use crate::cover::model::{Entry, Id, IdVec, ItemId, Matrix, OptionId, refill, reserve};
 
 /// With fewer factors that offer a choice, the memo finds the product by itself.
 const FEWEST: usize = 8;
 
-/// The factors that are yet to be taken. Each is known by one of its items, its root.
+/// The factors that are yet to be taken. Each is known by its first item, its *root*.
 #[derive(Clone, Debug)]
 pub(crate) struct Factors {
-    /// The items, and the options, each paired with its root and sorted by that.
-    items: Vec<(ItemId, ItemId)>,
-    options: Vec<(ItemId, OptionId)>,
-    /// The number of each item within its factor.
-    places: IdVec<ItemId, ItemId>,
+    /// The items and the options of each factor in turn, ascending.
+    items: Vec<ItemId>,
+    options: Vec<OptionId>,
+    roots: IdVec<ItemId, ItemId>,
 }
 
 impl Factors {
     /// The factors of `matrix`, if it has many.
-    pub fn of(matrix: &Matrix) -> Option<Self> {
-        let all = ItemId::all(matrix.items.len());
-        let mut sets = UnionFind(all.clone().collect());
-        for (_, entries) in matrix.options() {
-            for entry in &entries[1..] {
-                sets.join(entries[0].item, entry.item);
-            }
+    pub fn of(matrix: &Matrix) -> Result<Option<Self>, Stop> {
+        let roots = roots(matrix);
+        let root_of = |option| roots[matrix.option(option)[0].item];
+        let mut sizes: IdVec<ItemId, u32> = IdVec::default();
+        refill(&mut sizes, roots.len(), 0);
+        for (option, _) in matrix.options() {
+            sizes[root_of(option)] += 1;
         }
-        let rooted = |(option, entries): (_, &[Entry])| (sets.root(entries[0].item), option);
-        let mut options: Vec<_> = matrix.options().map(rooted).collect();
-        options.sort_unstable();
-        let offers_choice =
-            |own: &&[(ItemId, _)]| own.len() > 1 || matrix.items[own[0].0].has_multiplicity();
-        let factors = options.chunk_by(|a, b| a.0 == b.0);
-        factors.filter(offers_choice).nth(FEWEST - 1)?;
-
-        let mut items: Vec<_> = all.map(|item| (sets.root(item), item)).collect();
-        items.sort_unstable();
-        Some(Self {
-            items,
-            options,
-            places: sets.0,
-        })
+        let offers_choice = |&(root, &options): &(ItemId, &u32)| {
+            options > 1 || options == 1 && matrix.items[root].has_multiplicity()
+        };
+        if sizes.enumerate().filter(offers_choice).count() < FEWEST {
+            return Ok(None);
+        }
+        Ok(Some(Self {
+            items: grouped(roots.len(), roots.len(), |item| roots[item])?,
+            options: grouped(matrix.option_count(), roots.len(), root_of)?,
+            roots,
+        }))
     }
 
     /// The share of the items that have been taken.
     pub fn taken(&self) -> f64 {
-        1.0 - self.items.len() as f64 / self.places.len() as f64
+        1.0 - self.items.len() as f64 / self.roots.len() as f64
     }
 
-    /// The factor with the most entries, as [`take`](Self::take) gives it.
-    pub fn largest(mut self, matrix: &Matrix) -> (Matrix, Vec<OptionId>) {
+    /// The factor with the most entries, and its options as [`take`](Self::take) gives them.
+    pub fn largest(mut self, matrix: &Matrix) -> Result<(Matrix, Vec<OptionId>), Stop> {
         let (mut factor, mut largest) = (Matrix::default(), (Matrix::default(), Vec::new()));
-        while let Some(options) = self.take(matrix, &mut factor) {
+        while let Some(options) = self.take(matrix, &mut factor)? {
             if factor.entries.len() > largest.0.entries.len() {
                 largest = (core::mem::take(&mut factor), options);
             }
         }
-        largest
+        Ok(largest)
     }
 
     /// Makes `factor` the next factor of `matrix`, and gives the ids in `matrix` of its options.
-    pub fn take(&mut self, matrix: &Matrix, factor: &mut Matrix) -> Option<Vec<OptionId>> {
-        let &(root, _) = self.items.last()?;
+    pub fn take(
+        &mut self,
+        matrix: &Matrix,
+        factor: &mut Matrix,
+    ) -> Result<Option<Vec<OptionId>>, Stop> {
+        let Some(root) = self.items.last().map(|&last| self.roots[last]) else {
+            return Ok(None);
+        };
+        let is_earlier = |item: ItemId| self.roots[item] < root;
+        let first_item = self.items.partition_point(|&item| is_earlier(item));
+        let first_option = self
+            .options
+            .partition_point(|&option| is_earlier(matrix.option(option)[0].item));
+        let (items, options) = (&self.items[first_item..], &self.options[first_option..]);
         factor.clear();
-        for item in drain(&mut self.items, root) {
-            self.places[item] = ItemId::new(factor.items.len());
-            factor.items.push(matrix.items[item]);
-        }
-        let options: Vec<_> = drain(&mut self.options, root).collect();
-        for &option in &options {
+        let entries = options.iter().map(|&option| matrix.option(option).len());
+        reserve(&mut factor.entries, entries.sum())?;
+        factor
+            .items
+            .extend(items.iter().map(|&item| matrix.items[item]));
+        for &option in options {
             for &Entry { item, colour } in matrix.option(option) {
-                let item = self.places[item];
+                let item = ItemId::new(items.partition_point(|&other| other < item));
                 factor.entries.push(Entry { item, colour });
             }
             factor.end_option();
         }
-        Some(options)
+        self.items.truncate(first_item);
+        Ok(Some(self.options.split_off(first_option)))
     }
 }
 
-/// Takes from `members` those of `root`, which is the last root.
-fn drain<T>(members: &mut Vec<(ItemId, T)>, root: ItemId) -> impl Iterator<Item = T> {
-    let start = members.partition_point(|member| member.0 < root);
-    members.drain(start..).map(|member| member.1)
+/// The first `count` ids, by a counting sort on their roots, which are among so many `items`.
+fn grouped<I: Id>(count: usize, items: usize, root: impl Fn(I) -> ItemId) -> Result<Vec<I>, Stop> {
+    let (mut ids, mut starts) = (Vec::new(), alloc::vec![0_u32; items + 1]);
+    reserve(&mut ids, count)?;
+    ids.resize(count, I::new(0));
+    for id in I::all(count) {
+        starts[root(id).index() + 1] += 1;
+    }
+    for item in 0..items {
+        starts[item + 1] += starts[item];
+    }
+    for id in I::all(count) {
+        let next = &mut starts[root(id).index()];
+        ids[*next as usize] = id;
+        *next += 1;
+    }
+    Ok(ids)
 }
 
-/// Disjoint sets of items, as the parent of each in a forest.
-struct UnionFind(IdVec<ItemId, ItemId>);
-
-impl UnionFind {
-    /// Halves the path on the way, which keeps the trees shallow.
-    fn root(&mut self, mut item: ItemId) -> ItemId {
-        while self.0[item] != item {
-            self.0[item] = self.0[self.0[item]];
-            item = self.0[item];
+/// The root of each item, by union-find.
+fn roots(matrix: &Matrix) -> IdVec<ItemId, ItemId> {
+    // A forest, in which a parent comes before its children.
+    let mut parents: IdVec<ItemId, _> = ItemId::all(matrix.items.len()).collect();
+    for (_, entries) in matrix.options() {
+        for entry in &entries[1..] {
+            let [a, b] = [entries[0].item, entry.item].map(|mut item| {
+                // Halving the path on the way keeps the trees shallow.
+                while parents[item] != item {
+                    parents[item] = parents[parents[item]];
+                    item = parents[item];
+                }
+                item
+            });
+            parents[a.max(b)] = a.min(b);
         }
-        item
     }
-
-    fn join(&mut self, a: ItemId, b: ItemId) {
-        let (a, b) = (self.root(a), self.root(b));
-        self.0[a.max(b)] = a.min(b);
+    for item in ItemId::all(parents.len()) {
+        parents[item] = parents[parents[item]];
     }
+    parents
 }

@@ -1,10 +1,19 @@
 //! Counts solutions, and remembers the counts of subproblems where that pays.
 //!
-//! As in Knuth's DLX6, a subproblem that comes up again is not searched again. Each depth, counted
-//! in moves, keeps an account of the work that its hits have saved and its look-ups have cost, and
-//! looks up nothing while it is overdrawn, or before the search has once come back up to it. A
-//! search that lists its solutions can skip only the subproblems that have none, the *dead ends*,
-//! or that it has been told to pass over.
+//! As in Knuth's DLX6, a subproblem that comes up again is not searched again:
+//!
+//! ```text
+//! recall:  if the store has the key of this position: add its count, and skip its subtree
+//!          otherwise the position is pending
+//! finish:  store the key of the pending position, with the solutions met since
+//! ```
+//!
+//! A look-up costs more than a move. So each depth, counted in moves, keeps an account of the effort
+//! that its hits have saved and its look-ups have cost. It looks up nothing while it is overdrawn, or
+//! before the search has once backtracked to it.
+//!
+//! A search that lists its solutions can skip only the subproblems that have none, or whose
+//! solutions it has been told to pass over, as a sampler tells it.
 //!
 //! A search that depends on the memo and outgrows it would take exponential time to fill it the
 //! same way over and over. So it thins the memo out to checkpoints: the first branching after every
@@ -58,7 +67,7 @@ pub(crate) struct Memo {
     accounts: Vec<i64>,
     /// The effort that hits have stood in for, modulo 2^64.
     saved: u64,
-    /// The least height of any branching that has been finished.
+    /// The least height of any branching that has been finished, or `usize::MAX` if none has.
     finished: usize,
     /// Checkpoints are two to the power of this many moves apart.
     thinning: u32,
@@ -74,7 +83,8 @@ impl Memo {
         self.pending.clear();
         self.pending_keys.clear();
         self.accounts.clear();
-        (self.count, self.found, self.saved, self.thinning) = (SmallCount::default(), 0, 0, 0);
+        self.count = SmallCount::default();
+        (self.found, self.saved, self.thinning) = (0, 0, 0);
         (self.finished, self.unwanted) = (usize::MAX, None);
         self.allow(bytes);
     }
@@ -226,6 +236,7 @@ impl Memo {
     fn remember(&mut self, store: &mut Access, pending: Pending, spent: u64) {
         let count = mem::replace(&mut self.count, pending.outer);
         self.count.add(&count);
+        // Its key may have been dropped for want of memory.
         let Some(start) = self.pending_keys.len().checked_sub(self.key_length) else {
             return;
         };

@@ -129,17 +129,9 @@ impl Store {
         }
     }
 
+    /// The access of a thread that is on its own.
     pub fn own(&mut self) -> Access<'_> {
         Access::Own(self.capacity.map_or(&mut [], |_| &mut self.segments))
-    }
-
-    /// Gives `work` the access that so many `threads` need.
-    pub fn lend(&mut self, threads: usize, work: impl FnOnce(Access)) {
-        match threads {
-            #[cfg(feature = "std")]
-            2.. => self.share(|segments| work(Access::Shared(segments))),
-            _ => work(self.own()),
-        }
     }
 
     /// Puts the segments under lock for as long as `work` runs.
@@ -165,6 +157,14 @@ pub(crate) enum Access<'a> {
 }
 
 impl Access<'_> {
+    /// No store, for a search that must not use the memo, on any number of threads.
+    pub fn none() -> Self {
+        #[cfg(feature = "std")]
+        return Self::Shared(&[]);
+        #[cfg(not(feature = "std"))]
+        Self::Own(&mut [])
+    }
+
     /// Whether the store has been prepared.
     #[inline]
     pub fn is_ready(&self) -> bool {

@@ -31,6 +31,9 @@ pub(super) trait Words {
     fn word(&self, nth: usize) -> u32;
     fn word_mut(&mut self, nth: usize) -> &mut u32;
 
+    /// Sets the bits that `other` has.
+    fn unite(&mut self, other: &Self);
+
     #[cfg_attr(optimized, inline(always))]
     fn has_bit(&self, bit: usize) -> bool {
         self.word(bit / 32) >> (bit % 32) & 1 != 0
@@ -56,6 +59,13 @@ impl Words for [Block] {
     #[cfg_attr(optimized, inline(always))]
     fn word_mut(&mut self, nth: usize) -> &mut u32 {
         &mut self[nth / LANES].0[nth % LANES]
+    }
+
+    #[inline]
+    fn unite(&mut self, other: &Self) {
+        for (own, other) in self.iter_mut().zip(other) {
+            own.0 = core::array::from_fn(|lane| own.0[lane] | other.0[lane]);
+        }
     }
 }
 

@@ -2,9 +2,11 @@
 //!
 //! An engine is a [`SearchState`]: it holds a partial solution and knows its branches, but does not
 //! search. [`links`] takes any problem and is the reference; [`bitset`] is faster on dense ones,
-//! and [`consistent`] where looking ahead pays.
-//! [`learning`] stands apart: it has no tree of branches, and so does its own searching. So does
-//! [`simplex`], which holds a fractional solution, and bounds the cost of a whole one.
+//! and [`consistent`] where looking ahead pays. [`EngineState`] is whichever of them a [`Setup`]
+//! asks for. They share the choice of item in [`weights`], and the vectors of [`scan`] and [`block`].
+//!
+//! Two more stand apart. [`learning`] has no tree of branches, and so does its own searching.
+//! [`simplex`] holds a fractional solution, and bounds the cost of a whole one.
 
 mod bitset;
 mod block;
@@ -26,8 +28,9 @@ use self::consistent::Consistent;
 pub(super) use self::learning::Learner;
 use self::links::Links;
 pub(crate) use self::links::small::{Found, SmallLinks};
-pub(super) use self::setup::{DENSE, Setup, width};
+pub(super) use self::setup::{DENSE, EngineKind, Setup, width};
 pub(super) use self::simplex::{Basic, Outcome, POINT, Prices, Relaxation, Simplex};
+use self::state::KeyKind;
 pub use self::state::Statistics;
 pub(super) use self::state::{Position, SearchState};
 use self::weights::Weights;
@@ -84,7 +87,7 @@ impl EngineState {
         }
     }
 
-    /// Sets up `matrix`, on the links if it is not fit for the engine that `setup` asks for.
+    /// Sets up `matrix`. If the engine that `setup` asks for cannot take it, a plainer one does.
     ///
     /// A state `beside` it that has the same matrix shares what never changes.
     pub fn load(
@@ -93,17 +96,21 @@ impl EngineState {
         mut setup: Setup,
         beside: Option<&Self>,
     ) -> Result<(), Stop> {
-        let alike = beside.filter(|beside| beside.setup.consistent);
-        setup.consistent = setup.consistent
-            && (self.consistent).load(matrix, setup, alike.map(|beside| &beside.consistent));
-        let beside = beside.filter(|beside| beside.setup.bitsets);
-        setup.bitsets = setup.bitsets
-            && !setup.consistent
-            && self
-                .bitsets
-                .load(matrix, setup, beside.map(|beside| &beside.bitsets));
-        if !setup.bitsets && !setup.consistent {
-            self.links.load(matrix, setup).map_err(|_| Stop::Memory)?;
+        let alike = |kind| beside.filter(|beside| beside.setup.kind == kind);
+        if setup.kind == EngineKind::Consistent {
+            let beside = alike(setup.kind).map(|beside| &beside.consistent);
+            if !self.consistent.load(matrix, setup, beside)? {
+                setup.kind = EngineKind::by_width(matrix);
+            }
+        }
+        if setup.kind == EngineKind::Bitsets {
+            let beside = alike(setup.kind).map(|beside| &beside.bitsets);
+            if !self.bitsets.load(matrix, setup, beside)? {
+                setup.kind = EngineKind::Links;
+            }
+        }
+        if setup.kind == EngineKind::Links {
+            self.links.load(matrix, setup)?;
         }
         self.setup = setup;
         self.allow_weights(true);
@@ -115,10 +122,10 @@ impl EngineState {
     }
 
     pub fn weights(&mut self) -> &mut Weights {
-        match self.setup.bitsets {
-            _ if self.setup.consistent => &mut self.consistent.weights,
-            true => &mut self.bitsets.weights,
-            false => &mut self.links.weights,
+        match self.setup.kind {
+            EngineKind::Links => &mut self.links.weights,
+            EngineKind::Bitsets => &mut self.bitsets.weights,
+            EngineKind::Consistent => &mut self.consistent.weights,
         }
     }
 
@@ -141,44 +148,38 @@ impl EngineState {
 
     /// Calls `function` on the engine in use.
     pub fn with<F: StateFn>(&mut self, function: F) -> F::Output {
-        if self.setup.bitsets {
-            dispatch!(self.level, simd => function.call(&mut self.bitsets.with(simd)))
-        } else if self.setup.consistent {
-            function.call(&mut self.consistent)
-        } else {
-            function.call(&mut self.links)
+        match self.setup.kind {
+            EngineKind::Links => function.call(&mut self.links),
+            EngineKind::Bitsets => {
+                dispatch!(self.level, simd => function.call(&mut self.bitsets.with(simd)))
+            }
+            EngineKind::Consistent => function.call(&mut self.consistent),
         }
     }
 
     /// Appends the options taken so far to `options`.
     pub fn chosen(&self, options: &mut Vec<OptionId>) {
-        if self.setup.bitsets {
-            options.extend(&self.bitsets.taken);
-        } else if self.setup.consistent {
-            options.extend(&self.consistent.taken);
-        } else {
-            options.extend(self.links.taken());
+        match self.setup.kind {
+            EngineKind::Links => options.extend(self.links.taken()),
+            EngineKind::Bitsets => options.extend(&self.bitsets.taken),
+            EngineKind::Consistent => options.extend(&self.consistent.taken),
         }
     }
 
     pub fn statistics(&self) -> Statistics {
-        if self.setup.bitsets {
-            self.bitsets.statistics
-        } else if self.setup.consistent {
-            self.consistent.statistics
-        } else {
-            self.links.statistics()
+        match self.setup.kind {
+            EngineKind::Links => self.links.statistics(),
+            EngineKind::Bitsets => self.bitsets.statistics,
+            EngineKind::Consistent => self.consistent.statistics,
         }
     }
 
     /// See [`SearchState::effort`].
     pub fn effort(&self) -> u64 {
-        if self.setup.bitsets {
-            self.bitsets.effort()
-        } else if self.setup.consistent {
-            self.consistent.effort()
-        } else {
-            self.links.effort()
+        match self.setup.kind {
+            EngineKind::Links => self.links.effort(),
+            EngineKind::Bitsets => self.bitsets.effort(),
+            EngineKind::Consistent => self.consistent.effort(),
         }
     }
 }

@@ -16,17 +16,34 @@ pub(crate) fn width(matrix: &Matrix) -> f64 {
     p * p / (k * k * k)
 }
 
+/// The engines that hold the state of a depth-first search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum EngineKind {
+    #[default]
+    Links,
+    Bitsets,
+    Consistent,
+}
+
+impl EngineKind {
+    /// Bitsets for a dense problem, and links for a wide one.
+    pub fn by_width(matrix: &Matrix) -> Self {
+        match width(matrix) <= DENSE {
+            true => Self::Bitsets,
+            false => Self::Links,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Setup {
-    /// Bitsets, if the problem fits them, rather than links.
-    pub bitsets: bool,
-    /// Domain consistency, if the problem fits it, rather than either.
-    pub consistent: bool,
+    pub kind: EngineKind,
     /// Whether failure weights sway the choice of item.
     pub weighted: bool,
     /// Whether to choose an item afresh after each option that has been tried.
     pub two_way: bool,
-    /// Whether the links order the items to suit the memo. The bitsets always do.
+    /// Whether the links put the items in an [`ItemOrder`](crate::cover::model::ItemOrder), which suits
+    /// the memo. The bitsets always do.
     pub swept: bool,
     /// Whether the bitsets keep the options in their order. The links always do.
     pub ordered: bool,
@@ -36,12 +53,15 @@ impl Setup {
     /// The best guess before any search: bitsets for a dense problem, and weights for a wide one,
     /// unless its maker advises domain consistency.
     pub fn guess(matrix: &Matrix, engine: Engine) -> Self {
-        let dense = width(matrix) <= DENSE;
-        let consistent = matrix.leading.is_some() && engine == Engine::Auto;
+        let by_width = EngineKind::by_width(matrix);
+        let kind = match engine {
+            Engine::Links => EngineKind::Links,
+            Engine::Auto if matrix.leading.is_some() => EngineKind::Consistent,
+            Engine::Auto => by_width,
+        };
         Self {
-            bitsets: dense && engine == Engine::Auto,
-            consistent,
-            weighted: consistent || !dense,
+            kind,
+            weighted: kind == EngineKind::Consistent || by_width == EngineKind::Links,
             ..Self::default()
         }
     }

@@ -41,6 +41,23 @@ pub(crate) enum Position {
     Open,
 }
 
+/// The first word of a [key](SearchState::key). All the engines share one memo, and it keeps them apart.
+///
+/// The number is hashed with the key, so to change one changes which records a full memo drops.
+#[repr(u32)]
+pub(super) enum KeyKind {
+    /// The live options, and the capacities.
+    Bitsets = 0,
+    /// The same on the links, with the items in their own order or in a sweep.
+    Options = 1,
+    SweptOptions = 2,
+    /// The needy items, where they tell which options are left.
+    Items = 3,
+    SweptItems = 4,
+    /// The live options.
+    Consistent = u32::MAX,
+}
+
 /// A partial solution, with a stack of the branchings that led to it.
 ///
 /// After [`start`](Self::start) or [`enter`](Self::enter) comes [`propagate`](Self::propagate), and
@@ -68,7 +85,7 @@ pub(crate) trait SearchState {
     fn leave(&mut self);
 
     /// Appends what is left of the problem to `key`: equal keys have equally many solutions.
-    /// The first word tells the kind of key. Returns the [effort](Self::effort) that this took.
+    /// It begins with a [`KeyKind`]. Returns the [effort](Self::effort) that this took.
     fn key(&self, key: &mut Vec<u32>) -> u64;
 
     /// The branches that `item` has in the latest branching's position, or 1 if it needs no option.

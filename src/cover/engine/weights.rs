@@ -8,7 +8,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::scan::{self, CHUNK};
-use crate::cover::model::{Id, IdSet, IdVec, ItemId};
+use crate::cover::model::{Id, IdSet, IdVec, ItemId, refill};
 use crate::random::Random;
 
 /// Each failure counts for this much more than the one before it, which is how old ones fade.
@@ -55,7 +55,7 @@ pub(crate) struct Weights {
 impl Weights {
     pub(super) fn load(&mut self, items: usize, weighting: Weighting) {
         self.weighting = weighting;
-        self.inverse.refill(items, 1.0);
+        refill(&mut self.inverse, items, 1.0);
         self.bump = 0.5;
         self.favoured.clear();
     }

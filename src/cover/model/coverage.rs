@@ -1,8 +1,10 @@
-//! A set of options, held to the definition of a solution with no engine.
+//! Checks a set of options against the definition of a solution, without an engine.
 
 use alloc::vec::Vec;
 
-use super::{Colour, Entry, Id, IdSet, IdVec, Item, ItemId, Matrix, OptionId, Subproblem, reserve};
+use super::{
+    Colour, Entry, Id, IdSet, IdVec, ItemId, Matrix, OptionId, Subproblem, refill, reserve,
+};
 use crate::Stop;
 
 /// How often some options cover each item, and in what colour.
@@ -12,29 +14,27 @@ pub(crate) struct Coverage(IdVec<ItemId, (u32, Option<Colour>)>);
 impl Coverage {
     /// Starts over with `options`. False if they clash.
     pub fn start(&mut self, matrix: &Matrix, options: &[OptionId]) -> bool {
-        self.0.refill(matrix.items.len(), (0, None));
+        refill(&mut self.0, matrix.items.len(), (0, None));
         options.iter().all(|&option| self.add(matrix, option))
     }
 
     /// Starts over with what `subproblem` assumes, and gives the other options that it allows and
-    /// that fit. `None` if it contradicts itself.
+    /// that fit, ascending. `None` if it contradicts itself.
     pub fn free_options(
         &mut self,
         matrix: &Matrix,
         subproblem: &Subproblem,
     ) -> Option<Vec<OptionId>> {
-        let mut fixed: IdSet<_> = subproblem.forbidden.iter().copied().collect();
-        let is_sound = subproblem
-            .assumed
-            .iter()
-            .all(|&option| fixed.insert(option))
-            && self.start(matrix, &subproblem.assumed);
+        let Subproblem {
+            assumed, forbidden, ..
+        } = subproblem;
+        let mut fixed: IdSet<_> = forbidden.iter().copied().collect();
+        if !(assumed.iter().all(|&option| fixed.insert(option)) && self.start(matrix, assumed)) {
+            return None;
+        }
         let is_free = |&option: &OptionId| !fixed.contains(option) && self.fits(matrix, option);
-        is_sound.then(|| {
-            OptionId::all(matrix.option_count())
-                .filter(is_free)
-                .collect()
-        })
+        let all = OptionId::all(matrix.option_count());
+        Some(all.filter(is_free).collect())
     }
 
     /// The problem that is left for `options`, which all fit. It has only the items that they cover,
@@ -46,38 +46,27 @@ impl Coverage {
     ) -> Result<(Matrix, IdVec<ItemId, ItemId>), Stop> {
         let (mut matrix, mut origins) = (Matrix::default(), IdVec::default());
         let entries = options.iter().map(|&option| whole.option(option).len());
-        reserve(&mut matrix.entries, entries.sum()).map_err(|_| Stop::Memory)?;
+        reserve(&mut matrix.entries, entries.sum())?;
         let mut places: IdVec<ItemId, _> = whole.items.iter().map(|_| None).collect();
         for &option in options {
             for &Entry { item, colour } in whole.option(option) {
-                let (
-                    times,
-                    Item {
-                        least,
-                        most,
-                        primary,
-                    },
-                ) = (self.times(item), whole.items[item]);
                 // An item that is full, and yet has room for the option, has been given its colour.
-                if times < most {
-                    let item = *places[item].get_or_insert_with(|| {
-                        let (least, most) = (least.saturating_sub(times), most - times);
-                        matrix.items.push(Item {
-                            least,
-                            most,
-                            primary,
-                        });
-                        origins.push(item);
-                        ItemId::new(origins.len() - 1)
-                    });
-                    matrix.entries.push(Entry { item, colour });
-                }
+                let Some(left) = whole.items[item].after(self.times(item)) else {
+                    continue;
+                };
+                let item = *places[item].get_or_insert_with(|| {
+                    matrix.items.push(left);
+                    origins.push(item);
+                    ItemId::new(origins.len() - 1)
+                });
+                matrix.entries.push(Entry { item, colour });
             }
             matrix.end_option();
         }
         Ok((matrix, origins))
     }
 
+    /// How often `item` is covered.
     pub fn times(&self, item: ItemId) -> u32 {
         self.0[item].0
     }

@@ -1,12 +1,13 @@
 //! Indices that cannot be mixed up, and the vectors and sets that take them.
 
-use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 use core::num::NonZeroU32;
 use core::ops::{Deref, DerefMut, Index, IndexMut};
 
 use bitvec::vec::BitVec;
+
+use crate::Stop;
 
 /// The place of something in a list, counted from 0.
 pub(crate) trait Id: Copy {
@@ -17,6 +18,16 @@ pub(crate) trait Id: Copy {
     /// The first `count` of them.
     fn all(count: usize) -> impl ExactSizeIterator<Item = Self> + Clone {
         (0..count).map(Self::new)
+    }
+}
+
+impl Id for usize {
+    fn new(index: usize) -> Self {
+        index
+    }
+
+    fn index(self) -> usize {
+        self
     }
 }
 
@@ -81,15 +92,6 @@ impl<I: Id, T> IdVec<I, T> {
     pub fn enumerate(&self) -> impl Iterator<Item = (I, &T)> + Clone {
         I::all(self.len()).zip(&self.0)
     }
-
-    /// Becomes `length` copies of `value`, in the memory that it has.
-    pub fn refill(&mut self, length: usize, value: T)
-    where
-        T: Clone,
-    {
-        self.clear();
-        self.resize(length, value);
-    }
 }
 
 impl<I, T> Default for IdVec<I, T> {
@@ -134,13 +136,19 @@ impl<I: Id, T> IndexMut<I> for IdVec<I, T> {
     }
 }
 
+/// Makes `list` `length` copies of `value`, in the memory that it has.
+pub(crate) fn refill<T: Clone>(list: &mut Vec<T>, length: usize, value: T) {
+    list.clear();
+    list.resize(length, value);
+}
+
 /// Makes room for `length` elements in all. If they are very many, a refusal is an error and does
 /// not abort the program. A small problem, such as any Sudoku, never has that error to handle.
 #[inline]
-pub(crate) fn reserve<T>(list: &mut Vec<T>, length: usize) -> Result<(), TryReserveError> {
+pub(crate) fn reserve<T>(list: &mut Vec<T>, length: usize) -> Result<(), Stop> {
     let more = length.saturating_sub(list.len());
     if length > 1 << 20 {
-        return list.try_reserve_exact(more);
+        return list.try_reserve_exact(more).map_err(|_| Stop::Memory);
     }
     list.reserve(more);
     Ok(())

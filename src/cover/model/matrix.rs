@@ -1,11 +1,11 @@
 //! A problem as the engines see it: a sparse matrix with a column for each item and a row for each
 //! option.
 
-use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 use core::ops::{Index, Range};
 
-use super::{Colour, Id, IdVec, ItemId, OptionId, reserve};
+use super::{Colour, Id, IdVec, ItemId, OptionId, refill, reserve};
+use crate::Stop;
 
 /// The most items, and the most entries, that a matrix holds. It keeps every sum within an `i32`.
 pub(crate) const MAX_SIZE: usize = 1 << 27;
@@ -34,6 +34,15 @@ impl Item {
         }
     }
 
+    /// What is left of it once it has been covered so many `times`. `None` if it is then full.
+    pub fn after(self, times: u32) -> Option<Self> {
+        (times < self.most).then(|| Self {
+            least: self.least.saturating_sub(times),
+            most: self.most - times,
+            ..self
+        })
+    }
+
     /// Whether it is primary, and to be covered other than exactly once.
     pub fn has_multiplicity(self) -> bool {
         self.primary && self != Self::ONCE
@@ -60,8 +69,8 @@ pub(crate) struct Matrix {
     pub entries: Vec<Entry>,
     /// Where each option ends in `entries`.
     ends: Vec<u32>,
-    /// Advice from its maker, on which no answer depends: to keep domain consistency, and to prefer
-    /// these items for branching, as each of their options settles much.
+    /// Advice from the maker of the matrix, on which no answer depends. If there is any, the search
+    /// keeps domain consistency, and prefers to branch on these items, whose options settle much.
     pub leading: Option<Vec<ItemId>>,
 }
 
@@ -113,9 +122,9 @@ pub(crate) struct Columns {
 
 impl Columns {
     /// Transposes `matrix` by a counting sort, in the memory of the last one.
-    pub fn load(&mut self, matrix: &Matrix) -> Result<(), TryReserveError> {
+    pub fn load(&mut self, matrix: &Matrix) -> Result<(), Stop> {
         reserve(&mut self.options, matrix.entries.len())?;
-        self.ends.refill(matrix.items.len(), 0);
+        refill(&mut self.ends, matrix.items.len(), 0);
         for entry in &matrix.entries {
             self.ends[entry.item] += 1;
         }

@@ -6,6 +6,7 @@ mod index;
 mod matrix;
 mod order;
 mod problem;
+mod sorter;
 mod subproblem;
 #[cfg(test)]
 pub(super) mod testing;
@@ -15,9 +16,10 @@ pub use index::OptionId;
 pub use problem::{Problem, Solution};
 
 pub(crate) use coverage::Coverage;
-pub(crate) use index::{Colour, Id, IdSet, IdVec, ItemId, id_type, reserve};
+pub(crate) use index::{Colour, Id, IdSet, IdVec, ItemId, id_type, refill, reserve};
 pub(crate) use matrix::{Columns, Entry, Item, MAX_SIZE, Matrix};
 pub(crate) use order::ItemOrder;
+pub(crate) use sorter::Sorter;
 pub(crate) use subproblem::{Branch, Subproblem};
 
 /// A threshold that unit tests and the fuzzer lower, so that their tiny problems cross it.

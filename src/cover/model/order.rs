@@ -4,10 +4,10 @@
 //! whatever order the items came in. The shorter the frontier, the more often a subproblem recurs
 //! and is found in the memo.
 
-use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
-use super::{Columns, Entry, Id, IdSet, IdVec, ItemId, Matrix, OptionId};
+use super::{Columns, Entry, Id, IdSet, IdVec, ItemId, Matrix, OptionId, Sorter};
+use crate::Stop;
 
 /// The items of a matrix in some order, the primary ones first.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +17,7 @@ pub(crate) struct ItemOrder {
     pub places: IdVec<ItemId, u32>,
     // The rest is scratch space, kept so that a search that is used again allocates nothing.
     columns: Columns,
+    sorter: Sorter,
     seeds: Vec<ItemId>,
     seen_items: IdSet<ItemId>,
     seen_options: IdSet<OptionId>,
@@ -24,15 +25,15 @@ pub(crate) struct ItemOrder {
 
 impl ItemOrder {
     /// Orders the items breadth first, those with fewer options first, after Cuthill and McKee.
-    pub fn sweep(&mut self, matrix: &Matrix) -> Result<(), TryReserveError> {
+    pub fn sweep(&mut self, matrix: &Matrix) -> Result<(), Stop> {
         self.columns.load(matrix)?;
         let (order, columns) = (&mut self.items, &self.columns);
         let all = ItemId::all(matrix.items.len());
         let is_primary = |&item: &ItemId| matrix.items[item].primary;
-        let rank = |&item: &ItemId| (columns[item].len(), item);
+        let rank = |item: ItemId| (columns[item].len() as u64) << 32 | u64::from(item.0);
         self.seeds.clear();
         self.seeds.extend(all.clone().filter(is_primary));
-        self.seeds.sort_unstable_by_key(rank);
+        self.sorter.sort(&mut self.seeds, rank);
         self.seen_items.clear();
         self.seen_options.clear();
         order.clear();
@@ -50,7 +51,7 @@ impl ItemOrder {
                         order.extend(reached.filter(|&item| self.seen_items.insert(item)));
                     }
                 }
-                order[known..].sort_unstable_by_key(rank);
+                self.sorter.sort(&mut order[known..], rank);
             }
         }
         order.retain(is_primary);
@@ -58,7 +59,7 @@ impl ItemOrder {
         self.find_places();
         // The arena needs this memory more than the next sweep does.
         if matrix.entries.len() > 1 << 20 {
-            self.columns = Columns::default();
+            (self.columns, self.sorter) = Default::default();
         }
         Ok(())
     }
@@ -74,8 +75,9 @@ impl ItemOrder {
             matrix.options().map(span).sum()
         };
         if spans(&|item| item.0) <= spans(&|item| self.places[item]) {
-            self.items
-                .sort_unstable_by_key(|&item| (!matrix.items[item].primary, item));
+            let rank =
+                |item: ItemId| u64::from(!matrix.items[item].primary) << 32 | u64::from(item.0);
+            self.sorter.sort(&mut self.items, rank);
             self.find_places();
         }
     }

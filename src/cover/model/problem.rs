@@ -32,6 +32,12 @@ impl<I, O, C> Problem<I, O, C> {
         }
     }
 
+    /// For the fuzzer: advises domain consistency, as the maker of a matrix within this crate can.
+    #[cfg(fuzzing)]
+    pub fn advise_consistency(&mut self) {
+        self.matrix.leading = Some(super::ItemId::all(self.items.len()).step_by(3).collect());
+    }
+
     /// Every item, primary or secondary, in the order in which they were added.
     #[must_use]
     pub fn items(&self) -> &[I] {
@@ -55,7 +61,7 @@ impl<I, O, C> Problem<I, O, C> {
         OptionId::all(self.options.len()).zip(&self.options)
     }
 
-    /// What `option` [costs](crate::cover::Builder::set_cost).
+    /// What `option` [costs](crate::cover::Builder::set_cost): 0 unless it was given a cost.
     #[must_use]
     pub fn cost(&self, option: OptionId) -> i64 {
         self.costs.get(option.index()).copied().unwrap_or(0)

@@ -10,11 +10,17 @@ use super::{Id, OptionId};
 pub(crate) enum Branch {
     /// Add this option to the solution.
     Take(OptionId),
-    /// Take none of the options before. It can only be the last branch, and stands for this many.
+    /// Take none of the options before. It can only be the last branch, and stands for this many ways.
     Rest(u32),
 }
 
 impl Branch {
+    /// The branch for what is left of an item's `ways` once so many are `listed`, if any is.
+    #[inline]
+    pub fn rest(ways: usize, listed: usize) -> Option<Self> {
+        (listed < ways).then(|| Self::Rest((ways - listed) as u32))
+    }
+
     /// The share of a branching that lies in the `some` of its `branches`.
     pub fn share(branches: &[Self], some: Range<usize>) -> f64 {
         Self::ways(&branches[some]) as f64 / Self::ways(branches) as f64

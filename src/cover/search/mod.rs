@@ -306,7 +306,7 @@ impl<'p, O> Search<'p, O> {
         self.driver.progress()
     }
 
-    /// Has the roles with a bit in `roles` take turns, whatever their merit.
+    /// For tests and the fuzzer: has the roles with a bit in `roles` take turns, whatever their merit.
     #[cfg(any(test, fuzzing))]
     pub fn roles(mut self, roles: u8) -> Self {
         self.driver.restart().resources.roles = Some(roles);

@@ -108,18 +108,18 @@ pub(super) fn choose<S: Simd>(
     updates: &mut u64,
 ) -> Score {
     let surplus = surplus.as_chunks_mut().0;
-    let mut lowest = u32x16::splat(simd, u32::MAX);
+    let mut scorer = Scorer {
+        simd,
+        table,
+        state,
+        lanes: u32x16::from_fn(simd, |lane| lane as u32),
+        lowest: u32x16::splat(simd, u32::MAX),
+    };
     for batch in &table.batches {
         // The items that never need an option are counted only when no other does.
-        if batch.first == table.needy && Score(lowest.reduce_min()).is_needy() {
+        if batch.first == table.needy && scorer.lowest().is_needy() {
             break;
         }
-        let mut scorer = Scorer {
-            simd,
-            table,
-            state,
-            lowest,
-        };
         let surplus = &mut surplus[batch.first..];
         *updates += match batch.groups {
             1 => scorer.score::<1>(batch, surplus),
@@ -129,101 +129,119 @@ pub(super) fn choose<S: Simd>(
             5 => scorer.score::<5>(batch, surplus),
             _ => scorer.score::<BATCH>(batch, surplus),
         };
-        lowest = scorer.lowest;
     }
-    Score(lowest.reduce_min())
+    scorer.lowest()
 }
 
+/// Scores the groups in order.
+///
+/// `score` is compiled for each size of batch, so that the counts stay in registers. It leaves the
+/// vector work to other methods, or an unoptimised build would compile that six times over too.
 struct Scorer<'a, S: Simd> {
     simd: S,
     table: &'a Table,
     state: &'a [Block],
+    /// The lanes of the next group, and the lowest scores of the groups before it.
+    lanes: u32x16<S>,
     lowest: u32x16<S>,
 }
 
 impl<S: Simd> Scorer<'_, S> {
+    #[cfg_attr(optimized, inline(always))]
+    fn lowest(&self) -> Score {
+        Score(self.lowest.reduce_min())
+    }
+
     /// Scores the `N` groups of `batch`, and says how many words it counted.
     #[cfg_attr(optimized, inline(always))]
     fn score<const N: usize>(&mut self, batch: &Batch, surplus: &mut [[i32; LANES]]) -> u64 {
-        let Self {
-            simd, table, state, ..
-        } = *self;
-        let (counts, words) = self.count::<N>(batch);
-        let mut lanes = u32x16::from_fn(simd, |lane| lane as u32) + (batch.first * LANES) as u32;
-        let (surplus, satisfied) = (&mut surplus[..N], u32x16::splat(simd, SATISFIED as u32));
-        if batch.first + N <= table.exact {
-            // The usual case has a loop of its own: with no jump in it, the counts stay in registers.
-            let bits = u32x16::from_fn(simd, |lane| 1 << lane);
-            let (none, all) = (u32x16::splat(simd, 0), u32x16::splat(simd, u32::MAX));
+        let ((counts, words), surplus) = (self.count::<N>(batch), &mut surplus[..N]);
+        // The usual case has a loop of its own, with no jump in it. Under callgrind (AVX2), a whole
+        // count takes 1 to 3% fewer instructions than with the loop below alone.
+        if batch.first + N <= self.table.exact {
             for nth in 0..N {
-                let open = state.word(table.words + batch.first + nth);
-                let closed = (bits & open).simd_eq(0).select(all, none);
-                self.lowest = self.lowest.min((counts[nth] << LANE_BITS) | lanes | closed);
-                ((counts[nth] - 1) | closed)
-                    .min(satisfied)
-                    .bitcast::<i32x16<S>>()
-                    .store_array(&mut surplus[nth]);
-                lanes += LANES as u32;
+                self.score_exact(batch.first + nth, counts[nth], &mut surplus[nth]);
             }
             return words;
         }
-        for (nth, count) in counts.into_iter().enumerate() {
-            let group = batch.first + nth;
-            let (needy, branches) = match group.checked_sub(table.exact) {
-                None => {
-                    let open = state.word(table.words + group);
-                    (mask32x16::from_bitmask(simd, open.into()), count)
-                }
-                Some(multiple) => {
-                    let capacity = state[table.width + multiple].load(simd);
-                    let need = capacity.saturating_sub(table.slack[multiple].load(simd));
-                    let branches = (count + 1).saturating_sub(need);
-                    let score = (branches << LANE_BITS) | lanes | Score::OPTIONAL;
-                    self.lowest = count.simd_ne(0).select(self.lowest.min(score), self.lowest);
-                    (need.simd_ne(0), branches)
-                }
-            };
-            let score = (branches << LANE_BITS) | lanes;
-            self.lowest = needy.select(self.lowest.min(score), self.lowest);
-            needy
-                .select(branches - 1, satisfied)
-                .bitcast::<i32x16<S>>()
-                .store_array(&mut surplus[nth]);
-            lanes += LANES as u32;
+        for nth in 0..N {
+            let (group, count, surplus) = (batch.first + nth, counts[nth], &mut surplus[nth]);
+            match group.checked_sub(self.table.exact) {
+                None => self.score_exact(group, count, surplus),
+                Some(multiple) => self.score_multiple(multiple, count, surplus),
+            }
         }
         words
+    }
+
+    /// Scores a `group` of exact items, given the `count` of live options of each.
+    #[cfg_attr(optimized, inline(always))]
+    fn score_exact(&mut self, group: usize, count: u32x16<S>, surplus: &mut [i32; LANES]) {
+        let (simd, open) = (self.simd, self.state.word(self.table.words + group));
+        let bits = u32x16::from_fn(simd, |lane| 1 << lane);
+        let (none, all) = (u32x16::splat(simd, 0), u32x16::splat(simd, u32::MAX));
+        let closed = (bits & open).simd_eq(0).select(all, none);
+        self.lowest = self.lowest.min((count << LANE_BITS) | self.lanes | closed);
+        let own = ((count - 1) | closed).min(u32x16::splat(simd, SATISFIED as u32));
+        own.bitcast::<i32x16<S>>().store_array(surplus);
+        self.lanes += LANES as u32;
+    }
+
+    /// The same for the `nth` group of items that have multiplicities.
+    #[cfg_attr(optimized, inline(always))]
+    fn score_multiple(&mut self, nth: usize, count: u32x16<S>, surplus: &mut [i32; LANES]) {
+        let (simd, table) = (self.simd, self.table);
+        let capacity = self.state[table.width + nth].load(simd);
+        let need = capacity.saturating_sub(table.slack[nth].load(simd));
+        let (needy, branches) = (need.simd_ne(0), (count + 1).saturating_sub(need));
+        let score = (branches << LANE_BITS) | self.lanes;
+        let optional = self.lowest.min(score | Score::OPTIONAL);
+        self.lowest = count.simd_ne(0).select(optional, self.lowest);
+        self.lowest = needy.select(self.lowest.min(score), self.lowest);
+        let own = needy.select(branches - 1, u32x16::splat(simd, SATISFIED as u32));
+        own.bitcast::<i32x16<S>>().store_array(surplus);
+        self.lanes += LANES as u32;
     }
 
     /// How many live options each item of the `N` groups of `batch` has, and the words counted.
     #[cfg_attr(optimized, inline(always))]
     fn count<const N: usize>(&self, batch: &Batch) -> ([u32x16<S>; N], u64) {
-        let Self {
-            simd, table, state, ..
-        } = *self;
+        let (table, groups) = (self.table, self.table.groups);
+        let (mut counts, mut words) = ([u32x16::splat(self.simd, 0); N], 0);
         // Words are visited 64 to a span, and skipped if these items have no live option there.
-        let (mut counts, mut words) = ([u32x16::splat(simd, 0); N], 0);
-        let (first, groups) = (batch.first, table.groups);
         for (span, &reach) in table.reach[batch.reach.clone()].iter().enumerate() {
-            let blocks = &state[span * 4..table.width.min(span * 4 + 4)];
-            let columns = &table.columns[span * 64 * groups + first..];
-            let mut busy = reach;
-            if table.words > FEW_WORDS {
-                let mut any = 0;
-                for (nth, block) in blocks.iter().enumerate() {
-                    any |= nonzero(block.load(simd)) << (nth * LANES);
-                }
-                busy &= any;
-            }
+            let blocks = &self.state[span * 4..table.width.min(span * 4 + 4)];
+            let columns = &table.columns[span * 64 * groups + batch.first..];
+            let busy = reach & self.live_words(blocks);
             words += u64::from(busy.count_ones()) * N as u64;
             for word in ones(busy) {
-                let live = u32x16::splat(simd, blocks.word(word));
                 let columns = &columns[word * groups..word * groups + N];
-                for (count, column) in counts.iter_mut().zip(columns) {
-                    *count += (column.load(simd) & live).count_ones();
-                }
+                self.add_word(blocks.word(word), columns, &mut counts);
             }
         }
         (counts, words)
+    }
+
+    /// A bit for each word of `blocks` that may have a live option.
+    #[cfg_attr(optimized, inline(always))]
+    fn live_words(&self, blocks: &[Block]) -> u64 {
+        if self.table.words <= FEW_WORDS {
+            return u64::MAX;
+        }
+        let mut live = 0;
+        for (nth, block) in blocks.iter().enumerate() {
+            live |= nonzero(block.load(self.simd)) << (nth * LANES);
+        }
+        live
+    }
+
+    /// Adds to `counts` the options in one word that are `live`, for the items of some groups.
+    #[cfg_attr(optimized, inline(always))]
+    fn add_word(&self, live: u32, columns: &[Block], counts: &mut [u32x16<S>]) {
+        let live = u32x16::splat(self.simd, live);
+        for (count, column) in counts.iter_mut().zip(columns) {
+            *count += (column.load(self.simd) & live).count_ones();
+        }
     }
 }
 

@@ -34,8 +34,9 @@ use self::table::Table;
 use super::block::{Block, LANES, Words};
 use super::scan::{self, PADDING, SATISFIED};
 use super::weights::{Choice, Weighting, Weights};
-use super::{Position, SearchState, Setup, Statistics};
-use crate::cover::model::{Branch, Id, ItemId, Matrix, OptionId, Subproblem};
+use super::{KeyKind, Position, SearchState, Setup, Statistics};
+use crate::Stop;
+use crate::cover::model::{Branch, Id, ItemId, Matrix, OptionId, Subproblem, refill};
 
 #[derive(Clone, Copy, Debug)]
 struct Branching {
@@ -66,19 +67,23 @@ pub(super) struct Bitsets {
 
 impl Bitsets {
     /// Shares the table of `beside`, if there is one. False if `matrix` is too large for bitsets.
-    pub fn load(&mut self, matrix: &Matrix, setup: Setup, beside: Option<&Self>) -> bool {
+    pub fn load(
+        &mut self,
+        matrix: &Matrix,
+        setup: Setup,
+        beside: Option<&Self>,
+    ) -> Result<bool, Stop> {
         if let Some(beside) = beside {
             self.table = Arc::clone(&beside.table);
-        } else if !Arc::make_mut(&mut self.table).load(matrix, setup.ordered) {
-            return false;
+        } else if !Arc::make_mut(&mut self.table).load(matrix, setup.ordered)? {
+            return Ok(false);
         }
         (self.setup, self.statistics) = (setup, Statistics::default());
         self.residues.load(&self.table);
-        self.surplus.clear();
         let lanes = (self.table.groups * LANES).next_multiple_of(PADDING);
-        self.surplus.resize(lanes, SATISFIED);
+        refill(&mut self.surplus, lanes, SATISFIED);
         self.weights.load(lanes, Weighting::Mild);
-        true
+        Ok(true)
     }
 
     /// See [`SearchState::effort`].
@@ -212,8 +217,8 @@ impl<S: Simd> SearchState for WithSimd<'_, S> {
             #[cfg_attr(optimized, inline(always))]
             |bit| branches.push(Branch::Take(table.option_at[bit])),
         );
-        if listed < ways {
-            branches.push(Branch::Rest((ways - listed) as u32));
+        if let Some(rest) = Branch::rest(ways, listed) {
+            branches.push(rest);
         }
         self.bits.stack.push(Branching {
             state: self.bits.current,
@@ -245,12 +250,11 @@ impl<S: Simd> SearchState for WithSimd<'_, S> {
 
     #[cfg_attr(optimized, inline(always))]
     fn exclude(&mut self, _: &Matrix, option: OptionId) {
-        let span = self
-            .bits
-            .span(self.bits.stack[self.bits.stack.len() - 1].state);
+        let bits = &mut *self.bits;
+        let span = bits.span(bits.stack[bits.stack.len() - 1].state);
         // Otherwise taking a later branch rules this option out anyway.
-        if self.bits.setup.two_way || !self.bits.table.slack.is_empty() {
-            self.bits.states[span].clear_bit(self.bits.table.bit_of[option] as usize);
+        if bits.setup.two_way || !bits.table.slack.is_empty() {
+            bits.states[span].clear_bit(bits.table.bit_of[option] as usize);
         }
     }
 
@@ -272,7 +276,7 @@ impl<S: Simd> SearchState for WithSimd<'_, S> {
         let Table { words, width, .. } = *self.bits.table;
         let (live, capacities) =
             self.bits.states[self.bits.span(self.bits.current)].split_at(width);
-        key.push(0);
+        key.push(KeyKind::Bitsets as u32);
         let end = key.len() + words;
         live.iter().for_each(|block| key.extend(&block.0));
         key.truncate(end);

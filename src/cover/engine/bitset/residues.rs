@@ -9,7 +9,7 @@ use fearless_simd::u32x16;
 
 use super::table::Table;
 use crate::cover::engine::block::{Block, LANES, Words, nonzero};
-use crate::cover::model::{IdVec, OptionId, small_in_tests};
+use crate::cover::model::{IdVec, OptionId, refill, small_in_tests};
 
 /// With no more blocks than this in all the columns, counting them is as quick.
 const FEW_BLOCKS: u64 = small_in_tests(16, 1);
@@ -21,8 +21,11 @@ pub(super) struct Residues(IdVec<OptionId, [Option<u16>; 2]>);
 impl Residues {
     pub fn load(&mut self, table: &Table) {
         let pays = table.columns.len() as u64 > FEW_BLOCKS;
-        self.0
-            .refill(usize::from(pays) * table.option_at.len(), [None; 2]);
+        refill(
+            &mut self.0,
+            usize::from(pays) * table.option_at.len(),
+            [None; 2],
+        );
     }
 
     /// The lane of a residue of the `last` option taken, if it is open in `state` and has no option.

@@ -3,8 +3,9 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use crate::Stop;
 use crate::cover::engine::block::{Block, LANES, Words};
-use crate::cover::model::{Entry, Id, IdVec, Item, ItemId, ItemOrder, Matrix, OptionId};
+use crate::cover::model::{Entry, Id, IdVec, Item, ItemId, ItemOrder, Matrix, OptionId, refill};
 
 /// A score has an item's lane in this many low bits.
 pub(super) const LANE_BITS: u32 = 12;
@@ -75,26 +76,43 @@ pub(super) struct Table {
 
 impl Table {
     /// Lays out `matrix`, in the memory of the last one. False if it is too large.
-    pub fn load(&mut self, matrix: &Matrix, ordered: bool) -> bool {
+    pub fn load(&mut self, matrix: &Matrix, ordered: bool) -> Result<bool, Stop> {
+        if !self.measure(matrix) {
+            return Ok(false);
+        }
+        self.order.sweep(matrix)?;
+        self.order.keep_the_tighter(matrix);
+        self.place_items(matrix);
+        self.place_options(matrix, ordered);
+        self.fill(matrix);
+        self.find_colour_clashes();
+        self.make_batches();
+        self.merge();
+        let rows = match self.merged.is_empty() {
+            true => self.clashes.len() / matrix.option_count().max(1),
+            false => 1,
+        };
+        self.move_effort = ((rows * self.width + 2 * self.root.len()) / 3) as u64;
+        Ok(true)
+    }
+
+    /// Works out the sizes and the `uses`, and says whether they are within the limits.
+    fn measure(&mut self, matrix: &Matrix) -> bool {
+        let (mut exact, mut multiple, mut needy, mut capacity) = (0_usize, 0_usize, 0_usize, 0);
+        for &item in matrix.items.iter().filter(|item| item.primary) {
+            exact += usize::from(item == Item::ONCE);
+            multiple += usize::from(item.has_multiplicity());
+            needy += usize::from(item.has_multiplicity() && item.least > 0);
+            capacity += u64::from(item.most);
+        }
         let options = matrix.option_count();
-        let exact = matrix
-            .items
-            .iter()
-            .filter(|&&item| item == Item::ONCE)
-            .count();
-        let multiple = matrix.items.iter().filter(|item| item.has_multiplicity());
-        let needy = multiple.clone().filter(|item| item.least > 0).count();
         self.words = options.div_ceil(32);
         self.exact = exact.div_ceil(LANES);
         self.needy = self.exact + needy.div_ceil(LANES);
-        self.groups = self.exact + multiple.count().div_ceil(LANES);
+        self.groups = self.exact + multiple.div_ceil(LANES);
         self.width = (self.words + self.exact).div_ceil(LANES);
-        let primary = matrix.items.iter().filter(|item| item.primary);
-        let depth = primary
-            .map(|item| u64::from(item.most))
-            .sum::<u64>()
-            .min(options as u64);
-        let stack = depth * (self.width + self.groups - self.exact) as u64;
+        // There is a state for each move, and each move uses some capacity.
+        let stack = capacity.min(options as u64) * (self.width + self.groups - self.exact) as u64;
         if options > MAX_OPTIONS
             || self.groups * LANES > 1 << LANE_BITS
             || stack > MAX_BLOCKS as u64
@@ -106,25 +124,7 @@ impl Table {
         self.uses.extend(matrix.entries.iter().filter(is_secondary));
         self.uses.sort_unstable();
         self.uses.dedup();
-        if (self.groups * LANES + self.uses.len()).saturating_mul(self.width) > MAX_BLOCKS {
-            return false;
-        }
-        if self.order.sweep(matrix).is_err() {
-            return false;
-        }
-        self.place_items(matrix);
-        self.place_options(matrix, ordered);
-        self.fill(matrix);
-        refill(&mut self.options, self.width, Block::ZERO);
-        (0..options).for_each(|bit| self.options.set_bit(bit));
-        self.make_batches();
-        self.merge();
-        let rows = match self.merged.is_empty() {
-            true => self.clashes.len() / options.max(1),
-            false => 1,
-        };
-        self.move_effort = ((rows * self.width + 2 * self.root.len()) / 3) as u64;
-        true
+        (self.groups * LANES + self.uses.len()).saturating_mul(self.width) <= MAX_BLOCKS
     }
 
     /// Gives each primary item a lane, and its place in the root state.
@@ -132,13 +132,9 @@ impl Table {
         let multiple = self.groups - self.exact;
         refill(&mut self.root, self.width + multiple, Block::ZERO);
         refill(&mut self.slack, multiple, Block::ZERO);
-        refill(
-            &mut self.rows,
-            (self.groups * LANES + self.uses.len()) * self.width,
-            Block::ZERO,
-        );
-        self.lane_of.refill(matrix.items.len(), None);
-        self.order.keep_the_tighter(matrix);
+        let rows = self.groups * LANES + self.uses.len();
+        refill(&mut self.rows, rows * self.width, Block::ZERO);
+        refill(&mut self.lane_of, matrix.items.len(), None);
         let (mut exact, mut multiple) = (0, 0);
         let items = self.order.items.iter().map(|&id| (id, matrix.items[id]));
         let optional = items
@@ -173,28 +169,20 @@ impl Table {
             }
         };
         self.sort_keys.clear();
-        self.sort_keys
-            .extend(matrix.options().map(|(option, entries)| {
-                let first = entries
-                    .iter()
-                    .map(rank)
-                    .fold([u32::MAX; 3], |[a, b, c], rank| {
-                        [a.min(rank), b.min(a.max(rank)), c.min(b.max(rank))]
-                    });
-                first
-                    .into_iter()
-                    .chain([option.index() as u32])
-                    .fold(0, |key, part| key << 32 | u128::from(part))
-            }));
+        for (option, entries) in matrix.options() {
+            let [mut a, mut b, mut c] = [u32::MAX; 3];
+            for rank in entries.iter().map(rank) {
+                [a, b, c] = [a.min(rank), b.min(a.max(rank)), c.min(b.max(rank))];
+            }
+            let [a, b, c, option] = [a, b, c, option.index() as u32].map(u128::from);
+            self.sort_keys.push(a << 96 | b << 64 | c << 32 | option);
+        }
         if !ordered {
             self.sort_keys.sort_unstable();
         }
         self.option_at.clear();
-        self.option_at.extend(
-            self.sort_keys
-                .iter()
-                .map(|&key| OptionId::new(key as u32 as usize)),
-        );
+        let option_of = |&key: &u128| OptionId::new(key as u32 as usize);
+        self.option_at.extend(self.sort_keys.iter().map(option_of));
         self.bit_of.resize(self.option_at.len(), 0);
         for (bit, &option) in (0..).zip(&self.option_at) {
             self.bit_of[option] = bit;
@@ -207,8 +195,10 @@ impl Table {
         refill(&mut self.columns, self.words * self.groups, Block::ZERO);
         refill(&mut self.touches, self.option_at.len() * multiple, 0);
         refill(&mut self.clash_starts, 1, 0);
+        refill(&mut self.options, width, Block::ZERO);
         self.clashes.clear();
         for (bit, &option) in self.option_at.iter().enumerate() {
+            self.options.set_bit(bit);
             self.root.set_bit(bit);
             for entry in matrix.option(option) {
                 let row = match self.lane_of[entry.item] {
@@ -227,9 +217,12 @@ impl Table {
             }
             self.clash_starts.push(self.clashes.len() as u32);
         }
+    }
 
-        // So far the row of a use holds the options that make it. It clashes with all the other
-        // uses of its item, and with itself too if it has no colour.
+    /// So far the row of a use holds the options that make it. It is to hold those that clash with it:
+    /// all the other uses of its item, and itself too if it has no colour.
+    fn find_colour_clashes(&mut self) {
+        let (width, lanes) = (self.width, self.groups * LANES);
         let mut rest = &mut self.rows[lanes * width..];
         for uses in self.uses.chunk_by(|a, b| a.item == b.item) {
             let rows;
@@ -274,17 +267,12 @@ impl Table {
     fn merge(&mut self) {
         let mut merged = core::mem::take(&mut self.merged);
         let size = self.option_at.len() * self.width;
-        refill(
-            &mut merged,
-            if size <= MAX_MERGED_BLOCKS { size } else { 0 },
-            Block::ZERO,
-        );
+        let size = if size <= MAX_MERGED_BLOCKS { size } else { 0 };
+        refill(&mut merged, size, Block::ZERO);
         for (bit, union) in merged.chunks_mut(self.width.max(1)).enumerate() {
             union.set_bit(bit);
             for &row in self.clashes(bit) {
-                for (union, block) in union.iter_mut().zip(self.row(row as usize)) {
-                    union.0 = core::array::from_fn(|lane| union.0[lane] | block.0[lane]);
-                }
+                union.unite(self.row(row as usize));
             }
         }
         self.merged = merged;
@@ -316,9 +304,4 @@ impl Table {
     pub fn touches(&self, bit: usize) -> &[u16] {
         &self.touches[bit * self.slack.len()..][..self.slack.len()]
     }
-}
-
-fn refill<T: Clone>(list: &mut Vec<T>, length: usize, value: T) {
-    list.clear();
-    list.resize(length, value);
 }

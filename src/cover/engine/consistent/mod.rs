@@ -13,7 +13,7 @@
 //!
 //! A state is a bit for each live option and the surplus of each primary item, copied at each branch.
 //! Most revisions remove nothing, and the more options an item has, the fewer do. So each item has a
-//! *reach*, which grows while a third of its revisions pay, and waits until its surplus is below that.
+//! *threshold*, which grows while a third of its revisions pay, and waits until its surplus is below that.
 
 mod table;
 
@@ -28,15 +28,16 @@ use self::table::Table;
 use super::block::{Block, LANES, Words, nonzero};
 use super::scan::{self, SATISFIED};
 use super::weights::{Choice, Weighting, Weights};
-use super::{Position, SearchState, Setup, Statistics};
-use crate::cover::model::{Branch, Id, ItemId, Matrix, OptionId, Subproblem};
+use super::{KeyKind, Position, SearchState, Setup, Statistics};
+use crate::Stop;
+use crate::cover::model::{Branch, Id, ItemId, Matrix, OptionId, Subproblem, refill};
 use crate::ones::ones;
 
-/// A reach counts in fractions of an option, this many to one.
-const WHOLE: i32 = 8;
+/// A threshold counts in eighths of an option.
+const EIGHTHS: i32 = 8;
 /// An item with one option or two is always revised.
-const REACH: Range<i32> = 2 * WHOLE..32 * WHOLE;
-const FIRST_REACH: i32 = 8 * WHOLE;
+const THRESHOLD: Range<i32> = 2 * EIGHTHS..32 * EIGHTHS;
+const FIRST_THRESHOLD: i32 = 8 * EIGHTHS;
 /// Removing an option takes about as long as this many updates of the links.
 const REMOVAL: u64 = 6;
 
@@ -56,7 +57,7 @@ impl State {
         self.taken = other.taken;
     }
 
-    /// Takes `option` from the surpluses of its items. Negative if one of them now is.
+    /// Takes `option` from the surpluses of its items. The result is negative if one of them now is.
     #[cfg_attr(optimized, inline(always))]
     fn discount(&mut self, table: &Table, option: OptionId) -> i32 {
         let (surplus, mut signs) = (&mut self.surplus[..], 0);
@@ -80,9 +81,9 @@ pub(super) struct Consistent {
     pub taken: Vec<OptionId>,
     /// The options that the latest move or revision is to remove, if they are live.
     doomed: Vec<Block>,
-    /// For each lane, its surplus when it was last revised, and its reach.
+    /// For each lane, its surplus when it was last revised, and its threshold.
     revised: Vec<i32>,
-    reach: Vec<i32>,
+    threshold: Vec<i32>,
     /// The live options of the item that is being revised.
     gathered: Vec<OptionId>,
     choice: Choice,
@@ -104,7 +105,7 @@ impl Consistent {
             taken: Vec::new(),
             doomed: Vec::new(),
             revised: Vec::new(),
-            reach: Vec::new(),
+            threshold: Vec::new(),
             gathered: Vec::new(),
             choice: Choice::default(),
             tried: OptionId::new(0),
@@ -116,15 +117,19 @@ impl Consistent {
     }
 
     /// Shares the table of `beside`, if there is one. False if this engine cannot take `matrix`.
-    pub fn load(&mut self, matrix: &Matrix, setup: Setup, beside: Option<&Self>) -> bool {
+    pub fn load(
+        &mut self,
+        matrix: &Matrix,
+        setup: Setup,
+        beside: Option<&Self>,
+    ) -> Result<bool, Stop> {
         if let Some(beside) = beside {
             self.table = Arc::clone(&beside.table);
-        } else if !Arc::make_mut(&mut self.table).load(matrix) {
-            return false;
+        } else if !Arc::make_mut(&mut self.table).load(matrix)? {
+            return Ok(false);
         }
         (self.setup, self.statistics) = (setup, Statistics::default());
-        self.reach.clear();
-        self.reach.resize(self.table.lanes, FIRST_REACH);
+        refill(&mut self.threshold, self.table.lanes, FIRST_THRESHOLD);
         self.gathered
             .resize(matrix.option_count() + 1, OptionId::new(0));
         self.weights.load(self.table.lanes, Weighting::Lasting);
@@ -132,7 +137,7 @@ impl Consistent {
         for lane in leading.filter_map(|&item| self.table.lane_of[item]) {
             self.weights.favour(ItemId(lane.into()));
         }
-        true
+        Ok(true)
     }
 
     /// Adds `option` to the solution, and dooms those that clash with it.
@@ -217,25 +222,26 @@ impl Consistent {
             }
         }
         let pays = nonzero(any) != 0;
-        let reach = &mut self.reach[lane];
-        *reach = match pays {
-            true => (*reach + 2).min(REACH.end),
-            false => (*reach - 1).max(REACH.start),
+        let threshold = &mut self.threshold[lane];
+        *threshold = match pays {
+            true => (*threshold + 2).min(THRESHOLD.end),
+            false => (*threshold - 1).max(THRESHOLD.start),
         };
         pays
     }
 
     /// Revises items until none is due. False if one starves.
     #[cfg_attr(optimized, inline(always))]
-    fn settle<S: Simd>(&mut self, simd: S) -> bool {
+    fn revise_all<S: Simd>(&mut self, simd: S) -> bool {
         if !self.remove_doomed(simd) {
             return false;
         }
         let groups = self.table.lanes / LANES;
+        // It goes round the groups of lanes until it has passed them all with nothing removed.
         let (mut group, mut quiet) = (0, 0);
         while quiet < groups {
             let load = |lanes: &[i32]| i32x16::from_slice(simd, &lanes[group * LANES..][..LANES]);
-            let bound = load(&self.revised).min(load(&self.reach) >> WHOLE.ilog2());
+            let bound = load(&self.revised).min(load(&self.threshold) >> EIGHTHS.ilog2());
             quiet += 1;
             for nth in ones(load(&self.state.surplus).simd_lt(bound).to_bitmask()) {
                 let lane = group * LANES + nth;
@@ -259,17 +265,17 @@ impl SearchState for Consistent {
         let (table, state) = (&*self.table, &mut self.state);
         (self.height, state.taken) = (0, 0);
         self.taken.clear();
-        self.doomed.clear();
-        self.doomed.resize(table.width, Block::ZERO);
+        refill(&mut self.doomed, table.width, Block::ZERO);
         state.live.clone_from(&self.doomed);
         (0..matrix.option_count()).for_each(|option| state.live.set_bit(option));
         state.surplus.clear();
         let surpluses = (0..table.items.len()).map(|lane| table.options(lane).len() as i32 - 1);
         state.surplus.extend(surpluses);
         state.surplus.resize(table.lanes, SATISFIED);
-        self.revised.clear();
-        self.revised.resize(table.lanes, SATISFIED);
-        (subproblem.forbidden.iter()).for_each(|option| self.doomed.set_bit(option.index()));
+        refill(&mut self.revised, table.lanes, SATISFIED);
+        for option in &subproblem.forbidden {
+            self.doomed.set_bit(option.index());
+        }
         dispatch!(self.level, simd => self.remove_doomed(simd));
         for &option in &subproblem.assumed {
             if !self.state.live.has_bit(option.index()) {
@@ -282,7 +288,7 @@ impl SearchState for Consistent {
     }
 
     fn propagate(&mut self) -> Position {
-        if !dispatch!(self.level, simd => self.settle(simd)) {
+        if !dispatch!(self.level, simd => self.revise_all(simd)) {
             let starved = self.state.surplus.iter().position(|&surplus| surplus < 0);
             self.weights.blame(starved.map(ItemId::new).as_slice());
             return Position::Dead;
@@ -301,7 +307,7 @@ impl SearchState for Consistent {
         let ways = self.gather(self.choice.item.index());
         let listed = self.setup.to_list(ways, 1, true);
         branches.extend(self.gathered[..listed].iter().copied().map(Branch::Take));
-        branches.extend((listed < ways).then_some(Branch::Rest((ways - listed) as u32)));
+        branches.extend(Branch::rest(ways, listed));
         if self.height == self.stack.len() {
             self.stack.push(State::default());
         }
@@ -329,8 +335,9 @@ impl SearchState for Consistent {
     }
 
     fn exclude_from(&mut self, first: OptionId) {
-        (first.index()..self.doomed.len() * LANES * 32)
-            .for_each(|later| self.doomed.set_bit(later));
+        for later in first.index()..self.doomed.len() * LANES * 32 {
+            self.doomed.set_bit(later);
+        }
     }
 
     fn leave(&mut self) {
@@ -339,8 +346,10 @@ impl SearchState for Consistent {
 
     /// Every open item has an option, so the options left tell which items are open.
     fn key(&self, key: &mut Vec<u32>) -> u64 {
-        key.push(u32::MAX);
-        (self.state.live.iter()).for_each(|block| key.extend(&block.0));
+        key.push(KeyKind::Consistent as u32);
+        for block in &self.state.live {
+            key.extend(&block.0);
+        }
         self.table.width as u64
     }
 

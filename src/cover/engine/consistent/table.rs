@@ -2,9 +2,10 @@
 
 use alloc::vec::Vec;
 
+use crate::Stop;
 use crate::cover::engine::block::{Block, LANES, Words};
 use crate::cover::engine::scan::PADDING;
-use crate::cover::model::{Columns, Id, IdVec, ItemId, Matrix, OptionId};
+use crate::cover::model::{Columns, Id, IdVec, ItemId, Matrix, OptionId, refill};
 
 /// The clashes, and the rows from which they are made, each take at most this many blocks (32 MiB).
 const MAX_BLOCKS: usize = 1 << 19;
@@ -33,7 +34,7 @@ pub(super) struct Table {
 impl Table {
     /// Lays out `matrix`, in the memory of the last one. False if it is too large, or has colours
     /// or multiplicities.
-    pub fn load(&mut self, matrix: &Matrix) -> bool {
+    pub fn load(&mut self, matrix: &Matrix) -> Result<bool, Stop> {
         let (items, options) = (matrix.items.len(), matrix.option_count());
         let width = options.div_ceil(32 * LANES).max(1);
         let primary = matrix.items.enumerate().filter(|(_, item)| item.primary);
@@ -44,24 +45,23 @@ impl Table {
             || self.lanes > 1 << 13
             || matrix.has_multiplicities()
             || matrix.entries.iter().any(|entry| entry.colour.is_some())
-            || self.columns.load(matrix).is_err()
         {
-            return false;
+            return Ok(false);
         }
-        self.lane_of.refill(items, None);
+        self.columns.load(matrix)?;
+        refill(&mut self.lane_of, items, None);
         for (lane, &item) in (0..).zip(&self.items) {
             self.lane_of[item] = Some(lane);
         }
-        self.rows.clear();
-        self.rows.resize(items * width, Block::ZERO);
+        refill(&mut self.rows, items * width, Block::ZERO);
         for (item, row) in ItemId::all(items).zip(self.rows.chunks_mut(width)) {
-            (self.columns[item].iter()).for_each(|option| row.set_bit(option.index()));
+            for option in &self.columns[item] {
+                row.set_bit(option.index());
+            }
         }
-        self.clashes.clear();
-        self.clashes.resize(options * width, Block::ZERO);
+        refill(&mut self.clashes, options * width, Block::ZERO);
         self.runs.clear();
-        self.starts.clear();
-        self.starts.push(0);
+        refill(&mut self.starts, 1, 0);
         let unused = core::array::from_fn(|nth| (self.items.len() + nth) as u16);
         for ((_, entries), clashes) in matrix.options().zip(self.clashes.chunks_mut(width)) {
             let lanes = entries.iter().filter_map(|entry| self.lane_of[entry.item]);
@@ -74,15 +74,10 @@ impl Table {
             }
             self.starts.push(self.runs.len() as u32);
             for entry in entries {
-                for (union, block) in clashes
-                    .iter_mut()
-                    .zip(&self.rows[entry.item.index() * width..])
-                {
-                    union.0 = core::array::from_fn(|lane| union.0[lane] | block.0[lane]);
-                }
+                clashes.unite(&self.rows[entry.item.index() * width..]);
             }
         }
-        true
+        Ok(true)
     }
 
     /// The options of the item in `lane`, as a list.

@@ -112,10 +112,8 @@ impl Arena {
     /// which spares the options that give `item` the same one.
     #[cfg_attr(optimized, inline(always))]
     pub fn cover(&mut self, item: ItemId, colour: Option<Colour>) {
-        let (mut lists, head) = (
-            Lists::of(&mut self.nodes, &mut self.surplus),
-            NodeId::head(item),
-        );
+        let mut lists = Lists::of(&mut self.nodes, &mut self.surplus);
+        let head = NodeId::head(item);
         // Copies stay in registers, where fields would be stored at every node.
         let (queue, mut shortage, mut updates) = (&mut self.queue[..], self.shortage, 0);
         let mut end = lists.node(head).down;

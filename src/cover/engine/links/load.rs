@@ -1,18 +1,13 @@
 //! Builds the arena from a matrix.
 
-use alloc::collections::TryReserveError;
-
 use super::arena::{Arena, Node, NodeId, Quota, Shortage};
+use crate::Stop;
 use crate::cover::engine::scan::{PADDING, SATISFIED};
-use crate::cover::model::{Id, ItemId, MAX_SIZE, Matrix, reserve};
+use crate::cover::model::{Id, ItemId, MAX_SIZE, Matrix, refill, reserve};
 
 impl Arena {
     /// Links up `matrix`, in the memory of the last one. `place` gives each item its number here.
-    pub fn load(
-        &mut self,
-        matrix: &Matrix,
-        place: impl Fn(ItemId) -> ItemId,
-    ) -> Result<(), TryReserveError> {
+    pub fn load(&mut self, matrix: &Matrix, place: impl Fn(ItemId) -> ItemId) -> Result<(), Stop> {
         let size = matrix.items.len() + matrix.entries.len();
         let has_secondary = matrix.items.iter().any(|item| !item.primary);
         reserve(&mut self.nodes, size)?;
@@ -55,8 +50,11 @@ impl Arena {
         // No item can take more options than there are.
         let clamp = |times: u32| times.min(MAX_SIZE as u32 + 1) as i32;
         self.quotas.resize(items, Quota::default());
-        self.surplus
-            .refill(items.next_multiple_of(PADDING), SATISFIED);
+        refill(
+            &mut self.surplus,
+            items.next_multiple_of(PADDING),
+            SATISFIED,
+        );
         for (id, item) in matrix.items.enumerate() {
             let (capacity, needed) = (clamp(item.most), clamp(item.least));
             let slack = capacity - needed;
@@ -81,9 +79,7 @@ impl Arena {
 
     /// Appends a node for each entry to the list of its item.
     fn load_options(&mut self, matrix: &Matrix, place: impl Fn(ItemId) -> ItemId) {
-        self.option_ends.clear();
-        self.option_ends
-            .resize(self.nodes.len().div_ceil(32), (0, 0));
+        refill(&mut self.option_ends, self.nodes.len().div_ceil(32), (0, 0));
         let (nodes, mut node) = (self.nodes.as_mut_slice(), NodeId::new(matrix.items.len()));
         for (_, entries) in matrix.options() {
             let first = node;

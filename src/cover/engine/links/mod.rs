@@ -81,7 +81,6 @@ mod check;
 mod load;
 pub(crate) mod small;
 
-use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
 use fearless_simd::{Level, dispatch};
@@ -89,7 +88,8 @@ use fearless_simd::{Level, dispatch};
 use self::arena::{Arena, Mark, NodeId};
 use super::scan::{self, SATISFIED};
 use super::weights::{Choice, Weighting, Weights};
-use super::{Position, SearchState, Setup, Statistics};
+use super::{KeyKind, Position, SearchState, Setup, Statistics};
+use crate::Stop;
 use crate::cover::model::{Branch, Id, Item, ItemId, ItemOrder, Matrix, OptionId, Subproblem};
 
 /// One call of `search()` in the pseudocode.
@@ -110,6 +110,7 @@ pub(super) struct Links {
     choice: Choice,
     pub weights: Weights,
     setup: Setup,
+    /// The order of the items in the arena, if the setup is `swept`.
     order: ItemOrder,
     /// The items that have multiplicities, ascending.
     multiple: Vec<ItemId>,
@@ -166,16 +167,12 @@ impl SearchState for Links {
 
     fn branch(&mut self, branches: &mut Vec<Branch>) {
         let (arena, choice @ Choice { item, surplus }) = (&mut self.arena, self.choice);
-        let (capacity, ways) = (
-            arena.quotas[item].capacity,
-            (surplus % SATISFIED) as usize + 1,
-        );
-        let listed = self
-            .setup
-            .to_list(ways, capacity as u32, arena.is_needy(item));
+        let (capacity, needy) = (arena.quotas[item].capacity, arena.is_needy(item));
+        let ways = (surplus % SATISFIED) as usize + 1;
+        let listed = self.setup.to_list(ways, capacity as u32, needy);
         let options = arena.list(item).map(|node| arena.option_of(node));
         branches.extend(options.take(listed).map(Branch::Take));
-        branches.extend((listed < ways).then_some(Branch::Rest((ways - listed) as u32)));
+        branches.extend(Branch::rest(ways, listed));
         let covered = capacity == 1 && listed == ways;
         if covered {
             arena.cover(item, None);
@@ -235,41 +232,18 @@ impl SearchState for Links {
     }
 
     fn key(&self, key: &mut Vec<u32>) -> u64 {
-        key.push(1 + u32::from(self.setup.swept) + 2 * u32::from(self.plain));
-        let (arena, start) = (&self.arena, key.len());
-        if self.plain {
-            dispatch!(self.level, simd => scan::needy_items(simd, &arena.surplus, key));
-            return (key.len() - start) as u64;
+        key.push(match (self.plain, self.setup.swept) {
+            (false, false) => KeyKind::Options,
+            (false, true) => KeyKind::SweptOptions,
+            (true, false) => KeyKind::Items,
+            (true, true) => KeyKind::SweptItems,
+        } as u32);
+        if !self.plain {
+            return self.options_left(key);
         }
-        // Every needy item has an option, so the options left tell which items are needy.
-        key.resize(start + self.options.div_ceil(32), 0);
-        let (left, mut effort) = (&mut key[start..], arena.quotas.len() as u64 / 2);
-        let mut note_options = |item| {
-            for node in arena.list(item) {
-                // Raw words: through a `BitSlice` this takes some 35 instructions a node.
-                let option = arena.option_of(node).index();
-                left[option / 32] |= 1 << (option % 32);
-                effort += 1;
-            }
-        };
-        ItemId::all(arena.quotas.len())
-            .filter(|&item| arena.is_needy(item))
-            .for_each(&mut note_options);
-        let optional = |&item: &ItemId| arena.is_open(item) && !arena.is_needy(item);
-        self.multiple
-            .iter()
-            .copied()
-            .filter(optional)
-            .for_each(note_options);
-        for &item in &self.multiple {
-            let capacity = arena.quotas[item].capacity;
-            key.push(match arena.is_needy(item) {
-                true => capacity,
-                // Capacity beyond the length of its list makes no difference.
-                false => capacity.min(arena.surplus[item] % SATISFIED),
-            } as u32);
-        }
-        effort
+        let start = key.len();
+        dispatch!(self.level, simd => scan::needy_items(simd, &self.arena.surplus, key));
+        (key.len() - start) as u64
     }
 
     fn ways(&self, item: ItemId) -> u32 {
@@ -315,26 +289,66 @@ impl Links {
         }
     }
 
-    pub fn load(&mut self, matrix: &Matrix, setup: Setup) -> Result<(), TryReserveError> {
+    pub fn load(&mut self, matrix: &Matrix, setup: Setup) -> Result<(), Stop> {
         if setup.swept {
             self.order.sweep(matrix)?;
         }
-        let place = |item| place(setup, &self.order, item);
-        self.arena.load(matrix, place)?;
+        self.arena
+            .load(matrix, |item| place(setup, &self.order, item))?;
         self.weights
             .load(self.arena.surplus.len(), Weighting::Fading);
         self.multiple.clear();
-        let items = matrix.items.enumerate();
-        let multiple = items.filter(|(_, item)| item.has_multiplicity());
-        self.multiple.extend(multiple.map(|(item, _)| place(item)));
-        self.multiple.sort_unstable();
+        let item_at = |place: ItemId| match setup.swept {
+            true => matrix.items[self.order.items[place.index()]],
+            false => matrix.items[place],
+        };
+        let places = ItemId::all(matrix.items.len());
+        let multiple = places.filter(|&place| item_at(place).has_multiplicity());
+        self.multiple.extend(multiple);
         self.plain = !setup.two_way && matrix.items.iter().all(|&item| item == Item::ONCE);
         (self.setup, self.options) = (setup, matrix.option_count());
         (self.nodes, self.arena.updates) = (0, 0);
         Ok(())
     }
 
-    /// The first item that needs no option but can take one. None can be before the `last` such.
+    /// Appends to `key` a bit for each option that is left, and the capacities. Returns the effort.
+    ///
+    /// Every needy item has an option, so the options left tell which items are needy.
+    fn options_left(&self, key: &mut Vec<u32>) -> u64 {
+        let (arena, start) = (&self.arena, key.len());
+        key.resize(start + self.options.div_ceil(32), 0);
+        let (left, mut effort) = (&mut key[start..], arena.quotas.len() as u64 / 2);
+        let mut note_options = |item| {
+            for node in arena.list(item) {
+                // Raw words: through a `BitSlice` this takes some 35 instructions a node.
+                let option = arena.option_of(node).index();
+                left[option / 32] |= 1 << (option % 32);
+                effort += 1;
+            }
+        };
+        for item in ItemId::all(arena.quotas.len()) {
+            if arena.is_needy(item) {
+                note_options(item);
+            }
+        }
+        for &item in &self.multiple {
+            if arena.is_open(item) && !arena.is_needy(item) {
+                note_options(item);
+            }
+        }
+        for &item in &self.multiple {
+            let capacity = arena.quotas[item].capacity;
+            key.push(match arena.is_needy(item) {
+                true => capacity,
+                // Capacity beyond the length of its list makes no difference.
+                false => capacity.min(arena.surplus[item] % SATISFIED),
+            } as u32);
+        }
+        effort
+    }
+
+    /// The first item that needs no option but can take one. They are chosen in order, so if the
+    /// `last` choice was such an item, none before it is left.
     fn optional_item(&self, last: Choice) -> Option<Choice> {
         let is_done = |&item: &ItemId| last.surplus >= scan::NEEDY_BELOW && item < last.item;
         let items = &self.multiple[self.multiple.partition_point(is_done)..];

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::mem;
 
-use crate::cover::model::{Entry, Id, IdVec, ItemId};
+use crate::cover::model::{Entry, Id, IdVec, ItemId, refill};
 
 /// Anything smaller is rounding error, and is taken for zero.
 pub(super) const TINY: f64 = 1e-11;
@@ -62,7 +62,9 @@ impl Inverse {
             let [a, b, c, d] = fours.iter().fold([0.0; 4], |sums, four| {
                 core::array::from_fn(|nth| sums[nth] + term(four[nth]))
             });
-            let sum = rest.iter().fold(a + b + (c + d), |sum, &at| sum + term(at));
+            let sum = rest
+                .iter()
+                .fold(a + b + (c + d), |sum, &entry| sum + term(entry));
             vector[eta.row.index()] = (vector[eta.row.index()] - sum) * eta.scale;
         }
     }
@@ -141,8 +143,8 @@ impl Elimination {
         self.upper.resize_with(size, Vec::new);
         self.columns.resize_with(size, Vec::new);
         self.columns.iter_mut().for_each(Vec::clear);
-        self.counts.refill(size, 0);
-        self.spread.refill(size, 0.0);
+        refill(&mut self.counts, size, 0);
+        refill(&mut self.spread, size, 0.0);
         self.pivots.clear();
         for (column, entries) in columns.enumerate() {
             self.upper[column].clear();
@@ -176,7 +178,9 @@ impl Elimination {
     }
 
     fn choose_pivot(&self, entries: &Sparse, wish: Option<ItemId>) -> Option<(ItemId, f64)> {
-        let largest = entries.iter().fold(0.0, |most, at| at.1.abs().max(most));
+        let largest = entries
+            .iter()
+            .fold(0.0, |most, entry| entry.1.abs().max(most));
         let least = SINGULAR.max(THRESHOLD * largest);
         let stable = entries.iter().filter(|entry| entry.1.abs() >= least);
         let best = stable.min_by_key(|&&(row, _)| (Some(row) != wish, self.counts[row]));
@@ -195,7 +199,9 @@ impl Elimination {
             self.upper[column as usize].push((row, times));
             self.effort += 16 + 2 * (active.len() + others.len()) as u64;
             if times.abs() > TINY && !others.is_empty() {
-                others.iter().for_each(|at| self.spread[at.0] = at.1);
+                for &(row, value) in others {
+                    self.spread[row] = value;
+                }
                 for (row, value) in active.iter_mut() {
                     *value -= times * mem::take(&mut self.spread[*row]);
                 }

@@ -28,7 +28,7 @@ use self::inverse::{Elimination, Inverse, Vector};
 use self::pivot::Breakpoint;
 pub(crate) use self::relaxation::{POINT, Prices, Relaxation};
 use crate::Stop;
-use crate::cover::model::{Columns, Id, IdVec, ItemId, Matrix, OptionId, reserve};
+use crate::cover::model::{Columns, Id, IdVec, ItemId, Matrix, OptionId, refill, reserve};
 
 /// How far a value may lie outside its bounds, and a reduced cost on the wrong side of zero.
 const PRIMAL_TOLERANCE: f64 = 1e-7;
@@ -59,18 +59,19 @@ struct Vertex {
     basis: IdVec<ItemId, Basic>,
     inverse: Inverse,
     /// The pivots since the basis was inverted, and what they have added to the effort of solving.
+    /// Once that is more than inverting costs, it is time to invert again.
     updates: u32,
-    drag: u64,
+    added_effort: u64,
     values: IdVec<OptionId, f64>,
     reduced_costs: IdVec<OptionId, f64>,
-    /// The way that each variable can move off its bound: 1, -1, or 0 if it is basic or fixed.
-    ways: IdVec<OptionId, f64>,
+    /// The direction in which each variable can move off its bound: 1, -1, or 0 if it is basic or fixed.
+    directions: IdVec<OptionId, f64>,
     objective: f64,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Simplex {
-    at: Vertex,
+    vertex: Vertex,
     bounds: IdVec<OptionId, (f64, f64)>,
     /// The variables whose bounds differ, and the same as a matrix that is read by rows.
     free: Vec<OptionId>,
@@ -78,7 +79,8 @@ pub(crate) struct Simplex {
     rows: Columns,
     elimination: Elimination,
     /// The size of the inverse when it was fresh, and the effort of making it.
-    fresh: (u64, u64),
+    fresh_size: u64,
+    inverting_effort: u64,
     /// The leaving row of the inverse, and its product with each free variable.
     leaving_row: Vector,
     products: Vec<f64>,
@@ -97,12 +99,16 @@ impl Simplex {
     pub fn restrict(
         &mut self,
         lp: &Relaxation,
-        (taken, free): (&[OptionId], &[OptionId]),
+        taken: &[OptionId],
+        free: &[OptionId],
         basis: Option<&[Basic]>,
     ) -> Result<(), Stop> {
-        self.bounds.refill(lp.costs.len(), (0.0, 0.0));
-        taken.iter().for_each(|&at| self.bounds[at] = (1.0, 1.0));
-        free.iter().for_each(|&at| self.bounds[at] = (0.0, 1.0));
+        refill(&mut self.bounds, lp.costs.len(), (0.0, 0.0));
+        taken
+            .iter()
+            .for_each(|&option| self.bounds[option] = (1.0, 1.0));
+        free.iter()
+            .for_each(|&option| self.bounds[option] = (0.0, 1.0));
         self.free.clear();
         self.free.extend(free);
         for (id, item) in lp.matrix.items.enumerate() {
@@ -112,21 +118,18 @@ impl Simplex {
         }
         self.free_matrix.clear();
         self.free_matrix.items.clone_from(&lp.matrix.items);
-        reserve(&mut self.free_matrix.entries, lp.matrix.entries.len())
-            .map_err(|_| Stop::Memory)?;
+        reserve(&mut self.free_matrix.entries, lp.matrix.entries.len())?;
         for &variable in &self.free {
             self.free_matrix.entries.extend(lp.matrix.option(variable));
             self.free_matrix.end_option();
         }
-        self.rows
-            .load(&self.free_matrix)
-            .map_err(|_| Stop::Memory)?;
+        self.rows.load(&self.free_matrix)?;
         self.effort += (self.bounds.len() + 3 * self.free_matrix.entries.len()) as u64;
-        self.at.reduced_costs.resize(self.bounds.len(), 0.0);
-        self.at.ways.resize(self.bounds.len(), 1.0);
+        self.vertex.reduced_costs.resize(self.bounds.len(), 0.0);
+        self.vertex.directions.resize(self.bounds.len(), 1.0);
         if let Some(basis) = basis {
-            self.at.basis.clear();
-            self.at.basis.extend(basis);
+            self.vertex.basis.clear();
+            self.vertex.basis.extend(basis);
             self.invert(lp);
         }
         self.refresh(lp);
@@ -136,8 +139,10 @@ impl Simplex {
     /// Pivots until there is no need, the objective passes `cutoff`, or the effort comes to `pause`.
     pub fn run(&mut self, lp: &Relaxation, cutoff: f64, pause: u64) -> Outcome {
         self.ray = 0.0;
-        while self.at.objective <= cutoff {
-            if self.at.updates >= MOST_UPDATES || self.at.drag > self.fresh.1 {
+        while self.vertex.objective <= cutoff {
+            if self.vertex.updates >= MOST_UPDATES
+                || self.vertex.added_effort > self.inverting_effort
+            {
                 self.invert(lp);
                 self.refresh(lp);
             }
@@ -158,107 +163,120 @@ impl Simplex {
     pub fn probe(
         &mut self,
         lp: &Relaxation,
-        (option, value): (OptionId, f64),
+        option: OptionId,
+        value: f64,
         cutoff: f64,
         effort: u64,
     ) -> Option<f64> {
-        let (at, bounds) = (self.at.clone(), self.bounds[option]);
-        self.effort += self.bounds.len() as u64 + at.inverse.size();
+        let (vertex, bounds) = (self.vertex.clone(), self.bounds[option]);
+        self.effort += self.bounds.len() as u64 + vertex.inverse.size();
         self.bounds[option] = (value, value);
         let outcome = self.run(lp, cutoff, self.effort + effort);
-        let rise = self.at.objective - at.objective;
-        (self.at, self.bounds[option], self.ray) = (at, bounds, 0.0);
+        let rise = self.vertex.objective - vertex.objective;
+        (self.vertex, self.bounds[option], self.ray) = (vertex, bounds, 0.0);
         (outcome != Outcome::CutOff).then_some(rise)
     }
 
     pub fn objective(&self) -> f64 {
-        self.at.objective
+        self.vertex.objective
     }
 
     /// The fraction of `option` that is taken.
     pub fn value(&self, option: OptionId) -> f64 {
-        self.at.values[option]
+        self.vertex.values[option]
     }
 
     pub fn basis(&self) -> &[Basic] {
-        &self.at.basis
+        &self.vertex.basis
     }
 
     pub fn prices(&mut self, lp: &Relaxation) -> Prices {
         self.price(lp);
         let along = self.scratch.iter_mut().zip(self.leaving_row.iter());
-        along.for_each(|(price, way)| *price += self.ray * way);
+        along.for_each(|(price, direction)| *price += self.ray * direction);
         lp.prices(&self.scratch)
     }
 
     /// Puts the prices of the basis in `scratch`.
     fn price(&mut self, lp: &Relaxation) {
-        let costs = self.at.basis.iter();
+        let costs = self.vertex.basis.iter();
         self.scratch.clear();
         self.scratch
             .extend(costs.map(|basic| lp.rough_costs[basic.variable]));
-        self.at.inverse.solve_transposed(&mut self.scratch);
+        self.vertex.inverse.solve_transposed(&mut self.scratch);
     }
 
     /// Inverts the basis. Slacks stand in for any of it that is missing or singular.
     fn invert(&mut self, lp: &Relaxation) {
-        let (old, rows) = (core::mem::take(&mut self.at.basis), lp.matrix.items.len());
+        let (old, rows) = (
+            core::mem::take(&mut self.vertex.basis),
+            lp.matrix.items.len(),
+        );
         let slack = |row| Basic {
             variable: lp.slack(row),
             weight: 1.0,
         };
-        self.at.basis = ItemId::all(rows).map(slack).collect();
+        self.vertex.basis = ItemId::all(rows).map(slack).collect();
         let columns = old.iter().map(|basic| lp.matrix.option(basic.variable));
         self.elimination.effort = 0;
-        self.elimination.invert(columns, &mut self.at.inverse);
+        self.elimination.invert(columns, &mut self.vertex.inverse);
         for &(row, column) in &self.elimination.pivots {
-            self.at.basis[row] = old.as_slice()[column];
+            self.vertex.basis[row] = old.as_slice()[column];
         }
         let effort = self.elimination.effort + 2 * self.free_matrix.entries.len() as u64;
-        (self.at.updates, self.at.drag) = (0, 0);
-        self.fresh = (self.at.inverse.size(), effort);
+        (self.vertex.updates, self.vertex.added_effort) = (0, 0);
+        (self.fresh_size, self.inverting_effort) = (self.vertex.inverse.size(), effort);
         self.effort += effort;
     }
 
     /// Works out the reduced costs and the values from the basis, which clears them of rounding errors.
     fn refresh(&mut self, lp: &Relaxation) {
         self.price(lp);
-        let at = &mut self.at;
-        at.values.clear();
-        at.values.extend(self.bounds.iter().map(|bounds| bounds.0));
+        let vertex = &mut self.vertex;
+        vertex.values.clear();
+        vertex
+            .values
+            .extend(self.bounds.iter().map(|bounds| bounds.0));
         for &variable in &self.free {
             let entries = lp.matrix.option(variable).iter();
             let price: f64 = entries.map(|entry| self.scratch[entry.item]).sum();
             let reduced_cost = lp.rough_costs[variable] - price;
             let at_upper = reduced_cost < -DUAL_TOLERANCE
-                || reduced_cost <= DUAL_TOLERANCE && at.ways[variable] < 0.0;
-            at.reduced_costs[variable] = reduced_cost;
-            at.ways[variable] = if at_upper { -1.0 } else { 1.0 };
+                || reduced_cost <= DUAL_TOLERANCE && vertex.directions[variable] < 0.0;
+            vertex.reduced_costs[variable] = reduced_cost;
+            vertex.directions[variable] = if at_upper { -1.0 } else { 1.0 };
             if at_upper {
-                at.values[variable] = self.bounds[variable].1;
+                vertex.values[variable] = self.bounds[variable].1;
             }
         }
-        for basic in at.basis.iter() {
-            (at.values[basic.variable], at.ways[basic.variable]) = (0.0, 0.0);
+        for basic in vertex.basis.iter() {
+            (
+                vertex.values[basic.variable],
+                vertex.directions[basic.variable],
+            ) = (0.0, 0.0);
         }
         self.scratch.fill(0.0);
-        at.objective = 0.0;
-        for (variable, &value) in at.values.enumerate().filter(|at| *at.1 != 0.0) {
-            at.objective += value * lp.rough_costs[variable];
+        vertex.objective = 0.0;
+        for (variable, &value) in vertex
+            .values
+            .enumerate()
+            .filter(|&(_, &value)| value != 0.0)
+        {
+            vertex.objective += value * lp.rough_costs[variable];
             let entries = lp.matrix.option(variable).iter();
             entries.for_each(|entry| self.scratch[entry.item] -= value);
         }
-        at.inverse.solve(&mut self.scratch);
-        for (basic, &value) in at.basis.iter().zip(self.scratch.iter()) {
-            at.values[basic.variable] = value;
-            at.objective += value * lp.rough_costs[basic.variable];
+        vertex.inverse.solve(&mut self.scratch);
+        for (basic, &value) in vertex.basis.iter().zip(self.scratch.iter()) {
+            vertex.values[basic.variable] = value;
+            vertex.objective += value * lp.rough_costs[basic.variable];
         }
-        self.effort += (at.values.len() + self.free_matrix.entries.len()) as u64;
+        self.effort += (vertex.values.len() + self.free_matrix.entries.len()) as u64;
     }
 
     /// How far a basic variable lies above its upper bound, or, if negative, below its lower.
     fn excess(&self, variable: OptionId) -> f64 {
-        let (value, (lower, upper)) = (self.at.values[variable], self.bounds[variable]);
+        let (value, (lower, upper)) = (self.vertex.values[variable], self.bounds[variable]);
         if value < lower {
             value - lower
         } else if value > upper {
@@ -271,7 +289,7 @@ impl Simplex {
     /// The row whose variable is furthest out of bounds for its weight.
     fn choose_row(&self) -> Option<ItemId> {
         let (mut best, mut chosen) = (0.0, None);
-        for (row, basic) in self.at.basis.enumerate() {
+        for (row, basic) in self.vertex.basis.enumerate() {
             let (excess, weight) = (self.excess(basic.variable), f64::from(basic.weight));
             if excess * excess > best * weight && excess.abs() > PRIMAL_TOLERANCE {
                 (best, chosen) = (excess * excess / weight, Some(row));

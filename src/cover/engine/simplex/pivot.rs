@@ -2,7 +2,7 @@
 
 use super::inverse::TINY;
 use super::{Basic, DUAL_TOLERANCE, MOST_UPDATES, PRIMAL_TOLERANCE, Relaxation, Simplex};
-use crate::cover::model::{ItemId, OptionId};
+use crate::cover::model::{ItemId, OptionId, refill};
 
 /// A smaller product is too uncertain to pivot on.
 const LEAST_PIVOT: f64 = 1e-7;
@@ -21,76 +21,77 @@ impl Simplex {
     /// Exchanges the variable in `row` for another. False if none can make up for it: the prices can
     /// then go on to any bound, and `ray` says how far they must go to pass `cutoff`.
     pub(super) fn pivot(&mut self, lp: &Relaxation, row: ItemId, cutoff: f64) -> bool {
-        let leaving = self.at.basis[row].variable;
+        let leaving = self.vertex.basis[row].variable;
         let excess = self.excess(leaving);
         let sign = if excess > 0.0 { 1.0 } else { -1.0 };
-        let bound = self.at.values[leaving] - excess;
+        let bound = self.vertex.values[leaving] - excess;
         self.find_breakpoints(row, sign);
         let (passed, entering) = match self.choose_entering(excess.abs()) {
             Ok(choice) => choice,
             Err(slope) => {
                 let last = self.breakpoints.iter().fold(0.0, |a, b| b.step.max(a));
-                self.ray = sign * (last + 2.0 * (cutoff - self.at.objective + 1.0) / slope);
+                self.ray = sign * (last + 2.0 * (cutoff - self.vertex.objective + 1.0) / slope);
                 return false;
             }
         };
         self.flip(lp, passed);
 
-        let (at, variable) = (&mut self.at, entering.variable);
-        self.column.refill(at.basis.len(), 0.0);
+        let (vertex, variable) = (&mut self.vertex, entering.variable);
+        refill(&mut self.column, vertex.basis.len(), 0.0);
         let entries = lp.matrix.option(variable).iter();
         entries.for_each(|entry| self.column[entry.item] = 1.0);
-        at.inverse.solve(&mut self.column);
+        vertex.inverse.solve(&mut self.column);
         let pivot = self.column[row];
         self.pivots += 1;
-        self.effort += 2 * at.inverse.size() + 4 * at.basis.len() as u64 + 100;
+        self.effort += 2 * vertex.inverse.size() + 4 * vertex.basis.len() as u64 + 100;
         if (pivot.abs() - entering.rate).abs() > 0.01 * entering.rate {
             // By row and by column it should be the same number, so the inverse has decayed.
-            at.updates = MOST_UPDATES;
+            vertex.updates = MOST_UPDATES;
             return true;
         }
 
-        let change = (at.values[leaving] - bound) / pivot;
-        at.objective += change * at.reduced_costs[variable];
-        at.values[variable] += change;
+        let change = (vertex.values[leaving] - bound) / pivot;
+        vertex.objective += change * vertex.reduced_costs[variable];
+        vertex.values[variable] += change;
         let step = sign * entering.step;
         for (&variable, product) in self.free.iter().zip(&self.products) {
-            at.reduced_costs[variable] -= step * product;
+            vertex.reduced_costs[variable] -= step * product;
         }
         self.move_basics(row, change);
 
-        let at = &mut self.at;
-        at.basis[row].variable = variable;
-        at.ways[variable] = 0.0;
+        let vertex = &mut self.vertex;
+        vertex.basis[row].variable = variable;
+        vertex.directions[variable] = 0.0;
         let (lower, upper) = self.bounds[leaving];
-        at.ways[leaving] = if lower < upper { -sign } else { 0.0 };
-        (at.values[leaving], at.reduced_costs[leaving]) = (bound, -step);
-        at.inverse.replace(row, &self.column);
-        at.updates += 1;
-        at.drag += 2 * at.inverse.size().saturating_sub(self.fresh.0);
+        vertex.directions[leaving] = if lower < upper { -sign } else { 0.0 };
+        (vertex.values[leaving], vertex.reduced_costs[leaving]) = (bound, -step);
+        vertex.inverse.replace(row, &self.column);
+        vertex.updates += 1;
+        vertex.added_effort += 2 * vertex.inverse.size().saturating_sub(self.fresh_size);
         true
     }
 
     /// Multiplies `row` of the inverse by every free variable.
     fn find_breakpoints(&mut self, row: ItemId, sign: f64) {
-        self.leaving_row.refill(self.at.basis.len(), 0.0);
+        refill(&mut self.leaving_row, self.vertex.basis.len(), 0.0);
         self.leaving_row[row] = 1.0;
-        self.at.inverse.solve_transposed(&mut self.leaving_row);
-        self.products.clear();
-        self.products.resize(self.free.len(), 0.0);
+        self.vertex.inverse.solve_transposed(&mut self.leaving_row);
+        refill(&mut self.products, self.free.len(), 0.0);
         for (item, &value) in self.leaving_row.enumerate() {
             if value.abs() > TINY {
                 let (places, products) = (&self.rows[item], &mut self.products[..]);
-                places.iter().for_each(|at| products[at.index()] += value);
+                places
+                    .iter()
+                    .for_each(|place| products[place.index()] += value);
                 self.effort += places.len() as u64 / 2;
             }
         }
         self.breakpoints.clear();
         for (&variable, &product) in self.free.iter().zip(&self.products) {
-            let way = self.at.ways[variable];
-            let rate = sign * way * product;
+            let direction = self.vertex.directions[variable];
+            let rate = sign * direction * product;
             if rate > LEAST_PIVOT {
-                let step = (way * self.at.reduced_costs[variable] / rate).max(0.0);
+                let step = (direction * self.vertex.reduced_costs[variable] / rate).max(0.0);
                 self.breakpoints.push(Breakpoint {
                     variable,
                     step,
@@ -110,12 +111,12 @@ impl Simplex {
             let rest = &mut self.breakpoints[passed..];
             self.effort += rest.len() as u64;
             // Of those that come at almost the same step, the fastest is the safest to pivot on.
-            let nearest = rest
-                .iter()
-                .fold(f64::INFINITY, |nearest, at| match at.step < nearest {
-                    true => nearest.min(at.step + DUAL_TOLERANCE / at.rate),
-                    false => nearest,
-                });
+            let nearest =
+                rest.iter()
+                    .fold(f64::INFINITY, |nearest, next| match next.step < nearest {
+                        true => nearest.min(next.step + DUAL_TOLERANCE / next.rate),
+                        false => nearest,
+                    });
             let mut near = 0;
             for nth in 0..rest.len() {
                 if rest[nth].step <= nearest {
@@ -138,39 +139,39 @@ impl Simplex {
         if passed == 0 {
             return;
         }
-        let at = &mut self.at;
+        let vertex = &mut self.vertex;
         self.scratch.fill(0.0);
         for &Breakpoint { variable, .. } in &self.breakpoints[..passed] {
             let (lower, upper) = self.bounds[variable];
-            let change = at.ways[variable] * (upper - lower);
-            at.ways[variable] *= -1.0;
-            at.values[variable] += change;
-            at.objective += change * at.reduced_costs[variable];
+            let change = vertex.directions[variable] * (upper - lower);
+            vertex.directions[variable] *= -1.0;
+            vertex.values[variable] += change;
+            vertex.objective += change * vertex.reduced_costs[variable];
             let entries = lp.matrix.option(variable).iter();
             entries.for_each(|entry| self.scratch[entry.item] += change);
         }
-        at.inverse.solve(&mut self.scratch);
-        for (basic, change) in at.basis.iter().zip(self.scratch.iter()) {
-            at.values[basic.variable] -= change;
+        vertex.inverse.solve(&mut self.scratch);
+        for (basic, change) in vertex.basis.iter().zip(self.scratch.iter()) {
+            vertex.values[basic.variable] -= change;
         }
-        self.effort += at.inverse.size() / 2 + at.basis.len() as u64;
+        self.effort += vertex.inverse.size() / 2 + vertex.basis.len() as u64;
     }
 
     /// Updates the basic values and weights, as the variable that enters at `row` moves by `change`.
     fn move_basics(&mut self, row: ItemId, change: f64) {
-        let (at, pivot) = (&mut self.at, self.column[row]);
+        let (vertex, pivot) = (&mut self.vertex, self.column[row]);
         let own: f64 = self.leaving_row.iter().map(|value| value * value).sum();
         self.scratch.copy_from_slice(&self.leaving_row);
-        at.inverse.solve(&mut self.scratch);
+        vertex.inverse.solve(&mut self.scratch);
         let rows = self.column.iter().zip(self.scratch.iter());
-        for (Basic { variable, weight }, (&entry, overlap)) in at.basis.iter_mut().zip(rows) {
+        for (Basic { variable, weight }, (&entry, overlap)) in vertex.basis.iter_mut().zip(rows) {
             if entry != 0.0 {
-                at.values[*variable] -= change * entry;
+                vertex.values[*variable] -= change * entry;
                 let share = entry / pivot;
                 let updated = f64::from(*weight) + share * (share * own - 2.0 * overlap);
                 *weight = updated.max(LEAST_WEIGHT) as f32;
             }
         }
-        at.basis[row].weight = (own / (pivot * pivot)).max(LEAST_WEIGHT) as f32;
+        vertex.basis[row].weight = (own / (pivot * pivot)).max(LEAST_WEIGHT) as f32;
     }
 }

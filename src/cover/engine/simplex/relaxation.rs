@@ -1,8 +1,8 @@
 //! A problem with fractions of options allowed, and the exact bounds that prices give.
 
-use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
+use crate::Stop;
 use crate::cover::model::{Entry, Id, IdVec, ItemId, Matrix, OptionId, reserve};
 use crate::random::Random;
 
@@ -35,7 +35,7 @@ pub(crate) struct Relaxation {
 pub(crate) struct Prices(pub IdVec<ItemId, i128>);
 
 impl Relaxation {
-    pub fn new(problem: &Matrix, costs: IdVec<OptionId, i64>) -> Result<Self, TryReserveError> {
+    pub fn new(problem: &Matrix, costs: IdVec<OptionId, i64>) -> Result<Self, Stop> {
         let mut uses: IdVec<ItemId, u32> = problem.items.iter().map(|_| 0).collect();
         let plain = problem
             .entries

@@ -19,6 +19,20 @@ pub struct TreeEstimate {
     pub solutions: Estimate,
 }
 
+/// What a subproblem would have if all its paths were like one of them.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Probe {
+    pub nodes: f64,
+    pub solutions: f64,
+}
+
+/// How far down a path goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Until {
+    FirstBranching,
+    Leaf,
+}
+
 /// Follows random paths down a search tree, on an engine of its own.
 pub(crate) struct Prober<'m> {
     matrix: &'m Matrix,
@@ -41,30 +55,31 @@ impl<'m> Prober<'m> {
 
     /// The branches at the root of `subproblem`; none if there is no choice to make.
     pub fn branches(&mut self, subproblem: &Subproblem) -> &[Branch] {
-        self.descend(subproblem, false);
+        self.descend(subproblem, Until::FirstBranching);
         &self.branches
     }
 
     /// The options that `subproblem`, which has a solution, assumes or is at once forced to take.
     pub fn forced_moves(&mut self, subproblem: &Subproblem) -> Vec<OptionId> {
         let mut options = Vec::new();
-        self.descend(subproblem, false);
+        self.descend(subproblem, Until::FirstBranching);
         self.state.chosen(&mut options);
         options
     }
 
-    /// The nodes and solutions that `subproblem` would have if all its paths were like a random one.
-    pub fn probe(&mut self, subproblem: &Subproblem) -> (f64, f64) {
-        self.descend(subproblem, true)
+    /// Follows a random path down `subproblem`.
+    pub(super) fn probe(&mut self, subproblem: &Subproblem) -> Probe {
+        self.descend(subproblem, Until::Leaf)
     }
 
-    fn descend(&mut self, subproblem: &Subproblem, to_the_end: bool) -> (f64, f64) {
+    fn descend(&mut self, subproblem: &Subproblem, until: Until) -> Probe {
         self.branches.clear();
         self.state.with(Descent {
             matrix: self.matrix,
             subproblem,
             branches: &mut self.branches,
-            random: to_the_end.then_some(&mut self.random),
+            random: &mut self.random,
+            until,
         })
     }
 
@@ -78,9 +93,9 @@ impl<'m> Prober<'m> {
         for done in 0..samples {
             limits.check_after(self.state.statistics().nodes)?;
             limits.report(done as f64 / samples as f64);
-            let sample = self.probe(subproblem);
-            nodes.add(sample.0);
-            solutions.add(sample.1);
+            let probe = self.probe(subproblem);
+            nodes.add(probe.nodes);
+            solutions.add(probe.solutions);
         }
         limits.report(1.0);
         let mut solutions = summary(&solutions);
@@ -99,39 +114,46 @@ struct Descent<'a> {
     matrix: &'a Matrix,
     subproblem: &'a Subproblem,
     branches: &'a mut Vec<Branch>,
-    /// Without it, the path ends at the first branching.
-    random: Option<&'a mut Random>,
+    random: &'a mut Random,
+    until: Until,
 }
 
 impl StateFn for Descent<'_> {
-    type Output = (f64, f64);
+    type Output = Probe;
 
     #[cfg_attr(optimized, inline(always))]
-    fn call(self, state: &mut impl SearchState) -> (f64, f64) {
+    fn call(self, state: &mut impl SearchState) -> Probe {
         let Self {
             matrix,
             subproblem,
             branches,
-            mut random,
+            random,
+            until,
         } = self;
-        let (mut paths, mut nodes) = (1.0, 0.0);
+        // The number of paths that this one stands for.
+        let (mut paths, mut probe) = (1.0, Probe::default());
         let mut seen = state.statistics().nodes;
         if !state.start(matrix, subproblem) {
-            return (0.0, 0.0);
+            return probe;
         }
         loop {
             let position = state.propagate();
-            nodes += paths * (state.statistics().nodes - seen) as f64;
+            probe.nodes += paths * (state.statistics().nodes - seen) as f64;
             seen = state.statistics().nodes;
             match position {
-                Position::Dead => return (nodes, 0.0),
-                Position::Solved => return (nodes, paths),
+                Position::Dead => return probe,
+                Position::Solved => {
+                    return Probe {
+                        solutions: paths,
+                        ..probe
+                    };
+                }
                 Position::Open => branches.clear(),
             }
             state.branch(branches);
-            let Some(random) = &mut random else {
-                return (nodes, 0.0);
-            };
+            if until == Until::FirstBranching {
+                return probe;
+            }
             let nth = random.below(Branch::ways(branches)).min(branches.len() - 1);
             for earlier in branches[..nth].iter().filter_map(|branch| branch.option()) {
                 state.exclude(matrix, earlier);

@@ -1,7 +1,12 @@
 //! One search from start to finish: its settings, and the turns that it takes within its limits.
+//!
+//! The driver turns the assumptions into a subproblem, or into those that a [`plan`] gives its shard,
+//! and starts a [`Portfolio`] on them. It then hands out turns, as its [`meter`] allows, until the goal
+//! is reached. A count may give its turns to a [`product`] of independent factors instead.
 
 mod estimate;
 mod meter;
+mod plan;
 mod product;
 mod shard;
 
@@ -45,7 +50,10 @@ impl Settings {
         // The engines cover an item as its capacity runs out, which never happens if it has none.
         if matrix.items.iter().any(|item| item.most == 0) {
             for (option, entries) in matrix.options() {
-                if entries.iter().any(|e| matrix.items[e.item].most == 0) {
+                if entries
+                    .iter()
+                    .any(|entry| matrix.items[entry.item].most == 0)
+                {
                     whole.forbidden.push(option);
                 }
             }
@@ -59,6 +67,7 @@ pub(crate) struct Driver {
     settings: Settings,
     meter: Meter,
     started: bool,
+    /// What the assumptions leave of the problem.
     whole: Subproblem,
     portfolio: Portfolio,
     /// Whether the problem is yet to be looked at for factors, and their product if it has many.
@@ -89,11 +98,15 @@ impl Driver {
         &self.meter.limits
     }
 
-    /// What the assumptions leave of the problem, and what a search of it may use.
-    pub fn question(&self, matrix: &Matrix) -> (Subproblem, Resources) {
+    pub fn resources(&self) -> Resources {
+        self.settings.resources
+    }
+
+    /// What the assumptions leave of the problem, whatever the shard.
+    pub fn subproblem(&self, matrix: &Matrix) -> Subproblem {
         let mut whole = Subproblem::default();
         self.settings.describe(matrix, &mut whole);
-        (whole, self.settings.resources)
+        whole
     }
 
     /// The options of the next solution, in no order.
@@ -109,17 +122,15 @@ impl Driver {
     }
 
     pub fn count_up_to(&mut self, matrix: &Matrix, limit: u64) -> Result<u64, Stop> {
-        Ok(
-            match self.pursue(matrix, Goal::Count { limit: Some(limit) })? {
-                Status::Reached => limit,
-                _ => self.found().to_u64().unwrap_or(limit).min(limit),
-            },
-        )
+        match self.pursue(matrix, Goal::Count { limit: Some(limit) })? {
+            Status::Reached => Ok(limit),
+            _ => Ok(self.found().to_u64().unwrap_or(limit).min(limit)),
+        }
     }
 
     pub fn estimate(&self, matrix: &Matrix, samples: u64, seed: u64) -> Result<TreeEstimate, Stop> {
-        let (whole, resources) = self.question(matrix);
-        Prober::new(matrix, resources.engine, seed)?.estimate(&whole, samples, self.limits())
+        let mut prober = Prober::new(matrix, self.resources().engine, seed)?;
+        prober.estimate(&self.subproblem(matrix), samples, self.limits())
     }
 
     /// The solutions that have been counted or handed out.
@@ -132,20 +143,14 @@ impl Driver {
 
     pub fn statistics(&self) -> Statistics {
         let searched = self.search().map(Portfolio::statistics).unwrap_or_default();
-        searched.plus(
-            self.product
-                .as_deref()
-                .map(Product::statistics)
-                .unwrap_or_default(),
-        )
+        let factored = self.product.as_deref().map(Product::statistics);
+        searched.plus(factored.unwrap_or_default())
     }
 
     pub fn progress(&self) -> f64 {
-        let factored = self
-            .product
-            .as_ref()
-            .map_or(0.0, |product| product.progress);
-        self.search().map_or(0.0, Portfolio::progress).max(factored)
+        let searched = self.search().map_or(0.0, Portfolio::progress);
+        let factored = self.product.as_ref().map(|product| product.progress);
+        searched.max(factored.unwrap_or(0.0))
     }
 
     pub fn is_short_of_memo(&self) -> bool {
@@ -155,6 +160,7 @@ impl Driver {
         }
     }
 
+    /// The portfolio, unless it is left over from before a restart.
     fn search(&self) -> Option<&Portfolio> {
         self.started.then_some(&self.portfolio)
     }
@@ -210,8 +216,9 @@ impl Driver {
             let unfactored = limit.map_or(NODES_UNFACTORED, |_| NODES_UNFACTORED_UP_TO);
             if done.nodes < unfactored {
                 turn.work.nodes = turn.work.nodes.min(unfactored - done.nodes);
-            } else if core::mem::take(&mut self.may_factor) {
-                self.product = Product::new(matrix, &self.whole, &self.portfolio).map(Box::new);
+            } else if self.may_factor {
+                self.product = Product::new(matrix, &self.whole, &self.portfolio)?.map(Box::new);
+                self.may_factor = false;
             }
             // A limit may be reached long before every factor is counted, so then both go on.
             if let Some(product) = &mut self.product

@@ -15,6 +15,14 @@ use crate::cover::search::portfolio::Portfolio;
 use crate::cover::search::strategy::{Goal, Resources, Status, Turn};
 use crate::{Count, Stop};
 
+/// What is to be done next with a factor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    Take,
+    Start,
+    Count,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Product {
     factors: Factors,
@@ -25,10 +33,10 @@ pub(super) struct Product {
     /// The subproblems of a shard, and an option of the one factor in which they differ.
     roots: Vec<Subproblem>,
     split: Option<OptionId>,
-    /// The factor that is being counted, if its search has `started`.
+    /// The latest factor, and its search.
     factor: Matrix,
     search: Portfolio,
-    started: bool,
+    stage: Stage,
     /// The factors that are done multiply to `earlier * latest`. The second is kept small, so that
     /// most multiplications are short.
     earlier: Count,
@@ -41,41 +49,49 @@ pub(super) struct Product {
 
 impl Product {
     /// A count of what `search` searches, which is within `whole`, if `matrix` has many factors.
-    pub fn new(matrix: &Matrix, whole: &Subproblem, search: &Portfolio) -> Option<Self> {
+    pub fn new(
+        matrix: &Matrix,
+        whole: &Subproblem,
+        search: &Portfolio,
+    ) -> Result<Option<Self>, Stop> {
+        let Some(factors) = Factors::of(matrix)? else {
+            return Ok(None);
+        };
+        // What the roots say beyond `whole`. A plan of shards keeps all that to one factor.
         let mut added = search.roots.iter().flat_map(|root| {
-            let assumed = root.assumed[whole.assumed.len()..].iter();
+            let assumed = &root.assumed[whole.assumed.len()..];
             assumed
+                .iter()
                 .chain(&root.forbidden[whole.forbidden.len()..])
-                .copied()
         });
-        let mut product = Self {
-            factors: Factors::of(matrix)?,
+        Ok(Some(Self {
+            factors,
             resources: search.resources,
             assumed: whole.assumed.iter().copied().collect(),
             forbidden: whole.forbidden.iter().copied().collect(),
             roots: search.roots.clone(),
-            split: added.next(),
+            split: added.next().copied(),
             factor: Matrix::default(),
             search: Portfolio::default(),
-            started: false,
+            stage: Stage::Take,
             earlier: Count::from(1_u64),
             latest: Count::from(1_u64),
             work: Statistics::default(),
             progress: 0.0,
             total: None,
-        };
-        product.take_factor(matrix);
-        Some(product)
+        }))
     }
 
     /// Counts on for one turn, or to the end of a factor.
     pub fn advance(&mut self, turn: Turn) -> Result<(), Stop> {
-        if !self.started {
-            self.search
-                .start(&self.factor, self.resources, Goal::COUNT_ALL)?;
-            self.started = true;
+        if self.stage == Stage::Take {
+            return self.take_factor(turn.matrix);
         }
         let (matrix, goal) = (&self.factor, Goal::COUNT_ALL);
+        if self.stage == Stage::Start {
+            self.search.start(matrix, self.resources, goal)?;
+            self.stage = Stage::Count;
+        }
         if self.search.status(goal) == Status::Searching {
             self.search.advance(Turn {
                 matrix,
@@ -90,18 +106,21 @@ impl Product {
                 self.latest *= self.search.found();
             }
             (self.work, self.progress) = (self.statistics(), self.factors.taken());
-            self.started = false;
-            self.take_factor(turn.matrix);
+            self.stage = Stage::Take;
+            self.take_factor(turn.matrix)?;
         }
         Ok(())
     }
 
     /// Gets the next factor ready to search, or finds the total if none is needed.
-    fn take_factor(&mut self, matrix: &Matrix) {
-        let next = (self.latest != 0).then(|| self.factors.take(matrix, &mut self.factor));
-        let Some(options) = next.flatten() else {
+    fn take_factor(&mut self, matrix: &Matrix) -> Result<(), Stop> {
+        let next = match self.latest == 0 {
+            true => None,
+            false => self.factors.take(matrix, &mut self.factor)?,
+        };
+        let Some(options) = next else {
             (self.total, self.progress) = (Some(self.earlier.clone() * self.latest.clone()), 1.0);
-            return;
+            return Ok(());
         };
         let own = |option: &OptionId| options.binary_search(option).ok().map(OptionId::new);
         let among = |set: &IdSet<OptionId>| {
@@ -120,14 +139,16 @@ impl Product {
                 share: 1.0,
             }]),
         };
+        self.stage = Stage::Start;
+        Ok(())
     }
 
     pub fn statistics(&self) -> Statistics {
-        let current = self.started.then(|| self.search.statistics());
+        let current = (self.stage == Stage::Count).then(|| self.search.statistics());
         self.work.plus(current.unwrap_or_default())
     }
 
     pub fn is_short_of_memo(&self) -> bool {
-        self.started && self.search.is_short_of_memo()
+        self.stage == Stage::Count && self.search.is_short_of_memo()
     }
 }

@@ -5,17 +5,17 @@ use alloc::vec::Vec;
 
 use crate::Stop;
 use crate::cover::count::Access;
-use crate::cover::engine::{DENSE, Learner, Setup, width};
+use crate::cover::engine::{DENSE, EngineKind, Learner, Setup, width};
 use crate::cover::model::{Matrix, Subproblem};
 use crate::cover::search::strategy::{
-    BranchOrder, Goal, Relaxed, Report, Restarts, SolutionList, Strategy, Tree, Turn,
+    BranchOrder, Goal, Relaxed, Report, Resources, Restarts, SolutionList, Strategy, Tree, Turn,
 };
 use crate::random::Random;
 
 /// The effort at the first milestone. Each later one is at twice the effort of the one before.
 const FIRST_MILESTONE: u64 = 1 << 17;
 
-/// The three after `Weighted` are variations on it, and are judged against it.
+/// A way of searching. The first five are [`Tree`]s, each judged against `Weighted`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     /// Failure weights, on the engine that the problem's [`width`] suggests.
@@ -28,8 +28,11 @@ pub(crate) enum Role {
     TwoWay,
     /// Tries the most promising options first.
     Greedy,
+    /// See [`Restarts`].
     Restarts,
+    /// See [`Learner`].
     Learning,
+    /// See [`Relaxed`].
     Relaxed,
 }
 
@@ -44,6 +47,52 @@ impl Role {
         Self::Learning,
         Self::Relaxed,
     ];
+
+    /// A tree loaded for this role, as a rival of `first`. `None` if its engine cannot take `matrix`.
+    fn tree(self, first: &Tree, matrix: &Matrix) -> Option<Tree> {
+        let setup = Setup {
+            kind: self.engine(first.state().setup().kind, matrix),
+            weighted: self != Self::Steady,
+            two_way: self == Self::TwoWay,
+            swept: self == Self::Steady,
+            ordered: false,
+        };
+        let mut tree = Tree {
+            seed: first.seed,
+            ..Tree::default()
+        };
+        // Look-ups cost every tree that makes them, and these are the trees that they repay.
+        if matches!(self, Self::Steady | Self::Weighted) {
+            tree.pending_bytes = first.pending_bytes;
+        }
+        tree.load(matrix, setup, Some(first.state())).ok()?;
+        (tree.state().setup() == setup).then_some(tree)
+    }
+
+    /// Its engine, where the first contender has `first`.
+    fn engine(self, first: EngineKind, matrix: &Matrix) -> EngineKind {
+        use EngineKind::{Bitsets, Consistent, Links};
+
+        match (self, first) {
+            // Where consistency does not pay, as when solutions are plentiful, two plainer trees will.
+            (Self::Steady | Self::OtherEngine, Consistent) => EngineKind::by_width(matrix),
+            (Self::OtherEngine, Links) => Bitsets,
+            (Self::OtherEngine, Bitsets) => Links,
+            // On a close call the links find first solutions sooner: their weights are sharper.
+            (Self::Greedy | Self::Restarts, Bitsets) if width(matrix) >= DENSE / 2.0 => Links,
+            _ => first,
+        }
+    }
+
+    fn branch_order(self, seed: Option<u64>) -> BranchOrder {
+        match self {
+            Self::Greedy => BranchOrder::Greedy {
+                random: Random::new(seed.unwrap_or(0)),
+                noise: 0.01,
+            },
+            _ => BranchOrder::Given,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -67,6 +116,7 @@ pub(crate) struct Contender {
     strategy: AnyStrategy,
     /// As of its latest turn.
     pub report: Report,
+    /// One for each doubling of its effort.
     pub milestones: Vec<Milestone>,
     /// Whether it has counted solutions without listing them.
     pub has_unlisted: bool,
@@ -95,19 +145,18 @@ impl Contender {
         matrix: &Matrix,
         roots: &[Subproblem],
         setup: Setup,
-        (pending_bytes, seed): (usize, Option<u64>),
+        resources: Resources,
     ) -> Result<(), Stop> {
         let AnyStrategy::Tree(tree) = &mut self.strategy else {
             *self = Self::default();
-            return self.start(matrix, roots, setup, (pending_bytes, seed));
+            return self.start(matrix, roots, setup, resources);
         };
         tree.load(matrix, setup, None)?;
-        (tree.pending_bytes, tree.seed) = (pending_bytes, seed);
+        (tree.pending_bytes, tree.seed) = (resources.pending_bytes(), resources.seed);
         tree.start(roots, BranchOrder::Given);
-        self.role = if setup.weighted {
-            Role::Weighted
-        } else {
-            Role::Steady
+        self.role = match setup.weighted {
+            true => Role::Weighted,
+            false => Role::Steady,
         };
         self.report = tree.report();
         self.milestones.clear();
@@ -117,68 +166,25 @@ impl Contender {
 
     /// A contender in `role` for the same race as the tree `first`, if the problem and memory allow.
     pub fn rival(role: Role, first: &Tree, matrix: &Matrix, roots: &[Subproblem]) -> Option<Self> {
-        let Setup {
-            mut bitsets,
-            consistent,
-            ..
-        } = first.state().setup();
-        // Where consistency does not pay, as when solutions are plentiful, two plainer trees will.
-        let stays_consistent = consistent && !matches!(role, Role::Steady | Role::OtherEngine);
-        bitsets |= consistent && width(matrix) <= DENSE;
-        let setup = Setup {
-            bitsets: match role {
-                _ if stays_consistent => false,
-                Role::OtherEngine if !consistent => !bitsets,
-                // On a close call the links find first solutions sooner: their weights are sharper.
-                Role::Greedy | Role::Restarts => bitsets && width(matrix) < DENSE / 2.0,
-                _ => bitsets,
-            },
-            consistent: stays_consistent,
-            weighted: role != Role::Steady,
-            two_way: role == Role::TwoWay,
-            swept: role == Role::Steady,
-            ordered: false,
-        };
-        if let Role::Learning | Role::Relaxed = role {
+        let strategy = match (role, roots) {
+            (Role::Learning, [root]) => {
+                AnyStrategy::Learning(Box::new(Learner::try_new(matrix, root, first.seed).ok()?))
+            }
+            (Role::Relaxed, [root]) => {
+                AnyStrategy::Relaxed(Box::new(Relaxed::new(matrix, root).ok()?))
+            }
             // These cannot go from one subproblem to the next.
-            let [root] = roots else { return None };
-            return Some(Self::of(
-                role,
-                match role {
-                    Role::Learning => {
-                        AnyStrategy::Learning(Box::new(Learner::new(matrix, root, first.seed)))
-                    }
-                    _ => AnyStrategy::Relaxed(Box::new(Relaxed::new(matrix, root)?)),
-                },
-            ));
-        }
-        let mut tree = Tree {
-            seed: first.seed,
-            ..Tree::default()
+            (Role::Learning | Role::Relaxed, _) => return None,
+            (Role::Restarts, _) => {
+                AnyStrategy::Restarts(Restarts::new(role.tree(first, matrix)?, matrix, roots))
+            }
+            _ => {
+                let mut tree = role.tree(first, matrix)?;
+                tree.start(roots, role.branch_order(first.seed));
+                AnyStrategy::Tree(tree)
+            }
         };
-        tree.load(matrix, setup, Some(first.state())).ok()?;
-        if tree.state().setup() != setup {
-            return None;
-        }
-        if role == Role::Restarts {
-            let restarts = Restarts::new(tree, matrix, roots);
-            return Some(Self::of(role, AnyStrategy::Restarts(restarts)));
-        }
-        // Look-ups cost every tree that makes them, and these are the trees that they repay.
-        if matches!(role, Role::Steady | Role::Weighted) {
-            tree.pending_bytes = first.pending_bytes;
-        }
-        tree.start(
-            roots,
-            match role {
-                Role::Greedy => BranchOrder::Greedy {
-                    random: Random::new(first.seed.unwrap_or(0)),
-                    noise: 0.01,
-                },
-                _ => BranchOrder::Given,
-            },
-        );
-        Some(Self::of(role, AnyStrategy::Tree(tree)))
+        Some(Self::of(role, strategy))
     }
 
     /// Its tree, if it goes through one once, and so can be left to finish the search alone.
@@ -201,15 +207,16 @@ impl Contender {
     pub fn promote(&mut self, pending_bytes: usize) {
         if let Some(tree) = self.tree_mut() {
             tree.pending_bytes = pending_bytes;
-            tree.workers
-                .iter_mut()
-                .for_each(|worker| worker.memo.allow(pending_bytes));
+            for worker in &mut tree.workers {
+                worker.memo.allow(pending_bytes);
+            }
         }
     }
 
     /// Whether it is a tree that keeps domain consistency.
     pub fn is_consistent(&self) -> bool {
-        (self.tree()).is_some_and(|tree| tree.state().setup().consistent)
+        let kind = self.tree().map(|tree| tree.state().setup().kind);
+        kind == Some(EngineKind::Consistent)
     }
 
     pub fn learner(&self) -> Option<&Learner> {
@@ -221,10 +228,8 @@ impl Contender {
 
     /// [`Strategy::advance`], with the record kept up.
     pub fn advance(&mut self, turn: Turn, store: Access, found: &mut SolutionList) {
-        let (before, counting) = (
-            self.report.met,
-            turn.goal != Goal::List && self.tree().is_some(),
-        );
+        let before = self.report.met;
+        let counting = turn.goal != Goal::List && self.tree().is_some();
         let strategy: &mut dyn Strategy = match &mut self.strategy {
             AnyStrategy::Tree(tree) => tree,
             AnyStrategy::Restarts(restarts) => restarts,

@@ -4,6 +4,8 @@
 //! the solutions that have been *seen* are kept, and one that a second contender meets is dropped.
 //! That cannot go on for ever. Once one tree has met many, the race is over: that tree finishes the
 //! search alone, and skips those that the others saw.
+//!
+//! [`contender`] makes a strategy for each role, and [`schedule`] says whose turn is next.
 
 mod contender;
 mod schedule;
@@ -40,6 +42,7 @@ pub(crate) struct Portfolio {
     pub contenders: Vec<Contender>,
     pub racing: bool,
     pub store: Store,
+    /// The solutions that have been listed in the race, and after it those that the winner will meet.
     seen: SolutionSet,
     /// The solutions that are yet to be handed out.
     pub ready: SolutionList,
@@ -65,9 +68,8 @@ impl Portfolio {
             swept: auto && goal == Goal::COUNT_ALL,
             ..Setup::guess(matrix, resources.engine)
         };
-        let pending_bytes = self.pending_bytes();
         self.contenders.resize_with(1, Contender::default);
-        self.contenders[0].start(matrix, &self.roots, setup, (pending_bytes, resources.seed))
+        self.contenders[0].start(matrix, &self.roots, setup, resources)
     }
 
     /// [`start`](Self::start)s on `root` alone.
@@ -83,10 +85,11 @@ impl Portfolio {
         self.start(matrix, resources, goal)
     }
 
+    /// Where it stands with `goal`. A count takes over the solutions that are ready.
     pub fn status(&mut self, goal: Goal) -> Status {
         let reports = || self.contenders.iter().map(|contender| contender.report);
         let reached = match goal {
-            Goal::List => self.ready.len() > 0,
+            Goal::List => !self.ready.is_empty(),
             Goal::Count { limit } => {
                 // Solutions that were found ahead of a listing are now counted instead.
                 self.ready.clear();
@@ -122,10 +125,11 @@ impl Portfolio {
         let next = self.next_contender(turn, &[]).unwrap_or(0);
         self.contenders[next].advance(turn, self.store.own(), &mut self.ready);
         self.drop_repeats();
-        self.turns += u64::from(self.ready.len() == 0);
+        self.turns += u64::from(self.ready.is_empty());
     }
 
-    /// A search that lives on its memo has little that another thread could do without repeating it.
+    /// The turns before other threads join in. They wait longer if the search depends on its memo,
+    /// since they would mostly repeat its work.
     #[cfg(feature = "std")]
     fn turns_alone(&self) -> u64 {
         let is_threaded = self.trees().any(|tree| tree.workers.len() > 1);
@@ -151,6 +155,7 @@ impl Portfolio {
         None
     }
 
+    /// The free role that is furthest behind its share, if any is due a turn.
     fn next_role(&self, turn: Turn, busy: &[usize]) -> Option<Role> {
         let is_free = |role: &Role| {
             !self.barred.contains(role)
@@ -158,14 +163,10 @@ impl Portfolio {
         };
         #[cfg(any(test, fuzzing))]
         if let Some(roles) = self.resources.roles {
-            let rotation = Role::ALL
-                .into_iter()
-                .cycle()
-                .skip(self.turns as usize % Role::ALL.len())
-                .take(Role::ALL.len());
-            return rotation
-                .filter(|&role| roles >> role as u8 & 1 == 1)
-                .find(is_free);
+            let mut rotation = Role::ALL;
+            rotation.rotate_left(self.turns as usize % Role::ALL.len());
+            let is_chosen = |&role: &Role| roles >> role as u8 & 1 == 1;
+            return rotation.into_iter().filter(is_chosen).find(is_free);
         }
         // A search that has yet to backtrack may never need to.
         if self.turns == 0 || !self.contenders[0].tree()?.workers[0].memo.has_backtracked() {
@@ -178,14 +179,6 @@ impl Portfolio {
         served.is_finite().then_some(role)
     }
 
-    /// Two trees use the memo, and their threads share the eighth of it that the store leaves.
-    fn pending_bytes(&self) -> usize {
-        match self.resources.engine {
-            Engine::Auto => self.resources.memo_bytes / 16 / self.resources.threads,
-            Engine::Links => 0,
-        }
-    }
-
     /// Counting has the memo from the start. Otherwise it waits until solutions prove scarce.
     fn prepare_store(&mut self, goal: Goal) {
         let wanted = match goal {
@@ -195,14 +188,15 @@ impl Portfolio {
             _ => self.turns > 0 && !is_plentiful(self.contenders[0].report),
         };
         if wanted && self.resources.engine == Engine::Auto {
-            self.store.prepare(self.resources.memo_bytes / 8 * 7);
+            self.store.prepare(self.resources.store_bytes());
         }
     }
 
+    /// Drops the solutions that are ready and have been seen before.
     fn drop_repeats(&mut self) {
         if self.racing {
             self.ready.retain(|solution| self.seen.insert(solution));
-        } else if self.seen.len() > 0 {
+        } else if !self.seen.is_empty() {
             self.ready.retain(|solution| !self.seen.contains(solution));
         }
     }
@@ -216,16 +210,11 @@ impl Portfolio {
         if !(is_full || goal == Goal::List && (has_unlisted || most >= WINNING_LIST)) {
             return;
         }
-        let found = |nth: &usize| {
-            Some((
-                self.found_by(self.contenders[*nth].tree()?),
-                self.contenders[*nth].report.met,
-            ))
-        };
-        let winner = (0..self.contenders.len())
-            .rev()
-            .max_by_key(found)
-            .unwrap_or(0);
+        let found =
+            |(_, each): &(usize, &Contender)| Some((self.found_by(each.tree()?), each.report.met));
+        // From the back, so that the first of equals wins.
+        let winner = self.contenders.iter().enumerate().rev().max_by_key(found);
+        let winner = winner.map_or(0, |(nth, _)| nth);
         self.contenders.swap(0, winner);
         for loser in self.contenders.drain(1..) {
             self.dropped = self.dropped.plus(loser.report.statistics);
@@ -233,8 +222,7 @@ impl Portfolio {
         if let Some(tree) = self.contenders[0].tree() {
             self.seen.retain(|solution| tree.will_meet(solution));
         }
-        let pending_bytes = self.pending_bytes();
-        self.contenders[0].promote(pending_bytes);
+        self.contenders[0].promote(self.resources.pending_bytes());
         self.racing = false;
     }
 
@@ -255,11 +243,8 @@ impl Portfolio {
     }
 
     pub fn statistics(&self) -> Statistics {
-        let each = self
-            .contenders
-            .iter()
-            .map(|contender| contender.report.statistics);
-        each.fold(self.dropped, Statistics::plus)
+        let statistics = self.contenders.iter().map(|each| each.report.statistics);
+        statistics.fold(self.dropped, Statistics::plus)
     }
 
     /// The effort of the contenders that are still in the race.

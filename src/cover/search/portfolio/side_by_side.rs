@@ -21,22 +21,27 @@ const LONGEST_ROUND: usize = 512;
 const SHORT_ROUND: usize = 2;
 
 impl Portfolio {
-    pub fn advance_on_threads(&mut self, mut turn: Turn) {
-        let (threads, schedule) = (
-            self.resources.threads,
-            Schedule::new(&self.contenders, turn.goal),
-        );
+    /// The leader's role, and the contenders that are to work in the next round.
+    fn choose_contenders(&mut self, turn: Turn) -> (Role, Vec<usize>) {
+        let schedule = Schedule::new(&self.contenders, turn.goal);
         let leader = schedule.leader.role;
         let all: f64 = Role::ALL.into_iter().map(|role| schedule.share(role)).sum();
         let side_by_side = self.racing && all > 1.5 * schedule.share(leader);
         let mut busy = Vec::from([self.next_contender(turn, &[]).unwrap_or(0)]);
         if side_by_side || self.contenders[busy[0]].role != leader {
-            while busy.len() < threads
+            while busy.len() < self.resources.threads
                 && let Some(next) = self.next_contender(turn, &busy)
             {
                 busy.push(next);
             }
         }
+        (leader, busy)
+    }
+
+    /// Runs one round: a thread for each contender that is due, and all the others for the leader.
+    pub fn advance_on_threads(&mut self, mut turn: Turn) {
+        let threads = self.resources.threads;
+        let (leader, busy) = self.choose_contenders(turn);
         turn.steps = turn.steps.div_ceil(busy.len() as u64);
         turn.slices = match (busy.len(), self.racing) {
             (1, false) => LONGEST_ROUND,
@@ -49,8 +54,8 @@ impl Portfolio {
         };
         let contenders = self.contenders.iter_mut().enumerate();
         let mut jobs: Vec<_> = contenders
-            .filter(|each| busy.contains(&each.0))
-            .map(|each| Some(each.1))
+            .filter(|(nth, _)| busy.contains(nth))
+            .map(|(_, contender)| Some(contender))
             .collect();
         if busy.len() > 1 {
             // Empty jobs make the pool large enough for the leader to use the spare threads.
@@ -59,16 +64,12 @@ impl Portfolio {
         let results = self.store.share(|segments| {
             threads::map(threads, jobs, |contender| {
                 let (contender, mut found) = (contender?, SolutionList::default());
-                let threads = if contender.role == leader {
-                    threads + 1 - busy.len()
-                } else {
-                    1
+                let threads = match contender.role == leader {
+                    true => threads + 1 - busy.len(),
+                    false => 1,
                 };
-                contender.advance(
-                    Turn { threads, ..turn },
-                    Access::Shared(segments),
-                    &mut found,
-                );
+                let turn = Turn { threads, ..turn };
+                contender.advance(turn, Access::Shared(segments), &mut found);
                 Some(found)
             })
         });

@@ -1,8 +1,9 @@
 //! The options that are in every solution, and those that are in none.
 //!
-//! Each solution that is found clears its options of being in none, and all the others of being in
-//! every one. So each search asks for a solution that would clear one more, and if there is none, that
-//! is proved. A listing runs beside them, which ends sooner where solutions are few and hard to find.
+//! An option is *in doubt* if it is in every solution so far, or in none of them. Each *question* is a
+//! search for a solution that would show otherwise, and if there is none, the doubt is settled by
+//! proof. A plain listing runs beside the questions, and ends sooner where solutions are few and hard
+//! to find.
 
 use alloc::vec::Vec;
 
@@ -26,8 +27,9 @@ pub struct Forced {
 }
 
 impl<O> Search<'_, O> {
-    /// The options that are in every solution of every shard, and those that are in none. `None` if
-    /// there is no solution. It does not need to go through all the solutions.
+    /// The options that are in every solution, and those that are in none. `None` if there is no solution.
+    ///
+    /// It does not need to go through all the solutions. It heeds the assumptions, and not the shard.
     ///
     /// ```
     /// use quadrille::cover::dlx;
@@ -43,45 +45,45 @@ impl<O> Search<'_, O> {
     ///
     /// The limit that was reached first.
     pub fn forced(&self) -> Result<Option<Forced>, Stop> {
-        let (matrix, (whole, resources)) = (self.matrix, self.driver.question(self.matrix));
+        let (matrix, resources) = (self.matrix, self.driver.resources());
+        let whole = self.driver.subproblem(matrix);
         let mut inquiry = Inquiry::new(self.driver.limits());
-        let [mut lister, mut asker] = [(); 2].map(|()| Portfolio::default());
+        let (mut lister, mut asker) = (Portfolio::default(), Portfolio::default());
         lister.start_on(matrix, &whole, resources, Goal::List)?;
         let Answer::Solution(first) = inquiry.next(&mut lister, matrix, u64::MAX)? else {
             return Ok(None);
         };
         let mut known = Known::new(matrix, whole, first)?;
-        // The listing gets as much effort as the questions, and each pays for its chores too.
-        let (mut asked, mut chores) = (0_u64, 0);
+        // The listing gets as much effort as the questions, and each pays for noting its solutions.
+        let (mut asking, mut noting) = (0_u64, 0);
         'questions: while let Some((question, options)) = known.next_question(matrix) {
             let done = known.next as f64 / matrix.option_count() as f64;
             inquiry.limits.report(done);
-            // Varied solutions clear the most options.
-            let seed = Some(asked);
-            asker.start_on(
-                matrix,
-                &question,
-                Resources { seed, ..resources },
-                Goal::List,
-            )?;
-            asked += 4 * matrix.entries.len() as u64;
+            // Varied solutions settle the most options.
+            let varied = Resources {
+                seed: Some(asking),
+                ..resources
+            };
+            asker.start_on(matrix, &question, varied, Goal::List)?;
+            asking += 4 * matrix.entries.len() as u64;
             loop {
                 let effort = asker.effort();
-                match inquiry.next(&mut lister, matrix, (asked + effort).saturating_sub(chores))? {
-                    Answer::Solution(solution) => chores += known.add(&solution),
+                let due = (asking + effort).saturating_sub(noting);
+                match inquiry.next(&mut lister, matrix, due)? {
+                    Answer::Solution(solution) => noting += known.add(&solution),
                     Answer::NoMore => break 'questions,
                     Answer::Unknown => match inquiry.next(&mut asker, matrix, effort + 1)? {
-                        Answer::Solution(solution) => break asked += known.add(&solution),
+                        Answer::Solution(solution) => break asking += known.add(&solution),
                         Answer::NoMore => break known.proved.extend(options),
                         Answer::Unknown => {}
                     },
                 }
             }
-            asked += asker.effort();
+            asking += asker.effort();
         }
-        let never = OptionId::all(matrix.option_count()).filter(|&at| !known.seen.contains(at));
+        let all = OptionId::all(matrix.option_count());
         Ok(Some(Forced {
-            never: never.collect(),
+            never: all.filter(|&option| !known.seen.contains(option)).collect(),
             always: known.always,
         }))
     }
@@ -103,17 +105,16 @@ struct Known {
 impl Known {
     fn new(matrix: &Matrix, whole: Subproblem, first: Vec<OptionId>) -> Result<Self, Stop> {
         let (mut columns, mut coverage) = (Columns::default(), Coverage::default());
-        columns.load(matrix).map_err(|_| Stop::Memory)?;
+        columns.load(matrix)?;
         // The forced moves need no search, and nor do the options that they rule out.
         let forced = Prober::new(matrix, Engine::Links, 0)?.forced_moves(&whole);
         coverage.start(matrix, &forced);
         let clashing =
-            OptionId::all(matrix.option_count()).filter(|&at| !coverage.fits(matrix, at));
+            OptionId::all(matrix.option_count()).filter(|&option| !coverage.fits(matrix, option));
+        let mut proved: IdSet<_> = clashing.collect();
+        proved.extend(forced.iter().chain(&whole.forbidden).copied());
         Ok(Self {
-            proved: clashing
-                .chain(forced)
-                .chain(whole.forbidden.iter().copied())
-                .collect(),
+            proved,
             seen: first.iter().copied().collect(),
             always: first,
             next: 0,
@@ -147,9 +148,8 @@ impl Known {
             self.columns[entry.item].to_vec()
         });
         if once.is_some() || self.seen.contains(option) {
-            question
-                .forbidden
-                .extend(options.iter().filter(|&&at| self.seen.contains(at)));
+            let seen = options.iter().filter(|&&other| self.seen.contains(other));
+            question.forbidden.extend(seen);
         } else {
             question.assumed.push(option);
         }

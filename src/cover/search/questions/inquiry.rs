@@ -7,13 +7,14 @@ use crate::cover::search::portfolio::Portfolio;
 use crate::cover::search::strategy::{Goal, Status, Turn};
 use crate::{Limits, Stop};
 
-pub(super) struct Inquiry<'a> {
+/// The limits of a call, and the steps that all its searches have taken.
+pub(crate) struct Inquiry<'a> {
     pub limits: &'a Limits,
     steps: u64,
 }
 
 /// What a search for one more solution has come to.
-pub(super) enum Answer {
+pub(crate) enum Answer {
     /// The options, ascending.
     Solution(Vec<OptionId>),
     NoMore,
@@ -41,7 +42,8 @@ impl<'a> Inquiry<'a> {
     pub fn pursue(
         &mut self,
         search: &mut Portfolio,
-        (matrix, goal): (&Matrix, Goal),
+        matrix: &Matrix,
+        goal: Goal,
         effort: u64,
     ) -> Result<Status, Stop> {
         while search.status(goal) == Status::Searching && search.effort() < effort {
@@ -60,7 +62,7 @@ impl<'a> Inquiry<'a> {
         effort: u64,
     ) -> Result<Answer, Stop> {
         let mut solution = Vec::new();
-        Ok(match self.pursue(search, (matrix, Goal::List), effort)? {
+        Ok(match self.pursue(search, matrix, Goal::List, effort)? {
             Status::Searching => Answer::Unknown,
             Status::Exhausted => Answer::NoMore,
             Status::Reached => {

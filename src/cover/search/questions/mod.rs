@@ -10,3 +10,8 @@ mod why;
 pub use self::cheapest::Cheapest;
 pub use self::forced::Forced;
 pub use self::why::Core;
+
+/// The solutions of one answer may take this many words (128 MiB): one for each of their options,
+const MOST_WORDS: usize = 1 << 25;
+/// and this many more for each solution.
+const SOLUTION_WORDS: usize = 8;

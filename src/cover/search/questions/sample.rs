@@ -9,6 +9,7 @@ use alloc::vec::Vec;
 use num_bigint::BigUint;
 
 use super::inquiry::{Answer, Inquiry};
+use super::{MOST_WORDS, SOLUTION_WORDS};
 use crate::Stop;
 use crate::cover::count::Factors;
 use crate::cover::model::{Matrix, OptionId, Subproblem, small_in_tests};
@@ -23,14 +24,12 @@ use crate::random::Random;
 const LEAD: u64 = 16;
 /// The effort of either way between two comparisons.
 const TRIAL: u64 = small_in_tests(1 << 17, 1);
-/// The most options in all the samples, where a sample itself counts as eight.
-const MOST_OPTIONS: usize = 1 << 25;
 
 type Samples = Vec<Vec<OptionId>>;
 
 impl<O> Search<'_, O> {
-    /// Draws `count` solutions of the whole problem, every shard of it, independently and uniformly.
-    /// The options of each are ascending. There are none if the problem has no solution.
+    /// Draws `count` solutions, independently and uniformly. The options of each are ascending. There
+    /// are none if the problem has no solution. It heeds the assumptions, and not the shard.
     ///
     /// It costs one [`count`](Self::count), or a few. It works on one thread, so that `seed`
     /// gives the same solutions on every machine. Where there are too many solutions to count, use
@@ -50,42 +49,25 @@ impl<O> Search<'_, O> {
     ///
     /// The limit that was reached first. [`Stop::Memory`] if the samples would take over 128 MiB.
     pub fn sample(&self, count: usize, seed: u64) -> Result<Vec<Vec<OptionId>>, Stop> {
-        let (whole, resources) = self.driver.question(self.matrix);
+        let room = MOST_WORDS.checked_sub(count.saturating_mul(SOLUTION_WORDS));
         let mut sampler = Sampler {
             count,
-            room: MOST_OPTIONS
-                .checked_sub(count.saturating_mul(8))
-                .ok_or(Stop::Memory)?,
+            room: room.ok_or(Stop::Memory)?,
             random: Random::new(seed),
             resources: Resources {
                 threads: 1,
                 seed: None,
-                ..resources
+                ..self.driver.resources()
             },
             inquiry: Inquiry::new(self.driver.limits()),
-            searches: Default::default(),
+            lister: Portfolio::default(),
+            counter: Portfolio::default(),
         };
-        let Some(mut factors) = Factors::of(self.matrix) else {
-            return sampler.sample(self.matrix, &whole);
-        };
-        // A factor that plainly has no solution must not wait behind one that is hard to count.
-        let [lister, _] = &mut sampler.searches;
-        lister.start_on(self.matrix, &whole, sampler.resources, Goal::List)?;
-        if let Answer::NoMore = sampler.inquiry.next(lister, self.matrix, TRIAL)? {
-            return Ok(Vec::new());
+        let whole = self.driver.subproblem(self.matrix);
+        match Factors::of(self.matrix)? {
+            Some(factors) => sampler.sample_factors(self.matrix, &whole, factors),
+            None => sampler.sample(self.matrix, &whole),
         }
-        let (mut factor, mut samples) = (Matrix::default(), alloc::vec![Vec::new(); count]);
-        while let Some(options) = factors.take(self.matrix, &mut factor) {
-            let parts = sampler.sample(&factor, &whole.restrict(&options))?;
-            if parts.is_empty() {
-                return Ok(parts);
-            }
-            for (sample, part) in samples.iter_mut().zip(parts) {
-                sample.extend(part.iter().map(|nth| options[nth.index()]));
-            }
-        }
-        samples.iter_mut().for_each(|sample| sample.sort_unstable());
-        Ok(samples)
     }
 }
 
@@ -96,81 +78,130 @@ struct Sampler<'a> {
     random: Random,
     resources: Resources,
     inquiry: Inquiry<'a>,
-    /// The one that lists, and the one that counts.
-    searches: [Portfolio; 2],
+    lister: Portfolio,
+    counter: Portfolio,
+}
+
+/// Some of the solutions that have been listed, each as likely as any other to be among them.
+#[derive(Default)]
+struct Reservoir {
+    kept: Samples,
+    /// The options in those that were kept first.
+    options: usize,
+    listed: usize,
 }
 
 impl Sampler<'_> {
+    /// Samples each of the `factors` by itself, and joins the parts.
+    fn sample_factors(
+        &mut self,
+        matrix: &Matrix,
+        whole: &Subproblem,
+        mut factors: Factors,
+    ) -> Result<Samples, Stop> {
+        // A factor that plainly has no solution must not wait behind one that is hard to count.
+        self.lister
+            .start_on(matrix, whole, self.resources, Goal::List)?;
+        if let Answer::NoMore = self.inquiry.next(&mut self.lister, matrix, TRIAL)? {
+            return Ok(Vec::new());
+        }
+        let (mut factor, mut samples) = (Matrix::default(), alloc::vec![Vec::new(); self.count]);
+        while let Some(options) = factors.take(matrix, &mut factor)? {
+            // An item that is in no option adds nothing to any sample.
+            if options.is_empty() && factor.items.iter().all(|item| item.least == 0) {
+                continue;
+            }
+            let parts = self.sample(&factor, &whole.restrict(&options))?;
+            if parts.is_empty() {
+                return Ok(parts);
+            }
+            for (sample, part) in samples.iter_mut().zip(parts) {
+                sample.extend(part.iter().map(|nth| options[nth.index()]));
+            }
+        }
+        samples.iter_mut().for_each(|sample| sample.sort_unstable());
+        Ok(samples)
+    }
+
+    /// Lists and counts by turns, until one of the two is done.
     fn sample(&mut self, matrix: &Matrix, whole: &Subproblem) -> Result<Samples, Stop> {
-        let [lister, counter] = &mut self.searches;
-        let memo_bytes = self.resources.memo_bytes / LEAD as usize;
-        lister.start_on(
-            matrix,
-            whole,
-            Resources {
-                memo_bytes,
-                ..self.resources
-            },
-            Goal::List,
-        )?;
-        counter.start_on(matrix, whole, self.resources, Goal::COUNT_ALL)?;
-        // Each solution so far is as likely as any other to be here.
-        let (mut reservoir, mut total, mut words) = (Samples::new(), 0, 0);
+        let modest = Resources {
+            memo_bytes: self.resources.memo_bytes / LEAD as usize,
+            ..self.resources
+        };
+        self.lister.start_on(matrix, whole, modest, Goal::List)?;
+        self.counter
+            .start_on(matrix, whole, self.resources, Goal::COUNT_ALL)?;
+        let mut reservoir = Reservoir::default();
         loop {
-            let pays = counter.remembering_tree().is_some();
-            let due = if pays {
-                (lister.effort() + TRIAL) * LEAD
-            } else {
-                lister.effort() / LEAD
+            let Self {
+                lister,
+                counter,
+                inquiry,
+                ..
+            } = self;
+            let memo_pays = counter.remembering_tree().is_some();
+            let due = match memo_pays {
+                true => (lister.effort() + TRIAL) * LEAD,
+                false => lister.effort() / LEAD,
             };
-            self.inquiry
+            inquiry
                 .limits
                 .report(counter.progress().max(lister.progress()));
             match counter.status(Goal::COUNT_ALL) {
-                Status::Exhausted if pays => return self.unrank(matrix, whole),
+                Status::Exhausted if memo_pays => return self.unrank(matrix, whole),
                 Status::Searching if counter.effort() <= due => {
                     let pause = counter.effort() + TRIAL;
-                    self.inquiry
-                        .pursue(counter, (matrix, Goal::COUNT_ALL), pause)?;
-                    continue;
+                    inquiry.pursue(counter, matrix, Goal::COUNT_ALL, pause)?;
+                }
+                _ if self.list(matrix, &mut reservoir)? == Status::Exhausted => {
+                    return self.draw(reservoir);
                 }
                 _ => {}
-            }
-            let pause = lister.effort() + TRIAL;
-            loop {
-                let solution = match self.inquiry.next(lister, matrix, pause)? {
-                    Answer::Solution(solution) => solution,
-                    Answer::NoMore => return self.draw(reservoir, total),
-                    Answer::Unknown => break,
-                };
-                total += 1;
-                if total <= self.count {
-                    words += solution.len();
-                    self.room.checked_sub(words).ok_or(Stop::Memory)?;
-                    reservoir.push(solution);
-                } else if let Some(place) = reservoir.get_mut(self.random.below(total)) {
-                    *place = solution;
-                }
             }
         }
     }
 
-    /// Draws with replacement from `total` solutions, given a `reservoir` drawn without.
-    fn draw(&mut self, mut reservoir: Samples, total: usize) -> Result<Samples, Stop> {
-        self.random.shuffle(&mut reservoir);
+    /// Lists solutions into `reservoir` for one trial.
+    fn list(&mut self, matrix: &Matrix, reservoir: &mut Reservoir) -> Result<Status, Stop> {
+        let pause = self.lister.effort() + TRIAL;
+        loop {
+            let solution = match self.inquiry.next(&mut self.lister, matrix, pause)? {
+                Answer::Solution(solution) => solution,
+                Answer::NoMore => return Ok(Status::Exhausted),
+                Answer::Unknown => return Ok(Status::Searching),
+            };
+            reservoir.listed += 1;
+            if reservoir.listed <= self.count {
+                reservoir.options += solution.len();
+                if reservoir.options > self.room {
+                    return Err(Stop::Memory);
+                }
+                reservoir.kept.push(solution);
+            } else if let Some(place) = reservoir.kept.get_mut(self.random.below(reservoir.listed))
+            {
+                *place = solution;
+            }
+        }
+    }
+
+    /// Draws with replacement from all the solutions, given a `reservoir` that was drawn without.
+    fn draw(&mut self, reservoir: Reservoir) -> Result<Samples, Stop> {
+        let (mut kept, total) = (reservoir.kept, reservoir.listed);
+        self.random.shuffle(&mut kept);
         let (mut samples, mut drawn) = (Samples::new(), 0);
         while samples.len() < self.count && total > 0 {
             // Either one of those that have been drawn comes up again, or a new one does.
             let nth = self.random.below(total).min(drawn);
             drawn = drawn.max(nth + 1);
-            keep(&mut samples, &reservoir[nth], &mut self.room)?;
+            keep(&mut samples, &kept[nth], &mut self.room)?;
         }
         Ok(samples)
     }
 
     /// Draws by rank, from the tree that has counted.
     fn unrank(&mut self, matrix: &Matrix, whole: &Subproblem) -> Result<Samples, Stop> {
-        let [_, counter] = &mut self.searches;
+        let counter = &mut self.counter;
         let (total, mut samples) = (counter.found().0, Samples::new());
         let Some((tree, store)) = counter.remembering_tree().filter(|_| total > BigUint::ZERO)
         else {
@@ -181,18 +212,16 @@ impl Sampler<'_> {
             .collect();
         ranks.sort_unstable();
         tree.start(core::slice::from_ref(whole), BranchOrder::Given);
-        let (mut found, mut solution, mut next) =
-            (SolutionList::default(), Vec::new(), BigUint::ZERO);
+        let (mut found, mut solution) = (SolutionList::default(), Vec::new());
+        // The rank of the solution that the tree comes to next. A rank that is drawn again is below it.
+        let mut next = BigUint::ZERO;
         for rank in ranks {
             if rank >= next {
                 tree.workers[0].memo.pass_over(&rank - next);
                 while !found.pop(&mut solution) {
                     let before = tree.report().statistics.nodes;
-                    tree.advance(
-                        self.inquiry.turn(matrix, Goal::List)?,
-                        store.own(),
-                        &mut found,
-                    );
+                    let turn = self.inquiry.turn(matrix, Goal::List)?;
+                    tree.advance(turn, store.own(), &mut found);
                     self.inquiry.spend(tree.report().statistics.nodes - before);
                 }
                 solution.sort_unstable();
@@ -205,6 +234,7 @@ impl Sampler<'_> {
     }
 }
 
+/// Adds a copy of `solution` to `samples`, if there is `room` for its options.
 fn keep(samples: &mut Samples, solution: &[OptionId], room: &mut usize) -> Result<(), Stop> {
     *room = room.checked_sub(solution.len()).ok_or(Stop::Memory)?;
     samples.push(solution.to_vec());

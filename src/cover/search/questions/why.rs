@@ -1,15 +1,18 @@
 //! Why a problem has no solution: a few items that cannot all be covered.
 //!
-//! It lets off some items, so that they need not be covered. If there is still no solution they were
-//! not to blame, and otherwise it tries each half of them. Letting items off can make the proof much
-//! harder, so each try has a limit on its effort, and those that reach it come round again with more.
+//! This is an unsatisfiable core, minimised by deletion. A group of items is made optional. If there is
+//! still no solution they were not to blame, and otherwise each half of the group is tried. Optional
+//! items can make the proof much harder, so each try has a limit on its effort, and those that reach
+//! it come round again with more.
 
 use alloc::vec::Vec;
 
-use super::cheapest::has_solution;
+use super::cheapest::Optimiser;
 use super::inquiry::Inquiry;
 use crate::Stop;
-use crate::cover::model::{Coverage, Id, IdVec, Item, ItemId, Matrix, small_in_tests};
+use crate::cover::model::{
+    Coverage, Id, IdVec, Item, ItemId, Matrix, OptionId, Subproblem, reserve, small_in_tests,
+};
 use crate::cover::search::Search;
 use crate::cover::search::strategy::Resources;
 
@@ -23,13 +26,13 @@ pub struct Core {
     /// Their places in [`Problem::items`](crate::cover::Problem::items), ascending. There are none if
     /// the assumptions contradict one another.
     pub items: Vec<usize>,
-    /// The limit that was reached while they were being thinned out. If there is none, the core is
+    /// The limit that was reached while items were being taken out. If there is none, the core is
     /// *minimal*: without any one of the items, the others can be covered.
     pub stopped: Option<Stop>,
 }
 
 impl<O> Search<'_, O> {
-    /// Why no shard of the problem has a solution, or `None` if there is one.
+    /// Why the problem has no solution, or `None` if it has one. It heeds the assumptions, and not the shard.
     ///
     /// ```
     /// use quadrille::cover::dlx;
@@ -45,77 +48,92 @@ impl<O> Search<'_, O> {
     ///
     /// The limit that was reached before it was known whether there is a solution.
     pub fn why(&self) -> Result<Option<Core>, Stop> {
-        let ((whole, resources), mut coverage) =
-            (self.driver.question(self.matrix), Coverage::default());
-        let minimal = |items| {
-            Ok(Some(Core {
-                items,
-                stopped: None,
-            }))
-        };
+        let (whole, mut coverage) = (self.driver.subproblem(self.matrix), Coverage::default());
         let Some(free) = coverage.free_options(self.matrix, &whole) else {
-            return minimal(Vec::new());
+            return Ok(Some(Core::new([], None)));
         };
-        let mut supply: IdVec<ItemId, _> = ItemId::all(self.matrix.items.len())
-            .map(|item| coverage.times(item))
-            .collect();
-        let entries = free.iter().flat_map(|&option| self.matrix.option(option));
-        entries.for_each(|entry| supply[entry.item] += 1);
-        let mut items = self.matrix.items.iter().zip(supply.iter());
-        if let Some(starved) = items.position(|(item, &supply)| supply < item.least) {
-            return minimal(Vec::from([starved]));
+        if let Some(item) = starved_item(self.matrix, &coverage, &free) {
+            return Ok(Some(Core::new([item], None)));
         }
-
         let (matrix, origins) = coverage.remainder(self.matrix, &free)?;
-        let mut thinner = Thinner {
+        let mut minimiser = Minimiser {
             needed: matrix.items.iter().map(|item| item.least > 0).collect(),
             matrix: &matrix,
-            relaxed: Matrix::default(),
-            resources,
+            eased: Matrix::default(),
+            resources: self.driver.resources(),
             inquiry: Inquiry::new(self.driver.limits()),
+            last_effort: 0,
         };
-        let (Some(false), proof) = thinner.has_solution(u64::MAX)? else {
+        if minimiser.attempt(u64::MAX)? != Verdict::Unsolvable {
             return Ok(None);
-        };
-        let stopped = thinner.thin(FIRST_EFFORT + 2 * proof).err();
-        let core = thinner.core().into_iter();
-        let mut items: Vec<_> = core.map(|item| origins[item].index()).collect();
-        items.sort_unstable();
-        Ok(Some(Core { items, stopped }))
+        }
+        let stopped = minimiser
+            .minimise(FIRST_EFFORT + 2 * minimiser.last_effort)
+            .err();
+        let items = minimiser.core().into_iter().map(|item| origins[item]);
+        Ok(Some(Core::new(items, stopped)))
     }
 }
 
-struct Thinner<'a> {
+impl Core {
+    fn new(items: impl IntoIterator<Item = ItemId>, stopped: Option<Stop>) -> Self {
+        let mut items: Vec<_> = items.into_iter().map(Id::index).collect();
+        items.sort_unstable();
+        Self { items, stopped }
+    }
+}
+
+/// An item that `coverage` and all the `free` options together would not cover often enough.
+fn starved_item(matrix: &Matrix, coverage: &Coverage, free: &[OptionId]) -> Option<ItemId> {
+    let mut items = ItemId::all(matrix.items.len());
+    let mut supply: IdVec<ItemId, _> = items.clone().map(|item| coverage.times(item)).collect();
+    for &option in free {
+        for entry in matrix.option(option) {
+            supply[entry.item] += 1;
+        }
+    }
+    items.find(|&item| supply[item] < matrix.items[item].least)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Verdict {
+    Solvable,
+    Unsolvable,
+    /// The effort ran out first.
+    Unknown,
+}
+
+struct Minimiser<'a> {
     matrix: &'a Matrix,
     /// Whether each item is still to be covered.
     needed: IdVec<ItemId, bool>,
-    relaxed: Matrix,
+    /// The matrix with the other items optional.
+    eased: Matrix,
     resources: Resources,
     inquiry: Inquiry<'a>,
+    /// The effort of the latest attempt.
+    last_effort: u64,
 }
 
-impl Thinner<'_> {
+impl Minimiser<'_> {
     fn core(&self) -> Vec<ItemId> {
-        let needed = self.needed.enumerate().filter(|(_, needed)| **needed);
-        needed.map(|(item, _)| item).collect()
+        let all = ItemId::all(self.needed.len());
+        all.filter(|&item| self.needed[item]).collect()
     }
 
-    fn thin(&mut self, mut effort: u64) -> Result<(), Stop> {
+    /// Takes items out of the core until none can be spared. It stays a core even if this is stopped.
+    fn minimise(&mut self, mut effort: u64) -> Result<(), Stop> {
         let all = self.core();
         let (mut groups, mut later, mut decided) = (Vec::from([&all[..]]), Vec::new(), 0);
         while let Some(group) = groups.pop() {
-            self.inquiry
-                .limits
-                .report(decided as f64 / all.len() as f64);
-            group.iter().for_each(|&item| self.needed[item] = false);
-            let answer = self.has_solution(effort).map(|(answer, _)| answer);
-            let is_to_blame = answer != Ok(Some(false));
-            group
-                .iter()
-                .for_each(|&item| self.needed[item] = is_to_blame);
-            match (answer?, group.len()) {
-                (Some(false), _) | (Some(true), 1) => decided += group.len(),
-                (None, 1) => later.push(group),
+            let limits = self.inquiry.limits;
+            limits.report(decided as f64 / all.len() as f64);
+            self.set_needed(group, false);
+            let verdict = self.attempt(effort);
+            self.set_needed(group, verdict != Ok(Verdict::Unsolvable));
+            match (verdict?, group.len()) {
+                (Verdict::Unsolvable, _) | (Verdict::Solvable, 1) => decided += group.len(),
+                (Verdict::Unknown, 1) => later.push(group),
                 _ => groups.extend(group.chunks(group.len().div_ceil(2))),
             }
             if groups.is_empty() {
@@ -126,24 +144,47 @@ impl Thinner<'_> {
         Ok(())
     }
 
-    /// [`has_solution`], where only the needed items must be covered, and none too often.
-    fn has_solution(&mut self, effort: u64) -> Result<(Option<bool>, u64), Stop> {
-        let relaxed = &mut self.relaxed;
-        relaxed.clear();
-        let items = self.matrix.items.iter().zip(self.needed.iter());
-        relaxed
-            .items
-            .extend(items.map(|(&item, &needed)| match item.most {
-                _ if needed => item,
+    fn set_needed(&mut self, items: &[ItemId], needed: bool) {
+        items.iter().for_each(|&item| self.needed[item] = needed);
+    }
+
+    /// Tries within `effort` to cover the needed items, and none too often.
+    ///
+    /// It asks for the cheapest solution where nothing costs anything: unlike a plain search, the
+    /// relaxation sees at once where there is simply not enough to go round.
+    fn attempt(&mut self, effort: u64) -> Result<Verdict, Stop> {
+        self.ease()?;
+        let (matrix, whole) = (&self.eased, Subproblem::whole());
+        let costs = matrix.options().map(|_| 0).collect();
+        let mut optimiser = Optimiser::new(matrix, whole, costs, 1, self.resources)?;
+        let is_enough = |optimiser: &Optimiser| optimiser.work().effort >= effort;
+        optimiser.pursue(matrix, &mut self.inquiry, &is_enough)?;
+        self.last_effort = optimiser.work().effort;
+        Ok(match optimiser.has_solution() {
+            Some(true) => Verdict::Solvable,
+            Some(false) => Verdict::Unsolvable,
+            None => Verdict::Unknown,
+        })
+    }
+
+    /// Makes `eased` from the needed items. An option that has none of them is no use, and is left out.
+    fn ease(&mut self) -> Result<(), Stop> {
+        let eased = &mut self.eased;
+        eased.clear();
+        reserve(&mut eased.entries, self.matrix.entries.len())?;
+        for (id, &item) in self.matrix.items.enumerate() {
+            eased.items.push(match item.most {
+                _ if self.needed[id] => item,
                 1 => Item::SECONDARY,
                 most => Item::primary(0, most),
-            }));
+            });
+        }
         for (_, entries) in self.matrix.options() {
             if entries.iter().any(|entry| self.needed[entry.item]) {
-                relaxed.entries.extend(entries);
-                relaxed.end_option();
+                eased.entries.extend(entries);
+                eased.end_option();
             }
         }
-        has_solution(relaxed, self.resources, &mut self.inquiry, effort)
+        Ok(())
     }
 }

@@ -62,6 +62,10 @@ impl SolutionList {
         self.starts.len()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.starts.is_empty()
+    }
+
     /// The memory that it takes, in words.
     #[cfg(feature = "std")]
     pub fn words(&self) -> usize {
@@ -112,6 +116,10 @@ impl SolutionSet {
 
     pub fn len(&self) -> usize {
         self.spans.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.spans.is_empty()
     }
 
     /// The memory that it takes, in words.

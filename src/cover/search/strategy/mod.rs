@@ -20,7 +20,7 @@ mod turn;
 use core::iter::Sum;
 use core::ops::Add;
 
-pub(super) use self::bounding::{Bounding, Context, Solved};
+pub(super) use self::bounding::{Bounding, Context, SolvedNode};
 pub(super) use self::found::{SolutionList, SolutionSet};
 pub(super) use self::relaxed::Relaxed;
 pub(super) use self::restarts::Restarts;
@@ -49,12 +49,11 @@ pub(crate) struct Work {
 }
 
 impl From<Report> for Work {
-    fn from(
-        Report {
-            statistics, effort, ..
-        }: Report,
-    ) -> Self {
-        Self { statistics, effort }
+    fn from(report: Report) -> Self {
+        Self {
+            statistics: report.statistics,
+            effort: report.effort,
+        }
     }
 }
 

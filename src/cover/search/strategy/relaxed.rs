@@ -7,29 +7,32 @@
 use alloc::sync::Arc;
 
 use super::{
-    Bounding, Context, Report, Resources, SolutionList, SolutionSet, Solved, Strategy, Turn,
+    Bounding, Context, Report, Resources, SolutionList, SolutionSet, SolvedNode, Strategy, Turn,
 };
+use crate::Stop;
 use crate::cover::count::Access;
 use crate::cover::engine::Relaxation;
 use crate::cover::model::{Matrix, Subproblem};
 
+/// The memory for its open nodes.
+const QUEUE_BYTES: usize = 16 << 20;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Relaxed {
     lp: Relaxation,
-    root: Arc<Solved>,
+    root: Arc<SolvedNode>,
     bounding: Bounding,
     /// It can meet a solution more than once.
     met: SolutionSet,
-    /// The effort of turns that were refused memory.
+    /// The effort that it is charged for turns that were refused memory, so that it gets few more.
     lost: u64,
 }
 
 impl Relaxed {
-    /// `None` if memory is refused.
-    pub fn new(matrix: &Matrix, subproblem: &Subproblem) -> Option<Self> {
-        let lp = Relaxation::new(matrix, matrix.options().map(|_| 0).collect()).ok()?;
+    pub fn new(matrix: &Matrix, subproblem: &Subproblem) -> Result<Self, Stop> {
+        let lp = Relaxation::new(matrix, matrix.options().map(|_| 0).collect())?;
         let (bounding, root) = Bounding::new(matrix, &lp, subproblem);
-        Some(Self {
+        Ok(Self {
             lp,
             root,
             bounding,
@@ -49,7 +52,7 @@ impl Strategy for Relaxed {
             cutoff: 0,
             effort: 0,
             resources: Resources {
-                memo_bytes: 16 << 20,
+                memo_bytes: QUEUE_BYTES,
                 ..Resources::default()
             },
             limits: turn.limits,
@@ -64,6 +67,7 @@ impl Strategy for Relaxed {
             Ok(None) => {}
             Err(_) => self.lost = self.lost.saturating_mul(2).max(1 << 30),
         }
+        // Bounding waits until these are taken, and here nobody wants them.
         self.bounding.root_prices = None;
     }
 

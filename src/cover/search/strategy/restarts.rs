@@ -58,7 +58,8 @@ impl Restarts {
         self.extend(matrix);
     }
 
-    /// The shortest runs have time to go down the tree, which hides each entry once, a few times.
+    /// Sets the deadline one run ahead. The shortest run can go down the tree a few times, since that
+    /// hides each entry about once.
     fn extend(&mut self, matrix: &Matrix) {
         let unit = small_in_tests(3 * matrix.entries.len() as u64 + 10_000, 30);
         self.deadline = self.tree.report().effort + unit * luby(self.runs.div_ceil(2));

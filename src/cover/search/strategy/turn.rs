@@ -4,7 +4,7 @@ use crate::Limits;
 use crate::cover::engine::{Engine, Statistics};
 use crate::cover::model::Matrix;
 
-/// The work between two looks at the limits: a tenth of a millisecond or so.
+/// The work between two looks at the limits, a *slice*: a tenth of a millisecond or so.
 pub(crate) const SLICE: Statistics = Statistics {
     nodes: 1 << 12,
     updates: 1 << 17,
@@ -48,6 +48,21 @@ pub(crate) struct Resources {
     pub roles: Option<u8>,
 }
 
+impl Resources {
+    /// The memo's memory for the counts that have been stored.
+    pub fn store_bytes(self) -> usize {
+        self.memo_bytes / 8 * 7
+    }
+
+    /// The rest is for the keys of pending subproblems, in two trees. This is the part of one thread.
+    pub fn pending_bytes(self) -> usize {
+        match self.engine {
+            Engine::Auto => self.memo_bytes / 16 / self.threads,
+            Engine::Links => 0,
+        }
+    }
+}
+
 impl Default for Resources {
     fn default() -> Self {
         Self {
@@ -68,10 +83,12 @@ pub(crate) struct Turn<'a> {
     pub goal: Goal,
     /// How much one thread may do.
     pub work: Statistics,
-    /// More than one thread may go on for `slices`, within `steps` in all, watching the `limits`.
     pub threads: usize,
+    /// Several threads are slow to start, so they go on for this many slices,
     pub slices: usize,
+    /// or this many steps in all,
     pub steps: u64,
+    /// and watch the limits for themselves.
     pub limits: &'a Limits,
 }
 

@@ -12,7 +12,7 @@ use proptest::sample::Index;
 use super::strategy::{BranchOrder, Goal, SolutionList, Strategy as _, Tree, Turn};
 use super::{Search, Shard};
 use crate::cover::count::Store;
-use crate::cover::engine::{Engine, EngineState, Setup, Statistics};
+use crate::cover::engine::{Engine, EngineKind, EngineState, Setup, Statistics};
 use crate::cover::model::testing::{advised, brute_force, random_matrix, seeded, small_matrix};
 use crate::cover::model::{Id, Matrix, OptionId, Problem, Subproblem};
 use crate::{Count, Limits, Stop};
@@ -41,6 +41,7 @@ fn first_steps(
     let mut tree = Tree::default();
     tree.workers[0].state = EngineState::on(level);
     tree.load(matrix, setup, None).unwrap();
+    assert_eq!(tree.state().setup(), setup);
     tree.start(&[Subproblem::whole()], BranchOrder::Given);
     let (mut found, mut store, limits) = (SolutionList::default(), Store::default(), Limits::new());
     while !tree.report().exhausted
@@ -133,9 +134,9 @@ proptest! {
     #[test]
     fn every_backend_takes_the_same_steps(seed: u64, items in 8..300_u32, options in 1..7000_usize, weighted: bool) {
         let matrix = random_matrix(seed, items, options);
-        for (bitsets, consistent) in [(false, false), (true, false), (false, true)] {
-            let matrix = if consistent { advised(matrix.clone()) } else { matrix.clone() };
-            let setup = Setup { bitsets, consistent, weighted, ..Setup::default() };
+        for kind in [EngineKind::Links, EngineKind::Bitsets, EngineKind::Consistent] {
+            let matrix = if kind == EngineKind::Consistent { advised(matrix.clone()) } else { matrix.clone() };
+            let setup = Setup { kind, weighted, ..Setup::default() };
             let plain = first_steps(&matrix, setup, Level::baseline(), 300);
             for level in levels() {
                 prop_assert_eq!(&first_steps(&matrix, setup, level, 300), &plain);

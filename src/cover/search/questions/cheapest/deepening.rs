@@ -9,7 +9,7 @@
 use alloc::vec::Vec;
 
 use crate::Stop;
-use crate::cover::count::Store;
+use crate::cover::count::Access;
 use crate::cover::engine::{POINT, Prices, Setup};
 use crate::cover::model::{Id, Item, Matrix, OptionId, Subproblem, reserve};
 use crate::cover::search::strategy::{
@@ -21,10 +21,11 @@ const GROWTH: f64 = 4.0;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Deepening {
-    /// The root's bound, and the variables with what they are charged above it, cheapest first.
+    /// The root's bound. This and every other sum here is in fixed point.
     pub base: i128,
+    /// The variables, each after what it is charged above that, cheapest first.
     variables: Vec<(i128, OptionId)>,
-    /// The least that a solution can cost if it has not been seen. All these are in fixed point.
+    /// The least that a solution can cost if it has not been seen.
     pub bound: i128,
     /// The budget of this round, and by how much it exceeds the last.
     budget: i128,
@@ -40,42 +41,20 @@ pub(super) struct Deepening {
 impl Deepening {
     pub fn new(context: Context, mut prices: Prices) -> Self {
         let Context { lp, root, .. } = context;
-        // A negative reduced cost cannot be charged, but it can come off the price of an item that
-        // takes one option, and the bound stays as it is.
-        for &option in &root.free {
-            let mut entries = lp.matrix.option(option).iter();
-            if let cost @ ..0 = lp.reduced_cost(&prices, option)
-                && let Some(entry) = entries.find(|entry| lp.matrix.items[entry.item].most == 1)
-            {
-                prices.0[entry.item] += cost;
-            }
-        }
+        absorb_gains(context, &mut prices);
         let mut reduced = Vec::new();
         let base = lp.bound(&prices, &root.taken, &root.free, &mut reduced);
         let mut variables: Vec<_> = root.taken.iter().map(|&option| (0, option)).collect();
         let charges = reduced.into_iter().map(|cost| cost.max(0));
         variables.extend(charges.zip(root.free.iter().copied()));
-        // The bound counts on covering each optional item whose price is negative. Its slack becomes
-        // an option that leaves it uncovered, and pays the difference.
-        let mut slack = prices.0.clone();
-        let coloured = context
-            .matrix
-            .entries
-            .iter()
-            .filter(|at| at.colour.is_some());
-        coloured.for_each(|entry| slack[entry.item] = 0);
-        for (id, item) in context.matrix.items.enumerate() {
-            if (item.least, item.most) == (0, 1) && slack[id] < -(1 << POINT) / 16 {
-                variables.push((-slack[id], lp.slack(id)));
-            }
-        }
-        variables.sort_by_key(|&(charge, _)| charge);
+        variables.extend(charged_slacks(context, prices));
+        variables[root.taken.len()..].sort_unstable();
         // The first round has the variables of a basis, and a few more.
-        let first = variables
+        let dearest = variables
             .get(3 * lp.matrix.items.len() / 2)
             .or(variables.last());
         Self {
-            step: first.map_or(0, |first| first.0),
+            step: dearest.map_or(0, |&(charge, _)| charge),
             base,
             bound: base,
             variables,
@@ -104,12 +83,14 @@ impl Deepening {
             matrix: &matrix,
             ..turn
         };
-        Store::default().lend(turn.threads, |none| {
-            self.tree.advance(turn, none, &mut list)
-        });
+        self.tree.advance(turn, Access::none(), &mut list);
         while list.pop(&mut solution) {
             let variables = solution.iter().map(|nth| self.variables[nth.index()].1);
-            found.push(variables.filter(|&at| !context.lp.is_slack(at)).collect());
+            found.push(
+                variables
+                    .filter(|&variable| !context.lp.is_slack(variable))
+                    .collect(),
+            );
         }
         match self.tree.report().exhausted {
             true => self.end_round(matrix.entries.len()),
@@ -118,28 +99,31 @@ impl Deepening {
         Ok(())
     }
 
+    /// Raises the budget, and starts the tree on the variables that it can pay for.
     fn start_round(&mut self, context: Context) -> Result<Matrix, Stop> {
         // Only whole costs matter.
         let reach = (self.base + self.budget + self.step).max(self.bound + (1 << POINT) - 1);
         self.budget = (reach >> POINT << POINT).min(context.cutoff) - self.base;
         let mut matrix = Matrix::default();
         matrix.items.clone_from(&context.matrix.items);
-        let affordable = self.variables.iter().take_while(|at| at.0 <= self.budget);
-        let charges = affordable.clone().map(|at| at.0).collect();
-        let entries = affordable.map(|at| context.lp.matrix.option(at.1).len());
-        reserve(&mut matrix.entries, entries.sum()).map_err(|_| Stop::Memory)?;
+        let end = self
+            .variables
+            .partition_point(|&(charge, _)| charge <= self.budget);
+        let affordable = self.variables[..end].iter();
+        let charges = affordable.clone().map(|&(charge, _)| charge).collect();
+        let entries = affordable.map(|&(_, variable)| context.lp.matrix.option(variable).len());
+        reserve(&mut matrix.entries, entries.sum())?;
         for &(charge, variable) in &self.variables {
-            let is_slack = context.lp.is_slack(variable);
-            let source = if is_slack {
-                &context.lp.matrix
+            let entries = if context.lp.is_slack(variable) {
+                // Its item is now covered by the slack if by nothing else.
+                let entries = context.lp.matrix.option(variable);
+                matrix.items[entries[0].item] = Item::ONCE;
+                entries
             } else {
-                context.matrix
+                context.matrix.option(variable)
             };
-            if is_slack {
-                matrix.items[source.option(variable)[0].item] = Item::ONCE;
-            }
             if charge <= self.budget {
-                matrix.entries.extend(source.option(variable));
+                matrix.entries.extend(entries);
                 matrix.end_option();
             }
         }
@@ -161,6 +145,7 @@ impl Deepening {
         Ok(matrix)
     }
 
+    /// Raises the bound past the budget, and chooses the next step.
     fn end_round(&mut self, entries: usize) {
         let mut work = Work::from(self.tree.report());
         work.effort += (100 + 8 * entries + self.variables.len()) as u64;
@@ -177,4 +162,33 @@ impl Deepening {
         let round = self.matrix.as_ref().map(|_| self.tree.report());
         self.done + round.unwrap_or_default().into()
     }
+}
+
+/// A negative reduced cost cannot be charged. But it can come off the price of an item that takes one
+/// option, which leaves the bound as it is.
+fn absorb_gains(Context { lp, root, .. }: Context, prices: &mut Prices) {
+    for &option in &root.free {
+        let mut entries = lp.matrix.option(option).iter();
+        if let cost @ ..0 = lp.reduced_cost(prices, option)
+            && let Some(entry) = entries.find(|entry| lp.matrix.items[entry.item].most == 1)
+        {
+            prices.0[entry.item] += cost;
+        }
+    }
+}
+
+/// The bound counts on covering each optional item whose price is negative. So its slack becomes an
+/// option that leaves it uncovered, and is charged the difference. Coloured items are left as they are.
+fn charged_slacks(context: Context, Prices(mut prices): Prices) -> Vec<(i128, OptionId)> {
+    let Context { matrix, lp, .. } = context;
+    for entry in matrix.entries.iter().filter(|entry| entry.colour.is_some()) {
+        prices[entry.item] = 0;
+    }
+    let mut slacks = Vec::new();
+    for (id, item) in matrix.items.enumerate() {
+        if (item.least, item.most) == (0, 1) && prices[id] < -(1 << POINT) / 16 {
+            slacks.push((-prices[id], lp.slack(id)));
+        }
+    }
+    slacks
 }

@@ -1,10 +1,14 @@
 //! The cheapest solutions.
 //!
-//! Four searches take turns in a [`optimiser`], and share the *cutoff*: the most that a solution may cost
-//! and still be wanted. [`bounding`](super::bounding) solves a linear relaxation at every node, [`deepening`] searches
-//! fast under the prices of the first, and a plain listing finds solutions where they are hard to come
-//! by at any cost. Each of these is complete, so the first to finish ends the race. The fourth only
-//! searches the [`neighbourhood`] of the best solution.
+//! An [`Optimiser`] gives turns to four searches, which share the *cutoff*: the most that a solution
+//! may cost and still be wanted.
+//!
+//! - [`Bounding`](crate::cover::search::strategy::Bounding) solves a linear relaxation at every node.
+//! - [`deepening`] searches fast, under the prices of the first relaxation.
+//! - A plain listing finds solutions where they are hard to come by at any cost.
+//! - The [`neighbourhood`] search improves the best solution so far.
+//!
+//! Each of the first three is complete, so the search is over when any of them finishes.
 
 mod best;
 mod deepening;
@@ -13,51 +17,52 @@ mod optimiser;
 
 use core::fmt;
 
-use self::optimiser::Optimiser;
+pub(super) use self::optimiser::Optimiser;
 use super::inquiry::Inquiry;
 use crate::cover::engine::Statistics;
-use crate::cover::model::{Matrix, Solution, Subproblem};
+use crate::cover::model::{IdVec, Solution};
 use crate::cover::search::Search;
-use crate::cover::search::strategy::Resources;
 use crate::{Limits, Stop};
-
-/// Whether `matrix` has a solution, if that can be told within `effort`, and the effort that it took.
-///
-/// Unlike a plain search, the relaxation sees at once where there is simply not enough to go round.
-pub(super) fn has_solution(
-    matrix: &Matrix,
-    resources: Resources,
-    inquiry: &mut Inquiry,
-    effort: u64,
-) -> Result<(Option<bool>, u64), Stop> {
-    let costs = matrix.options().map(|_| 0).collect();
-    let mut optimiser = Optimiser::new(matrix, costs, (Subproblem::whole(), resources), 1)?;
-    let outcome = optimiser.pursue(matrix, inquiry, |optimiser| {
-        optimiser.work().effort >= effort
-    });
-    let answer = optimiser
-        .unseen()
-        .is_none()
-        .then(|| optimiser.best.is_full());
-    outcome.map(|()| (answer, optimiser.work().effort))
-}
 
 /// A search for the cheapest solutions. See [`Search::cheapest`].
 ///
-/// It can be stopped at any time. It then has the best [`solutions`](Self::solutions) so far and a
-/// [`lower_bound`](Self::lower_bound), and the next call carries on.
+/// A limit only pauses it. It then has the [`best`](Self::best) solution so far and a
+/// [`lower_bound`](Self::lower_bound), and the next call carries on. So under a deadline, a [`Stop`] is
+/// not an error to pass on:
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use quadrille::Limits;
+/// use quadrille::cover::dlx;
+///
+/// let problem = dlx::parse("out back\nout |7\nback |7\nout back |12\n")?.problem;
+/// let deadline = Limits::new().timeout(Duration::from_secs(10));
+/// let mut cheapest = problem.search().limits(deadline).cheapest(1)?;
+/// let outcome = cheapest.finish();
+/// match (outcome, cheapest.best()) {
+///     (Ok(()), Some(best)) => println!("the least cost is {}", best.cost()),
+///     (Ok(()), None) => println!("there is no solution"),
+///     (Err(stop), Some(best)) => println!("{stop}: the best so far costs {}", best.cost()),
+///     (Err(stop), None) => println!("{stop} before any solution was found"),
+/// }
+/// # assert_eq!(cheapest.lower_bound(), Some(12));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[must_use]
 pub struct Cheapest<'p, O> {
     search: Search<'p, O>,
-    /// The race counts costs in their greatest common divisor, so that its bounds round up further.
+    /// The optimiser counts costs in their greatest common divisor, so that its bounds round up further.
     unit: i128,
     optimiser: Optimiser,
 }
 
 impl<'p, O> Search<'p, O> {
-    /// Turns to looking for the `count` cheapest solutions, of every shard. A solution costs what its
-    /// options [cost](crate::cover::Builder::set_cost) together. Of equals, any may be chosen.
-    /// A `count` of 0 is taken for 1.
+    /// Makes it a search for the `count` cheapest solutions, which [`Cheapest::finish`] then runs.
+    ///
+    /// A solution costs what its options [cost](crate::cover::Builder::set_cost) together, and of equals
+    /// any may be chosen. The limits, threads and assumptions carry over, but not the shard. A `count` of
+    /// 0 is taken for 1.
     ///
     /// ```
     /// use quadrille::cover::Builder;
@@ -74,29 +79,23 @@ impl<'p, O> Search<'p, O> {
     ///
     /// let mut cheapest = problem.search().cheapest(1)?;
     /// cheapest.finish()?;
-    /// let best = cheapest.solutions().next().ok_or("no solution")?;
+    /// let best = cheapest.best().ok_or("no solution")?;
     /// assert_eq!((best.cost(), best.options().collect()), (12, vec![&"return"]));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// [`Stop::Memory`], if the system refuses it.
+    /// [`Stop::Memory`], if the system refuses the memory to set it up.
     pub fn cheapest(self, count: usize) -> Result<Cheapest<'p, O>, Stop> {
-        let unit = self
-            .costs
-            .iter()
-            .map(|cost| cost.unsigned_abs())
-            .fold(0, gcd);
-        let unit = i128::from(unit.max(1));
-        let costs = self
-            .costs
-            .iter()
-            .map(|&cost| (i128::from(cost) / unit) as i64);
-        let costs = costs.chain(core::iter::repeat(0)).take(self.options.len());
-        let question = self.driver.question(self.matrix);
+        let sizes = self.costs.iter().map(|cost| cost.unsigned_abs());
+        let unit = i128::from(sizes.fold(0, gcd).max(1));
+        let in_units = |&cost: &i64| (i128::from(cost) / unit) as i64;
+        let mut costs: IdVec<_, _> = self.costs.iter().map(in_units).collect();
+        costs.resize(self.options.len(), 0);
+        let (whole, resources) = (self.driver.subproblem(self.matrix), self.driver.resources());
         Ok(Cheapest {
-            optimiser: Optimiser::new(self.matrix, costs.collect(), question, count)?,
+            optimiser: Optimiser::new(self.matrix, whole, costs, count, resources)?,
             unit,
             search: self,
         })
@@ -113,44 +112,50 @@ impl<'p, O> Cheapest<'p, O> {
     ///
     /// # Errors
     ///
-    /// The limit that was reached first.
+    /// Those of [`finish`](Self::finish).
     pub fn improve(&mut self) -> Result<Option<Solution<'_, 'p, O>>, Stop> {
         let before = self.optimiser.best.least();
         let has_improved = |optimiser: &Optimiser| optimiser.best.least() != before;
         self.search_until(has_improved)?;
-        Ok(self
-            .solutions()
-            .next()
-            .filter(|_| has_improved(&self.optimiser)))
+        Ok(self.best().filter(|_| has_improved(&self.optimiser)))
     }
 
     /// Searches until the [`solutions`](Self::solutions) are proved to be the cheapest.
     ///
     /// # Errors
     ///
-    /// The limit that was reached first.
+    /// The limit that was reached first. [`Stop::Memory`] once the solutions take 128 MiB.
     pub fn finish(&mut self) -> Result<(), Stop> {
         self.search_until(|_| false)
     }
 
     fn search_until(&mut self, is_enough: impl Fn(&Optimiser) -> bool) -> Result<(), Stop> {
-        let limits = self.search.driver.limits();
-        let outcome =
-            self.optimiser
-                .pursue(self.search.matrix, &mut Inquiry::new(limits), |optimiser| {
-                    limits.report(optimiser.progress());
-                    is_enough(optimiser)
-                });
-        outcome.inspect_err(|_| self.optimiser.settle_bound())
+        let (matrix, limits) = (self.search.matrix, self.search.driver.limits());
+        let is_enough = |optimiser: &Optimiser| {
+            limits.report(optimiser.progress());
+            is_enough(optimiser)
+        };
+        let inquiry = &mut Inquiry::new(limits);
+        let outcome = self.optimiser.pursue(matrix, inquiry, &is_enough);
+        limits.report(self.optimiser.progress());
+        outcome.inspect_err(|_| self.optimiser.tighten_bound())
     }
 
-    /// The best solutions so far, cheapest first.
+    /// The cheapest solution so far.
+    #[must_use]
+    pub fn best(&self) -> Option<Solution<'_, 'p, O>> {
+        self.solutions().next()
+    }
+
+    /// The best solutions so far, cheapest first, and no more than were asked for.
     pub fn solutions(&self) -> impl ExactSizeIterator<Item = Solution<'_, 'p, O>> {
         let best = self.optimiser.best.solutions.iter();
         best.map(|(_, chosen)| self.search.solution(chosen))
     }
 
     /// A cost that no solution is below, or `None` once it is proved that there is no solution.
+    ///
+    /// When the search is over, it is the cost of the [`best`](Self::best).
     #[must_use]
     pub fn lower_bound(&self) -> Option<i128> {
         let bounds = self
@@ -176,7 +181,7 @@ impl<'p, O> Cheapest<'p, O> {
 impl<O> fmt::Debug for Cheapest<'_, O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Cheapest")
-            .field("least", &self.solutions().next().map(|best| best.cost()))
+            .field("least", &self.best().map(|best| best.cost()))
             .field("lower_bound", &self.lower_bound())
             .finish_non_exhaustive()
     }

@@ -22,6 +22,7 @@ pub(super) struct Neighbourhoods {
     columns: Columns,
     /// How many options to take out. It grows while holes are easy, and shrinks while they are not.
     size: f64,
+    /// How many holes have been tried.
     holes: u64,
     pub work: Work,
     /// The effort at the last success.
@@ -30,12 +31,15 @@ pub(super) struct Neighbourhoods {
 
 /// What came of one hole.
 struct Filling {
+    /// The whole solution, if the hole has a cheaper filling.
     better: Option<Vec<OptionId>>,
+    /// Whether the hole was searched to the end.
     is_proved: bool,
     work: Work,
 }
 
 impl Neighbourhoods {
+    /// Whether its last success came in the last third of its effort.
     pub fn is_improving(&self) -> bool {
         2 * self.work.effort < 3 * self.improved_at
     }
@@ -49,9 +53,7 @@ impl Neighbourhoods {
         found: &mut Vec<Vec<OptionId>>,
     ) -> Result<(), Stop> {
         if self.holes == 0 {
-            self.columns
-                .load(context.matrix)
-                .map_err(|_| Stop::Memory)?;
+            self.columns.load(context.matrix)?;
             self.size = 8.0;
         }
         let seeds = (self.holes..self.holes + threads as u64).collect();
@@ -60,15 +62,11 @@ impl Neighbourhoods {
             fill(context, solution, &hole)
         };
         for filling in threads::map(threads, seeds, try_hole) {
-            let Filling {
-                better,
-                is_proved,
-                work,
-            } = filling?;
-            let size = self.size * if is_proved { 1.05 } else { 0.9 };
+            let filling = filling?;
+            let size = self.size * if filling.is_proved { 1.05 } else { 0.9 };
             self.size = size.min(solution.len() as f64).max(2.0);
-            (self.holes, self.work) = (self.holes + 1, self.work + work);
-            if let Some(better) = better {
+            (self.holes, self.work) = (self.holes + 1, self.work + filling.work);
+            if let Some(better) = filling.better {
                 self.improved_at = self.work.effort;
                 found.push(better);
             }
@@ -114,19 +112,24 @@ fn fill(context: Context, solution: &[OptionId], hole: &IdSet<OptionId>) -> Resu
     kept.retain(|&option| !hole.contains(option));
     coverage.start(context.matrix, &kept);
     let mut options = context.root.free.clone();
-    options.retain(|&at| coverage.fits(context.matrix, at) && kept.binary_search(&at).is_err());
+    options.retain(|option| {
+        coverage.fits(context.matrix, *option) && kept.binary_search(option).is_err()
+    });
     let (matrix, _) = coverage.remainder(context.matrix, &options)?;
-    let costs = options.iter().map(|&at| context.lp.costs[at]).collect();
+    let costs = options
+        .iter()
+        .map(|&option| context.lp.costs[option])
+        .collect();
     let resources = Resources {
         engine: context.resources.engine,
         ..Resources::default()
     };
-    let mut optimiser = Optimiser::new(&matrix, costs, (Subproblem::whole(), resources), 1)?;
+    let mut optimiser = Optimiser::new(&matrix, Subproblem::whole(), costs, 1, resources)?;
     let own = OptionId::all(options.len()).filter(|nth| hole.contains(options[nth.index()]));
     optimiser.best.offer(own.collect(), &optimiser.lp.costs);
     let before = optimiser.best.least();
     let is_enough = |optimiser: &Optimiser| optimiser.work().effort >= EFFORT;
-    optimiser.pursue(&matrix, &mut Inquiry::new(&Limits::new()), is_enough)?;
+    optimiser.pursue(&matrix, &mut Inquiry::new(&Limits::new()), &is_enough)?;
     let mut work = optimiser.work();
     // Making the hole goes through the whole problem, and that may well be most of the work.
     let whole = context.matrix.entries.len() + 2 * (context.matrix.items.len() + solution.len());

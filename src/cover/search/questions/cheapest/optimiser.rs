@@ -11,16 +11,17 @@ use crate::cover::model::{Coverage, IdVec, Matrix, OptionId, Subproblem, small_i
 use crate::cover::search::portfolio::Portfolio;
 use crate::cover::search::questions::inquiry::Inquiry;
 use crate::cover::search::strategy::{
-    Bounding, Context, Goal, Resources, SLICE, Solved, Status, Turn, Work,
+    Bounding, Context, Goal, Resources, SLICE, SolvedNode, Status, Turn, Work,
 };
 use crate::{Stop, threads};
 
 /// The share of the work for a search that is not doing well, where one that is gets 1.
 const BEHIND: f64 = 0.15;
-/// The shares for plain listing, while there are too few solutions and after.
-const LISTING: [f64; 2] = [1.0, 0.02];
-/// The effort that goes by before listing starts: so much, and so much for each entry.
-const LISTING_DELAY: (u64, u64) = (1_000_000, 50);
+/// The share for plain listing once there are as many solutions as are wanted. Until then it gets 1.
+const LATE_LISTING: f64 = 0.02;
+/// The effort that goes by before listing starts, and how much more for each entry.
+const LISTING_DELAY: u64 = 1_000_000;
+const ENTRY_DELAY: u64 = 50;
 /// A search is worth waking other threads for once it has taken this much effort.
 const LONG: u64 = small_in_tests(16 * SLICE.updates, 1);
 /// The slices in a turn on several threads. Only between turns do they share what they have found.
@@ -44,15 +45,16 @@ impl Method {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Optimiser {
-    pub lp: Relaxation,
-    root: Arc<Solved>,
+pub(crate) struct Optimiser {
+    pub(super) lp: Relaxation,
+    root: Arc<SolvedNode>,
     resources: Resources,
-    pub best: Best,
+    pub(super) best: Best,
     /// One for each thread.
     bounding: Vec<Bounding>,
-    /// It starts once the root is solved, and the effort of that counts against neither search.
+    /// It starts once the root is solved.
     deepening: Option<Deepening>,
+    /// The effort of solving the root, which serves both and counts against neither.
     root_effort: u64,
     listing: Portfolio,
     /// `None` until the listing starts.
@@ -65,12 +67,13 @@ impl Optimiser {
     /// A search of `whole` for the `wanted` cheapest solutions.
     pub fn new(
         matrix: &Matrix,
+        whole: Subproblem,
         costs: IdVec<OptionId, i64>,
-        (whole, resources): (Subproblem, Resources),
         wanted: usize,
+        resources: Resources,
     ) -> Result<Self, Stop> {
         let best = Best::new(wanted, &costs);
-        let lp = Relaxation::new(matrix, costs).map_err(|_| Stop::Memory)?;
+        let lp = Relaxation::new(matrix, costs)?;
         let (bounding, root) = Bounding::new(matrix, &lp, &whole);
         let mut listing = Portfolio::default();
         listing.roots.push(whole);
@@ -105,9 +108,17 @@ impl Optimiser {
         (!is_over).then_some(bound)
     }
 
+    /// Whether there is a solution, once the search is over.
+    pub fn has_solution(&self) -> Option<bool> {
+        self.unseen().is_none().then(|| self.best.least().is_some())
+    }
+
     /// How much of the way from the root's bound to the cutoff has been proved.
     pub fn progress(&self) -> f64 {
-        let (Some(deepening), Some(bound)) = (&self.deepening, self.unseen()) else {
+        let Some(bound) = self.unseen() else {
+            return 1.0;
+        };
+        let Some(deepening) = &self.deepening else {
             return 0.0;
         };
         let (base, cutoff) = (deepening.base >> POINT, self.best.cutoff() >> POINT);
@@ -144,8 +155,12 @@ impl Optimiser {
             Method::Deepening => (effort, share(deepening > bounding)),
             // These two wait until the search has proved not to be a short one.
             Method::Listing => (
-                effort + LISTING_DELAY.0 + LISTING_DELAY.1 * matrix.entries.len() as u64,
-                LISTING[usize::from(self.best.is_full())],
+                effort + LISTING_DELAY + ENTRY_DELAY * matrix.entries.len() as u64,
+                if self.best.is_full() {
+                    LATE_LISTING
+                } else {
+                    1.0
+                },
             ),
             Method::Neighbourhoods => (
                 effort + neighbourhood::EFFORT,
@@ -163,14 +178,17 @@ impl Optimiser {
         effort as f64 / share
     }
 
-    /// Searches until the race is over, or has come to what `is_enough`.
+    /// Searches until it is over, or `is_enough` says so.
     pub fn pursue(
         &mut self,
         matrix: &Matrix,
         inquiry: &mut Inquiry,
-        is_enough: impl Fn(&Self) -> bool,
+        is_enough: &dyn Fn(&Self) -> bool,
     ) -> Result<(), Stop> {
         while self.unseen().is_some() && !is_enough(self) {
+            if self.best.is_too_large() {
+                return Err(Stop::Memory);
+            }
             let before = self.work().statistics.nodes;
             self.advance(inquiry.turn(matrix, Goal::List)?)?;
             inquiry.spend(self.work().statistics.nodes - before);
@@ -178,12 +196,18 @@ impl Optimiser {
         Ok(())
     }
 
+    /// The method that is furthest behind its share.
+    fn next_method(&self, matrix: &Matrix) -> Method {
+        let served = Method::ALL.map(|method| (self.served(method, matrix), method));
+        let next = served.into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
+        next.map_or(Method::Bounding, |(_, method)| method)
+    }
+
+    /// Gives the next method a turn: on one thread `alone`, or on them all once it has run long.
     fn advance(&mut self, alone: Turn) -> Result<(), Stop> {
         let Turn { matrix, limits, .. } = alone;
         self.turns += 1;
-        let served = Method::ALL.map(|method| (self.served(method, matrix), method));
-        let next = served.into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
-        let method = next.map_or(Method::Bounding, |next| next.1);
+        let method = self.next_method(matrix);
         let turn = match self.resources.threads {
             threads @ 2.. if self.work_of(method).effort >= LONG => Turn {
                 threads,
@@ -208,18 +232,7 @@ impl Optimiser {
                 self.neighbourhoods
                     .advance(context, turn.threads, best, &mut found)
             }
-            (Method::Listing, ..) => {
-                if self.listed.is_none() {
-                    self.listing.start(matrix, self.resources, Goal::List)?;
-                }
-                self.listing.advance(alone);
-                let mut solution = Vec::new();
-                while self.listing.take_solution(&mut solution) {
-                    found.push(core::mem::take(&mut solution));
-                }
-                self.listed = Some(self.listing.status(Goal::List));
-                Ok(())
-            }
+            (Method::Listing, ..) => self.list(alone, &mut found),
             _ => {
                 let outcome = bound_on_threads(&mut self.bounding, context, turn, &mut found);
                 if let Some(prices) = self.bounding[0].root_prices.take() {
@@ -236,10 +249,25 @@ impl Optimiser {
         outcome
     }
 
+    /// Gives the plain listing a turn, and adds its solutions to `found`.
+    fn list(&mut self, turn: Turn, found: &mut Vec<Vec<OptionId>>) -> Result<(), Stop> {
+        if self.listed.is_none() {
+            self.listing
+                .start(turn.matrix, self.resources, Goal::List)?;
+        }
+        self.listing.advance(turn);
+        let mut solution = Vec::new();
+        while self.listing.take_solution(&mut solution) {
+            found.push(core::mem::take(&mut solution));
+        }
+        self.listed = Some(self.listing.status(Goal::List));
+        Ok(())
+    }
+
     /// Makes the lower bound as good as the work so far allows.
-    pub fn settle_bound(&mut self) {
+    pub fn tighten_bound(&mut self) {
         for worker in &mut self.bounding {
-            worker.settle_bound(&self.lp);
+            worker.tighten_bound(&self.lp);
         }
     }
 }

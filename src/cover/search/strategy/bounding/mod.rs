@@ -18,12 +18,12 @@ mod pseudocosts;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-pub(crate) use self::nodes::Solved;
+pub(crate) use self::nodes::SolvedNode;
 use self::nodes::{Decision, Node, Queue};
 use self::pseudocosts::Pseudocosts;
 use super::{Resources, Turn, Work};
 use crate::cover::engine::{Outcome, POINT, Prices, Relaxation, Simplex, Statistics};
-use crate::cover::model::{Coverage, Matrix, OptionId, Subproblem};
+use crate::cover::model::{Coverage, Matrix, OptionId, Sorter, Subproblem};
 use crate::random::Random;
 use crate::{Limits, Stop};
 
@@ -38,7 +38,7 @@ const DIVE_FAILURES: u32 = 4;
 /// In each round a dive takes one in this many of the fractional options, if they are so likely.
 const DIVE_STRIDE: usize = 16;
 const LIKELY: f64 = 0.7;
-/// The search stays with a child, which saves a change of basis, while its bound lies within one
+/// The search *plunges* on to a child, which saves a change of basis, while its bound lies within one
 /// part in this many of the way from the least bound to the cutoff.
 const PLUNGE: i128 = 4;
 
@@ -48,8 +48,8 @@ pub(crate) struct Context<'a> {
     pub matrix: &'a Matrix,
     pub lp: &'a Relaxation,
     /// The whole problem, as the assumptions leave it.
-    pub root: &'a Arc<Solved>,
-    /// In fixed point.
+    pub root: &'a Arc<SolvedNode>,
+    /// The most that a solution may cost and still be wanted, in fixed point: see [`POINT`].
     pub cutoff: i128,
     /// The effort of all the searches so far, for each thread.
     pub effort: u64,
@@ -69,15 +69,16 @@ impl Context<'_> {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Bounding {
     open: Queue,
-    /// The nodes that may come before those, the last first. In a dive they are the dive's.
+    /// The children of the latest nodes, which may go before those in the queue, the last first.
+    /// In a dive they are the dive's own, and are dropped at its end.
     next: Vec<Node>,
     /// The node whose relaxation is being solved, and what is known of it.
     node: Option<Node>,
-    current: Solved,
+    current: SolvedNode,
     /// The effort at which that relaxation is given up.
     stall: u64,
     /// The parent whose basis the simplex method holds.
-    warm: Option<Arc<Solved>>,
+    warm: Option<Arc<SolvedNode>>,
     /// In a dive, the dead ends that it may yet meet.
     dive: Option<u32>,
     dive_effort: u64,
@@ -92,16 +93,16 @@ pub(crate) struct Bounding {
 
 impl Bounding {
     /// A search of all of `whole`, and its root.
-    pub fn new(matrix: &Matrix, lp: &Relaxation, whole: &Subproblem) -> (Self, Arc<Solved>) {
+    pub fn new(matrix: &Matrix, lp: &Relaxation, whole: &Subproblem) -> (Self, Arc<SolvedNode>) {
         let mut search = Self::default();
         let free = search.coverage.free_options(matrix, whole);
         let gains = lp.costs.iter().map(|&cost| i128::from(cost.min(0)));
         let is_possible = free.is_some();
-        let root = Arc::new(Solved {
+        let root = Arc::new(SolvedNode {
             taken: whole.assumed.clone(),
             free: free.unwrap_or_default(),
             bound: gains.sum::<i128>() << POINT,
-            ..Solved::default()
+            ..SolvedNode::default()
         });
         search.next.extend(is_possible.then(|| Node::whole(&root)));
         (search, root)
@@ -116,7 +117,7 @@ impl Bounding {
     }
 
     /// Raises the bound to what the unfinished relaxation has proved.
-    pub fn settle_bound(&mut self, lp: &Relaxation) {
+    pub fn tighten_bound(&mut self, lp: &Relaxation) {
         if self.node.is_some() {
             self.price(lp);
         }
@@ -134,7 +135,7 @@ impl Bounding {
     pub fn share_with(&mut self, other: &mut Self) {
         let best: Vec<_> = core::iter::from_fn(|| self.open.pop()).take(16).collect();
         for (nth, node) in best.into_iter().enumerate() {
-            [&mut self.open, &mut other.open][nth % 2].extend([node]);
+            [&mut self.open, &mut other.open][nth % 2].push(node);
         }
     }
 
@@ -162,6 +163,7 @@ impl Bounding {
         Ok(solution)
     }
 
+    /// Whether the simplex method holds the basis of the parent of `node`.
     fn is_warm(&self, node: &Node) -> bool {
         self.warm.iter().any(|warm| Arc::ptr_eq(warm, &node.parent))
     }
@@ -170,6 +172,13 @@ impl Bounding {
         self.open.bytes > context.resources.memo_bytes / context.resources.threads
     }
 
+    fn is_dive_due(&self, context: Context) -> bool {
+        self.dive.is_none()
+            && self.dive_effort * DIVING < context.effort.max(self.simplex.effort)
+            && !self.is_short_of_memory(context)
+    }
+
+    /// The latest child while a dive or a plunge goes on, and otherwise the node with the least bound.
     fn next_node(&mut self, context: Context) -> Option<Node> {
         self.next.retain(|node| node.parent.bound <= context.cutoff);
         if let Some(failures) = self.dive {
@@ -197,7 +206,7 @@ impl Bounding {
         if self.dive.take().is_some() {
             self.next.clear();
         }
-        self.open.extend(self.next.drain(..));
+        self.next.drain(..).for_each(|node| self.open.push(node));
         (self.open.least_bound()? <= context.cutoff).then(|| self.open.pop())?
     }
 
@@ -205,7 +214,7 @@ impl Bounding {
     fn enter(&mut self, context: Context, node: &Node) -> Result<bool, Stop> {
         let (Context { matrix, lp, .. }, parent) = (context, &node.parent);
         let basis = (!self.is_warm(node)).then_some(&parent.basis[..]);
-        let (Solved { taken, free, .. }, decision) = (&mut self.current, node.decision);
+        let (SolvedNode { taken, free, .. }, decision) = (&mut self.current, node.decision);
         self.warm = None;
         self.nodes += 1;
         // The effort of finding which options are free.
@@ -219,7 +228,7 @@ impl Bounding {
         free.extend(parent.free.iter().filter(|&&option| {
             decision.is_none_or(|made| made.option != option) && self.coverage.fits(matrix, option)
         }));
-        self.simplex.restrict(lp, (taken, free), basis)?;
+        self.simplex.restrict(lp, taken, free, basis)?;
         // The method can go round in circles, so it gets some fifty full pivots for each row. To
         // branch without its advice is slower, but as sound.
         let size = (lp.matrix.entries.len() + 100) as u64;
@@ -250,14 +259,10 @@ impl Bounding {
         }
         let is_root = Arc::ptr_eq(&node.parent, context.root);
         self.root_prices = is_root.then_some(prices);
-        let is_due = self.dive_effort * DIVING < context.effort.max(self.simplex.effort);
-        if self.dive.is_none()
-            && is_due
-            && !self.is_short_of_memory(context)
-            && (is_root || node.decision.is_some())
-        {
-            let again = Node::whole(&Arc::new(solved.clone()));
-            self.open.extend(self.next.drain(..).chain([again]));
+        // A node with no decision, but for the root, is one that a dive has just come back from.
+        if (is_root || node.decision.is_some()) && self.is_dive_due(context) {
+            self.next.drain(..).for_each(|node| self.open.push(node));
+            self.open.push(Node::whole(&Arc::new(solved.clone())));
             self.dive = Some(DIVE_FAILURES);
         }
 
@@ -266,21 +271,18 @@ impl Bounding {
         let (option, solution) = match self.dive {
             _ if fractional.is_empty() => self.round(context, &solved),
             Some(_) => (self.take_likeliest(context, &mut solved, fractional), None),
-            None => (
-                self.pseudocosts
-                    .choose(context, &mut self.simplex, &fractional),
-                None,
-            ),
+            None => {
+                let option = self
+                    .pseudocosts
+                    .choose(context, &mut self.simplex, fractional);
+                (option, None)
+            }
         };
         let parent = Arc::new(solved);
         for take in [false, true] {
             self.next.extend(option.map(|option| Node {
                 parent: Arc::clone(&parent),
-                decision: Some(Decision {
-                    option,
-                    take,
-                    value: self.simplex.value(option),
-                }),
+                decision: Some(Decision::new(&self.simplex, option, take)),
             }));
         }
         self.warm = Some(parent);
@@ -288,7 +290,7 @@ impl Bounding {
     }
 
     /// The current node, with the options decided whose other choice would cost more than `gap`.
-    fn fix_options(&self, gap: i128) -> Solved {
+    fn fix_options(&self, gap: i128) -> SolvedNode {
         let (mut taken, mut free) = (self.current.taken.clone(), Vec::new());
         for (&option, &cost) in self.current.free.iter().zip(&self.reduced_costs) {
             if cost < -gap {
@@ -297,7 +299,7 @@ impl Bounding {
                 free.push(option);
             }
         }
-        Solved {
+        SolvedNode {
             taken,
             free,
             bound: self.current.bound,
@@ -310,13 +312,13 @@ impl Bounding {
     fn take_likeliest(
         &mut self,
         context: Context,
-        node: &mut Solved,
+        node: &mut SolvedNode,
         mut fractional: Vec<OptionId>,
     ) -> Option<OptionId> {
         // Without noise, dives from nearby nodes would all end alike.
         let mut random = Random::new(self.simplex.effort);
         let mut merit = |option| self.simplex.value(option) as f32 + 0.2 * random.fraction();
-        fractional.sort_by_cached_key(|&option| merit(option).to_bits());
+        Sorter::default().sort(&mut fractional, |option| merit(option).to_bits().into());
         let (likeliest, stride) = (fractional.pop()?, fractional.len() / DIVE_STRIDE);
         self.coverage.add(context.matrix, likeliest);
         for &option in fractional.iter().rev().take(stride) {
@@ -333,7 +335,7 @@ impl Bounding {
     fn round(
         &mut self,
         context: Context,
-        node: &Solved,
+        node: &SolvedNode,
     ) -> (Option<OptionId>, Option<Vec<OptionId>>) {
         let matrix = context.matrix;
         if !self.coverage.start(matrix, &node.taken) {

@@ -1,15 +1,16 @@
 //! The nodes of branch and bound, and the queue of those that are open.
 
-use alloc::collections::BTreeMap;
+use alloc::collections::BinaryHeap;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::cmp::Ordering;
 
-use crate::cover::engine::Basic;
+use crate::cover::engine::{Basic, Simplex};
 use crate::cover::model::OptionId;
 
 /// A subproblem, and what its relaxation has shown.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Solved {
+pub(crate) struct SolvedNode {
     pub taken: Vec<OptionId>,
     pub free: Vec<OptionId>,
     /// No solution in it costs less, in fixed point.
@@ -18,6 +19,7 @@ pub(crate) struct Solved {
     pub basis: Vec<Basic>,
 }
 
+/// To take an option, or to leave it out.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Decision {
     pub option: OptionId,
@@ -26,15 +28,26 @@ pub(super) struct Decision {
     pub value: f64,
 }
 
+impl Decision {
+    pub fn new(simplex: &Simplex, option: OptionId, take: bool) -> Self {
+        let value = simplex.value(option);
+        Self {
+            option,
+            take,
+            value,
+        }
+    }
+}
+
 /// A subproblem that is yet to be solved. With no decision, it is the whole of its parent.
 #[derive(Clone, Debug)]
 pub(super) struct Node {
-    pub parent: Arc<Solved>,
+    pub parent: Arc<SolvedNode>,
     pub decision: Option<Decision>,
 }
 
 impl Node {
-    pub fn whole(parent: &Arc<Solved>) -> Self {
+    pub fn whole(parent: &Arc<SolvedNode>) -> Self {
         Self {
             parent: Arc::clone(parent),
             decision: None,
@@ -42,7 +55,7 @@ impl Node {
     }
 
     fn bytes(&self) -> usize {
-        let Solved {
+        let SolvedNode {
             taken, free, basis, ..
         } = &*self.parent;
         256 + size_of::<OptionId>() * (taken.len() + free.len()) + size_of_val(&basis[..])
@@ -52,32 +65,55 @@ impl Node {
 /// Nodes by their bounds. Of equals, the latest comes out first.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Queue {
-    nodes: BTreeMap<i128, Vec<Node>>,
+    nodes: BinaryHeap<Queued>,
+    pushed: u64,
     /// The most memory that they can be holding.
     pub bytes: usize,
 }
 
 impl Queue {
     pub fn least_bound(&self) -> Option<i128> {
-        self.nodes.keys().next().copied()
+        self.nodes.peek().map(|first| first.node.parent.bound)
+    }
+
+    pub fn push(&mut self, node: Node) {
+        self.bytes += node.bytes();
+        self.pushed += 1;
+        let nth = self.pushed;
+        self.nodes.push(Queued { node, nth });
     }
 
     pub fn pop(&mut self) -> Option<Node> {
-        let mut least = self.nodes.first_entry()?;
-        let node = least.get_mut().pop()?;
-        if least.get().is_empty() {
-            least.remove();
-        }
+        let Queued { node, .. } = self.nodes.pop()?;
         self.bytes -= node.bytes();
         Some(node)
     }
 }
 
-impl Extend<Node> for Queue {
-    fn extend<N: IntoIterator<Item = Node>>(&mut self, nodes: N) {
-        for node in nodes {
-            self.bytes += node.bytes();
-            self.nodes.entry(node.parent.bound).or_default().push(node);
-        }
+/// The `nth` node to have joined a queue. The greatest leaves first.
+#[derive(Clone, Debug)]
+struct Queued {
+    node: Node,
+    nth: u64,
+}
+
+impl Ord for Queued {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let by_bound = other.node.parent.bound.cmp(&self.node.parent.bound);
+        by_bound.then(self.nth.cmp(&other.nth))
     }
 }
+
+impl PartialOrd for Queued {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Queued {
+    fn eq(&self, other: &Self) -> bool {
+        self.nth == other.nth
+    }
+}
+
+impl Eq for Queued {}

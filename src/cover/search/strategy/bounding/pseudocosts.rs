@@ -10,18 +10,27 @@ use hashbrown::HashMap;
 use super::Context;
 use super::nodes::Decision;
 use crate::cover::engine::Simplex;
-use crate::cover::model::OptionId;
+use crate::cover::model::{OptionId, Sorter};
 
 /// A pseudocost is trusted once it is the mean of this many rises.
-const RELIABLE: f64 = 2.0;
+const RELIABLE: u32 = 2;
 /// Probing ends after this many options in a row that are no better than the best.
 const LOOKAHEAD: usize = 4;
 /// A probe gets the effort of about this many pivots.
 const PROBE_PIVOTS: u64 = 15;
 
-/// The sum of some rises of the bound for each unit of change, and how many they were.
+/// Some rises of the bound, each for a unit of change in an option's fraction.
 #[derive(Clone, Copy, Debug, Default)]
-struct Rises(f64, f64);
+struct Rises {
+    sum: f64,
+    count: u32,
+}
+
+impl Rises {
+    fn mean(self) -> Option<f64> {
+        (self.count > 0).then(|| self.sum / f64::from(self.count))
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Pseudocosts {
@@ -31,32 +40,49 @@ pub(super) struct Pseudocosts {
 }
 
 impl Pseudocosts {
-    /// Notes the `rise` that came of a decision.
-    pub fn record(
-        &mut self,
-        Decision {
+    /// Notes the `rise` that came of `decision`.
+    pub fn record(&mut self, decision: Decision, rise: f64) {
+        let Decision {
             option,
             take,
             value,
-        }: Decision,
-        rise: f64,
-    ) {
+        } = decision;
         let change = if take { 1.0 - value } else { value };
-        for rises in [self.options.entry(option).or_default(), &mut self.all] {
-            let Rises(sum, count) = &mut rises[usize::from(take)];
-            (*sum, *count) = (*sum + rise.max(0.0) / change.max(0.01), *count + 1.0);
+        for sides in [self.options.entry(option).or_default(), &mut self.all] {
+            let rises = &mut sides[usize::from(take)];
+            rises.sum += rise.max(0.0) / change.max(0.01);
+            rises.count = rises.count.saturating_add(1);
         }
     }
 
-    /// The likely rises, and whether they can be trusted.
-    fn expect(&self, option: OptionId, value: f64) -> ([f64; 2], bool) {
+    /// The likely merit of `option` at the fraction `value`, and whether it can be trusted.
+    fn expect(&self, option: OptionId, value: f64) -> (f64, bool) {
         let own = self.options.get(&option).copied().unwrap_or_default();
-        let mean = |side: usize| match (own[side], self.all[side]) {
-            (Rises(_, 0.0), Rises(_, 0.0)) => 1.0,
-            (Rises(_, 0.0), Rises(sum, count)) | (Rises(sum, count), _) => sum / count,
-        };
-        let is_reliable = own.iter().all(|rises| rises.1 >= RELIABLE);
-        ([mean(0) * value, mean(1) * (1.0 - value)], is_reliable)
+        let mean = |side: usize| own[side].mean().or(self.all[side].mean()).unwrap_or(1.0);
+        let is_reliable = own.iter().all(|rises| rises.count >= RELIABLE);
+        (
+            merit([mean(0) * value, mean(1) * (1.0 - value)]),
+            is_reliable,
+        )
+    }
+
+    /// The merit that `option` shows in a few pivots on each side, within `effort` each.
+    fn probe(
+        &mut self,
+        context: Context,
+        simplex: &mut Simplex,
+        option: OptionId,
+        effort: u64,
+    ) -> f64 {
+        merit([false, true].map(|take| {
+            let cutoff = context.rough_cutoff();
+            let Some(rise) = simplex.probe(context.lp, option, f64::from(take), cutoff, effort)
+            else {
+                return f64::INFINITY;
+            };
+            self.record(Decision::new(simplex, option, take), rise);
+            rise
+        }))
     }
 
     /// The best of the `fractional` options to branch on, if there are any.
@@ -64,35 +90,19 @@ impl Pseudocosts {
         &mut self,
         context: Context,
         simplex: &mut Simplex,
-        fractional: &[OptionId],
+        fractional: Vec<OptionId>,
     ) -> Option<OptionId> {
-        let score = |[down, up]: [f64; 2]| down.max(1e-3) * up.max(1e-3);
-        let expected = |&option: &OptionId| {
-            let (rises, is_reliable) = self.expect(option, simplex.value(option));
-            (score(rises), is_reliable, option)
-        };
-        let mut candidates: Vec<_> = fractional.iter().map(expected).collect();
-        candidates.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let expect = |&option: &OptionId| self.expect(option, simplex.value(option));
+        let expected: Vec<_> = fractional.iter().map(expect).collect();
+        // The likeliest first. Positive floats are ordered as their bits are.
+        let mut order: Vec<_> = (0..fractional.len()).collect();
+        Sorter::default().sort(&mut order, |nth| !expected[nth].0.to_bits());
         let effort = PROBE_PIVOTS * simplex.effort / simplex.pivots.max(1);
         let (mut best, mut chosen, mut failures) = (0.0, None, 0);
-        for (mut merit, is_reliable, option) in candidates {
+        for nth in order {
+            let (option, (mut merit, is_reliable)) = (fractional[nth], expected[nth]);
             if !is_reliable && context.limits.check().is_ok() {
-                let value = simplex.value(option);
-                merit = score([false, true].map(|take| {
-                    let branch = (option, f64::from(take));
-                    let rise = simplex.probe(context.lp, branch, context.rough_cutoff(), effort);
-                    rise.inspect(|&rise| {
-                        self.record(
-                            Decision {
-                                option,
-                                take,
-                                value,
-                            },
-                            rise,
-                        )
-                    })
-                    .unwrap_or(f64::INFINITY)
-                }));
+                merit = self.probe(context, simplex, option, effort);
                 failures += 1;
             }
             if chosen.is_none() || merit > best {
@@ -104,4 +114,9 @@ impl Pseudocosts {
         }
         chosen
     }
+}
+
+/// The merit of an option whose two branches raise the bound by so much.
+fn merit([down, up]: [f64; 2]) -> f64 {
+    down.max(1e-3) * up.max(1e-3)
 }

@@ -16,6 +16,7 @@ impl Budget {
     /// [`SearchState::propagate`] without the options that what is left of the budget cannot pay for.
     #[cfg_attr(optimized, inline(always))]
     pub fn propagate(&self, state: &mut impl SearchState) -> Position {
+        // Forced moves spend some of the budget, which rules out more options and may force more moves.
         let mut known = None;
         loop {
             let charges = state.taken().map(|option| self.charges[option.index()]);

@@ -109,6 +109,7 @@ impl Dfs {
         state.with(Call(self, matrix, visitor, pause))
     }
 
+    /// The loop itself: visit a position, and advance to the next.
     #[cfg_attr(optimized, inline(always))]
     fn search(
         &mut self,
@@ -196,6 +197,7 @@ impl Dfs {
         for level in &self.levels {
             let branches = self.branches[level.start..level.end].iter();
             let before = branches.take_while(|branch| branch.option().is_some_and(lacks));
+            // The solution lies under the first branch whose option it has, or else under the rest.
             let own = level.start + before.count();
             if own + 1 != level.next {
                 return (level.next..level.kept).contains(&own);
@@ -220,11 +222,8 @@ impl Dfs {
     pub fn remaining(&self) -> f64 {
         let (mut untried, mut current) = (0.0, self.root.share);
         // Smaller shares are lost in the rounding.
-        for shares in self
-            .shares()
-            .take_while(|shares| shares.0 + shares.1 > 1e-20)
-        {
-            (untried, current) = (untried + shares.0, shares.1);
+        for (later, own) in self.shares().take_while(|(later, own)| later + own > 1e-20) {
+            (untried, current) = (untried + later, own);
         }
         untried + f64::from(self.next != Next::Advance) * current
     }
@@ -234,7 +233,10 @@ impl Dfs {
 impl Dfs {
     /// The height of the first branching that has untried branches, and their share of the search.
     pub fn offer(&self) -> Option<(usize, f64)> {
-        let height = self.levels.iter().position(|at| at.next < at.kept)?;
+        let height = self
+            .levels
+            .iter()
+            .position(|level| level.next < level.kept)?;
         Some((height, self.shares().nth(height)?.0))
     }
 

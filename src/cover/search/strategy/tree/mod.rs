@@ -1,4 +1,7 @@
 //! The strategy that goes through the whole search tree once, on any number of threads.
+//!
+//! Each thread is a [`worker`], which runs the loop in [`dfs`] on an engine of its own. [`order`] and
+//! [`budget`] change what that loop tries, and `parallel.rs` shares the tree among the workers.
 
 mod budget;
 mod dfs;
@@ -27,7 +30,7 @@ pub(crate) struct Tree {
     pub waiting: Vec<Subproblem>,
     /// The memory that each worker has for the keys of the subproblems that it is in the middle of.
     pub pending_bytes: usize,
-    /// If there is one, the options are never tried as they are given.
+    /// If there is one, [`BranchOrder::Given`] becomes a shuffle by this seed.
     pub seed: Option<u64>,
 }
 
@@ -82,13 +85,9 @@ impl Tree {
 
     /// Whether `solution`, which is sorted, lies in the part of the tree that is yet to be searched.
     pub fn will_meet(&self, solution: &[OptionId]) -> bool {
-        self.workers
-            .iter()
-            .any(|worker| worker.dfs.will_meet(solution))
-            || self
-                .waiting
-                .iter()
-                .any(|waiting| waiting.contains(solution))
+        let (mut workers, mut waiting) = (self.workers.iter(), self.waiting.iter());
+        workers.any(|worker| worker.dfs.will_meet(solution))
+            || waiting.any(|subproblem| subproblem.contains(solution))
     }
 
     /// The share of the tree that has been searched, were all branches alike.
@@ -114,7 +113,7 @@ impl Strategy for Tree {
             worker.dfs.start(&subproblem);
         }
         let pause = worker.state.statistics().plus(turn.work);
-        worker.run(turn.matrix, (turn.goal, pause), store, found);
+        worker.run(turn.matrix, turn.goal, pause, store, found);
     }
 
     fn report(&self) -> Report {

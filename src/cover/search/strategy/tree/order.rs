@@ -3,7 +3,9 @@
 //! It makes no difference to a search that visits every branch, and all the difference to how soon
 //! the first solution comes.
 
-use crate::cover::model::{Branch, ItemId, Matrix};
+use alloc::vec::Vec;
+
+use crate::cover::model::{Branch, ItemId, Matrix, Sorter};
 use crate::random::Random;
 
 #[derive(Clone, Debug, Default)]
@@ -22,19 +24,32 @@ pub(crate) enum BranchOrder {
 }
 
 impl BranchOrder {
-    pub fn apply(&mut self, matrix: &Matrix, ways: &dyn Fn(ItemId) -> u32, options: &mut [Branch]) {
+    /// Orders `branches`, which all take an option, given the `ways` that each item has left.
+    pub fn apply(
+        &mut self,
+        matrix: &Matrix,
+        ways: &dyn Fn(ItemId) -> u32,
+        branches: &mut [Branch],
+    ) {
         // The bits of a float are close to its logarithm, and are the same on every machine.
         let log = |number: f32| u64::from(number.to_bits() - 1_f32.to_bits());
         match self {
             Self::Given => {}
-            Self::Shuffled(random) => random.shuffle(options),
-            Self::Greedy { random, noise } => options.sort_by_cached_key(|branch| {
-                let entries = branch
-                    .option()
-                    .map_or(&[][..], |option| matrix.option(option));
-                let logs = entries.iter().map(|entry| log(ways(entry.item) as f32));
-                logs.sum::<u64>() + log(1.0 + *noise * random.fraction())
-            }),
+            Self::Shuffled(random) => random.shuffle(branches),
+            Self::Greedy { random, noise } => {
+                let mut options: Vec<_> = branches
+                    .iter()
+                    .filter_map(|branch| branch.option())
+                    .collect();
+                Sorter::default().sort(&mut options, |option| {
+                    let entries = matrix.option(option).iter();
+                    let logs = entries.map(|entry| log(ways(entry.item) as f32));
+                    logs.sum::<u64>() + log(1.0 + *noise * random.fraction())
+                });
+                for (branch, option) in branches.iter_mut().zip(options) {
+                    *branch = Branch::Take(option);
+                }
+            }
         }
     }
 }

@@ -47,14 +47,11 @@ impl Tree {
             round.over.store(true, Relaxed);
             found
         });
-        lists
-            .into_iter()
-            .for_each(|mut list| found.append(&mut list));
-        let left = self
-            .waiting
-            .len()
-            .saturating_sub(round.claimed.into_inner());
-        self.waiting.truncate(left);
+        for mut list in lists {
+            found.append(&mut list);
+        }
+        let claimed = round.claimed.into_inner().min(self.waiting.len());
+        self.waiting.truncate(self.waiting.len() - claimed);
     }
 
     /// Adds a worker for each thread, as memory allows. They start with the weights of the first.
@@ -107,6 +104,7 @@ struct Round<'a> {
 }
 
 impl Round<'_> {
+    /// Has `worker` search, and claim subproblems as it runs dry, until the round is over for it.
     fn work(&self, worker: &mut Worker, found: &mut SolutionList) {
         let Turn { matrix, limits, .. } = self.turn;
         let last_node = worker.state.statistics().nodes.saturating_add(self.nodes);
@@ -117,6 +115,7 @@ impl Round<'_> {
             Goal::List => Goal::List,
             Goal::Count { .. } => Goal::Count { limit },
         };
+        let store = || Access::Shared(self.segments);
         for _ in 0..self.turn.slices {
             if worker.dfs.is_idle() {
                 let nth = self.claimed.fetch_add(1, Relaxed);
@@ -127,9 +126,7 @@ impl Round<'_> {
             }
             let mut pause = worker.state.statistics().plus(SLICE);
             pause.nodes = pause.nodes.min(last_node);
-            while worker.run(matrix, (goal, pause), Access::Shared(self.segments), found)
-                == Event::Satisfied
-            {
+            while worker.run(matrix, goal, pause, store(), found) == Event::Satisfied {
                 let has_enough = limit.is_some_and(|limit| worker.memo.found() >= limit);
                 if has_enough || found.words() >= MOST_FOUND {
                     return;

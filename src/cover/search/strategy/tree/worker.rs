@@ -22,12 +22,13 @@ impl Worker {
     pub fn run(
         &mut self,
         matrix: &Matrix,
-        (goal, pause): (Goal, Statistics),
+        goal: Goal,
+        pause: Statistics,
         store: Access,
         found: &mut SolutionList,
     ) -> Event {
-        self.state
-            .allow_weights(!self.memo.is_vital(self.state.effort()));
+        let needs_memo = self.memo.is_vital(self.state.effort());
+        self.state.allow_weights(!needs_memo);
         let counter = Counter {
             matrix,
             goal,
@@ -70,10 +71,8 @@ impl Visitor for Counter<'_, '_> {
 
     #[cfg_attr(optimized, inline(always))]
     fn skips(&mut self, state: &impl SearchState, height: usize) -> bool {
-        self.store.is_ready()
-            && self
-                .memo
-                .recall(&mut self.store, state, height, self.goal == Goal::List)
+        let listing = self.goal == Goal::List;
+        self.store.is_ready() && self.memo.recall(&mut self.store, state, height, listing)
     }
 
     #[cfg_attr(optimized, inline(always))]

@@ -27,13 +27,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     for rank in 0..n {
         for file in 0..n {
-            let diagonals = [Line::Rising(rank + file), Line::Falling(n + rank - file)];
-            builder.option(
-                file,
-                [Line::Rank(rank), Line::File(file)]
-                    .into_iter()
-                    .chain(diagonals),
-            )?;
+            let lines = [
+                Line::Rank(rank),
+                Line::File(file),
+                Line::Rising(rank + file),
+                Line::Falling(n + rank - file),
+            ];
+            builder.option(file, lines)?;
         }
     }
     let problem = builder.build();

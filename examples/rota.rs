@@ -19,68 +19,49 @@ enum Shift {
 }
 use Shift::{Early, Late, Night};
 
-/// What must be covered, or may not be covered too often. People and days are numbers.
+type Person = usize;
+type Day = usize;
+
+/// What must be covered, or may not be covered too often.
 #[derive(Debug, PartialEq, Eq, Hash)]
 enum Item {
-    Crew {
-        day: usize,
-        shift: Shift,
-    },
-    Shifts {
-        person: usize,
-    },
-    Nights {
-        person: usize,
-    },
-    Week {
-        person: usize,
-        week: usize,
-    },
-    Day {
-        person: usize,
-        day: usize,
-    },
-    /// The hours from the evening before to the end of the early shift, which hold one shift at most.
-    Morning {
-        person: usize,
-        day: usize,
-    },
+    Crew(Day, Shift),
+    /// The person's quota of shifts, and of nights.
+    Shifts(Person),
+    Nights(Person),
+    /// The person's shifts in the nth week.
+    Week(Person, usize),
+    /// A day, which holds one shift at most.
+    Work(Person, Day),
+    /// The hours from the evening before to the end of the early shift, which hold one too.
+    Morning(Person, Day),
     /// The sleep after a night, which an early or a late shift would break.
-    Sleep {
-        person: usize,
-        day: usize,
-    },
+    Sleep(Person, Day),
 }
 
 /// An option: one person on one shift.
 #[derive(Clone, Copy)]
 struct Duty {
-    person: usize,
-    day: usize,
+    person: Person,
+    day: Day,
     shift: Shift,
 }
 
 impl Duty {
     fn items(self) -> [Item; 6] {
-        let (Self { person, day, shift }, next) = (self, self.day + 1);
-        let [rest, more] = match shift {
-            Early => [Item::Morning { person, day }, Item::Sleep { person, day }],
-            Late => [
-                Item::Morning { person, day: next },
-                Item::Sleep { person, day },
-            ],
-            Night => [Item::Nights { person }, Item::Sleep { person, day: next }],
+        let Self { person, day, shift } = self;
+        let [first, second] = match shift {
+            Early => [Item::Morning(person, day), Item::Sleep(person, day)],
+            Late => [Item::Morning(person, day + 1), Item::Sleep(person, day)],
+            Night => [Item::Nights(person), Item::Sleep(person, day + 1)],
         };
         [
-            Item::Crew { day, shift },
-            Item::Shifts { person },
-            Item::Week {
-                person,
-                week: day / 7,
-            },
-            Item::Day { person, day },
-            rest,
-            more,
+            Item::Crew(day, shift),
+            Item::Shifts(person),
+            Item::Week(person, day / 7),
+            Item::Work(person, day),
+            first,
+            second,
         ]
     }
 
@@ -98,20 +79,20 @@ impl Duty {
 fn problem() -> Result<Problem<Item, Duty>, Box<dyn Error>> {
     let mut builder = Builder::new();
     for person in 0..PEOPLE {
-        builder.primary_times(Item::Shifts { person }, 16..=17)?;
-        builder.primary_times(Item::Nights { person }, 4..=7)?;
+        builder.primary_times(Item::Shifts(person), 16..=17)?;
+        builder.primary_times(Item::Nights(person), 4..=7)?;
         for week in 0..DAYS / 7 {
-            builder.primary_times(Item::Week { person, week }, ..=5)?;
+            builder.primary_times(Item::Week(person, week), ..=5)?;
         }
         for day in 0..=DAYS {
-            builder.secondary(Item::Day { person, day })?;
-            builder.secondary(Item::Morning { person, day })?;
-            builder.secondary(Item::Sleep { person, day })?;
+            builder.secondary(Item::Work(person, day))?;
+            builder.secondary(Item::Morning(person, day))?;
+            builder.secondary(Item::Sleep(person, day))?;
         }
     }
     for day in 0..DAYS {
         for shift in [Early, Late, Night] {
-            builder.primary_times(Item::Crew { day, shift }, CREW..=CREW)?;
+            builder.primary_times(Item::Crew(day, shift), CREW..=CREW)?;
             for duty in (0..PEOPLE).map(|person| Duty { person, day, shift }) {
                 if let Some(cost) = duty.cost() {
                     let option = builder.option(duty, duty.items())?;
@@ -126,20 +107,15 @@ fn problem() -> Result<Problem<Item, Duty>, Box<dyn Error>> {
 fn main() -> Result<(), Box<dyn Error>> {
     let problem = problem()?;
     let deadline = Limits::new().timeout(Duration::from_secs(5));
-    let mut cheapest = problem.search().limits(deadline).cheapest(1)?;
+    let mut cheapest = problem.search().limits(deadline).cheapest(1);
     // At the deadline this is an error, and the best rota so far is kept.
     while let Ok(Some(rota)) = cheapest.improve() {
         println!("found a rota of cost {}", rota.cost());
     }
     let bound = cheapest.lower_bound().ok_or("no rota keeps the rules")?;
-    let rota = cheapest
-        .solutions()
-        .next()
-        .ok_or("no rota was found in time")?;
-    println!(
-        "none costs less than {bound}\n\n    {}",
-        "MTWTFSS ".repeat(DAYS / 7)
-    );
+    let rota = cheapest.best().ok_or("no rota was found in time")?;
+    println!("none costs less than {bound}\n");
+    println!("    {}", ["MTWTFSS"; DAYS / 7].join(" "));
 
     let mut table = [['.'; DAYS]; PEOPLE];
     for duty in rota.options() {

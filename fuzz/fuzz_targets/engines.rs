@@ -4,11 +4,15 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use quadrille::Limits;
 use quadrille::cover::{Builder, Engine, Problem, Search, Shard};
+use quadrille::{Count, Limits};
+
+type Fuzzed = Problem<u8, usize, u8>;
 
 /// Runs of bytes between 255s: the first gives the items, and each of the others an option.
-fn problem(bytes: &[u8]) -> Problem<u8, usize, u8> {
+///
+/// A `plain` problem has no colours or multiplicities, and so can be given to domain consistency.
+fn problem(bytes: &[u8], plain: bool) -> Fuzzed {
     let mut runs = bytes.split(|&byte| byte == 255);
     let kinds = runs.next().unwrap_or_default();
     let kinds = &kinds[..kinds.len().min(64)];
@@ -17,7 +21,7 @@ fn problem(bytes: &[u8]) -> Problem<u8, usize, u8> {
         let (least, slack) = (u32::from(kind >> 2 & 3), u32::from(kind >> 4 & 3));
         match kind & 3 {
             0 => builder.secondary(item),
-            1 => builder.primary_times(item, least..=least + slack),
+            1 if !plain => builder.primary_times(item, least..=least + slack),
             _ => builder.primary(item),
         }
         .unwrap();
@@ -25,9 +29,10 @@ fn problem(bytes: &[u8]) -> Problem<u8, usize, u8> {
     for (nth, run) in runs.enumerate().filter(|_| !kinds.is_empty()) {
         let entries = run.iter().map(|&byte| {
             let item = (byte & 63) % kinds.len() as u8;
+            let takes_colour = !plain && kinds[usize::from(item)] & 3 == 0;
             (
                 item,
-                Some(byte >> 6).filter(|&colour| colour > 0 && kinds[usize::from(item)] & 3 == 0),
+                Some(byte >> 6).filter(|&colour| colour > 0 && takes_colour),
             )
         });
         // A refused option must leave the builder fit for the next.
@@ -52,64 +57,71 @@ fn sorted<'p>(mut search: Search<'p, usize>) -> Vec<Vec<&'p usize>> {
     solutions
 }
 
-fuzz_target!(|bytes: &[u8]| {
-    let problem = problem(bytes);
-    let links = || problem.search().engine(Engine::Links);
-    let Ok(count) = links().limits(Limits::new().steps(3000)).count() else {
-        return;
-    };
-    assert_eq!(sorted(problem.search()), sorted(links()));
-    assert_eq!(problem.count(), count);
-    assert_eq!(problem.search().memo_bytes(1000).count().unwrap(), count);
+fn links(problem: &Fuzzed) -> Search<'_, usize> {
+    problem.search().engine(Engine::Links)
+}
 
-    let (mut listing, mut costs) = (links(), Vec::new());
+fn check_questions(problem: &Fuzzed) {
+    let (mut listing, mut costs) = (links(problem), Vec::new());
     while let Some(solution) = listing.next_solution().unwrap() {
         costs.push(solution.cost());
     }
     costs.sort_unstable();
-    let mut cheapest = problem.search().cheapest(3).unwrap();
+    costs.truncate(3);
+    let mut cheapest = problem.search().cheapest(3);
     cheapest.finish().unwrap();
-    assert!(
-        cheapest
-            .solutions()
-            .map(|solution| solution.cost())
-            .eq(costs.into_iter().take(3))
-    );
-    assert_eq!(
-        problem.search().sample(2, 0).unwrap().is_empty(),
-        count == 0
-    );
-    assert_eq!(problem.search().forced().unwrap().is_none(), count == 0);
-    assert_eq!(problem.search().why().unwrap().is_some(), count == 0);
+    let found = cheapest.solutions().map(|solution| solution.cost());
+    assert_eq!(found.collect::<Vec<_>>(), costs);
+    let (search, has_none) = (problem.search(), costs.is_empty());
+    assert_eq!(search.sample(2, 0).unwrap().is_empty(), has_none);
+    assert_eq!(search.forced().unwrap().is_none(), has_none);
+    assert_eq!(search.why().unwrap().is_some(), has_none);
+}
 
-    // The last two bytes choose the strategies, and how often they pause.
-    #[cfg(fuzzing)]
-    if let [.., roles, steps] = *bytes {
-        let limits = Limits::new().steps(1 + u64::from(steps));
-        let mut search = problem.search().roles(roles).limits(limits);
-        assert_eq!(sorted(search.clone()), sorted(links()));
-        if let Some((option, _)) = problem.options().next() {
-            let mut with = links();
-            with.assume(option).unwrap();
-            search.assume(option).unwrap();
-            let counted = std::iter::repeat_with(|| search.count()).find(Result::is_ok);
-            assert_eq!(counted, Some(with.count()));
-        }
+/// The strategies in `roles` take turns, and pause after so many `steps`.
+#[cfg(fuzzing)]
+fn check_roles(problem: &Fuzzed, roles: u8, steps: u64) {
+    let limits = Limits::new().steps(steps);
+    let mut search = problem.search().roles(roles).limits(limits);
+    assert_eq!(sorted(search.clone()), sorted(links(problem)));
+    if let Some((option, _)) = problem.options().next() {
+        let mut with = links(problem);
+        with.assume(option).unwrap();
+        search.assume(option).unwrap();
+        let counted = std::iter::repeat_with(|| search.count()).find(Result::is_ok);
+        assert_eq!(counted, Some(with.count()));
     }
+}
 
+/// Two halves of a search add up to its `count`, though they run on different engines.
+fn check_halves(problem: &Fuzzed, count: &Count) {
     if let Some((option, _)) = problem.options().last() {
-        let (mut with, mut without) = (links(), problem.search());
+        let (mut with, mut without) = (links(problem), problem.search());
         with.assume(option).unwrap();
         without.forbid(option).unwrap();
-        assert_eq!(with.count().unwrap() + without.count().unwrap(), count);
+        assert_eq!(with.count().unwrap() + without.count().unwrap(), *count);
     }
     let [first, second] = [0, 1].map(|index| Shard::new(index, 2).unwrap());
-    let halves = [links().shard(first), problem.search().shard(second)];
-    assert_eq!(
-        count,
-        halves
-            .into_iter()
-            .map(|mut half| half.count().unwrap())
-            .sum::<quadrille::Count>()
-    );
+    let first = links(problem).shard(first).count().unwrap();
+    let second = problem.search().shard(second).count().unwrap();
+    assert_eq!(first + second, *count);
+}
+
+fuzz_target!(|bytes: &[u8]| {
+    let plain = bytes.len() % 3 == 0;
+    let problem = problem(bytes, plain);
+    #[cfg(fuzzing)]
+    let problem = if plain { problem.advised() } else { problem };
+    let Ok(count) = links(&problem).limits(Limits::new().steps(3000)).count() else {
+        return;
+    };
+    assert_eq!(sorted(problem.search()), sorted(links(&problem)));
+    assert_eq!(problem.count(), count);
+    assert_eq!(problem.search().memo_bytes(1000).count().unwrap(), count);
+    check_questions(&problem);
+    check_halves(&problem, &count);
+    #[cfg(fuzzing)]
+    if let [.., roles, steps] = *bytes {
+        check_roles(&problem, roles, 1 + u64::from(steps));
+    }
 });

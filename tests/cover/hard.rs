@@ -165,7 +165,7 @@ fn a_search_says_when_its_memo_holds_it_back() {
     for (bytes, short) in [(1 << 20, true), (64 << 20, false)] {
         let mut search = within(&board, 1_000_000).memo_bytes(bytes);
         assert_eq!(search.count().err(), short.then_some(Stop::Steps));
-        assert_eq!(search.is_short_of_memo(), short);
+        assert_eq!(search.has_outgrown_memo(), short);
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use quadrille::Limits;
 use quadrille::cover::dlx;
+use quadrille::{Limits, Progress, Stop};
 
 use crate::command::{cover, queens_text, text};
-use crate::problems::{choices, dominoes};
+use crate::problems::{choices, dominoes, problem};
 
 const PRICED: &str = "a b | x\na b |9\na x:1 |2 |3\nb x:1 |-1\nb x:2 |-7\n";
 
@@ -53,6 +53,55 @@ fn a_timeout_gives_the_best_so_far_and_a_bound() {
         .unwrap()
         .strip_prefix("quadrille: the proved lower bound is ");
     assert!((1..total.parse().unwrap()).contains(&bound.unwrap().parse::<u32>().unwrap()));
+}
+
+#[test]
+fn a_search_for_the_cheapest_has_a_bound_from_start_to_finish() {
+    let (problem, gauge) = (dlx::parse(PRICED).unwrap().problem, Progress::new());
+    let search = problem.search().limits(Limits::new().progress(&gauge));
+    let (mut none, mut two) = (search.clone().cheapest(0), search.cheapest(2));
+    assert_eq!((none.finish(), none.solutions().len()), (Ok(()), 0));
+    assert_eq!((two.lower_bound(), two.solutions().len()), (Some(-8), 0));
+    two.finish().unwrap();
+    assert_eq!(two.best().map(|best| best.cost()), Some(4));
+    assert_eq!((two.lower_bound(), gauge.fraction()), (Some(4), 1.0));
+}
+
+#[test]
+fn answers_past_128_mib_are_refused() {
+    // Each solution has 20,012 options, so the room is spent after 1,676 of the 4,096.
+    let forced = (0..20_000).map(|nth| vec![('f', nth)]);
+    let switches = problem("", forced.chain((0..24).map(|nth| vec![('s', nth / 2)])));
+    let at_once = switches.search().limits(Limits::new().steps(0));
+    assert_eq!(at_once.sample(1677, 0), Err(Stop::Memory));
+    assert_eq!(at_once.sample(1676, 0), Err(Stop::Steps));
+
+    let mut cheapest = switches.search().cheapest(4096);
+    assert_eq!(cheapest.finish(), Err(Stop::Memory));
+    assert!((1677..1700).contains(&cheapest.solutions().len()));
+}
+
+#[test]
+fn items_in_no_option_cost_a_sample_nothing() {
+    let unused: String = (0..3000).map(|nth| format!(" x{nth}")).collect();
+    let text = text(&choices(10, 2)).replacen('\n', &(unused + "\n"), 1);
+    let problem = dlx::parse(&text).unwrap().problem;
+    let search = problem.search().limits(Limits::new().steps(1000));
+    assert_eq!(search.sample(100, 0).unwrap().len(), 100);
+}
+
+#[test]
+fn a_flag_that_would_do_nothing_is_refused() {
+    for args in [
+        "--forced --seed 1",
+        "--why --seed 1",
+        "--memo 1 --merge -",
+        "--engine links --merge -",
+    ] {
+        cover(args, "")
+            .code(2)
+            .stderr_eq("error: [..]cannot be used with[..]\n...");
+    }
 }
 
 #[test]
@@ -202,6 +251,10 @@ fn a_merge_is_whole_or_names_the_shard_at_fault() {
     let capped = printed("--shard 3/3 --format json --limit 2", &queens_text(8));
     for (third, fault) in [
         ("", "shard 3/3 is missing"),
+        (
+            &"7".repeat((1 << 20) + 1),
+            "[..]line 3: a record is at most 1 MiB long",
+        ),
         (&three[..30], "[..]line 3: not a whole record[..]"),
         (
             &two,

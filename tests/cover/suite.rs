@@ -108,11 +108,10 @@ fn every_least_cost_is_reached() {
         let mut cheapest = problem
             .search()
             .limits(Limits::new().steps(3_000_000))
-            .cheapest(1)
-            .unwrap();
+            .cheapest(1);
         assert_eq!(cheapest.finish(), Ok(()), "{}", row[0]);
         assert_eq!(
-            cheapest.solutions().next().unwrap().cost().to_string(),
+            cheapest.best().unwrap().cost().to_string(),
             row[1],
             "{}",
             row[0]

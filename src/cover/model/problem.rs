@@ -34,8 +34,9 @@ impl<I, O, C> Problem<I, O, C> {
 
     /// For the fuzzer: advises domain consistency, as the maker of a matrix within this crate can.
     #[cfg(fuzzing)]
-    pub fn advise_consistency(&mut self) {
+    pub fn advised(mut self) -> Self {
         self.matrix.leading = Some(super::ItemId::all(self.items.len()).step_by(3).collect());
+        self
     }
 
     /// Every item, primary or secondary, in the order in which they were added.

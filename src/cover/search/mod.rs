@@ -29,7 +29,6 @@ use core::fmt;
 pub(crate) use self::driver::Driver;
 pub use self::driver::{Shard, ShardError, TreeEstimate};
 pub use self::questions::{Cheapest, Core, Forced};
-pub use self::solutions::Solutions;
 pub(crate) use self::solutions::until_stopped;
 use super::engine::{Engine, Statistics};
 use super::model::{Matrix, OptionId, Problem, Solution, UnknownOption};
@@ -42,7 +41,8 @@ impl<I, O, C> Problem<I, O, C> {
     }
 
     /// [`search`](Self::search) in the memory of an earlier one, of this problem or any other.
-    pub fn search_in(&self, Workspace(mut driver): Workspace) -> Search<'_, O> {
+    pub fn search_in(&self, workspace: Workspace) -> Search<'_, O> {
+        let Workspace(mut driver) = workspace;
         driver.forget_settings();
         Search {
             matrix: &self.matrix,
@@ -245,15 +245,6 @@ impl<'p, O> Search<'p, O> {
         }
     }
 
-    /// The options of each solution yet to come. A limit that is reached is the last element.
-    pub fn solutions(&mut self) -> impl Iterator<Item = Result<Vec<&'p O>, Stop>> {
-        until_stopped(|| {
-            Ok(self
-                .next_solution()?
-                .map(|solution| solution.options().collect()))
-        })
-    }
-
     /// The number of solutions, those already found included.
     ///
     /// # Errors
@@ -316,8 +307,8 @@ impl<'p, O> Search<'p, O> {
     /// Whether the search depends on its memo and has outgrown it, so that more
     /// [`memo_bytes`](Self::memo_bytes) would speed it up, perhaps by very much.
     #[must_use]
-    pub fn is_short_of_memo(&self) -> bool {
-        self.driver.is_short_of_memo()
+    pub fn has_outgrown_memo(&self) -> bool {
+        self.driver.has_outgrown_memo()
     }
 
     /// Ends the search, and keeps its memory for [`Problem::search_in`].

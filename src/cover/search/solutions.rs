@@ -1,20 +1,18 @@
 //! Solutions as iterators.
 
 use alloc::vec::Vec;
-use core::iter::FusedIterator;
 
-use super::{Driver, Search};
+use super::Search;
 use crate::Stop;
-use crate::cover::model::Matrix;
 
-/// The solutions of a search that owns its problem. See [`Search::into_solutions`].
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct Solutions<O> {
-    matrix: Matrix,
-    options: Vec<O>,
-    driver: Driver,
-    stopped: bool,
+impl<'p, O> Search<'p, O> {
+    /// The options of each solution yet to come. A limit that is reached is the last element.
+    pub fn solutions(&mut self) -> impl Iterator<Item = Result<Vec<&'p O>, Stop>> {
+        until_stopped(|| {
+            let solution = self.next_solution()?;
+            Ok(solution.map(|solution| solution.options().collect()))
+        })
+    }
 }
 
 impl<O: Clone> Search<'_, O> {
@@ -22,40 +20,26 @@ impl<O: Clone> Search<'_, O> {
     /// can be returned, stored or sent to another thread.
     ///
     /// ```
-    /// use quadrille::cover::{Solutions, dlx};
+    /// use quadrille::cover::dlx;
     ///
-    /// fn solve(text: &str) -> Result<Solutions<usize>, dlx::ReadError> {
-    ///     Ok(dlx::parse(text)?.problem.search().into_solutions())
-    /// }
-    /// let solutions = solve("a b\na\nb\na b\n")?;
+    /// let solutions = dlx::parse("a b\na\nb\na b\n")?.problem.search().into_solutions();
     /// assert_eq!(std::thread::spawn(|| solutions.count()).join().unwrap(), 2);
     /// # Ok::<(), dlx::ReadError>(())
     /// ```
-    pub fn into_solutions(self) -> Solutions<O> {
-        Solutions {
-            matrix: self.matrix.clone(),
-            options: self.options.to_vec(),
-            driver: self.driver,
-            stopped: false,
-        }
+    pub fn into_solutions(self) -> impl Iterator<Item = Result<Vec<O>, Stop>> + use<O> {
+        let (matrix, options) = (self.matrix.clone(), self.options.to_vec());
+        let mut driver = self.driver;
+        until_stopped(move || {
+            Ok(driver.next_solution(&matrix)?.map(|chosen| {
+                chosen.sort_unstable();
+                chosen
+                    .iter()
+                    .map(|option| options[option.index()].clone())
+                    .collect()
+            }))
+        })
     }
 }
-
-impl<O: Clone> Iterator for Solutions<O> {
-    type Item = Result<Vec<O>, Stop>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let next = (!self.stopped).then(|| self.driver.next_solution(&self.matrix))?;
-        self.stopped = next.is_err();
-        Some(next.transpose()?.map(|chosen| {
-            chosen.sort_unstable();
-            let options = chosen.iter().map(|option| &self.options[option.index()]);
-            options.cloned().collect()
-        }))
-    }
-}
-
-impl<O: Clone> FusedIterator for Solutions<O> {}
 
 /// What `next` gives, up to its end or the first limit that it reaches.
 pub(crate) fn until_stopped<T>(

@@ -153,10 +153,10 @@ impl Driver {
         searched.max(factored.unwrap_or(0.0))
     }
 
-    pub fn is_short_of_memo(&self) -> bool {
+    pub fn has_outgrown_memo(&self) -> bool {
         match &self.product {
-            Some(product) => product.is_short_of_memo(),
-            None => self.search().is_some_and(Portfolio::is_short_of_memo),
+            Some(product) => product.has_outgrown_memo(),
+            None => self.search().is_some_and(Portfolio::has_outgrown_memo),
         }
     }
 

@@ -148,7 +148,7 @@ impl Product {
         self.work.plus(current.unwrap_or_default())
     }
 
-    pub fn is_short_of_memo(&self) -> bool {
-        self.stage == Stage::Count && self.search.is_short_of_memo()
+    pub fn has_outgrown_memo(&self) -> bool {
+        self.stage == Stage::Count && self.search.has_outgrown_memo()
     }
 }

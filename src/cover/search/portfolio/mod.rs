@@ -269,7 +269,7 @@ impl Portfolio {
     }
 
     /// Whether a tree that depends on the memo has had to thin it out.
-    pub fn is_short_of_memo(&self) -> bool {
+    pub fn has_outgrown_memo(&self) -> bool {
         let mut workers = self.trees().flat_map(|tree| &tree.workers);
         workers.any(|worker| worker.memo.is_thinned())
     }

@@ -29,7 +29,7 @@ pub struct Forced {
 impl<O> Search<'_, O> {
     /// The options that are in every solution, and those that are in none. `None` if there is no solution.
     ///
-    /// It does not need to go through all the solutions. It heeds the assumptions, and not the shard.
+    /// It does not need to go through all the solutions. A shard is ignored.
     ///
     /// ```
     /// use quadrille::cover::dlx;

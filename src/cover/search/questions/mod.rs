@@ -1,5 +1,5 @@
 //! Questions about all the solutions at once, which a [`Search`](super::Search) answers with several
-//! searches of its own. They heed its assumptions and its limits, and not its shard.
+//! searches of its own. They heed its assumptions and its limits, and ignore its shard.
 
 mod cheapest;
 mod forced;

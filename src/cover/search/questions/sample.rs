@@ -28,8 +28,8 @@ const TRIAL: u64 = small_in_tests(1 << 17, 1);
 type Samples = Vec<Vec<OptionId>>;
 
 impl<O> Search<'_, O> {
-    /// Draws `count` solutions, independently and uniformly. The options of each are ascending. There
-    /// are none if the problem has no solution. It heeds the assumptions, and not the shard.
+    /// Draws `count` solutions, independently and uniformly. Each is the ids of its options, ascending,
+    /// which index the problem. There are none if the problem has no solution. A shard is ignored.
     ///
     /// It costs one [`count`](Self::count), or a few. It works on one thread, so that `seed`
     /// gives the same solutions on every machine. Where there are too many solutions to count, use
@@ -49,10 +49,12 @@ impl<O> Search<'_, O> {
     ///
     /// The limit that was reached first. [`Stop::Memory`] if the samples would take over 128 MiB.
     pub fn sample(&self, count: usize, seed: u64) -> Result<Vec<Vec<OptionId>>, Stop> {
-        let room = MOST_WORDS.checked_sub(count.saturating_mul(SOLUTION_WORDS));
+        if count.saturating_mul(SOLUTION_WORDS + fewest_options(self.matrix)) > MOST_WORDS {
+            return Err(Stop::Memory);
+        }
         let mut sampler = Sampler {
             count,
-            room: room.ok_or(Stop::Memory)?,
+            room: MOST_WORDS - count * SOLUTION_WORDS,
             random: Random::new(seed),
             resources: Resources {
                 threads: 1,
@@ -69,6 +71,14 @@ impl<O> Search<'_, O> {
             None => sampler.sample(self.matrix, &whole),
         }
     }
+}
+
+/// No solution has fewer options than this.
+fn fewest_options(matrix: &Matrix) -> usize {
+    let needs: u64 = matrix.items.iter().map(|item| u64::from(item.least)).sum();
+    let longest = matrix.options().map(|(_, entries)| entries.len()).max();
+    let fewest = needs.div_ceil(longest.unwrap_or(1) as u64);
+    fewest.min(matrix.option_count() as u64) as usize
 }
 
 struct Sampler<'a> {

@@ -19,7 +19,8 @@ use crate::cover::search::strategy::Resources;
 /// The effort of the first tries, beyond twice that of proving that there is no solution.
 const FIRST_EFFORT: u64 = small_in_tests(1 << 20, 1);
 
-/// Primary items that cannot all be covered, even if no other has to be. See [`Search::why`].
+/// An *unsatisfiable core*: primary items that cannot all be covered, even if no other has to be.
+/// See [`Search::why`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Core {
@@ -32,7 +33,7 @@ pub struct Core {
 }
 
 impl<O> Search<'_, O> {
-    /// Why the problem has no solution, or `None` if it has one. It heeds the assumptions, and not the shard.
+    /// Why the problem has no solution, or `None` if it has one. A shard is ignored.
     ///
     /// ```
     /// use quadrille::cover::dlx;

@@ -41,7 +41,7 @@ fn check_cheapest(
     let mut costs: Vec<i128> = expected.iter().map(cost).collect();
     costs.sort_unstable();
     costs.truncate(count);
-    let (mut cheapest, mut watched) = (search.cheapest(count)?, None);
+    let (mut cheapest, mut watched) = (search.cheapest(count), None);
     for &steps in pauses.iter().cycle() {
         if let Some(&least) = costs.first() {
             prop_assert!(cheapest.lower_bound().is_some_and(|bound| bound <= least));

@@ -1,23 +1,23 @@
 //! A shard's count as a record that says what it is a count of, and `--merge`, which adds them up.
 
-use std::collections::BTreeMap;
 use std::io::{self, BufRead, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use quadrille::Count;
 use quadrille::cover::Shard;
 
-use super::{Named, open};
+use super::{Named, input};
 use crate::io::output;
 use crate::status::{Failure, Outcome, Status};
 
 /// The shards of two versions need not fit together.
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-/// The most bytes in a file of records, and the most missing shards that an error names.
-const MOST_BYTES: u64 = 64 << 20;
+/// The most bytes in a record. A problem that can be read has no count so long.
+const LONGEST_LINE: usize = 1 << 20;
+/// The most missing shards that an error names.
 const NAMED: usize = 20;
 
-#[derive(serde::Serialize, serde::Deserialize)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Record {
     version: String,
     problem: String,
@@ -78,67 +78,85 @@ fn fingerprint(problem: &Named) -> u128 {
 }
 
 pub fn run(files: &[PathBuf]) -> Outcome {
-    // Each with the place where it was read.
-    let mut records = BTreeMap::<u32, (Record, String)>::new();
+    let mut sum = Sum::default();
     for path in files {
-        let (name, input) = open(path)?;
-        for (number, line) in (1..).zip(io::BufReader::new(input.take(MOST_BYTES)).lines()) {
-            let place = format!("{name}: line {number}");
-            let fault = |why: String| Failure::usage(format_args!("{place}: {why}"));
-            let line = line.map_err(|error| fault(error.to_string()))?;
-            if line.trim().is_empty() {
-                continue;
-            }
-            let record: Record = serde_json::from_str(&line).map_err(|error| {
-                fault(format!(
-                    "not a whole record of `cover --shard I/N --format json`: {error}"
-                ))
-            })?;
-            let (shard, first) = (record.shard, records.values().next());
-            if let Some((why, other)) =
-                first.and_then(|(first, at)| Some((record.misfit(first)?, at)))
-            {
-                return Err(fault(format!(
-                    "shard {shard} is foreign: beside {other}, it {why}"
-                )));
-            } else if !record.finished {
-                return Err(fault(format!("shard {shard} is unfinished")));
-            } else if let Some((_, other)) = records.insert(shard.index(), (record, place.clone()))
-            {
-                return Err(fault(format!("shard {shard} is repeated from {other}")));
-            }
-        }
+        sum.read(path)?;
     }
-    let Some(shards) = records
-        .values()
-        .next()
-        .map(|(record, _)| record.shard.count())
-    else {
-        return Err(Failure::usage(
-            "every shard is missing: there is no record to merge",
-        ));
-    };
-    let missing = (0..shards).filter(|index| !records.contains_key(index));
-    let names: Vec<_> = missing
-        .take(NAMED)
-        .map(|index| format!("{}/{shards}", index + 1))
-        .collect();
-    match shards as usize - records.len() {
-        0 => {}
-        1 => {
-            return Err(Failure::usage(format_args!(
-                "shard {} is missing",
-                names[0]
-            )));
-        }
-        count => {
-            let (names, more) = (names.join(", "), if count > NAMED { ", ..." } else { "" });
-            return Err(Failure::usage(format_args!(
-                "{count} shards are missing: {names}{more}"
-            )));
-        }
-    }
-    let total: Count = records.into_values().map(|(record, _)| record.count).sum();
-    output::print(format!("{total}\n"))?;
+    output::print(format!("{}\n", sum.total().map_err(Failure::usage)?))?;
     Ok(Status::Success)
+}
+
+/// The records so far.
+#[derive(Default)]
+struct Sum {
+    /// The first, which all the others must fit, and the place where it was read.
+    first: Option<(Record, String)>,
+    /// For each shard, the place where it was read.
+    places: Vec<Option<String>>,
+    count: Count,
+}
+
+impl Sum {
+    fn read(&mut self, path: &Path) -> Result<(), Failure> {
+        let (name, input) = input::open(path)?;
+        let (mut input, mut line) = (io::BufReader::new(input), String::new());
+        for number in 1_u64.. {
+            let place = format!("{name}: line {number}");
+            line.clear();
+            let added = match (&mut input)
+                .take(LONGEST_LINE as u64 + 1)
+                .read_line(&mut line)
+            {
+                Ok(0) => break,
+                Ok(length) if length > LONGEST_LINE => Err("a record is at most 1 MiB long".into()),
+                Ok(_) if line.trim().is_empty() => Ok(()),
+                Ok(_) => self.add(&line, &place),
+                Err(error) => Err(error.to_string()),
+            };
+            added.map_err(|why| Failure::usage(format_args!("{place}: {why}")))?;
+        }
+        Ok(())
+    }
+
+    /// Adds the record on `line`, or says why not.
+    fn add(&mut self, line: &str, place: &str) -> Result<(), String> {
+        let record: Record = serde_json::from_str(line).map_err(|error| {
+            format!("not a whole record of `cover --shard I/N --format json`: {error}")
+        })?;
+        let shard = record.shard;
+        let (first, other) = self
+            .first
+            .get_or_insert_with(|| (record.clone(), place.into()));
+        if let Some(why) = record.misfit(first) {
+            return Err(format!(
+                "shard {shard} is foreign: beside {other}, it {why}"
+            ));
+        }
+        if !record.finished {
+            return Err(format!("shard {shard} is unfinished"));
+        }
+        self.places.resize(shard.count() as usize, None);
+        if let Some(other) = self.places[shard.index() as usize].replace(place.into()) {
+            return Err(format!("shard {shard} is repeated from {other}"));
+        }
+        self.count += record.count;
+        Ok(())
+    }
+
+    /// The whole count, or which shards are missing.
+    fn total(self) -> Result<Count, String> {
+        let shards = self.places.len();
+        let missing = (1..).zip(&self.places).filter(|(_, place)| place.is_none());
+        let names: Vec<_> = missing.map(|(nth, _)| format!("{nth}/{shards}")).collect();
+        match names.len() {
+            0 if shards == 0 => Err("every shard is missing: there is no record to merge".into()),
+            0 => Ok(self.count),
+            1 => Err(format!("shard {} is missing", names[0])),
+            count @ ..=NAMED => Err(format!("{count} shards are missing: {}", names.join(", "))),
+            count => Err(format!(
+                "{count} shards are missing: {}, ...",
+                names[..NAMED].join(", ")
+            )),
+        }
+    }
 }

@@ -1,37 +1,22 @@
 //! `quadrille cover`
 
+mod input;
 mod merge;
 mod questions;
+mod search;
 mod spell;
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::PathBuf;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use quadrille::cover::{Problem, Search, Shard, Statistics, dlx};
-use quadrille::sudoku::census::ScaledEstimate;
-use quadrille::{Estimate, Limits, Stop};
+use quadrille::cover::{Problem, Search, Shard, Statistics};
 
-use self::merge::Record;
 use self::spell::Format;
-use crate::args::{Engine, SearchArgs, caveat};
+use crate::args::{Engine, SearchArgs};
 use crate::io::{output, progress};
-use crate::status::{Failure, Outcome, Status};
+use crate::status::{Outcome, Status};
 
 /// What makes no sense beside a question about all the solutions at once.
 const OF_THE_WHOLE: [&str; 4] = ["estimate", "limit", "shard", "stats"];
-/// The steps between two looks at whether a count has outgrown its memo.
-const MEMO_CHECK: u64 = 1 << 22;
-/// The most dropped options that get a warning each.
-const WARNINGS: usize = 10;
-/// Solutions are printed once they fill this many bytes, or the search has gone this many steps
-/// without another.
-const BATCH_BYTES: usize = 1 << 15;
-const PATIENCE: u64 = 1 << 16;
-/// Or once the oldest has waited this long.
-const LONGEST_WAIT: Duration = Duration::from_millis(100);
 
 /// Solve, count or optimise an exact-cover problem written in Knuth's DLX format
 #[derive(clap::Args)]
@@ -81,7 +66,7 @@ pub struct Args {
     why: bool,
 
     /// Add up the counts that the shards of a problem printed with --format json
-    #[arg(long, value_name = "FILE", num_args = 1.., group = "task", conflicts_with_all = OF_THE_WHOLE, conflicts_with_all = ["file", "format", "seed"])]
+    #[arg(long, value_name = "FILE", num_args = 1.., group = "task", conflicts_with_all = OF_THE_WHOLE, conflicts_with_all = ["engine", "file", "format", "memo", "seed"])]
     merge: Vec<PathBuf>,
 
     /// Print an estimate and its standard error instead of counting
@@ -93,7 +78,7 @@ pub struct Args {
     samples: u64,
 
     /// The seed of the samples or the estimate; otherwise, vary which solutions come first
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", conflicts_with_all = ["forced", "why"])]
     seed: Option<u64>,
 
     /// Stop at this many solutions
@@ -124,14 +109,15 @@ pub struct Args {
     search: SearchArgs,
 }
 
+/// A problem as it is read: items and colours by their names, and options by their numbers.
 type Named = Problem<String, usize, String>;
 
 pub fn run(args: &Args) -> Outcome {
+    let limits = args.search.limits();
     if !args.merge.is_empty() {
         return merge::run(&args.merge);
     }
-    let limits = args.search.limits();
-    let problem = read(&args.file)?;
+    let problem = input::read(&args.file)?;
     let search = problem
         .search()
         .engine(args.engine.into())
@@ -141,20 +127,24 @@ pub fn run(args: &Args) -> Outcome {
     let search = args.seed.into_iter().fold(search, Search::seed);
     progress::gauge("searching", &limits, |limits| {
         let mut search = search.limits(limits.clone());
-        let outcome = match *args {
-            Args { estimate: true, .. } => return estimate(args, &search),
-            Args { cheapest: true, .. } => return questions::cheapest(args, &problem, search),
-            Args {
-                sample: Some(count),
-                ..
-            } => return questions::sample(args, &problem, &search, count as usize),
-            Args { forced: true, .. } => return questions::forced(args, &problem, &search),
-            Args { why: true, .. } => return questions::why(args, &problem, &search),
-            _ if args.first || args.all => list(args, &problem, &mut search, limits),
-            _ => count(args, &problem, &mut search, limits),
-        };
-        report(args, search.statistics());
-        outcome
+        if let Some(count) = args.sample {
+            questions::sample(args, &problem, &search, count as usize)
+        } else if args.cheapest {
+            questions::cheapest(args, &problem, search)
+        } else if args.forced {
+            questions::forced(args, &problem, &search)
+        } else if args.why {
+            questions::why(args, &problem, &search)
+        } else if args.estimate {
+            search::estimate(args, &search)
+        } else {
+            let outcome = match args.first || args.all {
+                true => search::list(args, &problem, &mut search, limits),
+                false => search::count(args, &problem, &mut search, limits),
+            };
+            report(args, search.statistics());
+            outcome
+        }
     })
 }
 
@@ -164,136 +154,7 @@ fn report(args: &Args, Statistics { nodes, updates, .. }: Statistics) {
     }
 }
 
-fn print_json(value: &impl serde::Serialize) -> Outcome {
-    let line = serde_json::to_string(value).map_err(|error| Failure::Output(error.into()))?;
-    output::print(line + "\n")?;
-    Ok(Status::Success)
-}
-
 fn no_solution() -> Outcome {
     output::warn("the problem has no solution");
     Ok(Status::Unsolved)
-}
-
-/// The name of `path` in messages, and its text.
-fn open(path: &Path) -> Result<(String, impl Read), Failure> {
-    let (name, input): (_, Box<dyn Read>) = if path == Path::new("-") {
-        ("standard input".into(), Box::new(io::stdin().lock()))
-    } else {
-        let name = path.display().to_string();
-        let file =
-            File::open(path).map_err(|error| Failure::usage(format_args!("{name}: {error}")))?;
-        (name, Box::new(file))
-    };
-    let mut decoder = DecodeReaderBytesBuilder::new();
-    Ok((
-        name,
-        decoder.utf8_passthru(true).strip_bom(true).build(input),
-    ))
-}
-
-fn read(path: &Path) -> Result<Named, Failure> {
-    let (name, input) = open(path)?;
-    let document =
-        dlx::read(input).map_err(|error| Failure::usage(format_args!("{name}: {error}")))?;
-    for line in document.dropped.iter().take(WARNINGS) {
-        output::warn(format_args!(
-            "{name}: line {line}: the option has no primary item, and is dropped"
-        ));
-    }
-    if let more @ 1.. = document.dropped.len().saturating_sub(WARNINGS) {
-        output::warn(format_args!("{name}: and {more} more"));
-    }
-    Ok(document.problem)
-}
-
-fn count(args: &Args, problem: &Named, search: &mut Search<usize>, limits: &Limits) -> Outcome {
-    search.set_limits(limits.clone().steps(MEMO_CHECK));
-    let count_on = |search: &mut Search<usize>| match args.limit {
-        Some(limit) => search.count_up_to(limit).map(Into::into),
-        None => search.count(),
-    };
-    let counted = loop {
-        let counted = count_on(search);
-        if counted.is_err() && search.is_short_of_memo() {
-            let memo = args.memo;
-            output::warn(format_args!(
-                "the count has outgrown its memo of {memo} MiB: a larger --memo would speed it up"
-            ));
-            search.set_limits(limits.clone());
-            break count_on(search);
-        } else if counted != Err(Stop::Steps) {
-            break counted;
-        }
-    };
-    if args.format == Format::Json {
-        let count = counted.clone().unwrap_or_else(|_| search.found());
-        let finished = counted.is_ok() && args.limit.is_none_or(|limit| count < limit);
-        let record = Record::new(problem, args.shard.unwrap_or_default(), finished, count);
-        print_json(&record)?;
-        return counted.map(|_| Status::Success).map_err(Failure::from);
-    }
-    // A partial count stays off standard output, where it would be taken for the whole.
-    let count = counted.inspect_err(|_| {
-        let (found, percent) = (search.found(), 100.0 * search.progress());
-        output::warn(format_args!(
-            "{found} solutions so far, in about {percent:.1}% of the search"
-        ));
-    })?;
-    output::print(format!("{count}\n"))?;
-    Ok(Status::Success)
-}
-
-fn estimate(args: &Args, search: &Search<usize>) -> Outcome {
-    let tree = search.estimate(args.samples, args.seed.unwrap_or(0))?;
-    if let Some(caveat) = caveat(&tree.solutions) {
-        output::warn(caveat);
-    }
-    if args.format == Format::Json {
-        return print_json(&tree);
-    }
-    let line = |what, estimate: Estimate| format!("{} {what}\n", ScaledEstimate::from(estimate));
-    output::print(line("solutions", tree.solutions) + &line("nodes", tree.nodes))?;
-    Ok(Status::Success)
-}
-
-fn list(args: &Args, problem: &Named, search: &mut Search<usize>, limits: &Limits) -> Outcome {
-    let most = if args.first {
-        1
-    } else {
-        args.limit.unwrap_or(u64::MAX)
-    };
-    let (mut found, mut lines) = (0, String::new());
-    let mut due = Limits::new().timeout(LONGEST_WAIT);
-    let mut outcome = Ok(Status::Success);
-    while found < most {
-        let patient = match search.next_solution() {
-            Ok(Some(solution)) => {
-                args.format
-                    .solution(problem, None, solution.ids(), &mut lines);
-                found += 1;
-                lines.len() < BATCH_BYTES && due.check().is_ok()
-            }
-            Ok(None) => break,
-            Err(Stop::Steps) => false,
-            Err(stop) => {
-                outcome = Err(stop.into());
-                break;
-            }
-        };
-        if found == 1 {
-            search.set_limits(limits.clone().steps(PATIENCE));
-        }
-        if !patient && !lines.is_empty() {
-            output::print(&lines)?;
-            lines.clear();
-            due = Limits::new().timeout(LONGEST_WAIT);
-        }
-    }
-    output::print(&lines)?;
-    // The solutions may all lie in other shards.
-    if found == 0 && most > 0 && outcome.is_ok() && args.shard.is_none() {
-        return no_solution();
-    }
-    outcome
 }

@@ -3,7 +3,8 @@
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
-use quadrille::cover::{OptionId, Search};
+use quadrille::Stop;
+use quadrille::cover::{Cheapest, OptionId, Search};
 
 use super::spell::Format;
 use super::{Args, Named, no_solution, report};
@@ -25,24 +26,8 @@ pub fn cheapest(args: &Args, problem: &Named, search: Search<usize>) -> Outcome 
             )));
         }
     };
-    let (mut cheapest, began) = (search.cheapest(count)?, Instant::now());
-    let outcome = loop {
-        match cheapest
-            .improve()
-            .map(|better| better.map(|better| better.cost()))
-        {
-            Ok(Some(cost))
-                if args.stats || began.elapsed() > SLOW && io::stderr().is_terminal() =>
-            {
-                let bound = cheapest.lower_bound().unwrap_or(cost);
-                output::warn(format_args!(
-                    "a solution of cost {cost}; lower bound {bound}"
-                ));
-            }
-            Ok(Some(_)) => {}
-            end => break end,
-        }
-    };
+    let mut cheapest = search.cheapest(count);
+    let outcome = watch(args, &mut cheapest);
     let mut lines = String::new();
     for solution in cheapest.solutions() {
         args.format
@@ -53,13 +38,36 @@ pub fn cheapest(args: &Args, problem: &Named, search: Search<usize>) -> Outcome 
     let Some(bound) = cheapest.lower_bound() else {
         return no_solution();
     };
-    outcome.inspect_err(|_| output::warn(format_args!("the proved lower bound is {bound}")))?;
+    outcome.inspect_err(|&stop| {
+        output::warn(format_args!("the proved lower bound is {bound}"));
+        if stop == Stop::Memory && count > 1 {
+            output::warn("the solutions may take 128 MiB at most: try a lower --limit");
+        }
+    })?;
     Ok(Status::Success)
 }
 
+/// Runs `cheapest` to its end, and announces better solutions to anyone who is likely to be waiting.
+fn watch(args: &Args, cheapest: &mut Cheapest<usize>) -> Result<(), Stop> {
+    let began = Instant::now();
+    while let Some(cost) = cheapest.improve()?.map(|better| better.cost()) {
+        if args.stats || began.elapsed() > SLOW && io::stderr().is_terminal() {
+            let bound = cheapest.lower_bound().unwrap_or(cost);
+            output::warn(format_args!(
+                "a solution of cost {cost}; lower bound {bound}"
+            ));
+        }
+    }
+    Ok(())
+}
+
 pub fn sample(args: &Args, problem: &Named, search: &Search<usize>, count: usize) -> Outcome {
-    let samples = search.sample(count, args.seed.unwrap_or(0)).inspect_err(|_| {
-        output::warn("samples need a whole count, and 128 MiB at most; --first --seed S needs neither, but is not uniform");
+    let samples = search.sample(count, args.seed.unwrap_or(0));
+    let samples = samples.inspect_err(|stop| {
+        output::warn(match stop {
+            Stop::Memory => "the samples may take 128 MiB at most: ask for fewer",
+            _ => "samples need a whole count; --first --seed S does not, but is not uniform",
+        });
     })?;
     if samples.len() < count {
         return no_solution();

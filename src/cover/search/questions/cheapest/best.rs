@@ -11,6 +11,7 @@ use crate::cover::search::questions::{MOST_WORDS, SOLUTION_WORDS};
 pub(super) struct Best {
     /// Each with its cost, and its options ascending. The searches may meet the same one.
     pub solutions: BTreeSet<(i128, Vec<OptionId>)>,
+    /// At least 1.
     wanted: usize,
     /// The options in all the solutions.
     options: usize,
@@ -22,7 +23,7 @@ impl Best {
     pub fn new(wanted: usize, costs: &[i64]) -> Self {
         Self {
             solutions: BTreeSet::new(),
-            wanted: wanted.max(1),
+            wanted,
             options: 0,
             ceiling: costs.iter().map(|&cost| i128::from(cost.max(0))).sum(),
         }

@@ -38,7 +38,7 @@ use crate::{Limits, Stop};
 ///
 /// let problem = dlx::parse("out back\nout |7\nback |7\nout back |12\n")?.problem;
 /// let deadline = Limits::new().timeout(Duration::from_secs(10));
-/// let mut cheapest = problem.search().limits(deadline).cheapest(1)?;
+/// let mut cheapest = problem.search().limits(deadline).cheapest(1);
 /// let outcome = cheapest.finish();
 /// match (outcome, cheapest.best()) {
 ///     (Ok(()), Some(best)) => println!("the least cost is {}", best.cost()),
@@ -52,17 +52,18 @@ use crate::{Limits, Stop};
 #[must_use]
 pub struct Cheapest<'p, O> {
     search: Search<'p, O>,
+    count: usize,
     /// The optimiser counts costs in their greatest common divisor, so that its bounds round up further.
     unit: i128,
-    optimiser: Optimiser,
+    /// `None` until the first call that searches.
+    optimiser: Option<Optimiser>,
 }
 
 impl<'p, O> Search<'p, O> {
     /// Makes it a search for the `count` cheapest solutions, which [`Cheapest::finish`] then runs.
     ///
     /// A solution costs what its options [cost](crate::cover::Builder::set_cost) together, and of equals
-    /// any may be chosen. The limits, threads and assumptions carry over, but not the shard. A `count` of
-    /// 0 is taken for 1.
+    /// any may be chosen. The limits, threads and assumptions carry over, and a shard is ignored.
     ///
     /// ```
     /// use quadrille::cover::Builder;
@@ -77,28 +78,28 @@ impl<'p, O> Search<'p, O> {
     /// builder.set_cost(both, 12)?;
     /// let problem = builder.build();
     ///
-    /// let mut cheapest = problem.search().cheapest(1)?;
+    /// let mut cheapest = problem.search().cheapest(1);
     /// cheapest.finish()?;
     /// let best = cheapest.best().ok_or("no solution")?;
     /// assert_eq!((best.cost(), best.options().collect()), (12, vec![&"return"]));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Stop::Memory`], if the system refuses the memory to set it up.
-    pub fn cheapest(self, count: usize) -> Result<Cheapest<'p, O>, Stop> {
+    pub fn cheapest(self, count: usize) -> Cheapest<'p, O> {
         let sizes = self.costs.iter().map(|cost| cost.unsigned_abs());
-        let unit = i128::from(sizes.fold(0, gcd).max(1));
+        Cheapest {
+            unit: sizes.fold(0, gcd).max(1).into(),
+            search: self,
+            count,
+            optimiser: None,
+        }
+    }
+
+    fn optimiser(&self, count: usize, unit: i128) -> Result<Optimiser, Stop> {
         let in_units = |&cost: &i64| (i128::from(cost) / unit) as i64;
         let mut costs: IdVec<_, _> = self.costs.iter().map(in_units).collect();
         costs.resize(self.options.len(), 0);
-        let (whole, resources) = (self.driver.subproblem(self.matrix), self.driver.resources());
-        Ok(Cheapest {
-            optimiser: Optimiser::new(self.matrix, whole, costs, count, resources)?,
-            unit,
-            search: self,
-        })
+        let whole = self.driver.subproblem(self.matrix);
+        Optimiser::new(self.matrix, whole, costs, count, self.driver.resources())
     }
 }
 
@@ -114,31 +115,38 @@ impl<'p, O> Cheapest<'p, O> {
     ///
     /// Those of [`finish`](Self::finish).
     pub fn improve(&mut self) -> Result<Option<Solution<'_, 'p, O>>, Stop> {
-        let before = self.optimiser.best.least();
-        let has_improved = |optimiser: &Optimiser| optimiser.best.least() != before;
-        self.search_until(has_improved)?;
-        Ok(self.best().filter(|_| has_improved(&self.optimiser)))
+        let before = self.least();
+        self.search_until(&|optimiser| optimiser.best.least() != before)?;
+        Ok(self.best().filter(|_| self.least() != before))
     }
 
     /// Searches until the [`solutions`](Self::solutions) are proved to be the cheapest.
     ///
     /// # Errors
     ///
-    /// The limit that was reached first. [`Stop::Memory`] once the solutions take 128 MiB.
+    /// The limit that was reached first. [`Stop::Memory`] also once the solutions take 128 MiB.
     pub fn finish(&mut self) -> Result<(), Stop> {
-        self.search_until(|_| false)
+        self.search_until(&|_| false)
     }
 
-    fn search_until(&mut self, is_enough: impl Fn(&Optimiser) -> bool) -> Result<(), Stop> {
+    fn search_until(&mut self, is_enough: &dyn Fn(&Optimiser) -> bool) -> Result<(), Stop> {
         let (matrix, limits) = (self.search.matrix, self.search.driver.limits());
-        let is_enough = |optimiser: &Optimiser| {
+        let optimiser = match &mut self.optimiser {
+            _ if self.count == 0 => return Ok(()),
+            Some(optimiser) => optimiser,
+            unstarted => unstarted.insert(self.search.optimiser(self.count, self.unit)?),
+        };
+        let outcome = optimiser.pursue(matrix, &mut Inquiry::new(limits), &|optimiser| {
             limits.report(optimiser.progress());
             is_enough(optimiser)
-        };
-        let inquiry = &mut Inquiry::new(limits);
-        let outcome = self.optimiser.pursue(matrix, inquiry, &is_enough);
-        limits.report(self.optimiser.progress());
-        outcome.inspect_err(|_| self.optimiser.tighten_bound())
+        });
+        limits.report(optimiser.progress());
+        outcome.inspect_err(|_| optimiser.tighten_bound())
+    }
+
+    /// The cost of the best solution so far, in the optimiser's unit.
+    fn least(&self) -> Option<i128> {
+        self.optimiser.as_ref()?.best.least()
     }
 
     /// The cheapest solution so far.
@@ -149,8 +157,12 @@ impl<'p, O> Cheapest<'p, O> {
 
     /// The best solutions so far, cheapest first, and no more than were asked for.
     pub fn solutions(&self) -> impl ExactSizeIterator<Item = Solution<'_, 'p, O>> {
-        let best = self.optimiser.best.solutions.iter();
-        best.map(|(_, chosen)| self.search.solution(chosen))
+        let best = self
+            .optimiser
+            .as_ref()
+            .map(|optimiser| optimiser.best.solutions.iter());
+        best.unwrap_or_default()
+            .map(|(_, chosen)| self.search.solution(chosen))
     }
 
     /// A cost that no solution is below, or `None` once it is proved that there is no solution.
@@ -158,11 +170,15 @@ impl<'p, O> Cheapest<'p, O> {
     /// When the search is over, it is the cost of the [`best`](Self::best).
     #[must_use]
     pub fn lower_bound(&self) -> Option<i128> {
-        let bounds = self
-            .optimiser
-            .unseen()
-            .into_iter()
-            .chain(self.optimiser.best.least());
+        let Some(optimiser) = &self.optimiser else {
+            let gains = self
+                .search
+                .costs
+                .iter()
+                .map(|&cost| i128::from(cost.min(0)));
+            return Some(gains.sum());
+        };
+        let bounds = optimiser.unseen().into_iter().chain(self.least());
         Some(bounds.min()? * self.unit)
     }
 
@@ -174,7 +190,21 @@ impl<'p, O> Cheapest<'p, O> {
     /// The work done so far. A pivot of the simplex method counts as a node.
     #[must_use]
     pub fn statistics(&self) -> Statistics {
-        self.optimiser.work().statistics
+        self.optimiser
+            .as_ref()
+            .map(Optimiser::work)
+            .unwrap_or_default()
+            .statistics
+    }
+}
+
+impl<O> Clone for Cheapest<'_, O> {
+    fn clone(&self) -> Self {
+        Self {
+            search: self.search.clone(),
+            optimiser: self.optimiser.clone(),
+            ..*self
+        }
     }
 }
 

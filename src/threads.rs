@@ -1,4 +1,7 @@
 //! Runs work on the number of threads that the caller asked for.
+//!
+//! The pools are rayon's. Its parallel iterators are slow to compile and not needed, so the
+//! dependency is `rayon-core` alone.
 
 use alloc::vec::Vec;
 
@@ -11,7 +14,7 @@ pub(crate) fn resolve(asked: usize) -> usize {
     match asked {
         _ if !cfg!(feature = "std") => 1,
         #[cfg(feature = "std")]
-        0 if rayon::current_thread_index().is_some() => rayon::current_num_threads(),
+        0 if rayon_core::current_thread_index().is_some() => rayon_core::current_num_threads(),
         #[cfg(feature = "std")]
         0 => std::thread::available_parallelism().map_or(1, usize::from),
         _ => asked.min(MOST),
@@ -39,7 +42,7 @@ pub(crate) fn map<J: Send, R: Send>(
         let tasks = threads.min(jobs.len());
         let queue = Mutex::new(jobs.into_iter().zip(&mut results));
         let claim = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-        run(tasks..=threads, &|| {
+        run(tasks, threads, &|| {
             while let Some((job, result)) = claim() {
                 *result = Some(work(job));
             }
@@ -50,19 +53,19 @@ pub(crate) fn map<J: Send, R: Send>(
     jobs.into_iter().map(work).collect()
 }
 
-/// Runs `task` once for each of the fewest `threads`. It is not generic, as rayon is slow to compile.
+/// Runs `tasks` copies of `task` at once, in a pool of at most `threads`. It is not generic, so that all
+/// callers share one copy of rayon's code.
 #[cfg(feature = "std")]
-fn run(threads: core::ops::RangeInclusive<usize>, task: &(dyn Fn() + Sync)) {
-    let tasks = *threads.start();
+fn run(tasks: usize, threads: usize, task: &(dyn Fn() + Sync)) {
     let share = || {
-        rayon::scope(|scope| {
+        rayon_core::scope(|scope| {
             (1..tasks).for_each(|_| scope.spawn(|_| task()));
             task();
         });
     };
-    if rayon::current_thread_index().is_some() {
+    if rayon_core::current_thread_index().is_some() {
         share();
-    } else if let Some(pool) = pool(threads) {
+    } else if let Some(pool) = pool(tasks..=threads) {
         pool.install(share);
     } else {
         task();
@@ -71,11 +74,13 @@ fn run(threads: core::ops::RangeInclusive<usize>, task: &(dyn Fn() + Sync)) {
 
 /// A pool whose size is in `threads`. The latest is kept, since callers tend to ask for it again.
 #[cfg(feature = "std")]
-fn pool(threads: core::ops::RangeInclusive<usize>) -> Option<alloc::sync::Arc<rayon::ThreadPool>> {
+fn pool(
+    threads: core::ops::RangeInclusive<usize>,
+) -> Option<alloc::sync::Arc<rayon_core::ThreadPool>> {
     use alloc::sync::Arc;
     use std::sync::Mutex;
 
-    static LATEST: Mutex<Option<Arc<rayon::ThreadPool>>> = Mutex::new(None);
+    static LATEST: Mutex<Option<Arc<rayon_core::ThreadPool>>> = Mutex::new(None);
     let mut latest = LATEST.lock().ok()?;
     if let Some(pool) = &*latest
         && threads.contains(&pool.current_num_threads())
@@ -84,7 +89,7 @@ fn pool(threads: core::ops::RangeInclusive<usize>) -> Option<alloc::sync::Arc<ra
     {
         return Some(Arc::clone(pool));
     }
-    let pool = rayon::ThreadPoolBuilder::new()
+    let pool = rayon_core::ThreadPoolBuilder::new()
         .num_threads(*threads.start())
         .build();
     Some(Arc::clone(latest.insert(Arc::new(pool.ok()?))))
@@ -92,20 +97,20 @@ fn pool(threads: core::ops::RangeInclusive<usize>) -> Option<alloc::sync::Arc<ra
 
 #[cfg(all(test, feature = "std"))]
 mod tests {
-    use rayon::prelude::*;
-
     use super::*;
 
     #[test]
     fn a_caller_in_a_pool_keeps_to_that_pool() {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build();
+        let pool = rayon_core::ThreadPoolBuilder::new().num_threads(3).build();
         let pool = pool.unwrap();
         let job = |nth| (nth, pool.current_thread_index().is_some(), resolve(0));
-        pool.install(|| {
-            (0..50).into_par_iter().for_each(|_| {
-                let done = map(2, (0..9).collect(), job);
-                assert!(done.into_iter().eq((0..9).map(|nth| (nth, true, 3))));
-            });
+        pool.scope(|scope| {
+            for _ in 0..50 {
+                scope.spawn(|_| {
+                    let done = map(2, (0..9).collect(), job);
+                    assert!(done.into_iter().eq((0..9).map(|nth| (nth, true, 3))));
+                });
+            }
         });
     }
 }

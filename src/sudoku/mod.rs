@@ -1,8 +1,9 @@
 //! Sudoku: solving, hints and ratings, counting, generating, reading and writing.
 //!
-//! A [`Puzzle`] has any [`Shape`] and may carry pencil marks. Start with [`Puzzle::solve`],
-//! [`Puzzle::count`] and [`Puzzle::solutions`], which choose the best method; an [`AutoSolver`] adds
-//! threads, limits and batches. A [`Grid`] is a classic 9x9 grid, and needs no allocation.
+//! A [`Puzzle`] has any [`Shape`] and may carry pencil marks and [`Rule`]s, such as the cages of a
+//! killer. Start with [`Puzzle::solve`], [`Puzzle::count`] and [`Puzzle::solutions`], which choose the
+//! best method; an [`AutoSolver`] adds threads, limits and batches. A [`Grid`] is a classic 9x9 grid,
+//! and needs no allocation.
 //!
 //! | to | a `Grid` | a `Puzzle` |
 //! |---|---|---|

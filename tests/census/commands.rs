@@ -167,6 +167,18 @@ fn grids_refuses_what_it_cannot_count() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_long_file_of_regions_is_refused_and_not_cut_short() {
+    let map = |comment| format!("aabb\naabb\nccdd\nccdd\n{}\n", "#".repeat(comment));
+    run("grids --regions /dev/stdin", &map(65_515))
+        .success()
+        .stdout_eq("288\n");
+    run("grids --regions /dev/stdin", &map(65_516))
+        .code(2)
+        .stderr_eq("[..]longer than the limit of 64 KiB\n...");
+}
+
+#[test]
 fn grids_shows_the_bounds() {
     run("grids --size 4 --bounds", "").success().stdout_eq(
         "\

@@ -30,10 +30,12 @@ const EXACT_IN_A_FLOAT: u128 = 10_u128.pow(14);
 /// ```
 #[must_use]
 pub fn completions(grid: &Grid) -> Count {
-    Census::new().tally(grid, u128::MAX).0.into()
+    Census::new().subtotal(grid, u128::MAX).0.into()
 }
 
 /// How many samples take a second or less, if each fills one grid of `shape`.
+// The program's default, which is not promised to anyone else.
+#[doc(hidden)]
 #[must_use]
 pub fn quick_samples(shape: &Shape) -> u64 {
     1_500_000_000 / (shape.side().max(9) as u64).pow(5)
@@ -227,7 +229,7 @@ impl Census {
     }
 
     fn count(&self, grid: &Grid, limit: u128) -> Result<u128, Unfinished> {
-        match self.tally(grid, limit) {
+        match self.subtotal(grid, limit) {
             (count, Some(stop)) if count < limit => Err(Unfinished {
                 stop,
                 at_least: count.into(),
@@ -236,7 +238,8 @@ impl Census {
         }
     }
 
-    fn tally(&self, grid: &Grid, enough: u128) -> Subtotal {
+    /// Counts until the end, a limit, or a total of `enough`.
+    fn subtotal(&self, grid: &Grid, enough: u128) -> Subtotal {
         if let Err(stop) = self.limits.check() {
             return (0, Some(stop));
         }

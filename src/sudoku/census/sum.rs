@@ -50,9 +50,9 @@ impl Plan {
         };
         let worthwhile = (self.cost / COST_PER_THREAD).clamp(1, MOST_THREADS as u64) as usize;
         let workers = threads::resolve(threads).min(worthwhile).min(batches.len());
-        let tallies = threads::map(threads, alloc::vec![(); workers], work);
-        let total = tallies.iter().map(|&(total, _)| total).sum();
-        (total, tallies.iter().find_map(|&(_, stop)| stop))
+        let subtotals = threads::map(threads, alloc::vec![(); workers], work);
+        let total = subtotals.iter().map(|&(total, _)| total).sum();
+        (total, subtotals.iter().find_map(|&(_, stop)| stop))
     }
 
     /// Estimates the sum. A sample is one batch of outer deals and one slice of middle deals.

@@ -25,7 +25,7 @@ pub(super) fn grids(rows: usize) -> u128 {
         .collect();
 
     // Renaming digits changes no count. So the first box keeps one halving, and the digits are sorted.
-    let mut tally: HashMap<Sides, u128> = HashMap::new();
+    let mut halvings: HashMap<Sides, u128> = HashMap::new();
     for mut choice in 0..halves.len().pow(rows as u32 - 1) {
         let mut sides = Sides::default();
         for nth in (0..rows).rev() {
@@ -36,10 +36,10 @@ pub(super) fn grids(rows: usize) -> u128 {
             }
         }
         sides[..digits].sort_unstable();
-        *tally.entry(sides).or_default() += 1;
+        *halvings.entry(sides).or_default() += 1;
     }
 
-    let squares = tally.iter().map(|(sides, &times)| {
+    let squares = halvings.iter().map(|(sides, &times)| {
         let fillings = factorial(rows) * u128::from(Filler::count(rows, &sides[1..digits]));
         times * fillings * fillings
     });

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use clap::Command;
 
-/// Rewrites each input among `arguments` that looks like such a puzzle so that it begins otherwise
-/// and means the same. The values of options, and all that follows `--`, stay as they are.
+/// Puts a space before each such puzzle among `arguments`, or `./` if it names a file. The values of
+/// options, and all that follows `--`, stay as they are.
 pub fn escape_puzzles(arguments: &mut [OsString], program: impl FnOnce() -> Command) {
     // Building the whole command takes longer than solving a puzzle.
     if !arguments.iter().any(|argument| is_dashed_puzzle(argument)) {
@@ -40,6 +40,7 @@ pub fn escape_puzzles(arguments: &mut [OsString], program: impl FnOnce() -> Comm
     }
 }
 
+/// A puzzle has 16 cells or more, and no small letter but `x`, which is a blank. An option has a name.
 fn is_dashed_puzzle(argument: &OsStr) -> bool {
     argument.to_str().is_some_and(|text| {
         let has_name = text.contains(|c: char| c.is_ascii_lowercase() && c != 'x');

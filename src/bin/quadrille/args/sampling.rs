@@ -1,7 +1,6 @@
 //! What `count --estimate` and `grids --estimate` share.
 
 use quadrille::Estimate;
-use quadrille::sudoku::{Shape, census};
 
 #[derive(clap::Args)]
 pub struct SamplingArgs {
@@ -18,23 +17,14 @@ pub struct SamplingArgs {
     pub samples: Option<u64>,
 }
 
-impl SamplingArgs {
-    /// How many samples to take, if each fills one grid of `shape`.
-    pub fn samples_of(&self, shape: &Shape) -> u64 {
-        self.samples.unwrap_or(census::quick_samples(shape))
-    }
-}
-
-/// What to say of an estimate of zero, which sampling cannot prove.
-const NO_SAMPLE: &str =
-    "no sample reached a solution, though there may be many; try more --samples";
-
 /// The warning that `estimate` needs, if any. Where a few samples carry all the weight, heavier
 /// ones have most likely been missed.
 pub fn caveat(estimate: &Estimate) -> Option<&'static str> {
-    const ROUGH: &str = "this estimate rests on very few of its samples, and may be far too low";
     if estimate.mean == 0.0 {
-        return Some(NO_SAMPLE);
+        Some("no sample reached a solution, though there may be many; try more --samples")
+    } else if estimate.standard_error >= estimate.mean / 4.0 {
+        Some("this estimate rests on very few of its samples, and may be far too low")
+    } else {
+        None
     }
-    (estimate.standard_error >= estimate.mean / 4.0).then_some(ROUGH)
 }

@@ -96,13 +96,10 @@ fn boxes(text: &str) -> Result<Shape, String> {
 
 /// Jigsaw regions from a map, or from the file that holds one.
 fn regions(argument: &str) -> Result<Regions, String> {
-    const LARGEST: u64 = 1 << 16;
     let text = match File::open(argument) {
-        Ok(file) => {
-            let lines: Result<Vec<_>, _> = read::lines(file.take(LARGEST)).collect();
-            lines.map_err(|error| error.to_string())?.join("\n")
-        }
+        Ok(file) => map_in(file)?,
         Err(_) if argument.eq_ignore_ascii_case("random") => return Ok(Regions::Random),
+        // It looks more like the name of a file than like a map.
         Err(error) if argument.contains('.') || argument.len() < 16 => {
             return Err(error.to_string());
         }
@@ -111,4 +108,16 @@ fn regions(argument: &str) -> Result<Regions, String> {
     Shape::with_region_map(&text)
         .map(Regions::Map)
         .map_err(|error| error.to_string())
+}
+
+fn map_in(file: File) -> Result<String, String> {
+    const MOST_KIB: u64 = 64;
+    let mut file = file.take((MOST_KIB << 10) + 1);
+    let lines: Result<Vec<_>, _> = read::lines(&mut file).collect();
+    if file.limit() == 0 {
+        return Err(format!(
+            "the file is longer than the limit of {MOST_KIB} KiB"
+        ));
+    }
+    Ok(lines.map_err(|error| error.to_string())?.join("\n"))
 }

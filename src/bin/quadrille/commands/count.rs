@@ -49,7 +49,7 @@ pub fn run(args: &Args) -> Outcome {
     };
     let few = args.limit.map_or(FEW, |limit| limit.min(FEW));
     let pipeline = Pipeline::new(&args.input).search(&args.search);
-    // The second takes its threads and limits from each long count.
+    // One solver is for batches. The other gets its threads and limits anew for each long count.
     let start = || (AutoSolver::new(), AutoSolver::new());
     pipeline.each_batch(start, |(quick, solver), batch, answers| {
         let counts = quick.count_up_to_batch(&batch.grids, few);

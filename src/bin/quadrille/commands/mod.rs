@@ -25,7 +25,7 @@ pub enum Command {
     Count(count::Args),
     /// Count the complete grids of a size
     Grids(grids::Args),
-    /// Solve or count an exact-cover problem
+    /// Solve, count or optimise an exact-cover problem
     Cover(cover::Args),
     /// Show the easiest next step
     Hint(logic::hint::Args),

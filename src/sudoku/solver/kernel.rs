@@ -19,9 +19,9 @@
 //! A grid is small enough to copy, so nothing is ever undone. A *round* applies three rules to
 //! every band and then every stack, without a branch:
 //!
-//! 1. A cell with one candidate (a naked single) takes that digit from the rest of its lines.
+//! 1. A cell with one candidate (a naked single) takes that digit from the rest of its box.
 //! 2. A digit stays only in triads that lie on an arrangement. This is pointing and claiming, and
-//!    it also clears the rest of the box of every placed digit.
+//!    it also clears the lines of every placed digit.
 //! 3. A digit with one place left in a box (a hidden single) has that cell to itself.
 //!
 //! The kernels differ in what a *lane*, one element of a vector, holds: a cell in

@@ -24,7 +24,7 @@ impl<S: Simd> Planes<S> {
         let (mut across, mut down) = ([[[[zero; 2]; 3]; 3]; 3], [[[[zero; 2]; 3]; 3]; 3]);
         for band in 0..3 {
             for stack in 0..3 {
-                let unsolved = three!(|r| three!(|c| self.unsolved[cell(band, stack, r, c)]));
+                let unsolved = three!(|r| three!(|c| !self.solved[band][cell(stack, r, c)]));
                 across[band][stack] = three!(|r| count::<S>(unsolved[r]));
                 down[band][stack] = three!(|c| count::<S>(three!(|r| unsolved[r][c])));
             }
@@ -46,10 +46,10 @@ impl<S: Simd> Planes<S> {
                 let in_row = sum::<S, 3>(simd, &next[row], &last[row]);
                 let in_box_or_row = sum::<S, 4>(simd, &in_box, &in_row);
                 three!(|column| {
-                    let cell = cell(band, stack, row, column);
+                    let cell = cell(stack, row, column);
                     let [a, b, c, d, e] = sum::<S, 5>(simd, &in_box_or_row, &in_column[column]);
-                    let unsolved = self.unsolved[cell];
-                    let [odd, _, four, eight] = count_nine::<S>(self.of_cell(cell));
+                    let unsolved = !self.solved[band][cell];
+                    let [odd, _, four, eight] = count_nine::<S>(self.of_cell(band, cell));
                     let many = four | eight;
                     // Five bits count the unsolved peers. The two above them rank the cell: 3 for
                     // two candidates, 2 for three, 1 for more, and 0 if it is solved.
@@ -80,13 +80,13 @@ fn overwrite<S: Simd>(number: &mut [Plane<S>], lanes: Plane<S>, value: usize) {
     }
 }
 
-/// The cell that each byte of [`Choice::cell`] stands for.
+/// The cell that each byte of [`Choice::cell`] stands for: 32 for each band, and its place there.
 pub(super) static CHOSEN_CELL: [u8; 256] = {
     let mut cells = [0; 256];
     let mut at = 0;
     while at < 81 {
         let (index, nth) = (at / 9, at % 9);
-        cells[index << 4 | nth] = cell(index / 3, index % 3, nth / 3, nth % 3) as u8;
+        cells[index << 4 | nth] = (index / 3 * 32 + cell(index % 3, nth / 3, nth % 3)) as u8;
         at += 1;
     }
     cells

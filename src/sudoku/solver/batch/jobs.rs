@@ -89,7 +89,7 @@ impl<'a> Jobs<'a> {
     pub(super) fn would_fill_lanes(&self) -> bool {
         self.limit > MANY_SOLUTIONS
             || match self.starts {
-                Starts::Grids(grids) => grids.len() >= 64,
+                Starts::Grids(grids) => grids.len() >= 128,
                 // These end at their first solution, so each is less work.
                 Starts::Without(starts) => starts.len() >= 256,
             }
@@ -137,28 +137,26 @@ impl<'a> Jobs<'a> {
 
     /// Counts more solutions of `job`. Returns the place to write the solution, if it is the first.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn note_solutions(
-        &mut self,
-        Job(job): Job,
-        more: u64,
-    ) -> Option<&mut Result<Grid, SolveError>> {
+    pub(super) fn note_solutions(&mut self, Job(job): Job, more: u64) -> Option<&mut Grid> {
         let progress = &mut self.progress[job];
         progress.solutions += more;
         if progress.credit >= 0 {
             progress.credit = MOST_CREDIT.min(progress.credit + DEAD_ENDS_PER_SOLUTION);
         }
         let answer = self.answers.get_mut(job)?;
-        if progress.solutions > 1 {
-            *answer = Err(SolveError::MultipleSolutions);
+        match (progress.solutions, more) {
+            (2.., _) => *answer = Err(SolveError::MultipleSolutions),
+            (1, 1) => *answer = Ok(Grid::EMPTY),
+            _ => return None,
         }
-        (progress.solutions == 1 && more == 1).then_some(answer)
+        answer.as_mut().ok()
     }
 
     /// Adds to `job` what `search`, already begun, finds.
     pub(super) fn finish(&mut self, job: Job, search: &mut Search) {
         let more = search.advance(self.limit.saturating_sub(self.progress[job.0].solutions));
-        if let Some(answer) = self.note_solutions(job, more) {
-            *answer = Ok(search.solution());
+        if let Some(grid) = self.note_solutions(job, more) {
+            *grid = search.solution();
         }
     }
 

@@ -17,8 +17,8 @@
 //! kernel alternates between planes and a transposed form, in which a puzzle is twelve words:
 //!
 //! ```text
-//!   rows: 12 words a lane  --unpack-->  planes: rounds until most lanes have settled,
-//!   guess, pop or load     <--pack----          then a cell to guess at in each
+//!   rows: 12 words a lane  --transpose-->  planes: rounds until most lanes have settled,
+//!   guess, pop or load     <--transpose--          then a cell to guess at in each
 //! ```
 
 mod guess;
@@ -30,13 +30,10 @@ mod rules;
 mod stacks;
 mod tasks;
 
-use alloc::boxed::Box;
-
 use fearless_simd::prelude::*;
 
 pub(crate) use self::jobs::{Jobs, Starts};
 use self::rows::Rows;
-use self::rules::Planes;
 use self::tasks::Tasks;
 use super::backend::Kernel;
 use super::single::Search;
@@ -71,6 +68,11 @@ fn outlined<S: Simd, R>(simd: S, work: impl FnOnce() -> R) -> R {
     simd.vectorize(work)
 }
 
+/// Compiled once, for both directions.
+fn transpose<S: Simd>(simd: S, rows: &mut Rows<S>) {
+    phase!(simd, rows.transpose());
+}
+
 /// The main loop.
 struct Batch<'a, 'b>(&'a mut Jobs<'b>, &'a mut Search);
 
@@ -78,15 +80,14 @@ impl Kernel for Batch<'_, '_> {
     type Output = ();
 
     #[cfg_attr(optimized, inline(always))]
-    fn run<S: Simd, V: SimdInt<S, Element = u16>, const N: usize>(self, simd: S) {
+    fn run<S: Simd>(self, simd: S) {
         let Self(jobs, search) = self;
-        let mut planes = phase!(simd, Box::new(Planes::new(simd)));
         let mut tasks = phase!(simd, Tasks::new(simd));
         // The single kernel finishes the last few lanes sooner, unless many solutions may remain.
         let too_few = if jobs.limit > MANY_SOLUTIONS {
             0
         } else {
-            Rows::<S>::LANES / 32
+            Rows::<S>::LANES / 4
         };
         loop {
             search.statistics.guesses += phase!(simd, tasks.advance(simd, jobs));
@@ -97,10 +98,12 @@ impl Kernel for Batch<'_, '_> {
             if search.is_stopped() {
                 return;
             }
-            phase!(simd, tasks.rows.unpack(&mut planes));
+            let planes = &mut *tasks.planes;
+            transpose(simd, &mut planes.candidates);
             let (found, rounds) = phase!(simd, planes.propagate(simd, busy * STRAGGLERS / 100));
             let choice = phase!(simd, planes.choose(simd));
-            phase!(simd, tasks.rows.pack(simd, &planes, found, &choice));
+            planes.candidates.report(found, &choice);
+            transpose(simd, &mut planes.candidates);
             search.statistics.rounds += rounds * busy as u64;
         }
     }

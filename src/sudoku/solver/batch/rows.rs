@@ -1,18 +1,35 @@
-//! The packed grids of all lanes, and their transposition to and from planes.
+//! The grids of all lanes, as planes or as rows, and the transposition between the two.
 
 use fearless_simd::prelude::*;
 
 use super::guess::{CHOSEN_CELL, Choice};
-use super::packed::{CHOICE, Event, LATE_NINES, Packed, STATUS, WORDS, position};
+use super::packed::{Packed, SPARE, position};
 use super::plane::{Plane, select};
-use super::rules::{Findings, Planes};
+use super::rules::Findings;
 
-/// A [`Packed`] grid for each lane, side by side in 64 rows of vectors.
+/// The bands whose spare bytes hold the cell to guess at, and the [`Event`].
+const CHOICE: usize = 0;
+const EVENTS: usize = 1;
+
+/// How the rounds ended for a lane, as a bit of a byte. With none, it needs more rounds.
+#[derive(Clone, Copy)]
+pub(super) enum Event {
+    /// It has no solution.
+    Dead,
+    Solved,
+    /// It needs a guess.
+    Stuck,
+}
+
+/// A [`Packed`] grid for each lane, in one of two forms.
 ///
-/// Lane `row * width + element` has its words in that element of that row, and its bit of a plane
-/// is bit `row` of that element. So going from one form to the other is a transposition of 64x64
-/// bits within each element, and no data crosses a vector.
-pub(super) struct Rows<S: Simd>([[Plane<S>; WORDS]; 64]);
+/// As *planes*, vector `bit` of a band has that bit of every lane. As *rows*, vector
+/// `64 * word + lane / width` has that word of the lane, in element `lane % width`. So going from
+/// either form to the other is a transposition of 64x64 bits within each element. Both take the same
+/// memory, as two copies would not fit the first-level cache.
+///
+/// A band has two vectors to spare, or all the words of a lane would compete for one set of that cache.
+pub(super) struct Rows<S: Simd>(pub(super) [[Plane<S>; 256 + 2]; 3]);
 
 /// `[f(0), ..., f(7)]`, written out.
 macro_rules! eight {
@@ -62,27 +79,55 @@ impl<S: Simd> Rows<S> {
 
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn new(simd: S) -> Self {
-        Self([[Plane::<S>::splat(simd, 0); WORDS]; 64])
+        Self([[Plane::<S>::splat(simd, 0); _]; 3])
     }
 
+    /// Turns rows into planes, or planes into rows.
     #[cfg_attr(optimized, inline(always))]
-    fn word(&mut self, lane: usize, word: usize) -> &mut u64 {
-        &mut self.0[lane / Self::WIDTH % 64][word][lane % Self::WIDTH]
+    pub(super) fn transpose(&mut self) {
+        for band in &mut self.0 {
+            for square in band.as_chunks_mut::<64>().0 {
+                for i in 0..8 {
+                    let bytes = transpose::<S, 8>(eight!(|j| square[8 * j + i]));
+                    eight!(|j| square[8 * j + i] = bytes[j]);
+                }
+                for bits in square.as_chunks_mut::<8>().0 {
+                    *bits = transpose::<S, 1>(*bits);
+                }
+            }
+        }
+    }
+
+    /// Writes each lane's event, and the cell to guess at, to the spare planes.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn report(&mut self, found: Findings<S>, choice: &Choice<S>) {
+        let settled = !(found.dead | found.changed);
+        let events = &mut self.0[EVENTS][SPARE..];
+        events[Event::Dead as usize] = found.dead;
+        events[Event::Solved as usize] = settled & !choice.exists;
+        events[Event::Stuck as usize] = settled & choice.exists;
+        self.0[CHOICE][SPARE..][..8].copy_from_slice(&choice.cell);
+    }
+
+    /// The word of `lane` that holds a `bit` of a `band`. From here on, all is for rows.
+    #[cfg_attr(optimized, inline(always))]
+    fn word(&mut self, lane: usize, band: usize, bit: usize) -> &mut u64 {
+        &mut self.0[band][bit / 64 * 64 + lane / Self::WIDTH % 64][lane % Self::WIDTH]
     }
 
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn get(&mut self, lane: usize) -> Packed {
         let mut packed = Packed::DEAD;
-        for word in 0..WORDS {
-            packed.0[word] = *self.word(lane, word);
+        for (nth, word) in packed.0.as_flattened_mut().iter_mut().enumerate() {
+            *word = *self.word(lane, nth / 4, nth % 4 * 64);
         }
         packed
     }
 
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn set(&mut self, lane: usize, packed: &Packed) {
-        for word in 0..WORDS {
-            *self.word(lane, word) = packed.0[word];
+        for (nth, word) in packed.0.as_flattened().iter().enumerate() {
+            *self.word(lane, nth / 4, nth % 4 * 64) = *word;
         }
     }
 
@@ -91,120 +136,26 @@ impl<S: Simd> Rows<S> {
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn split(&mut self, lane: usize, other: &mut Packed) {
         *other = self.get(lane);
-        let choice = (*self.word(lane, STATUS) >> CHOICE) as u8;
-        let cell = usize::from(CHOSEN_CELL[usize::from(choice)]).min(80);
-        let (word, shift) = position(cell, 0);
-        let digits = *self.word(lane, word) & 0xff << shift;
+        let choice = (*self.word(lane, CHOICE, SPARE) >> (SPARE % 64)) as u8;
+        let cell = usize::from(CHOSEN_CELL[usize::from(choice)]);
+        let (band, nth) = ((cell / 32).min(2), cell % 32);
+        let (ones, nine) = (position(nth, 0), position(nth, 8));
+        let digits = *self.word(lane, band, ones) & 0xff << (ones % 64);
         let lowest = digits & digits.wrapping_neg();
-        other.0[word] ^= lowest;
-        *self.word(lane, word) ^= digits ^ lowest;
-        let (word, bit) = position(cell, 8);
-        *self.word(lane, word) &= !(1 << bit);
+        other.0[band][ones / 64] ^= lowest;
+        *self.word(lane, band, ones) ^= digits ^ lowest;
+        *self.word(lane, band, nine) &= !(1 << (nine % 64));
     }
 
     /// Which of the 64 lanes of `group` had `event`.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn lanes_with(&self, group: usize, event: Event) -> u64 {
-        let rows = 64 / Self::WIDTH;
+        let (rows, bit) = (64 / Self::WIDTH, SPARE + event as usize);
+        let words = &self.0[EVENTS][bit / 64 * 64 + group * rows..][..rows];
         let mut lanes = 0;
-        for (i, row) in self.0[group * rows..][..rows].iter().enumerate() {
-            let had = (row[STATUS] & 1 << event as u32).simd_ne(0);
-            lanes |= had.to_bitmask() << (i * Self::WIDTH);
+        for (i, &words) in words.iter().enumerate() {
+            lanes |= (words & 1 << (bit % 64)).simd_ne(0).to_bitmask() << (i * Self::WIDTH);
         }
         lanes
-    }
-
-    /// Writes every lane's grid to `planes`.
-    #[cfg_attr(optimized, inline(always))]
-    pub(super) fn unpack(&self, planes: &mut Planes<S>) {
-        let mut half = [[self.0[0][0]; 8]; 8];
-        for word in 0..WORDS {
-            for i in 0..8 {
-                let bytes = transpose::<S, 8>(eight!(|j| self.0[8 * j + i][word]));
-                for (half, byte) in half.iter_mut().zip(&bytes) {
-                    half[i] = *byte;
-                }
-            }
-            for (byte, bits) in half.iter().enumerate() {
-                let bits = transpose::<S, 1>(eight!(|i| bits[i]));
-                match Byte::at(word, byte) {
-                    Byte::Cell(cell) => {
-                        for (places, bit) in planes.candidates.iter_mut().zip(&bits) {
-                            places[cell] = *bit;
-                        }
-                    }
-                    Byte::Nines(80) => planes.candidates[8][80] = bits[0],
-                    Byte::Nines(from) => {
-                        planes.candidates[8][from..from + 8].copy_from_slice(&bits)
-                    }
-                    Byte::Choice | Byte::Events | Byte::Spare => {}
-                }
-            }
-        }
-    }
-
-    /// Reads every lane's grid back from `planes`, with its event and the cell to guess at.
-    #[cfg_attr(optimized, inline(always))]
-    pub(super) fn pack(
-        &mut self,
-        simd: S,
-        planes: &Planes<S>,
-        found: Findings<S>,
-        choice: &Choice<S>,
-    ) {
-        let zero = Plane::<S>::splat(simd, 0);
-        let settled = !(found.dead | found.changed);
-        let mut events = [zero; 8];
-        events[Event::Dead as usize % 8] = found.dead;
-        events[Event::Solved as usize % 8] = settled & !choice.exists;
-        events[Event::Stuck as usize % 8] = settled & choice.exists;
-
-        let mut half = [[zero; 8]; 8];
-        for word in 0..WORDS {
-            for byte in 0..8 {
-                let bits = transpose::<S, 1>(match Byte::at(word, byte) {
-                    Byte::Cell(cell) => eight!(|digit| planes.candidates[digit][cell]),
-                    Byte::Nines(80) => [planes.candidates[8][80]; 8],
-                    Byte::Nines(from) => eight!(|i| planes.candidates[8][from + i]),
-                    Byte::Choice => choice.cell,
-                    Byte::Events => events,
-                    Byte::Spare => [zero; 8],
-                });
-                for (half, bit) in half.iter_mut().zip(&bits) {
-                    half[byte] = *bit;
-                }
-            }
-            for (i, bytes) in half.iter().enumerate() {
-                let words = transpose::<S, 8>(eight!(|j| bytes[j]));
-                for (rows, packed) in self.0.chunks_exact_mut(8).zip(&words) {
-                    rows[i][word] = *packed;
-                }
-            }
-        }
-    }
-}
-
-/// What a byte of a [`Packed`] grid holds.
-enum Byte {
-    /// The digits 1 to 8 of this cell.
-    Cell(usize),
-    /// The nines of up to eight cells, from this one on.
-    Nines(usize),
-    Choice,
-    Events,
-    Spare,
-}
-
-impl Byte {
-    #[cfg_attr(optimized, inline(always))]
-    fn at(word: usize, byte: usize) -> Self {
-        match (word, byte * 8) {
-            (..STATUS, _) | (STATUS, 0) => Self::Cell(word * 8 + byte),
-            (STATUS, bit @ ..CHOICE) => Self::Nines(64 + bit - LATE_NINES),
-            (STATUS, CHOICE) => Self::Choice,
-            (STATUS, bit) if bit == Event::Dead as usize => Self::Events,
-            (STATUS, _) => Self::Spare,
-            (_, bit) => Self::Nines(bit),
-        }
     }
 }

@@ -1,8 +1,12 @@
 //! The round of deductions, on every lane at once.
+//!
+//! Each loop is as much as sixteen registers hold, and hands its triads to the next in memory.
 
 use fearless_simd::prelude::*;
 
-use super::plane::{Plane, any, population, some_and_several};
+use super::packed::position;
+use super::plane::{Plane, any, most, population, some_and_several};
+use super::rows::Rows;
 use crate::sudoku::solver::kernel::three;
 
 /// A plane for each of the triads of a band or stack, by box and then by line.
@@ -10,12 +14,19 @@ type Triads<S> = [[Plane<S>; 3]; 3];
 
 /// One grid of candidates in each lane.
 pub(super) struct Planes<S: Simd> {
-    /// By digit, then by cell.
-    pub(super) candidates: [[Plane<S>; 81]; 9],
-    /// By cell: it has two candidates or more.
-    pub(super) unsolved: [Plane<S>; 81],
-    /// By box, then by digit: the digit has two places or more in the box.
-    unplaced: [[Plane<S>; 9]; 9],
+    pub(super) candidates: Rows<S>,
+    /// By band, then by cell: it has one candidate at most.
+    pub(super) solved: [[Plane<S>; 27]; 3],
+    /// By band, stack and digit: the digit has one place at most in the box.
+    placed: [[[Plane<S>; 9]; 3]; 3],
+    /// The opposite. To load each saves the registers that the one would take to keep.
+    unplaced: [[[Plane<S>; 9]; 3]; 3],
+    /// For the digit in hand, by band: the horizontal triads where it is present.
+    present: [Triads<S>; 3],
+    /// By band: the horizontal triads where a naked single claims it, and the vertical ones.
+    claims: [[Triads<S>; 2]; 3],
+    /// By stack: the vertical triads where it is present, and that no claim rules out.
+    open: [Triads<S>; 3],
 }
 
 /// What the rounds found. Lanes that are in neither plane have settled.
@@ -28,21 +39,20 @@ pub(super) struct Findings<S: Simd> {
     pub(super) changed: Plane<S>,
 }
 
-/// The cell in `row` and `column` of a box.
+/// The place in its band of the cell in `row` and `column` of a box.
 #[cfg_attr(optimized, inline(always))]
-pub(super) const fn cell(band: usize, stack: usize, row: usize, column: usize) -> usize {
-    (band * 3 + row) * 9 + stack * 3 + column
+pub(super) const fn cell(stack: usize, row: usize, column: usize) -> usize {
+    row * 9 + stack * 3 + column
 }
 
-/// The box of each cell.
-static BOX_OF: [u8; 81] = {
-    let mut boxes = [0; 81];
-    let mut cell = 0;
-    while cell < 81 {
-        boxes[cell] = (cell / 27 * 3 + cell % 9 / 3) as u8;
+/// The stack of each cell of a band.
+const STACK_OF: &[usize; 27] = &{
+    let (mut stacks, mut cell) = ([0; 27], 0);
+    while cell < 27 {
+        stacks[cell] = cell % 9 / 3;
         cell += 1;
     }
-    boxes
+    stacks
 };
 
 impl<S: Simd> Planes<S> {
@@ -50,36 +60,44 @@ impl<S: Simd> Planes<S> {
     pub(super) fn new(simd: S) -> Self {
         let zero = Plane::<S>::splat(simd, 0);
         Self {
-            candidates: [[zero; 81]; 9],
-            unsolved: [zero; 81],
-            unplaced: [[zero; 9]; 9],
+            candidates: Rows::new(simd),
+            solved: [[zero; 27]; 3],
+            placed: [[[zero; 9]; 3]; 3],
+            unplaced: [[[zero; 9]; 3]; 3],
+            present: [[[zero; 3]; 3]; 3],
+            claims: [[[[zero; 3]; 3]; 2]; 3],
+            open: [[[zero; 3]; 3]; 3],
         }
     }
 
     /// The nine candidates of a cell.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn of_cell(&self, cell: usize) -> [[Plane<S>; 3]; 3] {
-        three!(|i| three!(|j| self.candidates[3 * i + j][cell]))
+    pub(super) fn of_cell(&self, band: usize, cell: usize) -> [[Plane<S>; 3]; 3] {
+        let planes = &self.candidates.0[band];
+        three!(|i| three!(|j| planes[position(cell, 3 * i + j)]))
     }
 
     /// Runs rounds until at most `still_changing` lanes still change. Also returns how many it ran.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn propagate(&mut self, simd: S, still_changing: usize) -> (Findings<S>, u64) {
-        for cell in 0..81 {
-            self.unsolved[cell] = some_and_several::<S>(self.of_cell(cell)).1;
+        for band in 0..3 {
+            for cell in 0..27 {
+                self.solved[band][cell] = !some_and_several::<S>(self.of_cell(band, cell)).1;
+            }
         }
         let zero = Plane::<S>::splat(simd, 0);
         let mut found = Findings::<S> {
             dead: zero,
             changed: zero,
         };
-        let mut scratch = [[[[zero; 3]; 3]; 3]; 2];
         let mut rounds = 0;
         loop {
             found.changed = zero;
-            for digit in 0..9 {
-                self.deduce_for_digit(digit, &mut scratch, &mut found);
+            for digit in 0..8 {
+                found.dead |= self.deduce_for_digit(digit);
             }
+            // The nines lie apart, so they need code of their own.
+            found.dead |= self.deduce_for_digit(8);
             self.deduce_for_cells(&mut found);
             rounds += 1;
             if population::<S>(found.changed & !found.dead) <= still_changing {
@@ -88,85 +106,97 @@ impl<S: Simd> Planes<S> {
         }
     }
 
-    /// Rules 1 and 2: keeps a digit to the triads where it can still stand. The stacks see what
-    /// the bands have removed, which saves one round in eight.
+    /// Rules 1 and 2: keeps a digit to the triads where it can still stand, and returns the lanes
+    /// where it cannot. The stacks see what the bands have removed, which saves one round in eight.
     #[cfg_attr(optimized, inline(always))]
-    fn deduce_for_digit(
-        &mut self,
-        digit: usize,
-        scratch: &mut [[Triads<S>; 3]; 2],
-        found: &mut Findings<S>,
-    ) {
-        let places = &mut self.candidates[digit];
-        let [present_down, claimed_down] = scratch;
+    fn deduce_for_digit(&mut self, digit: usize) -> Plane<S> {
+        let places = &mut self.candidates.0;
         for band in 0..3 {
-            let places = &mut places.as_chunks_mut::<27>().0[band];
-            let unsolved = &self.unsolved.as_chunks::<27>().0[band];
-            let boxes = three!(|stack| {
-                let here = three!(|r| three!(|c| places[cell(0, stack, r, c)]));
-                let alone = three!(|r| three!(|c| here[r][c] & !unsolved[cell(0, stack, r, c)]));
-                claimed_down[stack][band] = three!(|c| any::<S>(three!(|r| alone[r][c])));
-                (
-                    three!(|r| any::<S>(here[r])),
-                    three!(|r| any::<S>(alone[r])),
-                )
+            let (places, solved) = (&places[band], &self.solved[band]);
+            three!(|stack| {
+                let here = three!(|r| three!(|c| places[position(cell(stack, r, c), digit)]));
+                let alone = three!(|r| three!(|c| here[r][c] & solved[cell(stack, r, c)]));
+                self.present[band][stack] = rows::<S>(here);
+                self.claims[band][0][stack] = rows::<S>(alone);
+                self.claims[band][1][stack] = columns::<S>(alone);
             });
-            let across = arrangements::<S>(three!(|b| boxes[b].0), three!(|b| boxes[b].1));
-            found.dead |= !any::<S>(across[0]);
+        }
+        for band in 0..3 {
+            let (present, [in_rows, in_columns]) = (&self.present[band], &self.claims[band]);
+            let across = arrangements::<S>(three!(|b| unclaimed::<S>(present[b], in_rows[b])));
             three!(|stack| {
                 let kept = three!(|r| three!(|c| {
-                    let place = &mut places[cell(0, stack, r, c)];
+                    let place = &mut places[band][position(cell(stack, r, c), digit)];
                     *place &= across[stack][r];
                     *place
                 }));
-                present_down[stack][band] = three!(|c| any::<S>(three!(|r| kept[r][c])));
+                self.open[stack][band] = unclaimed::<S>(columns::<S>(kept), in_columns[stack]);
             });
         }
+        let mut alive = Plane::<S>::splat(places[0][0].token(), u64::MAX);
         for stack in 0..3 {
-            let down = arrangements::<S>(present_down[stack], claimed_down[stack]);
-            found.dead |= !any::<S>(down[0]);
-            for band in 0..3 {
+            let down = arrangements::<S>(self.open[stack]);
+            alive &= any::<S>(down[0]);
+            three!(|band| {
                 let kept = three!(|r| three!(|c| {
-                    let place = &mut places[cell(band, stack, r, c)];
+                    let place = &mut places[band][position(cell(stack, r, c), digit)];
                     *place &= down[band][c];
                     *place
                 }));
-                self.unplaced[band * 3 + stack][digit] = some_and_several::<S>(kept).1;
-            }
+                let unplaced = most::<S>(rows::<S>(kept)) | most::<S>(down[band]);
+                self.placed[band][stack][digit] = !unplaced;
+                self.unplaced[band][stack][digit] = unplaced;
+            });
         }
+        !alive
     }
 
     /// Rule 3: a digit with one place left in a box has that cell to itself.
     #[cfg_attr(optimized, inline(always))]
     fn deduce_for_cells(&mut self, found: &mut Findings<S>) {
         let (mut alive, mut changed) = (!found.dead, found.changed);
-        for (cell, &index) in BOX_OF.iter().enumerate() {
-            let unplaced = &self.unplaced[usize::from(index).min(8)];
-            let digits = self.of_cell(cell);
-            let taken = any::<S>(three!(|i| any::<S>(three!(
-                |j| digits[i][j] & !unplaced[3 * i + j]
-            ))));
-            let kept = three!(|i| three!(|j| {
-                let kept = digits[i][j] & !(unplaced[3 * i + j] & taken);
-                self.candidates[3 * i + j][cell] = kept;
-                kept
-            }));
-            let (some, several) = some_and_several::<S>(kept);
-            alive &= some & !(taken & several);
-            changed |= self.unsolved[cell] ^ several;
-            self.unsolved[cell] = several;
+        for band in 0..3 {
+            for (cell, &stack) in STACK_OF.iter().enumerate() {
+                let (placed, unplaced) = (&self.placed[band][stack], &self.unplaced[band][stack]);
+                let digits = self.of_cell(band, cell);
+                let hidden = three!(|i| three!(|j| digits[i][j] & placed[3 * i + j]));
+                let taken = any::<S>(rows::<S>(hidden));
+                let kept = three!(|i| three!(|j| {
+                    let kept = digits[i][j] & !(unplaced[3 * i + j] & taken);
+                    self.candidates.0[band][position(cell, 3 * i + j)] = kept;
+                    kept
+                }));
+                let (some, several) = some_and_several::<S>(kept);
+                alive &= some & !(taken & several);
+                changed |= self.solved[band][cell] ^ !several;
+                self.solved[band][cell] = !several;
+            }
         }
         (found.dead, found.changed) = (!alive, changed);
     }
 }
 
-/// The triads that lie on one of the six ways to put a digit once in each box and line of a band,
-/// given where it is `present` and where it is `claimed` by a naked single.
+/// The union of each row of a box.
 #[cfg_attr(optimized, inline(always))]
-fn arrangements<S: Simd>(present: Triads<S>, claimed: Triads<S>) -> Triads<S> {
-    let open = three!(|b| three!(
-        |l| present[b][l] & !(claimed[(b + 1) % 3][l] | claimed[(b + 2) % 3][l])
-    ));
+fn rows<S: Simd>(cells: [[Plane<S>; 3]; 3]) -> [Plane<S>; 3] {
+    three!(|r| any::<S>(cells[r]))
+}
+
+/// The union of each column of a box.
+#[cfg_attr(optimized, inline(always))]
+fn columns<S: Simd>(cells: [[Plane<S>; 3]; 3]) -> [Plane<S>; 3] {
+    three!(|c| any::<S>(three!(|r| cells[r][c])))
+}
+
+/// The triads of a box where a digit is `present`, unless another of them has claimed it.
+#[cfg_attr(optimized, inline(always))]
+fn unclaimed<S: Simd>(present: [Plane<S>; 3], claims: [Plane<S>; 3]) -> [Plane<S>; 3] {
+    three!(|line| present[line] & !(claims[(line + 1) % 3] | claims[(line + 2) % 3]))
+}
+
+/// The `open` triads that lie on one of the six ways to put a digit once in each box and line.
+#[cfg_attr(optimized, inline(always))]
+fn arrangements<S: Simd>(open: Triads<S>) -> Triads<S> {
     // Three arrangements step one line on from box to box, and three step one line back. Each is
     // indexed by its line in the first box.
     let rising = three!(|l| open[0][l] & open[1][(l + 1) % 3] & open[2][(l + 2) % 3]);

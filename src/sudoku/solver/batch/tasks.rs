@@ -7,8 +7,9 @@ use alloc::vec::Vec;
 use fearless_simd::Simd;
 
 use super::jobs::{Job, Jobs};
-use super::packed::{Event, Packed};
-use super::rows::Rows;
+use super::packed::Packed;
+use super::rows::{Event, Rows};
+use super::rules::Planes;
 use super::stacks::{Stack, Stacks};
 use crate::ones::ones;
 use crate::sudoku::Candidates;
@@ -23,7 +24,7 @@ struct Task {
 
 /// A depth-first search in each lane.
 pub(super) struct Tasks<S: Simd> {
-    pub(super) rows: Box<Rows<S>>,
+    pub(super) planes: Box<Planes<S>>,
     tasks: Vec<Task>,
     /// A bit for each lane that has a task, 64 lanes to a group.
     busy: Vec<u64>,
@@ -41,7 +42,7 @@ impl<S: Simd> Tasks<S> {
     pub(super) fn new(simd: S) -> Self {
         let lanes = Rows::<S>::LANES;
         Self {
-            rows: Box::new(Rows::new(simd)),
+            planes: Box::new(Planes::new(simd)),
             tasks: vec![
                 Task {
                     job: Job::FIRST,
@@ -80,16 +81,17 @@ impl<S: Simd> Tasks<S> {
     #[cfg_attr(optimized, inline(always))]
     fn handle_events(&mut self, simd: S, group: usize, jobs: &mut Jobs<'_>) -> u32 {
         let busy = self.busy[group];
-        let stuck = busy & self.rows.lanes_with(group, Event::Stuck);
-        let solved = busy & self.rows.lanes_with(group, Event::Solved);
-        let dead = busy & self.rows.lanes_with(group, Event::Dead);
+        let stuck = busy & self.planes.candidates.lanes_with(group, Event::Stuck);
+        let solved = busy & self.planes.candidates.lanes_with(group, Event::Solved);
+        let dead = busy & self.planes.candidates.lanes_with(group, Event::Dead);
         for lane in lanes(group, stuck) {
-            self.rows
+            self.planes
+                .candidates
                 .split(lane, self.stacks.push(&mut self.tasks[lane].stack));
         }
         for lane in lanes(group, solved) {
-            if let Some(answer) = jobs.note_solutions(self.tasks[lane].job, 1) {
-                *answer = Ok(self.rows.get(lane).to_grid(simd));
+            if let Some(grid) = jobs.note_solutions(self.tasks[lane].job, 1) {
+                self.planes.candidates.get(lane).write(simd, grid);
             }
         }
         for lane in lanes(group, dead) {
@@ -101,7 +103,7 @@ impl<S: Simd> Tasks<S> {
                 while self.stacks.pop(&mut task.stack).is_some() {}
             }
             match self.stacks.pop(&mut task.stack) {
-                Some(packed) => self.rows.set(lane, packed),
+                Some(packed) => self.planes.candidates.set(lane, packed),
                 None => self.busy[group] &= !(1 << (lane % 64)),
             }
         }
@@ -113,7 +115,7 @@ impl<S: Simd> Tasks<S> {
     fn refill(&mut self, simd: S, group: usize, jobs: &mut Jobs<'_>) {
         for lane in lanes(group, !self.busy[group]) {
             let Some(job) = jobs.next() else { return };
-            self.rows.set(lane, &jobs.start(simd, job));
+            self.planes.candidates.set(lane, &jobs.start(simd, job));
             self.tasks[lane].job = job;
             self.busy[group] |= 1 << (lane % 64);
         }
@@ -134,7 +136,9 @@ impl<S: Simd> Tasks<S> {
                     }
                     donor += 1;
                 };
-                self.rows.set(lane, packed.unwrap_or(&Packed::DEAD));
+                self.planes
+                    .candidates
+                    .set(lane, packed.unwrap_or(&Packed::DEAD));
                 self.tasks[lane].job = self.tasks[donor].job;
                 self.busy[group] |= 1 << (lane % 64);
             }
@@ -147,7 +151,7 @@ impl<S: Simd> Tasks<S> {
         for (group, &busy) in self.busy.iter().enumerate() {
             for lane in lanes(group, busy) {
                 let task = &mut self.tasks[lane];
-                *self.stacks.push(&mut task.stack) = self.rows.get(lane);
+                *self.stacks.push(&mut task.stack) = self.planes.candidates.get(lane);
                 while jobs.is_open(task.job)
                     && let Some(packed) = self.stacks.pop(&mut task.stack)
                 {

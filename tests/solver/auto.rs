@@ -145,7 +145,7 @@ fn counts_past_any_enumeration_are_reached() {
         .parse()
         .unwrap();
     assert_eq!(auto.count(&band.into()).unwrap(), 7_802_998_272);
-    assert_eq!(*auto.counted(), 7_802_998_272);
+    assert_eq!(auto.found(), 7_802_998_272);
 }
 
 #[test]
@@ -175,10 +175,10 @@ fn a_count_that_is_stopped_leaves_a_lower_bound() {
     let sparse: Grid = format!("{:.<81}", "1...2...3.4...5...6").parse().unwrap();
     for puzzle in [sparse.into(), blank("3x3+diagonal")] {
         assert_eq!(auto.count(&puzzle), Err(Stop::Steps.into()));
-        assert!(*auto.counted() > 0);
+        assert!(auto.found() > 0);
     }
     assert!(
-        *auto.counted() >= 362_880,
+        auto.found() >= 362_880,
         "one solution in every order of its values"
     );
 }

@@ -1,5 +1,6 @@
 //! Counts and estimates the solutions of a puzzle.
 
+use super::interchangeable::Known;
 use super::method::is_blank;
 use super::{AutoSolver, Method};
 use crate::sudoku::census::{self, Census, CensusError, ScaledEstimate};
@@ -27,7 +28,7 @@ impl AutoSolver {
     ///
     /// # Errors
     ///
-    /// If two givens clash, or a limit is reached: see [`counted`](Self::counted).
+    /// If two givens clash, or a limit is reached: see [`found`](Self::found).
     pub fn count(&mut self, puzzle: &Puzzle) -> Result<Count, SolvePuzzleError> {
         self.count_to(puzzle, None)
     }
@@ -36,7 +37,7 @@ impl AutoSolver {
     ///
     /// # Errors
     ///
-    /// If two givens clash, or a limit on work or time is reached: see [`counted`](Self::counted).
+    /// If two givens clash, or a limit on work or time is reached: see [`found`](Self::found).
     pub fn count_up_to(&mut self, puzzle: &Puzzle, limit: u64) -> Result<u64, SolvePuzzleError> {
         let count = self.count_to(puzzle, Some(limit))?;
         Ok(count.to_u64().map_or(limit, |count| count.min(limit)))
@@ -45,8 +46,8 @@ impl AutoSolver {
     /// How far the latest [`count`](Self::count) or [`count_up_to`](Self::count_up_to) came. If
     /// it reached a limit, this is a lower bound on the solutions.
     #[must_use]
-    pub fn counted(&self) -> &Count {
-        &self.counted
+    pub fn found(&self) -> Count {
+        self.found.clone()
     }
 
     /// The number of solutions of `puzzle` if that is quick to count, or else an estimate from
@@ -102,7 +103,7 @@ impl AutoSolver {
 
     /// Counts all the solutions, or with a `limit` perhaps only that many.
     fn count_to(&mut self, puzzle: &Puzzle, limit: Option<u64>) -> Result<Count, SolvePuzzleError> {
-        self.counted = Count::ZERO;
+        self.found = Count::ZERO;
         puzzle.check_houses()?;
         let wants_few = limit.is_some_and(|limit| limit <= FEW);
         let count = if let Some(grid) = self.census_grid(puzzle) {
@@ -112,7 +113,7 @@ impl AutoSolver {
         } else {
             self.count_by_cover(puzzle, limit)?
         };
-        self.counted.clone_from(&count);
+        self.found.clone_from(&count);
         Ok(count)
     }
 
@@ -121,7 +122,7 @@ impl AutoSolver {
         puzzle: &Puzzle,
         limit: Option<u64>,
     ) -> Result<Count, SolvePuzzleError> {
-        let Some(known) = self.known_solutions(puzzle) else {
+        let Known::AtLeast(known) = self.known_solutions(puzzle) else {
             return Ok(Count::ZERO);
         };
         let cover = self.cover();
@@ -130,7 +131,7 @@ impl AutoSolver {
             Some(limit) => cover.count_up_to(puzzle, limit).map(Count::from),
             None => cover.count(puzzle),
         };
-        self.counted = cover.found().max(known.into());
+        self.found = cover.found().max(known.into());
         count
     }
 
@@ -146,7 +147,7 @@ impl AutoSolver {
             None => self.census().completions(grid),
         };
         count.map_err(|unfinished| {
-            self.counted = unfinished.at_least;
+            self.found = unfinished.at_least;
             unfinished.stop
         })
     }

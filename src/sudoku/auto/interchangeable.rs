@@ -10,6 +10,12 @@ use crate::ones::ones;
 use crate::sudoku::generate::{GenerateError, any_grid, has_no_grid};
 use crate::sudoku::{Puzzle, SolvePuzzleError};
 
+/// What one search has shown of the number of solutions.
+pub(super) enum Known {
+    NoSolution,
+    AtLeast(u64),
+}
+
 impl AutoSolver {
     /// Some solution of `puzzle`, or why it has none. `None` unless values are interchangeable.
     pub(super) fn solve_interchangeable(
@@ -22,14 +28,13 @@ impl AutoSolver {
     }
 
     /// How many solutions `puzzle` is proved to have by one, with its interchangeable values in
-    /// every order. `None` if it is proved to have none. A limit that this reaches is left for the
-    /// search that follows to report.
-    pub(super) fn known_solutions(&mut self, puzzle: &Puzzle) -> Option<u64> {
+    /// every order. A limit that this reaches is left for the search that follows to report.
+    pub(super) fn known_solutions(&mut self, puzzle: &Puzzle) -> Known {
         let values = 1..=u64::from(absent(puzzle).count_ones());
         match self.solve_interchangeable(puzzle) {
-            Some(Ok(_)) => Some(values.fold(1, u64::saturating_mul)),
-            Some(Err(SolvePuzzleError::NoSolution)) => None,
-            _ => Some(0),
+            Some(Ok(_)) => Known::AtLeast(values.fold(1, u64::saturating_mul)),
+            Some(Err(SolvePuzzleError::NoSolution)) => Known::NoSolution,
+            _ => Known::AtLeast(0),
         }
     }
 
@@ -48,6 +53,7 @@ impl AutoSolver {
             match any_grid(puzzle.shape(), &self.limits) {
                 Ok(values) => return Ok(Puzzle::new(puzzle.shape().clone(), values)?),
                 Err(GenerateError::NoGrid) => return Err(SolvePuzzleError::NoSolution),
+                // Exact cover tries next, or reports the limit.
                 Err(_) => {}
             }
         }
@@ -65,8 +71,8 @@ fn absent(puzzle: &Puzzle) -> u32 {
 /// rule out most other orders: each must leave room for those before it and after it.
 fn in_one_order(puzzle: &Puzzle, absent: u32) -> Result<Puzzle, SolvePuzzleError> {
     let (shape, values) = (puzzle.shape(), puzzle.values());
-    let is_blank = |cell: &&u16| values[usize::from(**cell)] == 0;
-    let blanks = shape.houses().map(|house| house.iter().filter(is_blank));
+    let is_open = |cell: &&u16| values[usize::from(**cell)] == 0;
+    let blanks = shape.houses().map(|house| house.iter().filter(is_open));
     let mut marks = alloc::vec![(1 << shape.side()) - 1; values.len()];
     if let Some(blanks) = blanks.min_by_key(|blanks| blanks.clone().count()) {
         let spare = blanks.clone().count() - absent.count_ones() as usize;

@@ -93,7 +93,7 @@ impl Puzzle {
 /// let large = Puzzle::new(Shape::classic().diagonal(), vec![0; 81])?;
 /// assert_eq!(solver.solve(&large), Err(SolvePuzzleError::MultipleSolutions));
 /// assert_eq!(solver.count(&large), Err(Stop::Steps.into()));
-/// println!("at least {}", solver.counted());
+/// println!("at least {}", solver.found());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -107,7 +107,7 @@ pub struct AutoSolver {
     cover: Option<PuzzleSolver>,
     /// The steps of the exact-cover searches before the latest.
     earlier_steps: u64,
-    counted: Count,
+    found: Count,
 }
 
 impl Default for AutoSolver {
@@ -126,7 +126,7 @@ impl AutoSolver {
             kernels: Solver::new(),
             cover: None,
             earlier_steps: 0,
-            counted: Count::ZERO,
+            found: Count::ZERO,
         }
     }
 
@@ -156,7 +156,8 @@ impl AutoSolver {
         self
     }
 
-    /// Keeps within `limits`. Each search has the whole step budget, in the steps of its method.
+    /// Keeps within `limits`. Each search has the whole step budget, in the steps of its method. A
+    /// count or a listing may take two searches, and an estimate three.
     pub fn limits(mut self, limits: Limits) -> Self {
         self.set_limits(limits);
         self

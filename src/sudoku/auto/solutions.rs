@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use core::fmt;
 use core::iter::FusedIterator;
 
+use super::interchangeable::Known;
 use super::{AutoSolver, Method};
 use crate::Stop;
 use crate::sudoku::{Grid, Puzzle, PuzzleError, Solver};
@@ -48,8 +49,12 @@ impl AutoSolver {
         match Method::of(puzzle, self.engine) {
             Method::Grid(grid) => self.kernels.list(&grid, &self.limits),
             Method::Candidates(candidates) => self.kernels.list(&candidates, &self.limits),
-            Method::Cover if self.known_solutions(puzzle).is_none() => return Ok(Lister::Nobody),
-            Method::Cover => return Ok(Lister::Cover),
+            Method::Cover => {
+                return Ok(match self.known_solutions(puzzle) {
+                    Known::NoSolution => Lister::Nobody,
+                    Known::AtLeast(_) => Lister::Cover,
+                });
+            }
         }
         Ok(Lister::Kernel)
     }

@@ -18,7 +18,7 @@ use super::{Puzzle, PuzzleError, Shape};
 use crate::cover::{Entry, Item, ItemId, OptionId, Problem};
 use crate::ones::ones;
 
-/// Something that a solved grid has exactly one of.
+/// What a solved grid must satisfy: an item of the matrix.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -138,17 +138,6 @@ impl MatrixBuilder {
             return Ok(());
         }
         let values = puzzle.values();
-        let side = self.shape.side();
-        let Problem {
-            matrix,
-            items,
-            options,
-            ..
-        } = &mut self.problem;
-        matrix.clear();
-        items.clear();
-        options.clear();
-
         self.lacking.clear();
         for house in self.shape.houses() {
             let (mut given, mut twice) = (0, 0);
@@ -160,11 +149,19 @@ impl MatrixBuilder {
             if twice != 0 {
                 return puzzle.check_houses();
             }
-            self.lacking.push(((1 << side) - 1) & !given);
+            self.lacking.push(((1 << self.shape.side()) - 1) & !given);
         }
+        self.problem.matrix.clear();
+        self.add_items(values);
+        self.add_options(puzzle);
+        Ok(())
+    }
 
-        // The items: the blank cells, then the values that each house lacks.
-        for (row, values) in (0..).zip(values.chunks_exact(side)) {
+    /// The blank cells, then the values that each house lacks.
+    fn add_items(&mut self, values: &[u8]) {
+        let Problem { matrix, items, .. } = &mut self.problem;
+        items.clear();
+        for (row, values) in (0..).zip(values.chunks_exact(self.shape.side())) {
             let blanks = (0..).zip(values).filter(|&(_, &value)| value == 0);
             items.extend(blanks.map(|(column, _)| Constraint::Cell { row, column }));
         }
@@ -175,9 +172,14 @@ impl MatrixBuilder {
             }
         }
         matrix.items.resize(items.len(), Item::ONCE);
+    }
 
-        // The options: each value that a blank's houses all lack.
-        for (blank, &item) in (0..).zip(items.iter()) {
+    /// Each value that a blank's houses all lack.
+    fn add_options(&mut self, puzzle: &Puzzle) {
+        let (side, matrix) = (self.shape.side(), &mut self.problem.matrix);
+        let options = &mut self.problem.options;
+        options.clear();
+        for (blank, &item) in (0..).zip(&self.problem.items) {
             let Constraint::Cell { row, column } = item else {
                 break;
             };
@@ -196,7 +198,6 @@ impl MatrixBuilder {
                 options.push(Placement { row, column, value });
             }
         }
-        Ok(())
     }
 
     /// Writes the placements of `solution` into `values`.

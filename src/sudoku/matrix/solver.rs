@@ -9,7 +9,7 @@ use crate::{Count, Limits, Stop, threads};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolvePuzzleError {
-    /// Two givens clash.
+    /// The puzzle is faulty: two givens clash.
     #[error(transparent)]
     Invalid(#[from] PuzzleError),
     /// The givens do not clash, yet nothing completes them.
@@ -124,11 +124,7 @@ impl PuzzleSolver {
     }
 
     /// [`solutions`](Self::solutions), as an iterator that owns the solver and the puzzle.
-    ///
-    /// # Errors
-    ///
-    /// If two givens clash.
-    pub fn into_solutions(
+    pub(crate) fn into_solutions(
         mut self,
         puzzle: Puzzle,
     ) -> Result<impl Iterator<Item = Result<Puzzle, Stop>>, PuzzleError> {
@@ -200,10 +196,10 @@ impl PuzzleSolver {
 
     fn next_solution(&mut self, puzzle: &Puzzle) -> Result<Option<Puzzle>, Stop> {
         let solution = self.driver.next_solution(&self.builder.problem.matrix)?;
-        Ok(solution.and_then(|solution| {
+        Ok(solution.map(|solution| {
             let mut values = puzzle.values().to_vec();
             self.builder.place(solution, &mut values);
-            Puzzle::new(puzzle.shape().clone(), values).ok()
+            Puzzle::new(puzzle.shape().clone(), values).expect("placements are in range")
         }))
     }
 }

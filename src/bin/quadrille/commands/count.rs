@@ -115,7 +115,7 @@ impl Counter<'_> {
             }
             Err(SolvePuzzleError::Stopped(stop)) => {
                 if !sampling.estimate {
-                    answers.line(format_args!("at least {}", solver.counted()));
+                    answers.line(format_args!("at least {}", solver.found()));
                 }
                 return Err(stop.into());
             }

@@ -21,6 +21,7 @@ use crate::status::Failure;
 const LARGEST_SHEET: u64 = 1200;
 /// The most steps to spend on solving a puzzle for a book.
 const EFFORT: u64 = 10_000_000;
+const BOOKS: &str = "Books (--format pdf, or svg with any of these)";
 
 #[derive(clap::Args)]
 pub struct OutputArgs {
@@ -32,16 +33,16 @@ pub struct OutputArgs {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     title: Option<String>,
 
-    /// The paper of a book. This and the next two make SVG a book, as PDF is [default: a4]
-    #[arg(long, ignore_case = true)]
+    /// The size of the pages [default: a4]
+    #[arg(long, ignore_case = true, help_heading = BOOKS)]
     paper: Option<PaperSize>,
 
     /// How many puzzles a page of a book has [default: as many as suit their size]
-    #[arg(long, value_name = "N", value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|n| n.parse::<usize>()))]
+    #[arg(long, value_name = "N", help_heading = BOOKS, value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|n| n.parse::<usize>()))]
     per_page: Option<usize>,
 
     /// End a book with the solutions
-    #[arg(long)]
+    #[arg(long, help_heading = BOOKS)]
     solutions: bool,
 }
 

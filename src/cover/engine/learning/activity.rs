@@ -26,7 +26,9 @@ impl Activity {
     /// Until the first conflicts, the variables come in an order that `seed` chooses, if there is one.
     pub fn new(variables: usize, seed: Option<u64>) -> Self {
         let mut order: Vec<_> = Variable::all(variables).collect();
-        seed.inspect(|&seed| Random::new(seed).shuffle(&mut order));
+        if let Some(seed) = seed {
+            Random::new(seed).shuffle(&mut order);
+        }
         let mut activity = Self {
             scores: (0..variables).map(|_| 0.0).collect(),
             bump: 1.0,

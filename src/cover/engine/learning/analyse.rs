@@ -89,7 +89,7 @@ impl Learner {
             place = self.trail.literals[..place]
                 .iter()
                 .rposition(is_marked)
-                .unwrap_or(0);
+                .expect("a marked literal is unresolved");
             literal = self.trail.literals[place];
             reason = self.trail.origins[literal.variable()].reason;
             unresolved -= 1;

@@ -104,6 +104,8 @@ impl Learner {
     }
 
     /// Appends the options of the solution that it has found to `options`, and rules it out.
+    ///
+    /// That takes a clause for good, so the schedule stops learning once solutions are plentiful.
     pub fn take_solution(&mut self, options: &mut Vec<OptionId>) {
         let is_taken = |option: &OptionId| {
             self.trail.values[Variable::new(option.index()).is(true)] == Value::True

@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
 
-    /// What does the search
+    /// How to search
     #[arg(long, value_enum, default_value_t)]
     engine: Engine,
 
@@ -70,6 +70,11 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
+    if args.backend.is_some() && args.engine != Engine::Auto {
+        return Err(Failure::usage(
+            "--backend is for the vector kernels, which only --engine auto uses",
+        ));
+    }
     let printer = args.output.printer()?;
     let pipeline = printer.adapt(Pipeline::new(&args.input).search(&args.search));
     let solver = args.backend.and_then(AutoSolver::with_backend);

@@ -5,7 +5,16 @@
 //! get enough to be compared again later, and more while the leader seems to be getting nowhere.
 //! Everything here goes by counts of work, so a search on one thread repeats itself exactly.
 //!
-//! No answer depends on the numbers in this file. They were tuned on some forty families of problems.
+//! | word | meaning |
+//! |---|---|
+//! | share | the effort that a contender is owed, where a leader that is not in doubt is owed 1 |
+//! | advantage | how much faster a tree is than the weighted one, at equal effort |
+//! | doubt | from 0, if the leader is on its way to the end, to 1, if it is getting nowhere |
+//! | hope | how near a contender is to the leader, which sets the length of its trial |
+//! | success | how fast it meets solutions, beside the leader |
+//!
+//! No answer depends on any number in this file, named or not. They were tuned on some forty
+//! families of problems.
 
 use super::contender::{Contender, Role};
 use crate::cover::engine::{DENSE, Learner, width};
@@ -26,7 +35,9 @@ const TRUST: f64 = 16.0;
 const LUCK: f64 = 8.0;
 /// Learning earns a full share when it traces its conflicts to this many literals for each decision.
 const FEW_LITERALS: f64 = 4.5;
-/// The relaxation gets this part of what all the others get, while the leader is getting nowhere.
+/// A search of this much effort, a fifth of a second or so, is long: it favours learning in full.
+const LONG_SEARCH: f64 = 2e7;
+/// The relaxation gets this fraction of what all the others get, while the leader is getting nowhere.
 const RELAXED: f64 = 0.1;
 /// The effort that any contender costs to set up, apart from that for each entry.
 const SETTING_UP: u64 = 30_000;
@@ -87,16 +98,8 @@ impl<'a> Schedule<'a> {
                 self.success(own, eagerness) * (0.3 + 0.7 * doubt)
             }
             Role::Learning => {
-                let blame = own
-                    .and_then(Contender::learner)
-                    .and_then(Learner::blame_per_decision);
-                // What a clause rules out falls off steeply with its length.
-                let merit = blame.map_or(0.0, |blame| FEW_LITERALS / blame);
-                let (merit, success) = (
-                    (merit * merit * merit * merit).min(6.0),
-                    self.success(own, 1.0),
-                );
-                trial(16e3) + success * success * merit * (0.5 + doubt)
+                let success = self.success(own, 1.0);
+                trial(16e3) + success * success * self.worth_of_learning(own) * (0.5 + doubt)
             }
         };
         match role == self.leader.role {
@@ -125,6 +128,20 @@ impl<'a> Schedule<'a> {
             None if is_barred() => f64::INFINITY,
             _ => (loading + own.map_or(0, |own| own.report.effort)) as f64 / self.share(role),
         }
+    }
+
+    /// The share that the clauses of the learning contender have earned, from 0 to 8.
+    fn worth_of_learning(&self, own: Option<&Contender>) -> f64 {
+        let learner = own.and_then(Contender::learner);
+        let blame = learner.and_then(Learner::blame_per_decision);
+        // What a clause rules out falls off steeply with its length.
+        let brevity = blame.map_or(0.0, |blame| FEW_LITERALS / blame);
+        // Clauses add up, where luck does not. But a count must also visit every solution.
+        let age = match self.goal == Goal::COUNT_ALL {
+            true => 0.0,
+            false => (self.total / LONG_SEARCH).min(1.0),
+        };
+        (brevity * brevity * brevity * brevity * (1.0 + 3.0 * age)).min(6.0 + 2.0 * age)
     }
 
     /// From 1, for a contender that may well be as good as the leader, down to 0.2.
@@ -173,21 +190,13 @@ pub(super) fn leader(contenders: &[Contender]) -> &Contender {
             true => &[Role::Steady][..],
             false => &[Role::Weighted, Role::OtherEngine],
         };
-    let merit = |&(advantage, each): &(f64, &Contender)| {
-        let head_start = if Some(each.report.effort) == most {
-            HEAD_START
-        } else {
-            1.0
-        };
+    let factor = |applies: bool, factor: f64| if applies { factor } else { 1.0 };
+    let speed = |&(advantage, each): &(f64, &Contender)| {
         advantage
-            * head_start
-            * if favoured.contains(&each.role) {
-                FAVOUR
-            } else {
-                1.0
-            }
+            * factor(Some(each.report.effort) == most, HEAD_START)
+            * factor(favoured.contains(&each.role), FAVOUR)
     };
-    let best = rated.max_by(|a, b| merit(a).total_cmp(&merit(b)));
+    let best = rated.max_by(|a, b| speed(a).total_cmp(&speed(b)));
     best.map_or(&contenders[0], |(_, each)| each)
 }
 

@@ -21,7 +21,7 @@ fn assert_near(statistics: Statistics, guesses: f64, rounds: f64) {
 
 #[test]
 fn single_grids_take_the_known_work() {
-    for (name, guesses, rounds) in [("ordinary", 0.71, 14.4), ("hard", 15.58, 98.8)] {
+    for (name, guesses, rounds) in [("ordinary", 0.71, 14.4), ("hard", 14.37, 92.8)] {
         let grids = sample(name, GRIDS);
         for mut solver in solvers() {
             assert!(grids.iter().all(|grid| solver.solve(grid).is_ok()));

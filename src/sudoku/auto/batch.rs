@@ -94,7 +94,8 @@ impl AutoSolver {
             puzzles,
             |mut kernels, grids| kernels.solve_batch(grids),
             |solver, puzzle, solved| match solved {
-                Some(solved) => Ok(solved?.into()),
+                Some(Ok(grid)) => Ok((*grid).into()),
+                Some(&Err(error)) => Err(error.into()),
                 None => solver.solve(&puzzle.to_puzzle()).map(P::from_solution),
             },
         )
@@ -110,7 +111,8 @@ impl AutoSolver {
             puzzles,
             |mut kernels, grids| kernels.solve_any_batch(grids),
             |solver, puzzle, solved| match solved {
-                Some(solved) => Ok(solved?.into()),
+                Some(Ok(grid)) => Ok((*grid).into()),
+                Some(&Err(error)) => Err(error.into()),
                 None => solver.solve_any(&puzzle.to_puzzle()).map(P::from_solution),
             },
         )
@@ -126,7 +128,7 @@ impl AutoSolver {
         self.batch(
             puzzles,
             move |mut kernels, grids| kernels.count_up_to_batch(grids, limit.min(FEW)),
-            move |solver, puzzle, count| match count {
+            move |solver, puzzle, count| match count.copied() {
                 Some(count @ 1..) if count < FEW || count == limit => Ok(count),
                 Some(0) => Ok(puzzle.to_puzzle().check_houses().map(|()| 0)?),
                 _ => solver.count_up_to(&puzzle.to_puzzle(), limit),
@@ -140,15 +142,17 @@ impl AutoSolver {
         &mut self,
         puzzles: &[P],
         together: impl FnOnce(LimitedSolver<'_>, &[Grid]) -> Result<Vec<R>, Stop>,
-        answer: impl Fn(&mut Self, &P, Option<R>) -> Result<T, SolvePuzzleError>,
+        answer: impl Fn(&mut Self, &P, Option<&R>) -> Result<T, SolvePuzzleError>,
     ) -> impl Iterator<Item = Result<T, SolvePuzzleError>> {
         let engine = self.engine;
         let grids = P::grids(puzzles, engine);
-        let mut results = together(self.kernels.within(&self.limits), &grids).map(Vec::into_iter);
+        let results = together(self.kernels.within(&self.limits), &grids);
+        // A result is lent, as moving a grid costs a tenth of solving an easy one.
+        let mut next = 0..;
         puzzles.iter().map(move |puzzle| {
-            let result = match &mut results {
+            let result = match &results {
                 _ if !puzzle.suits_kernel(engine) => None,
-                Ok(results) => results.next(),
+                Ok(results) => next.next().and_then(|nth| results.get(nth)),
                 Err(stop) => return Err((*stop).into()),
             };
             answer(self, puzzle, result)

@@ -40,8 +40,8 @@ use super::single::Search;
 
 /// A grid with this many solutions has enough untried guesses to keep every lane busy.
 pub(crate) const MANY_SOLUTIONS: u64 = 2048;
-/// Rounds pause for guessing once at most this percentage of the busy lanes still change.
-const STRAGGLERS: usize = 40;
+/// Rounds pause for guessing once at most this percentage of the busy lanes are lively.
+const STRAGGLERS: usize = 35;
 
 /// Does all of `jobs`, and leaves to the single kernel, `search`, what it does faster.
 pub(crate) fn run(jobs: &mut Jobs<'_>, search: &mut Search) {

@@ -101,11 +101,10 @@ impl<S: Simd> Rows<S> {
     /// Writes each lane's event, and the cell to guess at, to the spare planes.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn report(&mut self, found: Findings<S>, choice: &Choice<S>) {
-        let settled = !(found.dead | found.changed);
         let events = &mut self.0[EVENTS][SPARE..];
         events[Event::Dead as usize] = found.dead;
-        events[Event::Solved as usize] = settled & !choice.exists;
-        events[Event::Stuck as usize] = settled & choice.exists;
+        events[Event::Solved as usize] = !(found.dead | found.changed | choice.exists);
+        events[Event::Stuck as usize] = !(found.dead | found.lively) & choice.exists;
         self.0[CHOICE][SPARE..][..8].copy_from_slice(&choice.cell);
     }
 

@@ -29,7 +29,7 @@ pub(super) struct Planes<S: Simd> {
     open: [Triads<S>; 3],
 }
 
-/// What the rounds found. Lanes that are in neither plane have settled.
+/// What the rounds found.
 #[derive(Clone, Copy)]
 pub(super) struct Findings<S: Simd> {
     /// There is no solution.
@@ -37,6 +37,8 @@ pub(super) struct Findings<S: Simd> {
     /// The last round solved a cell. Other removals do not count: more rounds for their sake would
     /// save few guesses.
     pub(super) changed: Plane<S>,
+    /// It solved several. After just one, the next round seldom finds more, and a lane guesses.
+    pub(super) lively: Plane<S>,
 }
 
 /// The place in its band of the cell in `row` and `column` of a box.
@@ -77,9 +79,9 @@ impl<S: Simd> Planes<S> {
         three!(|i| three!(|j| planes[position(cell, 3 * i + j)]))
     }
 
-    /// Runs rounds until at most `still_changing` lanes still change. Also returns how many it ran.
+    /// Runs rounds until at most `stragglers` lanes are lively. Also returns how many it ran.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn propagate(&mut self, simd: S, still_changing: usize) -> (Findings<S>, u64) {
+    pub(super) fn propagate(&mut self, simd: S, stragglers: usize) -> (Findings<S>, u64) {
         for band in 0..3 {
             for cell in 0..27 {
                 self.solved[band][cell] = !some_and_several::<S>(self.of_cell(band, cell)).1;
@@ -89,10 +91,11 @@ impl<S: Simd> Planes<S> {
         let mut found = Findings::<S> {
             dead: zero,
             changed: zero,
+            lively: zero,
         };
         let mut rounds = 0;
         loop {
-            found.changed = zero;
+            (found.changed, found.lively) = (zero, zero);
             for digit in 0..8 {
                 found.dead |= self.deduce_for_digit(digit);
             }
@@ -100,7 +103,7 @@ impl<S: Simd> Planes<S> {
             found.dead |= self.deduce_for_digit(8);
             self.deduce_for_cells(&mut found);
             rounds += 1;
-            if population::<S>(found.changed & !found.dead) <= still_changing {
+            if population::<S>(found.lively & !found.dead) <= stragglers {
                 return (found, rounds);
             }
         }
@@ -154,7 +157,7 @@ impl<S: Simd> Planes<S> {
     /// Rule 3: a digit with one place left in a box has that cell to itself.
     #[cfg_attr(optimized, inline(always))]
     fn deduce_for_cells(&mut self, found: &mut Findings<S>) {
-        let (mut alive, mut changed) = (!found.dead, found.changed);
+        let mut alive = !found.dead;
         for band in 0..3 {
             for (cell, &stack) in STACK_OF.iter().enumerate() {
                 let (placed, unplaced) = (&self.placed[band][stack], &self.unplaced[band][stack]);
@@ -168,11 +171,13 @@ impl<S: Simd> Planes<S> {
                 }));
                 let (some, several) = some_and_several::<S>(kept);
                 alive &= some & !(taken & several);
-                changed |= self.solved[band][cell] ^ !several;
+                let solved_now = self.solved[band][cell] ^ !several;
+                found.lively |= found.changed & solved_now;
+                found.changed |= solved_now;
                 self.solved[band][cell] = !several;
             }
         }
-        (found.dead, found.changed) = (!alive, changed);
+        found.dead = !alive;
     }
 }
 

@@ -242,3 +242,28 @@ fn a_large_blank_grid_is_filled_without_backtracking() {
     assert_eq!(auto.count_up_to(&blank("5x5+windoku"), 2), Ok(2));
     assert_eq!(auto.cover_steps(), 0);
 }
+
+#[test]
+fn a_large_grid_with_few_givens_is_filled_without_backtracking() {
+    let (mut auto, blank) = (AutoSolver::new(), blank("5x5+windoku"));
+    let full = auto.solve_any(&blank).unwrap();
+    // Other symbols than the search finds by itself, and two of them nowhere.
+    let given = |(cell, &value): (usize, &u8)| {
+        if cell % 13 == 0 && value > 2 {
+            26 - value
+        } else {
+            0
+        }
+    };
+    let givens: Vec<u8> = full.values().iter().enumerate().map(given).collect();
+    let puzzle = Puzzle::new(blank.shape().clone(), givens.clone()).unwrap();
+    let grid = auto.solve_any(&puzzle).unwrap();
+    assert!(grid.check().is_ok() && !grid.values().contains(&0));
+    assert!(
+        givens
+            .iter()
+            .zip(grid.values())
+            .all(|(&given, &value)| given == 0 || given == value)
+    );
+    assert_eq!(auto.cover_steps(), 0);
+}

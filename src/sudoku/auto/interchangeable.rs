@@ -10,6 +10,9 @@ use crate::ones::ones;
 use crate::sudoku::generate::{GenerateError, any_grid, has_no_grid};
 use crate::sudoku::{Puzzle, SolvePuzzleError};
 
+/// On a smaller side, backtracking completes a few givens sooner than local search.
+const LARGE: usize = 16;
+
 /// What one search has shown of the number of solutions.
 pub(super) enum Known {
     NoSolution,
@@ -49,8 +52,9 @@ impl AutoSolver {
             return Err(SolvePuzzleError::NoSolution);
         }
         // Local search fills large grids in which backtracking drowns, but it counts no steps.
-        if is_blank(puzzle, self.engine) && self.limits.step_budget() == u64::MAX {
-            match any_grid(puzzle.shape(), &self.limits) {
+        let suits = puzzle.shape().side() >= LARGE || is_blank(puzzle, self.engine);
+        if suits && self.limits.step_budget() == u64::MAX {
+            match any_grid(puzzle.shape(), puzzle.values(), &self.limits) {
                 Ok(values) => return Ok(Puzzle::new(puzzle.shape().clone(), values)?),
                 Err(GenerateError::NoGrid) => return Err(SolvePuzzleError::NoSolution),
                 // Exact cover tries next, or reports the limit.

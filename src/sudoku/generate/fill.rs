@@ -18,9 +18,21 @@ const ROUNDS: u32 = 6;
 /// larger grid costs more.
 const EFFORT: u64 = 1_500_000_000;
 
-/// A full grid of `shape`, the same one each time.
-pub(crate) fn any_grid(shape: &Shape, limits: &Limits) -> Result<Vec<u8>, GenerateError> {
-    Filler::new(shape).fill(&mut Random::new(0), limits)
+/// A full grid of `shape` with the `givens`, 0 for a blank, and the same one each time. With any
+/// given there is only a short local search, whose failure proves nothing.
+pub(crate) fn any_grid(
+    shape: &Shape,
+    givens: &[u8],
+    limits: &Limits,
+) -> Result<Vec<u8>, GenerateError> {
+    let (filler, random) = (Filler::new(shape), &mut Random::new(0));
+    if givens.iter().all(|&value| value == 0) {
+        return filler.fill(random, limits);
+    }
+    let grid = filler
+        .repair
+        .run(givens, 4 * filler.moves(), random, limits)?;
+    grid.ok_or(GenerateError::NoGridFound)
 }
 
 /// Whether a quick argument shows that `shape` has no full grid.
@@ -45,7 +57,10 @@ impl<'a> Filler<'a> {
 
     pub fn fill(&self, random: &mut Random, limits: &Limits) -> Result<Vec<u8>, GenerateError> {
         for round in 0..ROUNDS {
-            if let Some(grid) = self.repair.run(self.moves() << round, random, limits)? {
+            if let Some(grid) = self
+                .repair
+                .run(&[], self.moves() << round, random, limits)?
+            {
                 return Ok(grid);
             }
             if round == 0 && leftovers::contradict(self.shape) {
@@ -63,7 +78,7 @@ impl<'a> Filler<'a> {
     ) -> Result<Option<Vec<u8>>, Stop> {
         match leftovers::contradict(self.shape) {
             true => Ok(None),
-            false => self.repair.run(self.moves(), random, limits),
+            false => self.repair.run(&[], self.moves(), random, limits),
         }
     }
 

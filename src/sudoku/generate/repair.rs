@@ -43,9 +43,10 @@ impl Repair {
         }
     }
 
-    /// A full grid, unless `moves` do not find one.
+    /// A full grid that begins with the `givens`, 0 for a blank, unless `moves` do not find one.
     pub fn run(
         &self,
+        givens: &[u8],
         moves: u64,
         random: &mut Random,
         limits: &Limits,
@@ -55,6 +56,19 @@ impl Repair {
         let mut values = vec![0; side * side];
         // The move until which each placement is barred, lest an eviction be undone at once.
         let mut barred = vec![0; side * side * side];
+        for (cell, &given) in givens.iter().enumerate().filter(|&(_, &given)| given != 0) {
+            values[cell] = usize::from(given) - 1;
+            for need in self.needs((cell, values[cell])) {
+                if needs.met_by[need].is_some() {
+                    return Ok(None);
+                }
+                needs.meet(need, cell);
+                // Nothing may ever evict a given.
+                for (cell, value) in self.placements(need) {
+                    barred[cell * side + value] = u64::MAX;
+                }
+            }
+        }
         for now in 0..moves {
             if needs.unmet.is_empty() {
                 return Ok(Some(values.iter().map(|&value| value as u8 + 1).collect()));

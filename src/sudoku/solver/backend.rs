@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::{Level, Simd, SimdInt};
 
 /// A set of vector instructions that a [`Solver`](crate::sudoku::Solver) can run on.
 ///
@@ -48,7 +48,8 @@ impl fmt::Display for Backend {
 pub(super) trait Kernel {
     type Output;
 
-    fn run<S: Simd>(self, simd: S) -> Self::Output;
+    /// `V` is the backend's vector of 16-bit lanes, and `N` of them hold a third of a grid.
+    fn run<S: Simd, V: SimdInt<S, Element = u16>, const N: usize>(self, simd: S) -> Self::Output;
 }
 
 /// A backend that this processor has, with the token that lets safe code use its instructions.
@@ -91,23 +92,26 @@ impl Machine {
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         {
             if let (Backend::Avx512, Some(simd)) = (self.backend, self.level.as_avx512()) {
-                return vectorize(simd, kernel);
+                return simd.vectorize(
+                    #[cfg_attr(optimized, inline(always))]
+                    || kernel.run::<_, fearless_simd::u16x32<_>, 1>(simd),
+                );
             }
             if let (Backend::Avx2, Some(simd)) = (self.backend, self.level.as_avx2()) {
-                return vectorize(simd, kernel);
+                return narrow(simd, kernel);
             }
-            vectorize(self.level.as_sse2().expect("the target has SSE2"), kernel)
+            narrow(self.level.as_sse2().expect("the target has SSE2"), kernel)
         }
         #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
-        fearless_simd::dispatch!(self.level, simd => vectorize(simd, kernel))
+        fearless_simd::dispatch!(self.level, simd => narrow(simd, kernel))
     }
 }
 
-/// Runs `kernel` with the instructions of `simd`.
+/// Runs `kernel` where vectors have 256 bits or fewer.
 #[cfg_attr(optimized, inline(always))]
-fn vectorize<S: Simd, K: Kernel>(simd: S, kernel: K) -> K::Output {
+fn narrow<S: Simd, K: Kernel>(simd: S, kernel: K) -> K::Output {
     simd.vectorize(
         #[cfg_attr(optimized, inline(always))]
-        || kernel.run(simd),
+        || kernel.run::<S, fearless_simd::u16x16<S>, 3>(simd),
     )
 }

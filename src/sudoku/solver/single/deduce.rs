@@ -2,10 +2,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::cells::{Cells, any};
+use super::cubes::Cubes;
 use super::stored::StoredGrid;
 use crate::sudoku::solver::backend::{Kernel, Machine};
-use crate::sudoku::solver::kernel::three;
 use crate::sudoku::{Candidates, Grid};
 
 /// What the rules make of a grid.
@@ -28,19 +27,21 @@ impl Kernel for Deduce<'_> {
     type Output = Deduction;
 
     #[cfg_attr(optimized, inline(always))]
-    fn run<S: Simd>(self, simd: S) -> Deduction {
-        let mut cells = Cells::load(simd, &StoredGrid::new(self.0));
+    fn run<S: Simd, V: SimdInt<S, Element = u16>, const N: usize>(self, simd: S) -> Deduction {
+        let mut stored = StoredGrid::BLANK;
+        stored.fill::<N>(self.0);
+        let mut cubes = Cubes::<S, V, N>::load(simd, &stored);
         loop {
-            let before = cells.rows();
-            if !cells.settle(&mut 0) {
+            let before = cubes.union().checksum();
+            if !cubes.settle(&mut 0) {
                 return Deduction::Dead;
-            } else if cells.is_full() {
-                return Deduction::Solved(cells.grid());
+            } else if cubes.is_full() {
+                return Deduction::Solved(cubes.grid());
             }
             // Linking costs as much as a hundred rounds, so go on while any triad loses a digit.
-            let after = cells.rows();
-            if any(three!(|r| after[r] ^ before[r])).simd_eq(0).all_true() {
-                return Deduction::Open(cells.store().candidates());
+            if cubes.union().checksum().simd_eq(before).all_true() {
+                cubes.store(&mut stored);
+                return Deduction::Open(stored.candidates::<N>());
             }
         }
     }

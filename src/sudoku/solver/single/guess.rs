@@ -2,92 +2,73 @@
 
 use fearless_simd::prelude::*;
 
-use super::boxes::{Boxes, across, down};
-use super::cells::{Cells, cells};
+use super::cubes::Cubes;
 use super::stored::StoredGrid;
 use crate::sudoku::solver::kernel::three;
 
 /// Cells are compared by a 16-bit key: a score, then the index, which makes every key different.
 const INDEX_BITS: u32 = 7;
 /// The score of a cell before each solved peer takes one off.
-const BASE_SCORE: u16 = 64;
+const BASE_SCORE: u16 = 32;
 
-/// -1 in the lanes where `a` equals `b`, and 0 in the rest.
-#[cfg_attr(optimized, inline(always))]
-fn equal<S: Simd>(a: Boxes<S>, b: impl SimdInto<Boxes<S>, S>) -> Boxes<S> {
-    let all = Boxes::splat(a.simd, u16::MAX);
-    a.simd_eq(b).select(all, !all)
-}
-
-/// 1 in the lanes where all of `digits` are among `others`, -1 where none is, and 0 in the rest.
-#[cfg_attr(optimized, inline(always))]
-fn shared<S: Simd>(digits: Boxes<S>, others: Boxes<S>) -> Boxes<S> {
-    equal(digits & others, 0) - equal(digits & others, digits)
-}
-
-impl<S: Simd> Cells<S> {
-    /// The cells that have the fewest candidates among the unsolved, with the others empty. There
-    /// must be an unsolved cell.
+impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
+    /// The unsolved cells that have the fewest candidates, with the others empty. There must be one.
     #[cfg_attr(optimized, inline(always))]
     fn fewest(self) -> Self {
-        let mut rest = self.without_lowest();
-        let unsolved = cells!(|r, c| self.0[r][c] & !equal(rest.0[r][c], 0));
+        let (none, mut rest) = (self.0[0].all(0), self.without_lowest());
+        let unsolved = three!(|k| self.0[k] & !rest.0[k].equals(none));
         loop {
             rest = rest.without_lowest();
-            let fewest = cells!(|r, c| unsolved.0[r][c] & equal(rest.0[r][c], 0));
-            if !fewest.is_empty() {
+            let fewest = Self(three!(|k| unsolved[k] & rest.0[k].equals(none)));
+            if !fewest.union().is_zero() {
                 return fewest;
             }
         }
     }
 
+    /// The key of each cell, or 0 unless it has the fewest candidates. The score says how much a
+    /// guess there is likely to decide. A comparison gives -1 where it holds, so adding one counts down.
+    #[cfg_attr(optimized, inline(always))]
+    fn keys(self, simd: S) -> Self {
+        let (none, rest, fewest) = (self.0[0].all(0), self.without_lowest(), self.fewest());
+        let indices = Self::load(simd, const { &StoredGrid::cells::<N>() });
+        let peers = Self(three!(|k| rest.0[k].equals(none))).sum_over_houses();
+        let across = fewest.union().further::<0, 1>();
+        let down = Self([fewest.by_columns().union().further::<1, 0>(); 3]).by_rows();
+        Self(three!(|k| {
+            // A guess at a digit that a pair further along the line has solves that cell too.
+            let (cells, mut shared) = (fewest.0[k], none);
+            for digits in [cells & across, cells & down.0[k]] {
+                shared = shared + digits.equals(none) - digits.equals(cells);
+            }
+            let score = none.all(BASE_SCORE) + peers.0[k] + shared.shl(1);
+            (score.shl(INDEX_BITS) + indices.0[k]) & !cells.equals(none)
+        }))
+    }
+
     /// For each cell, the sum of the values in its row, column and box.
     #[cfg_attr(optimized, inline(always))]
     fn sum_over_houses(self) -> Self {
-        let rows = three!(|r| self.0[r][0] + self.0[r][1] + self.0[r][2]);
-        let in_box = rows[0] + rows[1] + rows[2];
-        let rows = three!(|r| {
-            let [next, last] = across(rows[r]);
-            next + last + in_box
-        });
-        let columns = three!(|c| {
-            let [next, last] = down(self.0[0][c] + self.0[1][c] + self.0[2][c]);
-            next + last
-        });
-        cells!(|r, c| rows[r] + columns[c])
+        let ([a, b, c], [d, e, f]) = (self.0, self.by_columns().0);
+        let (across, down) = (a + b + c, d + e + f);
+        let (next, last) = across.along::<0, 1, 0>();
+        let row_and_box =
+            next + last + across + across.rotate::<0, 0, 1>() + across.rotate::<0, 0, 2>();
+        let (next, last) = down.along::<1, 0, 0>();
+        let [a, b, c] = Self([next + last; 3]).by_rows().0;
+        Self([a + row_and_box, b + row_and_box, c + row_and_box])
     }
 
-    /// Divides the solutions in two at a cell where a guess is likely to decide much: those with
-    /// its lowest candidate, and the rest.
+    /// Divides the solutions in two at the cell with the greatest key: those with its lowest
+    /// candidate, and the rest.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn split(self, simd: S) -> (Self, Self) {
-        let (rest, fewest) = (self.without_lowest(), self.fewest());
-        let solved_peers = cells!(|r, c| equal(rest.0[r][c], 0)).sum_over_houses();
-
-        // A guess at a digit that a like cell further along its line has solves that cell too.
-        let (rows, columns) = (fewest.rows(), fewest.columns());
-        let rows = three!(|r| {
-            let [next, last] = across(rows[r]);
-            next | last
-        });
-        let columns = three!(|c| {
-            let [next, last] = down(columns[c]);
-            next | last
-        });
-        let indices = Self::load(simd, &StoredGrid::CELLS);
-        let keys = cells!(|r, c| {
-            let digits = fewest.0[r][c];
-            let shared = shared(digits, rows[r]) + shared(digits, columns[c]);
-            let score = solved_peers.0[r][c] + shared + shared + BASE_SCORE;
-            ((score << INDEX_BITS) + indices.0[r][c]) & !equal(digits, 0)
-        });
-
-        let [a, b, c] = three!(|r| keys.0[r][0].max(keys.0[r][1]).max(keys.0[r][2]));
-        let best = a.max(b).max(c).reduce_max();
-        let chosen = cells!(|r, c| equal(keys.0[r][c], best));
+        let (Self(keys), Self(rest)) = (self.keys(simd), self.without_lowest());
+        let best = keys[0].max(keys[1]).max(keys[2]).greatest();
+        let chosen = three!(|k| keys[k].equals(best));
         (
-            cells!(|r, c| self.0[r][c] & !(chosen.0[r][c] & rest.0[r][c])),
-            cells!(|r, c| self.0[r][c] & (rest.0[r][c] | !chosen.0[r][c])),
+            Self(three!(|k| self.0[k] & !(chosen[k] & rest[k]))),
+            Self(three!(|k| self.0[k] & (rest[k] | !chosen[k]))),
         )
     }
 }

@@ -1,10 +1,10 @@
 //! The kernel for one grid: a cell in each lane, a digit in each bit.
 //!
-//! The whole grid is nine 256-bit vectors, so a round hardly touches memory and a guess copies
-//! almost nothing.
+//! The whole grid fits three AVX-512 registers, so a round never touches memory and a guess
+//! copies almost nothing.
 
-mod boxes;
-mod cells;
+mod cube;
+mod cubes;
 mod deduce;
 mod guess;
 mod stored;
@@ -13,7 +13,7 @@ use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
 
-use self::cells::Cells;
+use self::cubes::Cubes;
 pub(crate) use self::deduce::{Deduction, deduce};
 use self::stored::StoredGrid;
 use super::backend::{Kernel, Machine};
@@ -135,13 +135,13 @@ impl Search {
     /// Hands the settled grid `stored` to the links. If nothing has been found yet, they are to
     /// have the root instead, as the first guesses were the worst.
     #[cold]
-    fn lose_patience(&mut self, stored: &StoredGrid) {
+    fn lose_patience<const N: usize>(&mut self, stored: &StoredGrid) {
         if let Some(root) = self.root.take() {
             self.stack.clear();
             self.stack.push(root);
         } else {
             let links = self.links.insert(ClassicLinks::new());
-            links.load(&stored.candidates());
+            links.load(&stored.candidates::<N>());
         }
     }
 
@@ -180,7 +180,7 @@ impl Kernel for Advance<'_> {
     type Output = u64;
 
     #[cfg_attr(optimized, inline(always))]
-    fn run<S: Simd>(self, simd: S) -> u64 {
+    fn run<S: Simd, V: SimdInt<S, Element = u16>, const N: usize>(self, simd: S) -> u64 {
         let search = self.search;
         // Local copies stay in registers.
         let (mut found, mut fruitless, mut statistics) = (0, search.fruitless, search.statistics);
@@ -188,26 +188,29 @@ impl Kernel for Advance<'_> {
             && statistics.guesses < self.pause
             && let Some(stored) = search.stack.last()
         {
-            let mut cells = Cells::load(simd, stored);
+            let mut cubes = Cubes::<S, V, N>::load(simd, stored);
             search.stack.pop();
             loop {
-                if !cells.settle(&mut statistics.rounds) {
+                if !cubes.settle(&mut statistics.rounds) {
                     break;
                 }
-                if cells.is_full() {
-                    search.solution = cells.store();
+                if cubes.is_full() {
+                    cubes.store(&mut search.solution);
                     (found, fruitless, search.root) = (found + 1, 0, None);
                     break;
                 }
+                let mut stored = StoredGrid::BLANK;
                 if fruitless == PATIENCE {
-                    search.lose_patience(&cells.store());
+                    cubes.store(&mut stored);
+                    search.lose_patience::<N>(&stored);
                     break 'grids;
                 }
                 statistics.guesses += 1;
                 fruitless += 1;
-                let (first, second) = cells.split(simd);
-                search.stack.push(second.store());
-                cells = first;
+                let (first, second) = cubes.split(simd);
+                second.store(&mut stored);
+                search.stack.push(stored);
+                cubes = first;
             }
         }
         (search.fruitless, search.statistics) = (fruitless, statistics);
@@ -215,26 +218,26 @@ impl Kernel for Advance<'_> {
     }
 }
 
-/// Lays a start out in lanes.
+/// Stores a start in the layout of the backend.
 struct Begin<'a, T>(&'a T, &'a mut StoredGrid);
 
 impl<T: Start> Kernel for Begin<'_, T> {
     type Output = ();
 
     #[cfg_attr(optimized, inline(always))]
-    fn run<S: Simd>(self, _: S) {
-        *self.1 = StoredGrid::new(self.0);
+    fn run<S: Simd, V: SimdInt<S, Element = u16>, const N: usize>(self, _: S) {
+        self.1.fill::<N>(self.0);
     }
 }
 
-/// Reads a solved grid back from its lanes.
+/// Reads a solved grid back from the layout of the backend.
 struct Solution<'a>(&'a StoredGrid);
 
 impl Kernel for Solution<'_> {
     type Output = Grid;
 
     #[cfg_attr(optimized, inline(always))]
-    fn run<S: Simd>(self, simd: S) -> Grid {
-        Cells::load(simd, self.0).grid()
+    fn run<S: Simd, V: SimdInt<S, Element = u16>, const N: usize>(self, simd: S) -> Grid {
+        Cubes::<S, V, N>::load(simd, self.0).grid()
     }
 }

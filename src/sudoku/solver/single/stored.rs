@@ -1,55 +1,70 @@
 //! A grid in memory, and which lane holds which cell.
 
-use super::boxes::{box_of, lane_of};
-use crate::sudoku::solver::kernel::{Start, three};
+use super::cube::{LANES, StoredCube, coordinates, lane};
+use crate::sudoku::solver::kernel::Start;
 use crate::sudoku::{Candidates, Cell, DigitSet, Grid};
 
-/// [`Cells`](super::cells::Cells) in memory.
+/// [`Cubes`](super::cubes::Cubes) in memory, in the layout of the backend that stored it.
 #[derive(Clone, Copy, Debug)]
-#[repr(align(32))]
-pub(super) struct StoredGrid(pub(super) [[[u16; 16]; 3]; 3]);
+pub(super) struct StoredGrid(pub(super) [StoredCube; 3]);
+
+/// The cube and lane that hold each cell of the first band.
+const fn positions<const N: usize>() -> [(usize, usize); 27] {
+    let mut positions = [(0, 0); 27];
+    let mut cell = 0;
+    while cell < 27 {
+        let (row, column) = (cell / 9, cell % 9);
+        positions[cell] = ((9 + column - row) % 3, lane::<N>([0, column / 3, row]));
+        cell += 1;
+    }
+    positions
+}
 
 impl StoredGrid {
-    pub(super) const BLANK: Self = Self([[[0; 16]; 3]; 3]);
+    pub(super) const BLANK: Self = Self([StoredCube([0; LANES]); 3]);
 
     /// The index of the cell that each lane holds.
-    pub(super) const CELLS: Self = Self(three!(|row| three!(|column| {
-        let (mut cells, mut lane) = ([0; 16], 0);
-        while lane < 16 {
-            let (band, stack) = box_of(lane);
-            cells[lane] = ((band * 3 + row) * 9 + stack * 3 + column) as u16;
-            lane += 1;
+    pub(super) const fn cells<const N: usize>() -> Self {
+        let mut stored = Self::BLANK;
+        let mut at = 0;
+        while at < 3 * LANES {
+            let (cube, lane) = (at / LANES, at % LANES);
+            let [band, stack, line] = coordinates::<N>(lane);
+            stored.0[cube].0[lane] = ((band * 3 + line) * 9 + stack * 3 + (line + cube) % 3) as u16;
+            at += 1;
         }
-        cells
-    })));
-
-    /// Puts the candidates of each cell of `start` in its lanes.
-    #[cfg_attr(optimized, inline(always))]
-    pub(super) fn new(start: &impl Start) -> Self {
-        let (sets, mut stored) = (start.sets(), Self::CELLS);
-        three!(|r| three!(|c| for lane in &mut stored.0[r][c] {
-            *lane = sets[usize::from(*lane)];
-        }));
         stored
     }
 
-    /// The value of each cell, in reading order.
+    /// Puts the candidates of each cell of `start` in its lane.
     #[cfg_attr(optimized, inline(always))]
-    fn by_cell(&self) -> [u16; 81] {
+    pub(super) fn fill<const N: usize>(&mut self, start: &impl Start) {
+        let sets = start.sets();
+        let lanes = if N == 1 { 32 } else { LANES };
+        for (stored, cells) in self.0.iter_mut().zip(const { &Self::cells::<N>().0 }) {
+            for lane in 0..lanes {
+                stored.0[lane] = sets[usize::from(cells.0[lane])];
+            }
+        }
+    }
+
+    /// The lane of each cell, in reading order.
+    #[cfg_attr(optimized, inline(always))]
+    fn by_cell<const N: usize>(&self) -> [u16; 81] {
         let mut values = [0; 81];
         // A band at a time, which is short enough for the compiler to unroll into shuffles.
         for (band, values) in values.chunks_exact_mut(27).enumerate() {
-            for (nth, value) in values.iter_mut().enumerate() {
-                *value = self.0[nth / 9][nth % 3][lane_of(band, nth / 3 % 3)];
+            for (value, &(cube, lane)) in values.iter_mut().zip(const { &positions::<N>() }) {
+                *value = self.0[cube].0[lane + self::lane::<N>([band, 0, 0])];
             }
         }
         values
     }
 
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn candidates(&self) -> Candidates {
+    pub(super) fn candidates<const N: usize>(&self) -> Candidates {
         let mut candidates = Candidates::ALL;
-        for (cell, bits) in Cell::all().zip(self.by_cell()) {
+        for (cell, bits) in Cell::all().zip(self.by_cell::<N>()) {
             candidates[cell] = DigitSet::from_bits(bits);
         }
         candidates
@@ -57,9 +72,9 @@ impl StoredGrid {
 
     /// The grid, if each lane holds a digit rather than a set.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn grid(&self) -> Grid {
+    pub(super) fn grid<const N: usize>(&self) -> Grid {
         let mut grid = Grid::EMPTY;
-        for (value, digit) in grid.0.iter_mut().zip(&self.by_cell()) {
+        for (value, digit) in grid.0.iter_mut().zip(&self.by_cell::<N>()) {
             *value = *digit as u8;
         }
         grid

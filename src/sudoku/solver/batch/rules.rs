@@ -124,12 +124,12 @@ impl<S: Simd> Planes<S> {
                 self.claims[band][1][stack] = columns::<S>(alone);
             });
         }
-        for band in 0..3 {
+        for (band, places) in places.iter_mut().enumerate() {
             let (present, [in_rows, in_columns]) = (&self.present[band], &self.claims[band]);
             let across = arrangements::<S>(three!(|b| unclaimed::<S>(present[b], in_rows[b])));
             three!(|stack| {
                 let kept = three!(|r| three!(|c| {
-                    let place = &mut places[band][position(cell(stack, r, c), digit)];
+                    let place = &mut places[position(cell(stack, r, c), digit)];
                     *place &= across[stack][r];
                     *place
                 }));

@@ -1,13 +1,17 @@
-//! Any bytes are refused, or are a problem that can be written, read back and searched.
+//! Any bytes, however they arrive, are refused or are a problem that can be written, read back and searched.
 
 #![no_main]
+
+use std::io::Read;
 
 use libfuzzer_sys::fuzz_target;
 use quadrille::Limits;
 use quadrille::cover::{Engine, dlx};
 
 fuzz_target!(|bytes: &[u8]| {
-    let Ok(document) = dlx::read(bytes) else {
+    let (read, (early, late)) = (dlx::read(bytes), bytes.split_at(bytes.len() / 2));
+    assert_eq!(dlx::read(early.chain(late)), read);
+    let Ok(document) = read else {
         return;
     };
     let text = dlx::to_string(&document.problem).unwrap();

@@ -56,6 +56,10 @@ fn mistakes_give_their_line_and_word() {
         ("a\na:red", r#"line 2: item "a" is primary"#),
         ("a | x\na x:", r#"line 2: "x:" is not a name"#),
         ("a | x\na x:1:2", r#"line 2: "x:1:2" is not a name"#),
+        ("a b // items\na\nb", "line 1: // names an item here"),
+        ("a b // items\na // one\nb", "line 1: // names an item here"),
+        ("101\n01\n", r#"line 2: item "01" is not declared"#),
+        ("101\n010\n01", "line 3: a row of this matrix is 3 times"),
         ("a\0", r#"line 1: "a\0" is not a name"#),
     ] {
         assert!(error(text).contains(message), "{text:?}: {}", error(text));
@@ -71,7 +75,14 @@ fn all_that_knuth_takes_and_slash_comments() {
     let written = "0:2|a b | x\na x::\nb x::\nb x:|\na x:\u{a1}\n";
     assert_eq!(dlx::to_string(&problem).unwrap(), written);
     assert_eq!(problem.count(), 3);
-    assert_eq!(dlx::parse("a //b\n//b a").unwrap().problem.count(), 1);
+    for text in [
+        "a //b\n//b a",
+        "a // b\nb // a",
+        "a b\na // b\nb\t//a",
+        "101\n101",
+    ] {
+        assert_eq!(dlx::parse(text).unwrap().problem.count(), 1, "{text}");
+    }
 }
 
 #[test]
@@ -141,6 +152,8 @@ fn a_matrix_reads_as_people_write_it() {
         ("[[1,0,1],[0,1,0],[0,1,1]]", "1"),
         ("[[1 0 1]\n [0 1 0]\n [0 1 1]]\n", "1"),
         ("1;0;1\r\n0;1;0\r\n0;1;1\r\n", "1"),
+        ("101\n010\n011\n", "1"),
+        ("3\n101 // first\n010\n011\n", "1"),
         ("3 3\n1 0 1\n0 1 0\n0 1 1\n", "1"),
         ("A,B,C\n1,0,1\n0,1,0\n0,1,1\n", "A"),
         ("A B C\n1 0 1\n0 1 0\n0 1 1\n", "A"),

@@ -27,10 +27,13 @@ fn fields(line: &str) -> Vec<&str> {
     }
 }
 
-/// The entries of `line`, if they are all 0 or 1.
+/// The entries of `line`, if they are all 0 or 1. There need be nothing between them.
 pub(super) fn row(line: &str) -> Option<Vec<bool>> {
     let entry = |word| matches!(word, "0" | "1").then_some(word == "1");
-    fields(line).into_iter().map(entry).collect()
+    match fields(line)[..] {
+        [word] => word.matches(|_| true).map(entry).collect(),
+        ref words => words.iter().copied().map(entry).collect(),
+    }
 }
 
 /// The rows in a `line` of nested lists, such as `[[1, 0], [0, 1]]`, if it has nothing else.
@@ -44,25 +47,25 @@ pub(super) fn nested_rows(line: &str) -> Option<impl Iterator<Item = &str>> {
 /// The matrix that these two lines begin. Where they are as well items and an option, they are that.
 pub(super) fn opening(first: &str, second: Option<&str>) -> Option<Opening> {
     let names: Vec<&str> = first.split_ascii_whitespace().collect();
-    let words: Vec<&str> = second
-        .unwrap_or_default()
-        .split_ascii_whitespace()
-        .collect();
-    let repeats =
-        |words: &[&str]| matches!(words, [_, _, _, ..]) || matches!(words, [a, b] if a == b);
-    let is_option = || !repeats(&words) && words.iter().all(|word| names.contains(word));
-    if let Some(row) = row(first)
-        && row.len() > 1
-        && (repeats(&names)
-            || row.len() > 2
-            || !is_option() && second.and_then(self::row).is_some())
+    let words: Vec<&str> =
+        second.map_or(Vec::new(), |line| line.split_ascii_whitespace().collect());
+    // Of three words that are each 0 or 1, two are alike.
+    let repeats = |words: &[&str]| words.len() > 2 || matches!(words, [a, b] if a == b);
+    let is_option = !repeats(&words) && words.iter().all(|word| names.contains(word));
+    let columns = second
+        .filter(|_| !is_option)
+        .and_then(row)
+        .map(|row| row.len());
+    let heading = fields(first);
+    if let Some(row) = row(first).filter(|row| row.len() > 1)
+        && (repeats(&names) || heading.len() > 2 || columns == Some(row.len()))
     {
         return Some(Opening {
             items: numbered(row.len()),
             is_row: true,
         });
     }
-    let (heading, columns) = (fields(first), row(second?).filter(|_| !is_option())?.len());
+    let columns = columns?;
     let size: Option<Vec<usize>> = heading.iter().map(|word| word.parse().ok()).collect();
     let items = match size.as_deref() {
         Some(&([size] | [_, size])) if size == columns => numbered(columns),

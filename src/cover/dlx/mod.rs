@@ -11,7 +11,7 @@
 //! twice, and `0:3|c` up to three times. Each later line is an option, in which `x:red` gives a
 //! colour to a secondary item and `|7` adds to the option's cost. A name is any text without white
 //! space, `|` or `:`, and a colour is a name or any one character. Comments may also begin with `//`,
-//! and a matrix of `0` and `1` may stand in place of all this.
+//! alone or after an option, and a matrix of `0` and `1` may stand in place of all this.
 //!
 //! ```
 //! use quadrille::cover::dlx;

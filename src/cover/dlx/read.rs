@@ -75,6 +75,9 @@ pub enum ErrorKind {
     /// A line of a matrix is not a row like the first.
     #[error("a row of this matrix is {0} times 0 or 1")]
     MatrixRow(usize),
+    /// The line of items has a `//` that is no item of any option.
+    #[error("// names an item here; a comment on the items needs a line of its own")]
+    CommentAmongItems,
     /// The line is not UTF-8, and makes no sense as Latin-1.
     #[error("not text (UTF-8)")]
     NotText,
@@ -158,6 +161,8 @@ struct Reader {
     is_nested: bool,
     /// An item's name begins with `//`, so that begins no comment.
     has_slashes: bool,
+    /// The line of items, if it has the word `//` and no option has had it yet.
+    stray_slashes: Option<u64>,
     lines: u64,
     bytes: usize,
     options: usize,
@@ -170,13 +175,15 @@ impl Reader {
         self.line(line).map_err(|kind| self.error(kind))
     }
 
-    /// The first line is at fault if it is still being read.
+    /// The first line is at fault if it is still being read, or if it seems to end in a comment.
     fn error(&self, kind: ErrorKind) -> ReadError {
-        let line = self
-            .first
-            .as_ref()
-            .filter(|_| self.has_items)
-            .map_or(self.lines, |first| first.0);
+        let (line, kind) = match (self.stray_slashes, &self.first) {
+            (Some(line), _) if matches!(kind, ErrorKind::Problem(_) | ErrorKind::Name(_)) => {
+                (line, ErrorKind::CommentAmongItems)
+            }
+            (_, Some((line, _))) if self.has_items => (*line, kind),
+            _ => (self.lines, kind),
+        };
         ReadError { line, kind }
     }
 
@@ -187,6 +194,10 @@ impl Reader {
                 line: self.lines.max(1),
                 kind: ErrorKind::NoItems,
             });
+        }
+        if let Some(line) = self.stray_slashes {
+            let kind = ErrorKind::CommentAmongItems;
+            return Err(ReadError { line, kind });
         }
         Ok(Document {
             problem: self.builder.build(),
@@ -202,6 +213,11 @@ impl Reader {
             line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
         }
         // A comment may be in any encoding.
+        let is_past_items = self.has_items || self.first.is_some();
+        if is_past_items && !self.has_slashes && line.contains(&b'/') {
+            let opens = |three: &[u8]| matches!(three, [b' ' | b'\t', b'/', b'/']);
+            line = &line[..line.windows(3).position(opens).unwrap_or(line.len())];
+        }
         match line.trim_ascii_start() {
             [] | [b'|', ..] => Ok(()),
             [b'/', b'/', ..] if !self.has_slashes => Ok(()),
@@ -230,17 +246,23 @@ impl Reader {
 
     /// Reads the items, an option or a row.
     fn record(&mut self, line: &str) -> Result<(), ErrorKind> {
+        let mut words = line.split_ascii_whitespace();
         if !self.has_items {
             if self.first.is_none() {
-                self.has_slashes = line
-                    .split([' ', '\t', '|'])
-                    .any(|word| word.starts_with("//"));
+                let mut names = line.split([' ', '\t', '|']);
+                self.has_slashes = names.any(|name| name.starts_with("//"));
+                // A secondary item that no option has changes nothing.
+                let mut primary = words.take_while(|word| !word.starts_with('|'));
+                self.stray_slashes = primary.any(|word| word == "//").then_some(self.lines);
                 self.first = Some((self.lines, line.into()));
                 return Ok(());
             }
             self.first_line(Some(line))?;
         }
-        self.option(line)
+        self.option(line)?;
+        self.stray_slashes
+            .take_if(|_| words.any(|word| word == "//"));
+        Ok(())
     }
 
     /// Reads the first line as items, or as the size, the heading or the first row of a matrix.

@@ -46,6 +46,8 @@ pub fn to_string<I: Display, O, C: Display>(
         let [least, most] = [item.least, item.most].map(|times| times.min(MAX_MULTIPLICITY));
         match *item {
             Item::SECONDARY => secondary.push(name.clone()),
+            // A multiplicity keeps it from passing for a comment.
+            Item::ONCE if name == "//" => words.push("1|//".into()),
             Item::ONCE => words.push(name.clone()),
             _ if least == most => words.push(format!("{most}|{name}")),
             _ => words.push(format!("{least}:{most}|{name}")),

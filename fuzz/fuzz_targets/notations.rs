@@ -1,9 +1,15 @@
-//! The notations for rules take any text, and the rules that they give read back from every format.
+//! The notations for rules take any text, however it arrives, and a line of them gives an outcome and
+//! spares the next. The rules that they give read back from every format.
 
 #![no_main]
 
+use std::io::Read;
+
 use quadrille::sudoku::read::Reader;
 use quadrille::sudoku::write::Format;
+
+const NEXT: &str =
+    "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 
 /// For each notation: what comes before the text, what comes after it, and its words.
 const NOTATIONS: [[&str; 3]; 6] = [
@@ -55,7 +61,23 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     text += after;
 
-    for record in Reader::new(text.as_bytes()).flatten().take(2) {
+    let file = format!("{NEXT}\n{text}\n\n{NEXT}\n");
+    let items: Vec<_> = Reader::new(file.as_bytes()).collect();
+    let (early, late) = file
+        .as_bytes()
+        .split_at(usize::from(choice) * file.len() / 255);
+    assert!(Reader::new(early.chain(late)).eq(items.iter().cloned()));
+    // JSON and links show by their opening that a record stands here.
+    if before.starts_with(['{', '?']) && !text.contains(['\n', '\r']) {
+        let last = items.last().unwrap().as_ref();
+        let is_spared = last.is_ok_and(|last| last.puzzle.to_string() == NEXT) && items.len() > 2;
+        assert!(
+            is_spared || last.is_err_and(|error| error.is_fatal()),
+            "{file}\n{items:?}"
+        );
+    }
+
+    for record in items.into_iter().flatten().filter(|it| it.line > 1).take(2) {
         for format in [
             Format::Line,
             Format::Grid,

@@ -95,6 +95,7 @@ fn a_small_puzzle_beside_large_ones_is_told_from_a_cut_line() {
     assert_eq!(kinds(format!("{cut}\n{EASY}\n{cut}")), [bad, None, bad]);
     all_read_as(&[cut, cut], [format!("{cut}\n{cut}")]);
     all_read_as(&[EASY, cut], [format!("{EASY}\n{cut} shape=2x3")]);
+    all_read_as(&[six, EASY, cut], [format!("{six}\n{EASY}\n{cut}")]);
 }
 
 #[test]
@@ -128,7 +129,85 @@ fn a_solution_is_not_taken_for_its_puzzle() {
     }
     let nested =
         format!("<set><grid>{EASY}</grid><solution><grid>{SOLVED}</grid></solution></set>");
-    assert_eq!(read(nested), [EASY]);
+    all_read_as(
+        &[EASY],
+        [
+            nested,
+            format!(r#"{{"grid": "{SOLVED}", "initial": "{EASY}"}}"#),
+            format!(r#"{{"full": "{SOLVED}", "masked": "{EASY}"}}"#),
+        ],
+    );
+}
+
+#[test]
+fn rows_that_are_square_by_accident_are_no_puzzle() {
+    let headed = format!("123456789\n{}", rows(EASY, "_________")[1..].join("\n"));
+    assert!(read(headed).concat().contains("lacks a row"));
+    let mut sheet = rows(EASY, "_,_,_,_,_,_,_,_,_,");
+    sheet.insert(4, sheet[4].clone());
+    assert!(read(sheet.join("\n")).concat().contains("too many rows"));
+}
+
+#[test]
+fn headings_titles_and_legends_are_no_cells() {
+    let (bare, spaced) = (grid(EASY, "_________"), EASY.replace('.', " "));
+    let labelled = |pattern| -> String {
+        let rows = rows(&spaced, pattern).into_iter().zip('A'..);
+        rows.map(|(row, label)| row.replace('L', &label.to_string()) + "\n")
+            .collect()
+    };
+    let markdown = labelled("| L | _ | _ | _ | _ | _ | _ | _ | _ | _ |");
+    let lists = rows(&EASY.replace('.', "0"), "[_, _, _, _, _, _, _, _, _]").join(",\n       ");
+    all_read_as(
+        &[EASY],
+        [
+            format!("2024-01-01 12:30:00\n{bare}"),
+            format!("Seed 1234123412341234 (hard)\n{bare}"),
+            format!("9,3,3\n{}", grid(EASY, "_,_,_,_,_,_,_,_,_")),
+            format!("123456789\n---------\n{}", bare.replace('.', "-")),
+            format!(
+                "|   | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 |\n{}|\n{markdown}",
+                "|---".repeat(10)
+            ),
+            format!(
+                ",1,2,3,4,5,6,7,8,9,,\n{}",
+                labelled("L,_,_,_,_,_,_,_,_,_,,")
+            ),
+            grid(EASY, "| _ _ _ | _ _ _ | _ _ _ |").replacen("|\n", "| Score: 30\n", 1),
+            format!("array([{lists}])"),
+        ],
+    );
+}
+
+#[test]
+fn bare_bars_part_cells_though_a_row_looks_framed() {
+    let spaced = grid(&EASY.replace('.', " "), "_|_|_|_|_|_|_|_|_");
+    assert_eq!(read(spaced), [EASY]);
+}
+
+#[test]
+fn a_note_counts_however_it_is_typed() {
+    for text in [
+        format!("# shape=3x3 + diagonal\n{EASY}"),
+        format!("# Shape: 3x3+diagonal (Monday's)\n{EASY}"),
+        format!("{EASY} shape: 3x3+diagonal"),
+        format!("{EASY} #shape=3x3+diagonal"),
+        format!("{EASY} (shape=\"3x3+diagonal\")"),
+        format!("# shape=3x3+diagonal\n9 3 3\n{}", grid(EASY, "_________")),
+        format!("# shape=3x3+diagonal\n{EASY}\n53..7....\n6..195...\n.98....6.\n{EASY}"),
+    ] {
+        let last = Reader::new(text.as_bytes()).last().unwrap().unwrap();
+        assert_eq!(last.puzzle.shape().to_string(), "3x3+diagonal", "{text}");
+    }
+    all_read_as(
+        &[EASY],
+        [
+            format!("# use shape=2x2 for small ones\n{EASY}"),
+            format!("Shape: round\nType: minimal\n{EASY} type=17"),
+            format!(r#"{{"puzzle": "{EASY}", "hyperlink": "a", "diagonalSymmetry": true}}"#),
+            format!(r#"{{"puzzle": "{EASY}", "tags": ["x-wing"], "region": "Europe"}}"#),
+        ],
+    );
 }
 
 #[test]
@@ -165,6 +244,14 @@ fn a_lost_record_is_an_error_in_its_place() {
     for text in [
         format!("Mine\n{EASY}\n#N/A"),
         format!("Mine\n{EASY}\nErr:502"),
+        format!("Mine\n{EASY}\n#WERT! # second"),
+        format!("Mine\n{EASY}\nNone"),
+        format!("No. 1: {EASY}\nNo. 2: 53..7"),
+        format!("Grid 1\n{bare}Grid 2\n"),
+        format!("{bare}\n# shape=3x3+diagonal\n"),
+        format!("id,puzzle_string,level\n1,{EASY},easy\n2,,hard"),
+        format!("<opensudoku><game data='{EASY}'/><game id='2'/></opensudoku>"),
+        format!("1 1..4..1..1..4..1 {0}\n2 {0}", "1234341221434321"),
         format!("{bare}{}", &bare[..40]),
         format!("Mine\n{EASY}\n1..4..........7. shape=2x2+diagonal"),
         format!("Mine\n{EASY}\n1..4.... shape=2x2+diagonal"),
@@ -175,7 +262,15 @@ fn a_lost_record_is_an_error_in_its_place() {
     }
     assert_eq!(kinds(format!("Grid 1\nGrid 2\n{bare}")), [bad, None]);
     let rounded = format!(r#"{{"a": "{EASY}", "b": 4.3e78, "c": "{EASY}"}}"#);
-    assert_eq!(kinds(rounded), [None, bad, None]);
+    let object = format!(r#"{{"puzzle": "{EASY}"}}"#);
+    for text in [
+        rounded,
+        format!("[{object},,{object}]"),
+        format!("{object}\nnull\n{object}"),
+        format!("{object}\nBad gateway\n{object}"),
+    ] {
+        assert_eq!(kinds(&text), [None, bad, None], "{text}");
+    }
     assert!(read(&EASY[..36])[0].ends_with("cut short?"));
     assert!(read("4.3E+78")[0].contains("a spreadsheet has rounded"));
     assert!(
@@ -193,6 +288,13 @@ fn no_rule_is_dropped() {
         format!(r#"{{"puzzle": "{EASY}", "variant": "killer"}}"#),
         format!(r#"{{"puzzle": "{EASY}", "shape": "3x3", "killerCages": [[1]]}}"#),
         format!("<puzzle type='killer'>{EASY}</puzzle>"),
+        format!("<set><info><variant>killer</variant></info><puzzle>{EASY}</puzzle></set>"),
+        format!("id,start,variant\n1,{EASY},killer"),
+        format!("puzzle,mode\n{EASY},killer"),
+        format!(r#"{{"puzzle": "{EASY}", "tags": ["hard", "killer"]}}"#),
+        format!(r#"{{"puzzle": "{EASY}", "extra_rules": ["killer"]}}"#),
+        format!("Type: killer\n{EASY}"),
+        format!("{EASY} type=killer"),
     ] {
         assert_eq!(kinds(&text), [Some(ErrorKind::UnknownRule)], "{text}");
         assert!(read(&text)[0].contains("killer"));
@@ -202,6 +304,10 @@ fn no_rule_is_dropped() {
         read(format!(r#"{{"puzzle": "{EASY}", "rules": "{classic}"}}"#)),
         [EASY]
     );
+    for field in [r#""isX": true"#, r#""layout": "aaabaccbdccbdddb""#] {
+        let text = format!(r#"{{"puzzle": "1..4..........2.", {field}}}"#);
+        assert_eq!(kinds(text), [Some(ErrorKind::AmbiguousShape)], "{field}");
+    }
     let drawn = "| 1   . . | 4 |\n| . | . . | . |\n| . | . . | . |\n| .   . 2 | . |";
     assert_eq!(kinds(drawn), [Some(ErrorKind::MissingRegions)]);
     for (text, shape) in [

@@ -296,26 +296,39 @@ fn constraints_on_several_lines() {
 }
 
 #[test]
-fn boxes_waive_no_rule() {
+fn boxes_waive_what_may_be_a_rule_but_not_what_is_one() {
     let object = |field| format!(r#"{{"puzzle":"{BLANK}",{field}}}"#);
-    let fault = |text: &str| {
-        let mut reader = Reader::new(text.as_bytes()).shape(Shape::with_side(4).unwrap());
-        reader.next().unwrap().err().map(|error| error.kind())
-    };
+    let fault = |mut reader: Reader<&[u8]>| reader.next().unwrap().err().map(|error| error.kind());
+    let (boxes, unknown) = (
+        || Shape::with_side(4).unwrap(),
+        Some(ErrorKind::UnknownRule),
+    );
     let fields = [
         r#""rules":["anti-knight"]"#,
-        r#""rules":["odd"]"#,
+        r#""cages":[[1,2,3],[4,5,6]]"#,
         r#""sandwich":[1,2]"#,
         r#""type":"killer""#,
     ];
-    for text in fields
-        .map(object)
-        .into_iter()
-        .chain(["2x2k:p,aa_a_,3_7a".into()])
-    {
-        assert_eq!(fault(&text), Some(ErrorKind::UnknownRule), "{text}");
+    for text in fields.map(object) {
+        let reader = || Reader::new(text.as_bytes());
+        assert_eq!(fault(reader()), unknown, "{text}");
+        assert_eq!(fault(reader().diagonal()), unknown, "{text}");
+        assert_eq!(fault(reader().shape(boxes())), None, "{text}");
     }
-    assert_eq!(fault(&object(r#""type":"newspaper""#)), None);
+    for text in [
+        object(r#""rules":[{"type":"sandwich"}]"#),
+        f_puzzle(r#""disjointgroups":true"#),
+        "2x2k:p,aa_a_,3_7a".into(),
+    ] {
+        assert_eq!(
+            fault(Reader::new(text.as_bytes()).shape(boxes())),
+            unknown,
+            "{text}"
+        );
+    }
+    let unclear = object(r#""type":"newspaper""#);
+    assert_eq!(fault(Reader::new(unclear.as_bytes())), unknown);
+    assert_eq!(fault(Reader::new(unclear.as_bytes()).diagonal()), None);
 }
 
 #[test]
@@ -328,6 +341,10 @@ fn a_doubtful_rule_is_not_guessed_at() {
         ),
         (object(r#""rules":[{}]"#), "needs the key"),
         (f_puzzle(r#""antiking":true,"antiking":false"#), "twice"),
+        (
+            f_puzzle(r#""killercage":[{"cells":["R1C1"],"value":"1","value":"2"}]"#),
+            "\"value\" twice",
+        ),
         (f_puzzle(r#""antiknight":0"#), "true or false"),
         (f_puzzle(r#""diagonal+":"false""#), "true or false"),
         (".AntiKnight~foo".into(), "\"foo\" is out of place"),

@@ -25,6 +25,7 @@ fn mixture() -> impl Strategy<Value = String> {
         format!("{SPARSE}\n{}\n", EASY.replace('.', "0")),
         format!("{EASY},{SOLVED}\n"),
         format!("{SPARSE}\t7.2\n"),
+        format!("{SPARSE} # No. 7\n{EASY} #type=killer\n"),
         format!("{SOLVED} {EASY}\n"),
         format!("{EASY} {SPARSE}\n"),
         format!("{EASY} shape=3x3+diagonal\n"),

@@ -9,7 +9,7 @@ use core::fmt::Display;
 use serde_json::value::RawValue;
 
 use super::error::{excerpt, json_cause};
-use super::names::{self, NOTES, Variant, is_among};
+use super::names::{Sense, Variant, is_among};
 use super::{ErrorKind, Format, Settings};
 use crate::sudoku::{Alphabet, Rule, Shape};
 
@@ -77,22 +77,43 @@ impl Context {
         }
     }
 
-    /// Refuses `what` may be a variant, unless the caller's shape settles it. None stands in for a rule.
+    /// Refuses `what` may be a variant, unless the caller has settled that. Any shape says how a
+    /// puzzle differs from the classic one, but only boxes say that nothing else is to count.
     pub fn suspect(&mut self, variant: Variant, what: impl Display) {
         let settings = &self.settings;
-        let (kind, effect) = match (variant, &settings.shape) {
-            (Variant::Shape, None) if !settings.diagonal && !settings.windoku => (
+        let has_shape = settings.shape.is_some() || settings.diagonal || settings.windoku;
+        let has_boxes = settings.shape.as_ref().and_then(Shape::boxes).is_some();
+        let (kind, effect) = match variant {
+            Variant::Shape | Variant::Unclear if has_shape => return,
+            Variant::Rule if has_boxes => return,
+            Variant::Shape => (
                 ErrorKind::AmbiguousShape,
                 "rules other than the classic ones",
             ),
-            (Variant::Unclear, Some(shape)) if shape.boxes().is_some() => return,
-            (Variant::Rule | Variant::Unclear, _) => (
+            _ => (
                 ErrorKind::UnknownRule,
                 "a rule in a form that cannot be read",
             ),
-            _ => return,
         };
         self.refuse(kind, format_args!("its {what} may give it {effect}"));
+    }
+
+    /// Refuses the record because it is cut off before the value of its `note`.
+    pub fn lose(&mut self, note: &str) {
+        self.refuse(
+            ErrorKind::Malformed,
+            format_args!("its {} has no value", excerpt(note)),
+        );
+    }
+
+    /// Takes the notes of `outer` where this has none of its own.
+    pub fn inherit(&mut self, outer: &Self) {
+        self.shape = self.shape.take().or_else(|| outer.shape.clone());
+        self.rules = self.rules.take().or_else(|| outer.rules.clone());
+        self.alphabet = self.alphabet.or(outer.alphabet);
+        if let Some((kind, cause)) = &outer.fault {
+            self.refuse(*kind, cause);
+        }
     }
 
     /// Takes what the `value` under `name` says about the rules and symbols, if anything.
@@ -134,7 +155,8 @@ impl Context {
                 Err(cause) => self.refuse(ErrorKind::Malformed, cause),
             },
             _ => {
-                if let Some(variant) = names::variant(name, value, self.rules.is_some()) {
+                let has_rules = self.rules.is_some();
+                if let Some(variant) = Sense::of(name).and_then(|it| it.variant(value, has_rules)) {
                     self.suspect(
                         variant,
                         format_args!("{}: {}", excerpt(name), excerpt(value)),
@@ -142,33 +164,6 @@ impl Context {
                 }
             }
         }
-    }
-
-    /// Takes each `name=value` in `text` that is a note, and returns the rest if there was one.
-    pub fn take_notes(&mut self, text: &str) -> Option<String> {
-        let (first, others) = text.split_once('=')?;
-        let (mut rest, mut has_notes) = (String::from(first), false);
-        let is_gap = |c| " \t,;\"".contains(c);
-        for part in others.split('=') {
-            let name = rest.trim_end().rsplit(is_gap).next().unwrap_or_default();
-            if !NOTES.iter().any(|note| is_among(note, name)) {
-                rest.extend([" =", part]);
-                continue;
-            }
-            let part = part.trim_start();
-            let end = match part.starts_with('[') {
-                true => part.rfind(']').map(|last| last + 1),
-                false => part.find(is_gap),
-            };
-            let (value, after) = part.split_at(end.unwrap_or(part.len()));
-            // A note that is cut off before its value is a wrong one.
-            let is_lost = value != "[]" && !value.contains(char::is_alphanumeric);
-            self.field(name, if is_lost { "missing" } else { value });
-            rest.truncate(rest.trim_end().len() - name.len());
-            rest += after;
-            has_notes = true;
-        }
-        has_notes.then_some(rest)
     }
 }
 

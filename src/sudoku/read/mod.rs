@@ -25,8 +25,8 @@
 // One rule holds throughout: whatever stands where a record belongs gives exactly one outcome, its
 // puzzle or an error, and never by how the bytes arrive.
 //
-// source -> reader -+- plain (the short cut) -----------------------------> Grid
-//                   +- text -+- table: rows under a header --+
+// source -> reader -+- text -+- plain: the short cut ----------------------> Grid
+//                   |        +- table: rows under a header --+
 //                   |        +- line, notation: one a line --+-> draft -> Record
 //                   |        +- guess: free-form grids ------+
 //                   +- json, xml: these find strings and rows, and hand them to text
@@ -38,15 +38,10 @@ mod draft;
 mod error;
 mod guess;
 mod json;
-mod json_object;
-mod json_value;
-mod line;
 mod names;
 mod notation;
-mod plain;
 mod reader;
 mod source;
-mod table;
 mod text;
 mod token;
 mod xml;
@@ -56,6 +51,8 @@ use alloc::vec::Vec;
 pub use batch::Batch;
 pub use error::{ErrorKind, ReadError};
 pub use reader::Reader;
+// For the programs of this crate.
+#[doc(hidden)]
 pub use source::lines;
 
 use super::{Alphabet, Record, Shape};

@@ -1,12 +1,12 @@
 //! The reader: chooses the parser by how the input opens, and hands out what that finds.
 
-use core::{fmt, mem};
+use core::fmt;
 use std::io::Read;
 
 use super::json::Json;
 use super::source::Source;
 use super::text::Text;
-use super::{Batch, Document, ErrorKind, Format, Found, Item, ReadError, plain, xml};
+use super::{Batch, Document, ErrorKind, Format, Found, Item, ReadError, xml};
 use crate::sudoku::{Alphabet, Puzzle, Record, Shape};
 
 /// An iterator over the puzzles of a text, in constant memory. It buffers the input itself.
@@ -22,8 +22,8 @@ pub struct Reader<R> {
     text_through: u64,
     /// The side of the latest puzzle, if only its length told it.
     list_side: Option<usize>,
-    /// A puzzle has been found, so stray bytes are a bad record and not a sign of a binary file.
-    has_puzzles: bool,
+    /// The sides of the puzzles so far, as a set. A line of one of these is not taken for a piece.
+    sides: u32,
     is_finished: bool,
 }
 
@@ -36,7 +36,7 @@ impl<R: Read> Reader<R> {
             json: Json::default(),
             text_through: 0,
             list_side: None,
-            has_puzzles: false,
+            sides: 0,
             is_finished: false,
         }
     }
@@ -123,8 +123,8 @@ impl<R: Read> Reader<R> {
 
     /// Goes on with a list of classic puzzles, once the full parser has begun it.
     fn take_plain_lines(&mut self, batch: &mut Batch, most: usize) {
-        let is_listing = self.list_side == Some(9) && self.text.is_in_plain_list();
-        if !is_listing || !batch.records.is_empty() || self.json.is_in_list || self.is_finished {
+        let is_listing = self.list_side == Some(9) && !self.json.is_in_list && !self.is_finished;
+        if !is_listing || !batch.records.is_empty() {
             return;
         }
         let (before, line) = (batch.grids.len(), self.source.line);
@@ -132,8 +132,7 @@ impl<R: Read> Reader<R> {
             batch.grids.reserve(most.min(1 << 14) - before);
             batch.lines.reserve(most.min(1 << 14) - before);
         }
-        let (text, table) = (self.source.unread(), self.text.table.as_ref());
-        let bytes = plain::take(text, table, &mut batch.grids, most);
+        let bytes = (self.text).take_plain_lines(self.source.unread(), &mut batch.grids, most);
         let lines = (batch.grids.len() - before) as u64;
         batch.lines.extend(line..line + lines);
         self.source.skip(bytes, lines);
@@ -142,12 +141,13 @@ impl<R: Read> Reader<R> {
     /// The next record that is ready. It is compared with the one before it or, if none, after it.
     fn pop(&mut self) -> Option<Result<Record, ReadError>> {
         Some(self.text.ready.pop_front()?.and_then(|found| {
-            let is_first = !mem::replace(&mut self.has_puzzles, true);
+            let (is_first, side) = (self.sides == 0, 1 << found.side());
+            let is_new = self.sides & side == 0;
             if is_first && self.text.context.side().is_none() && is_cut_from(9, &found) {
                 let next = self.peek().and_then(|next| next.as_ref().ok());
                 self.list_side = next.filter(|next| next.may_be_cut).map(Found::side);
             }
-            if let Some(side) = self.list_side.filter(|&side| is_cut_from(side, &found)) {
+            if let Some(side) = (self.list_side).filter(|&side| is_new && is_cut_from(side, &found)) {
                 let Record { puzzle, line, .. } = &found.record;
                 let (cells, shape) = (puzzle.values().len(), puzzle.shape());
                 let cause = format_args!(
@@ -156,6 +156,7 @@ impl<R: Read> Reader<R> {
                 return Err(ReadError::malformed(*line, cause));
             }
             self.list_side = found.may_be_cut.then(|| found.side());
+            self.sides |= side;
             Ok(found.record)
         }))
     }
@@ -170,7 +171,7 @@ impl<R: Read> Reader<R> {
     fn step(&mut self) -> bool {
         let may_go_on = !self.is_finished;
         if may_go_on && let Err(error) = self.parse() {
-            self.text.add([Err(error)]);
+            self.text.add([Err(error)].into());
             self.is_finished = true;
         }
         may_go_on
@@ -190,7 +191,8 @@ impl<R: Read> Reader<R> {
             _ if !source.has_line() => return source.fill(),
             _ => {
                 match source.take_line()? {
-                    Some(line) if !self.has_puzzles && is_binary(&line) => {
+                    // After a puzzle, stray bytes are only a bad record.
+                    Some(line) if self.sides == 0 && is_binary(&line) => {
                         let cause =
                             "this is not text; save a spreadsheet as CSV, and unpack an archive";
                         return Err(ReadError::new(number, ErrorKind::NotText, cause));
@@ -232,7 +234,7 @@ impl<R: Read> Reader<R> {
         Ok(match (first, second) {
             (b'{', b'"' | b'}') => Some(Format::Json),
             (b'[', b'[' | b'{' | b'"' | b'0'..=b'9' | b'n') => Some(Format::Json),
-            (b'<', b'?' | b'!' | b'A'..=b'z') if !self.has_puzzles => Some(Format::Xml),
+            (b'<', b'?' | b'!' | b'A'..=b'z') if self.sides == 0 => Some(Format::Xml),
             _ => None,
         })
     }

@@ -17,11 +17,6 @@ const WINDOW: usize = 1 << 16;
 /// The lines of `input` without their ends, in any encoding that a [`Reader`](super::Reader) takes.
 ///
 /// An error is the last item: the input failed, or a line is longer than 1 MiB.
-///
-/// ```
-/// let lines: Result<Vec<_>, _> = quadrille::sudoku::read::lines(&b"\xff\xfea\0\r\0b\0"[..]).collect();
-/// assert_eq!(lines.unwrap(), ["a", "b"]);
-/// ```
 pub fn lines<R: Read>(input: R) -> impl Iterator<Item = Result<String, ReadError>> {
     let mut source = Some(Source::new(input));
     core::iter::from_fn(move || {

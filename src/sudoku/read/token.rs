@@ -30,16 +30,28 @@ pub(super) fn is_plain(c: char) -> bool {
 
 /// Whether `word` is what a spreadsheet makes of a long row of digits, such as `4.3E+78`.
 pub(super) fn is_rounded(word: &str) -> bool {
-    word.split_once('+').is_some_and(|(digits, exponent)| {
-        matches!(digits.as_bytes(), [b'0'..=b'9', .., b'E' | b'e'])
-            && exponent.parse().is_ok_and(|exponent: u16| exponent >= 11)
-    })
+    let digits = word.trim_end_matches(|c: char| c.is_ascii_digit());
+    matches!(digits.as_bytes(), [b'0'..=b'9', .., b'E' | b'e', b'+'])
+        && (word[digits.len()..].parse()).is_ok_and(|exponent: u16| exponent >= 11)
 }
 
-/// Whether `word` is what a spreadsheet or a data frame writes for a value that it has lost.
+/// Whether `word` is a spreadsheet's error, such as `#N/A` or `#VALUE!`, in any language.
+pub(super) fn is_error_value(word: &str) -> bool {
+    let is_code = |code: &str| {
+        matches!(code, "N/A" | "N/D" | "NV")
+            || (code.len() > 3 && code.ends_with(['!', '?']))
+                && !code.contains(|c: char| c.is_lowercase() || c == ' ')
+    };
+    word.strip_prefix('#').is_some_and(is_code) || word.starts_with("Err:")
+}
+
+/// Whether `word` is what a spreadsheet or a program writes for a value that it has lost.
 pub(super) fn is_lost(word: &str) -> bool {
-    let mut lost = "#N/A #NAME? #NUM! #REF! #VALUE! #DIV/0! #NULL! N/A NaN null \"\"".split(' ');
-    lost.any(|lost| lost.eq_ignore_ascii_case(word)) || word.starts_with("Err:") || is_rounded(word)
+    matches!(
+        word,
+        "N/A" | "n/a" | "NA" | "NaN" | "nan" | "null" | "NULL" | "None" | "undefined" | "\"\""
+    ) || is_error_value(word)
+        || is_rounded(word)
 }
 
 /// Pencil marks without the signs that a forum post puts on the cells of a pattern.

@@ -10,10 +10,9 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::context::Context;
-use super::names::{is_among, is_beside_puzzle, means_puzzle, puzzle_rank};
+use super::names::{ABOUT, is_among, is_beside_puzzle, means_puzzle, puzzle_rank};
 use super::source::{Source, decode, line_finder};
-use super::text::Text;
-use super::{DEEPEST, Document, LARGEST_DOCUMENT, MOST_RECORDS, ReadError};
+use super::{DEEPEST, Document, LARGEST_DOCUMENT, MOST_RECORDS, ReadError, text};
 use crate::sudoku::Alphabet;
 
 /// An element or an attribute.
@@ -64,7 +63,7 @@ pub(super) fn read(
     }
     let mut items = Vec::new();
     for entry in parser.entries {
-        let found = Text::embedded(entry.line, &entry.text, &entry.context);
+        let found = text::read_field(entry.line, &entry.text, &entry.context);
         let refusal = || Err(ReadError::not_a_puzzle(entry.line, &entry.text));
         items.extend(found.is_empty().then(refusal).into_iter().chain(found));
         if items.len() > MOST_RECORDS {
@@ -181,10 +180,19 @@ impl Parser {
             return;
         };
         let (name, text) = (&*node.name, node.text.trim());
+        let is_bare = !node.has_children && self.entries.len() == node.first;
         if name == "values" && self.open.last().is_some_and(|it| it.name == "puzzle") {
             self.add("puzzle", node.line, text.chars().map(ksudoku).collect(), 0);
-        } else if text.len() >= 16 || !node.has_children && self.entries.len() == node.first {
-            self.add(name, node.line, node.text.clone(), 16);
+        } else if text.len() >= 16 || is_bare {
+            // OpenSudoku's `game` is there for its puzzle alone.
+            let is_game =
+                name == "game" && self.open.first().is_some_and(|it| it.name == "opensudoku");
+            self.add(
+                if is_game { "puzzle" } else { name },
+                node.line,
+                node.text.clone(),
+                16,
+            );
         }
         let mut inside = self.entries.split_off(node.first);
         let long = inside
@@ -196,7 +204,7 @@ impl Parser {
         });
         inside.retain(|_| !is_beside_puzzle(name) || self.open.is_empty());
         match self.open.last_mut().filter(|_| inside.is_empty()) {
-            Some(parent) if name == "graph" => inherit(&mut parent.context, &node.context),
+            Some(parent) if is_among(ABOUT, name) => parent.context.inherit(&node.context),
             // An element without puzzles, such as `<cages>`, speaks of those beside it.
             Some(parent) if !text.is_empty() => parent.context.field(name, text),
             Some(_) if !node.has_children && (name.ends_with('s') || name == "type") => {}
@@ -204,19 +212,9 @@ impl Parser {
             None => node.context.field(name, "present"),
         }
         for mut entry in inside {
-            inherit(&mut entry.context, &node.context);
+            entry.context.inherit(&node.context);
             self.entries.push(entry);
         }
-    }
-}
-
-/// Gives `inner` the notes of `outer` where it has none of its own.
-fn inherit(inner: &mut Context, outer: &Context) {
-    inner.shape = inner.shape.take().or_else(|| outer.shape.clone());
-    inner.rules = inner.rules.take().or_else(|| outer.rules.clone());
-    inner.alphabet = inner.alphabet.or(outer.alphabet);
-    if let Some((kind, cause)) = &outer.fault {
-        inner.refuse(*kind, cause);
     }
 }
 

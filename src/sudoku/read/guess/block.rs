@@ -253,7 +253,9 @@ impl Block {
             layout::wrong_width(odd, width)
         } else {
             let cause = match count.abs_diff(width) {
-                0 => format!("the side of a grid is from 4 to 25, not {width}"),
+                0 if !SIDES.contains(&width) => {
+                    format!("the side of a grid is from 4 to 25, not {width}")
+                }
                 2.. if count > width => format!(
                     "{count} rows of {width} cells make no whole grids, and the rest of them could not be followed"
                 ),

@@ -3,7 +3,6 @@
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::mem;
-use core::ops::Range;
 
 use super::super::context::Context;
 use super::super::draft::Walls;
@@ -45,11 +44,12 @@ pub(super) fn without_titles(rows: &[Row]) -> &[Row] {
 /// The signs that may stand for a blank in `rows`.
 fn blank_signs(rows: &[Row]) -> Vec<char> {
     let signs = sure(rows).flat_map(|row| &row.cells).map(|cell| cell.sign);
-    let mut blanks: Vec<char> = signs
-        .filter(|&c| is_blank(c) || c == ' ' || c == '0')
-        .collect();
-    blanks.sort_unstable();
-    blanks.dedup();
+    let mut blanks = Vec::new();
+    for sign in signs.filter(|&c| is_blank(c) || c == ' ' || c == '0') {
+        if !blanks.contains(&sign) {
+            blanks.push(sign);
+        }
+    }
     blanks
 }
 
@@ -71,37 +71,39 @@ pub(super) fn grids(all: &[Row], context: &Context) -> Option<Vec<Item>> {
         let may_be_cut_row = below.len() < rows.len() && sure(rows).all(|row| row.width() >= 4);
         find(below, context).or_else(|| find(may_be_cut_row.then_some(rows)?, context))
     };
-    let mut rows = all.to_vec();
-    let widest = sure(&rows).map(Row::width).max();
-    for row in rows
-        .iter_mut()
-        .filter(|row| Some(row.narrower.len()) == widest)
-    {
-        mem::swap(&mut row.cells, &mut row.narrower);
+    let (mut rows, widest) = (all.to_vec(), sure(all).map(Row::width).max());
+    for row in &mut rows {
+        if Some(row.alternative.len()) == widest {
+            mem::swap(&mut row.cells, &mut row.alternative);
+        }
     }
-    // Empty cells are blanks, unless the rows line up without them and have another sign for that.
-    let (rows, has_sign) = (
-        &rows[..],
-        blank_signs(&rows).iter().any(|&sign| sign != ' '),
-    );
+    // Empty cells are blanks, unless the rows line up without them and have another sign for that,
+    // or are a full grid.
     let squeeze = |row: &Row| row.keeping(|_, cell| !cell.is_empty());
     let squeezed: Vec<Row> = rows.iter().map(squeeze).collect();
-    let (side, rows) = match commonest(&squeezed).0.cmp(&commonest(rows).0) {
-        Ordering::Less => find(rows),
-        Ordering::Equal if !has_sign => find(rows).or_else(|| find(&squeezed)),
-        _ => find(&squeezed).or_else(|| find(rows)),
-    }?;
-    let items: Vec<Item> = rows
-        .chunks(side)
-        .map(|rows| puzzle(rows, context))
-        .collect();
-    // A heading that has been taken for the first row clashes with the givens under it.
-    let is_headed = rows[0].is_heading() && !items[0].as_ref().is_ok_and(Found::is_sound);
-    let below = all.iter().position(|row| is_headed && row.is_heading());
-    let below = below
-        .map(|heading| &all[heading + 1..])
-        .filter(|rows| !rows.iter().any(Row::is_heading));
-    below.and_then(|rows| grids(rows, context)).or(Some(items))
+    let (alike, width) = commonest(&squeezed);
+    let has_sign = blank_signs(&rows).iter().any(|&sign| sign != ' ');
+    let is_full = alike == width && width > 5;
+    let found = match alike.cmp(&commonest(&rows).0) {
+        Ordering::Less => find(&rows),
+        Ordering::Equal if !has_sign && !is_full => find(&rows).or_else(|| find(&squeezed)),
+        _ => find(&squeezed).or_else(|| find(&rows)),
+    };
+    let items = found.map(|(side, rows)| {
+        rows.chunks(side)
+            .map(|rows| puzzle(rows, context))
+            .collect()
+    });
+    // A heading leaves a row too many or, taken for the first row, clashes with the givens under it.
+    let is_sound = |items: &Vec<Item>| items[0].as_ref().is_ok_and(Found::is_sound);
+    let mut headings = (0..all.len()).filter(|&at| all[at].is_heading());
+    if let (Some(at), None) = (headings.next(), headings.next())
+        && sure(&all[..at]).all(|row| row.may_be_title && row.width() != all[at].width())
+        && !items.as_ref().is_some_and(is_sound)
+    {
+        return grids(&all[at + 1..], context).or(items);
+    }
+    items
 }
 
 /// The puzzle that has just these `rows`.
@@ -120,11 +122,28 @@ pub(super) fn puzzle(rows: &[Row], context: &Context) -> Item {
             "this row is not laid out like the others",
         ));
     }
-    context.grid(
-        &Vec::from_iter(rows.iter().map(|row| row.line)),
-        cells,
-        walls,
-    )
+    let lines: Vec<u64> = rows.iter().map(|row| row.line).collect();
+    let found = context.grid(&lines, cells, walls)?;
+    match misreading(rows, &found).filter(|_| !found.is_sound()) {
+        Some(cause) => Err(ReadError::malformed(lines[0], cause)),
+        None => Ok(found),
+    }
+}
+
+/// How `rows` may have come to be square by accident, should their givens clash.
+fn misreading(rows: &[Row], found: &Found) -> Option<&'static str> {
+    let (values, side) = (found.record.puzzle.values(), rows.len());
+    let repeats = |&at: &usize| values[at] == values[at % side];
+    let is_empty = |column: usize| rows.iter().all(|row| row.cells[column].is_empty());
+    if rows[0].is_heading() && !rows[1..].iter().any(Row::is_heading) {
+        let cause = "this looks like a heading, and the grid under it lacks a row";
+        (side > 4 && (side..values.len()).filter(repeats).count() > 1).then_some(cause)
+    } else {
+        let is_smaller = side > 9 && !values.contains(&(side as u8));
+        let givens = values.iter().filter(|&&value| value > 0).count();
+        let cause = "this looks like a smaller grid beside an empty column, with too many rows";
+        (is_smaller && givens > 2 * side && (is_empty(0) || is_empty(side - 1))).then_some(cause)
+    }
 }
 
 pub(super) fn wrong_width(row: &Row, side: usize) -> ReadError {
@@ -175,10 +194,8 @@ fn find(rows: &[Row], context: &Context) -> Option<Grids> {
         return find(&cropped(&|at| at % (boxes + 1) != boxes), context);
     }
     if let Some((first, columns)) = inside_labels(&rows, width) {
-        return Some((
-            columns.len(),
-            cropped(&|at| columns.contains(&at)).split_off(first),
-        ));
+        let rows = cropped(&|at| columns.contains(&at)).split_off(first);
+        return Some((columns.len(), rows));
     }
     // Empty columns around the grid, if only one place fits.
     let left = (0..width).take_while(is_empty).count();
@@ -196,27 +213,38 @@ fn find(rows: &[Row], context: &Context) -> Option<Grids> {
     let is_digit = |token| matches!(token, Token::Blank | Token::Symbol(0..=9));
     let may_be_classic =
         (10..12).contains(&width) && rows.iter().flat_map(Row::tokens).all(is_digit);
-    let sides = SIDES
+    let boxed = SIDES
         .rev()
-        .filter(|&side| side == width || side < width && usual_boxes(side).is_some());
-    (may_be_classic.then_some(9).into_iter().chain(sides)).find_map(window)
+        .filter(|&side| side <= width && usual_boxes(side).is_some());
+    // A prime side has no boxes, so it comes last.
+    let sides = may_be_classic.then_some(9).into_iter().chain(boxed);
+    sides.chain([width]).find_map(window)
 }
 
 /// The first row and the columns of one grid, once any labels are left out.
-fn inside_labels(rows: &[Row], width: usize) -> Option<(usize, Range<usize>)> {
-    let first = usize::from(rows.first()?.is_heading());
+fn inside_labels(rows: &[Row], width: usize) -> Option<(usize, Vec<usize>)> {
+    let (top, first) = (rows.first()?, usize::from(rows[0].is_heading()));
     // 1 to 9 may be the first row of a grid, with a rule or a spare row further down.
-    let is_surely_heading = first == 1 && rows[0].cells[0].sign != '1';
+    let is_surely_heading = first == 1 && top.cells[0].sign != '1';
     let is_row = |row: &Row| row.filler.is_none_or(|c| c == ' ' && is_surely_heading);
     let (rows, side) = (&rows[first..], rows.len() - first);
-    let is_labelled = |column: usize| counts_up(rows.iter().map(|row| &row.cells[column]));
-    let left = match width.checked_sub(side).filter(|_| SIDES.contains(&side))? {
-        0 if rows.iter().all(is_row) => 0,
-        1 if is_labelled(0) => 1,
-        2 if is_labelled(0) && is_labelled(width - 1) => 1,
+    let column = |at: usize| rows.iter().map(move |row| &row.cells[at]);
+    let is_labelled = |at: usize| counts_up(column(at));
+    let is_spare = |at: usize| is_labelled(at) || column(at).all(Cell::is_empty);
+    let is_headed = |&at: &usize| !top.cells[at].is_empty();
+    let columns: Vec<usize> = match width.checked_sub(side).filter(|_| SIDES.contains(&side))? {
+        0 if rows.iter().all(is_row) => (0..side).collect(),
+        1 if is_labelled(0) => (1..=side).collect(),
+        2 if is_labelled(0) && is_labelled(width - 1) => (1..=side).collect(),
+        1.. if first == 1
+            && rows.iter().all(is_row)
+            && (0..width).all(|at| is_headed(&at) || is_spare(at)) =>
+        {
+            (0..width).filter(is_headed).collect()
+        }
         _ => return None,
     };
-    Some((first, left..left + side))
+    (columns.len() == side).then_some((first, columns))
 }
 
 /// Decides which of the rows in doubt are blank and which are rules, by what makes whole grids.

@@ -16,11 +16,15 @@ pub(super) use block::{Block, Span};
 pub(super) use row::Row;
 pub(super) use words::*;
 
+/// Whether any byte of `text` `is_wanted`. It does not stop early, so the compiler vectorises it.
+#[inline]
+pub(super) fn has_byte(text: &str, is_wanted: impl Fn(u8) -> bool) -> bool {
+    text.bytes().fold(false, |has, byte| has | is_wanted(byte))
+}
+
 /// `line` with ASCII in place of the characters that stand for spaces, blanks, digits and frames.
 pub(super) fn to_ascii(line: &str) -> Cow<'_, str> {
-    if line.bytes().fold(true, |plain, byte| {
-        plain & matches!(byte, b'\t' | b' '..=b'~')
-    }) {
+    if !has_byte(line, |byte| !matches!(byte, b'\t' | b' '..=b'~')) {
         return Cow::Borrowed(line);
     }
     let mut ascii = String::with_capacity(line.len());

@@ -27,15 +27,17 @@ pub(super) struct Cell {
 
 impl Cell {
     fn new(text: &str, bars: u16) -> Self {
-        let place = match text.len() {
-            1 => u8::from_str_radix(text, 36),
-            _ => text.trim_start_matches(char::is_alphabetic).parse(),
+        let token = Token::of_word(text);
+        let place = match (token, text.len()) {
+            (Token::Symbol(rank), 1) => Some(rank),
+            (_, 1) => None,
+            _ => text.trim_start_matches(char::is_alphabetic).parse().ok(),
         };
-        let (token, sign) = (Token::of_word(text), text.chars().next().unwrap_or(' '));
+        let sign = text.chars().next().unwrap_or(' ');
         Self {
             token,
             sign,
-            place: place.ok(),
+            place,
             bars,
         }
     }
@@ -46,12 +48,17 @@ impl Cell {
 }
 
 /// Whether `labels` run 1, 2, 3 or 0, 1, 2 or A, B, C (where J may follow H).
-pub(super) fn counts_up<'a>(labels: impl Iterator<Item = &'a Cell>) -> bool {
-    let places: Option<Vec<u8>> = labels.map(|label| label.place).collect();
-    let follows = |pair: &[u8]| pair[1].wrapping_sub(pair[0]) == 1 || pair == [17, 19];
-    places.is_some_and(|places| {
-        matches!(places[..], [0 | 1 | 10, _, _, _, ..]) && places.windows(2).all(follows)
-    })
+pub(super) fn counts_up<'a>(mut labels: impl Iterator<Item = &'a Cell>) -> bool {
+    let (mut count, mut last) = (0, None);
+    let follows = |label: &Cell| {
+        count += 1;
+        match (mem::replace(&mut last, label.place), label.place) {
+            (None, Some(0 | 1 | 10)) | (Some(17), Some(19)) => true,
+            (Some(before), Some(place)) => place.wrapping_sub(before) == 1,
+            _ => false,
+        }
+    };
+    labels.all(follows) && count >= 4
 }
 
 #[derive(Clone, Default)]
@@ -59,8 +66,8 @@ pub struct Row {
     pub(super) line: u64,
     /// None, if it is surely a rule or bare punctuation.
     pub(super) cells: Vec<Cell>,
-    /// Its cells at a narrower pitch, if it has so few givens that this fits too.
-    pub(super) narrower: Vec<Cell>,
+    /// Its cells when cut in another way, if it has so few givens that this fits too.
+    pub(super) alternative: Vec<Cell>,
     /// Its words are groups of cells.
     pub(super) is_grouped: bool,
     /// The one character of a line that may be a row of blanks or a rule: a space if it has none.
@@ -74,18 +81,16 @@ pub struct Row {
 impl Row {
     /// `None` if `text` is words rather than cells or a rule.
     pub fn parse(line: u64, text: &str) -> Option<Self> {
-        let text = &(text.len() <= LONGEST).then(|| without_syntax(text))?;
+        let text = &*(text.len() <= LONGEST).then(|| without_syntax(text))?;
         let is_gap = |c| matches!(c, ' ' | '\t' | '|' | '!' | ':' | ',' | ';' | '/' | '+');
-        let words: Vec<&str> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
-        // Where a blank has a symbol, the bars are a frame and the space is only space.
-        let is_blank = |word: &&str| word.contains(is_blank) || ["0", "x", "X"].contains(word);
-        let has_blanks = words.iter().any(is_blank);
-        let fields = fields(text).filter(|_| !(has_blanks && text.contains('|')));
+        let mut words = Vec::with_capacity(32);
+        words.extend(text.split(is_gap).filter(|word| !word.is_empty()));
         let mut row = Self {
             line,
             ..Self::default()
         };
-        if !text.contains(|c: char| c.is_alphanumeric() || c == '?') {
+        let has_symbols = text.contains(|c: char| c.is_alphanumeric() || c == '?');
+        if !has_symbols {
             let mut strokes = words.iter().flat_map(|word| word.chars());
             match strokes.next().unwrap_or(' ') {
                 first if strokes.any(|c| c != first) => return Some(row),
@@ -93,35 +98,43 @@ impl Row {
                 first @ (' ' | '-' | '_' | '*') if !text.contains('+') => row.filler = Some(first),
                 _ => return Some(row),
             }
-        } else if !are_cells(&words) && !fields.as_deref().is_some_and(are_mostly_cells) {
+        }
+
+        // Where a blank has a symbol, the bars are a frame and the space is only space.
+        let is_blank = |word: &&str| word.contains(is_blank) || ["0", "x", "X"].contains(word);
+        let has_blanks = words.iter().any(is_blank);
+        let fields = (!has_blanks || !text.contains('|'))
+            .then(|| fields(text))
+            .flatten();
+        let may_be_spaced = !has_blanks && (fields.is_none() || text.contains(' '));
+        let mut cuts = may_be_spaced.then(|| spaced(text)).into_iter().flatten();
+        let spaced = cuts.next();
+        // A few letters in a frame look like a title, until they are seen in their places.
+        let is_large = |cells: &Vec<&str>| cells.len() > 9 && are_mostly_cells(cells);
+        let is_cells = !has_symbols
+            || are_cells(&words)
+            || fields.as_deref().is_some_and(are_mostly_cells)
+            || spaced.as_ref().is_some_and(is_large);
+        if !is_cells {
             return None;
         }
-        let may_be_spaced = !has_blanks && (fields.is_none() || text.contains(' '));
-        let mut spaced = spaced(if may_be_spaced { text } else { "" });
-        let first = spaced.next();
         row.is_framed =
-            text.trim_start().starts_with(['|', '!']) && (first.is_some() || fields.is_none());
-        let cells = first.or(fields).unwrap_or_else(|| {
+            text.trim_start().starts_with(['|', '!']) && (spaced.is_some() || fields.is_none());
+        let mut cuts = spaced.into_iter().chain(cuts.next()).chain(fields);
+        let cells = cuts.next().unwrap_or_else(|| {
             row.is_grouped = words.iter().any(|word| word.len() > 1) && are_groups(&words);
-            let characters = words.iter().flat_map(|word| word.matches(|_| true));
-            if row.is_grouped {
-                characters.collect()
-            } else {
-                words
+            match row.is_grouped {
+                true => words
+                    .iter()
+                    .flat_map(|word| word.matches(|_| true))
+                    .collect(),
+                false => words,
             }
         });
         row.cells = cells_of(text, &cells);
-        row.narrower = cells_of(text, &spaced.next().unwrap_or_default());
-        let text = text.trim();
-        let is_size = text
-            .split_once(',')
-            .is_some_and(|(rows, columns)| rows == columns.trim());
-        let is_cut_row = text.contains(['|', '!', ',', ';'])
-            || text.starts_with('.')
-            || text.contains("..")
-            || text.contains(" .");
-        let is_number = row.filler.is_none() && !is_cut_row && row.width() < 16;
-        row.may_be_title = is_number || is_size && row.filler.is_none() || row.is_heading();
+        row.alternative = cells_of(text, &cuts.next().unwrap_or_default());
+        row.may_be_title =
+            row.filler.is_none() && is_number(text.trim(), row.width()) || row.is_heading();
         Some(row)
     }
 
@@ -145,7 +158,7 @@ impl Row {
         let cells = kept.map(|(_, &cell)| cell).collect();
         Self {
             cells,
-            narrower: Vec::new(),
+            alternative: Vec::new(),
             ..*self
         }
     }
@@ -191,6 +204,16 @@ impl Row {
         };
         self.width() == 16 && self.filler.is_none() && (are_from(1) || are_from(10))
     }
+}
+
+/// Whether `text`, which has `width` cells, may be the number or the size of a grid, such as `9, 9`.
+fn is_number(text: &str, width: usize) -> bool {
+    let is_size = |(rows, columns): (&str, &str)| rows == columns.trim();
+    let is_cut_row = text.contains(['|', '!', ',', ';'])
+        || text.starts_with('.')
+        || text.contains("..")
+        || text.contains(" .");
+    !is_cut_row && width < 16 || width == 2 && text.split_once(',').is_some_and(is_size)
 }
 
 /// The cells that are these `parts` of `text`.

@@ -1,10 +1,15 @@
 //! Tells cells from prose: comments, titles, dates, remarks and source code.
 
+use alloc::borrow::Cow;
 use alloc::string::String;
 
 use super::super::names::is_among;
-use super::super::token::{Token, is_blank, is_lost, is_plain, is_rounded, unflagged};
+use super::super::token::{
+    Token, is_blank, is_error_value, is_lost, is_plain, is_rounded, unflagged,
+};
+use super::has_byte;
 use crate::sudoku::Shape;
+use crate::sudoku::model::shape::side_of;
 
 /// The text of `line`, if it is a comment or a fence of Markdown.
 pub fn comment(line: &str) -> Option<String> {
@@ -13,12 +18,8 @@ pub fn comment(line: &str) -> Option<String> {
     let is_marked = ["#", "%", "//", "```", "~~~"]
         .iter()
         .any(|mark| opening.starts_with(mark));
-    if !is_marked
-        || opening
-            .split([',', ';', '\t', '"', ' '])
-            .next()
-            .is_some_and(is_lost)
-    {
+    let first_word = || opening.split([',', ';', '\t', '"', ' ']).next();
+    if !is_marked || first_word().is_some_and(is_error_value) {
         return None;
     }
     // A spreadsheet may have quoted it, and put empty fields after it.
@@ -30,27 +31,40 @@ pub fn comment(line: &str) -> Option<String> {
     Some(text.trim_start_matches(['#', '%', '/', ' ']).into())
 }
 
-/// `shape: 2x3` or `variant: killer` as a note; any other `text` as it is.
-pub fn colon_as_equals(text: &str) -> String {
-    let is_note = |(name, value): (&str, &str)| {
-        name.eq_ignore_ascii_case("variant") || value.parse::<Shape>().is_ok()
-    };
-    text.replacen(':', "=", text.split_once(':').is_some_and(is_note).into())
+/// Whether `line` has nothing on it. Several tabs may be an empty row of a spreadsheet.
+pub fn is_empty(line: &str) -> bool {
+    line.trim().is_empty() && line.matches('\t').count() < 3
 }
 
 /// The boxes that a line such as `6 2 3` names: the side, and a box's height and width.
 pub fn size_header(line: &str) -> Option<Shape> {
-    let mut numbers = line.split_whitespace().map(|word| word.parse().ok());
+    let words = line.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+    let mut numbers = words.map(|word| word.parse().ok());
     let [side, rows, columns] = [numbers.next()??, numbers.next()??, numbers.next()??];
-    let shape = Shape::with_boxes(rows, columns).ok()?;
-    (side == shape.side() && numbers.next().is_none()).then_some(shape)
+    // More commas would make it a row of a sheet.
+    let is_all = numbers.next().is_none() && line.matches(',').count() <= 2;
+    (is_all && usize::checked_mul(rows, columns) == Some(side))
+        .then(|| Shape::with_boxes(rows, columns).ok())?
 }
 
 /// The number in a line such as `Puzzle 1000200030004001`, which could be a 4x4 puzzle too.
 pub fn long_number(line: &str) -> Option<&str> {
-    let (words, number) = line.rsplit_once([' ', '#'])?;
-    let is_4x4 = number.len() == 16 && number.bytes().all(|digit| matches!(digit, b'0'..=b'4'));
-    (is_4x4 && words.starts_with(char::is_alphabetic) && words.len() < 81).then_some(number)
+    let is_title = line.starts_with(char::is_alphabetic) && line.len() < 81;
+    let is_4x4 = |word: &&str| word.len() == 16 && word.chars().all(|c| c.is_digit(5));
+    let mut words = is_title.then(|| line.split([' ', '#', '(', ')', ',']))?;
+    // Beside a note or a solution it is surely a puzzle.
+    let number = words.find(is_4x4).filter(|_| !line.contains('='))?;
+    words.all(|word| word.len() < 16).then_some(number)
+}
+
+/// The jigsaw regions that `word` maps. Unlike a solution, a map repeats a symbol in its first row.
+pub fn region_map(word: &str) -> Option<Shape> {
+    let (labels, side) = (word.as_bytes(), side_of(word.len())?);
+    let repeats = (1..side).any(|at| labels[..at].contains(&labels[at]));
+    let shape = (repeats && !word.contains('.')).then(|| Shape::with_regions(labels).ok())??;
+    let boxes = Shape::with_side(side).ok();
+    let boxes = boxes.filter(|boxes| boxes.regions() == shape.regions());
+    boxes.or(Some(shape))
 }
 
 /// If `line` opens a section of a SadMan file, whether that holds the state of play.
@@ -72,13 +86,33 @@ pub fn is_logged_move(line: &str) -> bool {
     (3..=7).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Whether `line` is a date, and so a title, though all its characters could be cells.
+/// Whether `line` is a date, with or without a time, though all its characters could be cells.
 pub fn is_date(line: &str) -> bool {
-    let parts = || line.trim_end_matches([',', ';']).split(['-', '/']);
+    let line = line.trim_end_matches([',', ';']);
+    let Some((date, time)) = line.split_at_checked(10) else {
+        return false;
+    };
+    let parts = || date.split(['-', '/']);
     let is_year =
         |part: &str| part.len() == 4 && (part.starts_with("19") || part.starts_with("20"));
     let is_day = |part: &&str| part.len() == 2 && matches!(part.parse(), Ok(1..=31_u8));
-    parts().count() == 3 && parts().any(is_year) && parts().filter(is_day).count() == 2
+    matches!(time.as_bytes(), [] | [b' ' | b'T', _, _, b':', ..])
+        && parts().any(is_year)
+        && parts().filter(is_day).count() == 2
+}
+
+/// Whether `line` is what is left of a record. Only in a list does `N/A` or `No. 2: 53..7` show that.
+pub fn is_remnant(line: &str, is_in_list: bool) -> bool {
+    let is_cut = |(name, value): (&str, &str)| {
+        let is_cells = value.chars().all(|c| is_plain(c) || c == ' ');
+        name.ends_with(char::is_numeric) && (is_cells || is_lost(value))
+    };
+    let mut fields = line.split([',', ';', '\t']).map(str::trim);
+    fields
+        .clone()
+        .filter_map(|field| field.split(' ').next())
+        .any(is_error_value)
+        || is_in_list && (fields.any(is_lost) || line.trim().split_once(": ").is_some_and(is_cut))
 }
 
 /// Whether `line` is markup, or a name with its value such as `Difficulty: easy`.
@@ -128,12 +162,24 @@ pub fn cells_among_words(line: &str) -> Option<&str> {
 }
 
 /// `text` without a comment or legend beside it, and without the brackets and quotes of source code.
-pub(super) fn without_syntax(mut text: &str) -> String {
+pub(super) fn without_syntax(mut text: &str) -> Cow<'_, str> {
+    let is_bare = |byte| matches!(byte, b' ' | b'+'..=b'.' | b'0'..=b';' | b'|');
+    if !has_byte(text, |byte| !is_bare(byte)) {
+        return Cow::Borrowed(text);
+    }
+    let is_in_name = |c: char| c.is_alphabetic() || matches!(c, '.' | '!');
     let frame = text
         .rfind(['|', '!', '+'])
         .filter(|_| text.trim_start().starts_with(['|', '!', '+']));
     let (framed, beside) = text.split_at(frame.map_or(0, |end| end + 1));
-    if frame.is_some() && beside.starts_with("  ") && beside.contains(char::is_lowercase) {
+    // A frame that is open on the right has cells there instead.
+    let has_word = beside
+        .split(|c: char| !c.is_ascii_lowercase())
+        .any(|word| word.len() > 2);
+    let is_legend = beside.starts_with("  ") && beside.contains(char::is_lowercase)
+        || beside.starts_with("   ") && beside.trim().starts_with(char::is_alphabetic)
+        || beside.starts_with(' ') && has_word && beside.contains(char::is_uppercase);
+    if frame.is_some() && is_legend {
         text = framed;
     }
     // Inside a frame, `#12` is a flag on pencil marks.
@@ -151,9 +197,9 @@ pub(super) fn without_syntax(mut text: &str) -> String {
         && name.contains(char::is_alphabetic)
         && list.contains(['[', '{', '('])
     {
-        text = list
-            .trim_start()
-            .trim_start_matches(|c: char| c.is_alphabetic() || matches!(c, '.' | '!'));
+        text = list.trim_start().trim_start_matches(is_in_name);
+    } else if text.trim_start_matches(is_in_name).starts_with("([") {
+        text = text.trim_start_matches(is_in_name);
     }
     if let Some(list) = text.trim_end().strip_suffix([',', ';'])
         && list.trim_end().ends_with([']', '}', ')'])
@@ -164,6 +210,7 @@ pub(super) fn without_syntax(mut text: &str) -> String {
         text = text.trim();
     }
     text.replace(['[', ']', '{', '}', '(', ')', '"', '\''], "")
+        .into()
 }
 
 /// Whether `words` are cells, perhaps with a slip among them, and not a title.

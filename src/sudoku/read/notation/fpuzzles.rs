@@ -11,7 +11,7 @@ use serde_json::{Map, Value};
 
 use super::super::error::json_cause;
 use super::super::names::{Variant, is_among};
-use super::super::{Item, LONGEST_LINE, json_object};
+use super::super::{Item, LONGEST_LINE, json};
 use super::{Cells, Context, Fault, Rule, Shape, Token, cell, describe, outcome, usual_shape};
 use super::{malformed, stray, unsupported, within};
 
@@ -83,7 +83,7 @@ fn cells(json: &str, context: &mut Context) -> Cells {
     }
     let invalid = |error| malformed(format!("its JSON is not valid: {}", json_cause(&error)));
     let mut puzzle: Object = serde_json::from_str(json).map_err(invalid)?;
-    json_object::read(json).check(context);
+    json::check_keys(json, context);
     let nothing = [Value::Null, false.into(), Value::Array(Vec::new())];
     puzzle.retain(|_, value| !nothing.contains(value));
     let rows = puzzle.get("grid").map_or(&[][..], list);
@@ -99,7 +99,7 @@ fn cells(json: &str, context: &mut Context) -> Cells {
         return Err(malformed("no value in its grid is marked as given"));
     }
     if let Some(key) = drawing(&puzzle, &rules) {
-        context.suspect(Variant::Unclear, format_args!("drawing {key:?}"));
+        context.suspect(Variant::Rule, format_args!("drawing {key:?}"));
     }
     if let Some(title) = puzzle.get("title").and_then(Value::as_str) {
         context.set_title(title);

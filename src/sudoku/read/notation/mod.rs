@@ -12,6 +12,7 @@ use core::fmt::Display;
 use super::context::Context;
 use super::draft::Walls;
 use super::error::excerpt;
+use super::guess::has_byte;
 use super::token::Token;
 use super::{ErrorKind, Item, ReadError};
 use crate::sudoku::{Rule, Shape};
@@ -56,6 +57,8 @@ const NOTATIONS: [Notation; 5] = [
 
 /// The puzzle in `line`, if that is in one of the notations.
 pub(super) fn read(number: u64, line: &str, context: &mut Context) -> Option<Item> {
+    // Each has a letter or a colon, which most lines of cells lack.
+    has_byte(line, |byte| byte.is_ascii_alphabetic() || byte == b':').then_some(())?;
     let cells = NOTATIONS
         .iter()
         .find_map(|notation| notation(line, context))?;

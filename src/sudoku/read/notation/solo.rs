@@ -5,7 +5,7 @@ use core::iter::repeat_n;
 
 use super::super::names::Variant;
 use super::super::token::is_plain;
-use super::{Cells, Context, Shape, Token, describe};
+use super::{Cells, Context, Shape, Token, describe, unsupported};
 
 /// A letter is a run of blanks, from one for `a`. After the size, `x` adds the diagonals, `j` is a
 /// jigsaw and `k` a killer.
@@ -27,7 +27,7 @@ pub(super) fn cells(line: &str, context: &mut Context) -> Option<Cells> {
         return None;
     }
     if flags.contains('k') {
-        context.suspect(Variant::Rule, "flag \"k\", for killer,");
+        return Some(Err(unsupported("k, Solo's killer")));
     }
     if flags.contains('j') {
         context.suspect(Variant::Shape, "flag \"j\", for jigsaw,");

@@ -4,9 +4,9 @@
 
 use alloc::vec::Vec;
 
-use super::names::NOTES;
 use super::table::Table;
 use crate::sudoku::Grid;
+use crate::sudoku::read::names::NOTES;
 
 /// Moves puzzles from `text` to `grids`, one a line, until that has `most`; returns their bytes.
 pub(super) fn take(
@@ -70,7 +70,10 @@ fn among_fields<'a>(text: &'a [u8], table: Option<&Table>) -> Option<(Grid, &'a 
         }
         match rest {
             [b'\n', after @ ..] | [b'\r', b'\n', after @ ..] => return Some((puzzle?, after)),
-            [b' ' | b'\t' | b',' | b';' | b':' | b'=' | b'/', after @ ..] => rest = after,
+            [
+                b' ' | b'\t' | b',' | b';' | b':' | b'=' | b'/' | b'#',
+                after @ ..,
+            ] => rest = after,
             _ => return None,
         }
     }

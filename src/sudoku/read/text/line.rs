@@ -2,12 +2,12 @@
 
 use alloc::vec::Vec;
 
-use super::context::Context;
-use super::guess::{self, Row};
-use super::token::{Token, is_lost, is_rounded};
-use super::{ErrorKind, Found, Item, ReadError, notation};
-use crate::sudoku::Shape;
+use super::notes;
 use crate::sudoku::model::shape::side_of;
+use crate::sudoku::read::context::Context;
+use crate::sudoku::read::guess::{self, Row};
+use crate::sudoku::read::token::{Token, is_lost, is_rounded};
+use crate::sudoku::read::{ErrorKind, Found, Item, ReadError, notation};
 
 /// The characters of a Sukaku: nine for each cell.
 const SUKAKU: usize = 729;
@@ -27,11 +27,11 @@ pub(super) fn has_puzzle(line: &str) -> bool {
         .any(|word| word.len() >= SHORTEST && guess::is_mostly_plain(word) || is_rounded(word))
 }
 
-/// How many words of `line` could be the solution of a 9x9.
-pub(super) fn solutions(line: &str) -> usize {
-    words(line)
-        .filter(|word| word.len() == 81 && word.bytes().all(|byte| matches!(byte, b'1'..=b'9')))
-        .count()
+/// How many words of `line` could be the solution of a puzzle of `side`.
+pub(super) fn solutions(line: &str, side: usize) -> usize {
+    let is_value = |c: char| c.is_ascii_alphanumeric() && !matches!(c, '0' | 'x' | 'X');
+    let is_full = |word: &&str| word.len() == side * side && word.chars().all(is_value);
+    words(line).filter(is_full).count()
 }
 
 /// The puzzle on `line`, with the notes beside it, if it has one or plainly means to.
@@ -40,27 +40,17 @@ pub(super) fn read(number: u64, line: &str, context: &Context) -> Option<Item> {
         return None;
     }
     let mut context = context.clone();
-    let rest = context.take_notes(line);
+    let rest = notes::take(line, &mut context);
     let text = rest.as_deref().unwrap_or(line).trim();
     if let Some(item) = notation::read(number, text, &mut context) {
         return Some(item);
     }
-    let only_lines = context.settings.wants_lines();
-    let mut long: Vec<&str> = words(text).collect();
-    let is_alone = long.len() < 2 && !line.contains('=');
-    let is_long = |word: &&str| word.len() >= SHORTEST && (only_lines || !guess::is_rule(word));
-    long.retain(is_long);
-    // Many shortish words are pencil marks or the rows of a grid; one alone may be a row too.
-    let are_many = long.len() > 8;
-    long.retain(|word| match (word.len(), context.side()) {
-        (LONG.., _) => true,
-        (length, Some(side)) => !are_many && side * side == length,
-        (length, None) => !are_many && length == SHORTEST && (!is_alone || only_lines),
-    });
+    let is_alone = words(text).nth(1).is_none() && !line.contains('=');
+    let mut long = long_words(text, is_alone, &context);
     if matches!(long[..], [first, second, ..] if first.len() == second.len())
         && let Some((at, shape)) = (1..long.len())
             .chain([0])
-            .find_map(|at| Some((at, region_map(long[at])?)))
+            .find_map(|at| Some((at, guess::region_map(long[at])?)))
     {
         long.remove(at);
         context.shape.get_or_insert(shape);
@@ -75,6 +65,7 @@ pub(super) fn read(number: u64, line: &str, context: &Context) -> Option<Item> {
             let row = Row::parse(number, text).filter(|row| row.width() > 0)?;
             Some(context.puzzle(number, row.tokens()))
         }
+        None if !guess::has_byte(text, |byte| byte.eq_ignore_ascii_case(&b'e')) => None,
         None => {
             // A decimal comma may stand inside it.
             let mut words = text.split([' ', '\t', ';', '"']).chain(words(text));
@@ -82,6 +73,21 @@ pub(super) fn read(number: u64, line: &str, context: &Context) -> Option<Item> {
             Some(Err(ReadError::not_a_puzzle(number, rounded)))
         }
     }
+}
+
+/// The words of `text` that could be puzzles.
+fn long_words<'a>(text: &'a str, is_alone: bool, context: &Context) -> Vec<&'a str> {
+    let only_lines = context.settings.wants_lines();
+    let is_long = |word: &&str| word.len() >= SHORTEST && (only_lines || !guess::is_rule(word));
+    let mut long: Vec<&str> = words(text).filter(is_long).collect();
+    // Many shortish words are pencil marks or the rows of a grid; one alone may be a row too.
+    let are_many = long.len() > 8;
+    long.retain(|word| match (word.len(), context.side()) {
+        (LONG.., _) => true,
+        (length, Some(side)) => !are_many && side * side == length,
+        (length, None) => !are_many && length == SHORTEST && (only_lines || !is_alone),
+    });
+    long
 }
 
 /// The puzzle among `words`: the largest, and one with blanks before its solution.
@@ -155,15 +161,4 @@ fn beside_solution(number: u64, line: &str, solution: &str, context: &Context) -
     let lost = lost.or_else(|| words(before).chain(words(after)).find(is_remnant));
     let refusal = lost.map(|lost| Err(ReadError::not_a_puzzle(number, lost)));
     spaced(before).or_else(|| spaced(after)).or(refusal)
-}
-
-/// The jigsaw regions that `word` maps. Unlike a solution, a map repeats a symbol in its first row.
-fn region_map(word: &str) -> Option<Shape> {
-    let (labels, side) = (word.as_bytes(), side_of(word.len())?);
-    let repeats = (1..side).any(|at| labels[..at].contains(&labels[at]));
-    let shape = (repeats && !word.contains('.')).then(|| Shape::with_regions(labels).ok())??;
-    let boxes = Shape::with_side(side)
-        .ok()
-        .filter(|boxes| boxes.regions() == shape.regions());
-    boxes.or(Some(shape))
 }

@@ -7,19 +7,17 @@ use alloc::vec::Vec;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::context::Context;
-use super::guess::{self, Row};
-use super::json_object::{self, REMARKS};
-use super::names::{is_among, is_beside_puzzle, means_puzzle, puzzle_rank};
-use super::notation::fpuzzles;
-use super::source::line_finder;
-use super::text::Text;
-use super::token::{Token, is_lost, is_plain};
-use super::{DEEPEST, Found, Item, MOST_RECORDS, ReadError};
+use super::object::{self, Entry};
 use crate::sudoku::model::shape::SIDES;
-
-/// Keys of objects that speak of the puzzle beside them.
-const ABOUT: &str = "meta metadata info options settings config properties";
+use crate::sudoku::read::context::Context;
+use crate::sudoku::read::guess::{self, Row};
+use crate::sudoku::read::names::{
+    ABOUT, REMARKS, is_among, is_beside_puzzle, means_puzzle, puzzle_names, puzzle_rank,
+};
+use crate::sudoku::read::notation::fpuzzles;
+use crate::sudoku::read::source::line_finder;
+use crate::sudoku::read::token::{Token, is_lost, is_plain};
+use crate::sudoku::read::{DEEPEST, Found, Item, MOST_RECORDS, ReadError, text};
 
 /// The records of a value, or an error that ends the reading.
 type Items = Result<Vec<Item>, ReadError>;
@@ -114,7 +112,7 @@ impl Place<'_> {
         if text.len() < if self.is_named { 16 } else { 34 } && !is_meant() {
             return Vec::new();
         }
-        let items = Text::embedded(line, &text, self.context);
+        let items = text::read_field(line, &text, self.context);
         let is_word = (text.len() >= 34 || self.context.has_notes()) && !text.contains(' ');
         let is_broken = || self.is_named && (is_word || text.contains('~')) || is_meant();
         match items.iter().any(Result::is_ok) || is_broken() {
@@ -144,7 +142,7 @@ impl Place<'_> {
             && let Some(rows) = rows.collect::<Option<Vec<Row>>>()
         {
             let is_meant = self.is_named || rows.iter().filter(|row| row.width() == 9).count() >= 3;
-            return if_meant(is_meant, Text::embedded_rows(rows, self.context));
+            return if_meant(is_meant, text::read_rows(rows, self.context));
         }
         // If one element is a record, all are.
         let (mut items, mut has_records) = (Vec::new(), false);
@@ -175,66 +173,23 @@ impl Place<'_> {
     }
 
     fn object(self, line: u64, value: &RawValue) -> Items {
-        let whole = json_object::read(value.get());
-        let object = &whole.entries;
-        let grid = object.get("grid").filter(|_| object.contains_key("size"));
-        if grid.is_some_and(|grid| fpuzzles::is_grid(grid.get())) && !object.contains_key("puzzle")
-        {
+        let object = object::read(value.get());
+        let entries = object.entries();
+        let is_f_puzzle = get(&entries, "size").is_some()
+            && get(&entries, "puzzle").is_none()
+            && get(&entries, "grid").is_some_and(|grid| fpuzzles::is_grid(grid.get()));
+        if is_f_puzzle {
             return Ok([fpuzzles::read(line, value.get(), self.context)].into());
         }
-        let mut entries: Vec<(&str, &RawValue)> = object
+        let (named, others): (Vec<Entry>, Vec<Entry>) = entries
             .iter()
-            .map(|(key, &value)| (key.trim(), value))
-            .collect();
-        entries.sort_by_cached_key(|&(key, value)| {
-            // The rules come before any word for their kind.
-            let rank = puzzle_rank(key).unwrap_or(usize::MAX);
-            (rank, key != "rules", value.get().as_ptr())
-        });
-        let (named, others) =
-            entries.split_at(entries.partition_point(|(key, _)| puzzle_rank(key).is_some()));
-        let get = |name| Some(others.iter().find(|(key, _)| is_among(name, key))?.1);
+            .partition(|(key, _)| puzzle_rank(key).is_some());
         let mut context = self.context.clone();
-        whole.check(&mut context);
-        for &(key, value) in others {
-            context.field(key, &scalar(value));
-            if is_among(ABOUT, key) {
-                let about = json_object::read(value.get());
-                about.check(&mut context);
-                for (key, value) in about.entries {
-                    context.field(&key, &scalar(value));
-                }
-            }
-        }
-        if let Some(title) = ["title", "name"]
-            .into_iter()
-            .find_map(|name| parse::<String>(get(name)?))
-        {
-            context.set_title(&title);
-        }
-        let under = |is_named| Place {
-            context: &context,
-            is_named,
-            ..self
-        };
-
-        // The likeliest name that holds a record has the puzzle. The rest is play and solutions.
-        let (mut items, mut lost) = (Vec::new(), None);
-        for &(key, value) in named {
-            items = under(true).find(value)?;
-            if !items.is_empty() {
-                break;
-            }
-            lost = lost.or((means_puzzle(key) && is_remnant(value)).then_some(value));
-        }
-        if items.is_empty() {
-            items = under(false).unnamed(others)?;
-        }
-        let is_solution = |item: &Item| item.as_ref().is_ok_and(Found::is_full);
-        if let Some(lost) = lost.filter(|_| items.iter().all(is_solution)) {
-            return Ok(self.at_least_one(lost, Vec::new()));
-        }
-        if let Some(marks) = get("marks").and_then(parse::<Vec<String>>)
+        object.check(&mut context);
+        describe(&mut context, &others);
+        let context = &context;
+        let mut items = Place { context, ..self }.among(&named, &others)?;
+        if let Some(marks) = get(&others, "marks").and_then(parse::<Vec<String>>)
             && let Some(item) = items.pop()
         {
             let malformed = |cause| ReadError::malformed(line, cause);
@@ -243,31 +198,103 @@ impl Place<'_> {
         Ok(items)
     }
 
+    /// The records of an object. The likeliest of the `named` entries that holds one has its puzzle,
+    /// unless that is the solution of one among the `others`. The rest is play and solutions.
+    fn among(self, named: &[Entry], others: &[Entry]) -> Items {
+        let under = |is_named| Self { is_named, ..self };
+        let (mut items, mut lost) = (Vec::new(), None);
+        let with_name = |name| {
+            named
+                .iter()
+                .filter(move |(key, _)| key.eq_ignore_ascii_case(name))
+        };
+        for &(key, value) in puzzle_names().flat_map(with_name) {
+            items = under(true).find(value)?;
+            if !items.is_empty() {
+                break;
+            }
+            lost = lost.or((means_puzzle(key) && is_remnant(value)).then_some(value));
+        }
+        let is_full = |item: &Item| item.as_ref().is_ok_and(Found::is_full);
+        if items.len() < 2 && items.iter().all(is_full) {
+            let unnamed = under(false).unnamed(others)?;
+            let is_puzzle = unnamed.iter().all(Result::is_ok) && solves(&items, &unnamed);
+            if items.is_empty() || is_puzzle {
+                items = unnamed;
+            }
+        }
+        Ok(match lost {
+            Some(lost) if items.iter().all(is_full) => self.at_least_one(lost, Vec::new()),
+            _ => items,
+        })
+    }
+
     /// The records under keys of any names, such as `easy` and `hard`.
-    fn unnamed(self, entries: &[(&str, &RawValue)]) -> Items {
-        let mut all = Vec::new();
+    fn unnamed(self, entries: &[Entry]) -> Items {
+        let (mut all, mut records) = (Vec::new(), 0);
         for &(key, value) in entries.iter().filter(|(key, _)| !is_beside_puzzle(key)) {
-            all.push((key, value, self.find(value)?));
+            let items = self.find(value)?;
+            records += items.len();
+            if records > MOST_RECORDS {
+                return Err(ReadError::too_many((self.line_of)(value)));
+            }
+            all.push((key, value, items));
         }
         // A full grid beside one puzzle is its solution. Beside several, a remnant was one more.
         let filled: Vec<usize> = (0..all.len()).filter(|&at| !all[at].2.is_empty()).collect();
-        if let [first, second] = filled[..]
-            && let ([puzzle], (_, value, solution)) = (&all[first].2[..], &all[second])
-            && let [Ok(full)] = &solution[..]
-            && (full.is_full() && !value.get().starts_with('{'))
-            && (puzzle.iter()).all(|puzzle| !puzzle.is_full() && full.extends(puzzle))
-        {
-            all.remove(second);
+        let is_solution = |at: usize, of: usize| {
+            !all[at].1.get().starts_with('{') && solves(&all[at].2, &all[of].2)
+        };
+        match filled[..] {
+            [first, second] if is_solution(second, first) => _ = all.remove(second),
+            [first, second] if is_solution(first, second) && all[second].2[0].is_ok() => {
+                all.remove(first);
+            }
+            _ => {}
         }
-        all.retain(|(key, value, items)| {
+        let mut outcomes = Vec::new();
+        for (key, value, items) in all {
             let is_lost = filled.len() >= 2 && (is_remnant(value) || value.get() == "{}");
-            !items.is_empty() || is_lost && !is_among(REMARKS, key)
-        });
-        let outcomes = all
-            .into_iter()
-            .map(|(_, value, items)| self.at_least_one(value, items));
-        Ok(outcomes.flatten().collect())
+            if !items.is_empty() || is_lost && !is_among(REMARKS, key) {
+                outcomes.extend(self.at_least_one(value, items));
+            }
+        }
+        Ok(outcomes)
     }
+}
+
+fn get<'a>(entries: &[Entry<'a>], name: &str) -> Option<&'a RawValue> {
+    Some(entries.iter().find(|(key, _)| is_among(name, key))?.1)
+}
+
+/// Gives `context` the title and the notes among `entries`.
+fn describe(context: &mut Context, entries: &[Entry]) {
+    // The rules come before any word for their kind.
+    let keyed = |is_rules| {
+        entries
+            .iter()
+            .filter(move |(key, _)| (*key == "rules") == is_rules)
+    };
+    for &(key, value) in keyed(true).chain(keyed(false)) {
+        context.field(key, &scalar(value));
+        if is_among(ABOUT, key) {
+            let about = object::read(value.get());
+            about.check(context);
+            for (key, value) in about.entries() {
+                context.field(key, &scalar(value));
+            }
+        }
+    }
+    let title = |name| parse::<String>(get(entries, name)?);
+    if let Some(title) = title("title").or_else(|| title("name")) {
+        context.set_title(&title);
+    }
+}
+
+/// Whether `solution` is one full grid, and `puzzle` one record that is broken or has it for a solution.
+fn solves(solution: &[Item], puzzle: &[Item]) -> bool {
+    matches!((solution, puzzle), ([Ok(full)], [puzzle])
+        if full.is_full() && puzzle.iter().all(|it| !it.is_full() && full.extends(it)))
 }
 
 fn with_marks(mut found: Found, marks: &[String]) -> Result<Found, String> {

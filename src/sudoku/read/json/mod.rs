@@ -1,22 +1,28 @@
 //! Takes JSON a value at a time, and an outermost list of puzzles an element at a time.
 
+mod object;
+mod value;
+
 use alloc::format;
-use alloc::vec::Vec;
+use core::mem;
 use std::io::{self, Read};
 
 use serde::de::IgnoredAny;
 use serde_json::Deserializer;
 
+pub(super) use self::object::check_keys;
 use super::context::Context;
 use super::error::json_cause;
 use super::source::{Source, decode, line_ends};
-use super::{Document, LARGEST_DOCUMENT, ReadError, json_value};
+use super::{Document, LARGEST_DOCUMENT, ReadError};
 
 const SPACE: &[u8] = b" \t\r\n";
 
 #[derive(Default)]
 pub(super) struct Json {
     pub is_in_list: bool,
+    /// A comma of the list has come since the latest value.
+    after_comma: bool,
     /// The bytes that were read as part of a value left open, and then read again.
     reread: usize,
 }
@@ -28,21 +34,31 @@ impl Json {
         source: &mut Source<impl Read>,
         context: &Context,
     ) -> Result<Document, ReadError> {
+        let mut fault = None;
         match source.byte(0)? {
             None => {
                 self.is_in_list = false;
                 let error = ReadError::malformed(source.line, "the JSON list is not closed");
                 return Ok(Document::Records([Err(error)].into()));
             }
+            Some(b',') if self.is_in_list && mem::replace(&mut self.after_comma, true) => {
+                fault = Some(ReadError::malformed(
+                    source.line,
+                    "the JSON list has lost an element",
+                ));
+            }
             Some(b' ' | b'\t' | b'\r' | b'\n' | b',' | 0xef | 0xbb | 0xbf) => {}
             Some(b']') if self.is_in_list => self.is_in_list = false,
             Some(b'[') if !self.is_in_list && opens_list_of_puzzles(source)? => {
                 self.is_in_list = true
             }
-            _ => return self.value(source, context),
+            _ => {
+                self.after_comma = false;
+                return self.value(source, context);
+            }
         }
         source.consume(1);
-        Ok(Document::Records(Vec::new()))
+        Ok(Document::Records(fault.map(Err).into_iter().collect()))
     }
 
     fn value(
@@ -61,7 +77,7 @@ impl Json {
             !self.is_in_list && context.settings.format.is_none() && !bytes.contains(&b':');
         let (length, items) = match parsed {
             Ok(length) => {
-                let items = json_value::read(&decode(bytes), line, context)?;
+                let items = value::read(&decode(bytes), line, context)?;
                 let is_flat = bytes[0] == b'[' && !bytes[1..].contains(&b'[');
                 if may_be_text && is_flat && matches!(items[..], [Err(_)]) {
                     return Ok(Document::TextThrough(last_line));

@@ -7,12 +7,12 @@ use std::io::{Cursor, SeekFrom};
 
 use csv::{Position, ReaderBuilder, StringRecord};
 
-use super::context::Context;
-use super::guess::{self, Row};
-use super::names::{self, NOTES, is_among, puzzle_rank};
-use super::text::Text;
-use super::token::{is_lost, is_plain};
-use super::{Item, MOST_LINES, ReadError, line, notation};
+use super::{line, notes, read_field};
+use crate::sudoku::read::context::Context;
+use crate::sudoku::read::guess::{self, Row};
+use crate::sudoku::read::names::{NOTES, Sense, column_rank, is_among};
+use crate::sudoku::read::token::{is_lost, is_plain};
+use crate::sudoku::read::{Found, Item, MOST_LINES, ReadError, notation};
 
 const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 
@@ -23,7 +23,8 @@ pub(super) struct Table {
     csv: Box<Csv>,
     delimiter: u8,
     columns: usize,
-    puzzle: usize,
+    /// The column of the puzzles, if its name tells.
+    puzzle: Option<usize>,
     /// The columns that may give a puzzle its rules, and their names.
     notes: Vec<(usize, String)>,
     /// The lines of a row in which a quote is still open, and the number of the first.
@@ -33,12 +34,13 @@ pub(super) struct Table {
 }
 
 impl Table {
-    /// The table under `header`, if that has several names and one of them means a puzzle.
+    /// The table under `header`, if that has several names and one of them means a puzzle or its rules.
     pub fn under(header: &str) -> Option<Self> {
         let delimiter = DELIMITERS
             .into_iter()
             .max_by_key(|&c| header.matches(c).count())?;
-        (header.split(delimiter)).find_map(|name| puzzle_rank(name.trim_matches([' ', '"'])))?;
+        let is_known = |name| column_rank(name).is_some() || is_among("type variant", name);
+        (header.split(delimiter)).find(|name| is_known(name.trim_matches([' ', '"'])))?;
         let mut builder = ReaderBuilder::new();
         builder
             .delimiter(delimiter as u8)
@@ -47,13 +49,10 @@ impl Table {
         let mut csv = Box::new(builder.from_reader(Cursor::default()));
         let names = fields(&mut csv, header);
         let columns = || names.iter().map(str::trim).enumerate();
-        let (_, puzzle) = columns()
-            .filter_map(|(at, name)| Some((puzzle_rank(name)?, at)))
-            .min()?;
-        let is_note = |name| {
-            NOTES.iter().any(|note| is_among(note, name))
-                || names::variant(name, "any", false).is_some()
-        };
+        let puzzles = columns().filter_map(|(at, name)| Some((column_rank(name)?, at)));
+        let puzzle = puzzles.min().map(|(_, at)| at);
+        let is_note =
+            |name| NOTES.iter().any(|note| is_among(note, name)) || Sense::of(name).is_some();
         let notes = columns().filter(|&(_, name)| is_note(name));
         (columns().filter(|(_, name)| !name.is_empty()).count() >= 2).then(|| Self {
             csv,
@@ -68,7 +67,7 @@ impl Table {
 
     /// Whether no field but the puzzle's bears on a row.
     pub fn is_plain(&self) -> bool {
-        self.has_rows && self.notes.is_empty()
+        self.has_rows && self.puzzle.is_some() && self.notes.is_empty()
     }
 
     pub fn is_in_quotes(&self) -> bool {
@@ -77,7 +76,7 @@ impl Table {
 
     /// Whether the puzzle's field is the one that goes on after `start`, which has no quotes.
     pub fn is_puzzle_after(&self, start: &[u8]) -> bool {
-        memchr::memchr_iter(self.delimiter, start).count() == self.puzzle
+        Some(memchr::memchr_iter(self.delimiter, start).count()) == self.puzzle
     }
 
     /// Adds the outcomes of the rows that end at `line`. False if that is no part of the table.
@@ -128,35 +127,32 @@ impl Table {
         let field = |column| fields.get(column).filter(|_| fields.len() <= self.columns);
         let mut context = context.clone();
         for (column, name) in &self.notes {
-            context.field(name, field(*column).unwrap_or("missing"));
+            match field(*column) {
+                Some(value) => context.field(name, value),
+                None if matches!(Sense::of(name), Some(Sense::Label | Sense::Map)) => {}
+                None => context.lose(name),
+            }
         }
-        if fields.len() != self.columns
+        if (fields.len() != self.columns || self.puzzle.is_none())
             && let Some(item) = line::read(number, text, &context)
-            && !item.as_ref().is_ok_and(|found| found.is_full())
+            && (self.puzzle.is_none() || !item.as_ref().is_ok_and(Found::is_full))
         {
             return Some(item);
         }
-        context.take_notes(text);
-        let found = field(self.puzzle)
-            .and_then(|field| Text::embedded(number, field, &context).into_iter().next());
-        let refusal = || {
-            Err(ReadError::not_a_puzzle(
-                number,
-                field(self.puzzle).unwrap_or(text),
-            ))
-        };
-        Some(found.unwrap_or_else(refusal))
+        notes::take(text, &mut context);
+        let puzzle = self.puzzle.and_then(field);
+        let found = puzzle.and_then(|field| read_field(number, field, &context).into_iter().next());
+        Some(found.unwrap_or_else(|| Err(ReadError::not_a_puzzle(number, puzzle.unwrap_or(text)))))
     }
 
     fn is_row(&self, number: u64, text: &str, fields: &StringRecord) -> bool {
-        let field = fields.get(self.puzzle).unwrap_or_default().trim();
-        let (fits, is_cells) = (
-            fields.len() == self.columns,
-            field.chars().all(is_plain) || is_lost(field),
-        );
+        let field = self.puzzle.map_or(Some(text), |column| fields.get(column));
+        let field = field.unwrap_or_default().trim();
+        let fits = fields.len() == self.columns;
+        let is_cells = field.chars().all(is_plain) || is_lost(field);
         if guess::comment(text).is_some() {
             // A name may begin with `#` too.
-            fits && self.puzzle > 0 && (is_cells || line::has_puzzle(field))
+            fits && self.puzzle != Some(0) && (is_cells || line::has_puzzle(field))
         } else if fits && is_cells && field.len() > 25 || line::has_puzzle(text) {
             fields.len() > 1 || self.has_rows
         } else if !fits || !text.contains(|c: char| c.is_alphanumeric() || c == '.') {

@@ -10,6 +10,8 @@ mod documents;
 mod grids;
 mod limits;
 mod lines;
+#[cfg(feature = "serde")]
+mod released;
 mod round_trip;
 mod rules;
 mod samples;

@@ -83,7 +83,7 @@ fn record() -> impl Strategy<Value = Record> {
 }
 
 /// What `format` keeps of `record`.
-fn kept(record: &Record, format: Format) -> Record {
+pub fn kept(record: &Record, format: Format) -> Record {
     let mut record = record.clone();
     if !format.keeps_marks() {
         record.puzzle =
@@ -93,7 +93,7 @@ fn kept(record: &Record, format: Format) -> Record {
     record
 }
 
-fn read_back(text: &str) -> Vec<Result<Record, String>> {
+pub fn read_back(text: &str) -> Vec<Result<Record, String>> {
     let without_line = |mut record: Record| {
         record.line = 0;
         record

@@ -6,7 +6,7 @@ use std::{env, io};
 
 use quadrille::sudoku::game::Game;
 use quadrille::sudoku::generate::Generator;
-use quadrille::sudoku::{Alphabet, Puzzle, write};
+use quadrille::sudoku::{Alphabet, write};
 
 const HELP: &str =
     "place R C V, erase R C, mark R C V, unmark R C V, fill, undo, redo, hint, follow, quit";
@@ -17,7 +17,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let generator = Generator::new(seed).level(argument(1, "easy").parse()?);
     let mut game = Game::new(&generator.puzzle(&argument(2, "3x3").parse()?)?.puzzle)?;
 
-    println!("{}{HELP}", picture(&game)?);
+    println!("{}{HELP}", picture(&game));
     for line in io::stdin().lines() {
         match Vec::from_iter(line?.split_whitespace())[..] {
             ["quit"] => break,
@@ -58,36 +58,32 @@ fn obey(game: &mut Game, words: &[&str]) -> Result<(), Box<dyn Error>> {
         }
         _ => return Err(HELP.into()),
     }
-    print!("{}", picture(game)?);
+    print!("{}", picture(game));
     Ok(())
 }
 
 /// The grid, with givens in bold, conflicts in red and other entries in cyan, and then the marks.
-fn picture(game: &Game) -> Result<String, Box<dyn Error>> {
-    let (shape, conflicts) = (game.puzzle().shape(), game.conflicts().concat());
-    let side = shape.side();
-    let state = Puzzle::new(shape.clone(), game.values().to_vec())?;
-    let mut picture = write::styled_grid(&state.into(), |at, symbol, text| {
-        let style = match (game.puzzle().values()[at], game.values()[at]) {
-            _ if conflicts.contains(&(at / side, at % side)) => 31,
-            (1.., _) => 1,
-            (0, 1..) => 36,
-            (0, 0) => 0,
+fn picture(game: &Game) -> String {
+    let (side, conflicts) = (game.puzzle().shape().side(), game.conflicts().concat());
+    let mut picture = write::styled_grid(&game.to_puzzle().into(), |at, symbol, text| {
+        let style = match (at / side, at % side) {
+            cell if conflicts.contains(&cell) => 31,
+            cell if game.is_given(cell) => 1,
+            cell if game.value(cell).is_some() => 36,
+            _ => 0,
         };
         *text += &format!("\x1b[{style}m{symbol}\x1b[0m");
     });
     for row in 0..side {
         let marked = |column| {
-            let at = row * side + column;
-            let values = (1..=side as u8).filter(|value| game.marks()[at] >> (value - 1) & 1 != 0);
+            let values = game.marks((row, column));
             let symbols = String::from_iter(values.map(|value| Alphabet::FromOne.symbol(value)));
-            let is_shown = game.values()[at] == 0 && !symbols.is_empty();
-            is_shown.then(|| format!("r{}c{}{{{symbols}}}", row + 1, column + 1))
+            (!symbols.is_empty()).then(|| format!("r{}c{}{{{symbols}}}", row + 1, column + 1))
         };
         let marks = Vec::from_iter((0..side).filter_map(marked));
         if !marks.is_empty() {
             picture += &(marks.join(" ") + "\n");
         }
     }
-    Ok(picture)
+    picture
 }

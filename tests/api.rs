@@ -50,9 +50,6 @@ promise! {
 #[cfg(feature = "pdf")]
 promise!([Error + Clone + Eq + Send + Sync + 'static] write::PdfTooLarge);
 
-#[cfg(feature = "serde")]
-promise!([Error + Clone + Eq + Send + Sync + 'static] game::ResumeError);
-
 #[cfg(feature = "formats")]
 promise!([Debug + Send + Sync] read::Reader<std::fs::File>);
 

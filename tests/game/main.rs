@@ -93,8 +93,10 @@ fn played(puzzle: &Puzzle, actions: &[Action]) -> Game {
 }
 
 /// All that a player can see.
-fn view(game: &Game) -> (Vec<u8>, Vec<u32>, Option<Hint>) {
-    (game.values().to_vec(), game.marks().to_vec(), game.hint())
+fn view(game: &Game) -> (Puzzle, Vec<Vec<u8>>, Option<Hint>) {
+    let side = game.puzzle().shape().side();
+    let marks = (0..side * side).map(|at| game.marks((at / side, at % side)).collect());
+    (game.to_puzzle(), marks.collect(), game.hint())
 }
 
 proptest! {
@@ -112,10 +114,10 @@ proptest! {
         }
         let end = game.clone();
         for expected in earlier.into_iter().rev() {
-            prop_assert!(game.undo());
+            prop_assert!(game.can_undo() && game.undo() && game.can_redo());
             prop_assert_eq!(view(&game), expected);
         }
-        prop_assert!(!game.undo());
+        prop_assert!(!game.can_undo() && !game.undo());
         while game.redo() {}
         prop_assert_eq!(game, end);
     }
@@ -132,13 +134,15 @@ proptest! {
         }
         let solution = puzzle.solve().unwrap();
         prop_assert!(game.is_finished());
-        prop_assert_eq!(game.values(), solution.values());
+        prop_assert_eq!(game.to_puzzle().to_string(), solution.to_string());
+        prop_assert_eq!(game.solution(), &solution);
     }
 
     #[test]
     fn all_conflicts_and_wrong_entries_are_found(puzzle in select(&PUZZLES[..]), actions in actions()) {
         let (game, side, solution) = (played(&puzzle, &actions), puzzle.shape().side(), puzzle.solve().unwrap());
-        let (values, cell) = (game.values(), |at| (at / side, at % side));
+        let cell = |at| (at / side, at % side);
+        let values = Vec::from_iter((0..side * side).map(|at| game.value(cell(at)).unwrap_or(0)));
         let mut pairs = BTreeSet::new();
         for house in plain_logic::houses(puzzle.shape()) {
             for &one in house.iter().filter(|&&one| values[one] != 0) {
@@ -172,7 +176,7 @@ fn a_hint_points_at_mistakes_first() {
     assert!(matches!(game.hint(), Some(Hint::Step(_))));
     game.fill_marks();
     game.place((3, 2), 1).unwrap();
-    assert_eq!((game.conflicts().len(), game.marks()[10]), (0, 0));
+    assert_eq!((game.conflicts().len(), game.marks((2, 2)).count()), (0, 0));
     assert_eq!(game.hint(), Some(Hint::WrongEntry(at(3, 2, 1))));
     assert_eq!(
         game.hint().unwrap().to_string(),
@@ -182,6 +186,22 @@ fn a_hint_points_at_mistakes_first() {
     assert_eq!(game.hint(), Some(Hint::MissingMark(at(2, 2, 1))));
     game.fill_marks();
     assert!(matches!(game.hint(), Some(Hint::Step(_))));
+}
+
+#[test]
+fn a_hint_that_is_out_of_date_erases_nothing() {
+    let mut game = small();
+    game.fill_marks();
+    game.place((0, 1), 4).unwrap();
+    assert_eq!(game.marks((0, 1)).count(), 0);
+    let hint = game.hint().unwrap();
+    for _ in 0..2 {
+        game.follow(&hint).unwrap();
+        assert_eq!(Vec::from_iter(game.marks((0, 1))), [2, 4]);
+    }
+    game.place((0, 1), 2).unwrap();
+    game.follow(&hint).unwrap();
+    assert_eq!(game.value((0, 1)), Some(2));
 }
 
 #[test]
@@ -212,6 +232,12 @@ fn what_does_not_fit_is_refused() {
             .ends_with("outside the grid")
     );
     assert_eq!(game, small());
+    let outside = (0, 6);
+    assert_eq!(
+        (game.value(outside), game.marks(outside).next()),
+        (None, None)
+    );
+    assert!(game.is_given((1, 2)) && !game.is_given(outside));
     assert_eq!(
         Game::new(&Grid::EMPTY.into()),
         Err(SolvePuzzleError::MultipleSolutions)
@@ -221,45 +247,63 @@ fn what_does_not_fit_is_refused() {
 #[cfg(feature = "serde")]
 #[test]
 fn the_saved_form_stays_and_is_checked() {
-    let saved = r#"{"puzzle":{"shape":"2x2","values":[1,0,0,0,0,0,2,0,0,3,0,0,0,0,0,4],"marks":null},
-        "moves":["fill-marks",{"place":[[0,1],2]},{"unmark":[[[0,2],3]]},{"mark":[[0,2],1]}],"undone":[{"erase":[0,1]}]}"#;
-    let mut game: Game = serde_json::from_str(saved).unwrap();
-    assert_eq!((game.values()[1], game.marks()[2]), (2, 0b1001));
-    assert!(game.redo() && game.values()[1] == 0);
-    let error = serde_json::from_str::<Game>(&saved.replace("[[0,1],2]", "[[0,0],2]"));
-    assert!(
-        error
-            .unwrap_err()
-            .to_string()
-            .contains("move 2: r1c1 is given")
-    );
+    use serde_json::json;
+
+    let square = |value, marks, out| json!({"value": value, "marks": marks, "ruled_out": out});
+    let grid = |values: [u8; 16]| json!({"shape": "2x2", "values": values, "marks": null});
+    let givens = [1, 0, 0, 0, 0, 0, 2, 0, 0, 3, 0, 0, 0, 0, 0, 4];
+    let mut squares = givens.map(|given| square(given, 0, 0));
+    squares[2] = square(0, 0b1000, 0);
+    let saved = json!({
+        "puzzle": grid(givens),
+        "solution": grid([1, 2, 4, 3, 3, 4, 2, 1, 4, 3, 1, 2, 2, 1, 3, 4]),
+        "squares": squares,
+        "done": [[[2, square(0, 0, 0)]]],
+        "undone": [[[1, square(4, 0, 0)], [2, square(0, 0, 0b1000)]]],
+    });
+    let mut game = small();
+    game.mark((0, 2), 4).unwrap();
+    game.place((0, 1), 4).unwrap();
+    game.undo();
+    assert_eq!(json!(game), saved);
+    assert_eq!(serde_json::from_value::<Game>(saved.clone()).unwrap(), game);
+
+    let relabelled = grid([2, 1, 4, 3, 3, 4, 1, 2, 4, 3, 2, 1, 1, 2, 3, 4]);
+    let classic = json!(Puzzle::from(Grid::EMPTY));
+    for (path, damage, cause) in [
+        ("/solution/values/1", json!(0), "does not solve"),
+        ("/solution/values/1", json!(3), "does not solve"),
+        ("/solution", relabelled, "does not solve"),
+        ("/solution", classic, "does not solve"),
+        ("/squares", json!([]), "expected 16 squares, found 0"),
+        ("/squares/0/value", json!(2), "square 1 does not fit"),
+        ("/squares/1/value", json!(5), "square 2 does not fit"),
+        ("/squares/1/marks", json!(16), "square 2 does not fit"),
+        ("/done/0/0/0", json!(0), "move 1 does not fit"),
+        ("/undone/0/1/0", json!(16), "move 2 does not fit"),
+    ] {
+        let mut damaged = saved.clone();
+        *damaged.pointer_mut(path).unwrap() = damage;
+        let error = serde_json::from_value::<Game>(damaged).unwrap_err();
+        assert!(error.to_string().contains(cause), "{path}: {error}");
+    }
 }
 
+/// Only a search could tell that a file was changed in this way.
 #[cfg(feature = "serde")]
 #[test]
-fn loading_a_game_keeps_to_a_limit() {
-    use quadrille::sudoku::AutoSolver;
-    use quadrille::sudoku::game::{ResumeError, SavedGame};
-    use quadrille::{Limits, Stop};
-
-    // With a third of the marks left at random, it takes an age to tell if there is a solution.
-    let mark =
-        |nth: u32| u32::from((nth.pow(2).wrapping_mul(2_654_435_761) >> 16).is_multiple_of(3));
-    let marks = (0..625).map(|cell| (0..25).map(|value| mark(25 * cell + value) << value).sum());
-    let empty = Puzzle::new(Shape::with_side(25).unwrap(), vec![0; 625]).unwrap();
-    let puzzle = empty.with_marks(marks.collect()).unwrap();
-    let saved = serde_json::json!({"puzzle": puzzle, "moves": [], "undone": []});
-    let error = serde_json::from_value::<Game>(saved).unwrap_err();
-    assert!(error.to_string().contains("step budget"), "{error}");
-
-    let game = Game::new(&PUZZLES[0]).unwrap();
-    let saved: SavedGame = serde_json::from_value(serde_json::json!(game)).unwrap();
-    assert_eq!(saved.clone().resume(&mut AutoSolver::new()), Ok(game));
-    let late = Limits::new().timeout(std::time::Duration::ZERO);
-    assert_eq!(
-        saved.resume(&mut AutoSolver::new().limits(late)),
-        Err(ResumeError::Puzzle(Stop::Deadline.into()))
-    );
+fn a_game_loads_without_a_search_and_its_hints_finish_it() {
+    for puzzle in PUZZLES.iter() {
+        let mut saved = serde_json::json!(Game::new(puzzle).unwrap());
+        let blank = Puzzle::new(puzzle.shape().clone(), vec![0; puzzle.values().len()]);
+        saved["puzzle"] = serde_json::json!(blank.unwrap());
+        let mut game: Game = serde_json::from_value(saved).unwrap();
+        game.erase((0, 0)).unwrap();
+        while let Some(hint) = game.hint() {
+            game.follow(&hint).unwrap();
+        }
+        assert!(game.is_finished());
+    }
 }
 
 #[test]

@@ -142,7 +142,7 @@ fn a_game_shows_what_breaks_a_rule() {
     let mut game = Game::new(&small()).unwrap();
     game.fill_marks();
     game.place((1, 2), 2).unwrap();
-    assert_eq!(game.marks()[2 * 4 + 1], 0b0100);
+    assert_eq!(Vec::from_iter(game.marks((2, 1))), [3]);
     game.place((2, 1), 2).unwrap();
     assert_eq!(game.conflicts(), [[(1, 2), (2, 1)]]);
     game.place((0, 0), 1).unwrap();

@@ -2,7 +2,6 @@
 
 use core::fmt;
 
-use super::position::{Move, bit};
 use super::{Game, MoveError};
 use crate::sudoku::logic::{Board, PuzzleBoard, PuzzleStep, Techniques};
 use crate::sudoku::matrix::Placement;
@@ -30,70 +29,62 @@ pub enum Hint {
 impl Game {
     /// The first kind of [`Hint`] that applies. There is always one until the game is finished, and
     /// [following](Self::follow) them finishes it.
+    ///
+    /// It makes no deep search, and so takes no limits.
     #[must_use]
     pub fn hint(&self) -> Option<Hint> {
-        let (values, solution) = (self.values(), self.solution.values());
-        let entry = |at, values: &[u8]| Placement::at(at, self.puzzle.shape().side(), values[at]);
-        if let Some(at) = (0..values.len()).find(|&at| self.is_wrong(at)) {
-            return Some(Hint::WrongEntry(entry(at, values)));
+        let (squares, solution) = (&self.squares, self.solution.values());
+        let placement = |at, value| Placement::at(at, self.side(), value);
+        if let Some(at) = (0..squares.len()).find(|&at| self.is_wrong(at)) {
+            return Some(Hint::WrongEntry(placement(at, squares[at].value)));
         }
-        let blanks = (0..values.len()).filter(|&at| values[at] == 0);
-        let ruled_out = &self.position.ruled_out;
-        if let Some(at) = blanks
-            .clone()
-            .find(|&at| ruled_out[at] & bit(solution[at]) != 0)
-        {
-            return Some(Hint::MissingMark(entry(at, solution)));
-        }
-        let filled = self.position.filled_in(&self.puzzle);
+        let filled = self.to_puzzle();
         let mut candidates = filled.open_values();
-        blanks
-            .clone()
-            .for_each(|at| candidates[at] &= filled.allowed(at) & !ruled_out[at]);
-        let narrowest = blanks.min_by_key(|&at| candidates[at].count_ones())?;
-        let step = filled
-            .with_marks(candidates)
-            .ok()
-            .as_ref()
-            .and_then(easiest_step);
-        Some(step.map_or_else(|| Hint::Reveal(entry(narrowest, solution)), Hint::Step))
+        let blanks = (0..squares.len()).filter(|&at| squares[at].value == 0);
+        for at in blanks.clone() {
+            if squares[at].ruled_out >> (solution[at] - 1) & 1 != 0 {
+                return Some(Hint::MissingMark(placement(at, solution[at])));
+            }
+            candidates[at] &= filled.allowed(at) & !squares[at].ruled_out;
+        }
+        let fewest = blanks.min_by_key(|&at| candidates[at].count_ones())?;
+        let marked = filled.with_marks(candidates).ok();
+        Some(match marked.as_ref().and_then(easiest_step) {
+            Some(step) => Hint::Step(step),
+            None => Hint::Reveal(placement(fewest, solution[fewest])),
+        })
     }
 
-    /// Does as `hint` says, in one move.
+    /// Does as `hint` says, in one move. A wrong entry that has gone since is not erased again.
     ///
     /// # Errors
     ///
     /// If it is a hint for another puzzle, and does not fit this one.
     pub fn follow(&mut self, hint: &Hint) -> Result<(), MoveError> {
-        let place = |placed: Placement| Move::Place(placed.cell(), placed.value);
-        self.play(match *hint {
-            Hint::WrongEntry(entry) => Move::Erase(entry.cell()),
-            Hint::MissingMark(mark) => Move::Mark(mark.cell(), mark.value),
-            Hint::Reveal(placed) => place(placed),
-            Hint::Step(ref step) => {
-                let removals = step.removals().iter().map(|mark| (mark.cell(), mark.value));
-                step.placement()
-                    .map_or_else(|| Move::Unmark(removals.collect()), place)
-            }
-        })
+        match hint {
+            Hint::WrongEntry(entry) if self.value(entry.cell()) != Some(entry.value) => Ok(()),
+            Hint::WrongEntry(entry) => self.erase(entry.cell()),
+            Hint::MissingMark(mark) => self.mark(mark.cell(), mark.value),
+            Hint::Reveal(placed) => self.place(placed.cell(), placed.value),
+            Hint::Step(step) => match step.placement() {
+                Some(placed) => self.place(placed.cell(), placed.value),
+                None => {
+                    self.unmark_all(step.removals().iter().map(|mark| (mark.cell(), mark.value)))
+                }
+            },
+        }
     }
 }
 
 /// The next step in `puzzle`, which has one solution, by all the techniques that its shape has.
 fn easiest_step(puzzle: &Puzzle) -> Option<PuzzleStep> {
     let all = Techniques::ALL | Techniques::PLAYERS;
-    match puzzle.to_grid().zip(puzzle.to_candidates()) {
-        Some((grid, marks)) => Some(
-            Board::with_marks(&grid, &marks)
-                .ok()?
-                .allow(all)
-                .hint()?
-                .into(),
-        ),
-        None => PuzzleBoard::known_unique(puzzle)
-            .allow(all | Techniques::RULES)
-            .hint(),
-    }
+    let Some((grid, marks)) = puzzle.to_grid().zip(puzzle.to_candidates()) else {
+        let board = PuzzleBoard::known_unique(puzzle);
+        return board.allow(all | Techniques::RULES).hint();
+    };
+    let board = Board::with_marks(&grid, &marks).ok()?;
+    board.allow(all).hint().map(PuzzleStep::from)
 }
 
 impl fmt::Display for Hint {

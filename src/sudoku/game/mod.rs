@@ -3,15 +3,28 @@
 //! A cell is its row and column, from 0. Values count from 1.
 //!
 //! ```
+//! use quadrille::sudoku::Grid;
 //! use quadrille::sudoku::game::{Game, Hint};
-//! use quadrille::sudoku::{Puzzle, Shape};
 //!
-//! let givens = vec![1, 0, 0, 0, 0, 0, 2, 0, 0, 3, 0, 0, 0, 0, 0, 4];
-//! let mut game = Game::new(&Puzzle::new(Shape::with_side(4)?, givens)?)?;
-//! game.place((0, 1), 3)?;
-//! assert_eq!(game.conflicts(), [[(0, 1), (2, 1)]]);
-//! assert!(matches!(game.hint(), Some(Hint::WrongEntry(_))));
+//! let line = "...1..754.45..........65...1....698.5.......2.798....6...57..........23.387..1...";
+//! let mut game = Game::new(&line.parse::<Grid>()?.into())?;
+//! game.fill_marks();
+//! assert_eq!(Vec::from_iter(game.marks((0, 0))), [2, 6, 8, 9]);
+//!
+//! // A mistake. This one is plain to see, but a hint finds any.
+//! game.place((0, 0), 7)?;
+//! assert_eq!(game.conflicts(), [[(0, 0), (0, 6)]]);
+//! let hint = game.hint().unwrap();
+//! assert_eq!(hint.to_string(), "The 7 in r1c1 is wrong; erase it.");
+//! assert!(matches!(hint, Hint::WrongEntry(entry) if entry.cell() == (0, 0)));
 //! game.undo();
+//! assert_eq!(game.value((0, 0)), None);
+//!
+//! // With the `serde` feature, a game is saved with all that can be undone and redone.
+//! # #[cfg(feature = "serde")]
+//! let mut game: Game = serde_json::from_str(&serde_json::to_string(&game)?)?;
+//! assert!(game.can_redo());
+//!
 //! while let Some(hint) = game.hint() {
 //!     println!("{hint}");
 //!     game.follow(&hint)?;
@@ -21,53 +34,61 @@
 //! ```
 
 mod hint;
-mod position;
+mod moves;
 #[cfg(feature = "serde")]
 mod saved;
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 pub use self::hint::Hint;
-use self::position::{Move, Position};
-#[cfg(feature = "serde")]
-pub use self::saved::{ResumeError, SavedGame};
+use self::moves::Change;
+pub use self::moves::MoveError;
 use super::{AutoSolver, Puzzle, Rule, SolvePuzzleError};
+use crate::ones::ones;
 
 /// A puzzle of any shape, and what a player has done to it.
 ///
-/// A move that changes nothing is not one to undo. Any other ends what could be redone. Under the
-/// `serde` feature a game is saved as its puzzle and all its moves, without the solution; loading
-/// checks every move, and solves the puzzle again within the limit that `SavedGame` gives.
+/// A move that changes nothing is not one to undo. Any other ends what could be redone.
+///
+/// Under the `serde` feature a game is saved whole, with its solution. Loading checks that the parts
+/// fit together, and makes no search.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
-    serde(into = "SavedGame", try_from = "SavedGame")
+    serde(try_from = "saved::Saved")
 )]
 pub struct Game {
+    // Saved games hold these fields and those of a square, so their names and meanings stay.
     puzzle: Puzzle,
     solution: Puzzle,
-    /// Where the moves have led. Undoing one plays the others again.
-    position: Position,
-    moves: Vec<Move>,
+    /// In reading order.
+    squares: Vec<Square>,
+    /// The moves that can be undone, the latest last.
+    done: Vec<Change>,
     /// The moves that can be redone, the next one last.
-    undone: Vec<Move>,
+    undone: Vec<Change>,
 }
 
-/// Why a move cannot be made. The game is as it was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum MoveError {
-    /// The grid has no such cell.
-    #[error("r{}c{} is outside the grid", .0.0.saturating_add(1), .0.1.saturating_add(1))]
-    Outside((usize, usize)),
-    /// The cell holds a given.
-    #[error("r{}c{} is given", .0.0.saturating_add(1), .0.1.saturating_add(1))]
-    Given((usize, usize)),
-    /// The value is 0, or above the side of the grid.
-    #[error("the grid has no value {0}")]
-    Value(u8),
+/// What is written in a cell. A set of values has bit 0 for 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Square {
+    /// The given or the entry, or 0.
+    value: u8,
+    marks: u32,
+    /// The values that were taken out of the marks. One that was never pencilled in is not among
+    /// them, so a player who marks only some candidates has made no mistake.
+    ruled_out: u32,
+}
+
+impl Square {
+    fn holding(value: u8) -> Self {
+        Self {
+            value,
+            ..Self::default()
+        }
+    }
 }
 
 impl Game {
@@ -86,134 +107,100 @@ impl Game {
     ///
     /// Unless the puzzle is found to have exactly one solution.
     pub fn with_solver(puzzle: &Puzzle, solver: &mut AutoSolver) -> Result<Self, SolvePuzzleError> {
-        Ok(Self {
+        let mut game = Self {
             solution: solver.solve(puzzle)?,
             puzzle: puzzle.clone(),
-            position: Position::start(puzzle),
-            moves: Vec::new(),
+            squares: puzzle
+                .values()
+                .iter()
+                .copied()
+                .map(Square::holding)
+                .collect(),
+            done: Vec::new(),
             undone: Vec::new(),
-        })
+        };
+        if puzzle.marks().is_some() {
+            game.write_marks();
+        }
+        Ok(game)
     }
 
-    /// The puzzle as it was set: its shape and its givens.
+    /// The puzzle as it was set: its shape, its rules and its givens.
     #[must_use]
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle
     }
 
-    /// The givens and the player's entries in reading order, with 0 for a blank.
+    /// The solution of the puzzle.
     #[must_use]
-    pub fn values(&self) -> &[u8] {
-        &self.position.values
+    pub fn solution(&self) -> &Puzzle {
+        &self.solution
     }
 
-    /// The pencil marks of each cell in reading order, with bit 0 for 1. A cell keeps them under an
-    /// entry, for when that is erased.
+    /// The grid as it stands, to print or write: the puzzle with the entries as further givens.
     #[must_use]
-    pub fn marks(&self) -> &[u32] {
-        &self.position.marks
+    pub fn to_puzzle(&self) -> Puzzle {
+        let mut filled = self.puzzle.clone();
+        filled.set_values(&self.values());
+        filled
     }
 
-    /// Enters `value` in `cell`, right or wrong, and takes it from the marks of the cell's peers.
-    /// Marks that a rule forbids beside it go too.
-    ///
-    /// # Errors
-    ///
-    /// If the cell is given, or it or the value does not fit the grid.
-    pub fn place(&mut self, cell: (usize, usize), value: u8) -> Result<(), MoveError> {
-        self.play(Move::Place(cell, value))
+    /// The given or the entry in `cell`. There is none in a blank, or outside the grid.
+    #[must_use]
+    pub fn value(&self, cell: (usize, usize)) -> Option<u8> {
+        Some(self.square(cell)?.value).filter(|&value| value != 0)
     }
 
-    /// Takes the entry out of `cell` or, if it has none, its marks.
-    ///
-    /// # Errors
-    ///
-    /// If the cell is given or outside the grid.
-    pub fn erase(&mut self, cell: (usize, usize)) -> Result<(), MoveError> {
-        self.play(Move::Erase(cell))
+    /// Whether `cell` holds a given.
+    #[must_use]
+    pub fn is_given(&self, cell: (usize, usize)) -> bool {
+        self.square(cell).is_some() && self.puzzle.values()[self.number(cell)] != 0
     }
 
-    /// Pencils `value` into `cell`.
-    ///
-    /// # Errors
-    ///
-    /// As for [`place`](Self::place).
-    pub fn mark(&mut self, cell: (usize, usize), value: u8) -> Result<(), MoveError> {
-        self.play(Move::Mark(cell, value))
-    }
-
-    /// Rules `value` out of `cell`, whether or not it is pencilled in. Hints go on from there.
-    ///
-    /// # Errors
-    ///
-    /// As for [`place`](Self::place).
-    pub fn unmark(&mut self, cell: (usize, usize), value: u8) -> Result<(), MoveError> {
-        self.play(Move::Unmark(vec![(cell, value)]))
-    }
-
-    /// Marks each blank afresh with the values that none of its peers holds, and that no rule
-    /// forbids beside a filled cell.
-    pub fn fill_marks(&mut self) {
-        // It names no cell or value that could be refused.
-        let _ = self.play(Move::FillMarks);
-    }
-
-    /// Takes back the latest move. False if there is none.
-    pub fn undo(&mut self) -> bool {
-        let Some(latest) = self.moves.pop() else {
-            return false;
-        };
-        self.undone.push(latest);
-        self.position = Position::after(&self.puzzle, &self.moves);
-        true
-    }
-
-    /// Makes the move that was last undone. False if there is none.
-    pub fn redo(&mut self) -> bool {
-        let Some(next) = self.undone.pop() else {
-            return false;
-        };
-        self.position.make(&self.puzzle, &next);
-        self.moves.push(next);
-        true
+    /// The pencil marks of `cell`, in order. An entry hides them until it is erased.
+    pub fn marks(&self, cell: (usize, usize)) -> impl Iterator<Item = u8> + Clone + use<> {
+        let blank = self.square(cell).filter(|square| square.value == 0);
+        ones(blank.map_or(0, |square| square.marks)).map(|index| index as u8 + 1)
     }
 
     /// Every pair of peers that hold the same value, and of cells whose values a
     /// [rule](Puzzle::rules) forbids together: each once, in reading order.
     #[must_use]
     pub fn conflicts(&self) -> Vec<[(usize, usize); 2]> {
-        let (shape, values) = (self.puzzle.shape(), self.values());
+        let (values, count) = (self.values(), self.squares.len());
+        // Each pair as one number, so that they sort in reading order.
         let mut pairs = Vec::new();
-        for at in (0..values.len()).filter(|&at| values[at] != 0) {
-            let cell = self.cell(at);
-            let is_same =
-                |&(row, column): &(usize, usize)| values[row * shape.side() + column] == values[at];
-            let later = shape.peers(cell).into_iter().filter(|&peer| peer > cell);
-            pairs.extend(later.filter(is_same).map(|peer| [cell, peer]));
+        for at in (0..count).filter(|&at| values[at] != 0) {
+            for peer in self.puzzle.shape().peers(self.cell(at)) {
+                let peer = self.number(peer);
+                if at < peer && values[at] == values[peer] {
+                    pairs.push(at * count + peer);
+                }
+            }
         }
-        let broken = self
-            .puzzle
-            .pairs()
-            .into_iter()
-            .filter(|pair| pair.is_broken(values));
-        let in_order = |[a, b]: [usize; 2]| [a.min(b), a.max(b)].map(|at| self.cell(at));
-        pairs.extend(broken.map(|pair| in_order(pair.cells)));
+        for pair in self.puzzle.pairs() {
+            let [a, b] = pair.cells;
+            if pair.is_broken(&values) {
+                pairs.push(a.min(b) * count + a.max(b));
+            }
+        }
         pairs.sort_unstable();
         pairs.dedup();
-        pairs
+        let cells = |pair: &usize| [self.cell(pair / count), self.cell(pair % count)];
+        pairs.iter().map(cells).collect()
     }
 
     /// The rules that the givens and entries break, such as a full cage with the wrong sum.
     #[must_use]
     pub fn broken_rules(&self) -> Vec<&Rule> {
-        let broken = self.position.filled_in(&self.puzzle).broken_rules();
+        let broken = self.to_puzzle().broken_rules();
         Vec::from_iter(broken.into_iter().map(|index| &self.puzzle.rules()[index]))
     }
 
     /// The cells whose entry is not that of the solution, in reading order.
     #[must_use]
     pub fn wrong_entries(&self) -> Vec<(usize, usize)> {
-        let wrong = (0..self.values().len()).filter(|&at| self.is_wrong(at));
+        let wrong = (0..self.squares.len()).filter(|&at| self.is_wrong(at));
         wrong.map(|at| self.cell(at)).collect()
     }
 
@@ -223,24 +210,29 @@ impl Game {
         self.values() == self.solution.values()
     }
 
-    fn play(&mut self, next: Move) -> Result<(), MoveError> {
-        next.check(&self.puzzle)?;
-        let before = self.position.clone();
-        self.position.make(&self.puzzle, &next);
-        if self.position != before {
-            self.moves.push(next);
-            self.undone.clear();
-        }
-        Ok(())
+    fn values(&self) -> Vec<u8> {
+        self.squares.iter().map(|square| square.value).collect()
     }
 
     fn is_wrong(&self, at: usize) -> bool {
-        ![0, self.solution.values()[at]].contains(&self.values()[at])
+        ![0, self.solution.values()[at]].contains(&self.squares[at].value)
     }
 
-    /// The row and column of the cell that is numbered `at` in reading order.
+    fn side(&self) -> usize {
+        self.puzzle.shape().side()
+    }
+
+    fn square(&self, cell @ (row, column): (usize, usize)) -> Option<Square> {
+        (row.max(column) < self.side()).then(|| self.squares[self.number(cell)])
+    }
+
+    /// The number in reading order of a cell of the grid.
+    fn number(&self, (row, column): (usize, usize)) -> usize {
+        row * self.side() + column
+    }
+
+    /// The row and column of the cell that is numbered `at`.
     fn cell(&self, at: usize) -> (usize, usize) {
-        let side = self.puzzle.shape().side();
-        (at / side, at % side)
+        (at / self.side(), at % self.side())
     }
 }

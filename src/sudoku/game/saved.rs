@@ -1,78 +1,77 @@
-//! A game as serde writes it.
+//! The checks on a game that serde has read.
 
+use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::position::{Move, Position};
-use super::{Game, MoveError};
-use crate::Limits;
-use crate::sudoku::{AutoSolver, Puzzle, SolvePuzzleError};
+use super::moves::Change;
+use super::{Game, Square};
+use crate::sudoku::Puzzle;
 
-/// The most steps to spend on the puzzle of a [`Game`] that is being deserialised.
-const EFFORT: u64 = 200_000;
-
-/// A saved [`Game`] whose puzzle is not yet solved. It needs the `serde` feature.
-///
-/// Deserialising a `Game` spends at most 200,000 steps on solving. For other limits, deserialise
-/// this from the same data, and [`resume`](Self::resume) it.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-pub struct SavedGame {
+/// The fields of a [`Game`], not yet known to fit together.
+#[derive(serde::Deserialize)]
+#[serde(rename = "Game")]
+pub(super) struct Saved {
     puzzle: Puzzle,
-    moves: Vec<Move>,
-    undone: Vec<Move>,
+    solution: Puzzle,
+    squares: Vec<Square>,
+    done: Vec<Change>,
+    undone: Vec<Change>,
 }
 
-/// Why a [`SavedGame`] cannot be played.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ResumeError {
-    /// The move with this number, from 1, does not fit the puzzle.
-    #[error("move {0}: {1}")]
-    Move(usize, MoveError),
-    /// The puzzle was not found to have exactly one solution.
-    #[error("solving the puzzle of the game: {0}")]
-    Puzzle(SolvePuzzleError),
-}
-
-impl SavedGame {
-    /// The game, with its puzzle solved within the limits of `solver`.
-    ///
-    /// # Errors
-    ///
-    /// If a move does not fit, or the puzzle is not found to have exactly one solution.
-    pub fn resume(self, solver: &mut AutoSolver) -> Result<Game, ResumeError> {
+impl Saved {
+    fn is_solved(&self) -> bool {
         let Self {
-            puzzle,
-            moves,
-            undone,
+            puzzle, solution, ..
         } = self;
-        for (number, next) in (1..).zip(moves.iter().chain(undone.iter().rev())) {
-            next.check(&puzzle)
-                .map_err(|error| ResumeError::Move(number, error))?;
+        if solution.shape() != puzzle.shape() {
+            return false;
         }
-        let start = Game::with_solver(&puzzle, solver).map_err(ResumeError::Puzzle)?;
-        Ok(Game {
-            position: Position::after(&puzzle, &moves),
-            moves,
-            undone,
-            ..start
+        // Nothing allows a 0.
+        let is_allowed = |(at, &value): (usize, &u8)| puzzle.allowed(at) << 1 >> value & 1 != 0;
+        let mut filled = puzzle.clone();
+        filled.set_values(solution.values());
+        solution.values().iter().enumerate().all(is_allowed) && filled.check().is_ok()
+    }
+
+    /// Whether the cell numbered `at` can be in this state.
+    fn fits(&self, at: usize, square: Square) -> bool {
+        let side = self.puzzle.shape().side();
+        match self.puzzle.values().get(at) {
+            Some(0) => {
+                usize::from(square.value) <= side && (square.marks | square.ruled_out) >> side == 0
+            }
+            Some(&given) => square == Square::holding(given),
+            None => false,
+        }
+    }
+}
+
+impl TryFrom<Saved> for Game {
+    type Error = String;
+
+    fn try_from(saved: Saved) -> Result<Self, String> {
+        if !saved.is_solved() {
+            return Err("the solution of the game does not solve its puzzle".into());
+        }
+        let (cells, found) = (saved.puzzle.values().len(), saved.squares.len());
+        if found != cells {
+            return Err(format!("expected {cells} squares, found {found}"));
+        }
+        if let Some(at) = (0..cells).find(|&at| !saved.fits(at, saved.squares[at])) {
+            return Err(format!("square {} does not fit the puzzle", at + 1));
+        }
+        for (number, change) in (1..).zip(saved.done.iter().chain(saved.undone.iter().rev())) {
+            if !change.iter().all(|&(at, square)| saved.fits(at, square)) {
+                return Err(format!("move {number} does not fit the puzzle"));
+            }
+        }
+        Ok(Self {
+            puzzle: saved.puzzle,
+            solution: saved.solution,
+            squares: saved.squares,
+            done: saved.done,
+            undone: saved.undone,
         })
-    }
-}
-
-impl From<Game> for SavedGame {
-    fn from(game: Game) -> Self {
-        Self {
-            puzzle: game.puzzle,
-            moves: game.moves,
-            undone: game.undone,
-        }
-    }
-}
-
-impl TryFrom<SavedGame> for Game {
-    type Error = ResumeError;
-
-    fn try_from(saved: SavedGame) -> Result<Self, ResumeError> {
-        saved.resume(&mut AutoSolver::new().limits(Limits::new().steps(EFFORT)))
     }
 }

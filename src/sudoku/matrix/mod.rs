@@ -71,8 +71,9 @@ impl Placement {
         Self { row, column, value }
     }
 
-    /// The row and the column.
-    pub(crate) fn cell(self) -> (usize, usize) {
+    /// The row and the column, as a [game](super::game) takes them.
+    #[must_use]
+    pub fn cell(self) -> (usize, usize) {
         (self.row.into(), self.column.into())
     }
 }

@@ -25,15 +25,15 @@ libfuzzer_sys::fuzz_target!(|input: (u64, [u16; 81])| {
     let board = board.unwrap().allow(allowed.collect::<Techniques>());
     // Trees can take minutes. A path without them stays within this budget.
     let limits = Limits::new().steps(1000);
-    let paths = [Rating::CEILING, Rating::MAX]
-        .into_iter()
-        .flat_map(|ceiling| board.clone().up_to(ceiling).within(&limits).path());
-    let instances = known.iter().flat_map(|technique| {
-        board
-            .within(&limits)
-            .instances(technique)
-            .unwrap_or_default()
-    });
+    let mut steps = Vec::new();
+    for ceiling in [Rating::CEILING, Rating::MAX] {
+        let board = board.clone().up_to(ceiling);
+        let _ = board.within(&limits).walk(|step| steps.push(step));
+    }
+    for technique in known.iter() {
+        let instances = board.within(&limits).instances(technique);
+        steps.extend(instances.unwrap_or_default());
+    }
     let is_sound = |step: &Step| {
         step.placement()
             .is_none_or(|placed| solution.get(placed.cell) == Some(placed.digit))
@@ -41,7 +41,7 @@ libfuzzer_sys::fuzz_target!(|input: (u64, [u16; 81])| {
                 .removals()
                 .all(|gone| solution.get(gone.cell) != Some(gone.digit))
     };
-    for step in instances.chain(paths.flat_map(|path| path.steps)) {
+    for step in steps {
         let sentence = format!("{step:#}");
         assert!(is_sound(&step), "{givens}: {sentence}");
     }

@@ -174,6 +174,42 @@ fn the_ceiling_is_a_rating_or_max() {
 }
 
 #[test]
+fn a_ceiling_holds_for_instances_only_if_it_is_given() {
+    let ratings = |ceiling: &str| -> Vec<f64> {
+        let arguments = format!("hint --all dynamic-forcing-chain-plus --format json{ceiling}");
+        let output = run(&arguments, INKALA).success();
+        let steps: Vec<Value> = serde_json::from_str(lines(&output)[0]).unwrap();
+        let rating = |step: &Value| step["rating"].as_str().unwrap().parse().unwrap();
+        steps.iter().map(rating).collect()
+    };
+    let mut all = ratings("");
+    assert_eq!(ratings(" --ceiling max"), all);
+    assert!(all.iter().any(|&rating| rating > 9.7));
+    all.retain(|&rating| rating <= 9.7);
+    assert_eq!(ratings(" --ceiling 9.7"), all);
+}
+
+#[test]
+fn an_option_that_would_do_nothing_is_refused() {
+    for arguments in ["hint --all x-wing --players", "rate --level --ceiling max"] {
+        run(arguments, POINTING)
+            .code(2)
+            .stderr_eq("[..]cannot be used with[..]\n...\n");
+    }
+}
+
+#[test]
+fn an_explanation_that_runs_out_of_time_says_how_far_it_got() {
+    // With this technique alone there are hundreds of slow steps.
+    run(
+        "explain --techniques doubly-nested-chain --timeout 1",
+        INKALA,
+    )
+    .code(3)
+    .stdout_eq("...\nReached: [..]\nRating: stopped\n");
+}
+
+#[test]
 fn a_tree_has_its_branches_in_json() {
     let output = run("hint --ceiling max --format json", INKALA).success();
     let step: Value = lines(&output)[0].parse().unwrap();

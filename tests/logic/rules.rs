@@ -104,7 +104,7 @@ fn innies_need_no_exact_partition() {
     assert!(
         !PuzzleBoard::new(&partial)
             .unwrap()
-            .instances(Technique::Innies)
+            .instances(Technique::InniesAndOuties)
             .is_empty()
     );
     follow(&partial);

@@ -203,7 +203,7 @@ fn a_limit_is_an_outcome_of_its_own() {
         let limits = Limits::new().steps(steps);
         let found = board.within(&limits).hint();
         assert!(found == Err(Stop::Steps) || found == Ok(hint.clone()));
-        assert_eq!(board.within(&limits).path(), Err(Stop::Steps));
+        assert_eq!(board.within(&limits).walk(drop), Err(Stop::Steps));
         let instances = board.within(&limits).instances(DoublyNestedChain);
         assert_eq!(instances, Err(Stop::Steps));
     }
@@ -211,6 +211,22 @@ fn a_limit_is_an_outcome_of_its_own() {
     cancel.cancel();
     let limits = Limits::new().cancel(&cancel);
     assert_eq!(board.within(&limits).rate(), Err(Stop::Cancelled));
+}
+
+#[test]
+fn the_steps_before_a_limit_begin_the_path() {
+    for allowed in [Techniques::SCALE, Techniques::SCALE | Techniques::PLAYERS] {
+        let board = board(INKALA).up_to(Rating::MAX).allow(allowed);
+        let (path, mut lengths) = (board.path(), BTreeSet::new());
+        for budget in (1..12).map(|nth| nth * 500) {
+            let (limits, mut steps) = (Limits::new().steps(budget), Vec::new());
+            let outcome = board.within(&limits).walk(|step| steps.push(step));
+            assert_eq!(outcome, Err(Stop::Steps));
+            assert!(path.steps.starts_with(&steps), "{budget}");
+            lengths.insert(steps.len());
+        }
+        assert!(lengths.len() > 2, "{lengths:?}");
+    }
 }
 
 #[test]
@@ -231,7 +247,7 @@ fn progress_never_goes_back_on_the_path_of_a_player() {
     loop {
         let progress = Progress::new();
         let limits = Limits::new().steps(steps).progress(&progress);
-        let path = board.within(&limits).path();
+        let path = board.within(&limits).walk(drop);
         fractions.push(progress.fraction());
         if path.is_ok() {
             break;

@@ -3,13 +3,11 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::forcing::Forcing;
-use super::ladder::Ladder;
 use super::level::GRADED;
 use super::marks::Marks;
 use super::meter::Meter;
 use super::step::Effect;
-use super::{Difficulty, Level, Rating, Step, Technique, Techniques, find, players};
+use super::{Difficulty, Level, Rating, Step, Technique, Techniques};
 use crate::sudoku::{Candidates, Cell, Clash, Grid, SolveError, Solver};
 
 /// A classic grid with its pencil marks, and the techniques that may be used on it.
@@ -30,20 +28,20 @@ use crate::sudoku::{Candidates, Cell, Clash, Grid, SolveError, Solver};
 /// ```
 #[derive(Clone)]
 pub struct Board {
-    marks: Marks,
-    proof: Proof,
-    allowed: Techniques,
-    ceiling: Rating,
+    pub(super) marks: Marks,
+    pub(super) unique: Unique,
+    pub(super) allowed: Techniques,
+    pub(super) ceiling: Rating,
 }
 
-/// What is known to have exactly one solution.
+/// Whether the board is known to have exactly one solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Proof {
-    Nothing,
-    /// The digits together with the pencil marks.
-    Marks,
-    /// The digits by themselves.
-    Digits,
+pub(super) enum Unique {
+    Unproved,
+    /// It has one that keeps to the pencil marks.
+    WithMarks,
+    /// Its digits have one by themselves.
+    ByDigits,
 }
 
 /// The steps from a [`Board`] to its solution, or as far as they go.
@@ -78,12 +76,12 @@ impl Board {
     /// Unless the grid has exactly one solution that keeps to the marks.
     pub fn with_marks(grid: &Grid, marks: &Candidates) -> Result<Self, SolveError> {
         let mut solver = Solver::new();
-        let proof = match solver.solve(grid) {
-            Ok(_) => Proof::Digits,
-            Err(SolveError::MultipleSolutions) => Proof::Marks,
+        let unique = match solver.solve(grid) {
+            Ok(_) => Unique::ByDigits,
+            Err(SolveError::MultipleSolutions) => Unique::WithMarks,
             Err(error) => return Err(error),
         };
-        let board = Self::start(grid, marks, proof);
+        let board = Self::start(grid, marks, unique);
         solver.solve_candidates(&board.candidates())?;
         Ok(board)
     }
@@ -110,18 +108,18 @@ impl Board {
     /// If two digits clash.
     pub fn unproved(grid: &Grid) -> Result<Self, Clash> {
         grid.clash().map_or(Ok(()), Err)?;
-        Ok(Self::start(grid, &Candidates::ALL, Proof::Nothing))
+        Ok(Self::start(grid, &Candidates::ALL, Unique::Unproved))
     }
 
     /// [`new`](Self::new) for a grid whose one solution the caller has proved.
     pub(crate) fn known_unique(grid: &Grid) -> Self {
-        Self::start(grid, &Candidates::ALL, Proof::Digits)
+        Self::start(grid, &Candidates::ALL, Unique::ByDigits)
     }
 
-    fn start(grid: &Grid, marks: &Candidates, proof: Proof) -> Self {
+    fn start(grid: &Grid, marks: &Candidates, unique: Unique) -> Self {
         Self {
             marks: Marks::new(grid, marks),
-            proof,
+            unique,
             allowed: Techniques::SCALE,
             ceiling: Rating::CEILING,
         }
@@ -149,7 +147,7 @@ impl Board {
 
     /// Gives up at the first step above `ceiling`, without looking for harder techniques.
     ///
-    /// It is [`Rating::CEILING`] at first, and this sets it no higher: [`up_to`](Self::up_to) does.
+    /// It is [`Rating::CEILING`] at first, and this only lowers it. [`up_to`](Self::up_to) also raises it.
     #[must_use]
     pub fn ceiling(self, ceiling: Rating) -> Self {
         self.up_to(ceiling.min(Rating::CEILING))
@@ -222,7 +220,14 @@ impl Board {
     /// The hints from here on, each taken in turn.
     #[must_use]
     pub fn path(&self) -> Path {
-        self.metered_path(&Meter::default())
+        let (mut board, mut steps) = (self.clone(), Vec::new());
+        let difficulty = board.metered_walk(&Meter::default(), &mut |step| steps.push(step));
+        let end = board.grid();
+        Path {
+            steps,
+            end,
+            difficulty,
+        }
     }
 
     /// The difficulty of the [`path`](Self::path) that keeps to the techniques of the scale.
@@ -236,7 +241,7 @@ impl Board {
     /// The techniques on a player's path, or none if it does not reach the solution.
     pub(crate) fn used_by_players(self) -> Techniques {
         let mut board = self.allow(Techniques::SCALE | Techniques::PLAYERS);
-        board.walk(&Meter::default(), drop).used()
+        board.take_hints(&Meter::default(), drop).used()
     }
 
     /// The least that solves the puzzle from here, whatever is allowed.
@@ -249,102 +254,6 @@ impl Board {
             Some((_, level)) => level,
             None if difficulty == Difficulty::Full => Level::Easy,
             None => Level::Expert,
-        }
-    }
-
-    pub(super) fn metered_hint(&self, meter: &Meter) -> Option<Step> {
-        self.easiest(&mut Ladder::new(self.usable()), meter)
-    }
-
-    pub(super) fn metered_instances(&self, technique: Technique, meter: &Meter) -> Vec<Step> {
-        if !meter.step() || !self.may_assume(technique) {
-            return Vec::new();
-        }
-        match Forcing::techniques().contains(technique) {
-            true => Forcing::every(&self.marks, technique, meter),
-            false => find::every(&self.marks, technique, self.proof == Proof::Digits),
-        }
-    }
-
-    pub(super) fn metered_path(&self, meter: &Meter) -> Path {
-        let (mut board, mut steps) = (self.clone(), Vec::new());
-        let on_the_scale = self.rate_without_players(meter);
-        let of_the_steps = board.walk(meter, |step| steps.push(step));
-        let difficulty = on_the_scale.unwrap_or(of_the_steps);
-        let end = board.grid();
-        Path {
-            steps,
-            end,
-            difficulty,
-        }
-    }
-
-    pub(super) fn metered_rate(&self, meter: &Meter) -> Difficulty {
-        (self.rate_without_players(meter)).unwrap_or_else(|| self.clone().walk(meter, drop))
-    }
-
-    /// The difficulty of the scale's own path, if hints take another and it does not get stuck.
-    fn rate_without_players(&self, meter: &Meter) -> Option<Difficulty> {
-        if !players::lead(self.allowed) {
-            return None;
-        }
-        let mut board = self.clone().allow(self.allowed & Techniques::SCALE);
-        let difficulty = meter.first_half(|| board.walk(meter, drop));
-        (difficulty != Difficulty::Stuck).then_some(difficulty)
-    }
-
-    fn walk(&mut self, meter: &Meter, mut visit: impl FnMut(Step)) -> Difficulty {
-        let usable = self.usable();
-        let mut ladder = Ladder::new(usable);
-        let mut difficulty = Difficulty::Full;
-        // How many candidates the first slow step found.
-        let mut at_first = None;
-        while !self.marks.is_full() {
-            let Some(step) = self.easiest(&mut ladder, meter) else {
-                return match usable == Techniques::up_to(self.ceiling) {
-                    true => Difficulty::Above(self.ceiling),
-                    false => Difficulty::Stuck,
-                };
-            };
-            if !step.branches().is_empty() {
-                let left = self.marks.count() as f64;
-                meter.report(1.0 - left / *at_first.get_or_insert(left));
-            }
-            self.apply(&step);
-            ladder.notice(self.marks.take_changes());
-            difficulty = difficulty.with(&step);
-            visit(step);
-        }
-        difficulty
-    }
-
-    fn easiest(&self, ladder: &mut Ladder, meter: &Meter) -> Option<Step> {
-        if !meter.step() {
-            return None;
-        }
-        let is_under = |step: &Step| step.rating <= self.ceiling;
-        // A step is large, and each combinator that it passed through would copy it.
-        for technique in players::preferred(self.allowed) {
-            if technique.rating() <= self.ceiling
-                && self.may_assume(technique)
-                && let Some(step) = find::first(&self.marks, technique).filter(is_under)
-            {
-                return Some(step);
-            }
-        }
-        ladder.easiest(&self.marks, meter).filter(is_under)
-    }
-
-    /// Whether what `technique` takes for granted is proved.
-    fn may_assume(&self, technique: Technique) -> bool {
-        self.proof != Proof::Nothing || !technique.assumes_uniqueness()
-    }
-
-    fn usable(&self) -> Techniques {
-        let usable = self.allowed & Techniques::up_to(self.ceiling);
-        match self.proof {
-            Proof::Nothing => usable.iter().filter(|t| !t.assumes_uniqueness()).collect(),
-            Proof::Marks | Proof::Digits => usable,
         }
     }
 }

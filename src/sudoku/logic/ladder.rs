@@ -1,12 +1,9 @@
 //! The order in which techniques are tried.
 
-use core::ops::ControlFlow::Break;
-
-use super::find::{full_house, hidden_single, search};
 use super::forcing::Forcing;
 use super::marks::{Marks, Scope};
 use super::meter::Meter;
-use super::{Step, Technique, Techniques};
+use super::{Step, Technique, Techniques, find};
 
 /// How many techniques come before those whose steps are trees.
 const SEARCHED: usize = Technique::Nishio as usize;
@@ -47,19 +44,15 @@ impl Ladder {
     }
 
     /// The first step of the first technique that has one.
+    #[inline]
     pub(super) fn easiest(&mut self, marks: &Marks, meter: &Meter) -> Option<Step> {
-        let mut found = None;
-        let mut take = |step| {
-            found = Some(step);
-            Break(())
-        };
-        // Most steps are these, and the marks keep track of them.
-        let has = |technique| self.rungs.contains(technique);
-        if has(Technique::FullHouse) && full_house(marks, &mut take).is_break()
-            || has(Technique::HiddenSingle) && hidden_single(marks, &mut take).is_break()
-        {
-            return found;
+        match find::obvious(marks, self.rungs) {
+            Some(single) => Some(single.step()),
+            None => self.climb(marks, meter),
         }
+    }
+
+    fn climb(&mut self, marks: &Marks, meter: &Meter) -> Option<Step> {
         let changes = core::mem::replace(&mut self.changes, Scope::EMPTY);
         self.stale
             .iter_mut()
@@ -69,16 +62,16 @@ impl Ladder {
         while let Some(technique) = left.iter().next() {
             let family = self.rungs & family(technique);
             let scope = &mut self.stale[technique as usize];
-            if search(marks, technique, family, scope, false, &mut take).is_break() {
-                break;
+            if let Some(step) = find::best(marks, technique, family, scope) {
+                return Some(step);
             }
             *scope = Scope::EMPTY;
             left = left - family;
         }
-        if found.is_none() && trees != Techniques::EMPTY {
-            return self.forcing.easiest(marks, trees, meter);
+        match trees {
+            Techniques::EMPTY => None,
+            _ => self.forcing.easiest(marks, trees, meter),
         }
-        found
     }
 }
 

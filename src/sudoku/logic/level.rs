@@ -41,9 +41,10 @@ pub(super) const GRADED: [(Technique, Level); 14] = [
 ];
 
 impl Level {
-    /// The level of `puzzle`, which the caller knows to have one solution. It is quick for any.
+    /// The level of `puzzle`, without the proof of one solution that a board needs, which may be slow.
     ///
-    /// There is none if the givens clash or break a rule.
+    /// A puzzle with several solutions is `Expert`. There is no level if it fails its
+    /// [`check`](Puzzle::check).
     ///
     /// ```
     /// use quadrille::sudoku::Shape;
@@ -58,10 +59,10 @@ impl Level {
     #[must_use]
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
         puzzle.check().ok()?;
-        match (puzzle.to_grid(), puzzle.marks(), puzzle.rules()) {
-            (Some(grid), None, _) => Some(Board::new(&grid).ok()?.level()),
-            _ => Some(PuzzleBoard::known_unique(puzzle).level()),
-        }
+        Some(match (puzzle.to_grid(), puzzle.marks()) {
+            (Some(grid), None) => Board::known_unique(&grid).level(),
+            _ => PuzzleBoard::known_unique(puzzle).level(),
+        })
     }
 
     /// The techniques of this level and those below it. `Expert` adds none to `Hard`, as only the

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::meter::Meter;
-use super::{Board, Difficulty, Path, Step, Technique};
+use super::{Board, Difficulty, Step, Technique};
 use crate::{Limits, Stop};
 
 impl Board {
@@ -11,7 +11,7 @@ impl Board {
     ///
     /// A step of the budget is one look for a hint or, past 7.5, following one assumption as far as
     /// singles go. The progress of a path is the share of the candidates that have gone since its
-    /// first step with branches. With players' techniques, the scale's own path is the first half.
+    /// first step with branches. With players' techniques there may be two paths, each a half.
     ///
     /// ```
     /// use quadrille::sudoku::logic::{Board, Rating};
@@ -20,8 +20,9 @@ impl Board {
     /// let inkala = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
     /// let board = Board::new(&inkala.parse()?)?.up_to(Rating::MAX);
     /// let limits = Limits::new().steps(2000);
-    /// assert!(board.within(&limits).hint()?.is_some());
-    /// assert_eq!(board.within(&limits).rate(), Err(Stop::Steps));
+    /// let mut steps = Vec::new();
+    /// assert_eq!(board.within(&limits).walk(|step| steps.push(step)), Err(Stop::Steps));
+    /// assert_eq!(steps.first(), board.hint().as_ref());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn within<'a>(&'a self, limits: &'a Limits) -> LimitedBoard<'a> {
@@ -34,7 +35,7 @@ impl Board {
 
 /// A [`Board`] and its [`Limits`], from [`Board::within`].
 ///
-/// Each call gives what the board's own gives, or else the limit that it reached. Each has the
+/// Each call gives what the board gives, or else the limit that it reached. Each has the
 /// whole step budget.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
@@ -55,9 +56,10 @@ impl LimitedBoard<'_> {
         self.run(|board, meter| board.metered_instances(technique, meter))
     }
 
-    /// [`Board::path`], within the limits.
-    pub fn path(&self) -> Result<Path, Stop> {
-        self.run(Board::metered_path)
+    /// Gives `visit` each step of [`Board::path`] as it is found, and then gives the path's
+    /// difficulty. The steps before a limit is reached are as good as any.
+    pub fn walk(&self, mut visit: impl FnMut(Step)) -> Result<Difficulty, Stop> {
+        self.run(|board, meter| board.clone().metered_walk(meter, &mut visit))
     }
 
     /// [`Board::rate`], within the limits.

@@ -4,7 +4,7 @@
 //! slots of its digit in each of its units. A filled cell has no candidates.
 
 use super::candidate::{Candidate, CandidateSet};
-use super::geometry::{CellSet, Unit, UnitSet, count};
+use super::geometry::{CellSet, Unit, UnitSet};
 use crate::sudoku::{Candidates, Cell, Digit, DigitSet, Grid};
 
 #[derive(Clone)]
@@ -78,7 +78,7 @@ impl Marks {
         }
         for (unit, slots) in marks.slots.iter().enumerate() {
             for (lone, &slots) in marks.lone.iter_mut().zip(slots) {
-                lone.0 |= u32::from(count(slots) == 1) << unit;
+                lone.0 |= u32::from((slots != 0) & at_most_one(slots)) << unit;
             }
         }
         marks

@@ -17,8 +17,16 @@ pub(super) struct Meter {
     limits: Limits,
     steps: Cell<u64>,
     stop: Cell<Option<Stop>>,
-    /// How many halves are done, if the work is in two.
-    halves: Cell<Option<f64>>,
+    part: Cell<Part>,
+}
+
+/// The part of a call that is under way, for its progress.
+#[derive(Clone, Copy, Default)]
+pub(super) enum Part {
+    #[default]
+    Whole,
+    FirstHalf,
+    SecondHalf,
 }
 
 impl Meter {
@@ -30,6 +38,7 @@ impl Meter {
     }
 
     /// Counts a step, and tells whether the search may go on.
+    #[inline]
     pub(super) fn step(&self) -> bool {
         let steps = self.steps.replace(self.steps.get() + 1);
         if steps.is_multiple_of(STRIDE) && self.check().is_ok() {
@@ -38,17 +47,17 @@ impl Meter {
         self.check().is_ok()
     }
 
-    /// Does `work` as the first half of the progress. All that follows is the second.
-    pub(super) fn first_half<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.halves.set(Some(0.0));
-        let result = work();
-        self.halves.set(Some(1.0));
-        result
+    pub(super) fn begin(&self, part: Part) {
+        self.part.set(part);
     }
 
+    /// Tells the watcher that `fraction` of the present part is done.
     pub(super) fn report(&self, fraction: f64) {
-        let overall = self.halves.get().map(|done| done.midpoint(fraction));
-        self.limits.report(overall.unwrap_or(fraction));
+        self.limits.report(match self.part.get() {
+            Part::Whole => fraction,
+            Part::FirstHalf => fraction / 2.0,
+            Part::SecondHalf => 0.5 + fraction / 2.0,
+        });
     }
 
     pub(super) fn check(&self) -> Result<(), Stop> {

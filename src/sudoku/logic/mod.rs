@@ -43,6 +43,7 @@ mod serialize;
 mod shaped;
 mod step;
 mod technique;
+mod walk;
 
 pub use board::{Board, Path};
 pub use candidate::{Candidate, Statement};

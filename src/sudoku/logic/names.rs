@@ -64,13 +64,20 @@ fn named(text: &str) -> impl Iterator<Item = Technique> {
 fn nearest(text: &str) -> Option<&'static str> {
     // Enough to be far from every name.
     let typed = Vec::from_iter(letters(text).take(64));
-    let distances = names().map(|(name, technique)| (distance(&typed, name), technique, name));
-    let mut near = Vec::from_iter(distances.filter(|&(distance, ..)| 3 * distance <= typed.len()));
-    near.sort_by_key(|&(distance, ..)| distance);
-    let &(least, technique, name) = near.first()?;
-    let is_rival =
-        |&(distance, other, called): &_| distance == least && other != technique && called != name;
-    (!near.iter().any(is_rival)).then_some(name)
+    let (mut least, mut nearest) = (typed.len() / 3, Vec::new());
+    for (name, technique) in names() {
+        let distance = distance(&typed, name);
+        if distance < least {
+            least = distance;
+            nearest.clear();
+        }
+        if distance == least {
+            nearest.push((name, technique));
+        }
+    }
+    let &(name, technique) = nearest.first()?;
+    let is_rival = |&(called, other): &_| other != technique && called != name;
+    (!nearest.iter().any(is_rival)).then_some(name)
 }
 
 /// How many letters must be added, dropped, changed or swapped with the next to turn `a` into `name`.

@@ -107,12 +107,18 @@ impl<'a> Outline<'a> {
         }?;
         // A nested chain may state again what is known around it. The nearer line is cited.
         let line = |premise| self.known.iter().rfind(|(known, _)| known == premise);
-        let mut cited = Vec::from_iter(inference.premises.iter().filter_map(line));
+        let mut cited = Vec::from_iter(
+            inference
+                .premises
+                .iter()
+                .filter_map(line)
+                .map(|known| known.1),
+        );
         if cited.is_empty() {
             return Ok(());
         }
-        cited.sort_unstable_by_key(|(_, number)| number);
-        let numbers = cited.iter().map(|(_, number)| format!("({number})"));
+        cited.sort_unstable();
+        let numbers = cited.iter().map(|number| format!("({number})"));
         write!(f, ", by {}", all(numbers))
     }
 }

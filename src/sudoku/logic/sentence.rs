@@ -38,20 +38,12 @@ impl fmt::Debug for Step {
 
 fn reason(step: &Step, f: &mut Formatter<'_>) -> fmt::Result {
     let pattern = step.pattern;
-    let (cells, digits) = (all(pattern.cells), all(pattern.digits.iter()));
+    let (cells, digits) = (&all(pattern.cells), &all(pattern.digits.iter()));
     match &step.reason {
-        Reason::LastCell(unit) => write!(f, "{cells} is the last empty cell of {}", unit.house()),
-        Reason::Naked(None) => write!(f, "{digits} is the only candidate left in {cells}"),
-        Reason::Naked(Some(unit)) => {
-            let house = unit.house();
-            write!(f, "in {house}, {cells} must hold {digits} between them")
-        }
-        Reason::Hidden(unit) if pattern.digits.len() == 1 => {
-            write!(f, "in {}, {digits} fits only in {cells}", unit.house())
-        }
-        Reason::Hidden(unit) => {
-            write!(f, "in {}, {digits} fit only in {cells}", unit.house())?;
-            match step.placement() {
+        Reason::Naked(None) => subset(step.technique, cells, digits, &"", f),
+        &(Reason::LastCell(unit) | Reason::Naked(Some(unit)) | Reason::Hidden(unit)) => {
+            subset(step.technique, cells, digits, &unit.house(), f)?;
+            match step.placement().filter(|_| pattern.cells.has_several()) {
                 Some(placed) => write!(f, ", which leaves one place there for {}", placed.digit),
                 None => Ok(()),
             }
@@ -61,8 +53,7 @@ fn reason(step: &Step, f: &mut Formatter<'_>) -> fmt::Result {
             covers,
             then,
         } => {
-            let (bases, covers) = (houses(bases), houses(covers));
-            write!(f, "in {bases}, {digits} fits only in {covers} ({cells})")?;
+            confined(cells, digits, &houses(bases), &houses(covers), f)?;
             match then {
                 Some(unit) => write!(f, ", which leaves it one place in {}", unit.house()),
                 None => Ok(()),
@@ -81,7 +72,7 @@ fn reason(step: &Step, f: &mut Formatter<'_>) -> fmt::Result {
                 any(holders)
             )
         }
-        &Reason::Deadly { exits, escape } => deadly(step, exits, escape, f),
+        Reason::Deadly(exits, escape) => deadly(step, **exits, *escape, f),
         Reason::Tree(branches, unit) => outline::gist(branches, *unit, f),
         &Reason::Aligned(witnesses) => {
             let (removed, witnesses) = (any(step.removals()), any(witnesses));
@@ -96,8 +87,39 @@ fn reason(step: &Step, f: &mut Formatter<'_>) -> fmt::Result {
     }
 }
 
+/// The reason for a subset, or for a single, on a grid of any shape.
+pub(super) fn subset(
+    technique: Technique,
+    cells: &dyn Display,
+    digits: &dyn Display,
+    house: &dyn Display,
+    f: &mut Formatter<'_>,
+) -> fmt::Result {
+    use Technique::*;
+    match technique {
+        FullHouse => write!(f, "{cells} is the last empty cell of {house}"),
+        NakedSingle => write!(f, "{digits} is the only candidate left in {cells}"),
+        HiddenSingle => write!(f, "in {house}, {digits} fits only in {cells}"),
+        NakedPair | NakedTriple | NakedQuad => {
+            write!(f, "in {house}, {cells} must hold {digits} between them")
+        }
+        _ => write!(f, "in {house}, {digits} fit only in {cells}"),
+    }
+}
+
+/// The reason for an intersection or a fish, on a grid of any shape.
+pub(super) fn confined(
+    cells: &dyn Display,
+    digit: &dyn Display,
+    bases: &str,
+    covers: &str,
+    f: &mut Formatter<'_>,
+) -> fmt::Result {
+    write!(f, "in {bases}, {digit} fits only in {covers} ({cells})")
+}
+
 fn deadly(step: &Step, exits: Pattern, escape: Escape, f: &mut Formatter<'_>) -> fmt::Result {
-    let (doors, extras) = (any(exits.cells), any(exits.digits.iter()));
+    let (exits, extras) = (any(exits.cells), any(exits.digits.iter()));
     if step.technique == Technique::Bug {
         f.write_str("two candidates in each cell and two places for each digit ")?;
         f.write_str("never give just one solution")?;
@@ -108,7 +130,7 @@ fn deadly(step: &Step, exits: Pattern, escape: Escape, f: &mut Formatter<'_>) ->
             "if {cells} held only {digits}, those could be swapped for a second solution"
         )?;
     }
-    write!(f, ", so {doors} is {extras}")?;
+    write!(f, ", so {exits} is {extras}")?;
     match escape {
         Escape::OneCell | Escape::OneDigit => Ok(()),
         Escape::Naked(units, subset) => {
@@ -147,40 +169,39 @@ fn chain(statements: &[Statement], f: &mut Formatter<'_>) -> fmt::Result {
 
 /// Groups the removals by their digits or by their cells, whichever takes fewer clauses.
 fn removal(candidates: &CandidateSet, f: &mut Formatter<'_>) -> fmt::Result {
-    let cells: CellSet = candidates.iter().map(|candidate| candidate.cell).collect();
-    let lost = |cell| -> DigitSet {
-        Digit::all()
-            .filter(|&digit| candidates[digit].contains(cell))
-            .collect()
-    };
-    let mut by_digit: Vec<Pattern> = Vec::new();
-    let mut by_cell: Vec<Pattern> = Vec::new();
+    let (mut by_digit, mut by_cell) = (Vec::new(), Vec::new());
     for digit in Digit::all().filter(|&digit| !candidates[digit].is_empty()) {
-        match by_digit
-            .iter_mut()
-            .find(|clause| clause.cells == candidates[digit])
-        {
-            Some(clause) => clause.digits.insert(digit),
-            None => by_digit.push(Pattern::new(candidates[digit], digit)),
+        by_digit.push([digit.to_string(), all(candidates[digit]).to_string()]);
+    }
+    for cell in CellSet::from_iter(candidates.iter().map(|candidate| candidate.cell)) {
+        let lost = Digit::all().filter(|&digit| candidates[digit].contains(cell));
+        by_cell.push([cell.to_string(), all(lost).to_string()]);
+    }
+    let (by_digit, mut by_cell) = (merge(&by_digit), merge(&by_cell));
+    if by_digit.len() <= by_cell.len() {
+        return remove(&by_digit, f);
+    }
+    by_cell.iter_mut().for_each(|clause| clause.reverse());
+    remove(&by_cell, f)
+}
+
+/// Makes one of the `pairs` that end alike: `[1, a]` and `[2, a]` give `[1 and 2, a]`.
+pub(super) fn merge(pairs: &[[String; 2]]) -> Vec<[String; 2]> {
+    let mut merged: Vec<[String; 2]> = Vec::new();
+    for [_, end] in pairs {
+        if merged.iter().all(|pair| pair[1] != *end) {
+            let alike = pairs.iter().filter(|pair| pair[1] == *end);
+            merged.push([all(alike.map(|pair| &pair[0])).to_string(), end.clone()]);
         }
     }
-    for cell in cells {
-        match by_cell
-            .iter_mut()
-            .find(|clause| clause.digits == lost(cell))
-        {
-            Some(clause) => clause.cells |= CellSet::of(cell),
-            None => by_cell.push(Pattern::new(CellSet::of(cell), lost(cell))),
-        }
-    }
-    let clauses = if by_cell.len() < by_digit.len() {
-        by_cell
-    } else {
-        by_digit
-    };
-    for (nth, Pattern { cells, digits }) in clauses.into_iter().enumerate() {
+    merged
+}
+
+/// Ends a sentence with `clauses`, each some digits and the cells that lose them.
+pub(super) fn remove(clauses: &[[String; 2]], f: &mut Formatter<'_>) -> fmt::Result {
+    for (nth, [digits, cells]) in clauses.iter().enumerate() {
         let lead = if nth == 0 { "; remove" } else { ", and" };
-        write!(f, "{lead} {} from {}", all(digits.iter()), all(cells))?;
+        write!(f, "{lead} {digits} from {cells}")?;
     }
     f.write_str(".")
 }
@@ -211,14 +232,16 @@ pub(super) struct List<I>(I, &'static str);
 
 impl<I: Iterator<Item: Display> + Clone> Display for List<I> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let length = self.0.clone().count();
-        self.0.clone().enumerate().try_for_each(|(nth, item)| {
-            let separator = match nth {
-                0 => "",
-                _ if nth + 1 == length => self.1,
-                _ => ", ",
-            };
-            write!(f, "{separator}{item}")
-        })
+        let mut left = self.0.clone().count();
+        for item in self.0.clone() {
+            left -= 1;
+            item.fmt(f)?;
+            match left {
+                0 => {}
+                1 => f.write_str(self.1)?,
+                _ => f.write_str(", ")?,
+            }
+        }
+        Ok(())
     }
 }

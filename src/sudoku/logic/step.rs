@@ -17,6 +17,8 @@ use crate::sudoku::{Cell, DigitSet, House};
 /// [`branches`](Self::branches).
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Step {
+    // Most steps are singles, and a rating spends much of its time moving them. So the large parts
+    // of other steps are boxed.
     pub(super) technique: Technique,
     pub(super) rating: Rating,
     pub(super) pattern: Pattern,
@@ -51,7 +53,13 @@ impl FromIterator<Candidate> for Pattern {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Effect {
     Place(Candidate),
-    Remove(CandidateSet),
+    Remove(Box<CandidateSet>),
+}
+
+impl From<CandidateSet> for Effect {
+    fn from(removals: CandidateSet) -> Self {
+        Self::Remove(removals.into())
+    }
 }
 
 /// Why the pattern has its effect.
@@ -71,13 +79,13 @@ pub(super) enum Reason {
     },
     /// Whatever the pivot is, one of the `holders` takes the digit that is removed.
     Wing { pivot: Cell, holders: CellSet },
-    /// The puzzle would not have one solution, unless some exit takes one of the extra digits.
-    Deadly { exits: Pattern, escape: Escape },
+    /// The puzzle would not have one solution, unless one of these exits takes an extra digit.
+    Deadly(Box<Pattern>, Escape),
     /// The cells must leave a digit to each of these.
     Aligned(CellSet),
     /// Each statement implies the next.
     Chain(Vec<Statement>),
-    /// A pattern that players know. In place, it would make every step larger.
+    /// A pattern that players know.
     Figure(Box<Figure>),
     /// One branch contradicts itself, or all end alike. They may be the digit's places in the unit.
     Tree(Vec<Vec<Inference>>, Option<Unit>),
@@ -141,7 +149,7 @@ impl Step {
     #[must_use]
     pub fn variant(&self) -> Option<u8> {
         match self.reason {
-            Reason::Deadly { escape, .. } => Some(escape.number()),
+            Reason::Deadly(_, escape) => Some(escape.number()),
             _ => None,
         }
     }
@@ -179,10 +187,7 @@ impl Step {
     pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
         let more = match self.reason {
             Reason::Aligned(witnesses) => witnesses,
-            Reason::Deadly {
-                escape: Escape::Naked(_, subset) | Escape::Hidden(_, subset),
-                ..
-            } => subset.cells,
+            Reason::Deadly(_, Escape::Naked(_, subset) | Escape::Hidden(_, subset)) => subset.cells,
             _ => CellSet::EMPTY,
         };
         self.pattern.cells | more
@@ -197,18 +202,14 @@ impl Step {
                 covers,
                 then,
             } => (bases, covers, then),
-            Reason::Deadly {
-                escape: Escape::Naked(units, _),
-                ..
-            } => (units, none, None),
+            Reason::Deadly(_, Escape::Naked(units, _)) => (units, none, None),
             Reason::LastCell(unit)
             | Reason::Tree(_, Some(unit))
             | Reason::Naked(Some(unit))
             | Reason::Hidden(unit)
-            | Reason::Deadly {
-                escape: Escape::Hidden(unit, _) | Escape::Locked(unit, _),
-                ..
-            } => (none, none, Some(unit)),
+            | Reason::Deadly(_, Escape::Hidden(unit, _) | Escape::Locked(unit, _)) => {
+                (none, none, Some(unit))
+            }
             Reason::Figure(ref figure) => (figure.units()[0], figure.units()[1], None),
             _ => (none, none, None),
         };

@@ -148,7 +148,7 @@ techniques! {
     /// A cage must hold a digit, and confines it to one house.
     CagePointing = 26, "cage-pointing", "Cage pointing";
     /// The sums of cages and of houses give that of the cells that stick in or out.
-    Innies = 26, "innies-and-outies", "Innies and outies";
+    InniesAndOuties = 26, "innies-and-outies", "Innies and outies";
 }
 
 impl Technique {
@@ -230,7 +230,7 @@ impl Techniques {
         self.0 >> technique as u32 & 1 != 0
     }
 
-    /// The techniques of the scale, easiest first, and then those of players.
+    /// The techniques of the scale, easiest first, then those of players, and those for rules.
     pub fn iter(self) -> impl Iterator<Item = Technique> + Clone {
         ones(self.0).map(|index| CATALOGUE[index].technique)
     }

@@ -10,6 +10,11 @@ pub struct CeilingArgs {
 }
 
 impl CeilingArgs {
+    /// The ceiling on the command line, if there is one.
+    pub fn given(&self) -> Option<Rating> {
+        self.ceiling
+    }
+
     /// The ceiling, for a command that has asked for the techniques `named`.
     pub fn get(&self, named: impl IntoIterator<Item = Technique>) -> Rating {
         let is_above = |technique: Technique| technique.rating() > Rating::CEILING;

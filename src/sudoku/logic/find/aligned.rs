@@ -11,7 +11,7 @@ use crate::sudoku::logic::marks::Marks;
 use crate::sudoku::logic::step::{Pattern, Reason};
 use crate::sudoku::{Cell, DigitSet};
 
-pub(super) fn pairs(marks: &Marks, sink: &mut impl Sink) -> Flow {
+pub(super) fn pairs(marks: &Marks, sink: &mut dyn Sink) -> Flow {
     let [_, small, _] = marks.cells_by_count();
     pairs_with_witnesses(marks, small, |cells, witnesses| {
         exclude(
@@ -25,7 +25,7 @@ pub(super) fn pairs(marks: &Marks, sink: &mut impl Sink) -> Flow {
 }
 
 /// As in Sudoku Explainer, the third cell has at most three candidates and sees one of the others.
-pub(super) fn triples(marks: &Marks, sink: &mut impl Sink) -> Flow {
+pub(super) fn triples(marks: &Marks, sink: &mut dyn Sink) -> Flow {
     let [_, pairs, triples] = marks.cells_by_count();
     let small = pairs | triples;
     pairs_with_witnesses(marks, small, |[first, second], witnesses| {
@@ -75,7 +75,7 @@ fn exclude<const N: usize>(
     technique: Technique,
     cells: [Cell; N],
     witnesses: CellSet,
-    sink: &mut impl Sink,
+    sink: &mut dyn Sink,
 ) -> Flow {
     let all = cells.map(|cell| marks.digits(cell));
     let digits = all

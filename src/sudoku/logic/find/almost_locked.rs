@@ -8,7 +8,7 @@ use crate::sudoku::logic::candidate::CandidateSet;
 use crate::sudoku::logic::geometry::{CellSet, Unit, UnitSet};
 use crate::sudoku::logic::marks::Marks;
 use crate::sudoku::logic::players::Figure;
-use crate::sudoku::logic::step::{Effect, Pattern};
+use crate::sudoku::logic::step::Pattern;
 use crate::sudoku::logic::{Step, Technique};
 use crate::sudoku::{Digit, DigitSet};
 
@@ -38,12 +38,13 @@ fn offer(
 ) {
     if !removals.is_empty() {
         let pattern = Pattern::new(a.cells | b.cells, a.digits | b.digits);
-        let step = Step::new(technique, pattern, figure.into(), Effect::Remove(removals));
+        let step = Step::new(technique, pattern, figure.into(), removals.into());
         list.offer(pattern.cells.count(), step);
     }
 }
 
 /// A set with one digit more than it has cells. If it loses one, it is locked: it holds the rest.
+#[derive(Clone)]
 struct AlmostLocked {
     set: Pattern,
     /// For each of its digits, the candidates that see all its places for that digit.
@@ -53,7 +54,7 @@ struct AlmostLocked {
 impl AlmostLocked {
     /// All of them, smallest first.
     fn all(marks: &Marks) -> Vec<Self> {
-        let mut found = Vec::new();
+        let mut by_size: [Vec<Self>; 9] = Default::default();
         for unit in Unit::all() {
             for set in subsets(marks, unit.cells()) {
                 let is_new = || set.cells.common_units().iter().next() == Some(unit);
@@ -63,12 +64,11 @@ impl AlmostLocked {
                         let places = marks.cells(digit);
                         seen[digit] = places & (places & set.cells).common_peers();
                     }
-                    found.push(Self { set, seen });
+                    by_size[set.cells.count()].push(Self { set, seen });
                 }
             }
         }
-        found.sort_by_key(|found| found.set.digits.len());
-        found
+        by_size.concat()
     }
 }
 

@@ -15,7 +15,7 @@ use crate::sudoku::{Digit, DigitSet};
 /// Subsets of type 3 go no further on the scale.
 const LARGEST_SUBSET: usize = 6;
 
-pub(super) fn find(marks: &Marks, sink: &mut impl Sink) -> Flow {
+pub(super) fn find(marks: &Marks, sink: &mut dyn Sink) -> Flow {
     let Some(extras) = extras(marks) else {
         return Continue(());
     };
@@ -52,7 +52,7 @@ pub(super) fn find(marks: &Marks, sink: &mut impl Sink) -> Flow {
 }
 
 /// Type 4: two exits in one house share a digit of the grave, so each takes that or an extra.
-fn locked(deadly: &Deadly<'_>, extras: &CandidateSet, sink: &mut impl Sink) -> Flow {
+fn locked(deadly: &Deadly<'_>, extras: &CandidateSet, sink: &mut dyn Sink) -> Flow {
     let &Deadly { marks, exits, .. } = deadly;
     let shared = exits
         .cells

@@ -156,10 +156,7 @@ impl<'a> Search<'a> {
         }
         if !removals.is_empty() && list.admits(rank) {
             let statements = self.tree.statements(last, parent);
-            list.offer(
-                rank,
-                step(technique, statements, rank, Effect::Remove(removals)),
-            );
+            list.offer(rank, step(technique, statements, rank, removals.into()));
         }
     }
 
@@ -172,7 +169,7 @@ impl<'a> Search<'a> {
         {
             let mut statements = self.tree.statements(last, parent);
             statements.push(says(source, false));
-            let effect = Effect::Remove([source].into_iter().collect());
+            let effect = CandidateSet::from_iter([source]).into();
             list.offer(rank, step(technique, statements, rank, effect));
         }
         let mut is_strong = false;
@@ -199,11 +196,11 @@ fn step(technique: Technique, statements: Vec<Statement>, rank: Rank, effect: Ef
 mod tests {
     use super::*;
     use crate::sudoku::logic::Board;
-    use crate::sudoku::logic::find::Continue;
+    use crate::sudoku::logic::find::{Continue, Keep};
 
     /// The steps that `search` finds, best first.
-    fn found(all: bool, search: impl FnOnce(&mut Shortlist<Rank>)) -> Vec<Step> {
-        let (mut list, mut steps) = (Shortlist::new(all), Vec::new());
+    fn found(keep: Keep, search: impl FnOnce(&mut Shortlist<Rank>)) -> Vec<Step> {
+        let (mut list, mut steps) = (Shortlist::new(keep), Vec::new());
         search(&mut list);
         let _ = list.drain(&mut |step| {
             steps.push(step);
@@ -216,9 +213,9 @@ mod tests {
         let mut compared = 0;
         for goals in GOALS {
             let links = Implications::new(marks, goals.style, DigitSet::ALL);
-            for all in [false, true] {
-                let sieved = found(all, |list| Search::new(&links, goals).run(list));
-                let plain = found(all, |list| Search::new(&links, goals).explore_all(list));
+            for keep in [Keep::Best, Keep::All] {
+                let sieved = found(keep, |list| Search::new(&links, goals).run(list));
+                let plain = found(keep, |list| Search::new(&links, goals).explore_all(list));
                 let outline = |step: &Step| (step.rating, step.chain().len(), step.effect.clone());
                 let outlines =
                     |steps: &[Step]| steps.iter().map(outline).collect::<hashbrown::HashSet<_>>();

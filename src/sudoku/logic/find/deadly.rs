@@ -26,13 +26,13 @@ pub(super) struct Deadly<'a> {
 
 impl Deadly<'_> {
     /// Type 1: the only exit takes an extra digit.
-    pub(super) fn one_cell(&self, sink: &mut impl Sink) -> Flow {
+    pub(super) fn one_cell(&self, sink: &mut dyn Sink) -> Flow {
         let removals = self.marks.select(self.exits.cells, !self.exits.digits);
         self.offer(Escape::OneCell, 0, removals, sink)
     }
 
     /// Type 2: the only extra digit is in one of the exits, so in no cell that sees them all.
-    pub(super) fn one_digit(&self, sink: &mut impl Sink) -> Flow {
+    pub(super) fn one_digit(&self, sink: &mut dyn Sink) -> Flow {
         let removals = self
             .marks
             .select(self.exits.cells.common_peers(), self.exits.digits);
@@ -40,7 +40,7 @@ impl Deadly<'_> {
     }
 
     /// Type 3: the exits, as one cell with the extra digits, are in a naked subset of `size`.
-    pub(super) fn naked(&self, unit: Unit, size: usize, sink: &mut impl Sink) -> Flow {
+    pub(super) fn naked(&self, unit: Unit, size: usize, sink: &mut dyn Sink) -> Flow {
         let Self { marks, exits, .. } = self;
         let sets = &marks.digits_by_slot(unit);
         let open = (0..9).filter(|&slot| count(sets[slot]) > 1);
@@ -65,15 +65,12 @@ impl Deadly<'_> {
         escape: Escape,
         tenths: usize,
         removals: CandidateSet,
-        sink: &mut impl Sink,
+        sink: &mut dyn Sink,
     ) -> Flow {
         if removals.is_empty() {
             return Continue(());
         }
-        let reason = Reason::Deadly {
-            exits: self.exits,
-            escape,
-        };
+        let reason = Reason::Deadly(self.exits.into(), escape);
         let mut harder = |step: Step| sink(step.harder_by(self.surcharge + tenths));
         harder.removal(self.technique, self.pattern, reason, removals)
     }

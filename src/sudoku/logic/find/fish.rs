@@ -26,7 +26,7 @@ pub(super) fn find(
     digits: DigitSet,
     technique: Technique,
     size: usize,
-    sink: &mut impl Sink,
+    sink: &mut dyn Sink,
 ) -> Flow {
     for (first_base, first_cover) in WAYS {
         for digit in digits
@@ -60,7 +60,7 @@ pub(super) fn finned(
     marks: &Marks,
     technique: Technique,
     size: usize,
-    sink: &mut impl Sink,
+    sink: &mut dyn Sink,
 ) -> Flow {
     for (digit, (first_base, first_cover)) in
         Digit::all().flat_map(|digit| WAYS.map(|way| (digit, way)))

@@ -44,11 +44,11 @@ pub(super) fn locked(
     marks: &Marks,
     scope: Scope,
     technique: Technique,
-    sink: &mut impl Sink,
+    sink: &mut dyn Sink,
 ) -> Flow {
     locks(marks, scope, technique == Technique::Pointing, |lock| {
         let removals = marks.select(lock.excess, lock.digit.into());
-        sink(lock.step(marks, technique, None, Effect::Remove(removals)))
+        sink(lock.step(marks, technique, None, removals.into()))
     })
 }
 
@@ -57,7 +57,7 @@ pub(super) fn direct(
     marks: &Marks,
     digits: DigitSet,
     technique: Technique,
-    sink: &mut impl Sink,
+    sink: &mut dyn Sink,
 ) -> Flow {
     let scope = Scope {
         digits,
@@ -126,7 +126,7 @@ fn locks(marks: &Marks, scope: Scope, in_boxes: bool, mut visit: impl FnMut(Lock
 }
 
 /// Two boxes of a band or a stack that confine a digit to the same two of its lines.
-pub(super) fn block_to_block(marks: &Marks, sink: &mut impl Sink) -> Flow {
+pub(super) fn block_to_block(marks: &Marks, sink: &mut dyn Sink) -> Flow {
     let bands = (0..3).map(|nth| (0o007 << (3 * nth), Unit::ROWS.start + 3 * nth));
     let stacks = (0..3).map(|nth| (0o111 << nth, Unit::COLUMNS.start + 3 * nth));
     for (boxes, first_line) in bands.chain(stacks) {

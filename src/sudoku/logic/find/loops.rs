@@ -7,6 +7,7 @@ use super::deadly::Deadly;
 use super::shortlist::Shortlist;
 use super::subsets::Choice;
 use super::{Continue, Flow, Sink};
+use crate::sudoku::logic::board::Unique;
 use crate::sudoku::logic::geometry::{CellSet, Unit, UnitSet, count};
 use crate::sudoku::logic::marks::Marks;
 use crate::sudoku::logic::players::Figure;
@@ -51,17 +52,18 @@ pub(super) fn find(
 
 /// Visits the rectangles on the digits of a corner that has two, each with the opposite corner.
 ///
-/// A corner may lack one of them if the digits placed are `unique` by themselves, since the swap
+/// A corner may lack one of them if the digits placed are unique by themselves, since the swap
 /// then need not keep to the marks.
 fn each_rectangle(
     marks: &Marks,
-    unique: bool,
+    unique: Unique,
     mut visit: impl FnMut(Pattern, Cell) -> Flow,
 ) -> Flow {
     let [_, pairs, _] = marks.cells_by_count();
+    let least = if unique == Unique::ByDigits { 1 } else { 2 };
     for corner in pairs {
         let digits = marks.digits(corner);
-        let fits = |cell| (marks.digits(cell) & digits).len() >= if unique { 1 } else { 2 };
+        let fits = |cell| (marks.digits(cell) & digits).len() >= least;
         let [block, row, column] = Unit::around(corner).map(Unit::cells);
         for across in row - CellSet::of(corner) {
             for down in column - CellSet::of(corner) {
@@ -80,7 +82,7 @@ fn each_rectangle(
 }
 
 /// Every unique rectangle.
-pub(super) fn rectangles(marks: &Marks, unique: bool, sink: &mut impl Sink) -> Flow {
+pub(super) fn rectangles(marks: &Marks, unique: Unique, sink: &mut dyn Sink) -> Flow {
     each_rectangle(marks, unique, |pattern, _| {
         escapes(marks, pattern, true, sink)
     })
@@ -88,7 +90,7 @@ pub(super) fn rectangles(marks: &Marks, unique: bool, sink: &mut impl Sink) -> F
 
 /// If both lines of the opposite corner confine one digit to the rectangle, the other digit in that
 /// corner would complete the swap.
-pub(super) fn hidden_rectangles(marks: &Marks, unique: bool, sink: &mut impl Sink) -> Flow {
+pub(super) fn hidden_rectangles(marks: &Marks, unique: Unique, sink: &mut dyn Sink) -> Flow {
     each_rectangle(marks, unique, |pattern, corner| {
         let [_, row, column] = Unit::around(corner).map(Unit::cells);
         for locked in pattern.digits.iter() {
@@ -162,7 +164,7 @@ fn may_escape(marks: &Marks, exits: Pattern) -> bool {
 
 /// The steps that follow from one loop. Unless `thorough`, subsets are no larger than their
 /// complements, which are found instead.
-fn escapes(marks: &Marks, pattern: Pattern, thorough: bool, sink: &mut impl Sink) -> Flow {
+fn escapes(marks: &Marks, pattern: Pattern, thorough: bool, sink: &mut dyn Sink) -> Flow {
     let has_extras = |&cell: &Cell| !(marks.digits(cell) - pattern.digits).is_empty();
     let cells: CellSet = pattern.cells.filter(has_extras).collect();
     let exits = Pattern::new(cells, marks.digits_among(cells) - pattern.digits);
@@ -180,14 +182,14 @@ fn escapes(marks: &Marks, pattern: Pattern, thorough: bool, sink: &mut impl Sink
         surcharge,
         thorough,
     };
-    let (doors, extras) = (cells.count(), exits.digits.len());
-    if doors == 1 {
+    let (exit_count, extras) = (cells.count(), exits.digits.len());
+    if exit_count == 1 {
         return deadly.one_cell(sink);
     }
     if extras == 1 {
         deadly.one_digit(sink)?;
     }
-    if doors != 2 {
+    if exit_count != 2 {
         return Continue(());
     }
     let units = cells.common_units();
@@ -207,15 +209,15 @@ fn escapes(marks: &Marks, pattern: Pattern, thorough: bool, sink: &mut impl Sink
 
 /// Type 3, the other way round: the two exits, as one cell with the digits of the loop, are in a
 /// hidden subset of `size`.
-fn hidden(deadly: &Deadly<'_>, unit: Unit, size: usize, sink: &mut impl Sink) -> Flow {
+fn hidden(deadly: &Deadly<'_>, unit: Unit, size: usize, sink: &mut dyn Sink) -> Flow {
     let &Deadly {
         marks,
         pattern,
         exits,
         ..
     } = deadly;
-    let doors = unit.slots_of(exits.cells);
-    let sets = &marks.slots_by_digit(unit).map(|slots| slots & !doors);
+    let exit_slots = unit.slots_of(exits.cells);
+    let sets = &marks.slots_by_digit(unit).map(|slots| slots & !exit_slots);
     let missing = marks.digits_among(unit.cells());
     if !(pattern.digits - missing).is_empty() {
         return Continue(());
@@ -243,7 +245,7 @@ fn hidden(deadly: &Deadly<'_>, unit: Unit, size: usize, sink: &mut impl Sink) ->
 }
 
 /// Type 4: one of the two exits takes one digit of the loop, so neither takes the other.
-fn locked(deadly: &Deadly<'_>, units: UnitSet, sink: &mut impl Sink) -> Flow {
+fn locked(deadly: &Deadly<'_>, units: UnitSet, sink: &mut dyn Sink) -> Flow {
     let &Deadly {
         marks,
         pattern,

@@ -26,18 +26,19 @@ mod wings;
 use alloc::vec::Vec;
 use core::ops::ControlFlow::{self, Break, Continue};
 
+use super::board::Unique;
 use super::candidate::CandidateSet;
 use super::marks::{Marks, Scope};
-use super::step::{Effect, Pattern, Reason};
+use super::step::{Pattern, Reason};
 use super::{Step, Technique, Techniques};
 pub(super) use ranking::surcharge;
-use shortlist::Shortlist;
-pub(super) use singles::{full_house, hidden as hidden_single};
+use shortlist::{Keep, Shortlist};
+pub(super) use singles::obvious;
 
 /// `Break` ends a search.
 pub(super) type Flow = ControlFlow<()>;
 
-/// Takes the steps that a search finds.
+/// Takes the steps that a search finds. They are few, so one copy of a search serves every sink.
 pub(super) trait Sink: FnMut(Step) -> Flow {
     /// Takes a step that removes `removals`, unless there are none.
     fn removal(
@@ -47,22 +48,17 @@ pub(super) trait Sink: FnMut(Step) -> Flow {
         reason: Reason,
         removals: CandidateSet,
     ) -> Flow {
-        match removals.is_empty() {
-            true => Continue(()),
-            false => self(Step::new(
-                technique,
-                pattern,
-                reason,
-                Effect::Remove(removals),
-            )),
+        if removals.is_empty() {
+            return Continue(());
         }
+        self(Step::new(technique, pattern, reason, removals.into()))
     }
 }
 
 impl<F: FnMut(Step) -> Flow> Sink for F {}
 
-/// Every step of `technique`. Rectangles may lack candidates if the digits alone are `unique`.
-pub(super) fn every(marks: &Marks, technique: Technique, unique: bool) -> Vec<Step> {
+/// Every step of `technique`.
+pub(super) fn every(marks: &Marks, technique: Technique, unique: Unique) -> Vec<Step> {
     let mut steps: Vec<Step> = Vec::new();
     let mut seen = hashbrown::HashSet::new();
     let mut keep = |step: Step| {
@@ -75,49 +71,39 @@ pub(super) fn every(marks: &Marks, technique: Technique, unique: bool) -> Vec<St
         }
         Continue(())
     };
+    let (family, scope) = (technique.into(), &mut { Scope::ALL });
     let _ = match technique {
         Technique::UniqueRectangle => loops::rectangles(marks, unique, &mut keep),
         Technique::HiddenRectangle => loops::hidden_rectangles(marks, unique, &mut keep),
-        _ => search(
-            marks,
-            technique,
-            technique.into(),
-            &mut { Scope::ALL },
-            true,
-            &mut keep,
-        ),
+        _ => search(marks, technique, family, scope, Keep::All, &mut keep),
     };
     steps
 }
 
-/// The best step of `technique`.
-pub(super) fn first(marks: &Marks, technique: Technique) -> Option<Step> {
+/// The best step of `technique`, or of its `family`, within `scope`.
+pub(super) fn best(
+    marks: &Marks,
+    technique: Technique,
+    family: Techniques,
+    scope: &mut Scope,
+) -> Option<Step> {
     let mut found = None;
     let mut take = |step| {
         found = Some(step);
         Break(())
     };
-    let _ = search(
-        marks,
-        technique,
-        technique.into(),
-        &mut { Scope::ALL },
-        false,
-        &mut take,
-    );
+    let _ = search(marks, technique, family, scope, Keep::Best, &mut take);
     found
 }
 
 /// Gives `sink` the steps of `technique`, or of its `family`, within `scope`, best first.
-///
-/// Unless `all` are wanted, it may stop after the first.
-pub(super) fn search(
+fn search(
     marks: &Marks,
     technique: Technique,
     family: Techniques,
     scope: &mut Scope,
-    all: bool,
-    sink: &mut impl Sink,
+    keep: Keep,
+    sink: &mut dyn Sink,
 ) -> Flow {
     use Technique::*;
     let Scope { units, digits } = *scope;
@@ -140,24 +126,26 @@ pub(super) fn search(
         Swordfish => fish::find(marks, digits, technique, 3, sink),
         Jellyfish => fish::find(marks, digits, technique, 4, sink),
         XyWing | XyzWing => wings::find(marks, technique, sink),
-        UniqueRectangle | UniqueLoop => loops::find(marks, family, Shortlist::new(all)).drain(sink),
+        UniqueRectangle | UniqueLoop => {
+            loops::find(marks, family, Shortlist::new(keep)).drain(sink)
+        }
         Bug => bivalue_grave::find(marks, sink),
         AlignedPairExclusion => aligned::pairs(marks, sink),
         AlignedTripleExclusion => aligned::triples(marks, sink),
         XCycle | YCycle | ForcingXChain | XyCycle | ForcingChain => {
-            chains::find(marks, family, &mut scope.digits, Shortlist::new(all)).drain(sink)
+            chains::find(marks, family, &mut scope.digits, Shortlist::new(keep)).drain(sink)
         }
         Skyscraper | TwoStringKite | WWing | RemotePair | XyChain => {
-            named_chains::find(marks, technique, Shortlist::new(all)).drain(sink)
+            named_chains::find(marks, technique, Shortlist::new(keep)).drain(sink)
         }
         EmptyRectangle => single_digit::empty_rectangles(marks, sink),
         SimpleColouring => single_digit::colouring(marks, sink),
         FinnedXWing => fish::finned(marks, technique, 2, sink),
         FinnedSwordfish => fish::finned(marks, technique, 3, sink),
         FinnedJellyfish => fish::finned(marks, technique, 4, sink),
-        HiddenRectangle => loops::hidden_rectangles(marks, false, sink),
-        AlsXz => almost_locked::xz(marks, Shortlist::new(all)).drain(sink),
-        SueDeCoq => almost_locked::sue_de_coq(marks, Shortlist::new(all)).drain(sink),
+        HiddenRectangle => loops::hidden_rectangles(marks, Unique::WithMarks, sink),
+        AlsXz => almost_locked::xz(marks, Shortlist::new(keep)).drain(sink),
+        SueDeCoq => almost_locked::sue_de_coq(marks, Shortlist::new(keep)).drain(sink),
         // Their steps are trees, which have a search of their own.
         Nishio
         | MultipleForcingChains
@@ -167,6 +155,7 @@ pub(super) fn search(
         | NestedMultipleChains
         | NestedDynamicChain
         | DoublyNestedChain => Continue(()),
-        Rule | CagePointing | Innies => Continue(()),
+        // The classic grid has no rules.
+        Rule | CagePointing | InniesAndOuties => Continue(()),
     }
 }

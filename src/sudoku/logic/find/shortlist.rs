@@ -1,22 +1,30 @@
 //! The best steps of a search that does not find them in order.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
-use super::{Flow, Sink};
+use super::{Continue, Flow, Sink};
 use crate::sudoku::logic::Step;
 
-/// Steps by rank, lowest first and equals in the order found: all of them, or the best alone.
+/// Which steps a [`Shortlist`] keeps.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Keep {
+    Best,
+    All,
+}
+
+/// Steps by rank, lowest first and equals in the order found.
 pub(super) struct Shortlist<R> {
-    steps: Vec<(R, Step)>,
+    steps: Vec<(R, Vec<Step>)>,
     /// The rank to beat.
     best: Option<R>,
-    all: bool,
+    keep: Keep,
 }
 
 impl<R: Ord + Copy> Shortlist<R> {
-    pub(super) fn new(all: bool) -> Self {
+    pub(super) fn new(keep: Keep) -> Self {
         let (steps, best) = (Vec::new(), None);
-        Self { steps, best, all }
+        Self { steps, best, keep }
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -32,15 +40,20 @@ impl<R: Ord + Copy> Shortlist<R> {
         if !self.admits(rank) {
             return;
         }
-        if !self.all {
+        if self.keep == Keep::Best {
             self.best = Some(rank);
             self.steps.clear();
         }
-        self.steps.push((rank, step));
+        match self.steps.binary_search_by_key(&rank, |&(rank, _)| rank) {
+            Ok(place) => self.steps[place].1.push(step),
+            Err(place) => self.steps.insert(place, (rank, vec![step])),
+        }
     }
 
-    pub(super) fn drain(mut self, sink: &mut impl Sink) -> Flow {
-        self.steps.sort_by_key(|&(rank, _)| rank);
-        self.steps.into_iter().try_for_each(|(_, step)| sink(step))
+    pub(super) fn drain(self, sink: &mut dyn Sink) -> Flow {
+        for (_, equals) in self.steps {
+            equals.into_iter().try_for_each(&mut *sink)?;
+        }
+        Continue(())
     }
 }

@@ -14,7 +14,7 @@ fn partner(marks: &Marks, digit: Digit, cell: Cell, unit: Unit) -> Option<Cell> 
 }
 
 /// Strong links join cells of opposite colours, and the digit is in all the cells of one colour.
-pub(super) fn colouring(marks: &Marks, sink: &mut impl Sink) -> Flow {
+pub(super) fn colouring(marks: &Marks, sink: &mut dyn Sink) -> Flow {
     for digit in Digit::all() {
         let mut plain = marks.cells(digit);
         while let Some(seed) = plain.next() {
@@ -58,7 +58,7 @@ fn colours(marks: &Marks, digit: Digit, seed: Cell) -> [CellSet; 2] {
 
 /// A box whose places for a digit lie on a row and a column turns a corner: a digit on either line
 /// outside the box puts one on the other line inside it.
-pub(super) fn empty_rectangles(marks: &Marks, sink: &mut impl Sink) -> Flow {
+pub(super) fn empty_rectangles(marks: &Marks, sink: &mut dyn Sink) -> Flow {
     for digit in Digit::all() {
         for hinge in Cell::all() {
             let [block, row, column] = Unit::around(hinge);

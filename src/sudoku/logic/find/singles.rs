@@ -1,62 +1,96 @@
 //! Singles: a cell or a digit with no choice left.
 
 use super::{Continue, Flow, Sink};
-use crate::sudoku::logic::geometry::CellSet;
+use crate::sudoku::Digit;
+use crate::sudoku::logic::geometry::{CellSet, Unit};
 use crate::sudoku::logic::marks::Marks;
 use crate::sudoku::logic::step::{Effect, Pattern, Reason};
-use crate::sudoku::logic::{Candidate, Step, Technique};
-use crate::sudoku::{Cell, Digit};
+use crate::sudoku::logic::{Candidate, Step, Technique, Techniques};
 
 /// A hidden single rates 1.2 in a box and 1.5 in a line.
 const IN_A_LINE: usize = 3;
 
-pub(in crate::sudoku::logic) fn full_house(marks: &Marks, sink: &mut impl Sink) -> Flow {
+/// A single, small enough for a register. Most steps are these.
+#[derive(Clone, Copy)]
+pub(in crate::sudoku::logic) enum Single {
+    FullHouse(Candidate, Unit),
+    Hidden(Candidate, Unit),
+    Naked(Candidate),
+}
+
+impl Single {
+    #[inline]
+    pub(in crate::sudoku::logic) fn step(self) -> Step {
+        let (placed, technique, reason) = match self {
+            Self::FullHouse(placed, unit) => (placed, Technique::FullHouse, Reason::LastCell(unit)),
+            Self::Hidden(placed, unit) => (placed, Technique::HiddenSingle, Reason::Hidden(unit)),
+            Self::Naked(placed) => (placed, Technique::NakedSingle, Reason::Naked(None)),
+        };
+        let in_a_line = matches!(self, Self::Hidden(_, unit) if !unit.is_box());
+        let pattern = Pattern::new(CellSet::of(placed.cell), placed.digit);
+        Step::new(technique, pattern, reason, Effect::Place(placed)).harder_by(if in_a_line {
+            IN_A_LINE
+        } else {
+            0
+        })
+    }
+}
+
+/// The first full house or hidden single that is `allowed`. The marks keep track of where they are.
+#[inline]
+pub(in crate::sudoku::logic) fn obvious(marks: &Marks, allowed: Techniques) -> Option<Single> {
+    if allowed.contains(Technique::FullHouse)
+        && let Some(single) = marks
+            .nearly_full()
+            .iter()
+            .find_map(|unit| last(marks, unit))
+    {
+        return Some(single);
+    }
+    let unit = marks.units_with_lone_digits().iter().next()?;
+    let digit = marks.lone_digits(unit).iter().next()?;
+    (allowed.contains(Technique::HiddenSingle)).then(|| lone(marks, unit, digit))
+}
+
+pub(super) fn full_house(marks: &Marks, sink: &mut dyn Sink) -> Flow {
     for unit in marks.nearly_full().iter() {
-        let cell = unit.first(marks.empty_slots(unit));
-        if let Some(digit) = marks.digits(cell).single() {
-            sink(single(
-                Technique::FullHouse,
-                cell,
-                digit,
-                Reason::LastCell(unit),
-            ))?;
+        if let Some(single) = last(marks, unit) {
+            sink(single.step())?;
         }
     }
     Continue(())
 }
 
-pub(in crate::sudoku::logic) fn hidden(marks: &Marks, sink: &mut impl Sink) -> Flow {
+pub(super) fn hidden(marks: &Marks, sink: &mut dyn Sink) -> Flow {
     for unit in marks.units_with_lone_digits().iter() {
         for digit in marks.lone_digits(unit).iter() {
-            let cell = unit.first(marks.slots(unit, digit));
-            let step = single(Technique::HiddenSingle, cell, digit, Reason::Hidden(unit));
-            sink(step.harder_by(if unit.is_box() { 0 } else { IN_A_LINE }))?;
+            sink(lone(marks, unit, digit).step())?;
         }
     }
     Continue(())
 }
 
-pub(super) fn naked(marks: &Marks, sink: &mut impl Sink) -> Flow {
+pub(super) fn naked(marks: &Marks, sink: &mut dyn Sink) -> Flow {
     let [singles, ..] = marks.cells_by_count();
     for cell in singles {
         for digit in marks.digits(cell).iter() {
-            sink(single(
-                Technique::NakedSingle,
-                cell,
-                digit,
-                Reason::Naked(None),
-            ))?;
+            sink(Single::Naked(Candidate { cell, digit }).step())?;
         }
     }
     Continue(())
 }
 
-fn single(technique: Technique, cell: Cell, digit: Digit, reason: Reason) -> Step {
-    let pattern = Pattern::new(CellSet::of(cell), digit);
-    Step::new(
-        technique,
-        pattern,
-        reason,
-        Effect::Place(Candidate { cell, digit }),
-    )
+/// The full house of a unit with one empty cell, unless that has no candidate.
+#[inline]
+fn last(marks: &Marks, unit: Unit) -> Option<Single> {
+    let cell = unit.first(marks.empty_slots(unit));
+    let digit = marks.digits(cell).single()?;
+    Some(Single::FullHouse(Candidate { cell, digit }, unit))
+}
+
+/// The hidden single of a digit with one place in `unit`.
+#[inline]
+fn lone(marks: &Marks, unit: Unit, digit: Digit) -> Single {
+    let cell = unit.first(marks.slots(unit, digit));
+    Single::Hidden(Candidate { cell, digit }, unit)
 }

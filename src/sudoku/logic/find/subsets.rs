@@ -13,7 +13,7 @@ pub(super) fn naked(
     units: UnitSet,
     technique: Technique,
     size: usize,
-    sink: &mut impl Sink,
+    sink: &mut dyn Sink,
 ) -> Flow {
     for unit in roomy_units(marks, units, size) {
         let sets = marks.digits_by_slot(unit);
@@ -34,7 +34,7 @@ pub(super) fn hidden(
     units: UnitSet,
     technique: Technique,
     size: usize,
-    sink: &mut impl Sink,
+    sink: &mut dyn Sink,
 ) -> Flow {
     hidden_subsets(marks, units, size, |unit, pattern, _| {
         let removals = marks.select(pattern.cells, !pattern.digits);
@@ -48,7 +48,7 @@ pub(super) fn direct(
     units: UnitSet,
     technique: Technique,
     size: usize,
-    sink: &mut impl Sink,
+    sink: &mut dyn Sink,
 ) -> Flow {
     hidden_subsets(marks, units, size, |unit, pattern, taken| {
         for digit in Digit::all() {

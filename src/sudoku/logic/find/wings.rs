@@ -6,7 +6,7 @@ use crate::sudoku::logic::geometry::{CellSet, count};
 use crate::sudoku::logic::marks::Marks;
 use crate::sudoku::logic::step::{Pattern, Reason};
 
-pub(super) fn find(marks: &Marks, technique: Technique, sink: &mut impl Sink) -> Flow {
+pub(super) fn find(marks: &Marks, technique: Technique, sink: &mut dyn Sink) -> Flow {
     let [_, pairs, triples] = marks.cells_by_count();
     let pivots = if technique == Technique::XyWing {
         pairs

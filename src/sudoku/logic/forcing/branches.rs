@@ -10,6 +10,7 @@ use super::set::{Id, Set};
 use super::split::Split;
 use super::trace::{Argument, Literal, Node, Source, Trace};
 use crate::sudoku::logic::Technique::{self, *};
+use crate::sudoku::logic::candidate::CandidateSet;
 use crate::sudoku::logic::find::surcharge;
 use crate::sudoku::logic::geometry::UnitSet;
 use crate::sudoku::logic::step::{Effect, Reason};
@@ -164,6 +165,6 @@ fn effect<const W: usize>(graph: &Graph<W>, conclusion: Literal) -> Effect {
     let candidate = graph.candidate(conclusion.id);
     match conclusion.holds {
         true => Effect::Place(candidate),
-        false => Effect::Remove([candidate].into_iter().collect()),
+        false => CandidateSet::from_iter([candidate]).into(),
     }
 }

@@ -1,7 +1,6 @@
 //! The board as exact cover: groups of candidates, of which exactly one holds.
 
 use alloc::vec::Vec;
-use core::ops::RangeInclusive;
 
 use smallvec::SmallVec;
 
@@ -20,24 +19,37 @@ pub(super) struct Group(u16);
 
 pub(super) type Groups = SmallVec<[Group; GROUPS]>;
 
-/// The kinds of group, as indices among the four homes of a candidate. Rows are 2.
-pub(super) const CELL: usize = 0;
-pub(super) const BOX: usize = 1;
-pub(super) const COLUMN: usize = 3;
+/// What a group is. The groups of each kind are numbered together, in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    Cell,
+    Box,
+    Row,
+    Column,
+}
+
+impl Kind {
+    pub(super) const ALL: [Self; 4] = [Self::Cell, Self::Box, Self::Row, Self::Column];
+
+    /// Its place among the [homes](Graph::homes) of a candidate.
+    pub(super) fn index(self) -> usize {
+        self as usize
+    }
+}
 
 impl Group {
-    /// Those of `kinds` that are `wanted`. It has no branch, as `wanted` is hard to predict.
-    pub(super) fn select(kinds: RangeInclusive<usize>, wanted: impl Fn(Self) -> bool) -> Groups {
+    /// Those that are `wanted`, from the kind `first` on. It has no branch, as `wanted` is hard to predict.
+    pub(super) fn select(first: Kind, wanted: impl Fn(Self) -> bool) -> Groups {
         let (mut groups, mut count) = ([Self(0); GROUPS], 0);
-        for group in (81 * kinds.start()..81 * (kinds.end() + 1)).map(|index| Self(index as u16)) {
+        for group in (81 * first.index()..GROUPS).map(|index| Self(index as u16)) {
             groups[count] = group;
             count += usize::from(wanted(group));
         }
         Groups::from_buf_and_len(groups, count)
     }
 
-    pub(super) fn kind(self) -> usize {
-        self.index() / 81
+    pub(super) fn kind(self) -> Kind {
+        Kind::ALL[self.index() / 81]
     }
 
     /// The unit, unless the group is a cell.
@@ -64,8 +76,12 @@ pub(super) struct Graph<const W: usize> {
 impl<const W: usize> Graph<W> {
     /// Numbers the candidates by cell and then by digit. There must be at most 64 `W`.
     pub(super) fn new(marks: &Marks) -> Self {
-        let of = |cell| (marks.digits(cell).iter()).map(move |digit| Candidate { cell, digit });
-        let candidates: Vec<Candidate> = Cell::all().flat_map(of).collect();
+        let mut candidates = Vec::with_capacity(64 * W);
+        for cell in Cell::all() {
+            for digit in marks.digits(cell).iter() {
+                candidates.push(Candidate { cell, digit });
+            }
+        }
         let mut graph = Self {
             homes: candidates.iter().map(homes).collect(),
             candidates,
@@ -109,8 +125,8 @@ impl<const W: usize> Graph<W> {
         &self.homes[id.index()]
     }
 
-    pub(super) fn home(&self, id: Id, kind: usize) -> Group {
-        self.homes(id)[kind].0
+    pub(super) fn home(&self, id: Id, kind: Kind) -> Group {
+        self.homes(id)[kind.index()].0
     }
 
     pub(super) fn rivals(&self, id: Id) -> Set<W> {
@@ -158,8 +174,10 @@ pub(super) struct State<const W: usize> {
 impl<const W: usize> State<W> {
     pub(super) fn new(graph: &Graph<W>, left: Set<W>) -> Self {
         let mut slots = [0; GROUPS];
-        for (group, slot) in left.iter().flat_map(|id| graph.homes(id)) {
-            slots[group.index()] |= slot;
+        for id in left.iter() {
+            for (group, slot) in graph.homes(id) {
+                slots[group.index()] |= slot;
+            }
         }
         Self { left, slots }
     }
@@ -173,7 +191,7 @@ impl<const W: usize> State<W> {
         count(self.slots(group))
     }
 
-    /// Empties `slot`, and gives the slots that are left. The caller mends `left`.
+    /// Empties `slot`, and gives the slots that are left. The caller updates `left`.
     pub(super) fn vacate(&mut self, group: Group, slot: u16) -> u16 {
         self.slots[group.index()] &= !slot;
         self.slots(group)

@@ -4,7 +4,15 @@
 //! exhaust the possibilities lead to one conclusion. The techniques differ in what a chain may use
 //! on the way, which [`scene`] spells out, and a step is rated by the size of its proof.
 //!
-//! A search goes from cheap to dear, and each stage is spared what the one before has ruled out:
+//! | word | meaning |
+//! |---|---|
+//! | group | an item of the exact cover: the candidates of a cell, or a digit's places in a house |
+//! | rival | another candidate in one of a candidate's groups |
+//! | scene | one technique on one state of the board |
+//! | split | the assumptions that one proof follows |
+//! | lemma | a step within a chain: a pattern, or a nested chain |
+//!
+//! A search has four stages. Each costs more than the one before, and skips what that ruled out:
 //!
 //! 1. [`survey`] finds what every candidate rules out, as bare bit sets, and [`split`] picks by that
 //!    the assumptions that lead somewhere.

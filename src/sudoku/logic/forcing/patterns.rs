@@ -5,7 +5,7 @@
 
 use alloc::vec::Vec;
 
-use super::graph::{BOX, CELL, COLUMN, Graph, Group, State};
+use super::graph::{Graph, Group, Kind, State};
 use super::set::Set;
 use crate::sudoku::logic::Technique::{self, *};
 
@@ -36,7 +36,7 @@ pub(super) fn find<const W: usize>(
     state: &State<W>,
 ) -> Vec<Confinement> {
     let has_shrunk = |group| state.slots(group) != before.slots(group);
-    let bases = Group::select(CELL..=COLUMN, |group| {
+    let bases = Group::select(Kind::Cell, |group| {
         has_shrunk(group) & matches!(state.size(group), 2 | 3)
     });
     let mut found = Vec::new();
@@ -55,9 +55,9 @@ pub(super) fn find<const W: usize>(
     for base in bases {
         let (kind, slots) = (base.kind(), state.slots(base));
         let ends = [slots, 1 << slots.ilog2()].map(|slot| graph.homes(graph.first(base, slot)));
-        for cover_kind in (CELL..=COLUMN).filter(|&other| other != kind) {
+        for cover_kind in Kind::ALL.into_iter().filter(|&other| other != kind) {
             let technique = technique(kind, cover_kind);
-            let covers = ends.map(|homes| homes[cover_kind].0);
+            let covers = ends.map(|homes| homes[cover_kind.index()].0);
             let is_locked = matches!(technique, Pointing | Claiming);
             if is_locked && covers[0] == covers[1] {
                 offer(technique, [base; 2], covers);
@@ -76,18 +76,18 @@ pub(super) fn find<const W: usize>(
 }
 
 /// What the argument is called, by the kinds of its bases and of its covers.
-fn technique(base: usize, cover: usize) -> Technique {
+fn technique(base: Kind, cover: Kind) -> Technique {
     match (base, cover) {
-        (CELL, _) => NakedPair,
-        (_, CELL) => HiddenPair,
-        (BOX, _) => Pointing,
-        (_, BOX) => Claiming,
+        (Kind::Cell, _) => NakedPair,
+        (_, Kind::Cell) => HiddenPair,
+        (Kind::Box, _) => Pointing,
+        (_, Kind::Box) => Claiming,
         _ => XWing,
     }
 }
 
 /// Those of `patterns` that Explainer takes in one round, in its order.
-pub(super) fn easiest(mut patterns: Vec<Confinement>) -> Vec<Confinement> {
+pub(super) fn easiest(patterns: &[Confinement]) -> Vec<Confinement> {
     let round = |pattern: &Confinement| match pattern.technique {
         Pointing | Claiming => 0,
         HiddenPair => 1,
@@ -95,9 +95,13 @@ pub(super) fn easiest(mut patterns: Vec<Confinement>) -> Vec<Confinement> {
         _ => 3,
     };
     let first = patterns.iter().map(round).min();
-    patterns.retain(|pattern| Some(round(pattern)) == first);
     // Boxes come first, then columns, then rows.
-    let order = |group: Group| [0, 1, 3, 2][group.kind()];
-    patterns.sort_by_key(|pattern| (order(pattern.bases[0]), order(pattern.covers[0])));
-    patterns
+    let order = |group: Group| [0, 1, 3, 2][group.kind().index()];
+    let key = |pattern: &Confinement| (order(pattern.bases[0]), order(pattern.covers[0]));
+    let mut taken = Vec::new();
+    for pattern in patterns.iter().filter(|each| Some(round(each)) == first) {
+        let place = taken.partition_point(|earlier| key(earlier) <= key(pattern));
+        taken.insert(place, *pattern);
+    }
+    taken
 }

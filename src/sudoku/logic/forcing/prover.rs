@@ -7,7 +7,7 @@ use core::cell::OnceCell;
 
 use smallvec::SmallVec;
 
-use super::graph::CELL;
+use super::graph::Kind;
 use super::scene::Scene;
 use super::set::{Id, Set};
 use super::split::Split;
@@ -29,14 +29,15 @@ impl Proof {
     /// The order of preference among the proofs of one technique, as Explainer has it.
     fn rank<const W: usize>(&self, scene: Scene<W>) -> impl Ord + use<W> {
         let first = scene.assumptions(self.split)[0];
-        let (kind, home) = match self.split {
-            Split::Either(_) => (0, CELL),
-            Split::Members(group) => (1 + u8::from(group.kind() != CELL), group.kind()),
-            Split::Absurd(_) => (3, CELL),
+        let (order, home) = match self.split {
+            Split::Either(_) => (0, Kind::Cell),
+            Split::Members(group) if group.kind() == Kind::Cell => (1, Kind::Cell),
+            Split::Members(group) => (2, group.kind()),
+            Split::Absurd(_) => (3, Kind::Cell),
         };
         let start = (first.id, !first.holds, home);
         let end = (!self.conclusion.holds, self.place);
-        (self.complexity, kind, start, end)
+        (self.complexity, order, start, end)
     }
 }
 

@@ -1,6 +1,6 @@
 //! What every part of a search works with.
 
-use super::graph::{BOX, CELL, COLUMN, Graph, Group, State};
+use super::graph::{Graph, Group, Kind, State};
 use super::set::{Id, Set};
 use crate::sudoku::logic::Technique::{self, *};
 use crate::sudoku::logic::meter::Meter;
@@ -55,16 +55,17 @@ impl<'a, const W: usize> Scene<'a, W> {
     }
 
     /// Chains use the groups of this kind and those after it: Nishio keeps to one digit.
-    pub(super) fn first_kind(self) -> usize {
-        if self.technique == Nishio { BOX } else { CELL }
+    pub(super) fn first_kind(self) -> Kind {
+        if self.technique == Nishio {
+            Kind::Box
+        } else {
+            Kind::Cell
+        }
     }
 
     /// The groups that chains use, and that have a choice left.
     pub(super) fn groups(self) -> impl Iterator<Item = Group> {
-        Group::select(self.first_kind()..=COLUMN, |group| {
-            self.state.size(group) > 1
-        })
-        .into_iter()
+        Group::select(self.first_kind(), |group| self.state.size(group) > 1).into_iter()
     }
 
     /// What is left of `group`.
@@ -74,14 +75,14 @@ impl<'a, const W: usize> Scene<'a, W> {
 
     /// How many candidates the cell of `id` has.
     pub(super) fn choices(self, id: Id) -> usize {
-        self.state.size(self.graph.home(id, CELL))
+        self.state.size(self.graph.home(id, Kind::Cell))
     }
 
     /// What `id` rules out at once.
     pub(super) fn rivals(self, id: Id) -> Set<W> {
         let rivals = self.graph.rivals(id) & self.state.left;
         match self.technique {
-            Nishio => rivals - self.graph.members(self.graph.home(id, CELL)),
+            Nishio => rivals - self.graph.members(self.graph.home(id, Kind::Cell)),
             _ => rivals,
         }
     }

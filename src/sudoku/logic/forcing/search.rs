@@ -12,9 +12,9 @@ use crate::sudoku::logic::marks::Marks;
 use crate::sudoku::logic::meter::Meter;
 use crate::sudoku::logic::{Step, Technique, Techniques};
 
-/// The first of the techniques whose surveys are dear enough to remember, and how many they are.
-const FIRST_DEAR: usize = Technique::DynamicForcingChainPlus as usize;
-const DEAR: usize = Technique::DoublyNestedChain as usize + 1 - FIRST_DEAR;
+/// The first of the techniques whose surveys are costly enough to remember, and how many they are.
+const FIRST_COSTLY: usize = Technique::DynamicForcingChainPlus as usize;
+const COSTLY: usize = Technique::DoublyNestedChain as usize + 1 - FIRST_COSTLY;
 
 pub(super) struct Search<const W: usize> {
     graph: Graph<W>,
@@ -24,7 +24,7 @@ pub(super) struct Search<const W: usize> {
 impl<const W: usize> Search<W> {
     pub(super) fn new(marks: &Marks) -> Self {
         let graph = Graph::new(marks);
-        let closures = Closures(vec![[None; DEAR]; graph.len()]);
+        let closures = Closures(vec![[None; COSTLY]; graph.len()]);
         Self { graph, closures }
     }
 
@@ -56,15 +56,15 @@ impl<const W: usize> Search<W> {
     }
 }
 
-/// What each candidate left, by each dear technique, when that was last surveyed.
+/// What each candidate left, by each costly technique, when that was last surveyed.
 ///
 /// What a chain ruled out, it still does with fewer candidates on the board or a stronger
 /// technique. So a closure starts where the last one ended.
-struct Closures<const W: usize>(Vec<[Option<Set<W>>; DEAR]>);
+struct Closures<const W: usize>(Vec<[Option<Set<W>>; COSTLY]>);
 
 impl<const W: usize> Closures<W> {
     fn survey(&mut self, scene: Scene<W>) -> Survey<W> {
-        match (scene.technique as usize).checked_sub(FIRST_DEAR) {
+        match (scene.technique as usize).checked_sub(FIRST_COSTLY) {
             Some(level) => Survey::by(scene, |id| self.renew(scene, id, level)),
             None => scene.survey(),
         }

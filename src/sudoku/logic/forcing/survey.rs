@@ -5,7 +5,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::graph::{CELL, COLUMN, Group};
+use super::graph::{Group, Kind};
 use super::patterns;
 use super::scene::Scene;
 use super::set::{Id, Set};
@@ -169,7 +169,7 @@ impl<const W: usize> StrongLinks<W> {
         let Scene { graph, state, .. } = scene;
         let (mut pairs, mut ends) = (Vec::with_capacity(128), Set::EMPTY);
         let mut if_false = vec![Set::EMPTY; graph.len()];
-        for group in Group::select(CELL..=COLUMN, |group| state.size(group) == 2) {
+        for group in Group::select(Kind::Cell, |group| state.size(group) == 2) {
             let slots = state.slots(group);
             let [a, b] = [slots, slots & (slots - 1)].map(|slots| graph.first(group, slots));
             if_false[a.index()] |= scene.rivals(b);

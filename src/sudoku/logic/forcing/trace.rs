@@ -184,7 +184,7 @@ impl<const W: usize> Trace<W> {
 
     fn exclude_rivals(&mut self, scene: Scene<W>, state: &State<W>, id: Id) -> Option<()> {
         let parent = *self.node(id);
-        for &(group, slot) in &scene.graph.homes(id)[scene.first_kind()..] {
+        for &(group, slot) in &scene.graph.homes(id)[scene.first_kind().index()..] {
             for rival in scene.graph.select(group, state.slots(group) & !slot) {
                 if self.place(rival) == UNSTATED {
                     self.push(Node {
@@ -204,7 +204,7 @@ impl<const W: usize> Trace<W> {
     /// States what holds now that `id` does not, and what that rules out.
     fn find_singles(&mut self, scene: Scene<W>, state: &mut State<W>, id: Id) -> Option<()> {
         let first = self.nodes.len();
-        for &(group, slot) in &scene.graph.homes(id)[scene.first_kind()..] {
+        for &(group, slot) in &scene.graph.homes(id)[scene.first_kind().index()..] {
             let slots = match scene.is_dynamic() {
                 true => state.vacate(group, slot),
                 false => state.slots(group) & !slot,
@@ -222,7 +222,7 @@ impl<const W: usize> Trace<W> {
     fn find_lemmas(&mut self, scene: Scene<W>, state: &State<W>) -> Option<()> {
         let patterns = patterns::find(scene.graph, scene.state, state);
         if !patterns.is_empty() {
-            for pattern in patterns::easiest(patterns) {
+            for pattern in patterns::easiest(&patterns) {
                 let lemma = Lemma {
                     argument: Argument::Pattern(pattern),
                     needs: pattern.needs(scene.graph),

@@ -47,14 +47,14 @@ const LEARNT: [Technique; 32] = {
     ]
 };
 
-/// Whether hints that keep to `allowed` follow the order of players, not that of the scale.
-pub(super) fn lead(allowed: Techniques) -> bool {
+/// Whether any players' technique is `allowed`. Hints then follow their order, not the scale's.
+pub(super) fn are_among(allowed: Techniques) -> bool {
     allowed & Techniques::PLAYERS != Techniques::EMPTY
 }
 
 /// Those of `allowed` that a hint tries before it goes through the scale.
 pub(super) fn preferred(allowed: Techniques) -> impl Iterator<Item = Technique> {
-    let order: &[_] = if lead(allowed) { &LEARNT } else { &[] };
+    let order: &[_] = if are_among(allowed) { &LEARNT } else { &[] };
     let order = order.iter().copied();
     order.filter(move |&technique| allowed.contains(technique))
 }

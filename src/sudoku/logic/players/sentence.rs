@@ -7,7 +7,7 @@ use core::fmt::{self, Formatter};
 
 use super::Figure;
 use crate::sudoku::logic::geometry::{CellSet, Unit, UnitSet};
-use crate::sudoku::logic::sentence::{all, any, houses};
+use crate::sudoku::logic::sentence::{all, any, confined, houses};
 use crate::sudoku::logic::step::Pattern;
 use crate::sudoku::logic::{Step, Technique};
 use crate::sudoku::{Cell, DigitSet, House};
@@ -78,13 +78,8 @@ impl Figure {
                 } else {
                     ("", "the")
                 };
-                let (bases, covers) = (houses(bases), houses(covers));
-                write!(
-                    f,
-                    "in {bases}, {digits} fits only in {covers} ({}) ",
-                    all(body)
-                )?;
-                write!(f, "and in the fin{plural} {}, ", all(fins))?;
+                confined(&all(body), &digits, &houses(bases), &houses(covers), f)?;
+                write!(f, " and in the fin{plural} {}, ", all(fins))?;
                 write!(f, "so either the {kind}fish holds or {one} fin is {digits}")
             }
             Self::EmptyRectangle {

@@ -123,7 +123,7 @@ impl PuzzleBoard {
             // Within each level, the houses come before the rules.
             order.sort_by_key(|&technique| match technique {
                 Technique::Rule => (Level::Easy, true),
-                Technique::CagePointing | Technique::Innies => (Level::Medium, true),
+                Technique::CagePointing | Technique::InniesAndOuties => (Level::Medium, true),
                 _ if Level::Easy.techniques().contains(technique) => (Level::Easy, false),
                 _ if Level::Medium.techniques().contains(technique) => (Level::Medium, false),
                 _ => (Level::Hard, false),

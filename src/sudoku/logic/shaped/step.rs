@@ -8,7 +8,7 @@ use core::fmt::{self, Formatter};
 use super::find::Pattern;
 use super::items::{Item, Items, Mark};
 use super::rules::Deduction;
-use crate::sudoku::logic::sentence::all;
+use crate::sudoku::logic::sentence::{self, all};
 use crate::sudoku::logic::{Candidate, Step, Technique};
 use crate::sudoku::matrix::Placement;
 use crate::sudoku::{Alphabet, Shape};
@@ -138,49 +138,24 @@ impl PuzzleStep {
             all(self.houses.iter()),
         );
         match self.technique {
-            Rule | Innies => f.write_str(&self.premise),
+            Rule | InniesAndOuties => f.write_str(&self.premise),
             CagePointing => write!(f, "{}, must hold {values} in {house}", self.premise),
-            FullHouse => write!(f, "{cells} is the last empty cell of {house}"),
-            HiddenSingle => write!(f, "in {house}, {values} fits only in {cells}"),
-            NakedSingle => write!(f, "{values} is the only candidate left in {cells}"),
-            NakedPair | NakedTriple | NakedQuad => {
-                write!(f, "in {house}, {cells} must hold {values} between them")
-            }
-            HiddenPair | HiddenTriple | HiddenQuad => {
-                write!(f, "in {house}, {values} fit only in {cells}")
-            }
-            _ => {
+            Pointing | Claiming | XWing | Swordfish | Jellyfish => {
                 let (bases, covers) = self.houses.split_at(self.houses.len() / 2);
-                let (bases, covers) = (plural(bases), plural(covers));
-                write!(f, "in {bases}, {values} fits only in {covers} ({cells})")
+                sentence::confined(&cells, &values, &plural(bases), &plural(covers), f)
             }
+            technique => sentence::subset(technique, &cells, &values, &house, f),
         }
     }
 
     /// A clause for each set of cells, with the values that go from all of them.
     fn removal(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let mut clauses: Vec<(Vec<char>, Vec<String>)> = Vec::new();
+        let mut clauses = Vec::new();
         for run in self.removals.chunk_by(|one, next| one.value == next.value) {
-            let symbol = self.alphabet.symbol(run[0].value);
-            let cells: Vec<_> = run
-                .iter()
-                .map(|removal| cell_name(removal.cell()))
-                .collect();
-            match clauses.iter_mut().find(|clause| clause.1 == cells) {
-                Some(clause) => clause.0.push(symbol),
-                None => clauses.push(([symbol].into(), cells)),
-            }
+            let cells = all(run.iter().map(|removal| cell_name(removal.cell())));
+            clauses.push([self.alphabet.symbol(run[0].value).into(), cells.to_string()]);
         }
-        for (nth, (symbols, cells)) in clauses.iter().enumerate() {
-            let lead = if nth == 0 { "; remove" } else { ", and" };
-            write!(
-                f,
-                "{lead} {} from {}",
-                all(symbols.iter()),
-                all(cells.iter())
-            )?;
-        }
-        f.write_str(".")
+        sentence::remove(&sentence::merge(&clauses), f)
     }
 }
 

@@ -2,9 +2,11 @@
 
 use clap::builder::styling::Style;
 use quadrille::sudoku::logic::{
-    Board, Difficulty, Level, Path, PuzzleBoard, PuzzleStep, Step, Technique, Techniques,
+    Board, Difficulty, Level, LimitedBoard, PuzzleBoard, PuzzleStep, Rating, Step, Technique,
+    Techniques,
 };
 use quadrille::sudoku::{Grid, Record};
+use quadrille::{Limits, Stop};
 use serde::Serialize;
 
 use super::{
@@ -54,23 +56,22 @@ enum RatingOf {
 }
 
 impl RatingOf {
-    fn new(path: &Path) -> Self {
-        let hardest = path.steps.iter().map(Step::rating).max();
-        let fits = match path.difficulty {
+    fn new(difficulty: Difficulty, steps: &[Step], end: &Grid) -> Self {
+        let fits = match difficulty {
             Difficulty::Full => true,
-            rated @ Difficulty::Rated { .. } => {
-                is_full(path.end.values())
-                    && rated.rating() == hardest
-                    && rated.used() == used(path)
+            Difficulty::Rated { rating, used, .. } => {
+                is_full(end.values())
+                    && steps.iter().map(Step::rating).max() == Some(rating)
+                    && used == techniques(steps)
             }
-            _ => !is_full(path.end.values()),
+            _ => !is_full(end.values()),
         };
         if fits { Self::Steps } else { Self::Scale }
     }
 }
 
-fn used(path: &Path) -> Techniques {
-    path.steps.iter().map(Step::technique).collect()
+fn techniques(steps: &[Step]) -> Techniques {
+    steps.iter().map(Step::technique).collect()
 }
 
 #[derive(Serialize)]
@@ -81,55 +82,78 @@ struct ShapedExplanation {
     steps: Vec<PuzzleStep>,
 }
 
-pub fn run(Args { order, logic }: &Args) -> Outcome {
-    logic.each_board(*order, None, |board, record, answers| {
-        match board {
-            AnyBoard::Classic(board) => {
-                let path = logic.search(&board, |board| board.path())?;
-                classic(
-                    board,
-                    path,
-                    logic.is_for_players(*order),
-                    logic.format,
-                    answers,
-                );
-            }
-            AnyBoard::Shaped(board) => shaped(board, record, logic.format, answers),
+/// What stands for the rating if time runs out.
+const STOPPED: &str = "stopped";
+
+pub fn run(args: &Args) -> Outcome {
+    let Args { order, logic } = args;
+    logic.each_board(*order, None, |board, record, answers| match board {
+        AnyBoard::Classic(board) => classic(board, args, answers),
+        AnyBoard::Shaped(board) => {
+            shaped(board, record, logic.format, answers);
+            Ok(())
         }
-        Ok(())
     })
 }
 
-fn classic(mut board: Board, path: Path, for_players: bool, format: Format, answers: &mut Answers) {
-    let rating_of = for_players.then(|| RatingOf::new(&path));
-    if format == Format::Json {
-        let mut summary = Summary::from(path.difficulty);
-        if for_players {
-            summary.techniques = used(&path).iter().map(Technique::name).collect();
+/// Explains as much as there is time for.
+fn classic(start: Board, Args { order, logic }: &Args, answers: &mut Answers) -> Result<(), Stop> {
+    let (mut board, mut steps) = (start.clone(), Vec::new());
+    let mut walk = |start: LimitedBoard| {
+        start.walk(|step| {
+            if logic.format == Format::Text {
+                print(&step, answers);
+            }
+            board.apply(&step);
+            steps.push(step);
+        })
+    };
+    // Up to 7.5 a puzzle takes milliseconds, so its answer is never cut short.
+    let outcome = match logic.ceiling() > Rating::CEILING {
+        true => logic.search(&start, walk),
+        false => walk(start.within(&Limits::new())),
+    };
+    let (difficulty, end) = (outcome.ok(), board.grid());
+    let rating_of = (difficulty.filter(|_| logic.is_for_players(*order)))
+        .map(|difficulty| RatingOf::new(difficulty, &steps, &end));
+    if logic.format == Format::Json {
+        let stopped = || Summary {
+            rating: STOPPED.into(),
+            ..Summary::default()
+        };
+        let mut summary = difficulty.map_or_else(stopped, Summary::from);
+        if rating_of.is_some() {
+            summary.techniques = techniques(&steps).iter().map(Technique::name).collect();
         }
         let explanation = Explanation {
             summary,
             rating_of,
-            end: path.end,
-            steps: path.steps,
+            end,
+            steps,
         };
-        return json(&explanation, answers);
-    }
-    for step in &path.steps {
-        let rating = output::paint(Style::new().bold(), step.rating());
-        answers.line(format_args!("{rating} {step:#}"));
-    }
-    if output::is_terminal() {
-        path.steps.iter().for_each(|step| board.apply(step));
-        answers.line(picture::draw(&board, None));
+        json(&explanation, answers);
     } else {
-        answers.line(format_args!("{}: {}", label(path.end.values()), path.end));
+        match output::is_terminal() {
+            true => answers.line(picture::draw(&board, None)),
+            false => answers.line(format_args!("{}: {end}", label(end.values()))),
+        }
+        let rating = difficulty.map_or_else(|| STOPPED.into(), in_words);
+        let note = match rating_of {
+            Some(RatingOf::Scale) => " (of the scale's own path, not of these steps)",
+            Some(RatingOf::Steps) | None => "",
+        };
+        answers.line(format_args!("Rating: {rating}{note}"));
     }
-    let note = match rating_of {
-        Some(RatingOf::Scale) => " (of the scale's own path, not of these steps)",
-        Some(RatingOf::Steps) | None => "",
-    };
-    answers.line(format_args!("Rating: {}{note}", in_words(path.difficulty)));
+    outcome.map(drop)
+}
+
+fn print(step: &Step, answers: &mut Answers) {
+    let rating = output::paint(Style::new().bold(), step.rating());
+    answers.line(format_args!("{rating} {step:#}"));
+    // The next step may be as slow as this one.
+    if !step.branches().is_empty() {
+        answers.flush_if_due();
+    }
 }
 
 fn shaped(mut board: PuzzleBoard, record: &Record, format: Format, answers: &mut Answers) {
@@ -139,24 +163,17 @@ fn shaped(mut board: PuzzleBoard, record: &Record, format: Format, answers: &mut
         steps.push(step.alphabet(record.alphabet));
     }
     let reached = board.puzzle();
-    let end = String::from_iter(
-        reached
-            .values()
-            .iter()
-            .map(|&value| record.alphabet.symbol(value)),
-    );
+    let symbol = |&value: &u8| record.alphabet.symbol(value);
+    let end: String = reached.values().iter().map(symbol).collect();
     if format == Format::Json {
         let used: Techniques = steps.iter().map(PuzzleStep::technique).collect();
-        let techniques = used.iter().collect();
-        return json(
-            &ShapedExplanation {
-                level,
-                techniques,
-                end,
-                steps,
-            },
-            answers,
-        );
+        let explanation = ShapedExplanation {
+            level,
+            techniques: used.iter().collect(),
+            end,
+            steps,
+        };
+        return json(&explanation, answers);
     }
     steps.iter().for_each(|step| answers.line(step));
     if output::is_terminal() {

@@ -25,8 +25,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, after_long_help = format!("{}\n\n{EXAMPLES}", catalogue()))]
 pub struct Args {
-    /// Print every instance of this technique instead
-    #[arg(long, value_name = "TECHNIQUE", conflicts_with_all = ["techniques", "without"])]
+    /// Print every instance of this technique instead, however hard unless --ceiling is given
+    #[arg(long, value_name = "TECHNIQUE", conflicts_with_all = ["techniques", "without", "players"])]
     #[arg(value_parser = NonEmptyStringValueParser::new().try_map(|name| name.parse::<Techniques>()))]
     all: Option<Techniques>,
 
@@ -38,16 +38,17 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let refusal = args.all.and_then(|all| {
-        (all - Level::Hard.techniques() - Techniques::RULES)
-            .iter()
-            .next()
-    });
-    let refusal =
-        refusal.map(|technique| format!("{technique} exists only for classic 9x9 puzzles"));
+    let classic_only =
+        args.all.unwrap_or(Techniques::EMPTY) - Level::Hard.techniques() - Techniques::RULES;
+    let refusal = (classic_only.iter().next())
+        .map(|technique| format!("{technique} exists only for classic 9x9 puzzles"));
     let answer = |board, record: &Record, answers: &mut Answers| match board {
         AnyBoard::Classic(board) => args.logic.search(&board, |limited| {
-            let steps = args.steps(|| limited.hint(), |technique| limited.instances(technique))?;
+            let mut steps =
+                args.steps(|| limited.hint(), |technique| limited.instances(technique))?;
+            if let Some(ceiling) = args.logic.ceiling.given() {
+                steps.retain(|step| step.rating() <= ceiling);
+            }
             let why_none = || {
                 Ok(match (limited.rate()?, args.logic.format) {
                     (Difficulty::Full, _) => "solved".into(),
@@ -62,13 +63,9 @@ pub fn run(args: &Args) -> Outcome {
             let steps = args.steps(|| Ok(board.hint()), |all| Ok(board.instances(all)))?;
             let steps =
                 Vec::from_iter(steps.into_iter().map(|step| step.alphabet(record.alphabet)));
-            let why_none = || {
-                Ok(if is_full(board.puzzle().values()) {
-                    "solved"
-                } else {
-                    "stuck"
-                }
-                .into())
+            let why_none = || match is_full(board.puzzle().values()) {
+                true => Ok("solved".into()),
+                false => Ok("stuck".into()),
             };
             let draw = |_: &_| picture::marks(&board, record);
             args.print(&steps, why_none, draw, answers)

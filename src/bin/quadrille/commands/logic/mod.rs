@@ -32,7 +32,7 @@ struct LogicArgs {
     #[command(flatten)]
     ceiling: CeilingArgs,
 
-    /// Print sentences, or a line of JSON for each puzzle
+    /// Print text, or a line of JSON for each puzzle
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 
@@ -96,6 +96,12 @@ impl LogicArgs {
         wanted - union(&self.without).unwrap_or(Techniques::EMPTY)
     }
 
+    /// The rating at which hints, paths and ratings give up.
+    fn ceiling(&self) -> Rating {
+        let named = self.techniques.iter().flat_map(|set| set.iter());
+        self.ceiling.get(named)
+    }
+
     /// Whether hints take the order of players.
     fn is_for_players(&self, order: OrderArgs) -> bool {
         self.allowed(order) & Techniques::PLAYERS != Techniques::EMPTY
@@ -131,9 +137,7 @@ impl LogicArgs {
                 "--players needs one of the players' techniques, such as skyscraper, but --techniques or --without leaves none",
             ));
         }
-        let allowed = self.allowed(order);
-        let named = self.techniques.iter().flat_map(|set| set.iter());
-        let ceiling = self.ceiling.get(named);
+        let (allowed, ceiling) = (self.allowed(order), self.ceiling());
         self.pipeline().each_record(
             || AutoSolver::new().limits(self.search.limits()),
             |solver, record, answers| {
@@ -172,7 +176,7 @@ fn in_words(difficulty: Difficulty) -> String {
 }
 
 /// A difficulty in JSON.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Summary {
     /// The first word that `rate` prints.
     rating: String,

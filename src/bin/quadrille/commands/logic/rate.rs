@@ -17,7 +17,7 @@ const CLASSIC_ONLY: &str = "ratings exist only for classic 9x9 puzzles; --level 
 #[command(after_help = EXAMPLES, after_long_help = format!("{}\n\n{EXAMPLES}", catalogue()))]
 pub struct Args {
     /// Print the level instead, for any shape and rules: easy, medium, hard or expert
-    #[arg(long, conflicts_with_all = ["techniques", "without"])]
+    #[arg(long, conflicts_with_all = ["techniques", "without", "ceiling"])]
     level: bool,
 
     #[command(flatten)]

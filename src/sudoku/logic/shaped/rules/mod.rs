@@ -119,7 +119,7 @@ impl Rules {
                 narrowed(&mut progress, items);
                 ones(progress.certain()).try_for_each(|value| self.point(cage, value, items, visit))
             }),
-            Technique::Innies => self.innies.iter().try_for_each(|cage| {
+            Technique::InniesAndOuties => self.innies.iter().try_for_each(|cage| {
                 match narrowed(&mut sets.start(cage), items) {
                     removals if removals.is_empty() => Continue(()),
                     removals => visit(Deduction {

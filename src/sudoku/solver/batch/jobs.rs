@@ -89,7 +89,7 @@ impl<'a> Jobs<'a> {
     pub(super) fn would_fill_lanes(&self) -> bool {
         self.limit > MANY_SOLUTIONS
             || match self.starts {
-                Starts::Grids(grids) => grids.len() >= 128,
+                Starts::Grids(grids) => grids.len() >= 64,
                 // These end at their first solution, so each is less work.
                 Starts::Without(starts) => starts.len() >= 256,
             }

@@ -40,6 +40,8 @@ use super::single::Search;
 
 /// A grid with this many solutions has enough untried guesses to keep every lane busy.
 pub(crate) const MANY_SOLUTIONS: u64 = 2048;
+/// The single kernel finishes this many lanes sooner, unless many solutions may remain.
+const FEW_LANES: usize = 48;
 /// Rounds pause for guessing once at most this percentage of the busy lanes are lively.
 const STRAGGLERS: usize = 35;
 
@@ -83,11 +85,10 @@ impl Kernel for Batch<'_, '_> {
     fn run<S: Simd, V: SimdInt<S, Element = u16>, const N: usize>(self, simd: S) {
         let Self(jobs, search) = self;
         let mut tasks = phase!(simd, Tasks::new(simd));
-        // The single kernel finishes the last few lanes sooner, unless many solutions may remain.
         let too_few = if jobs.limit > MANY_SOLUTIONS {
             0
         } else {
-            Rows::<S>::LANES / 4
+            FEW_LANES
         };
         loop {
             search.statistics.guesses += phase!(simd, tasks.advance(simd, jobs));

@@ -43,7 +43,7 @@ impl Repair {
         }
     }
 
-    /// A full grid that begins with the `givens`, 0 for a blank, unless `moves` do not find one.
+    /// A full grid that keeps the `givens`, 0 for a blank, unless `moves` do not find one.
     pub fn run(
         &self,
         givens: &[u8],

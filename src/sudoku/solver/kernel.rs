@@ -8,7 +8,7 @@
 //! ```text
 //! push the candidates of the puzzle
 //! while a grid can be popped:
-//!     run rounds on it until one solves no cell
+//!     run rounds on it until one solves no cell (a batch guesses once a round solves just one)
 //!     if a cell has no candidate, or a digit no place: it is a dead end
 //!     else if each cell has one candidate:             it is a solution
 //!     else: pick a cell with few candidates and many unsolved peers
@@ -57,7 +57,7 @@ pub(super) use three;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Statistics {
-    /// How often deduction ran out and a search had to branch.
+    /// How often a search branched.
     pub guesses: u64,
     /// How often the rules were applied to a grid.
     pub rounds: u64,

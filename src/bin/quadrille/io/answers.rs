@@ -16,7 +16,7 @@ use crate::status::{Failure, Status};
 const PIECE: usize = 1 << 15;
 /// A batch whose answers grow past this many bytes waits for its turn.
 const MOST_AHEAD: usize = 1 << 21;
-/// How long an answer may wait for the rest of its batch.
+/// Answers that have waited this long for the rest of their batch are printed with the next one.
 const PATIENCE: Duration = Duration::from_millis(50);
 
 /// How to say that a record has no proper answer.

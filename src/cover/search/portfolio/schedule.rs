@@ -7,10 +7,13 @@
 //!
 //! | word | meaning |
 //! |---|---|
+//! | tree | a contender that searches depth first, and so knows its progress |
+//! | milestone | a record of that progress, made each time that its effort doubles |
+//! | trial | the small share that lets a contender be compared with the leader |
 //! | share | the effort that a contender is owed, where a leader that is not in doubt is owed 1 |
 //! | advantage | how much faster a tree is than the weighted one, at equal effort |
 //! | doubt | from 0, if the leader is on its way to the end, to 1, if it is getting nowhere |
-//! | hope | how near a contender is to the leader, which sets the length of its trial |
+//! | hope | how good a contender looks so far, which sets the length of its trial |
 //! | success | how fast it meets solutions, beside the leader |
 //!
 //! No answer depends on any number in this file, named or not. They were tuned on some forty
@@ -243,7 +246,8 @@ fn doubt(leader: &Contender, goal: Goal) -> f64 {
     }
 }
 
-/// Domain consistency is kept only on advice, which holds good while solutions are scarce.
+/// Domain consistency runs only where the maker of the matrix asked for it, and is taken on trust
+/// while solutions are scarce.
 fn is_trusted(contender: &Contender) -> bool {
     contender.is_consistent() && contender.report.met < 4
 }

@@ -17,7 +17,7 @@
 //! kernel alternates between planes and a transposed form, in which a puzzle is twelve words:
 //!
 //! ```text
-//!   rows: 12 words a lane  --transpose-->  planes: rounds until most lanes have settled,
+//!   rows: 12 words a lane  --transpose-->  planes: rounds until few lanes are lively,
 //!   guess, pop or load     <--transpose--          then a cell to guess at in each
 //! ```
 
@@ -42,7 +42,8 @@ use super::single::Search;
 pub(crate) const MANY_SOLUTIONS: u64 = 2048;
 /// The single kernel finishes this many lanes sooner, unless many solutions may remain.
 const FEW_LANES: usize = 48;
-/// Rounds pause for guessing once at most this percentage of the busy lanes are lively.
+/// Rounds pause for guessing once at most this percentage of the busy lanes are *lively*: the
+/// last round solved several of their cells.
 const STRAGGLERS: usize = 35;
 
 /// Does all of `jobs`, and leaves to the single kernel, `search`, what it does faster.

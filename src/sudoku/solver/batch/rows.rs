@@ -103,6 +103,7 @@ impl<S: Simd> Rows<S> {
     pub(super) fn report(&mut self, found: Findings<S>, choice: &Choice<S>) {
         let events = &mut self.0[EVENTS][SPARE..];
         events[Event::Dead as usize] = found.dead;
+        // A guess is sound at any time, but the cells that a round solves are checked by the next.
         events[Event::Solved as usize] = !(found.dead | found.changed | choice.exists);
         events[Event::Stuck as usize] = !(found.dead | found.lively) & choice.exists;
         self.0[CHOICE][SPARE..][..8].copy_from_slice(&choice.cell);

@@ -1,6 +1,7 @@
 //! The round of deductions, on every lane at once.
 //!
-//! Each loop is as much as sixteen registers hold, and hands its triads to the next in memory.
+//! The work is cut into short loops, which pass their results on through the fields of [`Planes`].
+//! Longer ones need more than the sixteen registers of AVX2, and spill.
 
 use fearless_simd::prelude::*;
 
@@ -19,7 +20,7 @@ pub(super) struct Planes<S: Simd> {
     pub(super) solved: [[Plane<S>; 27]; 3],
     /// By band, stack and digit: the digit has one place at most in the box.
     placed: [[[Plane<S>; 9]; 3]; 3],
-    /// The opposite. To load each saves the registers that the one would take to keep.
+    /// The opposite. Rule 3 needs both, and loading a second copy is cheaper than keeping nine registers.
     unplaced: [[[Plane<S>; 9]; 3]; 3],
     /// For the digit in hand, by band: the horizontal triads where it is present.
     present: [Triads<S>; 3],

@@ -114,6 +114,7 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cube<S, V, N> {
     /// One of the first two must be 0.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn rotate<const BAND: usize, const STACK: usize, const LINE: usize>(self) -> Self {
+        const { assert!(BAND == 0 || STACK == 0) };
         if N == 1 {
             let bytes = self.bytes(const { &rotation_bytes::<N>([BAND, STACK, LINE], 64) });
             return each_part!(self, |i| self.parts[i].swizzle_dyn(bytes));

@@ -15,6 +15,7 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
     /// The unsolved cells that have the fewest candidates, with the others empty. There must be one.
     #[cfg_attr(optimized, inline(always))]
     fn fewest(self) -> Self {
+        debug_assert!(!self.is_full());
         let (none, mut rest) = (self.0[0].all(0), self.without_lowest());
         let unsolved = three!(|k| self.0[k] & !rest.0[k].equals(none));
         loop {
@@ -36,7 +37,8 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
         let across = fewest.union().further::<0, 1>();
         let down = Self([fewest.by_columns().union().further::<1, 0>(); 3]).by_rows();
         Self(three!(|k| {
-            // A guess at a digit that a pair further along the line has solves that cell too.
+            // A guess at a digit that another such cell has, further along the line, narrows that
+            // cell too, and solves it if it is a pair.
             let (cells, mut shared) = (fewest.0[k], none);
             for digits in [cells & across, cells & down.0[k]] {
                 shared = shared + digits.equals(none) - digits.equals(cells);

@@ -67,10 +67,15 @@ fn levels(criterion: &mut Criterion) {
             });
         }
         group.bench_function(format!("{level} killer"), |b| {
-            b.iter(|| fresh().level(level).killers(&Shape::classic(), 1).next())
+            b.iter(|| fresh().level(level).killer().puzzle(&Shape::classic()))
         });
         group.bench_function(format!("{level} jigsaw"), |b| {
-            b.iter(|| fresh().level(level).jigsaws(&Shape::classic(), 1).next())
+            b.iter(|| {
+                fresh()
+                    .level(level)
+                    .random_regions()
+                    .puzzle(&Shape::classic())
+            })
         });
     }
 }

@@ -101,8 +101,23 @@ fn a_book_of_killers_is_the_same_from_generate_and_from_a_file() {
     );
     assert_eq!(
         book.matches("[8 6] 0 d").count(),
-        2 * killers.matches("cage").count()
+        killers.matches("cage").count()
     );
+}
+
+#[test]
+fn killers_get_more_room() {
+    for (options, pages) in [("", 1), ("--killer", 2), ("--killer --size 6", 1)] {
+        let pdf = pdf(&format!("generate --seed 1 --count 6 {options}"), "");
+        let found = String::from_utf8_lossy(&pdf).matches("/MediaBox").count();
+        assert_eq!(found, pages, "{options}");
+    }
+}
+
+#[test]
+fn an_empty_book_has_a_page() {
+    let pdf = quadrille::sudoku::write::Sheet::new().to_pdf().unwrap();
+    assert!(String::from_utf8_lossy(&pdf).contains("/Count 1"));
 }
 
 #[test]

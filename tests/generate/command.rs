@@ -155,6 +155,7 @@ fn a_request_that_cannot_be_met_says_why() {
         ("--rating 1..1e9", "such as 3.0..4.4"),
         ("--rating 9..11", "from 1.0 to 7.5"),
         ("--technique nishio --ceiling 7.5", "see --ceiling"),
+        ("--ceiling max", "without --rating or --technique"),
         ("--ceiling 3", "--rating ..3.0"),
         ("--ceiling 7.4 --rating 2..", "--rating ..7.4"),
         ("--rating ..3 --technique swordfish", "rated from 3.8"),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use quadrille::sudoku::generate::{GenerateError, Generated, Generator};
+use quadrille::sudoku::generate::{GenerateError, Generated, Generator, Symmetry};
 use quadrille::sudoku::logic::Level;
 use quadrille::sudoku::{Puzzle, Rule, Shape};
 use quadrille::{Cancel, Limits, Stop};
@@ -38,12 +38,17 @@ fn cages(made: &Generated<Puzzle>) -> Vec<Cage> {
 #[test]
 fn a_killer_has_one_solution_and_needs_its_level() {
     for level in LEVELS {
-        let generator = Generator::new(1).level(level);
+        let generator = Generator::new(1).level(level).killer();
         let shaped = [("2x3", 6), ("3x3", 3), ("3x3+diagonal+windoku", 1)];
         let shaped = shaped
             .into_iter()
-            .flat_map(|(name, count)| generator.killers(&shape(name), count));
-        for made in shaped.chain(generator.jigsaw_killers(&Shape::latin_square(7).unwrap(), 2)) {
+            .flat_map(|(name, count)| generator.puzzles(&shape(name), count));
+        for made in shaped.chain(
+            generator
+                .clone()
+                .random_regions()
+                .puzzles(&Shape::latin_square(7).unwrap(), 2),
+        ) {
             let made = made.unwrap();
             cages(&made);
             assert!(made.puzzle.values().iter().all(|&value| value == 0));
@@ -57,7 +62,7 @@ fn a_killer_has_one_solution_and_needs_its_level() {
 #[test]
 fn no_other_small_grid_fits_the_cages() {
     let grids = plain_rules::grids(&shape("2x2"), &[]);
-    for made in Generator::new(2).killers(&shape("2x2"), 50) {
+    for made in Generator::new(2).killer().puzzles(&shape("2x2"), 50) {
         let made = made.unwrap();
         let fitting = grids
             .iter()
@@ -69,7 +74,7 @@ fn no_other_small_grid_fits_the_cages() {
 #[test]
 fn cages_come_in_the_sizes_of_a_newspaper() {
     let mut sizes = [0; 6];
-    for made in Generator::new(3).killers(&Shape::classic(), 20) {
+    for made in Generator::new(3).killer().puzzles(&Shape::classic(), 20) {
         cages(&made.unwrap())
             .iter()
             .for_each(|cage| sizes[cage.len()] += 1);
@@ -85,11 +90,7 @@ fn cages_come_in_the_sizes_of_a_newspaper() {
 fn cages_and_givens_keep_the_symmetry() {
     for symmetry in SYMMETRIES {
         let generator = Generator::new(4).symmetry(symmetry).givens(8..=12);
-        let made = generator
-            .killers(&Shape::classic(), 1)
-            .next()
-            .unwrap()
-            .unwrap();
+        let made = generator.killer().puzzle(&Shape::classic()).unwrap();
         let (cages, values) = (cages(&made), made.puzzle.values());
         assert!((8..=12).contains(&values.iter().filter(|&&value| value != 0).count()));
         for nth in 0..orbit(symmetry, 9, 0).len() {
@@ -106,11 +107,7 @@ fn cages_and_givens_keep_the_symmetry() {
 
 #[test]
 fn a_killer_with_a_gap_or_an_overlap_has_a_level_too() {
-    let made = Generator::new(5)
-        .killers(&shape("2x3"), 1)
-        .next()
-        .unwrap()
-        .unwrap();
+    let made = Generator::new(5).killer().puzzle(&shape("2x3")).unwrap();
     let rules = made.puzzle.rules();
     let level =
         |rules: &[&[Rule]]| Level::of(&made.puzzle.clone().with_rules(rules.concat()).unwrap());
@@ -129,6 +126,27 @@ fn cancelling_stops_a_killer() {
     let cancel = Cancel::new();
     cancel.cancel();
     let generator = Generator::new(6).limits(Limits::new().cancel(&cancel));
-    let made = generator.killers(&shape("4x4"), 1).next();
-    assert_eq!(made, Some(Err(GenerateError::Stopped(Stop::Cancelled))));
+    let made = generator.killer().puzzle(&shape("4x4"));
+    assert_eq!(made, Err(GenerateError::Stopped(Stop::Cancelled)));
+}
+
+#[test]
+fn a_grid_is_never_a_killer_or_a_jigsaw() {
+    for generator in [
+        Generator::new(7).killer(),
+        Generator::new(7).random_regions(),
+    ] {
+        assert_eq!(generator.grid(), Err(GenerateError::NotClassic));
+        assert_eq!(
+            Vec::from_iter(generator.grids(2)),
+            [Err(GenerateError::NotClassic)]
+        );
+    }
+}
+
+#[test]
+fn full_symmetry_has_easy_killers() {
+    let generator = Generator::new(8).killer().level(Level::Easy);
+    let made = generator.symmetry(Symmetry::Full).puzzle(&Shape::classic());
+    assert_eq!(plain_logic::level(&made.unwrap().puzzle), Level::Easy);
 }

@@ -194,8 +194,8 @@ fn options_that_contradict_each_other_are_refused_before_any_attempt() {
         assert_eq!(generator.puzzle(&shape(name)), Err(error), "{generator:?}");
     }
     assert_eq!(
-        at(Hard).jigsaws(&shape("2x2"), 1).next(),
-        Some(Err(NoSuchLevel(Hard)))
+        at(Hard).random_regions().puzzle(&shape("2x2")),
+        Err(NoSuchLevel(Hard))
     );
 }
 
@@ -262,7 +262,7 @@ fn random_regions_are_connected_and_differ() {
         .into_iter()
         .chain(["3x3+diagonal", "3x3+windoku"].map(shape))
     {
-        let made = Generator::new(9).jigsaws(&like, 1).next().unwrap().unwrap();
+        let made = Generator::new(9).random_regions().puzzle(&like).unwrap();
         let shape = made.puzzle.shape();
         check(&made, None, Symmetry::None);
         assert!(is_connected(shape) && shape.boxes().is_none(), "{shape}");
@@ -271,7 +271,11 @@ fn random_regions_are_connected_and_differ() {
     }
     let mut shapes = HashSet::new();
     for level in LEVELS {
-        for made in Generator::new(9).level(level).jigsaws(&Shape::classic(), 4) {
+        for made in Generator::new(9)
+            .level(level)
+            .random_regions()
+            .puzzles(&Shape::classic(), 4)
+        {
             let made = made.unwrap();
             check(&made, Some(level), Symmetry::None);
             assert!(

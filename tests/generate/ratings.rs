@@ -108,7 +108,7 @@ fn what_cannot_be_met_is_refused() {
 #[test]
 fn a_higher_ceiling_reaches_ratings_and_techniques_past_the_first() {
     let rate = |generator: Generator| {
-        let puzzle = generator.up_to(Rating::MAX).grid().unwrap().puzzle;
+        let puzzle = generator.ceiling(Rating::MAX).grid().unwrap().puzzle;
         Board::new(&puzzle).unwrap().up_to(Rating::MAX).rate()
     };
     let tenths = |generator| rate(generator).rating().unwrap().tenths();
@@ -120,7 +120,7 @@ fn a_higher_ceiling_reaches_ratings_and_techniques_past_the_first() {
     assert_eq!(nishio.grid(), Err(error));
 
     let under =
-        |ceiling, generator: Generator| generator.up_to(Rating::from_tenths(ceiling)).grid();
+        |ceiling, generator: Generator| generator.ceiling(Rating::from_tenths(ceiling)).grid();
     assert_eq!(under(82, rated(83, 85)), Err(GenerateError::NoSuchRating));
     assert_eq!(
         under(200, rated(120, 130)),

@@ -1,6 +1,6 @@
 //! A seed gives the same puzzles for good. If one of these fails, the code is wrong, not the test.
 
-use quadrille::sudoku::generate::{Generator, Puzzles, Symmetry};
+use quadrille::sudoku::generate::{Generator, Symmetry};
 use quadrille::sudoku::logic::{Level, Rating};
 use quadrille::sudoku::{Puzzle, Shape};
 
@@ -9,17 +9,29 @@ use crate::{puzzles, shape};
 const JIGSAW: &str = "jigsaw:111122113222333342355444555644566666";
 
 fn digest(generator: &Generator, shape: &Shape, count: u64) -> u64 {
-    digest_of(generator.puzzles(shape, count))
+    let made = generator.puzzles(shape, count).map(Result::unwrap);
+    fnv(made.flat_map(|made| [made.puzzle.values(), made.solution.values()].concat()))
+}
+
+/// [`digest`], with the regions and the cages.
+fn whole_digest(generator: &Generator, shape: &Shape, count: u64) -> u64 {
+    let made = generator.puzzles(shape, count).map(Result::unwrap);
+    fnv(made.flat_map(|made| {
+        let cells = made.puzzle.rules().iter().flat_map(|cage| cage.cells());
+        let cells = Vec::from_iter(cells.flat_map(|&(row, column)| [row as u8, column as u8]));
+        let regions = made.puzzle.shape().regions();
+        [
+            made.puzzle.values(),
+            made.solution.values(),
+            &regions,
+            &cells,
+        ]
+        .concat()
+    }))
 }
 
 /// FNV-1a, whose value, unlike that of the standard hasher, is fixed.
-fn digest_of(puzzles: Puzzles) -> u64 {
-    let made = puzzles.map(Result::unwrap);
-    let values = made.flat_map(|made| {
-        let cells = made.puzzle.rules().iter().flat_map(|cage| cage.cells());
-        let cells = Vec::from_iter(cells.flat_map(|&(row, column)| [row as u8, column as u8]));
-        [made.puzzle.values(), made.solution.values(), &cells].concat()
-    });
+fn fnv(values: impl Iterator<Item = u8>) -> u64 {
     values.fold(0xcbf2_9ce4_8422_2325, |hash, value| {
         (hash ^ u64::from(value)).wrapping_mul(0x100_0000_01b3)
     })
@@ -64,65 +76,76 @@ fn long_runs_never_change() {
     assert_eq!(found, pinned);
 }
 
+fn assert_pinned(cases: &[(Generator, &str, u64, u64)]) {
+    let digest = |(generator, name, count, _): &(Generator, &str, u64, u64)| {
+        whole_digest(generator, &shape(name), *count)
+    };
+    let found = Vec::from_iter(cases.iter().map(digest));
+    assert_eq!(
+        found,
+        Vec::from_iter(cases.iter().map(|case| case.3)),
+        "{found:#x?}"
+    );
+}
+
+/// Some are rare kinds, so that the number of rounds in an attempt is pinned too.
 #[test]
 fn levels_givens_and_random_regions_never_change() {
-    let (any, classic) = (|| Generator::new(16).threads(2), Shape::classic());
-    let pinned = [
+    use Level::*;
+    let any = || Generator::new(16).threads(2);
+    let (at, turned) = (
+        |level| any().level(level),
+        |symmetry| any().symmetry(symmetry),
+    );
+    let jigsaw = || any().random_regions();
+    assert_pinned(&[
         (
-            any().symmetry(Symmetry::QuarterTurn).puzzles(&classic, 50),
-            0x1f4d_7bd3_78fb_8527,
+            turned(Symmetry::QuarterTurn),
+            "3x3",
+            50,
+            0x39e6_4dfb_54a0_4a39,
         ),
         (
-            any()
-                .level(Level::Easy)
-                .symmetry(Symmetry::Full)
-                .puzzles(&classic, 10),
-            0x5a85_1118_9ea9_291f,
+            turned(Symmetry::Full).level(Easy),
+            "3x3",
+            10,
+            0xd0cb_fd5b_476c_c5b3,
         ),
-        (
-            any().level(Level::Medium).jigsaws(&classic, 10),
-            0x6c2e_d0b2_d805_49ac,
-        ),
-        (
-            any()
-                .level(Level::Hard)
-                .givens(30..=40)
-                .puzzles(&classic, 10),
-            0xed0e_4e93_ebac_b469,
-        ),
-        (
-            any()
-                .level(Level::Expert)
-                .puzzles(&shape("3x3+diagonal"), 10),
-            0xeaea_c458_7551_5043,
-        ),
-        (
-            any().level(Level::Expert).puzzles(&shape("4x4"), 2),
-            0xaff9_305d_f02b_c1a0,
-        ),
-    ];
-    for (nth, (puzzles, expected)) in pinned.into_iter().enumerate() {
-        assert_eq!(digest_of(puzzles), expected, "case {nth}");
-    }
+        (any().givens(..=23), "3x3", 5, 0x2c11_62a7_db2e_ac89),
+        (at(Hard).givens(30..=40), "3x3", 10, 0x3840_43dd_aa67_b45b),
+        (at(Hard).givens(52..), "3x3", 2, 0x7560_bbc5_8c95_a4d5),
+        (at(Expert), "2x3", 3, 0xeedf_1556_f76d_ccde),
+        (at(Expert), "3x3+diagonal", 10, 0x63e3_d08a_c26c_76b1),
+        (at(Expert), "4x4", 2, 0x11ea_d4bc_8348_42a0),
+        (jigsaw().level(Medium), "3x3", 10, 0xcea8_b903_aa57_b3fd),
+        (jigsaw(), "3x3+diagonal+windoku", 2, 0xae1f_8eae_ee78_a234),
+        (jigsaw(), "2x3+diagonal", 10, 0xf333_a327_a207_4a5f),
+    ]);
 }
 
 #[test]
 fn killers_never_change() {
-    let (any, classic) = (|| Generator::new(17).threads(2), Shape::classic());
-    let turned = any().symmetry(Symmetry::Rotational).givens(2..=6);
-    let runs = [
-        any().killers(&classic, 10),
-        any().level(Level::Expert).killers(&classic, 4),
-        turned.level(Level::Medium).jigsaw_killers(&classic, 4),
-    ];
-    assert_eq!(
-        runs.map(digest_of),
-        [
-            0xbbd6_0818_9ef0_3e55,
-            0xafa0_d15f_4172_f539,
-            0x8f25_d62e_01fd_6036
-        ]
+    use Level::*;
+    let any = || Generator::new(17).killer().threads(2);
+    let (at, turned) = (
+        |level| any().level(level),
+        |symmetry| any().symmetry(symmetry),
     );
+    let jigsaw = turned(Symmetry::Rotational).random_regions();
+    assert_pinned(&[
+        (any(), "3x3", 10, 0xc3de_bee0_481f_6ccb),
+        (at(Easy), "3x3", 10, 0xb833_b5d8_fc94_db33),
+        (at(Hard), "2x3+diagonal", 5, 0xd14e_f283_f3d5_a7f7),
+        (at(Expert), "3x3", 4, 0xc04d_eb7e_7f05_2d55),
+        (at(Medium), "3x4", 1, 0xb5b1_e086_9909_d215),
+        (turned(Symmetry::Full), "3x3", 3, 0x642e_0f1d_7d5c_4480),
+        (
+            jigsaw.level(Medium).givens(2..=6),
+            "3x3",
+            4,
+            0xd1bd_b5d7_37b6_e8d5,
+        ),
+    ]);
 }
 
 #[test]

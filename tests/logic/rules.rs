@@ -76,7 +76,11 @@ fn hints_under_every_rule_are_true_and_finish_a_game() {
 fn hints_solve_a_killer_by_the_techniques_of_its_level() {
     let mut all = Techniques::EMPTY;
     for level in [Level::Easy, Level::Medium, Level::Hard, Level::Expert] {
-        for made in Generator::new(3).level(level).killers(&Shape::classic(), 2) {
+        for made in Generator::new(3)
+            .level(level)
+            .killer()
+            .puzzles(&Shape::classic(), 2)
+        {
             let puzzle = made.unwrap().puzzle;
             let used = follow(&puzzle);
             let is_easy = used - Level::Easy.techniques() == Technique::Rule.into();
@@ -90,10 +94,8 @@ fn hints_solve_a_killer_by_the_techniques_of_its_level() {
 
 #[test]
 fn innies_need_no_exact_partition() {
-    let mut killers = Generator::new(3)
-        .level(Level::Medium)
-        .killers(&Shape::classic(), 1);
-    let killer = killers.next().unwrap().unwrap().puzzle;
+    let killers = Generator::new(3).level(Level::Medium).killer();
+    let killer = killers.puzzle(&Shape::classic()).unwrap().puzzle;
     let with = |rules: &[Rule]| {
         let bare = Puzzle::new(Shape::classic(), killer.values().to_vec()).unwrap();
         bare.with_rules(rules.to_vec()).unwrap()
@@ -108,6 +110,26 @@ fn innies_need_no_exact_partition() {
             .is_empty()
     );
     follow(&partial);
+}
+
+#[test]
+fn a_cage_of_any_length_has_innies() {
+    let shape = Shape::with_side(12).unwrap();
+    let made = Generator::new(1).puzzle(&shape).unwrap();
+    let (givens, solution) = (made.puzzle.values(), made.solution.values());
+    let innies = |row: usize| {
+        let last = row * 12 + 11;
+        let cage = Rule::Cage {
+            cells: Vec::from_iter((0..11).map(|column| (row, column))),
+            sum: Some(78 - u32::from(solution[last])),
+        };
+        let board = PuzzleBoard::new(&made.puzzle.clone().with_rules([cage]).unwrap());
+        let steps = board.unwrap().instances(Technique::InniesAndOuties);
+        assert!(givens[last] == 0 || steps.is_empty());
+        assert!(steps.iter().all(|step| step.cells() == [(row, 11)]));
+        steps.len()
+    };
+    assert!((0..12).map(innies).sum::<usize>() > 0);
 }
 
 /// Its solution is 1243 3421 4312 2134.

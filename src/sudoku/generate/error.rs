@@ -1,18 +1,20 @@
 //! Why no puzzle was made.
 
+use super::killer;
 use super::wanted::{in_words, ratings_of, ratings_with};
 use crate::Stop;
-use crate::sudoku::logic::{KillerBoard, Level, Rating, Technique};
+use crate::sudoku::logic::{Level, Rating, Technique};
 
 /// Why a [`Generator`](super::Generator) has no more puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GenerateError {
-    /// A rating or a technique was asked of a killer, or of a shape that has neither.
-    #[error("ratings and techniques exist only for the classic 9x9 grid, without cages")]
+    /// A rating, a technique or a [`Grid`](crate::sudoku::Grid) was asked of a killer, or of another
+    /// shape.
+    #[error("ratings, techniques and plain grids exist only for the classic 9x9, without cages")]
     NotClassic,
     /// The range is empty, falls in a gap of the scale, or lies above the
-    /// [ceiling](super::Generator::up_to).
+    /// [ceiling](super::Generator::ceiling).
     #[error(
         "no puzzle has a rating in that range: the scale runs from 1.0 to {}, or to {} under a higher ceiling, with gaps",
         Rating::CEILING,
@@ -61,16 +63,18 @@ pub enum GenerateError {
     /// The techniques of the level always have a step that is easier.
     #[error("no {1} puzzle needs {0}: easier techniques solve it")]
     TechniqueAboveLevel(Technique, Level),
-    /// The level, rating or technique needs more blanks than the range of givens leaves.
+    /// The level, rating or technique needs more blanks than the range of givens leaves. It
+    /// holds the most givens that would do.
     #[error("a puzzle as hard as that has at most {0} givens")]
     TooManyGivens(usize),
-    /// Only the rating 1.0 is asked for, with more blanks than full houses can fill.
+    /// Only the rating 1.0 is asked for, with more blanks than full houses can fill. It holds
+    /// the fewest givens that would do.
     #[error("a puzzle as easy as that has at least {0} givens")]
     TooFewGivens(usize),
     /// A killer was asked for with a side above 16.
-    #[error("killers are made up to size {}", KillerBoard::LARGEST_SIDE)]
+    #[error("killers are made up to size {}", killer::LARGEST_SIDE)]
     KillerTooLarge,
-    /// The technique is never tried under the [ceiling](super::Generator::up_to).
+    /// The technique is never tried under the [ceiling](super::Generator::ceiling).
     #[error("{0} starts at {rating}, which is above the ceiling", rating = .0.rating())]
     TechniqueAboveCeiling(Technique),
 }

@@ -70,12 +70,9 @@ impl<'a> Filler<'a> {
         descend(self.shape, random, limits)
     }
 
-    /// A grid, if one round of local search finds it.
-    pub fn try_briefly(
-        &self,
-        random: &mut Random,
-        limits: &Limits,
-    ) -> Result<Option<Vec<u8>>, Stop> {
+    /// A grid, if one round of local search from `seed` finds it.
+    pub fn try_briefly(&self, seed: u64, limits: &Limits) -> Result<Option<Vec<u8>>, Stop> {
+        let random = &mut Random::new(seed);
         match leftovers::contradict(self.shape) {
             true => Ok(None),
             false => self.repair.run(&[], self.moves(), random, limits),

@@ -1,75 +1,85 @@
-//! Which levels and numbers of givens no puzzle has, so that they are refused before any attempt.
+//! Requests that no puzzle meets, which are refused before any attempt.
 
 use alloc::vec;
 use alloc::vec::Vec;
 
 use super::error::GenerateError;
 use super::generated::puzzle;
+use super::killer;
+use super::request::Request;
 use super::symmetry::{Orbit, Symmetry};
-use super::target::Target;
-use super::wanted::{BLANKS_PAST_SINGLES, Wanted};
+use super::wanted::BLANKS_PAST_SINGLES;
 use crate::ones::ones;
-use crate::sudoku::logic::{Items, KillerBoard, Level};
+use crate::sudoku::logic::{Items, Level};
 use crate::sudoku::{Puzzle, Shape};
 
 /// No classic puzzle has fewer, as McGuire, Tugemann and Civario proved.
 const FEWEST_CLASSIC_GIVENS: usize = 17;
 
-impl Target {
-    /// Refuses what no amount of trying would find. The regions of `shape` count if they `stay`.
-    pub fn check(
-        &self,
-        shape: &Shape,
-        stay: bool,
-        symmetry: Symmetry,
-        wanted: Wanted,
-    ) -> Result<(), GenerateError> {
-        if !self.is_set() {
+impl Request {
+    /// Refuses what no amount of trying would find in `shape`.
+    pub fn check(&self, shape: &Shape) -> Result<(), GenerateError> {
+        self.wanted.check(self.is_classic(shape), self.level)?;
+        if !self.has_target() {
             return Ok(());
         }
-        let (side, cells) = (shape.side(), shape.side().pow(2));
-        let (givens, needs_more) = (self.givens(cells), self.level > Some(Level::Easy));
-        if self.is_killer && side > KillerBoard::LARGEST_SIDE {
+        if self.is_killer && shape.side() > killer::LARGEST_SIDE {
             return Err(GenerateError::KillerTooLarge);
         }
-        let fewest = match shape.is_classic() && stay {
+        if let Some(level) = self.level_above_easy().filter(|_| !self.is_killer) {
+            let is_lacking = match self.has_random_regions {
+                true => all_regions_lack(shape, level),
+                false => lacks_level(shape, level),
+            };
+            if is_lacking {
+                return Err(GenerateError::NoSuchLevel(level));
+            }
+        }
+        self.check_givens(shape)
+    }
+
+    fn level_above_easy(&self) -> Option<Level> {
+        self.level.filter(|&level| level > Level::Easy)
+    }
+
+    fn check_givens(&self, shape: &Shape) -> Result<(), GenerateError> {
+        let (side, cells) = (shape.side(), shape.side().pow(2));
+        let fewest = match self.is_classic(shape) {
             _ if self.is_killer => 0,
             true => FEWEST_CLASSIC_GIVENS,
             // Two values that are never given could be exchanged.
             false => side - 1,
         };
-        let mut counts = symmetric_counts(symmetry, side);
+        let (givens, mut counts) = (self.givens(cells), symmetric_counts(self.symmetry, side));
         counts.retain(|count| *count >= fewest && givens.contains(count));
         let (Some(&fewest), Some(&most)) = (counts.first(), counts.last()) else {
             return Err(GenerateError::NoSuchGivens);
         };
-        let (fewest_blanks, most_blanks) = wanted.blanks().into_inner();
-        // In a killer the cages may rule out the second solution, though never that of a rectangle.
-        let past_singles = BLANKS_PAST_SINGLES - usize::from(self.is_killer);
-        let fewest_blanks = fewest_blanks.max(if needs_more { past_singles } else { 0 });
-        let is_asked = |given: u16| {
-            let bits = |orbit: Orbit| orbit.iter().map(|cell| 1 << cell).sum::<u16>();
-            givens.contains(&(given.count_ones() as usize))
-                && symmetry
-                    .orbits(side)
-                    .map(bits)
-                    .all(|orbit| [0, orbit].contains(&(given & orbit)))
-        };
-        match self.level {
-            Some(level) if needs_more && !self.is_killer && lacks_level(shape, stay, level) => {
-                Err(GenerateError::NoSuchLevel(level))
-            }
-            _ if cells - fewest < fewest_blanks => {
-                Err(GenerateError::TooManyGivens(cells - fewest_blanks))
-            }
-            _ if cells - most > most_blanks => {
-                Err(GenerateError::TooFewGivens(cells - most_blanks))
-            }
-            level if stay && side == 4 && !self.is_killer && lacks(shape, level, is_asked) => {
-                Err(GenerateError::NoSuchGivens)
-            }
-            _ => Ok(()),
+
+        let (mut fewest_blanks, most_blanks) = self.wanted.blanks().into_inner();
+        if self.level_above_easy().is_some() {
+            // Cages may rule out the second solution, though never that of a rectangle.
+            fewest_blanks = fewest_blanks.max(BLANKS_PAST_SINGLES - usize::from(self.is_killer));
         }
+        if cells - fewest < fewest_blanks {
+            return Err(GenerateError::TooManyGivens(cells - fewest_blanks));
+        }
+        if cells - most > most_blanks {
+            return Err(GenerateError::TooFewGivens(cells - most_blanks));
+        }
+
+        if side == 4 && !self.has_random_regions && !self.is_killer {
+            let bits = |orbit: Orbit| orbit.iter().map(|cell| 1 << cell).sum::<u16>();
+            let orbits = Vec::from_iter(self.symmetry.orbits(side).map(bits));
+            let is_asked = |given: u16| {
+                givens.contains(&(given.count_ones() as usize))
+                    && (orbits.iter()).all(|&orbit| [0, orbit].contains(&(given & orbit)))
+            };
+            if has_no_puzzle(shape, self.level, &is_asked) {
+                return Err(GenerateError::NoSuchGivens);
+            }
+        }
+        Ok(())
     }
 }
 
@@ -85,29 +95,27 @@ fn symmetric_counts(symmetry: Symmetry, side: usize) -> Vec<usize> {
     (0..sums.len()).filter(|&sum| sums[sum]).collect()
 }
 
-/// Whether `shape`, with other regions unless they `stay`, is known to have no puzzle of a `level`
-/// above easy.
-fn lacks_level(shape: &Shape, stay: bool, level: Level) -> bool {
+/// Whether `shape` is known to have no puzzle of a `level` above easy.
+fn lacks_level(shape: &Shape, level: Level) -> bool {
+    if shape.side() == 4 {
+        return has_no_puzzle(shape, Some(level), &|_| true);
+    }
     let intersect = |one: &[u16], other: &[u16]| {
         (2..one.len()).contains(&one.iter().filter(|cell| other.contains(cell)).count())
     };
-    match (shape.side(), stay) {
-        (4, true) => lacks(shape, Some(level), |_| true),
-        // A test tries all the connected regions.
-        (4, false) => {
-            level == Level::Hard
-                || level == Level::Expert && shape.is_windoku() && !shape.is_diagonal()
-        }
-        (_, true) if level == Level::Medium => !shape
-            .houses()
-            .any(|one| shape.houses().any(|other| intersect(one, other))),
-        _ => false,
-    }
+    let mut houses = shape.houses();
+    level == Level::Medium && !houses.any(|one| shape.houses().any(|other| intersect(one, other)))
+}
+
+/// The same, whatever connected regions `shape` is given. A test tries all those of side 4.
+fn all_regions_lack(shape: &Shape, level: Level) -> bool {
+    let has_only_windows = shape.is_windoku() && !shape.is_diagonal();
+    shape.side() == 4 && (level == Level::Hard || level == Level::Expert && has_only_windows)
 }
 
 /// Whether a `shape` of 16 cells has grids, but no puzzle of `level` with a set of givens that
 /// `is_asked` for. It tries them all.
-fn lacks(shape: &Shape, level: Option<Level>, is_asked: impl Fn(u16) -> bool) -> bool {
+fn has_no_puzzle(shape: &Shape, level: Option<Level>, is_asked: &dyn Fn(u16) -> bool) -> bool {
     let grids: Vec<Puzzle> = puzzle(shape, vec![0; 16]).solutions().collect();
     let mut items = Items::new(shape);
     let mut has_level = |solution: &[u8]| {
@@ -131,7 +139,7 @@ fn lacks(shape: &Shape, level: Option<Level>, is_asked: impl Fn(u16) -> bool) ->
             }
             let values: [u8; 16] =
                 core::array::from_fn(|cell| solution[cell] * (given >> cell & 1) as u8);
-            items.load(&values, |_| u32::MAX);
+            items.load(&values, &|_| u32::MAX);
             let found = items.grade();
             is_easier[at] = Some(found) < level;
             level.is_none_or(|level| found == level)
@@ -203,8 +211,8 @@ mod tests {
             let has_grid = |shape: &Shape| puzzle(shape, vec![0; 16]).count() != 0;
             let shapes = Vec::from_iter(shapes.filter(has_grid));
             for level in [Level::Medium, Level::Hard, Level::Expert] {
-                let all_lack = shapes.iter().all(|shape| lacks_level(shape, true, level));
-                assert_eq!(lacks_level(&shapes[0], false, level), all_lack, "{level}");
+                let all_lack = shapes.iter().all(|shape| lacks_level(shape, level));
+                assert_eq!(all_regions_lack(&shapes[0], level), all_lack, "{level}");
             }
         }
     }

@@ -1,5 +1,5 @@
 //! New puzzles from a seed: any [`Shape`], with the level, symmetry or rating of your choice,
-//! and [killers](Generator::killers).
+//! and [killers](Generator::killer).
 //!
 //! A [`Generator`] fills a grid at random, then *digs*: it visits the givens in random order and
 //! blanks each one that the others make redundant. Every puzzle has exactly one solution.
@@ -41,12 +41,12 @@ mod killer;
 mod leftovers;
 mod regions;
 mod repair;
+mod request;
 mod shaped;
 mod singles;
 mod steer;
 mod stream;
 mod symmetry;
-mod target;
 mod wanted;
 
 use core::ops::RangeBounds;
@@ -55,10 +55,10 @@ pub use self::error::GenerateError;
 pub(crate) use self::fill::{any_grid, has_no_grid};
 pub use self::generated::Generated;
 use self::generated::Values;
+use self::request::Request;
+use self::stream::Stream;
 pub use self::stream::{Grids, Puzzles};
-use self::stream::{Request, Stream};
 pub use self::symmetry::{ParseSymmetryError, Symmetry};
-use self::target::Target;
 use self::wanted::Wanted;
 use super::logic::{Level, Rating, Technique};
 use super::{Grid, Puzzle, Shape};
@@ -92,8 +92,10 @@ impl Generator {
             seed,
             symmetry: Symmetry::None,
             wanted: Wanted::ANYTHING,
-            target: Target::default(),
-            random_regions: false,
+            level: None,
+            givens: None,
+            is_killer: false,
+            has_random_regions: false,
             attempts: None,
             threads: 1,
             limits: Limits::new(),
@@ -120,19 +122,47 @@ impl Generator {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn level(mut self, level: Level) -> Self {
-        self.0.target.level = Some(level);
+        self.0.level = Some(level);
         self
     }
 
     /// Digs towards a random number of givens in `range`, or towards its start if it has no end.
     pub fn givens(mut self, range: impl RangeBounds<usize>) -> Self {
-        self.0.target.set_givens(range);
+        self.0.set_givens(range);
+        self
+    }
+
+    /// Makes Killer Sudoku: connected cages of up to five cells cover the grid, and there are no
+    /// [`givens`](Self::givens) unless they are asked for. The side may be up to 16.
+    ///
+    /// The cages have the [`symmetry`](Self::symmetry) too. Without a [`level`](Self::level), a
+    /// killer may be of any up to hard.
+    ///
+    /// ```
+    /// use quadrille::sudoku::Shape;
+    /// use quadrille::sudoku::generate::Generator;
+    ///
+    /// let made = Generator::new(1).killer().puzzle(&Shape::classic())?;
+    /// println!("{} cages", made.puzzle.rules().len());
+    /// assert_eq!(made.puzzle.solve()?, made.solution);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn killer(mut self) -> Self {
+        self.0.is_killer = true;
+        self
+    }
+
+    /// Makes jigsaws: each puzzle has random connected regions in place of those of the shape, and
+    /// keeps its side, diagonals and windows. For a side that no boxes fit, ask for puzzles of a
+    /// [`Shape::latin_square`].
+    pub fn random_regions(mut self) -> Self {
+        self.0.has_random_regions = true;
         self
     }
 
     /// Keeps only puzzles whose rating is in `range`. For the classic shape alone.
     ///
-    /// Puzzles above the [ceiling](Self::up_to) have no rating, so only a range without an end
+    /// Puzzles above the [ceiling](Self::ceiling) have no rating, so only a range without an end
     /// has them: at first, `Rating::from_tenths(76)..` has nothing else. Minimal puzzles start at
     /// 1.2; a range that ends below that gets puzzles with more givens.
     pub fn rating(mut self, range: impl RangeBounds<Rating>) -> Self {
@@ -140,10 +170,9 @@ impl Generator {
         self
     }
 
-    /// Rates puzzles up to `ceiling`, as [`Board::up_to`](super::logic::Board::up_to) does, so that
-    /// a rating or a technique may lie past 7.5. By itself it rules out no puzzle: for easy ones,
-    /// give a [`rating`](Self::rating).
-    pub fn up_to(mut self, ceiling: Rating) -> Self {
+    /// Rates puzzles up to `ceiling`, so that a rating or a technique may lie past 7.5. By itself
+    /// it rules out no puzzle: for easy ones, give a [`rating`](Self::rating).
+    pub fn ceiling(mut self, ceiling: Rating) -> Self {
         self.0.wanted.ceiling = ceiling.min(Rating::MAX);
         self
     }
@@ -183,16 +212,15 @@ impl Generator {
     ///
     /// If what was asked for cannot be met, or a limit is reached.
     pub fn grid(&self) -> Result<Generated<Grid>, GenerateError> {
-        self.stream(&Shape::classic(), 1)
-            .make()
-            .map(Values::into_grids)
+        self.grids(1).0.make().map(Values::into_grids)
     }
 
     /// The first `count` classic puzzles, lazily; `u64::MAX` is as good as endless.
     ///
     /// They are made up to a few thousand at a time, which is several times faster than singly.
+    /// A `Grid` holds neither cages nor regions: for those, ask for [`puzzles`](Self::puzzles).
     pub fn grids(&self, count: u64) -> Grids {
-        Grids(self.stream(&Shape::classic(), count))
+        Grids(Stream::of_grids(self.0.clone(), count))
     }
 
     /// The first of the [`puzzles`](Self::puzzles) of `shape`. It is the same on every call.
@@ -201,59 +229,11 @@ impl Generator {
     ///
     /// If the shape has no grid, what was asked for cannot be met, or a limit is reached.
     pub fn puzzle(&self, shape: &Shape) -> Result<Generated<Puzzle>, GenerateError> {
-        Ok(self.stream(shape, 1).make()?.into_puzzles(shape))
+        Ok(self.puzzles(shape, 1).0.make()?.into_puzzles(shape))
     }
 
     /// The first `count` puzzles of `shape`, lazily. Classic ones are the [`grids`](Self::grids).
     pub fn puzzles(&self, shape: &Shape, count: u64) -> Puzzles {
-        Puzzles(self.stream(shape, count))
-    }
-
-    /// The first `count` jigsaw puzzles, lazily, each with random connected regions of its own.
-    ///
-    /// They have the side, the diagonals and the windows of `like`. For a side that no boxes fit,
-    /// pass a [`Shape::latin_square`].
-    pub fn jigsaws(&self, like: &Shape, count: u64) -> Puzzles {
-        let request = Request {
-            random_regions: true,
-            ..self.0.clone()
-        };
-        Puzzles(Stream::new(request, like, count))
-    }
-
-    /// The first `count` killers of `shape`, lazily: connected cages of up to five cells cover the
-    /// grid, and there are no [`givens`](Self::givens) unless they are asked for.
-    ///
-    /// The cages have the [`symmetry`](Self::symmetry) too. Without a [`level`](Self::level), a
-    /// killer may be of any up to hard.
-    ///
-    /// ```
-    /// use quadrille::sudoku::Shape;
-    /// use quadrille::sudoku::generate::Generator;
-    ///
-    /// for made in Generator::new(1).killers(&Shape::classic(), 2) {
-    ///     let made = made?;
-    ///     println!("{} cages", made.puzzle.rules().len());
-    ///     assert_eq!(made.puzzle.solve()?, made.solution);
-    /// }
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn killers(&self, shape: &Shape, count: u64) -> Puzzles {
-        self.with_cages().puzzles(shape, count)
-    }
-
-    /// [`killers`](Self::killers) with random regions, as [`jigsaws`](Self::jigsaws) have.
-    pub fn jigsaw_killers(&self, like: &Shape, count: u64) -> Puzzles {
-        self.with_cages().jigsaws(like, count)
-    }
-
-    fn with_cages(&self) -> Self {
-        let mut generator = self.clone();
-        generator.0.target.is_killer = true;
-        generator
-    }
-
-    fn stream(&self, shape: &Shape, count: u64) -> Stream {
-        Stream::new(self.0.clone(), shape, count)
+        Puzzles(Stream::new(self.0.clone(), shape, count))
     }
 }

@@ -37,8 +37,11 @@ pub(super) fn random(
         (0..offers).for_each(|_| map.offer_trade(random));
         let shape = Shape::with_regions(&map.labels).expect("trades keep the sizes");
         let shape = shape.with_extras(like.is_diagonal(), like.is_windoku());
+        // With a seed of its own, it makes no difference how soon the search gives up on regions
+        // that have no grid.
+        let seed = random.below(1 << 31) as u64;
         if shape.regions() != start
-            && let Some(grid) = Filler::new(&shape).try_briefly(random, limits)?
+            && let Some(grid) = Filler::new(&shape).try_briefly(seed, limits)?
         {
             return Ok((shape, grid));
         }

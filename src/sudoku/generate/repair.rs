@@ -25,7 +25,7 @@ pub(super) struct Repair {
     houses: Vec<Vec<u16>>,
     /// For each cell, the need of each of its houses for the first value. Needs are numbered with
     /// the cells first, then the values of each house in turn.
-    house_needs: Vec<SmallVec<[u16; 6]>>,
+    house_needs: Vec<SmallVec<[u16; 8]>>,
 }
 
 impl Repair {

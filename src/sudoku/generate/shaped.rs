@@ -7,7 +7,7 @@ use super::dig::Dig;
 use super::error::GenerateError;
 use super::fill::Filler;
 use super::generated::{Attempt, Miss, Values, grid, puzzle};
-use super::stream::Request;
+use super::request::Request;
 use super::{killer, regions, singles, steer};
 use crate::random::Random;
 use crate::sudoku::Shape;
@@ -26,38 +26,31 @@ pub(super) fn make(
     limits: &Limits,
     made: &mut Vec<Attempt>,
 ) -> Result<(), GenerateError> {
-    let Request {
-        symmetry,
-        wanted,
-        ref target,
-        random_regions,
-        ..
-    } = *request;
     let filler = Filler::new(shape);
     let mut solver = PuzzleSolver::new().limits(limits.clone());
     for mut random in streams {
-        let (shape, solution) = match random_regions {
+        let (shape, solution) = match request.has_random_regions {
             true => regions::random(shape, &mut random, limits)?,
             false => (shape.clone(), filler.fill(&mut random, limits)?),
         };
-        let (givens, cages) = if target.is_killer {
-            killer::make(&shape, &solution, symmetry, target, &mut random, limits)?.unzip()
-        } else if target.is_set() {
-            let givens = steer::dig(&shape, &solution, symmetry, target, &mut random, limits)?;
+        let (givens, cages) = if request.is_killer {
+            killer::make(&shape, &solution, request, &mut random, limits)?.unzip()
+        } else if request.has_target() {
+            let givens = steer::dig(&shape, &solution, request, &mut random, limits)?;
             (givens, None)
         } else {
-            let dig = Dig::new(solution.clone(), symmetry, &mut random);
+            let dig = Dig::new(solution.clone(), request.symmetry, &mut random);
             (Some(dig_out(dig, &shape, &mut solver, limits)?), None)
         };
         made.push(match givens {
             None => Err(Miss::OffTarget),
-            Some(givens) if shape.is_classic() && !wanted.accepts(&grid(&givens)) => {
+            Some(givens) if shape.is_classic() && !request.wanted.accepts(&grid(&givens)) => {
                 Err(Miss::Unwanted)
             }
             Some(givens) => Ok(Values {
                 givens,
                 solution,
-                regions: random_regions.then_some(shape),
+                regions: request.has_random_regions.then_some(shape),
                 cages: cages.unwrap_or_default(),
             }),
         });

@@ -3,18 +3,18 @@
 //! A given goes only if the techniques of the level bring it back, so the puzzle always has one
 //! solution and is never too hard. If it ends too easy, or with too many givens, a few are put back
 //! and the others tried again, always from the nearest miss so far. If it ends with too few, those
-//! are put back that keep it hard enough.
+//! are put back that keep it hard enough, and the rounds go on if that is still too few.
 //!
 //! What the techniques reach does not depend on their order, so only the random stream decides the
-//! puzzle.
+//! puzzle. The puzzles of a seed do depend on each constant here.
 
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::ops::RangeInclusive;
 
 use super::generated::grid;
-use super::symmetry::{Orbit, Symmetry};
-use super::target::Target;
+use super::request::Request;
+use super::symmetry::Orbit;
 use crate::random::Random;
 use crate::sudoku::logic::{Items, Level};
 use crate::sudoku::{Shape, Solver};
@@ -27,38 +27,42 @@ const SETBACK: usize = 3;
 /// Past this side, probing is too slow to go on with once it has served its purpose.
 const LARGEST_PROBED: usize = 9;
 
-/// The givens of a puzzle of `solution` that meets `target`, if some are found.
+/// How far a puzzle is from what is asked for. The first field counts most.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Shortfall {
+    extra_givens: usize,
+    needed: Reverse<Level>,
+    missing_givens: usize,
+}
+
+/// The givens of a puzzle of `solution` that meets `request`, if some are found.
 pub(super) fn dig(
     shape: &Shape,
     solution: &[u8],
-    symmetry: Symmetry,
-    target: &Target,
+    request: &Request,
     random: &mut Random,
     limits: &Limits,
 ) -> Result<Option<Vec<u8>>, Stop> {
-    let range = target.givens(solution.len());
-    let aim = target.aim(solution.len(), random);
+    let range = request.givens(solution.len());
+    let aim = request.aim(solution.len(), random);
     let mut walk = Walk {
         items: Items::new(shape),
         solver: shape.is_classic().then(Solver::new),
         solution,
         givens: solution.to_vec(),
-        level: target.level,
+        level: request.level,
         range,
         aim,
         limits,
     };
-    let mut orbits: Vec<Orbit> = symmetry.orbits(shape.side()).collect();
-    let (mut nearest, mut least_miss) = (Vec::new(), (usize::MAX, Reverse(Level::Easy)));
+    let mut orbits: Vec<Orbit> = request.symmetry.orbits(shape.side()).collect();
+    let mut nearest: Option<(Shortfall, Vec<u8>)> = None;
     for _ in 0..ROUNDS {
         // Those that are put back are tried last, or most would only go again.
         random.shuffle(&mut orbits);
-        orbits.sort_by_key(|orbit| !walk.is_given(orbit));
-        let blanks = orbits.partition_point(|orbit| walk.is_given(orbit));
-        orbits[blanks..]
-            .iter()
-            .take(SETBACK)
-            .for_each(|orbit| walk.give(orbit));
+        let blanks = Vec::from_iter(orbits.extract_if(.., |orbit| !walk.is_given(orbit)));
+        (blanks.iter().take(SETBACK)).for_each(|orbit| walk.give(orbit));
+        orbits.extend(blanks);
         let needed = walk.dig(&orbits)?;
         if walk.is_hard_enough(needed) {
             walk.refill(&orbits)?;
@@ -66,15 +70,19 @@ pub(super) fn dig(
                 return Ok(Some(walk.givens));
             }
         }
-        let miss = (
-            count(&walk.givens).saturating_sub(*walk.range.end()),
-            Reverse(needed),
-        );
-        if miss <= least_miss {
-            least_miss = miss;
-            nearest.clone_from(&walk.givens);
-        } else {
-            walk.givens.clone_from(&nearest);
+        let givens = count(&walk.givens);
+        let miss = Shortfall {
+            extra_givens: givens.saturating_sub(*walk.range.end()),
+            needed: Reverse(needed),
+            missing_givens: walk.range.start().saturating_sub(givens),
+        };
+        // Rounds gain a given or two each, and on a large grid they take long.
+        if miss.extra_givens > solution.len() / 8 {
+            break;
+        }
+        match &nearest {
+            Some((least, givens)) if *least < miss => walk.givens.clone_from(givens),
+            _ => nearest = Some((miss, walk.givens.clone())),
         }
     }
     Ok(None)
@@ -151,7 +159,7 @@ impl Walk<'_> {
             return None;
         }
         let is_back = |items: &Items| orbit.iter().all(|&cell| items.values()[cell] != 0);
-        self.items.load(&self.givens, |_| u32::MAX);
+        self.items.load(&self.givens, &|_| u32::MAX);
         let mut needed = self.items.deduce(most, is_back);
         while needed.is_none() && most == Level::Expert && self.items.probe(self.solution) {
             needed = self.items.deduce(most, is_back).and(Some(most));
@@ -160,7 +168,7 @@ impl Walk<'_> {
     }
 
     fn needed(&mut self) -> Level {
-        self.items.load(&self.givens, |_| u32::MAX);
+        self.items.load(&self.givens, &|_| u32::MAX);
         self.items.grade()
     }
 

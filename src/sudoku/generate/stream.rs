@@ -10,33 +10,16 @@ use core::ops::Range;
 
 use super::error::GenerateError;
 use super::generated::{Attempt, Generated, Miss, Values};
-use super::symmetry::Symmetry;
-use super::target::Target;
-use super::wanted::Wanted;
+use super::request::Request;
 use super::{classic, shaped};
-use crate::random::Random;
 use crate::sudoku::{Grid, Puzzle, Shape};
-use crate::{Limits, Progress, Stop, threads};
+use crate::{Progress, Stop, threads};
 
 /// The most attempts in progress, whatever the threads. Each takes about a kilobyte.
 const LARGEST_ROUND: u64 = 1 << 16;
 
 /// How many unwanted puzzles an attempt that is off target counts as: it has dug many times.
 const OFF_TARGET: u64 = 100;
-
-/// All that a [`Generator`](super::Generator) has been told.
-#[derive(Clone, Debug)]
-pub(super) struct Request {
-    pub seed: u64,
-    pub symmetry: Symmetry,
-    pub wanted: Wanted,
-    pub target: Target,
-    /// Whether each puzzle gets regions of its own, in place of those of the shape.
-    pub random_regions: bool,
-    pub attempts: Option<u64>,
-    pub threads: usize,
-    pub limits: Limits,
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct Stream {
@@ -65,6 +48,15 @@ impl Stream {
             waste: 0,
             ready: VecDeque::new(),
         }
+    }
+
+    /// Classic puzzles, or an error if the request is for others.
+    pub fn of_grids(request: Request, count: u64) -> Self {
+        let mut stream = Self::new(request, &Shape::classic(), count);
+        if !stream.request.is_classic(&stream.shape) {
+            stream.ready.push_back(Err(GenerateError::NotClassic));
+        }
+        stream
     }
 
     /// The next puzzle, of which one at least must be due.
@@ -104,16 +96,7 @@ impl Stream {
     /// Makes a round of attempts, and queues the puzzles that are wanted.
     fn refill(&mut self) -> Result<(), GenerateError> {
         if self.attempts == 0 {
-            let Request {
-                symmetry,
-                wanted,
-                ref target,
-                random_regions,
-                ..
-            } = self.request;
-            let is_classic = self.shape.is_classic() && !random_regions && !target.is_killer;
-            wanted.check(is_classic, target.level)?;
-            target.check(&self.shape, !random_regions, symmetry, wanted)?;
+            self.request.check(&self.shape)?;
         }
         let rounds = threads::map(self.request.threads, self.shares(), |share| {
             self.attempt(share)
@@ -146,23 +129,19 @@ impl Stream {
     fn is_out_of_patience(&self) -> bool {
         match self.request.attempts {
             Some(attempts) => self.misses >= attempts,
-            None if !self.request.target.is_set() => self.misses >= 1_000_000,
+            None if !self.request.has_target() => self.misses >= 1_000_000,
             None => {
+                // The work of an attempt, roughly. Below 9x9, that for each orbit is hardly less.
                 let side = self.shape.side();
-                let places = match self.request.target.is_killer {
-                    true => side * side,
-                    false => self.request.symmetry.orbits(side).count(),
-                };
-                // Below 9x9, the work for each is hardly less.
-                let work = (places * side.max(9).pow(3)) as u64;
-                self.waste >= OFF_TARGET * (10_000_000 / work).max(10)
+                let work = self.request.symmetry.orbits(side).count() * side.max(9).pow(3);
+                self.waste >= OFF_TARGET * (10_000_000 / work as u64).max(10)
             }
         }
     }
 
     /// Whether the puzzles are classic ones that can be dug side by side.
     fn is_batched(&self) -> bool {
-        self.shape.is_classic() && !self.request.random_regions && !self.request.target.is_set()
+        self.request.is_classic(&self.shape) && !self.request.has_target()
     }
 
     /// The attempts of the next round, by thread: as many as the puzzles due should take at the
@@ -184,21 +163,13 @@ impl Stream {
 
     /// The puzzle of each attempt if it is wanted, up to the error that ended them, if one did.
     fn attempt(&self, share: Range<u64>) -> (Vec<Attempt>, Result<(), GenerateError>) {
-        let Request {
-            seed,
-            symmetry,
-            wanted,
-            ..
-        } = self.request;
         // The steps and the gauge count puzzles, not the work of the searches within them.
         let limits = self.request.limits.clone();
         let limits = limits.steps(u64::MAX).progress(&Progress::new());
-        let streams = share.map(|index| Random::stream(seed, self.request.target.stream(index)));
+        let streams = share.map(|index| self.request.random(index));
         let mut made = Vec::new();
         let ended = match self.is_batched() {
-            true => {
-                classic::make(streams, symmetry, wanted, &limits, &mut made).map_err(Stop::into)
-            }
+            true => classic::make(streams, &self.request, &limits, &mut made).map_err(Stop::into),
             false => shaped::make(streams, &self.request, &self.shape, &limits, &mut made),
         };
         (made, ended)

@@ -51,7 +51,7 @@ impl Level {
     /// use quadrille::sudoku::generate::Generator;
     /// use quadrille::sudoku::logic::Level;
     ///
-    /// for made in Generator::new(1).level(Level::Hard).killers(&Shape::classic(), 1) {
+    /// for made in Generator::new(1).level(Level::Hard).killer().puzzles(&Shape::classic(), 1) {
     ///     assert_eq!(Level::of(&made?.puzzle), Some(Level::Hard));
     /// }
     /// # Ok::<(), Box<dyn std::error::Error>>(())

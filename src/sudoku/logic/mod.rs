@@ -53,7 +53,7 @@ pub use level::{Level, ParseLevelError};
 pub use limited::LimitedBoard;
 pub use names::ParseTechniqueError;
 pub use rating::{ParseRatingError, Rating};
-pub(crate) use shaped::{Cage, Items, KillerBoard};
+pub(crate) use shaped::{Items, KillerGrader};
 pub use shaped::{PuzzleBoard, PuzzleStep};
 pub use step::Step;
 pub use technique::{Technique, Techniques};

@@ -11,7 +11,8 @@ use super::{Alphabet, Candidates, Cell, DigitSet, Grid, Rule, RuleError, Shape, 
 /// givens may clash.
 ///
 /// [`solve`](Self::solve), [`count`](Self::count) and [`solutions`](Self::solutions) search it.
-/// It prints as one line of its givens, in `1` to `9` and then letters, with `.` for a blank.
+/// It prints as one line of its givens, in `1` to `9` and then letters, with `.` for a blank. That
+/// leaves out its shape and rules, which every `write::Format` keeps.
 ///
 /// ```
 /// use quadrille::sudoku::{Puzzle, Shape};
@@ -177,6 +178,15 @@ impl Puzzle {
         self.rules = rules;
         rules::validate(self.rules(), self.shape.side())?;
         Ok(self)
+    }
+
+    /// Drops the rules that are not to be kept.
+    #[cfg(feature = "formats")]
+    pub(crate) fn retain_rules(&mut self, keep: fn(&Rule) -> bool) {
+        if !self.rules().iter().all(keep) {
+            let kept = Vec::from_iter(self.rules().iter().filter(|rule| keep(rule)).cloned());
+            self.rules = (!kept.is_empty()).then(|| kept.into());
+        }
     }
 
     /// Its rules beside those of its shape. A solution has none: it is a filled grid.

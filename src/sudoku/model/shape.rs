@@ -1,4 +1,4 @@
-//! The rules of a grid, as a list of houses.
+//! The shape of a grid, as a list of houses.
 
 use alloc::format;
 use alloc::string::String;
@@ -12,6 +12,9 @@ use super::Alphabet;
 
 /// The sides that a grid may have.
 pub(crate) const SIDES: RangeInclusive<usize> = 4..=25;
+
+/// A set of the houses of a shape, a bit for each. No shape has more than 93.
+pub(crate) type Houses = u128;
 
 /// The side of a grid and its houses: the sets of cells that must hold each value once.
 ///
@@ -141,7 +144,11 @@ impl Shape {
     /// If `side` is not from 4 to 25.
     pub fn latin_square(side: usize) -> Result<Self, ShapeError> {
         match SIDES.contains(&side) {
-            true => Ok(Self::from_regions(side, None, 0..side * side)),
+            true => Ok(Self::from_regions(
+                side,
+                None,
+                &Vec::from_iter(0..(side * side) as u16),
+            )),
             false => Err(ShapeError::Side { side }),
         }
     }
@@ -160,7 +167,8 @@ impl Shape {
                 continue;
             }
             let before = regions.len();
-            regions.extend((first..cells).filter(|&cell| labels[cell] == *label));
+            let members = (first..cells).filter(|&cell| labels[cell] == *label);
+            regions.extend(members.map(|cell| cell as u16));
             if regions.len() != before + side {
                 return Err(ShapeError::Region {
                     row: first / side,
@@ -173,7 +181,7 @@ impl Shape {
         if regions.len() != cells {
             return Err(ShapeError::RegionMap { cells });
         }
-        Ok(Self::from_regions(side, None, regions))
+        Ok(Self::from_regions(side, None, &regions))
     }
 
     /// A jigsaw grid from a map as people type it: a letter, digit or number for each cell.
@@ -253,14 +261,12 @@ impl Shape {
     pub fn peers(&self, cell: (usize, usize)) -> Vec<(usize, usize)> {
         let place = |&at: &u16| (usize::from(at) / self.side, usize::from(at) % self.side);
         let at = (cell.0.max(cell.1) < self.side).then(|| (cell.0 * self.side + cell.1) as u16);
-        let houses = self
-            .houses()
-            .filter(|house| at.is_some_and(|at| house.contains(&at)));
-        let mut peers: Vec<_> = houses
-            .flatten()
-            .map(place)
-            .filter(|&peer| peer != cell)
-            .collect();
+        let mut peers = Vec::new();
+        for house in self.houses() {
+            if at.is_some_and(|at| house.contains(&at)) {
+                peers.extend(house.iter().map(place).filter(|&peer| peer != cell));
+            }
+        }
         peers.sort_unstable();
         peers.dedup();
         peers
@@ -297,6 +303,25 @@ impl Shape {
         self.houses.chunks_exact(self.side)
     }
 
+    /// For each cell, its houses.
+    pub(crate) fn houses_of(&self) -> Vec<Houses> {
+        let mut houses_of = alloc::vec![0; self.side * self.side];
+        for (house, cells) in self.houses().enumerate() {
+            (cells.iter()).for_each(|&cell| houses_of[usize::from(cell)] |= 1 << house);
+        }
+        houses_of
+    }
+
+    /// Each run of one or more neighbouring rows, or columns.
+    pub(crate) fn runs_of_lines(&self) -> Vec<Houses> {
+        let mut runs = Vec::new();
+        for first in 0..2 * self.side {
+            let counts = 1..=self.side - first % self.side;
+            runs.extend(counts.map(|count| -> Houses { ((1 << count) - 1) << first }));
+        }
+        runs
+    }
+
     /// The house at `index` of [`houses`](Self::houses).
     #[inline]
     pub(crate) fn house(&self, index: usize) -> &[u16] {
@@ -324,47 +349,48 @@ impl Shape {
 
     fn boxed(rows: usize, columns: usize) -> Self {
         let side = rows * columns;
-        let corners = (0..side).map(|index| (index / rows * rows, index % rows * columns));
-        let regions = corners.flat_map(|corner| rectangle(side, corner, rows, columns));
-        Self::from_regions(side, Some((rows as u8, columns as u8)), regions)
+        let mut regions = Vec::new();
+        for index in 0..side {
+            let corner = (index / rows * rows, index % rows * columns);
+            push_rectangle(&mut regions, side, corner, (rows, columns));
+        }
+        Self::from_regions(side, Some((rows as u8, columns as u8)), &regions)
     }
 
-    fn from_regions(
-        side: usize,
-        boxes: Option<(u8, u8)>,
-        regions: impl IntoIterator<Item = usize>,
-    ) -> Self {
-        let columns = (0..side).flat_map(|column| rectangle(side, (0, column), side, 1));
-        let houses = (0..side * side).chain(columns).chain(regions);
+    /// `regions` has the cells of each in turn.
+    fn from_regions(side: usize, boxes: Option<(u8, u8)>, regions: &[u16]) -> Self {
+        let mut houses = Vec::from_iter(0..(side * side) as u16);
+        (0..side).for_each(|column| push_rectangle(&mut houses, side, (0, column), (side, 1)));
+        houses.extend_from_slice(regions);
         Self {
             side,
             boxes,
             diagonal: false,
             windoku: false,
-            houses: houses.map(|cell| cell as u16).collect(),
+            houses: houses.into(),
         }
     }
 
     /// Lists the extra houses afresh, so that their order does not depend on the order of calls.
     pub(crate) fn with_extras(self, diagonal: bool, windoku: bool) -> Self {
         let side = self.side;
-        let mut extras = Vec::new();
+        let mut houses = self.houses[..3 * side * side].to_vec();
         if diagonal {
-            extras.extend((0..side).map(|row| row * side + row));
-            extras.extend((0..side).map(|row| row * side + side - 1 - row));
+            houses.extend((0..side).map(|row| (row * side + row) as u16));
+            houses.extend((0..side).map(|row| (row * side + side - 1 - row) as u16));
         }
         if windoku {
             let width = side.isqrt();
-            let starts = || (0..width - 1).map(|nth| 1 + nth * (width + 1));
-            let corners = starts().flat_map(|top| starts().map(move |left| (top, left)));
-            extras.extend(corners.flat_map(|corner| rectangle(side, corner, width, width)));
+            let start = |nth| 1 + nth * (width + 1);
+            for window in 0..(width - 1).pow(2) {
+                let corner = (start(window / (width - 1)), start(window % (width - 1)));
+                push_rectangle(&mut houses, side, corner, (width, width));
+            }
         }
-        let basic = self.houses[..3 * side * side].iter().copied();
-        let houses = basic.chain(extras.into_iter().map(|cell| cell as u16));
         Self {
             diagonal,
             windoku,
-            houses: houses.collect(),
+            houses: houses.into(),
             ..self
         }
     }
@@ -381,13 +407,16 @@ pub(crate) fn usual_boxes(side: usize) -> Option<(usize, usize)> {
     Some((rows, side / rows))
 }
 
-fn rectangle(
+/// Adds to `cells` those of a rectangle, in reading order.
+fn push_rectangle(
+    cells: &mut Vec<u16>,
     side: usize,
     (top, left): (usize, usize),
-    rows: usize,
-    columns: usize,
-) -> impl Iterator<Item = usize> {
-    (top..top + rows).flat_map(move |row| (left..left + columns).map(move |at| row * side + at))
+    (rows, columns): (usize, usize),
+) {
+    for row in top..top + rows {
+        cells.extend((left..left + columns).map(|column| (row * side + column) as u16));
+    }
 }
 
 impl Default for Shape {

@@ -21,16 +21,18 @@ const SUM: Type = Type {
     anchor: Anchor::Start,
 };
 
-/// Draws each cage of `puzzle` that is [in one piece](is_connected).
+pub(super) fn has_any(puzzle: &Puzzle) -> bool {
+    (puzzle.rules().iter()).any(|rule| matches!(rule, Rule::Cage { .. }))
+}
+
+/// Draws the cages of `puzzle`.
 pub(super) fn draw(canvas: &mut dyn Canvas, puzzle: &Puzzle) -> Result {
     let side = puzzle.shape().side();
     // For each cell, the insets in use, and where its next sum goes.
     let (mut taken, mut indents) = (vec![0_u8; side * side], vec![5; side * side]);
     let mut sums = Vec::new();
     for rule in puzzle.rules() {
-        if let Rule::Cage { cells, sum } = rule
-            && is_connected(cells)
-        {
+        if let Rule::Cage { cells, sum } = rule {
             let used = rule.numbered(side).fold(0, |used, cell| used | taken[cell]);
             let layer = used.trailing_ones() as usize % INSETS.len();
             rule.numbered(side)

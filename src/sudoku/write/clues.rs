@@ -7,7 +7,7 @@ use core::fmt::Result;
 
 use super::cages;
 use super::canvas::Segment::{Line, Move};
-use super::canvas::{Anchor, BLACK, Canvas, Colour, Pen, Point, Stroke, Type, WHITE};
+use super::canvas::{Anchor, BLACK, Canvas, Pen, Point, Stroke, Type, WHITE};
 use super::figure::CELL;
 use crate::sudoku::model::rules::CellName;
 use crate::sudoku::{Puzzle, Rule};
@@ -15,8 +15,8 @@ use crate::sudoku::{Puzzle, Rule};
 // The widths differ, so that lines can be told apart in grey, and where they run together.
 const THERMO: Pen = Stroke::Round.pen(32.0, [0xcc; 3]);
 const RENBAN: Pen = Stroke::Round.pen(22.0, [0xe3, 0xa8, 0xf0]);
-const GREEN: Colour = [0x67, 0xd8, 0x67];
-const ORANGE: Colour = [0xff, 0xa8, 0x40];
+const WHISPER: Pen = Stroke::Round.pen(12.0, [0x67, 0xd8, 0x67]);
+const DUTCH_WHISPER: Pen = Stroke::Round.pen(WHISPER.width, [0xff, 0xa8, 0x40]);
 const ARROW: Pen = Stroke::Round.pen(4.0, [0x88; 3]);
 const DOT: Pen = Stroke::Plain.pen(2.5, BLACK);
 const LETTER: Type = Type {
@@ -32,49 +32,53 @@ type Cell = (usize, usize);
 
 /// Draws the thermometers, arrows and other lines, which go under the lines of the grid.
 pub(super) fn lines(canvas: &mut dyn Canvas, puzzle: &Puzzle) -> Result {
-    let pen = |rule: &Rule| match *rule {
-        Rule::Thermo { .. } => Some(THERMO),
-        Rule::Renban { .. } => Some(RENBAN),
-        Rule::Whisper { difference, .. } => {
-            Some(Stroke::Round.pen(12.0, if difference == 4 { ORANGE } else { GREEN }))
-        }
-        Rule::Arrow { .. } => Some(ARROW),
-        _ => None,
-    };
-    let mut lines = Vec::from_iter(pictured(puzzle).filter_map(|rule| Some((rule, pen(rule)?))));
-    lines.sort_by(|(_, one), (_, other)| other.width.total_cmp(&one.width));
-    for (rule, pen) in lines {
-        let points = Vec::from_iter(rule.cells().iter().map(|&cell| centre(cell)));
-        let mut path = Vec::from_iter(points.iter().copied().map(Line));
-        path[0] = Move(points[0]);
-        match (rule, &points[..]) {
-            (Rule::Thermo { .. }, _) => {
-                canvas.circle(points[0], BULB, Some(pen.colour), Pen { width: 1.0, ..pen })?
+    // The widest go first, so that the others show on them.
+    for width in [THERMO.width, RENBAN.width, WHISPER.width, ARROW.width] {
+        for rule in puzzle.rules() {
+            if let Some(pen) = pen(rule).filter(|pen| pen.width == width) {
+                line(canvas, rule, pen)?;
             }
-            (Rule::Arrow { .. }, &[.., before, last]) => {
-                canvas.circle(points[0], BULB, None, pen)?;
-                path[0] = Move(towards(points[0], points[1], BULB as f64, 0.0));
-                // The head lies past the middle of the last cell, so that no value hides it.
-                let head = |back: f64, aside| towards(last, before, back - 36.0, aside);
-                let tip = head(0.0, 0.0);
-                path.extend([
-                    Line(tip),
-                    Move(head(15.0, -13.0)),
-                    Line(tip),
-                    Line(head(15.0, 13.0)),
-                ]);
-            }
-            _ => {}
         }
-        canvas.path(&path, pen)?;
     }
     Ok(())
+}
+
+fn pen(rule: &Rule) -> Option<Pen> {
+    match rule {
+        Rule::Thermo { .. } => Some(THERMO),
+        Rule::Renban { .. } => Some(RENBAN),
+        Rule::Whisper { difference: 4, .. } => Some(DUTCH_WHISPER),
+        Rule::Whisper { .. } => Some(WHISPER),
+        Rule::Arrow { .. } => Some(ARROW),
+        _ => None,
+    }
+}
+
+fn line(canvas: &mut dyn Canvas, rule: &Rule, pen: Pen) -> Result {
+    let points = Vec::from_iter(rule.cells().iter().map(|&cell| centre(cell)));
+    let mut path = Vec::from_iter(points.iter().copied().map(Line));
+    path[0] = Move(points[0]);
+    match (rule, &points[..]) {
+        (Rule::Thermo { .. }, _) => {
+            canvas.circle(points[0], BULB, Some(pen.colour), Pen { width: 1.0, ..pen })?;
+        }
+        (Rule::Arrow { .. }, &[.., before, last]) => {
+            canvas.circle(points[0], BULB, None, pen)?;
+            path[0] = Move(towards(points[0], points[1], BULB as f64, 0.0));
+            // The head lies past the middle of the last cell, so that no value hides it.
+            let head = |back: f64, aside| towards(last, before, back - 36.0, aside);
+            let [tip, left, right] = [head(0.0, 0.0), head(15.0, -13.0), head(15.0, 13.0)];
+            path.extend([Line(tip), Move(left), Line(tip), Line(right)]);
+        }
+        _ => {}
+    }
+    canvas.path(&path, pen)
 }
 
 /// Draws the dots, Xs and Vs, which go over the lines of the grid.
 pub(super) fn borders(canvas: &mut dyn Canvas, puzzle: &Puzzle) -> Result {
     let mut places = Vec::new();
-    for rule in pictured(puzzle) {
+    for rule in puzzle.rules() {
         let (cells, fill, letter) = match *rule {
             Rule::WhiteDot { cells } => (cells, WHITE, None),
             Rule::BlackDot { cells } => (cells, BLACK, None),
@@ -131,12 +135,8 @@ fn note(rule: &Rule) -> Option<String> {
     })
 }
 
-fn pictured(puzzle: &Puzzle) -> impl Iterator<Item = &Rule> {
-    puzzle.rules().iter().filter(|rule| has_picture(rule))
-}
-
 /// A rule whose cells do not touch has none: it would seem to take in the cells between.
-fn has_picture(rule: &Rule) -> bool {
+pub(super) fn has_picture(rule: &Rule) -> bool {
     let mut steps = rule
         .cells()
         .windows(2)

@@ -8,7 +8,7 @@ use super::canvas::Segment::{Close, Down, Horizontal, Line, Move, Right, Vertica
 use super::canvas::{Anchor, BLACK, Canvas, Colour, Pen, Stroke, Type};
 use super::{cages, clues};
 use crate::ones::ones;
-use crate::sudoku::{Puzzle, Record, Rule, Shape};
+use crate::sudoku::{Puzzle, Record, Shape};
 
 /// A cell's side in the units in which a grid is drawn.
 pub(super) const CELL: usize = 100;
@@ -21,6 +21,7 @@ const DIAGONAL: Pen = Stroke::Plain.pen(4.0, [0xbb; 3]);
 const WALL: Pen = Stroke::Square.pen(6.0, BLACK);
 
 /// Draws `record` in a square of `size`, with its blanks filled from `solution` if there is one.
+/// Each of its rules must [have a picture](clues::has_picture).
 pub(super) fn draw(
     canvas: &mut dyn Canvas,
     record: &Record,
@@ -92,12 +93,7 @@ fn lines(canvas: &mut dyn Canvas, shape: &Shape) -> Result {
 fn symbols(canvas: &mut dyn Canvas, record: &Record, solution: Option<&Puzzle>) -> Result {
     let side = record.puzzle.shape().side();
     // Marks stand in a small square of their own within the cell, clear of any cage and its sum.
-    let has_cages = record
-        .puzzle
-        .rules()
-        .iter()
-        .any(|rule| matches!(rule, Rule::Cage { .. }));
-    let ([from_left, from_top], room) = if has_cages {
+    let ([from_left, from_top], room) = if cages::has_any(&record.puzzle) {
         ([20, 29], 60)
     } else {
         ([6, 6], 88)

@@ -16,6 +16,7 @@ mod clues;
 mod figure;
 mod framed;
 mod helvetica;
+mod layout;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod sheet;
@@ -32,7 +33,7 @@ pub use pdf::PdfTooLarge;
 pub use sheet::{Paper, Sheet};
 
 use super::symbols::SymbolsSeen;
-use super::{Alphabet, Puzzle, Record};
+use super::{Alphabet, Puzzle, Record, Rule};
 
 /// The most bytes of rules in a note. Its line must stay within the reader's limit, even in CSV.
 const LONGEST_NOTE: usize = 1 << 19;
@@ -63,9 +64,7 @@ impl Format {
     pub fn write(self, record: &Record) -> String {
         let marks = record.puzzle.marks();
         match self {
-            _ if rules(record).is_some_and(|rules| rules.len() > LONGEST_NOTE) => {
-                json(record, None)
-            }
+            _ if has_long_rules(record) => json(record, None),
             Self::Line => {
                 let mut line = one_string(&record.puzzle, record.alphabet);
                 for note in notes(record, self) {
@@ -209,6 +208,12 @@ fn symbols(record: &Record, with_marks: bool) -> Option<String> {
 fn rules(record: &Record) -> Option<String> {
     let rules = Some(record.puzzle.rules()).filter(|rules| !rules.is_empty())?;
     Some(serde_json::to_string(rules).expect("a rule has only strings for keys"))
+}
+
+fn has_long_rules(record: &Record) -> bool {
+    let is_table = |rule: &Rule| matches!(rule, Rule::Table { .. });
+    record.puzzle.rules().iter().any(is_table)
+        && rules(record).is_some_and(|rules| rules.len() > LONGEST_NOTE)
 }
 
 /// What the cells do not tell, as `name=value`.

@@ -32,7 +32,8 @@ const CODES: usize = 32;
 pub struct PdfTooLarge;
 
 impl Sheet {
-    /// The same pages as a PDF file. It needs the `pdf` feature.
+    /// The same pages as a PDF file. It needs the `pdf` feature. Unless the sheet is a
+    /// [`book`](Self::book), they are 210 by 279 millimetres, which fits on A4 and on US Letter.
     ///
     /// Titles are text in any script, but the file embeds no font: whether a character outside
     /// Windows-1252 shows depends on the viewer.
@@ -43,7 +44,8 @@ impl Sheet {
     ///
     /// let mut book = Sheet::new().book(Paper::A4);
     /// book.add(Record::from(Grid::EMPTY));
-    /// assert!(book.to_pdf()?.starts_with(b"%PDF-"));
+    /// let pdf = book.to_pdf()?; // for `std::fs::write`
+    /// assert!(pdf.starts_with(b"%PDF-"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
@@ -60,7 +62,13 @@ impl Sheet {
             content: Content::new(),
             others: IndexSet::default(),
         };
-        self.draw(&mut book).map_err(|fmt::Error| PdfTooLarge)?;
+        let ((width, height), canvas) = (self.page_size(), &mut book);
+        let drawn = match self.is_empty() {
+            // Viewers refuse a file without a page.
+            true => canvas.page(width, height),
+            false => self.draw(canvas),
+        };
+        drawn.map_err(|fmt::Error| PdfTooLarge)?;
         Ok(book.finish(self.title.as_deref()))
     }
 }

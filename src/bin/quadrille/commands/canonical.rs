@@ -15,6 +15,11 @@ const CLASSIC_ONLY: &str =
 ///
 /// Two puzzles are the same in disguise if and only if they get the same line, their minlex.
 #[derive(clap::Args)]
+#[command(mut_args = |arg| {
+    // They make sense of the input as for any command, but no other shape has a canonical form.
+    let is_shape = ["size", "boxes", "regions", "diagonal", "windoku"].contains(&arg.get_id().as_str());
+    if is_shape { arg.hide(true) } else { arg }
+})]
 #[command(after_help = "\
 Examples:
   quadrille canonical puzzles.txt | sort -u

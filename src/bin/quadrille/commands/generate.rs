@@ -71,7 +71,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     technique: Option<Technique>,
 
-    /// Give up when this many puzzles in a row are not as asked [default: 1000000, or fewer with --level or --givens]
+    /// Give up when this many puzzles in a row are not as asked [default: 1000000, or fewer with --level, --givens or --killer]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     attempts: Option<u64>,
 
@@ -123,12 +123,17 @@ pub fn run(args: &Args) -> Outcome {
             Rating::CEILING
         )));
     }
+    if ceiling > Rating::CEILING && args.rating.is_none() && args.technique.is_none() {
+        return Err(Failure::usage(
+            "--ceiling has no effect without --rating or --technique",
+        ));
+    }
     // The standard library keys its hash tables from the system's source of randomness.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     let mut generator = Generator::new(seed)
         .symmetry(args.symmetry)
         .rating(args.rating.unwrap_or((Unbounded, Unbounded)))
-        .up_to(ceiling)
+        .ceiling(ceiling)
         .threads(args.search.threads())
         .limits(args.search.limits());
     if let Some(level) = args.level {
@@ -143,11 +148,12 @@ pub fn run(args: &Args) -> Outcome {
     if let Some(attempts) = args.attempts {
         generator = generator.attempts(attempts);
     }
-    let puzzles = match (args.shape.random_regions()?, args.killer) {
-        (Some(like), false) => generator.jigsaws(&like, args.count),
-        (Some(like), true) => generator.jigsaw_killers(&like, args.count),
-        (None, false) => generator.puzzles(&args.shape.shape()?, args.count),
-        (None, true) => generator.killers(&args.shape.shape()?, args.count),
+    if args.killer {
+        generator = generator.killer();
+    }
+    let puzzles = match args.shape.random_regions()? {
+        Some(shape) => generator.random_regions().puzzles(&shape, args.count),
+        None => generator.puzzles(&args.shape.shape()?, args.count),
     };
     if args.seed.is_none() {
         output::warn(format_args!("seed {seed}"));

@@ -234,12 +234,12 @@ impl Printer<'_> {
     fn draw(&self, record: &Record, solution: Puzzle, which: Which) -> Result<(), Failure> {
         let mut sheet = self.sheet(record)?;
         match which {
-            Which::Only if self.args.is_book() => sheet.add_graded(record.clone()),
+            Which::Only if self.args.is_book() => sheet.add_with_level(record.clone()),
             Which::Only | Which::First => sheet.add(record.clone()),
             Which::Further => {}
         }
         if self.args.solutions {
-            sheet.add_answer(solution);
+            sheet.append_solution(solution);
         }
         Ok(())
     }

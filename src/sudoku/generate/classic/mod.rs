@@ -9,20 +9,21 @@ use alloc::vec::Vec;
 use self::digger::Digger;
 use super::dig::Dig;
 use super::generated::{Attempt, Miss, grid};
+use super::request::Request;
 use super::symmetry::Symmetry;
 use super::wanted::Wanted;
 use crate::random::Random;
 use crate::sudoku::{Cell, Digit, Solver};
 use crate::{Limits, Stop};
 
-/// Digs a puzzle from each of `streams`, and adds it to `made` if it is `wanted`, or else a miss.
+/// Digs a puzzle from each of `streams`, and adds it to `made` if it is wanted, or else a miss.
 pub(super) fn make(
     streams: impl Iterator<Item = Random>,
-    symmetry: Symmetry,
-    wanted: Wanted,
+    request: &Request,
     limits: &Limits,
     made: &mut Vec<Attempt>,
 ) -> Result<(), Stop> {
+    let (symmetry, wanted) = (request.symmetry, request.wanted);
     let mut diggers: Vec<_> = streams.map(|random| begin(random, symmetry)).collect();
     if !wanted.is_below_minimal() {
         dig_together(&mut diggers, &mut Solver::new(), limits)?;

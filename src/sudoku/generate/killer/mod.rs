@@ -11,15 +11,15 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use self::partition::{Cutter, Partition};
-use super::symmetry::{Orbit, Symmetry};
-use super::target::Target;
+use super::request::Request;
+use super::symmetry::Orbit;
 use crate::random::Random;
-use crate::sudoku::logic::{KillerBoard, Level};
+use crate::sudoku::logic::{KillerGrader, Level};
 use crate::sudoku::{Rule, Shape};
 use crate::{Limits, Stop};
 
-/// At most one cell in this many is a cage by itself, or else two, or one orbit of the corners.
-const CELLS_PER_LONE: usize = 40;
+/// Past this side, cages say too little for the techniques to start from.
+pub(super) const LARGEST_SIDE: usize = 16;
 
 /// The givens of a killer, and its cages.
 type Killer = (Vec<u8>, Vec<Rule>);
@@ -28,49 +28,45 @@ type Killer = (Vec<u8>, Vec<Rule>);
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Shortfall {
     extra_lone_cells: usize,
-    candidates: u32,
+    /// The logarithm of the number of ways to pick from the candidates that are left. Unlike their
+    /// count, it favours a few cells that are nearly solved, from which the rest may follow.
+    entropy: u32,
     /// The level that it took, once no candidates are left.
     needed: Option<Reverse<Level>>,
 }
 
-/// A killer of `solution` that meets `target`, if one is found.
+/// A killer of `solution` that meets `request`, if one is found.
 pub(super) fn make(
     shape: &Shape,
     solution: &[u8],
-    symmetry: Symmetry,
-    target: &Target,
+    request: &Request,
     random: &mut Random,
     limits: &Limits,
 ) -> Result<Option<Killer>, Stop> {
-    let Some(givens) = givens(solution, symmetry, target, random) else {
+    let Some(givens) = givens(solution, request, random) else {
         return Ok(None);
     };
-    let (cutter, mut board) = (Cutter::new(solution, symmetry), KillerBoard::new(shape));
-    let most = target.level.unwrap_or(Level::Hard);
-    let few = (solution.len() / CELLS_PER_LONE)
-        .max(symmetry.orbit(0, shape.side()).len())
-        .max(2);
+    let (symmetry, side) = (request.symmetry, shape.side());
+    let (cutter, mut grader) = (Cutter::new(solution, symmetry), KillerGrader::new(shape));
+    let most = request.level.unwrap_or(Level::Hard);
+    let few = most_lone_cells(request, side);
     let extra_lone_cells = |cages: &Partition| cages.lone_cells().skip(few).count();
     // The shortfall of some cages, and the cells at which to recut them.
     let mut judge = |cages: &Partition| {
-        board.load(&givens, cages.cages());
-        let mut needed = board.deduce(most);
-        while most == Level::Expert && board.probe(solution) {
-            board.deduce(most);
-            needed = most;
-        }
-        let open = board.candidates();
-        let candidates = open.iter().map(|values| values.count_ones()).sum();
+        let (needed, open) = grader.grade(&givens, &cages.cages(), solution, most);
+        // In sevenths of a bit, so that whole numbers are fine enough.
+        let bits = |values: &u32| values.count_ones().max(1).pow(7).ilog2();
+        let entropy = open.iter().map(bits).sum();
         let miss = Shortfall {
             extra_lone_cells: extra_lone_cells(cages),
-            candidates,
-            needed: (candidates == 0).then_some(Reverse(needed)),
+            entropy,
+            needed: (entropy == 0).then_some(Reverse(needed)),
         };
         let cells = 0..solution.len();
-        let faults: Vec<usize> = match (miss.extra_lone_cells, candidates) {
+        let faults: Vec<usize> = match (miss.extra_lone_cells, entropy) {
             (1.., _) => cages.lone_cells().collect(),
             (_, 1..) => cells.filter(|&cell| open[cell] != 0).collect(),
-            _ if Some(needed) < target.level => cells.collect(),
+            _ if Some(needed) < request.level => cells.collect(),
             _ => Vec::new(),
         };
         (miss, faults)
@@ -78,13 +74,14 @@ pub(super) fn make(
     let mut cages = cutter.cut(random);
     let (mut least, mut faults) = judge(&cages);
     // A larger grid has more places to be stuck in, and its sums say less.
-    for _ in 0..solution.len() * solution.len().div_ceil(10).max(4) {
+    for _ in 0..symmetry.orbits(side).count() * solution.len().div_ceil(10).max(4) {
         limits.check()?;
         if faults.is_empty() {
-            return Ok(Some((givens, rules(&cages, shape.side()))));
+            return Ok(Some((givens, rules(&cages, side))));
         }
         let next = cutter.recut(&cages, faults[random.below(faults.len())], random);
-        if extra_lone_cells(&next) <= least.extra_lone_cells
+        if next != cages
+            && extra_lone_cells(&next) <= least.extra_lone_cells
             && let (miss, its_faults) = judge(&next)
             && miss <= least
         {
@@ -94,38 +91,36 @@ pub(super) fn make(
     Ok(None)
 }
 
-/// Random cells of `solution`, if whole orbits of them come to a number that `target` allows.
-fn givens(
-    solution: &[u8],
-    symmetry: Symmetry,
-    target: &Target,
-    random: &mut Random,
-) -> Option<Vec<u8>> {
-    let (range, aim) = (
-        target.givens(solution.len()),
-        target.aim(solution.len(), random),
-    );
-    let mut orbits: Vec<Orbit> = symmetry.orbits(solution.len().isqrt()).collect();
+/// How many cells may be cages by themselves. They are givens in all but name, but an easy killer
+/// needs some to start from, and a symmetry may leave its largest orbit and the centre alone.
+fn most_lone_cells(request: &Request, side: usize) -> usize {
+    let one_in = match request.level {
+        Some(Level::Easy) => 16,
+        _ => 40,
+    };
+    (side * side / one_in).max(request.symmetry.orbit(1, side).len() + 1)
+}
+
+/// Random cells of `solution`, if whole orbits of them come to a number that `request` allows.
+fn givens(solution: &[u8], request: &Request, random: &mut Random) -> Option<Vec<u8>> {
+    let cells = solution.len();
+    let (range, aim) = (request.givens(cells), request.aim(cells, random));
+    let mut orbits: Vec<Orbit> = request.symmetry.orbits(cells.isqrt()).collect();
     random.shuffle(&mut orbits);
-    let (mut givens, mut count) = (vec![0; solution.len()], 0);
+    let (mut givens, mut count) = (vec![0; cells], 0);
     for orbit in orbits {
         if count < aim && count + orbit.len() <= *range.end() {
             count += orbit.len();
-            orbit
-                .into_iter()
-                .for_each(|cell| givens[cell] = solution[cell]);
+            orbit.iter().for_each(|&cell| givens[cell] = solution[cell]);
         }
     }
     range.contains(&count).then_some(givens)
 }
 
 fn rules(cages: &Partition, side: usize) -> Vec<Rule> {
+    let place = |cell: &usize| (cell / side, cell % side);
     let rules = cages.cages().into_iter().map(|cage| Rule::Cage {
-        cells: cage
-            .cells
-            .iter()
-            .map(|cell| (cell / side, cell % side))
-            .collect(),
+        cells: cage.cells.iter().map(place).collect(),
         sum: Some(cage.sum as u32),
     });
     rules.collect()

@@ -2,19 +2,16 @@
 
 use alloc::vec::Vec;
 
-use smallvec::SmallVec;
-
-use crate::ones::ones;
 use crate::random::Random;
 use crate::sudoku::generate::Symmetry;
-use crate::sudoku::logic::Cage;
+use crate::sudoku::model::rules::sums::{self, Cage};
 
 /// In how many cases of a hundred two cages are joined, by the size that they would have. This
 /// makes pairs the commonest, as in newspapers.
 const JOINS: [usize; 6] = [0, 0, 100, 40, 20, 10];
 
 /// The pairs of neighbours that are joined together or not at all, to keep a symmetry.
-type Borders = SmallVec<[[usize; 2]; 2]>;
+type Borders = Vec<[usize; 2]>;
 
 /// What cuts a grid into cages.
 pub(super) struct Cutter<'a> {
@@ -24,7 +21,7 @@ pub(super) struct Cutter<'a> {
 }
 
 /// Connected cages that cover the grid, and hold no value twice.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) struct Partition(Vec<Member>);
 
 /// The cage that a cell is in.
@@ -66,10 +63,11 @@ impl<'a> Cutter<'a> {
     /// Breaks up the cages of `cell` and a neighbour, and joins their cells up again.
     pub fn recut(&self, cages: &Partition, cell: usize, random: &mut Random) -> Partition {
         let pairs = self.borders.iter().flatten();
-        let pairs = SmallVec::<[_; 4]>::from_iter(pairs.filter(|pair| pair.contains(&cell)));
+        let pairs = Vec::from_iter(pairs.filter(|pair| pair.contains(&cell)));
         let side = self.solution.len().isqrt();
         let mut broken = cages.clone();
-        for image in pairs[random.below(pairs.len())]
+        let pair = pairs[random.below(pairs.len())];
+        for image in pair
             .iter()
             .flat_map(|&cell| self.symmetry.orbit(cell, side))
         {
@@ -128,7 +126,7 @@ impl Partition {
             let cells = (first..self.0.len()).filter(|&cell| self.0[cell] == *member);
             (member.first_cell == first).then(|| Cage {
                 cells: cells.take(self.size(first)).collect(),
-                sum: ones(member.values).map(|bit| bit + 1).sum(),
+                sum: sums::total(member.values),
             })
         };
         self.0.iter().enumerate().filter_map(cage).collect()
@@ -147,10 +145,8 @@ impl Partition {
                 first_cell: one.first_cell.min(other.first_cell),
                 values: one.values | other.values,
             };
-            if one != other
-                && (one.values & other.values != 0
-                    || joined.values.count_ones() as usize >= JOINS.len())
-            {
+            let is_too_large = joined.values.count_ones() as usize >= JOINS.len();
+            if one != other && (is_too_large || one.values & other.values != 0) {
                 return;
             }
             members

@@ -14,14 +14,15 @@ use smallvec::SmallVec;
 
 use crate::ones::ones;
 use crate::sudoku::Shape;
+use crate::sudoku::model::shape::Houses;
 
 /// The cells come first, then the values of each house in turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Item(pub u32);
 
 /// An option: a cell, and a value from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Mark {
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Mark {
     pub value: usize,
     pub cell: usize,
 }
@@ -43,6 +44,7 @@ pub(super) struct Crossing {
 pub(super) struct Layout {
     pub shape: Shape,
     pub side: usize,
+    pub houses_of: Vec<Houses>,
     homes: Vec<Homes>,
     pub crossings: Vec<Crossing>,
 }
@@ -78,6 +80,7 @@ impl Layout {
         Self {
             shape: shape.clone(),
             side,
+            houses_of: shape.houses_of(),
             homes,
             crossings,
         }
@@ -152,14 +155,16 @@ impl Items {
     }
 
     /// Starts afresh from `values`, which must not clash, with blanks confined to `allowed`.
-    pub fn load(&mut self, values: &[u8], allowed: impl Fn(usize) -> u32) {
+    pub fn load(&mut self, values: &[u8], allowed: &dyn Fn(usize) -> u32) {
         let (layout, State { open, singles, .. }) = (&*self.layout, &mut self.state);
         let (side, houses) = (layout.side, layout.shape.houses());
-        let given = |&cell: &u16| (1_u32 << values[usize::from(cell)]) >> 1;
-        let taken: SmallVec<[u32; 128]> =
-            houses.map(|cells| cells.iter().map(given).sum()).collect();
         open.clear();
-        open.resize((side + taken.len()) * side, 0);
+        open.resize((side + houses.len()) * side, 0);
+        let mut taken = [0; Houses::BITS as usize];
+        for (taken, cells) in taken.iter_mut().zip(houses) {
+            let given = |&cell: &u16| (1_u32 << values[usize::from(cell)]) >> 1;
+            *taken = cells.iter().map(given).sum();
+        }
         for cell in (0..values.len()).filter(|&cell| values[cell] == 0) {
             let homes = layout.homes[cell].iter();
             let left = homes.fold(allowed(cell) & ((1 << side) - 1), |left, home| {

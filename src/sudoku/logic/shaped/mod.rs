@@ -3,7 +3,6 @@
 
 mod find;
 mod items;
-mod killer;
 mod rules;
 mod step;
 
@@ -14,7 +13,7 @@ use core::ops::ControlFlow::{Break, Continue};
 
 pub(crate) use self::items::Items;
 use self::items::Mark;
-pub(crate) use self::killer::{Cage, KillerBoard};
+pub(crate) use self::rules::KillerGrader;
 use self::rules::Rules;
 pub use self::step::PuzzleStep;
 use super::find::Flow;
@@ -71,10 +70,11 @@ impl PuzzleBoard {
     /// [`new`](Self::new) for a puzzle whose one solution the caller has proved.
     pub(crate) fn known_unique(puzzle: &Puzzle) -> Self {
         let mut items = Items::new(puzzle.shape());
-        items.load(puzzle.values(), |cell| puzzle.allowed(cell));
+        items.load(puzzle.values(), &|cell| puzzle.allowed(cell));
+        let has_rules = !puzzle.rules().is_empty();
         Self {
+            rules: has_rules.then(|| Arc::new(Rules::new(puzzle, &items.layout))),
             items,
-            rules: (!puzzle.rules().is_empty()).then(|| Arc::new(Rules::new(puzzle))),
             allowed: Level::Hard.techniques() | Techniques::RULES,
         }
     }
@@ -121,13 +121,16 @@ impl PuzzleBoard {
         if self.rules.is_some() {
             order.push(Technique::Rule);
             // Within each level, the houses come before the rules.
-            order.sort_by_key(|&technique| match technique {
-                Technique::Rule => (Level::Easy, true),
-                Technique::CagePointing | Technique::InniesAndOuties => (Level::Medium, true),
-                _ if Level::Easy.techniques().contains(technique) => (Level::Easy, false),
-                _ if Level::Medium.techniques().contains(technique) => (Level::Medium, false),
-                _ => (Level::Hard, false),
-            });
+            let rank = |technique| match technique {
+                Technique::Rule => 1,
+                Technique::CagePointing | Technique::InniesAndOuties => 3,
+                _ if Level::Easy.techniques().contains(technique) => 0,
+                _ if Level::Medium.techniques().contains(technique) => 2,
+                _ => 4,
+            };
+            let mut ranks: [Vec<Technique>; 5] = Default::default();
+            (order.iter()).for_each(|&technique| ranks[rank(technique)].push(technique));
+            order = ranks.concat();
         }
         order.into_iter().find_map(|technique| {
             let mut first = None;

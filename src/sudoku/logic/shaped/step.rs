@@ -6,11 +6,13 @@ use alloc::vec::Vec;
 use core::fmt::{self, Formatter};
 
 use super::find::Pattern;
-use super::items::{Item, Items, Mark};
+use super::items::{Items, Mark};
 use super::rules::Deduction;
+use crate::ones::ones;
 use crate::sudoku::logic::sentence::{self, all};
 use crate::sudoku::logic::{Candidate, Step, Technique};
 use crate::sudoku::matrix::Placement;
+use crate::sudoku::model::rules::CellName;
 use crate::sudoku::{Alphabet, Shape};
 
 /// One deduction on a grid of any shape: its technique, what it rests on, and what it places or
@@ -37,59 +39,53 @@ pub struct PuzzleStep {
 impl PuzzleStep {
     pub(super) fn new(technique: Technique, pattern: &Pattern, items: &Items) -> Self {
         let (layout, side) = (&items.layout, items.layout.side);
-        let placement = |Mark { cell, value }| Placement::at(cell, side, value as u8 + 1);
-        let marks = pattern.bases.iter().flat_map(|&base| items.marks(base));
-        let house = |&item: &Item| layout.house(item);
-        let mut houses: Vec<_> = pattern
-            .bases
-            .iter()
-            .chain(&pattern.covers)
-            .filter_map(house)
-            .collect();
+        let marks = Vec::from_iter(pattern.bases.iter().flat_map(|&base| items.marks(base)));
+        let involved = pattern.bases.iter().chain(&pattern.covers);
+        let mut houses = Vec::from_iter(involved.filter_map(|&item| layout.house(item)));
         houses.dedup();
+        let values: u32 = (marks.iter()).fold(0, |values, mark| values | 1 << mark.value);
+        let cells = Vec::from_iter(marks.iter().map(|mark| mark.cell));
+        let removals = Vec::from_iter(items.removals(pattern));
+        let placed = marks.first().filter(|_| pattern.covers.is_empty());
         Self {
-            technique,
-            values: sorted(marks.clone().map(|mark| mark.value as u8 + 1)),
-            cells: sorted(
-                marks
-                    .clone()
-                    .map(|mark| (mark.cell / side, mark.cell % side)),
-            ),
-            houses: houses
-                .iter()
-                .map(|&house| house_name(&layout.shape, house))
-                .collect(),
-            placement: marks
-                .map(placement)
-                .next()
-                .filter(|_| pattern.covers.is_empty()),
-            removals: sorted(items.removals(pattern))
-                .into_iter()
-                .map(placement)
-                .collect(),
-            alphabet: Alphabet::default(),
-            sentence: None,
-            premise: String::new(),
+            values: ones(values).map(|bit| bit as u8 + 1).collect(),
+            houses: Vec::from_iter(houses.iter().map(|&house| house_name(&layout.shape, house))),
+            placement: placed.map(|mark| Placement::at(mark.cell, side, mark.value as u8 + 1)),
+            ..Self::removing(technique, &cells, &removals, side)
         }
     }
 
     pub(super) fn by_rule(technique: Technique, found: Deduction, items: &Items) -> Self {
-        let (shape, side) = (&items.layout.shape, items.layout.side);
-        let placement = |Mark { cell, value }| Placement::at(cell, side, value as u8 + 1);
+        let shape = &items.layout.shape;
+        Self {
+            values: Vec::from_iter(found.confined.map(|(value, _)| value as u8 + 1)),
+            houses: Vec::from_iter(found.confined.map(|(_, house)| house_name(shape, house))),
+            premise: found.premise,
+            ..Self::removing(technique, &found.cells, &found.removals, shape.side())
+        }
+    }
+
+    /// A step that rests on `cells` and takes `removals` away, each in any order and with repeats.
+    fn removing(technique: Technique, cells: &[usize], removals: &[Mark], side: usize) -> Self {
+        let cells = cells.iter().map(|cell| (cell / side, cell % side));
+        let removals = sorted(
+            removals
+                .iter()
+                .map(|mark| (mark.value, mark.cell))
+                .collect(),
+        );
+        let placement =
+            |&(value, cell): &(usize, usize)| Placement::at(cell, side, value as u8 + 1);
         Self {
             technique,
-            values: Vec::from_iter(found.confined.map(|(value, _)| value as u8 + 1)),
-            cells: sorted(found.cells.iter().map(|cell| (cell / side, cell % side))),
-            houses: Vec::from_iter(found.confined.map(|(_, house)| house_name(shape, house))),
+            values: Vec::new(),
+            cells: sorted(cells.collect()),
+            houses: Vec::new(),
             placement: None,
-            removals: Vec::from_iter(
-                sorted(found.removals.into_iter())
-                    .into_iter()
-                    .map(placement),
-            ),
+            removals: removals.iter().map(placement).collect(),
             alphabet: Alphabet::default(),
             sentence: None,
-            premise: found.premise,
+            premise: String::new(),
         }
     }
 
@@ -225,15 +221,14 @@ impl serde::Serialize for PuzzleStep {
     }
 }
 
-fn sorted<T: Ord>(members: impl Iterator<Item = T>) -> Vec<T> {
-    let mut members: Vec<T> = members.collect();
-    members.sort_unstable();
-    members.dedup();
-    members
+fn sorted(mut pairs: Vec<(usize, usize)>) -> Vec<(usize, usize)> {
+    pairs.sort_unstable();
+    pairs.dedup();
+    pairs
 }
 
-fn cell_name((row, column): (usize, usize)) -> String {
-    format!("r{}c{}", row + 1, column + 1)
+fn cell_name(cell: (usize, usize)) -> String {
+    CellName(cell).to_string()
 }
 
 /// A name by which a player finds the house. Only lines and boxes have numbers that can be seen.

@@ -1,7 +1,7 @@
 //! An arrow is a sum: the values along it, less that in its circle, come to nothing.
 
 use super::Encoder;
-use super::sum::Sum;
+use crate::sudoku::model::rules::sums::Sum;
 
 pub(super) fn add(encoder: &mut Encoder, cells: &[usize]) {
     // One that is longer than the side is impossible already, and need not be added up in full.

@@ -10,9 +10,7 @@ use super::{Encoder, Variable};
 use crate::cover::{Item, ItemId};
 use crate::ones::ones;
 use crate::sudoku::Shape;
-
-/// No more sets than this are listed. No cage has more, on a grid up to 16x16.
-const MOST_SETS: usize = 600;
+use crate::sudoku::model::rules::sums;
 
 pub(super) struct Group {
     cells: Vec<usize>,
@@ -35,7 +33,7 @@ impl Group {
 /// Makes `cells` hold one of `sets`, and gives their sum. The items for the values are of `kind`:
 /// primary ones cost a search more, and show it when a value has no place left.
 pub(super) fn add(encoder: &mut Encoder, cells: &[usize], sets: Vec<u32>, kind: Item) -> Variable {
-    let sum = encoder.variable(sets.iter().copied().map(total));
+    let sum = encoder.variable(sets.iter().copied().map(sums::total));
     encoder.favour(&sum);
     let group = Group {
         cells: cells.to_vec(),
@@ -59,15 +57,11 @@ pub(super) fn sum(
     cells: &[usize],
     sums: RangeInclusive<i32>,
 ) -> Option<Variable> {
-    match encoder.groups.iter().find(|group| group.cells == cells) {
-        Some(known) => Some(known.sum.clone()),
-        None => Some(add(
-            encoder,
-            cells,
-            sets(&encoder.open, cells, sums)?,
-            Item::SECONDARY,
-        )),
+    if let Some(known) = encoder.groups.iter().find(|group| group.cells == cells) {
+        return Some(known.sum.clone());
     }
+    let sets = sets(&encoder.open, cells, sums)?;
+    Some(add(encoder, cells, sets, Item::SECONDARY))
 }
 
 /// Has each set keep its values from the rest of any house that its group lies in. That rules out
@@ -102,28 +96,7 @@ pub(super) fn share_houses(encoder: &mut Encoder, shape: &Shape) {
 
 /// The sets of values that `cells` might hold with one of `sums`, unless they are too many.
 pub(super) fn sets(open: &[u32], cells: &[usize], sums: RangeInclusive<i32>) -> Option<Vec<u32>> {
-    let values: Vec<_> = ones(values(open, cells))
-        .map(|bit| bit as i32 + 1)
-        .collect();
-    let (mut sets, mut stack) = (Vec::new(), alloc::vec![(0, &values[..], cells.len())]);
-    while let Some((set, rest, wanted)) = stack.pop() {
-        let (Some(low), Some(high)) = (rest.get(..wanted), rest.len().checked_sub(wanted)) else {
-            continue;
-        };
-        let [least, greatest] =
-            [low, &rest[high..]].map(|more| total(set) + more.iter().sum::<i32>());
-        if least > *sums.end() || greatest < *sums.start() {
-            continue;
-        }
-        if wanted > 0 {
-            stack.push((set, &rest[1..], wanted));
-            stack.push((set | 1 << (rest[0] - 1), &rest[1..], wanted - 1));
-        } else if sets.len() == MOST_SETS {
-            return None;
-        } else {
-            sets.push(set);
-        }
-    }
+    let mut sets = sums::sets(values(open, cells), cells.len(), sums)?;
     sets.retain(|set| cells.iter().all(|&cell| open[cell] & set != 0));
     Some(sets)
 }
@@ -131,9 +104,4 @@ pub(super) fn sets(open: &[u32], cells: &[usize], sums: RangeInclusive<i32>) -> 
 /// The values that are `open` to any of `cells`.
 pub(super) fn values(open: &[u32], cells: &[usize]) -> u32 {
     (cells.iter()).fold(0, |values, &cell| values | open[cell])
-}
-
-/// The sum of a set of values.
-fn total(set: u32) -> i32 {
-    ones(set).map(|bit| bit as i32 + 1).sum()
 }

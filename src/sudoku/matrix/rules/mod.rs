@@ -20,17 +20,22 @@ use self::encoder::{Encoder, Variable};
 use super::{Constraint, Placement};
 use crate::cover::Problem;
 use crate::sudoku::model::rules::Pair;
+use crate::sudoku::model::rules::sums::Cage;
 use crate::sudoku::{Puzzle, Rule};
 
 /// Makes `problem` that of `puzzle`.
 pub(super) fn encode(puzzle: &Puzzle, problem: &mut Problem<Constraint, Placement>) {
     let side = puzzle.shape().side();
     let pairs = puzzle.pairs();
-    let mut encoder = Encoder::new(puzzle.shape(), open_values(puzzle, &pairs));
+    let cages = Vec::from_iter((puzzle.rules().iter()).filter_map(|rule| Cage::of(rule, side)));
+    let mut encoder = Encoder::new(puzzle.shape(), open_values(puzzle, &cages, &pairs));
     for rule in puzzle.rules() {
         let cells: Vec<_> = rule.numbered(side).collect();
         match *rule {
-            Rule::Cage { sum, .. } => cage::add(&mut encoder, &cells, sum),
+            Rule::Cage { .. } => match Cage::of(rule, side) {
+                Some(cage) => cage::add(&mut encoder, &cage),
+                None => cage::add_without_sum(&mut encoder, &cells),
+            },
             Rule::Arrow { .. } => arrow::add(&mut encoder, &cells),
             Rule::Renban { .. } => renban::add(&mut encoder, &cells),
             Rule::Table { ref allowed, .. } => table::add(&mut encoder, &cells, allowed),
@@ -39,24 +44,16 @@ pub(super) fn encode(puzzle: &Puzzle, problem: &mut Problem<Constraint, Placemen
         }
     }
     pairs::add(&mut encoder, &pairs);
-    derived::add(&mut encoder, puzzle);
+    derived::add(&mut encoder, puzzle.shape(), &cages);
     group::share_houses(&mut encoder, puzzle.shape());
     encoder.finish(problem);
 }
 
 /// For each cell, the values that nothing plainly rules out. The fewer, the smaller the matrix.
-fn open_values(puzzle: &Puzzle, pairs: &[Pair]) -> Vec<u32> {
+fn open_values(puzzle: &Puzzle, cages: &[Cage], pairs: &[Pair]) -> Vec<u32> {
     let mut open = puzzle.open_values();
     (open.iter_mut().enumerate()).for_each(|(cell, open)| *open &= puzzle.allowed(cell));
-    for rule in puzzle.rules() {
-        if let Rule::Cage { sum: Some(sum), .. } = *rule {
-            cage::narrow(
-                &mut open,
-                &Vec::from_iter(rule.numbered(puzzle.shape().side())),
-                sum,
-            );
-        }
-    }
+    cages.iter().for_each(|cage| cage::narrow(&mut open, cage));
     pairs::narrow(&mut open, pairs);
     open
 }

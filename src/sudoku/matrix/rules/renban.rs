@@ -2,10 +2,11 @@
 
 use super::{Encoder, group};
 use crate::cover::Item;
+use crate::sudoku::model::rules::sums;
 
 pub(super) fn add(encoder: &mut Encoder, cells: &[usize]) {
-    let (lowest, values) = ((1 << cells.len()) - 1, group::values(&encoder.open, cells));
-    let runs = (0..=encoder.side - cells.len()).map(|start| lowest << start);
+    let values = group::values(&encoder.open, cells);
+    let runs = sums::runs(encoder.side, cells.len());
     let runs = runs.filter(|run| run & !values == 0).collect();
     group::add(encoder, cells, runs, Item::ONCE);
 }

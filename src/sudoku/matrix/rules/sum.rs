@@ -6,22 +6,11 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::encoder::Choice;
 use super::{Encoder, Variable, group};
-
-/// The values in some cells, less those in others, come to a total.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Sum {
-    pub plus: Vec<usize>,
-    pub minus: Vec<usize>,
-    pub total: i32,
-}
+use crate::sudoku::model::rules::sums::Sum;
 
 impl Sum {
-    /// How many cells it has.
-    pub fn len(&self) -> usize {
-        self.plus.len() + self.minus.len()
-    }
-
     /// Its cells in groups whose values differ, each with its sign.
     pub(super) fn parts(&self, encoder: &Encoder) -> Vec<(Vec<usize>, i32)> {
         let mut parts = Vec::new();
@@ -49,19 +38,23 @@ impl Sum {
         for part @ (cells, sign) in &parts {
             let (low, high) = bounds(part);
             let [one, other] = [most - high, least - low].map(|rest| sign * (self.total - rest));
+            // A lone cell is its own term, unless nothing else would hold it to the total.
             let whole = (self.len() == 1 || cells.len() > 1)
                 .then(|| group::sum(encoder, cells, one.min(other)..=one.max(other)));
-            let variables = match whole.flatten() {
-                Some(whole) => vec![whole],
-                None => cells.iter().map(|&cell| encoder.cell(cell)).collect(),
-            };
-            terms.extend(
-                variables
-                    .iter()
-                    .map(|term| renumber(term, |number| sign * number)),
-            );
+            let signed = |term: &Variable| renumber(term, |number| sign * number);
+            match whole.flatten() {
+                Some(whole) => terms.push(signed(&whole)),
+                None => terms.extend(cells.iter().map(|&cell| signed(&encoder.cell(cell)))),
+            }
         }
-        terms.sort_by_cached_key(|term| numbers(term).len());
+        // The terms with the fewest numbers come first, which keeps the partial sums few.
+        let mut order = Vec::from_iter(terms.iter().map(|term| numbers(term).len()).zip(0_usize..));
+        order.sort_unstable();
+        let terms = Vec::from_iter(
+            order
+                .iter()
+                .map(|&(_, nth)| core::mem::take(&mut terms[nth])),
+        );
         add_up(encoder, &terms, self.total);
     }
 }
@@ -92,23 +85,16 @@ pub(super) fn add_up(encoder: &mut Encoder, terms: &[Variable], total: i32) {
             least -= later.last().unwrap_or(&0);
             most -= later.first().unwrap_or(&0);
         }
-        let mut ways = vec![];
+        // Each way to go on: a sum so far, and a number of the term.
+        let (mut ways, addends) = (Vec::new(), numbers(term));
         for before in numbers(&partial) {
-            let fits = |more: &i32| (least..=most).contains(&(before + more));
-            ways.extend(
-                numbers(term)
-                    .into_iter()
-                    .filter(fits)
-                    .map(|more| [before, more]),
-            );
+            let fits = |more: &&i32| (least..=most).contains(&(before + *more));
+            ways.extend(addends.iter().filter(fits).map(|&more| [before, more]));
         }
         let after = encoder.variable(ways.iter().map(|[before, more]| before + more));
         for (nth, known) in [&partial, term].into_iter().enumerate() {
-            let column: Variable = after
-                .iter()
-                .zip(&ways)
-                .map(|(o, way)| (o.0, way[nth]))
-                .collect();
+            let options = after.iter().map(|&(option, _)| option);
+            let column: Variable = options.zip(ways.iter().map(|way| way[nth])).collect();
             encoder.equate(known, &column);
         }
         partial = after;
@@ -117,10 +103,8 @@ pub(super) fn add_up(encoder: &mut Encoder, terms: &[Variable], total: i32) {
 }
 
 fn renumber(variable: &Variable, new: impl Fn(i32) -> i32) -> Variable {
-    (variable
-        .iter()
-        .map(|&(option, number)| (option, new(number))))
-    .collect()
+    let renumbered = |&(option, number): &(Choice, i32)| (option, new(number));
+    variable.iter().map(renumbered).collect()
 }
 
 /// The numbers that `variable` can take, ascending.

@@ -1,10 +1,12 @@
 //! The rules that a puzzle may have beside its houses.
 //!
-//! [`validate`] refuses those that are malformed, and [`meaning`] says what the others ask.
+//! [`validate`] refuses those that are malformed, [`meaning`] says what the others ask, and [`sums`]
+//! has the arithmetic of cages.
 
 mod meaning;
 #[cfg(any(feature = "serde", feature = "formats"))]
 mod serialize;
+pub(crate) mod sums;
 mod validate;
 
 use alloc::vec::Vec;
@@ -19,6 +21,9 @@ pub(super) use self::validate::validate;
 /// A cell is its row and column, from 0, and values count from 1. Rules combine freely, on any shape.
 /// A rule prints as its name and its first cell, such as `cage at r1c1`. Serde writes it as
 /// `{"type":"cage","sum":7,"cells":["r1c1","r1c2"]}`.
+///
+/// A puzzle may have 2,000 rules. They may name 5,000 cells in all, of which 1,250 in sums, and its
+/// tables may hold a million values.
 ///
 /// ```
 /// use quadrille::sudoku::{Puzzle, Rule, Shape};
@@ -104,13 +109,13 @@ pub enum Rule {
 
 impl Rule {
     /// The most rules that a puzzle may have.
-    pub const MAX_RULES: usize = 2_000;
+    pub(crate) const MAX_RULES: usize = 2_000;
     /// The most cells that a puzzle's rules may name, all told.
-    pub const MAX_CELLS: usize = 5_000;
+    pub(crate) const MAX_CELLS: usize = 5_000;
     /// The most of those cells that may be in sums: arrows, and cages that have one.
-    pub const MAX_SUM_CELLS: usize = 1_250;
+    pub(crate) const MAX_SUM_CELLS: usize = 1_250;
     /// The most values that a puzzle's [tables](Self::Table) may hold, all told.
-    pub const MAX_TABLE_VALUES: usize = 1_000_000;
+    pub(crate) const MAX_TABLE_VALUES: usize = 1_000_000;
 
     /// Its `type` in JSON, such as `white-dot`.
     #[must_use]

@@ -17,12 +17,14 @@ pub enum RuleError {
     Repeated((usize, usize)),
     /// A line has fewer than two cells, or a cage or table has none.
     #[error("it needs at least {least} {}", if *least == 1 { "cell" } else { "cells" })]
+    #[non_exhaustive]
     TooShort {
         /// The cells that it needs.
         least: usize,
     },
     /// A cage, thermometer or renban has more cells than there are values.
     #[error("its {found} cells must all differ, and the grid has only {side} values")]
+    #[non_exhaustive]
     TooLong {
         /// The cells that it has.
         found: usize,
@@ -31,25 +33,26 @@ pub enum RuleError {
     },
     /// A combination in a table has not one value of the grid for each cell.
     #[error("combination {} needs a value from 1 to {side} for each cell", index + 1)]
+    #[non_exhaustive]
     Combination {
         /// Its place in the table, from 0.
         index: usize,
         /// The side of the grid.
         side: usize,
     },
-    /// With this rule, the puzzle is past [`Rule::MAX_RULES`].
+    /// With this rule, the puzzle has too many.
     #[error("a puzzle may have at most {} rules", Rule::MAX_RULES)]
     TooManyRules,
-    /// With this rule, the puzzle is past [`Rule::MAX_CELLS`].
+    /// With this rule, the puzzle names too many cells in its rules.
     #[error("a puzzle's rules may name at most {} cells in all", Rule::MAX_CELLS)]
     TooManyCells,
-    /// With this rule, the puzzle is past [`Rule::MAX_SUM_CELLS`].
+    /// With this rule, the puzzle has too many cells in arrows, and in cages with sums.
     #[error(
         "a puzzle's sums may have at most {} cells in all",
         Rule::MAX_SUM_CELLS
     )]
     TooManySums,
-    /// With this rule, the puzzle is past [`Rule::MAX_TABLE_VALUES`].
+    /// With this rule, the puzzle has too many values in its tables.
     #[error(
         "a puzzle's tables may hold at most {} values in all",
         Rule::MAX_TABLE_VALUES

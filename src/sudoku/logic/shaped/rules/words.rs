@@ -3,21 +3,42 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 
+use super::constraint::Source;
 use crate::sudoku::Rule;
+use crate::sudoku::logic::Technique;
 use crate::sudoku::logic::sentence::all;
-use crate::sudoku::logic::shaped::killer::Cage;
 use crate::sudoku::model::rules::CellName;
 
-/// What `rule` asks of `cells`: its own, or one around which it applies.
-pub(super) fn demand(rule: &Rule, cells: &[usize], side: usize) -> String {
+/// What a step of `technique` knows of `cells`, from their `source` among `rules`.
+pub(super) fn premise(
+    technique: Technique,
+    source: Source,
+    rules: &[Rule],
+    cells: &[usize],
+    side: usize,
+) -> String {
+    let (named, house) = (names(cells, side), side * (side + 1) / 2);
+    match source {
+        Source::Cage { sum } if technique == Technique::CagePointing => {
+            format!("the cage of {named}, with a sum of {sum}")
+        }
+        Source::Cage { sum } => format!("the cage of {named} adds up to {sum}"),
+        Source::Innies { sum } => {
+            format!("as every house adds up to {house}, the cages leave {sum} for {named}")
+        }
+        Source::Rule(rule) => demand(&rules[rule], cells, side),
+    }
+}
+
+/// What `rule`, but for the sum of a cage, asks of `cells`: its own, or one around which it applies.
+fn demand(rule: &Rule, cells: &[usize], side: usize) -> String {
     let (cells, first, rest) = (
         names(cells, side),
         names(&cells[..1], side),
         names(&cells[1..], side),
     );
     match *rule {
-        Rule::Cage { sum: Some(sum), .. } => format!("the cage of {cells} adds up to {sum}"),
-        Rule::Cage { sum: None, .. } => format!("the cage of {cells} repeats no value"),
+        Rule::Cage { .. } => format!("the cage of {cells} repeats no value"),
         Rule::Thermo { .. } => format!("the thermometer rises through {cells}"),
         Rule::Arrow { .. } => format!("the circle in {first} is the sum of {rest}"),
         Rule::Renban { .. } => format!("the renban through {cells} holds a run of values"),
@@ -38,22 +59,6 @@ pub(super) fn demand(rule: &Rule, cells: &[usize], side: usize) -> String {
         Rule::NonConsecutive => format!("no cell beside {first} differs from it by 1"),
         Rule::Table { .. } => format!("{cells} must match a combination in their table"),
     }
-}
-
-pub(super) fn cage(cage: &Cage, side: usize) -> String {
-    format!(
-        "the cage of {}, with a sum of {}",
-        names(&cage.cells, side),
-        cage.sum
-    )
-}
-
-pub(super) fn innies(cage: &Cage, side: usize) -> String {
-    let (cells, house) = (names(&cage.cells, side), side * (side + 1) / 2);
-    format!(
-        "as every house adds up to {house}, the cages leave {} for {cells}",
-        cage.sum
-    )
 }
 
 fn names(cells: &[usize], side: usize) -> String {

@@ -1,18 +1,31 @@
-//! The level and the number of givens to make for.
+//! The kind of puzzle to make.
 
 use core::ops::{Bound, RangeBounds, RangeInclusive};
 
+use super::symmetry::Symmetry;
+use super::wanted::Wanted;
+use crate::Limits;
 use crate::random::Random;
+use crate::sudoku::Shape;
 use crate::sudoku::logic::Level;
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Target {
+/// All that a [`Generator`](super::Generator) has been told.
+#[derive(Clone, Debug)]
+pub(super) struct Request {
+    pub seed: u64,
+    pub symmetry: Symmetry,
+    pub wanted: Wanted,
     pub level: Option<Level>,
-    givens: Option<RangeInclusive<usize>>,
+    pub givens: Option<RangeInclusive<usize>>,
     pub is_killer: bool,
+    /// Whether each puzzle gets regions of its own, in place of those of the shape.
+    pub has_random_regions: bool,
+    pub attempts: Option<u64>,
+    pub threads: usize,
+    pub limits: Limits,
 }
 
-impl Target {
+impl Request {
     pub fn set_givens(&mut self, range: impl RangeBounds<usize>) {
         let fewest = match range.start_bound() {
             Bound::Included(&fewest) => fewest,
@@ -27,8 +40,14 @@ impl Target {
         self.givens = Some(fewest..=most);
     }
 
-    pub fn is_set(&self) -> bool {
+    /// Whether an attempt works towards a level, a number of givens or a killer, in many rounds.
+    pub fn has_target(&self) -> bool {
         self.level.is_some() || self.givens.is_some() || self.is_killer
+    }
+
+    /// Whether its puzzles of `shape` are classic ones.
+    pub fn is_classic(&self, shape: &Shape) -> bool {
+        shape.is_classic() && !self.has_random_regions && !self.is_killer
     }
 
     /// How many of `cells` may be given.
@@ -48,10 +67,11 @@ impl Target {
         }
     }
 
-    /// The number of an attempt's random stream. Each level has streams of its own, and so have
-    /// killers, so that a book made from one seed does not repeat its solutions.
-    pub fn stream(&self, attempt: u64) -> u64 {
+    /// The random choices of an attempt. Each level has its own, and so have killers, so that a book
+    /// made from one seed does not repeat its solutions.
+    pub fn random(&self, attempt: u64) -> Random {
         let level = self.level.map_or(0, |level| level as u64 + 1);
-        attempt ^ level << 60 ^ u64::from(self.is_killer) << 63
+        let kind = level << 60 | u64::from(self.is_killer) << 63;
+        Random::stream(self.seed, attempt ^ kind)
     }
 }

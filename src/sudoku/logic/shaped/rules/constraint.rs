@@ -1,0 +1,196 @@
+//! Rules as constraints, each on a few cells.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use smallvec::SmallVec;
+
+use super::cages;
+use super::filter::{Filter, Link, Support};
+use crate::ones::ones;
+use crate::sudoku::logic::Level;
+use crate::sudoku::logic::shaped::items::{Items, Layout, Mark};
+use crate::sudoku::model::rules::Pair;
+use crate::sudoku::model::rules::sums::{self, Cage};
+use crate::sudoku::{Puzzle, Rule};
+
+/// What a player can judge by itself: a rule, or a sum that cages imply.
+pub(super) struct Constraint {
+    pub cells: SmallVec<[usize; 8]>,
+    pub source: Source,
+    filter: Filter,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Source {
+    Cage {
+        sum: i32,
+    },
+    Innies {
+        sum: i32,
+    },
+    /// The rule at this place among the puzzle's. One for the whole grid has a constraint for each
+    /// cell, of that cell and then those that it relates to.
+    Rule(usize),
+}
+
+impl Constraint {
+    /// Those of the rules of `puzzle` in their order, and then its innies and outies.
+    pub fn all(puzzle: &Puzzle, layout: &Layout) -> Vec<Self> {
+        let (side, pairs) = (layout.side, puzzle.pairs());
+        let (mut all, mut cages, mut sets) = (Vec::new(), Vec::new(), SetsBySum::new(side));
+        for (index, rule) in puzzle.rules().iter().enumerate() {
+            let (source, cells) = (Source::Rule(index), Vec::from_iter(rule.numbered(side)));
+            let new = |filter| Self::new(source, &cells, filter);
+            let cage = Cage::of(rule, side);
+            let whole = match rule {
+                Rule::Arrow { .. } => Some(new(Filter::arrow(&cells, &layout.houses_of))),
+                Rule::Table { allowed, .. } => {
+                    Some(new(Filter::table(allowed, &cells, &layout.houses_of)))
+                }
+                Rule::Renban { .. } => {
+                    Some(new(Filter::Sets(sums::runs(side, cells.len()).collect())))
+                }
+                _ => cage.as_ref().map(|cage| sets.cage(cage)),
+            };
+            let needs_pairs = !whole.as_ref().is_some_and(|whole| whole.filter.is_exact());
+            all.extend(whole);
+            cages.extend(cage);
+
+            let own = &pairs[pairs.partition_point(|pair| pair.rule < index)..];
+            let own = &own[..own.partition_point(|pair| pair.rule == index)];
+            if needs_pairs && !own.is_empty() {
+                match cells[..] {
+                    [] => all.extend((0..side * side).map(|at| Self::around(at, own, layout))),
+                    _ => all.push(Self::along(&cells, own, layout)),
+                }
+            }
+        }
+        sets.add_innies(&cages, layout, &mut all);
+        all
+    }
+
+    fn new(source: Source, cells: &[usize], filter: Filter) -> Self {
+        Self {
+            cells: cells.into(),
+            source,
+            filter,
+        }
+    }
+
+    /// All the `pairs` of one rule, which lie among its `cells`.
+    fn along(cells: &[usize], pairs: &[Pair], layout: &Layout) -> Self {
+        // A loop names its first cell twice.
+        let cells = cells.strip_suffix(&cells[..1]).unwrap_or(cells);
+        let mut links = Vec::new();
+        for pair in pairs {
+            let place = |cell| cells.iter().position(|&own| own == cell).unwrap_or(0);
+            let [first, second] = pair.cells.map(place);
+            links.push(link(pair, cells, [first, second], layout));
+            links.push(link(pair, cells, [second, first], layout));
+        }
+        Self::new(Source::Rule(pairs[0].rule), cells, Filter::Links(links))
+    }
+
+    /// What `cell` allows in the others, by the `pairs` of a rule for the whole grid.
+    fn around(cell: usize, pairs: &[Pair], layout: &Layout) -> Self {
+        let (mut cells, mut links) = (alloc::vec![cell], Vec::new());
+        for pair in pairs.iter().filter(|pair| pair.cells.contains(&cell)) {
+            cells.extend(pair.cells.into_iter().filter(|&other| other != cell));
+            links.push(link(pair, &cells, [0, cells.len() - 1], layout));
+        }
+        Self::new(Source::Rule(pairs[0].rule), &cells, Filter::Links(links))
+    }
+
+    /// The level from which it counts.
+    pub fn level(&self) -> Level {
+        match (self.source, self.cells.len()) {
+            (Source::Innies { .. }, 1) => Level::Medium,
+            (Source::Innies { .. }, _) => Level::Hard,
+            _ => Level::Easy,
+        }
+    }
+
+    /// The values that it could allow in any of its cells.
+    pub fn values(&self) -> u32 {
+        match &self.filter {
+            Filter::Sets(sets) => sets.iter().fold(0, |values, set| values | set),
+            _ => u32::MAX,
+        }
+    }
+
+    /// What each of its cells may hold in `items`: its candidates, or its value.
+    pub fn open(&self, items: &Items) -> impl Iterator<Item = u32> {
+        let holds = |&cell: &usize| items.candidates()[cell] | 1 << items.values()[cell] >> 1;
+        self.cells.iter().map(holds)
+    }
+
+    /// What it leaves its cells in `items`.
+    pub fn support(&self, items: &Items) -> Support {
+        self.filter.support(self.open(items).collect())
+    }
+
+    /// The candidates in `items` that lack `support`.
+    pub fn removals(&self, support: &Support, items: &Items) -> Vec<Mark> {
+        let mut removals = Vec::new();
+        for (&cell, kept) in self.cells.iter().zip(&support.values) {
+            let lost = ones(items.candidates()[cell] & !kept);
+            removals.extend(lost.map(|value| Mark { cell, value }));
+        }
+        removals
+    }
+}
+
+/// One direction of `pair`, between two places among `cells`.
+fn link(pair: &Pair, cells: &[usize], [from, to]: [usize; 2], layout: &Layout) -> Link {
+    let are_peers = layout.houses_of[cells[from]] & layout.houses_of[cells[to]] != 0;
+    let partners =
+        |bit: usize| pair.partners(cells[from], bit as u8 + 1) & !(u32::from(are_peers) << bit);
+    Link {
+        from,
+        to,
+        partners: (0..layout.side).map(partners).collect(),
+    }
+}
+
+/// Makes the constraints of cages, and lists the sets of each size and sum only once.
+pub(super) struct SetsBySum {
+    side: usize,
+    /// In the order of size and sum.
+    known: Vec<((usize, i32), Filter)>,
+}
+
+impl SetsBySum {
+    pub fn new(side: usize) -> Self {
+        Self {
+            side,
+            known: Vec::new(),
+        }
+    }
+
+    pub fn cage(&mut self, cage: &Cage) -> Constraint {
+        let key @ (size, sum) = (cage.cells.len(), cage.sum);
+        let at = self.known.partition_point(|known| known.0 < key);
+        if self.known.get(at).is_none_or(|known| known.0 != key) {
+            let sets = sums::sets((1 << self.side) - 1, size, sum..=sum);
+            let filter = sets.map_or(Filter::Total(sum), |sets| Filter::Sets(Arc::from(sets)));
+            self.known.insert(at, (key, filter));
+        }
+        Constraint::new(Source::Cage { sum }, &cage.cells, self.known[at].1.clone())
+    }
+
+    /// Adds the innies and outies of `cages` to `constraints`.
+    pub fn add_innies(
+        &mut self,
+        cages: &[Cage],
+        layout: &Layout,
+        constraints: &mut Vec<Constraint>,
+    ) {
+        for cage in cages::innies(cages, layout) {
+            constraints.push(Constraint {
+                source: Source::Innies { sum: cage.sum },
+                ..self.cage(&cage)
+            });
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! Which values of some cells are in a way to keep their rule.
+//!
+//! Cells go by their place in the rule, and each has a set of values that are *open* to it, with bit
+//! 0 for 1. Every filter runs to its end: on its own result it would remove nothing more.
+
+use alloc::sync::Arc;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::ones::ones;
+use crate::sudoku::model::shape::Houses;
+
+/// No more ways to fill an arrow than this are listed. None has more, on a grid up to 16x16.
+const MOST_ROWS: usize = 13_000;
+
+type Values = SmallVec<[u32; 5]>;
+
+#[derive(Clone)]
+pub(super) enum Filter {
+    /// The cells hold one of these sets of values, in any order.
+    Sets(Arc<[u32]>),
+    /// They hold one of these rows of values from 0, which lie end to end.
+    Rows(Vec<u8>),
+    /// Each link holds.
+    Links(Vec<Link>),
+    /// They add up to this, in too many ways to list.
+    Total(i32),
+    /// The first is the sum of the others, in too many ways to list.
+    Arrow,
+}
+
+/// What one cell allows in another.
+#[derive(Clone)]
+pub(super) struct Link {
+    pub from: usize,
+    pub to: usize,
+    /// For each value of the one, those of the other.
+    pub partners: Vec<u32>,
+}
+
+/// What a filter leaves.
+#[derive(Clone, Default)]
+pub(super) struct Support {
+    /// For each cell. One is empty if the rule cannot be kept.
+    pub values: Values,
+    /// The values that are in every set that the cells can hold.
+    pub certain: u32,
+}
+
+impl Filter {
+    /// Those of the rows `allowed` that repeat no value in a house.
+    pub fn table(allowed: &[Vec<u8>], cells: &[usize], houses_of: &[Houses]) -> Self {
+        let fits = |row: &&Vec<u8>| {
+            let mut taken: [Houses; 32] = [0; 32];
+            row.iter().zip(cells).all(|(&value, &cell)| {
+                let before = taken[usize::from(value)];
+                taken[usize::from(value)] |= houses_of[cell];
+                before & houses_of[cell] == 0
+            })
+        };
+        let values = allowed.iter().filter(fits).flatten();
+        Self::Rows(values.map(|value| value - 1).collect())
+    }
+
+    /// An arrow, whose circle is the first of `cells`.
+    pub fn arrow(cells: &[usize], houses_of: &[Houses]) -> Self {
+        let side = houses_of.len().isqrt();
+        // The first value of each row is the sum of the others so far.
+        let mut rows = vec![vec![0_u8]];
+        for later in (0..cells.len() - 1).rev() {
+            let mut longer = Vec::new();
+            for row in &rows {
+                // Each later cell needs at least 1.
+                for value in 1..=side.saturating_sub(usize::from(row[0]) + later) as u8 {
+                    longer.push([&[row[0] + value], &row[1..], &[value]].concat());
+                }
+            }
+            if longer.len() > MOST_ROWS {
+                return Self::Arrow;
+            }
+            rows = longer;
+        }
+        Self::table(&rows, cells, houses_of)
+    }
+
+    /// Whether it says all that its rule does.
+    pub fn is_exact(&self) -> bool {
+        matches!(self, Self::Sets(_) | Self::Rows(_))
+    }
+
+    /// What it leaves of the `open` values of each cell.
+    pub fn support(&self, open: Values) -> Support {
+        let values = match self {
+            Self::Sets(sets) => return in_sets(&open, sets),
+            Self::Rows(rows) => in_rows(&open, rows),
+            Self::Links(links) => until_stable(open, &|open| follow(open, links)),
+            Self::Total(total) => until_stable(open, &|open| bound(open, 1, *total)),
+            Self::Arrow => until_stable(open, &|open| bound(open, -1, 0)),
+        };
+        Support { values, certain: 0 }
+    }
+}
+
+fn in_sets(open: &[u32], sets: &[u32]) -> Support {
+    let anywhere = open.iter().fold(0, |values, open| values | open);
+    let (mut values, mut certain): (Values, _) = (smallvec![0; open.len()], anywhere);
+    for &set in sets.iter().filter(|&&set| set & !anywhere == 0) {
+        let could_add = |(open, used): (&u32, &u32)| open & set & !used != 0;
+        let could_matter = certain & !set != 0 || open.iter().zip(&values).any(could_add);
+        if could_matter && deal(open, set, &mut values) {
+            certain &= set;
+        }
+    }
+    Support { values, certain }
+}
+
+/// Adds to `used` each value that each cell has in some way to deal `set` out to them. False if
+/// there is no way.
+///
+/// This is Régin's filter for all-different: given one matching of cells to values, a cell can take
+/// another's value if that starts a chain of exchanges which comes round to its own.
+fn deal(open: &[u32], set: u32, used: &mut [u32]) -> bool {
+    let mut holders = [None; 32];
+    if !(0..open.len()).all(|cell| augment(open, cell, &mut { set }, &mut holders)) {
+        return false;
+    }
+    let holder = |value: usize| usize::from(holders[value].unwrap_or(0));
+    // For each value, those that its holder could take instead, and so on from them.
+    let mut reach = [0; 32];
+    ones(set).for_each(|value| reach[value] = open[holder(value)] & set);
+    for via in ones(set) {
+        for value in ones(set) {
+            reach[value] |= reach[via] * (reach[value] >> via & 1);
+        }
+    }
+    for value in ones(set) {
+        let cell = holder(value);
+        for other in ones(open[cell] & set & !used[cell]) {
+            used[cell] |= (reach[other] >> value & 1) << other;
+        }
+    }
+    true
+}
+
+/// Finds `cell` one of the `untried` values, moving the `holders` of others along if need be.
+fn augment(open: &[u32], cell: usize, untried: &mut u32, holders: &mut [Option<u8>; 32]) -> bool {
+    while let Some(value) = ones(open[cell] & *untried).next() {
+        *untried ^= 1 << value;
+        if holders[value].is_none_or(|holder| augment(open, holder.into(), untried, holders)) {
+            holders[value] = Some(cell as u8);
+            return true;
+        }
+    }
+    false
+}
+
+fn in_rows(open: &[u32], rows: &[u8]) -> Values {
+    let mut used: Values = smallvec![0; open.len()];
+    for row in rows.chunks_exact(open.len()) {
+        if (open.iter().zip(row)).all(|(open, value)| open >> value & 1 != 0) {
+            (used.iter_mut().zip(row)).for_each(|(used, value)| *used |= 1 << value);
+        }
+    }
+    used
+}
+
+fn until_stable(mut open: Values, narrow: &dyn Fn(&mut [u32])) -> Values {
+    loop {
+        let before = open.clone();
+        narrow(&mut open);
+        if open == before {
+            return open;
+        }
+    }
+}
+
+/// Keeps the values that have a partner at the start of each link.
+fn follow(open: &mut [u32], links: &[Link]) {
+    for link in links {
+        open[link.to] &= ones(open[link.from]).fold(0, |kept, bit| kept | link.partners[bit]);
+    }
+}
+
+/// Keeps the values with which the least and the most of the other cells could come to `total`. The
+/// first cell counts with `first_sign`.
+fn bound(open: &mut [u32], first_sign: i32, total: i32) {
+    let term = |nth, bit: usize| (bit as i32 + 1) * if nth == 0 { first_sign } else { 1 };
+    let range = |nth, open: u32| {
+        let terms = ones(open).map(|bit| term(nth, bit));
+        (terms.clone().min().unwrap_or(0), terms.max().unwrap_or(0))
+    };
+    let (mut least, mut most) = (0, 0);
+    for (nth, &open) in open.iter().enumerate() {
+        let (low, high) = range(nth, open);
+        (least, most) = (least + low, most + high);
+    }
+    for (nth, open) in open.iter_mut().enumerate() {
+        let (low, high) = range(nth, *open);
+        let fits = |&bit: &usize| (least - low..=most - high).contains(&(total - term(nth, bit)));
+        *open = ones(*open).filter(fits).map(|bit| 1 << bit).sum();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    /// Tries each way to deal `set` out.
+    fn plain_deal(open: &[u32], set: u32, used: &mut [u32]) -> bool {
+        let ([first, rest @ ..], [used_first, used_rest @ ..]) = (open, used) else {
+            return true;
+        };
+        let values =
+            ones(first & set).filter(|value| plain_deal(rest, set ^ 1 << value, used_rest));
+        let values: u32 = values.map(|value| 1 << value).sum();
+        *used_first |= values;
+        values != 0
+    }
+
+    #[test]
+    fn matching_keeps_what_trying_every_order_keeps() {
+        let (mut random, mut possible) = (Random::new(1), 0);
+        for size in (1..=7).cycle().take(3000) {
+            let mut some = || (random.below(1 << 9) & random.below(1 << 9)) as u32;
+            let open = Vec::from_iter((0..size).map(|_| some() | some()));
+            let sum = size as i32 * 5 + random.below(7) as i32 - 3;
+            let sets = crate::sudoku::model::rules::sums::sets(0o777, size, sum..=sum).unwrap();
+            let mut used = vec![0; size];
+            let dealt = sets
+                .iter()
+                .filter(|&&set| plain_deal(&open, set, &mut used));
+            let certain = dealt.copied().reduce(|certain, set| certain & set);
+            let support = in_sets(&open, &sets);
+            assert_eq!(support.values[..], used, "{open:?} {sum}");
+            assert!(certain.is_none_or(|certain| certain == support.certain));
+            possible += usize::from(certain.is_some());
+        }
+        assert!((1000..2900).contains(&possible), "{possible}");
+    }
+}

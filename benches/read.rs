@@ -31,6 +31,7 @@ fn read(c: &mut Criterion) {
             "table",
             format!("id,puzzle,solution\n{}", table.collect::<String>()),
         ),
+        ("remarks", written(Format::Line).replace('\n', " # easy\n")),
         ("json", written(Format::Json)),
         ("grids", written(Format::Grid)),
     ];

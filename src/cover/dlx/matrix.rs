@@ -13,23 +13,37 @@ pub(super) struct Opening {
     pub is_row: bool,
 }
 
+const DELIMITERS: [char; 2] = [',', ';'];
+
 /// The words of `line`, between commas, semicolons or else spaces.
 fn fields(line: &str) -> Vec<&str> {
-    const MARKS: [char; 2] = [',', ';'];
     let line = line.trim_ascii_end();
-    match line.contains(MARKS) {
-        true => line
-            .trim_end_matches(MARKS)
-            .split(MARKS)
-            .map(str::trim_ascii)
-            .collect(),
-        false => line.split_ascii_whitespace().collect(),
+    if !line.contains(DELIMITERS) {
+        return line.split_ascii_whitespace().collect();
     }
+    let fields = line.trim_end_matches(DELIMITERS).split(DELIMITERS);
+    fields
+        .map(|field| field.trim_ascii().trim_matches('"'))
+        .collect()
+}
+
+/// Whether `line` is an empty row of a spreadsheet.
+pub(super) fn is_empty(line: &str) -> bool {
+    line.trim_ascii().trim_matches(DELIMITERS).is_empty()
 }
 
 /// The entries of `line`, if they are all 0 or 1. There need be nothing between them.
 pub(super) fn row(line: &str) -> Option<Vec<bool>> {
-    let entry = |word| matches!(word, "0" | "1").then_some(word == "1");
+    let entry = |word: &str| match word {
+        "0" | "1" => Some(word == "1"),
+        // As NumPy and spreadsheets write them.
+        _ if word.contains('.') || word.contains("E+") => match word.parse() {
+            Ok(0.0_f64) => Some(false),
+            Ok(1.0) => Some(true),
+            _ => None,
+        },
+        _ => None,
+    };
     match fields(line)[..] {
         [word] => word.matches(|_| true).map(entry).collect(),
         ref words => words.iter().copied().map(entry).collect(),
@@ -65,7 +79,9 @@ pub(super) fn opening(first: &str, second: Option<&str>) -> Option<Opening> {
             is_row: true,
         });
     }
-    let columns = columns?;
+    // Fields under a heading of one word are no option, so they are a row gone wrong.
+    let is_table = !is_option && names.len() == 1 && words.len() == 1 && heading.len() > 1;
+    let columns = columns.or(is_table.then_some(heading.len()))?;
     let size: Option<Vec<usize>> = heading.iter().map(|word| word.parse().ok()).collect();
     let items = match size.as_deref() {
         Some(&([size] | [_, size])) if size == columns => numbered(columns),

@@ -170,9 +170,20 @@ struct Reader {
 }
 
 impl Reader {
-    fn feed(&mut self, line: &[u8]) -> Result<(), ReadError> {
-        self.lines += 1;
-        self.line(line).map_err(|kind| self.error(kind))
+    /// Reads `text`, which runs to an LF. A CR alone ends a line too.
+    fn feed(&mut self, text: &[u8]) -> Result<(), ReadError> {
+        self.bytes += text.len();
+        let size = within(text.len(), MAX_LINE, "bytes in a line")
+            .and_then(|()| within(self.bytes, MAX_BYTES, "bytes of input"));
+        let line = self.lines + 1;
+        size.map_err(|kind| ReadError { line, kind })?;
+        let text = text.trim_ascii_end();
+        let most = if text.contains(&b'\r') { usize::MAX } else { 1 };
+        for line in text.splitn(most, |&byte| byte == b'\r') {
+            self.lines += 1;
+            self.line(line).map_err(|kind| self.error(kind))?;
+        }
+        Ok(())
     }
 
     /// The first line is at fault if it is still being read, or if it seems to end in a comment.
@@ -206,9 +217,6 @@ impl Reader {
     }
 
     fn line(&mut self, mut line: &[u8]) -> Result<(), ErrorKind> {
-        within(line.len(), MAX_LINE, "bytes in a line")?;
-        self.bytes += line.len();
-        within(self.bytes, MAX_BYTES, "bytes of input")?;
         if self.lines == 1 {
             line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
         }
@@ -258,6 +266,9 @@ impl Reader {
                 return Ok(());
             }
             self.first_line(Some(line))?;
+        }
+        if !self.columns.is_empty() && matrix::is_empty(line) {
+            return Ok(());
         }
         self.option(line)?;
         self.stray_slashes

@@ -119,8 +119,9 @@ impl Text {
     /// Ends the record in hand, and puts `items` from another parser after it.
     pub fn add(&mut self, items: Vec<Item>) {
         self.end_record();
+        // Words between two JSON values stand in place of a third.
         if self.latest == Some(Span::Value) && !items.is_empty() {
-            self.ready.extend(self.titles.use_up().map(Err));
+            self.ready.extend(self.titles.stray().map(Err));
         }
         for item in items {
             self.send(Span::Value, item);
@@ -285,13 +286,9 @@ impl Text {
         self.block.is_set_apart = true;
     }
 
-    /// Takes the notes in `text` if it begins with one. Further on, one may be only quoted.
+    /// Takes the notes in `text`, if it opens with one.
     fn take_notes(&mut self, number: u64, text: &str) -> bool {
-        let text = text.trim_start_matches(notes::GAPS);
-        let first_word = text.split_inclusive(['=', ':']).next().unwrap_or_default();
-        let rest = notes::take(text, &mut self.context.fresh());
-        let is_notes = rest.is_some_and(|rest| !rest.starts_with(first_word));
-        let is_notes = is_notes && !first_word.trim_end_matches([' ', '=', ':']).contains(' ');
+        let is_notes = notes::opens(text, &self.context);
         if is_notes {
             notes::take(text, self.open_notes(number));
         }

@@ -7,47 +7,69 @@ use crate::sudoku::read::context::Context;
 use crate::sudoku::read::names::{self, NOTES};
 
 /// What may stand around a note.
-pub(super) const GAPS: [char; 8] = [' ', '\t', ',', ';', '"', '#', '(', ')'];
+const GAPS: [char; 8] = [' ', '\t', ',', ';', '"', '#', '(', ')'];
+/// Only so many names of notes are looked at on a line, as each may cost a pass over the rest.
+const MOST: usize = 32;
+
+/// Whether `text` opens with a note. Further on in a comment, one may be only quoted.
+pub(super) fn opens(text: &str, context: &Context) -> bool {
+    let name = text.split(['=', ':']).next().unwrap_or_default();
+    known(name.trim_matches(GAPS)).is_some() && take(text, &mut context.fresh()).is_some()
+}
 
 /// Gives `context` each note in `text`. Returns the rest of the text, if there was one.
 pub(super) fn take(text: &str, context: &mut Context) -> Option<String> {
-    let (mut rest, mut taken, mut searched) = (String::new(), 0, 0);
-    while let Some(offset) = memchr::memchr2(b'=', b':', &text.as_bytes()[searched..]) {
-        let (before, sign) = (text[searched..][..offset].trim_end(), searched + offset);
-        let name = before.rsplit(GAPS).next().unwrap_or_default();
-        let start = searched + before.len() - name.len();
+    let (mut rest, mut taken, mut searched, mut count) = (String::new(), 0, 0, 0);
+    while let Some(length) = memchr::memchr2(b'=', b':', &text.as_bytes()[searched..]) {
+        let (start, sign) = (searched, searched + length);
         searched = sign + 1;
-        let Some(name) = NOTES.iter().find(|note| note.eq_ignore_ascii_case(name)) else {
+        let before = text[start..sign].trim_end();
+        let word = before.rsplit(GAPS).next().unwrap_or_default();
+        let Some(name) = known(word).filter(|_| count < MOST) else {
             continue;
         };
+        count += 1;
         let after = text[searched..].trim_start_matches([' ', '\t', '"']);
-        let value = match text.as_bytes()[sign] {
-            b'=' => value(after),
-            _ => value_in_prose(name, after),
+        let Some(value) = value(name, text.as_bytes()[sign], after) else {
+            continue;
         };
-        // A title may have a colon too, and a type is often a level.
-        let is_note = match (*name, text.as_bytes()[sign]) {
-            ("type", _) | ("rules", b':') => names::labelled(value).is_some(),
-            ("shape", b':') => value.replace(' ', "").parse::<Shape>().is_ok(),
-            ("symbols", b':') => false,
-            _ => true,
-        };
-        if is_note {
-            match value {
-                _ if value != "[]" && !value.contains(char::is_alphanumeric) => context.lose(name),
-                _ if *name == "shape" => context.field(name, &value.replace(' ', "")),
-                _ => context.field(name, value),
-            }
-            rest += &text[taken..start];
-            taken = text.len() - after.len() + value.len();
-            searched = taken;
+        match name {
+            _ if value != "[]" && !value.contains(char::is_alphanumeric) => context.lose(name),
+            "shape" => context.field(name, &value.replace(' ', "")),
+            _ => context.field(name, value),
         }
+        rest += &text[taken..start + before.len() - word.len()];
+        taken = text.len() - after.len() + value.len();
+        searched = taken;
     }
     (taken > 0).then(|| rest + &text[taken..])
 }
 
+fn known(word: &str) -> Option<&'static str> {
+    NOTES
+        .into_iter()
+        .find(|name| name.eq_ignore_ascii_case(word))
+}
+
+/// The value that `text` begins with, if that makes a note of the `name` and `sign` before it.
+/// A title may have a colon too, and a type is often only a level.
+fn value<'a>(name: &str, sign: u8, text: &'a str) -> Option<&'a str> {
+    let is_past_words = |c: char| !c.is_alphabetic() && c != ' ' && c != '-';
+    let value = match (name, sign) {
+        ("shape", _) | (_, b'=') => list_or_word(text),
+        _ => text.split(is_past_words).next()?,
+    };
+    let is_note = match (name, sign) {
+        ("type", _) | ("rules", b':') => names::labelled(value).is_some(),
+        ("shape", b':') => value.replace(' ', "").parse::<Shape>().is_ok(),
+        ("symbols", b':') => false,
+        _ => true,
+    };
+    is_note.then_some(value)
+}
+
 /// The list or the word that `text` begins with. A word may have a space beside a `+`.
-fn value(text: &str) -> &str {
+fn list_or_word(text: &str) -> &str {
     let is_joined = |at: usize| text[..at].ends_with('+') || text[at..].starts_with(" +");
     let mut gaps = text.match_indices(GAPS).map(|(at, _)| at);
     let end = match text.starts_with('[') {
@@ -55,16 +77,4 @@ fn value(text: &str) -> &str {
         false => gaps.find(|&at| !is_joined(at)),
     };
     &text[..end.unwrap_or(text.len())]
-}
-
-/// The value after `name` and a colon, which for a kind of puzzle may be several words.
-fn value_in_prose<'a>(name: &str, text: &'a str) -> &'a str {
-    /// Room for the map of the largest jigsaw. It bounds the work on a line full of colons.
-    const LONGEST: usize = 700;
-    let text = text.get(..LONGEST).unwrap_or(text);
-    let is_past = |c: char| !c.is_alphabetic() && c != ' ' && c != '-';
-    match name {
-        "shape" => value(text),
-        _ => text.split(is_past).next().unwrap_or_default(),
-    }
 }

@@ -15,6 +15,8 @@ use crate::sudoku::read::token::{is_lost, is_plain};
 use crate::sudoku::read::{Found, Item, MOST_LINES, ReadError, notation};
 
 const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
+/// Only so many columns of notes count, as each costs work in every row.
+const MOST_NOTES: usize = 64;
 
 /// It is given a row at a time, so that a quote left open does not swallow the rows after it.
 type Csv = csv::Reader<Cursor<Vec<u8>>>;
@@ -53,7 +55,9 @@ impl Table {
         let puzzle = puzzles.min().map(|(_, at)| at);
         let is_note =
             |name| NOTES.iter().any(|note| is_among(note, name)) || Sense::of(name).is_some();
-        let notes = columns().filter(|&(_, name)| is_note(name));
+        let notes = columns()
+            .filter(|&(_, name)| is_note(name))
+            .take(MOST_NOTES);
         (columns().filter(|(_, name)| !name.is_empty()).count() >= 2).then(|| Self {
             csv,
             delimiter: delimiter as u8,

@@ -52,9 +52,14 @@ impl Titles {
         lost.map(Words::without_puzzle)
     }
 
-    /// A record has come. Returns the error of the title above it, for a record that can have none.
-    pub fn use_up(&mut self) -> Option<ReadError> {
-        let title = self.waiting.take().filter(|_| !self.are_expected())?;
+    /// Something has come for the latest title to stand above.
+    pub fn use_up(&mut self) {
+        self.waiting = None;
+    }
+
+    /// The latest title as a bad record, unless titles are expected.
+    pub fn stray(&self) -> Option<ReadError> {
+        let title = self.waiting.as_ref().filter(|_| !self.are_expected())?;
         Some(ReadError::not_a_puzzle(title.line, &title.text))
     }
 

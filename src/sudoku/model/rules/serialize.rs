@@ -8,9 +8,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
-use serde::de::{Error, MapAccess, Unexpected, Visitor};
-use serde::ser::SerializeMap;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_core::de::{Error, MapAccess, Unexpected, Visitor};
+use serde_core::ser::SerializeMap;
+use serde_core::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{CellName, Rule};
 
@@ -72,7 +72,7 @@ impl<'de> Visitor<'de> for Keys {
                 "allowed" => self.allowed.replace(map.next_value()?).is_some(),
                 // Reading on finds the type, and a rule that we lack is best refused by that.
                 _ => {
-                    map.next_value::<serde::de::IgnoredAny>()?;
+                    map.next_value::<serde_core::de::IgnoredAny>()?;
                     stranger.get_or_insert(key);
                     continue;
                 }

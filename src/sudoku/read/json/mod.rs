@@ -7,7 +7,7 @@ use alloc::format;
 use core::mem;
 use std::io::{self, Read};
 
-use serde::de::IgnoredAny;
+use serde_core::de::IgnoredAny;
 use serde_json::Deserializer;
 
 pub(super) use self::object::check_keys;

@@ -6,8 +6,8 @@ use core::{fmt, mem};
 
 use hashbrown::DefaultHashBuilder;
 use indexmap::IndexSet;
-use serde::Deserializer as _;
-use serde::de::{MapAccess, Visitor};
+use serde_core::Deserializer as _;
+use serde_core::de::{MapAccess, Visitor};
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 

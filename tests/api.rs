@@ -30,6 +30,7 @@ promise! {
     census::Choices, census::Bounds, census::Census, census::ScaledEstimate,
     sudoku::Alphabet, sudoku::Backend, sudoku::House, sudoku::Candidates, sudoku::Cell,
     sudoku::Digit, sudoku::DigitSet, sudoku::Grid, sudoku::Puzzle, sudoku::Record, sudoku::Shape,
+    sudoku::Rule,
     sudoku::Approximation, sudoku::AutoSolver, sudoku::Solutions, sudoku::Solver, sudoku::Statistics,
     generate::Symmetry, generate::Generated<sudoku::Grid>, generate::Generator, generate::Grids,
     generate::Puzzles, game::Game, game::Hint,
@@ -53,7 +54,7 @@ promise!([Error + Clone + Eq + Send + Sync + 'static] write::PdfTooLarge);
 #[cfg(feature = "formats")]
 promise!([Debug + Send + Sync] read::Reader<std::fs::File>);
 
-promise!([Debug + Send + Sync + 'static] sudoku::PuzzleSolutions<'static>);
+promise!([Debug + Send + Sync + 'static] sudoku::PuzzleSolutions<'static>, sudoku::LimitedSolver<'static>);
 
 // These go through `?` into `Box<dyn Error + Send + Sync>`.
 promise! {
@@ -63,7 +64,7 @@ promise! {
     quadrille::FrameError, quadrille::Stop, quadrille::ParseCountError,
     census::CensusError, census::Unfinished,
     sudoku::ParseGridError, sudoku::PuzzleError, sudoku::ShapeError, sudoku::SolveError,
-    sudoku::Clash,
+    sudoku::Clash, sudoku::RuleError,
     game::MoveError, generate::GenerateError, generate::ParseSymmetryError,
     logic::ParseLevelError, logic::ParseRatingError, logic::ParseTechniqueError,
     matrix::SolvePuzzleError,
@@ -83,7 +84,7 @@ promise! {
     census::Choices, census::ScaledEstimate,
     sudoku::Alphabet, sudoku::Backend, sudoku::House, sudoku::SolveError, sudoku::Candidates,
     sudoku::Cell, sudoku::Clash, sudoku::Digit, sudoku::DigitSet, sudoku::Grid, sudoku::Puzzle,
-    sudoku::Record, sudoku::Shape, sudoku::Statistics,
+    sudoku::Record, sudoku::Rule, sudoku::Shape, sudoku::Statistics,
     generate::Symmetry, generate::Generated<sudoku::Grid>,
     logic::Difficulty, logic::Technique, logic::Candidate, logic::Rating, logic::Techniques,
     logic::Level, game::Game,

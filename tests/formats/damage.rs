@@ -246,6 +246,8 @@ fn a_lost_record_is_an_error_in_its_place() {
         format!("Mine\n{EASY}\nErr:502"),
         format!("Mine\n{EASY}\n#WERT! # second"),
         format!("Mine\n{EASY}\nNone"),
+        format!("{EASY}\n{}~R1C1~R2C2~R3C3~R4C4: see,grid", &EASY[..26]),
+        format!("id,puzzle\n1,{EASY}\n2,\"53, see, grid\""),
         format!("No. 1: {EASY}\nNo. 2: 53..7"),
         format!("Grid 1\n{bare}Grid 2\n"),
         format!("{bare}\n# shape=3x3+diagonal\n"),

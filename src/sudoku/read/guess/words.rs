@@ -108,10 +108,12 @@ pub fn is_remnant(line: &str, is_in_list: bool) -> bool {
         name.ends_with(char::is_numeric) && (is_cells || is_lost(value))
     };
     let mut fields = line.split([',', ';', '\t']).map(str::trim);
+    let is_start = |start: &str| start.chars().all(is_plain) && start.contains(char::is_numeric);
     fields
         .clone()
         .filter_map(|field| field.split(' ').next())
         .any(is_error_value)
+        || is_in_list && line.get(..26).is_some_and(is_start)
         || is_in_list && (fields.any(is_lost) || line.trim().split_once(": ").is_some_and(is_cut))
 }
 

@@ -260,13 +260,14 @@ impl Text {
         }
         let is_remark = guess::is_remark(line.trim());
         let has_rows = self.table.as_ref().is_some_and(|table| table.has_rows);
+        let is_remnant = guess::is_remnant(line, self.is_listing());
         let is_record =
             self.is_listing() && !is_remark && (has_rows || !self.titles.are_expected())
-                || guess::is_remnant(line, self.is_listing())
+                || is_remnant
                 || self.context.settings.wants_lines()
                 || line.len() > LONGEST_TITLE_LINE;
         let text = original.trim_matches(|c: char| c.is_whitespace() || "\u{feff},;\"".contains(c));
-        if let Some(table) = Table::under(line) {
+        if !is_remnant && let Some(table) = Table::under(line) {
             (self.table, self.context.title) = (Some(table), None);
             self.titles.use_up();
         } else if is_record {

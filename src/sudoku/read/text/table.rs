@@ -41,7 +41,8 @@ impl Table {
         let delimiter = DELIMITERS
             .into_iter()
             .max_by_key(|&c| header.matches(c).count())?;
-        let is_known = |name| column_rank(name).is_some() || is_among("type variant", name);
+        let is_known = |name: &str| column_rank(name).is_some() || is_among("type variant", name);
+        // Most lines are spared the cost of a CSV reader.
         (header.split(delimiter)).find(|name| is_known(name.trim_matches([' ', '"'])))?;
         let mut builder = ReaderBuilder::new();
         builder
@@ -58,7 +59,9 @@ impl Table {
         let notes = columns()
             .filter(|&(_, name)| is_note(name))
             .take(MOST_NOTES);
-        (columns().filter(|(_, name)| !name.is_empty()).count() >= 2).then(|| Self {
+        let is_header = columns().filter(|(_, name)| !name.is_empty()).count() >= 2
+            && columns().any(|(_, name)| is_known(name));
+        is_header.then(|| Self {
             csv,
             delimiter: delimiter as u8,
             columns: names.len(),

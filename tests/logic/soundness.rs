@@ -50,7 +50,6 @@ fn check_all(mut board: Board, solution: &Grid, techniques: Techniques) -> Techn
         board.apply(step);
     }
     assert_eq!(board.grid(), path.end);
-    assert_eq!(path.difficulty.rating().is_some(), path.end == *solution);
     met
 }
 
@@ -72,8 +71,12 @@ proptest! {
         let all = with_players().iter().enumerate();
         let allowed: Techniques = all.filter_map(|(nth, t)| (bits >> nth & 1 == 1).then_some(t)).collect();
         let solution = Solver::new().solve(&grid).unwrap();
-        let met = check_all(Board::new(&grid).unwrap().allow(allowed), &solution, Techniques::EMPTY);
+        let board = Board::new(&grid).unwrap();
+        let met = check_all(board.clone().allow(allowed), &solution, Techniques::EMPTY);
         prop_assert_eq!(met - allowed, Techniques::EMPTY);
+        // A players' path may spoil a unique rectangle, and stop short of a puzzle that has a rating.
+        let path = board.allow(allowed & Techniques::SCALE).path();
+        prop_assert_eq!(path.difficulty.rating().is_some(), path.end == solution);
     }
 
     /// Here the digits alone have many solutions, which a unique rectangle must not overlook.

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use fearless_simd::{Level, Simd, SimdInt};
+use fearless_simd::{Level, Simd};
 
 /// A set of vector instructions that a [`Solver`](crate::sudoku::Solver) can run on.
 ///
@@ -48,8 +48,7 @@ impl fmt::Display for Backend {
 pub(super) trait Kernel {
     type Output;
 
-    /// `V` is the backend's vector of 16-bit lanes, and `N` of them hold a third of a grid.
-    fn run<S: Simd, V: SimdInt<S, Element = u16>, const N: usize>(self, simd: S) -> Self::Output;
+    fn run<S: Simd>(self, simd: S) -> Self::Output;
 }
 
 /// A backend that this processor has, with the token that lets safe code use its instructions.
@@ -90,28 +89,21 @@ impl Machine {
     #[inline]
     pub(super) fn run<K: Kernel>(self, kernel: K) -> K::Output {
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-        {
-            if let (Backend::Avx512, Some(simd)) = (self.backend, self.level.as_avx512()) {
-                return simd.vectorize(
-                    #[cfg_attr(optimized, inline(always))]
-                    || kernel.run::<_, fearless_simd::u16x32<_>, 1>(simd),
-                );
-            }
-            if let (Backend::Avx2, Some(simd)) = (self.backend, self.level.as_avx2()) {
-                return narrow(simd, kernel);
-            }
-            narrow(self.level.as_sse2().expect("the target has SSE2"), kernel)
+        match (self.backend, self.level.as_avx512(), self.level.as_avx2()) {
+            (Backend::Avx512, Some(simd), _) => enter(simd, kernel),
+            (Backend::Avx2, _, Some(simd)) => enter(simd, kernel),
+            _ => enter(self.level.as_sse2().expect("the target has SSE2"), kernel),
         }
         #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
-        fearless_simd::dispatch!(self.level, simd => narrow(simd, kernel))
+        fearless_simd::dispatch!(self.level, simd => enter(simd, kernel))
     }
 }
 
-/// Runs `kernel` where vectors have 256 bits or fewer.
+/// Runs `kernel` with the instructions of `simd`.
 #[cfg_attr(optimized, inline(always))]
-fn narrow<S: Simd, K: Kernel>(simd: S, kernel: K) -> K::Output {
+fn enter<S: Simd, K: Kernel>(simd: S, kernel: K) -> K::Output {
     simd.vectorize(
         #[cfg_attr(optimized, inline(always))]
-        || kernel.run::<S, fearless_simd::u16x16<S>, 3>(simd),
+        || kernel.run(simd),
     )
 }

@@ -83,7 +83,7 @@ impl Kernel for Batch<'_, '_> {
     type Output = ();
 
     #[cfg_attr(optimized, inline(always))]
-    fn run<S: Simd, V: SimdInt<S, Element = u16>, const N: usize>(self, simd: S) {
+    fn run<S: Simd>(self, simd: S) {
         let Self(jobs, search) = self;
         let mut tasks = phase!(simd, Tasks::new(simd));
         let too_few = if jobs.limit > MANY_SOLUTIONS {

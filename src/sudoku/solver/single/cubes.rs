@@ -21,9 +21,9 @@ use crate::sudoku::{DigitSet, Grid};
 ///                 1  2  0         2  2  2         0  1  2
 /// ```
 #[derive(Clone, Copy)]
-pub(super) struct Cubes<S, V, const N: usize>(pub(super) [Cube<S, V, N>; 3]);
+pub(super) struct Cubes<S: Simd>(pub(super) [Cube<S>; 3]);
 
-impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
+impl<S: Simd> Cubes<S> {
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn load(simd: S, StoredGrid([a, b, c]): &StoredGrid) -> Self {
         Self([
@@ -47,7 +47,7 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
         }
         let mut digits = StoredGrid::BLANK;
         self.store(&mut digits);
-        digits.grid::<N>()
+        digits.grid()
     }
 
     /// The same cells with a vertical triad in each lane.
@@ -66,7 +66,7 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
 
     /// The digits of each triad.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn union(self) -> Cube<S, V, N> {
+    pub(super) fn union(self) -> Cube<S> {
         self.0[0] | self.0[1] | self.0[2]
     }
 
@@ -84,7 +84,7 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
 
     /// The digits that naked singles claim in each horizontal triad, and in each vertical one.
     #[cfg_attr(optimized, inline(always))]
-    fn claims(self) -> [Cube<S, V, N>; 2] {
+    fn claims(self) -> [Cube<S>; 2] {
         let [a, b, c] = self.0;
         let naked = Self([a.singles(), b.singles(), c.singles()]);
         [naked.union(), naked.by_columns().union()]
@@ -111,7 +111,7 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
 
     /// Applies every rule once, given the `claims`. False at a dead end.
     #[cfg_attr(optimized, inline(always))]
-    fn round(&mut self, claims: [Cube<S, V, N>; 2]) -> bool {
+    fn round(&mut self, claims: [Cube<S>; 2]) -> bool {
         // Rules 1 and 2, in the bands and then in the stacks.
         let ([a, b, c], across) = (self.0, self.arrangements::<0, 1>(claims[0]));
         let left @ Self([a, b, c]) = Self([a & across, b & across, c & across]);
@@ -133,10 +133,7 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
     /// The digits of each triad that lie on an arrangement, given those `claimed`: in the
     /// bands for `<0, 1>`, in the stacks for `<1, 0>`.
     #[cfg_attr(optimized, inline(always))]
-    fn arrangements<const BAND: usize, const STACK: usize>(
-        self,
-        claimed: Cube<S, V, N>,
-    ) -> Cube<S, V, N> {
+    fn arrangements<const BAND: usize, const STACK: usize>(self, claimed: Cube<S>) -> Cube<S> {
         let open = self.union() & !claimed.beside();
         // The other two boxes must take the other two lines, in one order or the other.
         let (next_1, last_1) = open.along::<BAND, STACK, 1>();

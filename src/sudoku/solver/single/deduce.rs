@@ -27,10 +27,10 @@ impl Kernel for Deduce<'_> {
     type Output = Deduction;
 
     #[cfg_attr(optimized, inline(always))]
-    fn run<S: Simd, V: SimdInt<S, Element = u16>, const N: usize>(self, simd: S) -> Deduction {
+    fn run<S: Simd>(self, simd: S) -> Deduction {
         let mut stored = StoredGrid::BLANK;
-        stored.fill::<N>(self.0);
-        let mut cubes = Cubes::<S, V, N>::load(simd, &stored);
+        stored.fill(self.0);
+        let mut cubes = Cubes::<S>::load(simd, &stored);
         loop {
             let before = cubes.union().checksum();
             if !cubes.settle(&mut 0) {
@@ -41,7 +41,7 @@ impl Kernel for Deduce<'_> {
             // Linking costs as much as a hundred rounds, so go on while any triad loses a digit.
             if cubes.union().checksum().simd_eq(before).all_true() {
                 cubes.store(&mut stored);
-                return Deduction::Open(stored.candidates::<N>());
+                return Deduction::Open(stored.candidates());
             }
         }
     }

@@ -11,7 +11,7 @@ const INDEX_BITS: u32 = 7;
 /// The score of a cell before each solved peer takes one off.
 const BASE_SCORE: u16 = 32;
 
-impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
+impl<S: Simd> Cubes<S> {
     /// The unsolved cells that have the fewest candidates, with the others empty. There must be one.
     #[cfg_attr(optimized, inline(always))]
     fn fewest(self) -> Self {
@@ -32,7 +32,7 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Cubes<S, V, N> {
     #[cfg_attr(optimized, inline(always))]
     fn keys(self, simd: S) -> Self {
         let (none, rest, fewest) = (self.0[0].all(0), self.without_lowest(), self.fewest());
-        let indices = Self::load(simd, const { &StoredGrid::cells::<N>() });
+        let indices = Self::load(simd, const { &StoredGrid::cells() });
         let peers = Self(three!(|k| rest.0[k].equals(none))).sum_over_houses();
         let across = fewest.union().further::<0, 1>();
         let down = Self([fewest.by_columns().union().further::<1, 0>(); 3]).by_rows();

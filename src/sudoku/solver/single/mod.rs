@@ -1,7 +1,6 @@
 //! The kernel for one grid: a cell in each lane, a digit in each bit.
 //!
-//! The whole grid fits three AVX-512 registers, so a round never touches memory and a guess
-//! copies almost nothing.
+//! The whole grid fits nine 256-bit registers, so a round has no loop and a guess copies little.
 
 mod cube;
 mod cubes;
@@ -135,13 +134,13 @@ impl Search {
     /// Hands the settled grid `stored` to the links. If nothing has been found yet, they are to
     /// have the root instead, as the first guesses were the worst.
     #[cold]
-    fn lose_patience<const N: usize>(&mut self, stored: &StoredGrid) {
+    fn lose_patience(&mut self, stored: &StoredGrid) {
         if let Some(root) = self.root.take() {
             self.stack.clear();
             self.stack.push(root);
         } else {
             let links = self.links.insert(ClassicLinks::new());
-            links.load(&stored.candidates::<N>());
+            links.load(&stored.candidates());
         }
     }
 
@@ -180,7 +179,7 @@ impl Kernel for Advance<'_> {
     type Output = u64;
 
     #[cfg_attr(optimized, inline(always))]
-    fn run<S: Simd, V: SimdInt<S, Element = u16>, const N: usize>(self, simd: S) -> u64 {
+    fn run<S: Simd>(self, simd: S) -> u64 {
         let search = self.search;
         // Local copies stay in registers.
         let (mut found, mut fruitless, mut statistics) = (0, search.fruitless, search.statistics);
@@ -188,7 +187,7 @@ impl Kernel for Advance<'_> {
             && statistics.guesses < self.pause
             && let Some(stored) = search.stack.last()
         {
-            let mut cubes = Cubes::<S, V, N>::load(simd, stored);
+            let mut cubes = Cubes::<S>::load(simd, stored);
             search.stack.pop();
             loop {
                 if !cubes.settle(&mut statistics.rounds) {
@@ -202,7 +201,7 @@ impl Kernel for Advance<'_> {
                 let mut stored = StoredGrid::BLANK;
                 if fruitless == PATIENCE {
                     cubes.store(&mut stored);
-                    search.lose_patience::<N>(&stored);
+                    search.lose_patience(&stored);
                     break 'grids;
                 }
                 statistics.guesses += 1;
@@ -218,26 +217,26 @@ impl Kernel for Advance<'_> {
     }
 }
 
-/// Stores a start in the layout of the backend.
+/// Puts the cells of a start in their lanes.
 struct Begin<'a, T>(&'a T, &'a mut StoredGrid);
 
 impl<T: Start> Kernel for Begin<'_, T> {
     type Output = ();
 
     #[cfg_attr(optimized, inline(always))]
-    fn run<S: Simd, V: SimdInt<S, Element = u16>, const N: usize>(self, _: S) {
-        self.1.fill::<N>(self.0);
+    fn run<S: Simd>(self, _: S) {
+        self.1.fill(self.0);
     }
 }
 
-/// Reads a solved grid back from the layout of the backend.
+/// Reads a solved grid back from the lanes.
 struct Solution<'a>(&'a StoredGrid);
 
 impl Kernel for Solution<'_> {
     type Output = Grid;
 
     #[cfg_attr(optimized, inline(always))]
-    fn run<S: Simd, V: SimdInt<S, Element = u16>, const N: usize>(self, simd: S) -> Grid {
-        Cubes::<S, V, N>::load(simd, self.0).grid()
+    fn run<S: Simd>(self, simd: S) -> Grid {
+        Cubes::<S>::load(simd, self.0).grid()
     }
 }

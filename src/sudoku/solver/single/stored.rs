@@ -4,17 +4,17 @@ use super::cube::{LANES, StoredCube, coordinates, lane};
 use crate::sudoku::solver::kernel::Start;
 use crate::sudoku::{Candidates, Cell, DigitSet, Grid};
 
-/// [`Cubes`](super::cubes::Cubes) in memory, in the layout of the backend that stored it.
+/// [`Cubes`](super::cubes::Cubes) in memory.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct StoredGrid(pub(super) [StoredCube; 3]);
 
 /// The cube and lane that hold each cell of the first band.
-const fn positions<const N: usize>() -> [(usize, usize); 27] {
+const fn positions() -> [(usize, usize); 27] {
     let mut positions = [(0, 0); 27];
     let mut cell = 0;
     while cell < 27 {
         let (row, column) = (cell / 9, cell % 9);
-        positions[cell] = ((9 + column - row) % 3, lane::<N>([0, column / 3, row]));
+        positions[cell] = ((9 + column - row) % 3, lane([0, column / 3, row]));
         cell += 1;
     }
     positions
@@ -24,12 +24,12 @@ impl StoredGrid {
     pub(super) const BLANK: Self = Self([StoredCube([0; LANES]); 3]);
 
     /// The index of the cell that each lane holds.
-    pub(super) const fn cells<const N: usize>() -> Self {
+    pub(super) const fn cells() -> Self {
         let mut stored = Self::BLANK;
         let mut at = 0;
         while at < 3 * LANES {
             let (cube, lane) = (at / LANES, at % LANES);
-            let [band, stack, line] = coordinates::<N>(lane);
+            let [band, stack, line] = coordinates(lane);
             stored.0[cube].0[lane] = ((band * 3 + line) * 9 + stack * 3 + (line + cube) % 3) as u16;
             at += 1;
         }
@@ -38,11 +38,10 @@ impl StoredGrid {
 
     /// Puts the candidates of each cell of `start` in its lane.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn fill<const N: usize>(&mut self, start: &impl Start) {
+    pub(super) fn fill(&mut self, start: &impl Start) {
         let sets = start.sets();
-        let lanes = if N == 1 { 32 } else { LANES };
-        for (stored, cells) in self.0.iter_mut().zip(const { &Self::cells::<N>().0 }) {
-            for lane in 0..lanes {
+        for (stored, cells) in self.0.iter_mut().zip(const { &Self::cells().0 }) {
+            for lane in 0..LANES {
                 stored.0[lane] = sets[usize::from(cells.0[lane])];
             }
         }
@@ -50,21 +49,21 @@ impl StoredGrid {
 
     /// The lane of each cell, in reading order.
     #[cfg_attr(optimized, inline(always))]
-    fn by_cell<const N: usize>(&self) -> [u16; 81] {
+    fn by_cell(&self) -> [u16; 81] {
         let mut values = [0; 81];
         // A band at a time, which is short enough for the compiler to unroll into shuffles.
         for (band, values) in values.chunks_exact_mut(27).enumerate() {
-            for (value, &(cube, lane)) in values.iter_mut().zip(const { &positions::<N>() }) {
-                *value = self.0[cube].0[lane + self::lane::<N>([band, 0, 0])];
+            for (value, &(cube, lane)) in values.iter_mut().zip(const { &positions() }) {
+                *value = self.0[cube].0[lane + self::lane([band, 0, 0])];
             }
         }
         values
     }
 
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn candidates<const N: usize>(&self) -> Candidates {
+    pub(super) fn candidates(&self) -> Candidates {
         let mut candidates = Candidates::ALL;
-        for (cell, bits) in Cell::all().zip(self.by_cell::<N>()) {
+        for (cell, bits) in Cell::all().zip(self.by_cell()) {
             candidates[cell] = DigitSet::from_bits(bits);
         }
         candidates
@@ -72,9 +71,9 @@ impl StoredGrid {
 
     /// The grid, if each lane holds a digit rather than a set.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn grid<const N: usize>(&self) -> Grid {
+    pub(super) fn grid(&self) -> Grid {
         let mut grid = Grid::EMPTY;
-        for (value, digit) in grid.0.iter_mut().zip(&self.by_cell::<N>()) {
+        for (value, digit) in grid.0.iter_mut().zip(&self.by_cell()) {
             *value = *digit as u8;
         }
         grid

@@ -82,6 +82,17 @@ ternary! {
     decide(a, b, tie) = a & !b | tie & (a | !b)
 }
 
+ternary! {
+    /// The first plane, and the lanes that are set in both the others.
+    or_both(a, b, c) = a | b & c
+}
+
+/// The lanes that are set in both `a[i]` and `b[i]`, for some `i`.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn overlap<S: Simd>(a: [Plane<S>; 3], b: [Plane<S>; 3]) -> Plane<S> {
+    or_both::<S>([or_both::<S>([a[0] & b[0], a[1], b[1]]), a[2], b[2]])
+}
+
 /// The lanes that are set in at least one of nine planes, and those set in at least two.
 #[cfg_attr(optimized, inline(always))]
 pub(super) fn some_and_several<S: Simd>(nine: [[Plane<S>; 3]; 3]) -> (Plane<S>, Plane<S>) {

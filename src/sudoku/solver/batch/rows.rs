@@ -85,7 +85,7 @@ impl<S: Simd> Rows<S> {
     /// Turns rows into planes, or planes into rows.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn transpose(&mut self) {
-        for band in &mut self.0 {
+        for band in self.0.iter_mut().rev() {
             for square in band.as_chunks_mut::<64>().0 {
                 for i in 0..8 {
                     let bytes = transpose::<S, 8>(eight!(|j| square[8 * j + i]));

@@ -1,12 +1,14 @@
 //! The round of deductions, on every lane at once.
 //!
 //! The work is cut into short loops, which pass their results on through the fields of [`Planes`].
-//! Longer ones need more than the sixteen registers of AVX2, and spill.
+//! Longer ones run out of registers, and shorter ones wait on their stores.
+
+use core::hint::black_box;
 
 use fearless_simd::prelude::*;
 
 use super::packed::position;
-use super::plane::{Plane, any, most, population, some_and_several};
+use super::plane::{Plane, any, most, overlap, population, some_and_several};
 use super::rows::Rows;
 use crate::sudoku::solver::kernel::three;
 
@@ -22,10 +24,8 @@ pub(super) struct Planes<S: Simd> {
     placed: [[[Plane<S>; 9]; 3]; 3],
     /// The opposite. Rule 3 needs both, and loading a second copy is cheaper than keeping nine registers.
     unplaced: [[[Plane<S>; 9]; 3]; 3],
-    /// For the digit in hand, by band: the horizontal triads where it is present.
-    present: [Triads<S>; 3],
-    /// By band: the horizontal triads where a naked single claims it, and the vertical ones.
-    claims: [[Triads<S>; 2]; 3],
+    /// For the digit in hand, by band: the horizontal triads that lie on an arrangement.
+    across: [Triads<S>; 3],
     /// By stack: the vertical triads where it is present, and that no claim rules out.
     open: [Triads<S>; 3],
 }
@@ -67,8 +67,7 @@ impl<S: Simd> Planes<S> {
             solved: [[zero; 27]; 3],
             placed: [[[zero; 9]; 3]; 3],
             unplaced: [[[zero; 9]; 3]; 3],
-            present: [[[zero; 3]; 3]; 3],
-            claims: [[[[zero; 3]; 3]; 2]; 3],
+            across: [[[zero; 3]; 3]; 3],
             open: [[[zero; 3]; 3]; 3],
         }
     }
@@ -117,24 +116,22 @@ impl<S: Simd> Planes<S> {
         let places = &mut self.candidates.0;
         for band in 0..3 {
             let (places, solved) = (&places[band], &self.solved[band]);
-            three!(|stack| {
+            // For each box, its open rows and the columns where a naked single claims the digit.
+            let boxes = three!(|stack| {
                 let here = three!(|r| three!(|c| places[position(cell(stack, r, c), digit)]));
                 let alone = three!(|r| three!(|c| here[r][c] & solved[cell(stack, r, c)]));
-                self.present[band][stack] = rows::<S>(here);
-                self.claims[band][0][stack] = rows::<S>(alone);
-                self.claims[band][1][stack] = columns::<S>(alone);
+                let open = unclaimed::<S>(rows::<S>(here), rows::<S>(alone));
+                (open, columns::<S>(alone))
             });
-        }
-        for (band, places) in places.iter_mut().enumerate() {
-            let (present, [in_rows, in_columns]) = (&self.present[band], &self.claims[band]);
-            let across = arrangements::<S>(three!(|b| unclaimed::<S>(present[b], in_rows[b])));
+            self.across[band] = arrangements::<S>(three!(|stack| boxes[stack].0));
+            // Has the places loaded again, where the compiler would spill all 27 to keep them.
+            black_box(());
             three!(|stack| {
-                let kept = three!(|r| three!(|c| {
-                    let place = &mut places[position(cell(stack, r, c), digit)];
-                    *place &= across[stack][r];
-                    *place
-                }));
-                self.open[stack][band] = unclaimed::<S>(columns::<S>(kept), in_columns[stack]);
+                let present = three!(|c| {
+                    let column = three!(|r| places[position(cell(stack, r, c), digit)]);
+                    overlap::<S>(column, self.across[band][stack])
+                });
+                self.open[stack][band] = unclaimed::<S>(present, boxes[stack].1);
             });
         }
         let mut alive = Plane::<S>::splat(places[0][0].token(), u64::MAX);
@@ -144,7 +141,7 @@ impl<S: Simd> Planes<S> {
             three!(|band| {
                 let kept = three!(|r| three!(|c| {
                     let place = &mut places[band][position(cell(stack, r, c), digit)];
-                    *place &= down[band][c];
+                    *place &= self.across[band][stack][r] & down[band][c];
                     *place
                 }));
                 let unplaced = most::<S>(rows::<S>(kept)) | most::<S>(down[band]);
@@ -163,8 +160,8 @@ impl<S: Simd> Planes<S> {
             for (cell, &stack) in STACK_OF.iter().enumerate() {
                 let (placed, unplaced) = (&self.placed[band][stack], &self.unplaced[band][stack]);
                 let digits = self.of_cell(band, cell);
-                let hidden = three!(|i| three!(|j| digits[i][j] & placed[3 * i + j]));
-                let taken = any::<S>(rows::<S>(hidden));
+                let hidden = three!(|i| overlap::<S>(digits[i], three!(|j| placed[3 * i + j])));
+                let taken = any::<S>(hidden);
                 let kept = three!(|i| three!(|j| {
                     let kept = digits[i][j] & !(unplaced[3 * i + j] & taken);
                     self.candidates.0[band][position(cell, 3 * i + j)] = kept;

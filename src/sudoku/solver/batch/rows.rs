@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::guess::{CHOSEN_CELL, Choice};
-use super::packed::{Packed, SPARE, position};
+use super::packed::{NINES, Packed, SPARE, position};
 use super::plane::{Plane, select};
 use super::rules::Findings;
 
@@ -21,15 +21,33 @@ pub(super) enum Event {
     Stuck,
 }
 
+/// The vectors from one square to the next. With 64, all the words of a lane would compete for one
+/// set of the cache.
+const SQUARE: usize = 65;
+
+/// The vector of a band that is the plane of `bit`.
+#[cfg_attr(optimized, inline(always))]
+const fn slot(bit: usize) -> usize {
+    bit + bit / 64 * (SQUARE - 64)
+}
+
+/// The vector of a band that is the plane of `digit` in its `nth` cell.
+#[cfg_attr(optimized, inline(always))]
+pub(super) const fn plane(nth: usize, digit: usize) -> usize {
+    match digit {
+        ..8 => slot(position(nth, 0)) + digit,
+        _ => slot(NINES) + nth,
+    }
+}
+
 /// A [`Packed`] grid for each lane, in one of two forms.
 ///
-/// As *planes*, vector `bit` of a band has that bit of every lane. As *rows*, vector
-/// `64 * word + lane / width` has that word of the lane, in element `lane % width`. So going from
-/// either form to the other is a transposition of 64x64 bits within each element. Both take the same
-/// memory, as two copies would not fit the first-level cache.
-///
-/// A band has two vectors to spare, or all the words of a lane would compete for one set of that cache.
-pub(super) struct Rows<S: Simd>(pub(super) [[Plane<S>; 256 + 2]; 3]);
+/// A band has a *square* of 64 vectors for each of its words. As *planes*, each vector of a square
+/// has one bit of that word, for every lane. As *rows*, vector `lane / width` has the whole word of
+/// the lane, in element `lane % width`. So going from either form to the other is a transposition of
+/// 64x64 bits within each element. Both take the same memory, as two copies would not fit the
+/// first-level cache.
+pub(super) struct Rows<S: Simd>(pub(super) [[Plane<S>; 4 * SQUARE]; 3]);
 
 /// `[f(0), ..., f(7)]`, written out.
 macro_rules! eight {
@@ -86,7 +104,7 @@ impl<S: Simd> Rows<S> {
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn transpose(&mut self) {
         for band in self.0.iter_mut().rev() {
-            for square in band.as_chunks_mut::<64>().0 {
+            for square in band.as_chunks_mut::<SQUARE>().0 {
                 for i in 0..8 {
                     let bytes = transpose::<S, 8>(eight!(|j| square[8 * j + i]));
                     eight!(|j| square[8 * j + i] = bytes[j]);
@@ -101,18 +119,18 @@ impl<S: Simd> Rows<S> {
     /// Writes each lane's event, and the cell to guess at, to the spare planes.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn report(&mut self, found: Findings<S>, choice: &Choice<S>) {
-        let events = &mut self.0[EVENTS][SPARE..];
+        let events = &mut self.0[EVENTS][slot(SPARE)..];
         events[Event::Dead as usize] = found.dead;
         // A guess is sound at any time, but the cells that a round solves are checked by the next.
         events[Event::Solved as usize] = !(found.dead | found.changed | choice.exists);
         events[Event::Stuck as usize] = !(found.dead | found.lively) & choice.exists;
-        self.0[CHOICE][SPARE..][..8].copy_from_slice(&choice.cell);
+        self.0[CHOICE][slot(SPARE)..][..8].copy_from_slice(&choice.cell);
     }
 
     /// The word of `lane` that holds a `bit` of a `band`. From here on, all is for rows.
     #[cfg_attr(optimized, inline(always))]
     fn word(&mut self, lane: usize, band: usize, bit: usize) -> &mut u64 {
-        &mut self.0[band][bit / 64 * 64 + lane / Self::WIDTH % 64][lane % Self::WIDTH]
+        &mut self.0[band][bit / 64 * SQUARE + lane / Self::WIDTH % 64][lane % Self::WIDTH]
     }
 
     #[cfg_attr(optimized, inline(always))]
@@ -151,7 +169,7 @@ impl<S: Simd> Rows<S> {
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn lanes_with(&self, group: usize, event: Event) -> u64 {
         let (rows, bit) = (64 / Self::WIDTH, SPARE + event as usize);
-        let words = &self.0[EVENTS][bit / 64 * 64 + group * rows..][..rows];
+        let words = &self.0[EVENTS][bit / 64 * SQUARE + group * rows..][..rows];
         let mut lanes = 0;
         for (i, &words) in words.iter().enumerate() {
             lanes |= (words & 1 << (bit % 64)).simd_ne(0).to_bitmask() << (i * Self::WIDTH);

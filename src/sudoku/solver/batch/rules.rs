@@ -7,9 +7,8 @@ use core::hint::black_box;
 
 use fearless_simd::prelude::*;
 
-use super::packed::position;
 use super::plane::{Plane, any, most, overlap, population, some_and_several};
-use super::rows::Rows;
+use super::rows::{Rows, plane};
 use crate::sudoku::solver::kernel::three;
 
 /// A plane for each of the triads of a band or stack, by box and then by line.
@@ -76,7 +75,7 @@ impl<S: Simd> Planes<S> {
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn of_cell(&self, band: usize, cell: usize) -> [[Plane<S>; 3]; 3] {
         let planes = &self.candidates.0[band];
-        three!(|i| three!(|j| planes[position(cell, 3 * i + j)]))
+        three!(|i| three!(|j| planes[plane(cell, 3 * i + j)]))
     }
 
     /// Runs rounds until at most `stragglers` lanes are lively. Also returns how many it ran.
@@ -118,7 +117,7 @@ impl<S: Simd> Planes<S> {
             let (places, solved) = (&places[band], &self.solved[band]);
             // For each box, its open rows and the columns where a naked single claims the digit.
             let boxes = three!(|stack| {
-                let here = three!(|r| three!(|c| places[position(cell(stack, r, c), digit)]));
+                let here = three!(|r| three!(|c| places[plane(cell(stack, r, c), digit)]));
                 let alone = three!(|r| three!(|c| here[r][c] & solved[cell(stack, r, c)]));
                 let open = unclaimed::<S>(rows::<S>(here), rows::<S>(alone));
                 (open, columns::<S>(alone))
@@ -128,7 +127,7 @@ impl<S: Simd> Planes<S> {
             black_box(());
             three!(|stack| {
                 let present = three!(|c| {
-                    let column = three!(|r| places[position(cell(stack, r, c), digit)]);
+                    let column = three!(|r| places[plane(cell(stack, r, c), digit)]);
                     overlap::<S>(column, self.across[band][stack])
                 });
                 self.open[stack][band] = unclaimed::<S>(present, boxes[stack].1);
@@ -140,7 +139,7 @@ impl<S: Simd> Planes<S> {
             alive &= any::<S>(down[0]);
             three!(|band| {
                 let kept = three!(|r| three!(|c| {
-                    let place = &mut places[band][position(cell(stack, r, c), digit)];
+                    let place = &mut places[band][plane(cell(stack, r, c), digit)];
                     *place &= self.across[band][stack][r] & down[band][c];
                     *place
                 }));
@@ -164,7 +163,7 @@ impl<S: Simd> Planes<S> {
                 let taken = any::<S>(hidden);
                 let kept = three!(|i| three!(|j| {
                     let kept = digits[i][j] & !(unplaced[3 * i + j] & taken);
-                    self.candidates.0[band][position(cell, 3 * i + j)] = kept;
+                    self.candidates.0[band][plane(cell, 3 * i + j)] = kept;
                     kept
                 }));
                 let (some, several) = some_and_several::<S>(kept);

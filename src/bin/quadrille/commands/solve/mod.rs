@@ -209,7 +209,8 @@ fn print_grids(
     answers: &mut Answers,
 ) -> Result<(), Failure> {
     let prints_lines = printer.prints_lines();
-    for (nth, solution) in solutions.enumerate() {
+    // A `for` loop would copy each solution twice more, which costs a tenth of an easy puzzle.
+    solutions.enumerate().try_for_each(|(nth, solution)| {
         let (grid, line) = (&batch.grids[nth], batch.lines[nth]);
         match solution {
             Ok(ref solution) if prints_lines => answers.grid(solution),
@@ -220,8 +221,8 @@ fn print_grids(
             }
             Err(error) => answers.unsolved(line, error)?,
         }
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
 #[inline]

@@ -1,7 +1,11 @@
-//! Sets `cfg(optimized)`, under which the hot loops force their inlining.
+//! Sets `cfg(optimized)`, which decides what is inlined. `debug_assertions` cannot tell: many debug
+//! builds optimise.
 //!
-//! Without optimisation that gains nothing, and makes functions so large that they take a minute to
-//! compile and WebAssembly refuses them. `debug_assertions` cannot tell: many debug builds optimise.
+//! With it, the hot loops force their inlining. Without optimisation that gains nothing, and makes
+//! functions so large that they take a minute to compile and WebAssembly refuses them.
+//!
+//! Without it, the functions that are slowest to compile are `inline`, and so are their callers.
+//! Nothing is inlined then, but such a function is compiled only for a program that calls it.
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");

@@ -33,6 +33,7 @@ pub(super) fn is_empty(line: &str) -> bool {
 }
 
 /// The entries of `line`, if they are all 0 or 1. There need be nothing between them.
+#[cfg_attr(not(optimized), inline)]
 pub(super) fn row(line: &str) -> Option<Vec<bool>> {
     let entry = |word: &str| match word {
         "0" | "1" => Some(word == "1"),
@@ -59,6 +60,7 @@ pub(super) fn nested_rows(line: &str) -> Option<impl Iterator<Item = &str>> {
 }
 
 /// The matrix that these two lines begin. Where they are as well items and an option, they are that.
+#[cfg_attr(not(optimized), inline)]
 pub(super) fn opening(first: &str, second: Option<&str>) -> Option<Opening> {
     let names: Vec<&str> = first.split_ascii_whitespace().collect();
     let words: Vec<&str> =

@@ -108,6 +108,7 @@ pub enum ErrorKind {
 ///
 /// The first mistake, or the first limit that is passed: 16 MiB in a line and 256 MiB in all, a
 /// million items or colours, two million options, and sixteen million items in all the options.
+#[cfg_attr(not(optimized), inline)]
 pub fn parse(text: &str) -> Result<Document, ReadError> {
     let mut reader = Reader::default();
     for line in text.split_inclusive('\n') {
@@ -171,6 +172,7 @@ struct Reader {
 
 impl Reader {
     /// Reads `text`, which runs to an LF. A CR alone ends a line too.
+    #[cfg_attr(not(optimized), inline)]
     fn feed(&mut self, text: &[u8]) -> Result<(), ReadError> {
         self.bytes += text.len();
         let size = within(text.len(), MAX_LINE, "bytes in a line")
@@ -198,6 +200,7 @@ impl Reader {
         ReadError { line, kind }
     }
 
+    #[cfg_attr(not(optimized), inline)]
     fn finish(mut self) -> Result<Document, ReadError> {
         self.first_line(None).map_err(|kind| self.error(kind))?;
         if !self.has_items {
@@ -216,6 +219,7 @@ impl Reader {
         })
     }
 
+    #[cfg_attr(not(optimized), inline)]
     fn line(&mut self, mut line: &[u8]) -> Result<(), ErrorKind> {
         if self.lines == 1 {
             line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
@@ -240,6 +244,7 @@ impl Reader {
         }
     }
 
+    #[cfg_attr(not(optimized), inline)]
     fn text(&mut self, line: &str) -> Result<(), ErrorKind> {
         let start = line.trim_ascii();
         self.is_nested |= !self.has_items && self.first.is_none() && start.starts_with("[[");
@@ -253,6 +258,7 @@ impl Reader {
     }
 
     /// Reads the items, an option or a row.
+    #[cfg_attr(not(optimized), inline)]
     fn record(&mut self, line: &str) -> Result<(), ErrorKind> {
         let mut words = line.split_ascii_whitespace();
         if !self.has_items {
@@ -277,6 +283,7 @@ impl Reader {
     }
 
     /// Reads the first line as items, or as the size, the heading or the first row of a matrix.
+    #[cfg_attr(not(optimized), inline)]
     fn first_line(&mut self, second: Option<&str>) -> Result<(), ErrorKind> {
         let Some((number, first)) = self.first.clone() else {
             return Ok(());
@@ -297,6 +304,7 @@ impl Reader {
         Ok(())
     }
 
+    #[cfg_attr(not(optimized), inline)]
     fn items(&mut self, line: &str) -> Result<(), ErrorKind> {
         let (mut secondary, mut items) = (false, 0);
         for mut word in line.split_ascii_whitespace() {
@@ -327,6 +335,7 @@ impl Reader {
         Ok(())
     }
 
+    #[cfg_attr(not(optimized), inline)]
     fn option(&mut self, line: &str) -> Result<(), ErrorKind> {
         self.options += 1;
         within(self.options, MAX_OPTIONS, "options")?;

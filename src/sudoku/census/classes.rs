@@ -31,6 +31,7 @@ const KEEP_STANDARD: [[usize; 9]; 3] = [
 type Renaming = [u16; SPLITS];
 
 /// The number of complete 9x9 grids.
+#[cfg_attr(not(optimized), inline)]
 pub(super) fn grids() -> u128 {
     let bands = Bands::new();
     let classes = bands.classes.iter().zip(bands.completions());
@@ -50,6 +51,7 @@ struct Splits {
 
 impl Splits {
     /// The standard split is number 0.
+    #[cfg_attr(not(optimized), inline)]
     fn new() -> Self {
         let mut all = Self {
             triples: Vec::new(),
@@ -140,6 +142,7 @@ struct Bands {
 }
 
 impl Bands {
+    #[cfg_attr(not(optimized), inline)]
     fn new() -> Self {
         const UNSEEN: u8 = u8::MAX;
         let splits = Splits::new();
@@ -186,6 +189,7 @@ impl Bands {
     }
 
     /// For each class, the number of ways to complete one of its bands.
+    #[cfg_attr(not(optimized), inline)]
     fn completions(&self) -> Vec<u128> {
         let deals = &self.splits.deals;
         let mut completions = Vec::new();

@@ -32,6 +32,7 @@ impl Game {
     ///
     /// It makes no deep search, and so takes no limits.
     #[must_use]
+    #[cfg_attr(not(optimized), inline)]
     pub fn hint(&self) -> Option<Hint> {
         let (squares, solution) = (&self.squares, self.solution.values());
         let placement = |at, value| Placement::at(at, self.side(), value);
@@ -77,6 +78,7 @@ impl Game {
 }
 
 /// The next step in `puzzle`, which has one solution, by all the techniques that its shape has.
+#[cfg_attr(not(optimized), inline)]
 fn easiest_step(puzzle: &Puzzle) -> Option<PuzzleStep> {
     let all = Techniques::ALL | Techniques::PLAYERS;
     let Some((grid, marks)) = puzzle.to_grid().zip(puzzle.to_candidates()) else {

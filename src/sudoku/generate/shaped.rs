@@ -59,6 +59,7 @@ pub(super) fn make(
 }
 
 /// The givens that are left when every redundant one has gone.
+#[cfg_attr(not(optimized), inline)]
 fn dig_out(
     mut dig: Dig,
     shape: &Shape,
@@ -77,6 +78,7 @@ fn dig_out(
 }
 
 /// Whether a search finds no solution with another value in `cell`.
+#[cfg_attr(not(optimized), inline)]
 fn is_forced(
     shape: &Shape,
     dig: &Dig,

@@ -150,6 +150,7 @@ impl Wanted {
     }
 
     /// Whether `puzzle`, which has one solution, is wanted.
+    #[cfg_attr(not(optimized), inline)]
     pub fn accepts(self, puzzle: &Grid) -> bool {
         if self.is_anything() {
             return true;
@@ -170,6 +171,7 @@ impl Wanted {
     }
 
     /// Rates `puzzle`, but spends nothing on steps harder than the hardest wanted.
+    #[cfg_attr(not(optimized), inline)]
     pub fn rate(self, puzzle: &Grid) -> Difficulty {
         let hardest = Rating::from_tenths(self.ratings.max(1).ilog2() as u8);
         Board::known_unique(puzzle)

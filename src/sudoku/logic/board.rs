@@ -193,6 +193,7 @@ impl Board {
     ///
     /// If players' techniques are [allowed](Self::allow), the easiest is the one that they learn first.
     #[must_use]
+    #[cfg_attr(not(optimized), inline)]
     pub fn hint(&self) -> Option<Step> {
         self.metered_hint(&Meter::default())
     }
@@ -203,6 +204,7 @@ impl Board {
     /// Unique and hidden rectangles include those with a candidate missing from a corner, which hints and
     /// ratings pass over as Sudoku Explainer does. Of chains or almost locked sets with one effect, the smallest is kept.
     #[must_use]
+    #[cfg_attr(not(optimized), inline)]
     pub fn instances(&self, technique: Technique) -> Vec<Step> {
         self.metered_instances(technique, &Meter::default())
     }
@@ -219,6 +221,7 @@ impl Board {
 
     /// The hints from here on, each taken in turn.
     #[must_use]
+    #[cfg_attr(not(optimized), inline)]
     pub fn path(&self) -> Path {
         let (mut board, mut steps) = (self.clone(), Vec::new());
         let difficulty = board.metered_walk(&Meter::default(), &mut |step| steps.push(step));
@@ -234,11 +237,13 @@ impl Board {
     ///
     /// Players' techniques count only if they are allowed and that path gets stuck.
     #[must_use]
+    #[cfg_attr(not(optimized), inline)]
     pub fn rate(&self) -> Difficulty {
         self.metered_rate(&Meter::default())
     }
 
     /// The techniques on a player's path, or none if it does not reach the solution.
+    #[cfg_attr(not(optimized), inline)]
     pub(crate) fn used_by_players(self) -> Techniques {
         let mut board = self.allow(Techniques::SCALE | Techniques::PLAYERS);
         board.take_hints(&Meter::default(), drop).used()
@@ -246,6 +251,7 @@ impl Board {
 
     /// The least that solves the puzzle from here, whatever is allowed.
     #[must_use]
+    #[cfg_attr(not(optimized), inline)]
     pub fn level(&self) -> Level {
         let board = self.clone().ceiling(Rating::CEILING);
         let difficulty = board.allow(Level::Hard.techniques()).rate();

@@ -57,6 +57,7 @@ impl Level {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
+    #[cfg_attr(not(optimized), inline)]
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
         puzzle.check().ok()?;
         Some(match (puzzle.to_grid(), puzzle.marks()) {

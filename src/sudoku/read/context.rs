@@ -117,6 +117,7 @@ impl Context {
     }
 
     /// Takes what the `value` under `name` says about the rules and symbols, if anything.
+    #[cfg_attr(not(optimized), inline)]
     pub fn field(&mut self, name: &str, value: &str) {
         let value = value.trim();
         let has_objects = value.starts_with('[') && value.contains('{');
@@ -168,6 +169,7 @@ impl Context {
 }
 
 /// The rules in a JSON `list`, but only one more than a puzzle may have.
+#[cfg_attr(not(optimized), inline)]
 fn parse_rules(list: &str) -> Result<Vec<Rule>, String> {
     let list: Vec<&RawValue> = serde_json::from_str(list)
         .map_err(|error| format!("the rules are not valid JSON: {}", json_cause(&error)))?;

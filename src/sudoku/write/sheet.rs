@@ -111,6 +111,7 @@ impl Sheet {
     }
 
     /// Adds a puzzle that is known to have one solution, with its [level](Level::of) above it.
+    #[cfg_attr(not(optimized), inline)]
     pub fn add_with_level(&mut self, record: Record) {
         let level = Level::of(&record.puzzle);
         self.push(record, None, level);

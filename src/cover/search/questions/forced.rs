@@ -103,6 +103,7 @@ struct Known {
 }
 
 impl Known {
+    #[cfg_attr(not(optimized), inline)]
     fn new(matrix: &Matrix, whole: Subproblem, first: Vec<OptionId>) -> Result<Self, Stop> {
         let (mut columns, mut coverage) = (Columns::default(), Coverage::default());
         columns.load(matrix)?;

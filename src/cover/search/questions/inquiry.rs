@@ -39,6 +39,7 @@ impl<'a> Inquiry<'a> {
     }
 
     /// Lets `search` go on until it reaches `goal`, is exhausted, or has come to `effort` in all.
+    #[cfg_attr(not(optimized), inline)]
     pub fn pursue(
         &mut self,
         search: &mut Portfolio,
@@ -55,6 +56,7 @@ impl<'a> Inquiry<'a> {
     }
 
     /// [`pursue`](Self::pursue)s the next solution.
+    #[cfg_attr(not(optimized), inline)]
     pub fn next(
         &mut self,
         search: &mut Portfolio,

@@ -50,6 +50,7 @@ fn begin(mut random: Random, symmetry: Symmetry) -> Digger {
 }
 
 /// Digs every puzzle until it is minimal, with one search for each in a batch.
+#[cfg_attr(not(optimized), inline)]
 fn dig_together(diggers: &mut [Digger], solver: &mut Solver, limits: &Limits) -> Result<(), Stop> {
     let mut unfinished: Vec<_> = diggers.iter_mut().collect();
     let mut doubts = Vec::with_capacity(unfinished.len());
@@ -75,6 +76,7 @@ fn dig_together(diggers: &mut [Digger], solver: &mut Solver, limits: &Limits) ->
 }
 
 /// Digs as long as the steps that are `wanted` solve the puzzle, which also proves it unique.
+#[cfg_attr(not(optimized), inline)]
 fn dig_while_rated(dig: &mut Dig, wanted: Wanted) {
     while let Some(cell) = dig.blank_next() {
         if wanted.rate(&grid(dig.givens())).rating().is_none() {

@@ -28,6 +28,7 @@ pub(super) struct Object<'a> {
 }
 
 /// The object in `json`. Any other value has no entries.
+#[cfg_attr(not(optimized), inline)]
 pub(super) fn read(json: &str) -> Object<'_> {
     let object = Deserializer::from_str(json).deserialize_map(Object::default());
     object.unwrap_or_default()
@@ -35,6 +36,7 @@ pub(super) fn read(json: &str) -> Object<'_> {
 
 /// Refuses the puzzles of `context` if a key is repeated at any depth. `json` has been parsed
 /// whole, which bounds that depth.
+#[cfg_attr(not(optimized), inline)]
 pub fn check_keys(json: &str, context: &mut Context) {
     let object = read(json);
     object.check(context);

@@ -23,6 +23,7 @@ use crate::sudoku::read::{DEEPEST, Found, Item, MOST_RECORDS, ReadError, text};
 type Items = Result<Vec<Item>, ReadError>;
 
 /// The records in the valid JSON `text`, which begins on `line`. There is one at least.
+#[cfg_attr(not(optimized), inline)]
 pub(super) fn read(text: &str, line: u64, context: &Context) -> Items {
     let line_at = line_finder(text, line);
     let line_of = &|value: &RawValue| line_at(value.get().as_ptr().addr() - text.as_ptr().addr());
@@ -90,6 +91,7 @@ impl Place<'_> {
     }
 
     /// The records in `value`, sound or broken. There are none if nothing in it is meant as one.
+    #[cfg_attr(not(optimized), inline)]
     fn find(self, value: &RawValue) -> Items {
         let (line, depth) = ((self.line_of)(value), self.depth + 1);
         let items = match value.get().as_bytes()[0] {
@@ -105,6 +107,7 @@ impl Place<'_> {
             .ok_or_else(|| ReadError::too_many(line))
     }
 
+    #[cfg_attr(not(optimized), inline)]
     fn string(self, line: u64, value: &RawValue) -> Vec<Item> {
         let text = scalar(value);
         let is_meant = || guess::is_meant_as_cells(&text);
@@ -122,6 +125,7 @@ impl Place<'_> {
     }
 
     /// A list of cells, of rows, or of records.
+    #[cfg_attr(not(optimized), inline)]
     fn list(self, line: u64, list: &[&RawValue]) -> Items {
         let if_meant = |is_meant: bool, mut items: Vec<Item>| {
             let is_kept = is_meant || items.iter().any(Result::is_ok);
@@ -158,6 +162,7 @@ impl Place<'_> {
     }
 
     /// `value` as one of so many `rows` of a grid, if it could be.
+    #[cfg_attr(not(optimized), inline)]
     fn row(self, value: &RawValue, rows: usize) -> Option<Row> {
         let line = (self.line_of)(value);
         if is_container(value) {
@@ -172,6 +177,7 @@ impl Place<'_> {
             .filter(|row| row.could_be_row(None) || rows == 9)
     }
 
+    #[cfg_attr(not(optimized), inline)]
     fn object(self, line: u64, value: &RawValue) -> Items {
         let object = object::read(value.get());
         let entries = object.entries();
@@ -200,6 +206,7 @@ impl Place<'_> {
 
     /// The records of an object. The likeliest of the `named` entries that holds one has its puzzle,
     /// unless that is the solution of one among the `others`. The rest is play and solutions.
+    #[cfg_attr(not(optimized), inline)]
     fn among(self, named: &[Entry], others: &[Entry]) -> Items {
         let under = |is_named| Self { is_named, ..self };
         let (mut items, mut lost) = (Vec::new(), None);
@@ -230,6 +237,7 @@ impl Place<'_> {
     }
 
     /// The records under keys of any names, such as `easy` and `hard`.
+    #[cfg_attr(not(optimized), inline)]
     fn unnamed(self, entries: &[Entry]) -> Items {
         let (mut all, mut records) = (Vec::new(), 0);
         for &(key, value) in entries.iter().filter(|(key, _)| !is_beside_puzzle(key)) {
@@ -268,6 +276,7 @@ fn get<'a>(entries: &[Entry<'a>], name: &str) -> Option<&'a RawValue> {
 }
 
 /// Gives `context` the title and the notes among `entries`.
+#[cfg_attr(not(optimized), inline)]
 fn describe(context: &mut Context, entries: &[Entry]) {
     // The rules come before any word for their kind.
     let keyed = |is_rules| {

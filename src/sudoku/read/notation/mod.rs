@@ -56,6 +56,7 @@ const NOTATIONS: [Notation; 5] = [
 ];
 
 /// The puzzle in `line`, if that is in one of the notations.
+#[cfg_attr(not(optimized), inline)]
 pub(super) fn read(number: u64, line: &str, context: &mut Context) -> Option<Item> {
     // Each has a letter or a colon, which most lines of cells lack.
     has_byte(line, |byte| byte.is_ascii_alphabetic() || byte == b':').then_some(())?;

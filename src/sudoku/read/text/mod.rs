@@ -49,6 +49,7 @@ pub(super) struct Text {
 }
 
 /// The records in a string of a document or a field of a table, which is on line `number`.
+#[cfg_attr(not(optimized), inline)]
 pub(super) fn read_field(number: u64, text: &str, context: &Context) -> Vec<Item> {
     let has_only = |blanks: &[u8]| {
         let is_cell = |byte| matches!(byte, b'1'..=b'9') || blanks.contains(&byte);
@@ -68,6 +69,7 @@ pub(super) fn read_field(number: u64, text: &str, context: &Context) -> Vec<Item
 }
 
 /// The records in a JSON list of `rows`.
+#[cfg_attr(not(optimized), inline)]
 pub(super) fn read_rows(rows: Vec<Row>, context: &Context) -> Vec<Item> {
     let mut parser = Text::within(context);
     rows.into_iter().for_each(|row| parser.row(row));
@@ -117,6 +119,7 @@ impl Text {
     }
 
     /// Ends the record in hand, and puts `items` from another parser after it.
+    #[cfg_attr(not(optimized), inline)]
     pub fn add(&mut self, items: Vec<Item>) {
         self.end_record();
         // Words between two JSON values stand in place of a third.
@@ -129,6 +132,7 @@ impl Text {
     }
 
     /// The input has ended.
+    #[cfg_attr(not(optimized), inline)]
     pub fn finish(&mut self) {
         self.end_record();
         let has_records = self.latest.is_some();
@@ -138,6 +142,7 @@ impl Text {
         self.ready.extend(error.map(Err));
     }
 
+    #[cfg_attr(not(optimized), inline)]
     pub fn line(&mut self, number: u64, original: &str) {
         let line = &*guess::to_ascii(original);
         if self.take_table_row(number, line) {
@@ -183,6 +188,7 @@ impl Text {
     }
 
     /// Takes `line` if it belongs to the table.
+    #[cfg_attr(not(optimized), inline)]
     fn take_table_row(&mut self, number: u64, line: &str) -> bool {
         let mut items = Vec::new();
         let table = self.table.as_mut();
@@ -192,6 +198,7 @@ impl Text {
     }
 
     /// Takes `line` if it is constraints of Interactive Sudoku Solver, which may go on in the next.
+    #[cfg_attr(not(optimized), inline)]
     fn take_constraint(&mut self, number: u64, line: &str) -> bool {
         let wants_lines = self.context.settings.wants_lines();
         let mut next = iss::Lines::starting(number, line).filter(|_| !wants_lines);
@@ -240,6 +247,7 @@ impl Text {
         self.send(Span::Line, item);
     }
 
+    #[cfg_attr(not(optimized), inline)]
     fn comment(&mut self, number: u64, text: &str) {
         self.gap();
         match text.strip_prefix("title: ") {
@@ -249,6 +257,7 @@ impl Text {
     }
 
     /// A line of words: a title, a header, a remark, or a record that has gone wrong.
+    #[cfg_attr(not(optimized), inline)]
     fn words(&mut self, number: u64, original: &str, line: &str) {
         self.end_block();
         let refusal = || Err(ReadError::not_a_puzzle(number, line));
@@ -281,6 +290,7 @@ impl Text {
         }
     }
 
+    #[cfg_attr(not(optimized), inline)]
     fn set_title(&mut self, title: &str) {
         self.end_record();
         self.context.set_title(title);
@@ -288,6 +298,7 @@ impl Text {
     }
 
     /// Takes the notes in `text`, if it opens with one.
+    #[cfg_attr(not(optimized), inline)]
     fn take_notes(&mut self, number: u64, text: &str) -> bool {
         let is_notes = notes::opens(text, &self.context);
         if is_notes {
@@ -297,6 +308,7 @@ impl Text {
     }
 
     /// The context, ready for the notes on line `number`.
+    #[cfg_attr(not(optimized), inline)]
     fn open_notes(&mut self, number: u64) -> &mut Context {
         self.end_record();
         self.drop_used_notes();
@@ -383,6 +395,7 @@ impl Text {
         has_grids
     }
 
+    #[cfg_attr(not(optimized), inline)]
     fn end_constraints(&mut self) {
         if let Some(iss::Lines { first, text, form }) = self.constraints.take() {
             let doubt = "these constraints could be one puzzle or several; \
@@ -397,6 +410,7 @@ impl Text {
     }
 
     /// Ends whatever record is in hand.
+    #[cfg_attr(not(optimized), inline)]
     fn end_record(&mut self) {
         if let Some(table) = &mut self.table
             && let Some(item) = table.close_row(&self.context)

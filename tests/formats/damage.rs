@@ -263,6 +263,7 @@ fn a_lost_record_is_an_error_in_its_place() {
         assert_eq!(kinds(&text), [None, bad], "{text}");
     }
     assert_eq!(kinds(format!("Grid 1\nGrid 2\n{bare}")), [bad, None]);
+    assert_eq!(kinds(format!("5 3 0 0 7\n\n{bare}")), [bad, None]);
     let rounded = format!(r#"{{"a": "{EASY}", "b": 4.3e78, "c": "{EASY}"}}"#);
     let object = format!(r#"{{"puzzle": "{EASY}"}}"#);
     for text in [
@@ -279,6 +280,39 @@ fn a_lost_record_is_an_error_in_its_place() {
         read(("30,".repeat(35) + "0\n").repeat(36))
             .concat()
             .ends_with("to 25, not 36")
+    );
+}
+
+#[test]
+fn a_damaged_first_record_is_no_title() {
+    let bad = Some(ErrorKind::Malformed);
+    for record in ["00a7f3 P  7.2", "7\tP\teasy", "P:1:S"] {
+        for left in ["", "53..7", "null", "#N/A"] {
+            let lines = [left, EASY].map(|puzzle| record.replace('P', puzzle).replace('S', SOLVED));
+            assert_eq!(kinds(lines.join("\n")), [bad, None], "{lines:?}");
+        }
+    }
+    assert_eq!(
+        kinds(format!("null\n{}", grid(EASY, "_________"))),
+        [bad, None]
+    );
+    all_read_as(
+        &[EASY],
+        [
+            format!("100 puzzles\n1 {EASY}"),
+            format!("top95\n{EASY} 7.2"),
+            format!("Set 2.0\nSet {EASY}"),
+        ],
+    );
+}
+
+#[test]
+fn a_sheet_that_lost_a_row_borrows_none_across_an_empty_one() {
+    let sheet = rows(&EASY.replace('.', "0"), "_,_,_,_,_,_,_,_,_");
+    let sheets = [&sheet[1..], &sheet, &sheet].map(|rows| rows.join("\n"));
+    assert_eq!(
+        read(sheets.join("\n,,,,,,,,\n")),
+        ["line 1: 8 rows of 9 cells make no square grid", EASY, EASY]
     );
 }
 

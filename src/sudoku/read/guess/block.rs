@@ -50,6 +50,15 @@ impl Block {
         sure(&self.rows).next().is_some()
     }
 
+    /// Whether `row` is an empty line as a spreadsheet saves it: these rows have another sign for a blank.
+    pub fn is_gap(&self, row: &Row) -> bool {
+        // The last row may have been cut after a comma.
+        let signs = || layout::blank_signs(&self.rows[..self.rows.len().saturating_sub(1)]);
+        (row.filler == Some(' ') && !row.is_framed && row.width() <= 9)
+            && !self.rows.first().is_some_and(Row::is_heading)
+            && matches!(signs()[..], [sign] if sign != ' ')
+    }
+
     /// The outcome of `row`, if it is a record of its own and no row of a grid.
     pub fn whole_line(&self, row: &Row, follows_4x4: bool, context: &Context) -> Option<Item> {
         let (side, width) = (context.side(), row.width());

@@ -42,7 +42,7 @@ pub(super) fn without_titles(rows: &[Row]) -> &[Row] {
 }
 
 /// The signs that may stand for a blank in `rows`.
-fn blank_signs(rows: &[Row]) -> Vec<char> {
+pub(super) fn blank_signs(rows: &[Row]) -> Vec<char> {
     let signs = sure(rows).flat_map(|row| &row.cells).map(|cell| cell.sign);
     let mut blanks = Vec::new();
     for sign in signs.filter(|&c| is_blank(c) || c == ' ' || c == '0') {

@@ -213,7 +213,8 @@ fn is_number(text: &str, width: usize) -> bool {
     let is_cut_row = text.contains(['|', '!', ',', ';'])
         || text.starts_with('.')
         || text.contains("..")
-        || text.contains(" .");
+        || text.contains(" .")
+        || width > 3 && text.split(' ').any(|word| word == "0");
     !is_cut_row && width < 16 || width == 2 && text.split_once(',').is_some_and(is_size)
 }
 

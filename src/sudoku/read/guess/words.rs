@@ -2,6 +2,7 @@
 
 use alloc::borrow::Cow;
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::super::names::is_among;
 use super::super::token::{
@@ -18,7 +19,7 @@ pub fn comment(line: &str) -> Option<String> {
     let is_marked = ["#", "%", "//", "```", "~~~"]
         .iter()
         .any(|mark| opening.starts_with(mark));
-    let first_word = || opening.split([',', ';', '\t', '"', ' ']).next();
+    let first_word = || opening.split([',', ';', ':', '\t', '"', ' ']).next();
     if !is_marked || first_word().is_some_and(is_error_value) {
         return None;
     }
@@ -101,20 +102,49 @@ pub fn is_date(line: &str) -> bool {
         && parts().filter(is_day).count() == 2
 }
 
-/// Whether `line` is what is left of a record. Only in a list does `N/A` or `No. 2: 53..7` show that.
+/// Whether `line` is what is left of a record. Only in a list does `2,N/A` or `No. 2: 53..7` show that.
 pub fn is_remnant(line: &str, is_in_list: bool) -> bool {
     let is_cut = |(name, value): (&str, &str)| {
         let is_cells = value.chars().all(|c| is_plain(c) || c == ' ');
         name.ends_with(char::is_numeric) && (is_cells || is_lost(value))
     };
     let mut fields = line.split([',', ';', '\t']).map(str::trim);
-    let is_start = |start: &str| start.chars().all(is_plain) && start.contains(char::is_numeric);
     fields
         .clone()
-        .filter_map(|field| field.split(' ').next())
+        .filter_map(|field| field.split([' ', ':']).next())
         .any(is_error_value)
-        || is_in_list && line.get(..26).is_some_and(is_start)
+        || is_lost(line.trim())
+        || is_in_list && line.get(..26).is_some_and(|start| is_start(start, 26))
         || is_in_list && (fields.any(is_lost) || line.trim().split_once(": ").is_some_and(is_cut))
+}
+
+/// Whether `title` is a line like `record`, with its puzzle cut short or lost.
+pub fn is_damaged_sibling(title: &str, record: &str) -> bool {
+    let [title, record] = [title, record].map(|line| {
+        let words = line.split([' ', '\t', ',', ';']);
+        Vec::from_iter(words.filter(|word| !word.is_empty()))
+    });
+    let has_digit = |word: &str| word.contains(char::is_numeric);
+    let is_like = |(one, other): (&&str, &&str)| one == other || has_digit(one) && has_digit(other);
+    let Some(puzzle) = record.iter().position(|word| word.len() >= 81) else {
+        return false;
+    };
+    let (before, after) = (&record[..puzzle], &record[puzzle + 1..]);
+    let left = (title.len().checked_sub(after.len())).and_then(|end| title.get(puzzle..end));
+    let is_piece = match left {
+        // One word alone may be the name of a set, such as `top95`.
+        Some([]) => title.len() > 1,
+        Some([piece]) => is_lost(piece) || piece.contains(['.', '0']) && is_start(piece, 5),
+        _ => false,
+    };
+    (is_piece && record.len() > 1)
+        && title.iter().zip(before).all(is_like)
+        && title.iter().rev().zip(after.iter().rev()).all(is_like)
+}
+
+/// Whether `text` is at least so many `cells` of a classic puzzle, with a digit among them.
+fn is_start(text: &str, cells: usize) -> bool {
+    text.len() >= cells && text.chars().all(is_plain) && text.contains(char::is_numeric)
 }
 
 /// Whether `line` is markup, or a name with its value such as `Difficulty: easy`.

@@ -154,7 +154,7 @@ fn beside_solution(number: u64, line: &str, solution: &str, context: &Context) -
     let is_remnant = |word: &&str| {
         is_lost(word) || word.contains("..") || word.len() > 12 && word.contains("00")
     };
-    let mut fields = before.rsplit([',', ';', '\t']).skip(1).map(str::trim);
+    let mut fields = before.rsplit([',', ';', ':', '\t']).skip(1).map(str::trim);
     let lost = fields.find(|field| field.is_empty() && !before.contains('\t') || is_lost(field));
     let lost = lost.or_else(|| {
         line.split([' ', '\t', ',', ';'])

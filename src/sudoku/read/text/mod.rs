@@ -217,6 +217,12 @@ impl Text {
 
     /// Sends on the outcome of `line`, unless it is only the solution of a puzzle that is lost.
     fn one_line(&mut self, mut item: Item, line: &str) {
+        if let Ok(found) = &mut item
+            && let Some(error) = self.titles.mistaken(line)
+        {
+            found.record.title = None;
+            self.ready.push_back(Err(error));
+        }
         let is_full = item.as_ref().is_ok_and(Found::is_full);
         let side = item.as_ref().map_or(9, Found::side);
         if !self.is_listing() {
@@ -235,6 +241,8 @@ impl Text {
         self.block.is_in_list = self.is_listing();
         if row.width() == 0 {
             return;
+        } else if self.block.is_gap(&row) {
+            return self.gap();
         }
         let Some(mut item) = self.block.whole_line(&row, self.follows_4x4, &self.context) else {
             self.block.push(row, &self.context);

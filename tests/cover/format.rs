@@ -169,4 +169,17 @@ fn a_matrix_reads_as_people_write_it() {
         );
         assert_eq!(problem.items()[0], first_item);
     }
+    for (text, count) in [
+        ("[[1 0]\n [0 1]]", 1),
+        ("[[1,1],[1,1]]", 2),
+        ("[[1],[1]]", 2),
+    ] {
+        let problem = dlx::parse(text).unwrap().problem;
+        assert_eq!(problem.options().count(), 2, "{text}");
+        assert_eq!(problem.count(), count, "{text}");
+    }
+    assert_eq!(
+        error("5 3\n1 0 0\n0 1 1\n"),
+        "line 1: the matrix does not have the 5 rows that this line gives"
+    );
 }

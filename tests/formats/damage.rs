@@ -93,6 +93,10 @@ fn a_small_puzzle_beside_large_ones_is_told_from_a_cut_line() {
         Some(ErrorKind::Malformed),
     );
     assert_eq!(kinds(format!("{cut}\n{EASY}\n{cut}")), [bad, None, bad]);
+    all_read_as(
+        &[four],
+        [format!("3f2a9c1e-77aa-4b1c-9d2e-000000000001,{four}")],
+    );
     all_read_as(&[cut, cut], [format!("{cut}\n{cut}")]);
     all_read_as(&[EASY, cut], [format!("{EASY}\n{cut} shape=2x3")]);
     all_read_as(&[six, EASY, cut], [format!("{six}\n{EASY}\n{cut}")]);
@@ -146,6 +150,11 @@ fn rows_that_are_square_by_accident_are_no_puzzle() {
     let mut sheet = rows(EASY, "_,_,_,_,_,_,_,_,_,");
     sheet.insert(4, sheet[4].clone());
     assert!(read(sheet.join("\n")).concat().contains("too many rows"));
+    // What we write leaves no such doubt.
+    let clashing = format!("123456789{}", &EASY[9..]);
+    let record = Record::from(clashing.parse::<Grid>().unwrap());
+    let formats = [Format::Grid, Format::Pencilmarks, Format::Csv];
+    all_read_as(&[&clashing], formats.map(|format| format.write(&record)));
 }
 
 #[test]
@@ -248,6 +257,7 @@ fn a_lost_record_is_an_error_in_its_place() {
         format!("Mine\n{EASY}\nNone"),
         format!("{EASY}\n{}~R1C1~R2C2~R3C3~R4C4: see,grid", &EASY[..26]),
         format!("id,puzzle\n1,{EASY}\n2,\"53, see, grid\""),
+        format!("id,puzzle\n1,{EASY}\n2,\"53 | id | puzzle | grid\""),
         format!("No. 1: {EASY}\nNo. 2: 53..7"),
         format!("Grid 1\n{bare}Grid 2\n"),
         format!("{bare}\n# shape=3x3+diagonal\n"),
@@ -302,6 +312,12 @@ fn a_damaged_first_record_is_no_title() {
             format!("100 puzzles\n1 {EASY}"),
             format!("top95\n{EASY} 7.2"),
             format!("Set 2.0\nSet {EASY}"),
+            format!("Very hard\n{EASY} Very hard"),
+            format!("col1,col2\n1,{EASY},3"),
+            format!("#NOTE!: mine\n{EASY}"),
+            format!("puzzle,#CLUES?\n{EASY},30"),
+            format!("1 0 30 5\n{}", grid(EASY, "_ _ _ _ _ _ _ _ _")),
+            format!("\"id\", \"puzzle\", \"next\"\n\"1\", \"{EASY}\", \"{SPARSE}\""),
         ],
     );
 }
@@ -327,6 +343,7 @@ fn no_rule_is_dropped() {
         format!("<set><info><variant>killer</variant></info><puzzle>{EASY}</puzzle></set>"),
         format!("id,start,variant\n1,{EASY},killer"),
         format!("puzzle,mode\n{EASY},killer"),
+        format!("\"puzzle\", \"type\"\n\"{EASY}\", \"killer\""),
         format!(r#"{{"puzzle": "{EASY}", "tags": ["hard", "killer"]}}"#),
         format!(r#"{{"puzzle": "{EASY}", "extra_rules": ["killer"]}}"#),
         format!("Type: killer\n{EASY}"),

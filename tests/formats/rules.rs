@@ -354,6 +354,21 @@ fn a_doubtful_rule_is_not_guessed_at() {
 }
 
 #[test]
+fn a_notation_and_what_stands_beside_it_both_count() {
+    let (unknown, malformed) = (ErrorKind::UnknownRule, ErrorKind::Malformed);
+    is_refused(
+        "2x2x:1b4b1b1b4b1 shape=2x2+windoku",
+        malformed,
+        "two shapes",
+    );
+    is_refused(&format!("{EASY} .AntiKnight"), unknown, "AntiKnight");
+    assert_eq!(
+        puzzles("Mine\n.~R1C1_5\n.AntiKnight."),
+        puzzles(".~R1C1_5.AntiKnight")
+    );
+}
+
+#[test]
 fn killer_codes() {
     let code = format!("768:768:0:1027:{}2574:2574:2574:2574:", "0:".repeat(8));
     let cages = [
@@ -462,6 +477,13 @@ fn f_puzzles() {
             "arrow from several cells",
         ),
         (r#""line":[{"lines":[@]}]"#, unknown, "drawing \"line\""),
+        (r#""text":[{"cell":"R1C1"}]"#, unknown, "drawing \"text\""),
+        (r#""cage":{"cells":@}"#, unknown, "drawing \"cage\""),
+        (
+            r#""killercage":[{"cells":@,"sum":3}]"#,
+            malformed,
+            "\"sum\"",
+        ),
         (
             r#""killercage":[{"cells":@,"value":"<9"}]"#,
             malformed,
@@ -477,6 +499,8 @@ fn f_puzzles() {
     }
     let unmarked = f_puzzle(r#""title":"A""#).replace(r#","given":true"#, "");
     is_refused(&unmarked, malformed, "marked as given");
+    let numeric = f_puzzle(r#""title":"A""#).replace("true", "1");
+    is_refused(&numeric, malformed, "true or false");
 }
 
 #[cfg(feature = "fpuzzles")]

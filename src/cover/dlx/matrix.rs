@@ -11,6 +11,19 @@ pub(super) struct Opening {
     pub items: Vec<String>,
     /// The first line is a row, and not the size or the names.
     pub is_row: bool,
+    /// How many rows it has, if the first line says.
+    pub rows: Option<usize>,
+}
+
+impl Opening {
+    /// The matrix whose first line is `row`.
+    pub fn with_row(row: &[bool]) -> Self {
+        Self {
+            items: numbered(row.len()),
+            is_row: true,
+            rows: None,
+        }
+    }
 }
 
 const DELIMITERS: [char; 2] = [',', ';'];
@@ -76,28 +89,27 @@ pub(super) fn opening(first: &str, second: Option<&str>) -> Option<Opening> {
     if let Some(row) = row(first).filter(|row| row.len() > 1)
         && (repeats(&names) || heading.len() > 2 || columns == Some(row.len()))
     {
-        return Some(Opening {
-            items: numbered(row.len()),
-            is_row: true,
-        });
+        return Some(Opening::with_row(&row));
     }
     // Fields under a heading of one word are no option, so they are a row gone wrong.
     let is_table = !is_option && names.len() == 1 && words.len() == 1 && heading.len() > 1;
     let columns = columns.or(is_table.then_some(heading.len()))?;
     let size: Option<Vec<usize>> = heading.iter().map(|word| word.parse().ok()).collect();
-    let items = match size.as_deref() {
-        Some(&([size] | [_, size])) if size == columns => numbered(columns),
+    let (items, rows) = match size.as_deref() {
+        Some(&[size]) if size == columns => (numbered(columns), None),
+        Some(&[rows, size]) if size == columns => (numbered(columns), Some(rows)),
         _ if columns > 1
             && heading.len() == columns
             && heading.iter().all(|name| is_name(name)) =>
         {
-            heading.into_iter().map(String::from).collect()
+            (heading.into_iter().map(String::from).collect(), None)
         }
         _ => return None,
     };
     Some(Opening {
         items,
         is_row: false,
+        rows,
     })
 }
 

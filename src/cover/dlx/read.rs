@@ -75,6 +75,9 @@ pub enum ErrorKind {
     /// A line of a matrix is not a row like the first.
     #[error("a row of this matrix is {0} times 0 or 1")]
     MatrixRow(usize),
+    /// A matrix has more or fewer rows than its first line says.
+    #[error("the matrix does not have the {0} rows that this line gives")]
+    MatrixRows(usize),
     /// The line of items has a `//` that is no item of any option.
     #[error("// names an item here; a comment on the items needs a line of its own")]
     CommentAmongItems,
@@ -158,6 +161,8 @@ struct Reader {
     has_items: bool,
     /// The items, if the text is a matrix.
     columns: Vec<String>,
+    /// The line that says how many rows the matrix has, and that number.
+    rows: Option<(u64, usize)>,
     /// The text is a matrix in nested brackets.
     is_nested: bool,
     /// An item's name begins with `//`, so that begins no comment.
@@ -208,6 +213,10 @@ impl Reader {
                 line: self.lines.max(1),
                 kind: ErrorKind::NoItems,
             });
+        }
+        if let Some((line, rows)) = self.rows.filter(|&(_, rows)| rows != self.options) {
+            let kind = ErrorKind::MatrixRows(rows);
+            return Err(ReadError { line, kind });
         }
         if let Some(line) = self.stray_slashes {
             let kind = ErrorKind::CommentAmongItems;
@@ -289,10 +298,18 @@ impl Reader {
             return Ok(());
         };
         self.has_items = true;
-        match matrix::opening(&first, second) {
+        let opening = match self.is_nested {
+            true => matrix::row(&first).map(|row| matrix::Opening::with_row(&row)),
+            false => matrix::opening(&first, second),
+        };
+        match opening {
             None => self.items(&first)?,
-            Some(matrix::Opening { items, is_row }) => {
-                self.columns = items;
+            Some(matrix::Opening {
+                items,
+                is_row,
+                rows,
+            }) => {
+                (self.columns, self.rows) = (items, rows.map(|rows| (number, rows)));
                 self.items(&self.columns.join(" "))?;
                 if is_row {
                     self.option(&first)?;

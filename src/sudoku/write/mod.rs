@@ -224,8 +224,12 @@ fn has_long_rules(record: &Record) -> bool {
 #[cfg_attr(not(optimized), inline)]
 fn notes(record: &Record, format: Format) -> Vec<String> {
     let shape = record.puzzle.shape();
-    // Empty rows and columns at the edge of a sheet would leave its size in doubt.
-    let is_told = shape.is_usual() && (format != Format::Csv || shape.side() == 9);
+    // Empty rows and columns at the edge of a sheet would leave its size in doubt, and so would a
+    // full first row that may be a heading, as the givens clash.
+    let may_be_heading =
+        || !record.puzzle.values()[..9].contains(&0) && record.puzzle.check_houses().is_err();
+    let is_told =
+        shape.is_usual() && (format != Format::Csv || shape.side() == 9 && !may_be_heading());
     let has_marks =
         format == Format::Pencilmarks || format == Format::Csv && record.puzzle.marks().is_some();
     let shape = (!is_told).then(|| format!("shape={shape}"));

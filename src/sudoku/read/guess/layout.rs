@@ -124,7 +124,8 @@ pub(super) fn puzzle(rows: &[Row], context: &Context) -> Item {
     }
     let lines: Vec<u64> = rows.iter().map(|row| row.line).collect();
     let found = context.grid(&lines, cells, walls)?;
-    match misreading(rows, &found).filter(|_| !found.is_sound()) {
+    let is_told = context.shape.is_some() || rows[0].is_framed && matches!(walls, Walls::Boxes(_));
+    match misreading(rows, &found).filter(|_| !is_told && !found.is_sound()) {
         Some(cause) => Err(ReadError::malformed(lines[0], cause)),
         None => Ok(found),
     }
@@ -135,7 +136,8 @@ fn misreading(rows: &[Row], found: &Found) -> Option<&'static str> {
     let (values, side) = (found.record.puzzle.values(), rows.len());
     let repeats = |&at: &usize| values[at] == values[at % side];
     let is_empty = |column: usize| rows.iter().all(|row| row.cells[column].is_empty());
-    if rows[0].is_heading() && !rows[1..].iter().any(Row::is_heading) {
+    let is_full = !rows[0].cells.iter().any(Cell::is_empty);
+    if is_full && rows[0].is_heading() && !rows[1..].iter().any(Row::is_heading) {
         let cause = "this looks like a heading, and the grid under it lacks a row";
         (side > 4 && (side..values.len()).filter(repeats).count() > 1).then_some(cause)
     } else {

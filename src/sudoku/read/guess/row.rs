@@ -214,7 +214,7 @@ fn is_number(text: &str, width: usize) -> bool {
         || text.starts_with('.')
         || text.contains("..")
         || text.contains(" .")
-        || width > 3 && text.split(' ').any(|word| word == "0");
+        || width > 3 && text.len() + 1 == 2 * width && text.contains('0') && text.contains(' ');
     !is_cut_row && width < 16 || width == 2 && text.split_once(',').is_some_and(is_size)
 }
 

@@ -19,8 +19,7 @@ pub fn comment(line: &str) -> Option<String> {
     let is_marked = ["#", "%", "//", "```", "~~~"]
         .iter()
         .any(|mark| opening.starts_with(mark));
-    let first_word = || opening.split([',', ';', ':', '\t', '"', ' ']).next();
-    if !is_marked || first_word().is_some_and(is_error_value) {
+    if !is_marked || opens_with_error(opening) {
         return None;
     }
     // A spreadsheet may have quoted it, and put empty fields after it.
@@ -30,6 +29,16 @@ pub fn comment(line: &str) -> Option<String> {
         .and_then(|line| line.strip_suffix('"'));
     let text = quoted.map_or_else(|| line.into(), |line| line.replace("\"\"", "\""));
     Some(text.trim_start_matches(['#', '%', '/', ' ']).into())
+}
+
+/// Whether `text` begins with a spreadsheet's error. Before a colon and a space, that is a label.
+fn opens_with_error(text: &str) -> bool {
+    let word = text
+        .split([',', ';', '\t', '"', ' '])
+        .next()
+        .unwrap_or_default();
+    let field = word.split_once(':').filter(|(_, rest)| !rest.is_empty());
+    is_error_value(word) || field.is_some_and(|(field, _)| is_error_value(field))
 }
 
 /// Whether `line` has nothing on it. Several tabs may be an empty row of a spreadsheet.
@@ -109,10 +118,7 @@ pub fn is_remnant(line: &str, is_in_list: bool) -> bool {
         name.ends_with(char::is_numeric) && (is_cells || is_lost(value))
     };
     let mut fields = line.split([',', ';', '\t']).map(str::trim);
-    fields
-        .clone()
-        .filter_map(|field| field.split([' ', ':']).next())
-        .any(is_error_value)
+    fields.clone().any(opens_with_error)
         || is_lost(line.trim())
         || is_in_list && line.get(..26).is_some_and(|start| is_start(start, 26))
         || is_in_list && (fields.any(is_lost) || line.trim().split_once(": ").is_some_and(is_cut))
@@ -120,8 +126,10 @@ pub fn is_remnant(line: &str, is_in_list: bool) -> bool {
 
 /// Whether `title` is a line like `record`, with its puzzle cut short or lost.
 pub fn is_damaged_sibling(title: &str, record: &str) -> bool {
+    const GAPS: [char; 4] = [' ', '\t', ',', ';'];
+    let has_all_gaps = title.matches(GAPS).count() == record.trim().matches(GAPS).count();
     let [title, record] = [title, record].map(|line| {
-        let words = line.split([' ', '\t', ',', ';']);
+        let words = line.split(GAPS);
         Vec::from_iter(words.filter(|word| !word.is_empty()))
     });
     let has_digit = |word: &str| word.contains(char::is_numeric);
@@ -132,8 +140,7 @@ pub fn is_damaged_sibling(title: &str, record: &str) -> bool {
     let (before, after) = (&record[..puzzle], &record[puzzle + 1..]);
     let left = (title.len().checked_sub(after.len())).and_then(|end| title.get(puzzle..end));
     let is_piece = match left {
-        // One word alone may be the name of a set, such as `top95`.
-        Some([]) => title.len() > 1,
+        Some([]) => has_all_gaps,
         Some([piece]) => is_lost(piece) || piece.contains(['.', '0']) && is_start(piece, 5),
         _ => false,
     };

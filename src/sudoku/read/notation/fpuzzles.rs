@@ -114,9 +114,15 @@ fn cells(json: &str, context: &mut Context) -> Cells {
 
 /// What the setter has put in `cell`. The rest is the player's.
 fn token(cell: &Value, side: usize) -> Result<Token, Fault> {
-    let values = match cell["given"] == true {
-        true => slice::from_ref(&cell["value"]),
-        false => list(&cell["givenPencilMarks"]),
+    let values = match cell["given"] {
+        Value::Bool(true) => slice::from_ref(&cell["value"]),
+        Value::Bool(false) | Value::Null => list(&cell["givenPencilMarks"]),
+        _ => {
+            return Err(within(
+                "given",
+                malformed("the value must be true or false"),
+            ));
+        }
     };
     let add = |set: u64, value| match number(value) {
         Ok(Some(value @ 1..)) if value as usize <= side => Ok(set | 1 << value),
@@ -147,12 +153,12 @@ fn regions(grid: &[&Value], usual: Shape) -> Result<Shape, Fault> {
 fn drawing<'a>(puzzle: &'a Object, rules: &[Rule]) -> Option<&'a str> {
     let rules = rules.iter().take(Rule::MAX_RULES);
     let is_ruled = |line: &Line| rules.clone().any(|rule| rule.cells() == line);
-    let is_idle = |it| lines(it).is_ok_and(|lines| lines.iter().all(is_ruled));
+    let is_idle = |it| lines(it).is_ok_and(|lines| !lines.is_empty() && lines.iter().all(is_ruled));
     let shows_more = |it| !is_idle(it) || !list(&it["cells"]).is_empty();
     let mut drawings = puzzle.iter().filter(|(key, _)| is_among(DRAWINGS, key));
     Some(
         drawings
-            .find(|(_, all)| list(all).iter().any(shows_more))?
+            .find(|(_, all)| entries(all).iter().any(shows_more))?
             .0,
     )
 }
@@ -181,7 +187,7 @@ fn rules(puzzle: &Object, side: usize) -> Result<Vec<Rule>, Fault> {
             }
             "nonconsecutive" => rules.push(Rule::NonConsecutive),
             _ => {
-                for entry in value.as_array().map_or(slice::from_ref(value), |all| all) {
+                for entry in entries(value) {
                     rules.extend(rules_of(key, entry, side).map_err(|fault| within(key, fault))?);
                 }
             }
@@ -200,6 +206,7 @@ fn rules_of(key: &str, entry: &Value, side: usize) -> Result<Vec<Rule>, Fault> {
         lines => Ok(lines.into_iter().map(rule).collect()),
     };
     let rule = match key {
+        "killercage" if !entry["sum"].is_null() => return Err(stray("sum")),
         "killercage" => Rule::Cage {
             cells: cells()?,
             sum: value()?,
@@ -245,6 +252,11 @@ fn rules_of(key: &str, entry: &Value, side: usize) -> Result<Vec<Rule>, Fault> {
 
 fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// The elements of a list, or any other `value` alone.
+fn entries(value: &Value) -> &[Value] {
+    value.as_array().map_or(slice::from_ref(value), |all| all)
 }
 
 fn line(names: &Value) -> Result<Line, Fault> {

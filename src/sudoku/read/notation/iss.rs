@@ -15,7 +15,7 @@ use crate::sudoku::model::rules::CellName;
 const RADIX: u32 = 36;
 
 /// Whether `text` is constraints. Without arguments, they must not be a puzzle in letters.
-fn is_string(text: &str) -> bool {
+pub(in super::super) fn is_string(text: &str) -> bool {
     let is_constraint = |constraint: &str| {
         let (name, _) = constraint.split_once('~').unwrap_or((constraint, ""));
         let is_name = name.starts_with(char::is_uppercase)
@@ -24,7 +24,10 @@ fn is_string(text: &str) -> bool {
             || matches!(name, "Or" | "And" | "End")
             || (is_name || name.is_empty()) && constraint.contains('~')
     };
-    let constraints = text.strip_prefix('.').map(|rest| rest.split('.'));
+    let constraints = text
+        .strip_prefix('.')
+        .filter(|rest| !rest.is_empty())
+        .map(|rest| rest.split_terminator('.'));
     // A string that is cut short must not pass for anything else.
     constraints.is_some_and(|mut all| match text.contains('~') {
         true => all.take(3).any(is_constraint),

@@ -85,6 +85,10 @@ fn describe(context: &mut Context, mut shape: Shape, diagonals: [bool; 2], mut r
     context.set_rules(rules);
     // The usual boxes go without saying, so a note or an option may name others.
     if !shape.is_usual() {
+        if let Some(noted) = context.shape.take().filter(|noted| *noted != shape) {
+            let cause = format_args!("it has two shapes, {shape} and {noted}");
+            context.refuse(ErrorKind::Malformed, cause);
+        }
         context.shape = Some(shape);
     }
 }

@@ -5,9 +5,12 @@ use alloc::vec::Vec;
 use super::notes;
 use crate::sudoku::model::shape::side_of;
 use crate::sudoku::read::context::Context;
+use crate::sudoku::read::error::excerpt;
 use crate::sudoku::read::guess::{self, Row};
+use crate::sudoku::read::names::Variant;
+use crate::sudoku::read::notation::{self, iss};
 use crate::sudoku::read::token::{Token, is_lost, is_rounded};
-use crate::sudoku::read::{ErrorKind, Found, Item, ReadError, notation};
+use crate::sudoku::read::{ErrorKind, Found, Item, ReadError};
 
 /// The characters of a Sukaku: nine for each cell.
 const SUKAKU: usize = 729;
@@ -15,6 +18,8 @@ const SUKAKU: usize = 729;
 const SHORTEST: usize = 16;
 /// A word this long is no row of a grid.
 const LONG: usize = 26;
+/// The lengths of the parts of a UUID, which has as many characters as a 6x6 has cells.
+const UUID: [usize; 5] = [8, 4, 4, 4, 12];
 
 fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     let is_separator = |c| matches!(c, '\t' | ' ' | '"' | '#' | '&'..=')' | ',' | '/' | ':'..='>' | '[' | ']' | '`' | '{'..='}');
@@ -45,6 +50,10 @@ pub(super) fn read(number: u64, line: &str, context: &Context) -> Option<Item> {
     let text = rest.as_deref().unwrap_or(line).trim();
     if let Some(item) = notation::read(number, text, &mut context) {
         return Some(item);
+    }
+    let mut beside = words(text).skip(1);
+    if let Some(rules) = beside.find(|word| word.starts_with('.') && iss::is_string(word)) {
+        context.suspect(Variant::Rule, excerpt(rules));
     }
     let is_alone = words(text).nth(1).is_none() && !line.contains('=');
     let mut long = long_words(text, is_alone, &context);
@@ -122,8 +131,9 @@ fn choose<'a>(
                 if takes_first && !found.is_full() && first.len() >= word.len() => {}
             (Err(error), _) => {
                 // It may be a hash or a name instead.
-                let is_name =
-                    word.len() < 64 && word.matches(char::is_alphabetic).count() * 2 > word.len();
+                let is_name = word.split('-').map(str::len).eq(UUID)
+                    || word.len() < 64
+                        && word.matches(char::is_alphabetic).count() * 2 > word.len();
                 let is_meant =
                     word.len() >= LONG && !is_name && (is_alone || guess::is_mostly_plain(word));
                 if is_meant || context.fault.is_some() && side_of(word.len()).is_some() {

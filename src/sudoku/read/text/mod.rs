@@ -284,7 +284,9 @@ impl Text {
                 || self.context.settings.wants_lines()
                 || line.len() > LONGEST_TITLE_LINE;
         let text = original.trim_matches(|c: char| c.is_whitespace() || "\u{feff},;\"".contains(c));
-        if !is_remnant && let Some(table) = Table::under(line) {
+        if !(is_remnant && self.is_listing())
+            && let Some(table) = Table::under(line)
+        {
             (self.table, self.context.title) = (Some(table), None);
             self.titles.use_up();
         } else if is_record {

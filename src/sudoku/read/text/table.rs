@@ -52,7 +52,7 @@ impl Table {
             .flexible(true);
         let mut csv = Box::new(builder.from_reader(Cursor::default()));
         let names = fields(&mut csv, header);
-        let columns = || names.iter().map(str::trim).enumerate();
+        let columns = || names.iter().map(unquoted).enumerate();
         let puzzles = columns().filter_map(|(at, name)| Some((column_rank(name)?, at)));
         let puzzle = puzzles.min().map(|(_, at)| at);
         let is_note =
@@ -139,7 +139,7 @@ impl Table {
         let mut context = context.clone();
         for (column, name) in &self.notes {
             match field(*column) {
-                Some(value) => context.field(name, value),
+                Some(value) => context.field(name, unquoted(value)),
                 None if matches!(Sense::of(name), Some(Sense::Label | Sense::Map)) => {}
                 None => context.lose(name),
             }
@@ -159,7 +159,7 @@ impl Table {
     #[cfg_attr(not(optimized), inline)]
     fn is_row(&self, number: u64, text: &str, fields: &StringRecord) -> bool {
         let field = self.puzzle.map_or(Some(text), |column| fields.get(column));
-        let field = field.unwrap_or_default().trim();
+        let field = unquoted(field.unwrap_or_default());
         let fits = fields.len() == self.columns;
         let is_cells = field.chars().all(is_plain) || is_lost(field);
         if guess::comment(text).is_some() {
@@ -170,7 +170,7 @@ impl Table {
         } else if !fits || !text.contains(|c: char| c.is_alphanumeric() || c == '.') {
             false
         } else if self.has_rows {
-            Self::under(text).is_none()
+            Self::under(text).is_none_or(|next| next.delimiter != self.delimiter)
         } else {
             let is_in_grid = Row::parse(number, text).is_some_and(|row| row.could_be_row(None));
             let is_notation = notation::read(number, field, &mut Context::default()).is_some();
@@ -180,6 +180,13 @@ impl Table {
 }
 
 #[cfg_attr(not(optimized), inline)]
+/// `field` without the quotes that `csv` leaves if a space comes before them.
+fn unquoted(field: &str) -> &str {
+    let field = field.trim();
+    let inside = field.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
+    inside.unwrap_or(field).trim()
+}
+
 fn fields(csv: &mut Csv, row: &str) -> StringRecord {
     *csv.get_mut() = Cursor::new(row.into());
     let mut fields = StringRecord::with_capacity(row.len(), 8);

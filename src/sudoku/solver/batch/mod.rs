@@ -41,7 +41,7 @@ use super::single::Search;
 /// A grid with this many solutions has enough untried guesses to keep every lane busy.
 pub(crate) const MANY_SOLUTIONS: u64 = 2048;
 /// The single kernel finishes this many lanes sooner, unless many solutions may remain.
-const FEW_LANES: usize = 64;
+const FEW_LANES: usize = 48;
 /// Rounds pause for guessing once at most this percentage of the busy lanes are *lively*: the
 /// last round solved several of their cells.
 const STRAGGLERS: usize = 35;

@@ -1,5 +1,6 @@
 //! Keeps track of lines of words, to notice a puzzle that is missing from under its title.
 
+use alloc::format;
 use alloc::string::String;
 
 use crate::sudoku::read::ReadError;
@@ -19,7 +20,7 @@ impl Words {
     }
 
     fn without_puzzle(self) -> ReadError {
-        let cause = format_args!("there is no puzzle under {}", excerpt(&self.text));
+        let cause = format!("there is no puzzle under {}", excerpt(&self.text));
         ReadError::malformed(self.line, cause)
     }
 }
@@ -78,7 +79,7 @@ impl Titles {
             let lost = self.waiting.take().filter(|last| last.is_sibling(&opening));
             return lost.map(Words::without_puzzle);
         }
-        let cause = format_args!("found no puzzle in or after {}", excerpt(&opening.text));
+        let cause = format!("found no puzzle in or after {}", excerpt(&opening.text));
         Some(ReadError::malformed(opening.line, cause))
     }
 }

@@ -209,8 +209,7 @@ fn print_grids(
     answers: &mut Answers,
 ) -> Result<(), Failure> {
     let prints_lines = printer.prints_lines();
-    // A `for` loop would copy each solution twice more, which costs a tenth of an easy puzzle.
-    solutions.enumerate().try_for_each(|(nth, solution)| {
+    for (nth, solution) in solutions.enumerate() {
         let (grid, line) = (&batch.grids[nth], batch.lines[nth]);
         match solution {
             Ok(ref solution) if prints_lines => answers.grid(solution),
@@ -221,8 +220,8 @@ fn print_grids(
             }
             Err(error) => answers.unsolved(line, error)?,
         }
-        Ok(())
-    })
+    }
+    Ok(())
 }
 
 #[inline]

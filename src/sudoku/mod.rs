@@ -37,7 +37,7 @@ mod symbols;
 #[cfg(feature = "formats")]
 pub mod write;
 
-pub use auto::{Approximation, AutoSolver, PuzzleSolutions, Solvable};
+pub use auto::{Approximation, AutoSolver, PuzzleSolutions};
 #[doc(no_inline)]
 pub use matrix::SolvePuzzleError;
 pub use model::*;

@@ -128,8 +128,8 @@ proptest! {
 #[test]
 fn an_engine_that_is_named_does_all_the_work() {
     let mut forced = AutoSolver::new().engine(Engine::Links);
-    let first = links().solve_any(&Grid::EMPTY.into()).unwrap().to_grid();
-    assert_eq!(forced.solve_any_batch(&[Grid::EMPTY]).next(), first.map(Ok));
+    let first = links().solve_any(&blank("3x3"));
+    assert_eq!(forced.solve_any_batch(&[blank("3x3")]).next(), Some(first));
     // The census would be done at once.
     forced.set_limits(Limits::new().steps(10_000));
     assert_eq!(forced.count(&blank("2x3")), Err(Stop::Steps.into()));
@@ -162,8 +162,9 @@ fn every_method_stops_when_cancelled() {
         let listed: Vec<_> = auto.solutions(&puzzle).unwrap().collect();
         assert_eq!(listed, [Err(Stop::Cancelled)]);
     }
+    let puzzles = Vec::from_iter(sample("ordinary", 100).into_iter().map(Puzzle::from));
     let errors = auto
-        .solve_batch(&sample("ordinary", 100))
+        .solve_batch(&puzzles)
         .map(Result::err)
         .collect::<Vec<_>>();
     assert_eq!(errors, vec![stopped; 100]);

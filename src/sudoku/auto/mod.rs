@@ -6,7 +6,6 @@ mod interchangeable;
 mod method;
 mod solutions;
 
-pub use self::batch::Solvable;
 pub use self::count::Approximation;
 use self::method::Method;
 pub use self::solutions::PuzzleSolutions;

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::mem;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use quadrille::sudoku::{Approximation, AutoSolver, Puzzle, SolvePuzzleError};
+use quadrille::sudoku::{Approximation, AutoSolver, Puzzle, SolvePuzzleError, Solver};
 
 use crate::args::{SamplingArgs, SearchArgs, caveat};
 use crate::io::answers::Answers;
@@ -49,17 +49,14 @@ pub fn run(args: &Args) -> Outcome {
     };
     let few = args.limit.map_or(FEW, |limit| limit.min(FEW));
     let pipeline = Pipeline::new(&args.input).search(&args.search);
-    // One solver is for batches. The other gets its threads and limits anew for each long count.
-    let start = || (AutoSolver::new(), AutoSolver::new());
-    pipeline.each_batch(start, |(quick, solver), batch, answers| {
-        let counts = quick.count_up_to_batch(&batch.grids, few);
+    pipeline.each_batch(AutoSolver::new, |solver, batch, answers| {
+        let counts = Solver::new().count_up_to_batch(&batch.grids, few);
         for ((grid, &line), count) in batch.grids.iter().zip(&batch.lines).zip(counts) {
             match count {
-                Ok(count) if count < few || args.limit == Some(count) => {
-                    counter.exactly(count, answers)
-                }
+                1.. if count < few || args.limit == Some(count) => counter.exactly(count, answers),
                 _ => match grid.clash() {
                     Some(clash) => answers.invalid(line, clash),
+                    None if count == 0 => counter.exactly(0, answers),
                     None => counter.puzzle(&(*grid).into(), line, solver, answers)?,
                 },
             }

@@ -4,7 +4,9 @@ mod stats;
 
 use quadrille::Limits;
 use quadrille::sudoku::read::{Batch, ReadError};
-use quadrille::sudoku::{Alphabet, AutoSolver, Backend, Grid, Puzzle, Record, SolvePuzzleError};
+use quadrille::sudoku::{
+    Alphabet, AutoSolver, Backend, Grid, Puzzle, Record, SolveError, SolvePuzzleError, Solver,
+};
 
 use self::stats::Stats;
 use crate::args::{Engine, SearchArgs, backend};
@@ -79,11 +81,16 @@ pub fn run(args: &Args) -> Outcome {
     let pipeline = printer.adapt(Pipeline::new(&args.input).search(&args.search));
     let solver = args.backend.and_then(AutoSolver::with_backend);
     let solver = solver.unwrap_or_default().engine(args.engine.into());
+    let kernels = args
+        .backend
+        .and_then(Solver::with_backend)
+        .unwrap_or_default();
     let stats = Stats::new(solver.backend());
     let start = || Worker {
         args,
         printer: &printer,
         limits: args.search.limits(),
+        kernels: kernels.clone(),
         solver: solver.clone(),
         puzzles: 0,
         stats: &stats,
@@ -105,11 +112,13 @@ pub fn run(args: &Args) -> Outcome {
     Ok(status)
 }
 
-/// One thread's solver.
+/// One thread's solvers.
 struct Worker<'a> {
     args: &'a Args,
     printer: &'a Printer<'a>,
     limits: Limits,
+    /// For plain grids, which need not become puzzles.
+    kernels: Solver,
     solver: AutoSolver,
     /// How many it has been given.
     puzzles: usize,
@@ -118,23 +127,46 @@ struct Worker<'a> {
 
 impl Drop for Worker<'_> {
     fn drop(&mut self) {
-        self.stats.add(self.puzzles, &self.solver);
+        self.stats.add(self.puzzles, &self.kernels, &self.solver);
     }
 }
 
 impl Worker<'_> {
     fn batch(&mut self, batch: &Batch, answers: &mut Answers) -> Result<(), Failure> {
-        self.puzzles += batch.grids.len();
-        self.solver.set_limits(self.limits.clone());
-        let (solver, printer, which) = (&mut self.solver, self.printer, self.args.which(0));
-        if self.args.any {
-            let solutions = solver.solve_any_batch(&batch.grids);
-            print_grids(printer, batch, solutions, which, answers)?;
-        } else {
-            let solutions = solver.solve_batch(&batch.grids);
-            print_grids(printer, batch, solutions, which, answers)?;
-        }
+        self.grids(&batch.grids, &batch.lines, answers)?;
         self.records(batch.records.iter().map(Result::as_ref), answers)
+    }
+
+    /// Answers plain `grids`, which stood on these `lines`.
+    fn grids(
+        &mut self,
+        grids: &[Grid],
+        lines: &[u64],
+        answers: &mut Answers,
+    ) -> Result<(), Failure> {
+        self.puzzles += grids.len();
+        let mut kernels = self.kernels.within(&self.limits);
+        let solutions = match self.args.any {
+            true => kernels.solve_any_batch(grids)?,
+            false => kernels.solve_batch(grids)?,
+        };
+        let (prints_lines, which) = (self.printer.prints_lines(), self.args.which(0));
+        for ((solution, grid), &line) in solutions.iter().zip(grids).zip(lines) {
+            match solution {
+                Ok(solution) if prints_lines => answers.grid(solution),
+                Ok(solution) => print(
+                    self.printer,
+                    &(*grid).into(),
+                    &(*solution).into(),
+                    which,
+                    answers,
+                )?,
+                // A clash in a classic grid can name its digit.
+                Err(SolveError::Clash(clash)) => answers.invalid(line, clash),
+                &Err(error) => answers.unsolved(line, error.into())?,
+            }
+        }
+        Ok(())
     }
 
     fn records<'r>(
@@ -198,30 +230,6 @@ impl Worker<'_> {
         }
         Ok(())
     }
-}
-
-/// Answers the plain grids of `batch`.
-fn print_grids(
-    printer: &Printer,
-    batch: &Batch,
-    solutions: impl Iterator<Item = Result<Grid, SolvePuzzleError>>,
-    which: Which,
-    answers: &mut Answers,
-) -> Result<(), Failure> {
-    let prints_lines = printer.prints_lines();
-    for (nth, solution) in solutions.enumerate() {
-        let (grid, line) = (&batch.grids[nth], batch.lines[nth]);
-        match solution {
-            Ok(ref solution) if prints_lines => answers.grid(solution),
-            Ok(solution) => print(printer, &(*grid).into(), &solution.into(), which, answers)?,
-            // A clash in a classic grid can name its digit.
-            Err(SolvePuzzleError::Invalid(_)) => {
-                answers.invalid(line, grid.clash().expect("only a clash is invalid"));
-            }
-            Err(error) => answers.unsolved(line, error)?,
-        }
-    }
-    Ok(())
 }
 
 #[inline]

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
-use quadrille::sudoku::{AutoSolver, Backend};
+use quadrille::sudoku::{AutoSolver, Backend, Solver};
 
 /// The work of all the threads, and the time since they began.
 pub struct Stats {
@@ -26,10 +26,11 @@ impl Stats {
         }
     }
 
-    /// Adds all that `solver` has done, on so many `puzzles`.
-    pub fn add(&self, puzzles: usize, solver: &AutoSolver) {
+    /// Adds all that a thread's solvers have done, on so many `puzzles`.
+    pub fn add(&self, puzzles: usize, kernels: &Solver, solver: &AutoSolver) {
         self.puzzles.fetch_add(puzzles as u64, Relaxed);
-        self.guesses.fetch_add(solver.guesses(), Relaxed);
+        let guesses = kernels.statistics().guesses + solver.guesses();
+        self.guesses.fetch_add(guesses, Relaxed);
         self.cover_steps.fetch_add(solver.cover_steps(), Relaxed);
     }
 }

@@ -173,12 +173,12 @@ impl<S: Simd> Cube<S> {
         (a | b | c).simd_eq(0).all_true()
     }
 
-    /// Whether some lane lacks one of `bits`, or some lane of `other` is zero: two tests for the
+    /// Whether some box lacks one of `bits`, or some lane of `other` is zero: two tests for the
     /// price of one.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn lacks_or_zero(self, bits: u16, other: Self) -> bool {
         let (Self([a, b, c]), Self([d, e, f])) = (self, other);
-        ((a & b & c).simd_ne(bits) | d.min(e).min(f).simd_eq(0)).any_true()
+        ((a | b | c).simd_ne(bits) | d.min(e).min(f).simd_eq(0)).any_true()
     }
 
     /// The sum of the vectors. If lanes only grow, or only shrink, it changes with any of them.
@@ -191,7 +191,11 @@ impl<S: Simd> Cube<S> {
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn greatest(self) -> Self {
         let Self([a, b, c]) = self;
-        self.all(a.max(b).max(c).reduce_max())
+        let boxes = Self([a.max(b).max(c); 3]);
+        let (next, last) = boxes.along::<0, 1, 0>();
+        let bands = boxes.max(next).max(last);
+        let (next, last) = bands.along::<1, 0, 0>();
+        bands.max(next).max(last)
     }
 }
 

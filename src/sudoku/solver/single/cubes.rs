@@ -96,22 +96,25 @@ impl<S: Simd> Cubes<S> {
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn settle(&mut self, rounds: &mut u64) -> bool {
         let mut claims = self.claims();
+        let mut before = claims[0].checksum();
         loop {
             *rounds += 1;
-            let before = claims[0].checksum();
-            if !self.round(claims) {
+            let Some(solved) = self.round(&mut claims) else {
                 return false;
+            };
+            let after = solved.checksum();
+            if after.simd_eq(before).all_true() {
+                // A hidden single that is still not naked shares its cell with another.
+                return claims[0].checksum().simd_eq(after).all_true();
             }
-            claims = self.claims();
-            if claims[0].checksum().simd_eq(before).all_true() {
-                return true;
-            }
+            before = after;
         }
     }
 
-    /// Applies every rule once, given the `claims`. False at a dead end.
+    /// Applies every rule once, and renews the `claims`. Returns the digits that each horizontal
+    /// triad has solved, or `None` at a dead end.
     #[cfg_attr(optimized, inline(always))]
-    fn round(&mut self, claims: [Cube<S>; 2]) -> bool {
+    fn round(&mut self, claims: &mut [Cube<S>; 2]) -> Option<Cube<S>> {
         // Rules 1 and 2, in the bands and then in the stacks.
         let ([a, b, c], across) = (self.0, self.arrangements::<0, 1>(claims[0]));
         let left @ Self([a, b, c]) = Self([a & across, b & across, c & across]);
@@ -119,15 +122,19 @@ impl<S: Simd> Cubes<S> {
         let down = Self([down; 3]).by_rows();
         let left @ Self([a, b, c]) = Self([a & down.0[0], b & down.0[1], c & down.0[2]]);
 
+        // A hidden single has nothing to claim from its box, so this need not wait for rule 3.
+        *claims = left.claims();
+
         // Rule 3. `placed` has the digits that are in just one cell of the box, in this triad.
-        let (here, elsewhere) = (left.union(), left.union().beside());
-        let placed = !(elsewhere | a & b | c & (a | b));
+        let here = left.union();
+        let placed = !(here.beside() | a & b | c & (a | b));
         self.0 = three!(|k| {
             let hidden = left.0[k] & placed;
             hidden.if_equal(a.all(0), left.0[k], hidden)
         });
         // Each digit needs a place in each box, and each cell a candidate.
-        !(here | elsewhere).lacks_or_zero(DigitSet::ALL.bits(), a.min(b).min(c))
+        let is_dead = here.lacks_or_zero(DigitSet::ALL.bits(), a.min(b).min(c));
+        (!is_dead).then_some(claims[0] | placed & here)
     }
 
     /// The digits of each triad that lie on an arrangement, given those `claimed`: in the

@@ -98,11 +98,11 @@ impl Search {
 
     /// Forgets the search so far and begins at `start`.
     pub(crate) fn begin(&mut self, start: &impl Start) {
-        let root = self.root.insert(StoredGrid::BLANK);
-        self.machine.run(Begin(start, root));
         self.links = None;
         self.stack.clear();
-        self.stack.push(*root);
+        let root = push_blank(&mut self.stack);
+        self.machine.run(Begin(start, root));
+        self.root = Some(*root);
     }
 
     /// Finds up to `limit` more solutions, and returns how many.
@@ -166,6 +166,14 @@ impl Search {
     }
 }
 
+/// A new grid on `stack`, to fill in place: a copy of a grid just stored would wait on the stores.
+#[cfg_attr(optimized, inline(always))]
+fn push_blank(stack: &mut Vec<StoredGrid>) -> &mut StoredGrid {
+    let top = stack.len();
+    stack.push(StoredGrid::BLANK);
+    &mut stack[top]
+}
+
 /// The search loop. It returns the number of solutions that it found.
 struct Advance<'a> {
     search: &'a mut Search,
@@ -198,17 +206,17 @@ impl Kernel for Advance<'_> {
                     (found, fruitless, search.root) = (found + 1, 0, None);
                     break;
                 }
-                let mut stored = StoredGrid::BLANK;
                 if fruitless == PATIENCE {
+                    let mut stored = StoredGrid::BLANK;
                     cubes.store(&mut stored);
                     search.lose_patience(&stored);
                     break 'grids;
                 }
                 statistics.guesses += 1;
                 fruitless += 1;
+                let slot = push_blank(&mut search.stack);
                 let (first, second) = cubes.split(simd);
-                second.store(&mut stored);
-                search.stack.push(stored);
+                second.store(slot);
                 cubes = first;
             }
         }

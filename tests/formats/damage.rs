@@ -150,6 +150,23 @@ fn rows_that_are_square_by_accident_are_no_puzzle() {
     let mut sheet = rows(EASY, "_,_,_,_,_,_,_,_,_,");
     sheet.insert(4, sheet[4].clone());
     assert!(read(sheet.join("\n")).concat().contains("too many rows"));
+    // A first row that counts up is no heading, where the rest would make a smaller grid.
+    for start in [
+        "123456...4..........3",
+        "12345678.4.9",
+        "12345678.4",
+        "123456789.........1",
+    ] {
+        let puzzle = format!("{start:.<81}");
+        let sheet = rows(&puzzle, "_,_,_,_,_,_,_,_,_").join("\n");
+        all_read_as(&[&puzzle], [sheet.replace('.', "")]);
+    }
+    let doubtful = format!("{:.<81}", "123456789......7..12");
+    let sheet = rows(&doubtful, "_,_,_,_,_,_,_,_,_")
+        .join("\n")
+        .replace('.', "");
+    assert!(read(&sheet).concat().contains("looks like a heading"));
+    all_read_as(&[&doubtful], [format!("# shape=3x3\n{sheet}")]);
     // What we write leaves no such doubt.
     let clashing = format!("123456789{}", &EASY[9..]);
     let record = Record::from(clashing.parse::<Grid>().unwrap());
@@ -302,6 +319,11 @@ fn a_damaged_first_record_is_no_title() {
             assert_eq!(kinds(lines.join("\n")), [bad, None], "{lines:?}");
         }
     }
+    let zeros = EASY.replace('.', "0");
+    for left in ["", "N/A", "00300", "530070000"] {
+        let text = format!("1,{left},hard\n2,{zeros},easy");
+        assert_eq!(kinds(&text), [bad, None], "{text}");
+    }
     assert_eq!(
         kinds(format!("null\n{}", grid(EASY, "_________"))),
         [bad, None]
@@ -312,6 +334,10 @@ fn a_damaged_first_record_is_no_title() {
             format!("100 puzzles\n1 {EASY}"),
             format!("top95\n{EASY} 7.2"),
             format!("Set 2.0\nSet {EASY}"),
+            format!("Set3 2024-01-05\n1 {EASY}"),
+            format!("Easy 01.02.2024\nEasy {EASY}"),
+            format!("Easy 01.02.2024\nEasy {zeros}"),
+            format!("10000 easy\n{zeros} easy"),
             format!("Very hard\n{EASY} Very hard"),
             format!("col1,col2\n1,{EASY},3"),
             format!("#NOTE!: mine\n{EASY}"),

@@ -361,7 +361,19 @@ fn a_notation_and_what_stands_beside_it_both_count() {
         malformed,
         "two shapes",
     );
-    is_refused(&format!("{EASY} .AntiKnight"), unknown, "AntiKnight");
+    for (header, row) in [
+        ("", "P .AntiKnight"),
+        ("", ".AntiKnight P"),
+        ("id,puzzle,iss\n", "1,P,.AntiKnight"),
+    ] {
+        let row = row.replace('P', EASY);
+        is_refused(&format!("{header}{row}"), unknown, "AntiKnight");
+        // Later lines may take the short cut for plain lists.
+        let plain = format!("{}\n", row.replace(".AntiKnight", "7")).repeat(3);
+        let outcomes = crate::read(format!("{header}{plain}{row}\n"));
+        assert_eq!(outcomes[..3], [EASY; 3]);
+        assert!(outcomes[3].contains("AntiKnight"), "{row}");
+    }
     assert_eq!(
         puzzles("Mine\n.~R1C1_5\n.AntiKnight."),
         puzzles(".~R1C1_5.AntiKnight")

@@ -89,6 +89,7 @@ pub(super) fn grids(all: &[Row], context: &Context) -> Option<Vec<Item>> {
         Ordering::Equal if !has_sign && !is_full => find(&rows).or_else(|| find(&squeezed)),
         _ => find(&squeezed).or_else(|| find(&rows)),
     };
+    let is_classic = matches!(found, Some((9, _)));
     let items = found.map(|(side, rows)| {
         rows.chunks(side)
             .map(|rows| puzzle(rows, context))
@@ -101,7 +102,10 @@ pub(super) fn grids(all: &[Row], context: &Context) -> Option<Vec<Item>> {
         && sure(&all[..at]).all(|row| row.may_be_title && row.width() != all[at].width())
         && !items.as_ref().is_some_and(is_sound)
     {
-        return grids(&all[at + 1..], context).or(items);
+        // A classic grid that clashes is likelier than a smaller one with spare rows and columns.
+        let is_likelier =
+            |under: &Vec<Item>| !is_classic || under[0].as_ref().is_ok_and(|it| it.side() == 9);
+        return grids(&all[at + 1..], context).filter(is_likelier).or(items);
     }
     items
 }
@@ -239,6 +243,7 @@ fn inside_labels(rows: &[Row], width: usize) -> Option<(usize, Vec<usize>)> {
         1 if is_labelled(0) => (1..=side).collect(),
         2 if is_labelled(0) && is_labelled(width - 1) => (1..=side).collect(),
         1.. if first == 1
+            && (is_surely_heading || (width, first + side) != (9, 9))
             && rows.iter().all(is_row)
             && (0..width).all(|at| is_headed(&at) || is_spare(at)) =>
         {

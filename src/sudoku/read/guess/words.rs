@@ -141,12 +141,17 @@ pub fn is_damaged_sibling(title: &str, record: &str) -> bool {
     let left = (title.len().checked_sub(after.len())).and_then(|end| title.get(puzzle..end));
     let is_piece = match left {
         Some([]) => has_all_gaps,
-        Some([piece]) => is_lost(piece) || piece.contains(['.', '0']) && is_start(piece, 5),
+        Some([piece]) => is_lost(piece) || is_cut_like(piece, record[puzzle]),
         _ => false,
     };
-    (is_piece && record.len() > 1)
-        && title.iter().zip(before).all(is_like)
-        && title.iter().rev().zip(after.iter().rev()).all(is_like)
+    is_piece && record.len() > 1 && title.iter().zip(before).all(is_like)
+}
+
+/// Whether `piece` is the start of a puzzle written like `whole`, rather than a date or a number.
+fn is_cut_like(piece: &str, whole: &str) -> bool {
+    let mut blanks = piece.matches(|c| !matches!(c, '1'..='9')).peekable();
+    let is_number = !piece.starts_with('0') && piece.parse::<u32>().is_ok_and(|n| n < 100_000_000);
+    is_start(piece, 5) && !is_number && blanks.peek().is_some() && blanks.all(|c| whole.contains(c))
 }
 
 /// Whether `text` is at least so many `cells` of a classic puzzle, with a digit among them.

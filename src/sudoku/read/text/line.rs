@@ -51,10 +51,7 @@ pub(super) fn read(number: u64, line: &str, context: &Context) -> Option<Item> {
     if let Some(item) = notation::read(number, text, &mut context) {
         return Some(item);
     }
-    let mut beside = words(text).skip(1);
-    if let Some(rules) = beside.find(|word| word.starts_with('.') && iss::is_string(word)) {
-        context.suspect(Variant::Rule, excerpt(rules));
-    }
+    suspect_rules(text, &mut context);
     let is_alone = words(text).nth(1).is_none() && !line.contains('=');
     let mut long = long_words(text, is_alone, &context);
     if matches!(long[..], [first, second, ..] if first.len() == second.len())
@@ -82,6 +79,13 @@ pub(super) fn read(number: u64, line: &str, context: &Context) -> Option<Item> {
             let rounded = words.find(|word| word.len() < 24 && is_rounded(word))?;
             Some(Err(ReadError::not_a_puzzle(number, rounded)))
         }
+    }
+}
+
+/// Refuses the puzzle if `text`, beside it, has rules as Interactive Sudoku Solver writes them.
+pub(super) fn suspect_rules(text: &str, context: &mut Context) {
+    if let Some(rules) = words(text).find(|word| word.starts_with('.') && iss::is_string(word)) {
+        context.suspect(Variant::Rule, excerpt(rules));
     }
 }
 

@@ -64,7 +64,8 @@ fn among_fields<'a>(text: &'a [u8], table: Option<&Table>) -> Option<(Grid, &'a 
             let word;
             (word, rest) = rest.split_at(rest.iter().take(SHORT).take_while(is_in_word).count());
             let is_note = |name: &&str| word.eq_ignore_ascii_case(name.as_bytes());
-            if NOTES.iter().any(is_note) {
+            // A word such as `.AntiKnight` is a rule.
+            if word.starts_with(b".") || NOTES.iter().any(is_note) {
                 return None;
             }
         }

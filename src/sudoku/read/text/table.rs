@@ -151,6 +151,12 @@ impl Table {
             return Some(item);
         }
         notes::take(text, &mut context);
+        for (_, other) in (0..)
+            .zip(&fields)
+            .filter(|&(at, _)| Some(at) != self.puzzle)
+        {
+            line::suspect_rules(other, &mut context);
+        }
         let puzzle = self.puzzle.and_then(field);
         let found = puzzle.and_then(|field| read_field(number, field, &context).into_iter().next());
         Some(found.unwrap_or_else(|| Err(ReadError::not_a_puzzle(number, puzzle.unwrap_or(text)))))
@@ -179,7 +185,6 @@ impl Table {
     }
 }
 
-#[cfg_attr(not(optimized), inline)]
 /// `field` without the quotes that `csv` leaves if a space comes before them.
 fn unquoted(field: &str) -> &str {
     let field = field.trim();
@@ -187,6 +192,7 @@ fn unquoted(field: &str) -> &str {
     inside.unwrap_or(field).trim()
 }
 
+#[cfg_attr(not(optimized), inline)]
 fn fields(csv: &mut Csv, row: &str) -> StringRecord {
     *csv.get_mut() = Cursor::new(row.into());
     let mut fields = StringRecord::with_capacity(row.len(), 8);

@@ -5,9 +5,8 @@ use core::marker::PhantomData;
 use core::num::NonZeroU32;
 use core::ops::{Deref, DerefMut, Index, IndexMut};
 
-use bitvec::vec::BitVec;
-
 use crate::Stop;
+use crate::ones::ones;
 
 /// The place of something in a list, counted from 0.
 pub(crate) trait Id: Copy {
@@ -155,26 +154,33 @@ pub(crate) fn reserve<T>(list: &mut Vec<T>, length: usize) -> Result<(), Stop> {
 }
 
 /// A set of items or of options, a bit for each. It grows to hold what it is given.
+///
+/// Raw words: `bitvec` would add five crates, and a twentieth to a user's clean debug build.
 #[derive(Clone, Debug)]
-pub(crate) struct IdSet<I>(BitVec, PhantomData<I>);
+pub(crate) struct IdSet<I>(Vec<u64>, PhantomData<I>);
 
 impl<I: Id> IdSet<I> {
     /// Adds `id`, and says whether it is new.
     #[inline]
     pub fn insert(&mut self, id: I) -> bool {
-        if id.index() >= self.0.len() {
-            self.0.resize((id.index() + 1).next_power_of_two(), false);
+        let (at, bit) = (id.index() / 64, 1 << (id.index() % 64));
+        if at >= self.0.len() {
+            self.0.resize((at + 1).next_power_of_two(), 0);
         }
-        !self.0.replace(id.index(), true)
+        let is_new = self.0[at] & bit == 0;
+        self.0[at] |= bit;
+        is_new
     }
 
     pub fn contains(&self, id: I) -> bool {
-        self.0.get(id.index()).is_some_and(|bit| *bit)
+        let word = self.0.get(id.index() / 64);
+        word.is_some_and(|word| word >> (id.index() % 64) & 1 == 1)
     }
 
     /// The members, ascending.
     pub fn iter(&self) -> impl Iterator<Item = I> {
-        self.0.iter_ones().map(I::new)
+        let words = self.0.iter().enumerate();
+        words.flat_map(|(at, &word)| ones(word).map(move |bit| I::new(at * 64 + bit)))
     }
 
     pub fn clear(&mut self) {
@@ -184,7 +190,7 @@ impl<I: Id> IdSet<I> {
 
 impl<I> Default for IdSet<I> {
     fn default() -> Self {
-        Self(BitVec::new(), PhantomData)
+        Self(Vec::new(), PhantomData)
     }
 }
 
@@ -199,5 +205,32 @@ impl<I: Id> FromIterator<I> for IdSet<I> {
         let mut set = Self::default();
         set.extend(ids);
         set
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::collections::BTreeSet;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::cover::model::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn a_set_holds_what_a_tree_holds(indices in prop::collection::vec(0..300usize, 0..200)) {
+            let (mut set, mut tree) = (IdSet::from_iter([ItemId::new(70)]), BTreeSet::new());
+            set.clear();
+            for index in indices {
+                prop_assert_eq!(set.insert(ItemId::new(index)), tree.insert(index));
+            }
+            for index in 0..600 {
+                prop_assert_eq!(set.contains(ItemId::new(index)), tree.contains(&index));
+            }
+            prop_assert!(set.iter().map(Id::index).eq(tree));
+        }
     }
 }

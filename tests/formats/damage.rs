@@ -311,6 +311,15 @@ fn a_lost_record_is_an_error_in_its_place() {
 }
 
 #[test]
+fn a_cut_puzzle_is_no_name_in_source_code() {
+    for rest in [" board = [", "n=[[", " row={}", " a=(1, 2)", " x = [] # y"] {
+        let text = format!("{EASY}\n{}{}{rest}\n{EASY}", &EASY[..41], "z".repeat(99));
+        let expected = [None, Some(ErrorKind::Malformed), None];
+        assert_eq!(kinds(&text), expected, "{text}");
+    }
+}
+
+#[test]
 fn a_damaged_first_record_is_no_title() {
     let bad = Some(ErrorKind::Malformed);
     for record in ["00a7f3 P  7.2", "7\tP\teasy", "P:1:S"] {

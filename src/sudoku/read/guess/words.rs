@@ -120,7 +120,7 @@ pub fn is_remnant(line: &str, is_in_list: bool) -> bool {
     let mut fields = line.split([',', ';', '\t']).map(str::trim);
     fields.clone().any(opens_with_error)
         || is_lost(line.trim())
-        || is_in_list && line.get(..26).is_some_and(|start| is_start(start, 26))
+        || is_in_list && opens_with_cells(line)
         || is_in_list && (fields.any(is_lost) || line.trim().split_once(": ").is_some_and(is_cut))
 }
 
@@ -157,6 +157,11 @@ fn is_cut_like(piece: &str, whole: &str) -> bool {
 /// Whether `text` is at least so many `cells` of a classic puzzle, with a digit among them.
 fn is_start(text: &str, cells: usize) -> bool {
     text.len() >= cells && text.chars().all(is_plain) && text.contains(char::is_numeric)
+}
+
+/// Whether `text` begins with more cells than a row has, whatever follows them.
+fn opens_with_cells(text: &str) -> bool {
+    text.get(..26).is_some_and(|start| is_start(start, 26))
 }
 
 /// Whether `line` is markup, or a name with its value such as `Difficulty: easy`.
@@ -241,6 +246,7 @@ pub(super) fn without_syntax(mut text: &str) -> Cow<'_, str> {
         .unwrap_or(text.len())];
     if let Some((name, list)) = text.rsplit_once('=')
         && name.contains(char::is_alphabetic)
+        && !opens_with_cells(name)
         && list.contains(['[', '{', '('])
     {
         text = list.trim_start().trim_start_matches(is_in_name);

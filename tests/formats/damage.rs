@@ -320,6 +320,19 @@ fn a_cut_puzzle_is_no_name_in_source_code() {
 }
 
 #[test]
+fn a_curly_quote_ends_no_field() {
+    for quote in ['“', '”', '＂'] {
+        let row = format!("7,\"{EASY}\"\n");
+        let text = format!("id,puzzle\n{row}7,\"53{quote}: a,b{quote}\"\n{row}");
+        let expected = [None, Some(ErrorKind::Malformed), None];
+        assert_eq!(kinds(&text), expected, "{text}");
+        let table = |name: &str| format!("name,puzzle,variant\n\"{name}\",{EASY},killer");
+        let named = table(&format!("The {quote}hard, long{quote} one"));
+        assert_eq!(read(named), read(table("Hard")));
+    }
+}
+
+#[test]
 fn a_damaged_first_record_is_no_title() {
     let bad = Some(ErrorKind::Malformed);
     for record in ["00a7f3 P  7.2", "7\tP\teasy", "P:1:S"] {

@@ -323,7 +323,7 @@ fn a_cut_puzzle_is_no_name_in_source_code() {
 fn a_curly_quote_ends_no_field() {
     for quote in ['“', '”', '＂'] {
         let row = format!("7,\"{EASY}\"\n");
-        let text = format!("id,puzzle\n{row}7,\"53{quote}: a,b{quote}\"\n{row}");
+        let text = format!("id,puzzle\n{row}7,\"53q{quote}: ,?:q{quote}: ,?:;,z\"\n{row}");
         let expected = [None, Some(ErrorKind::Malformed), None];
         assert_eq!(kinds(&text), expected, "{text}");
         let table = |name: &str| format!("name,puzzle,variant\n\"{name}\",{EASY},killer");

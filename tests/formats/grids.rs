@@ -374,3 +374,40 @@ fn grids_without_a_break_may_go_on_for_ever() {
     .repeat(300);
     assert_eq!(read(framed), [EASY; 300]);
 }
+
+#[test]
+fn headings_titles_and_legends_are_no_cells() {
+    let (bare, spaced) = (grid(EASY, "_________"), EASY.replace('.', " "));
+    let labelled = |pattern| -> String {
+        let rows = rows(&spaced, pattern).into_iter().zip('A'..);
+        rows.map(|(row, label)| row.replace('L', &label.to_string()) + "\n")
+            .collect()
+    };
+    let markdown = labelled("| L | _ | _ | _ | _ | _ | _ | _ | _ | _ |");
+    let lists = rows(&EASY.replace('.', "0"), "[_, _, _, _, _, _, _, _, _]").join(",\n       ");
+    all_read_as(
+        &[EASY],
+        [
+            format!("2024-01-01 12:30:00\n{bare}"),
+            format!("Seed 1234123412341234 (hard)\n{bare}"),
+            format!("9,3,3\n{}", grid(EASY, "_,_,_,_,_,_,_,_,_")),
+            format!("123456789\n---------\n{}", bare.replace('.', "-")),
+            format!(
+                "|   | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 |\n{}|\n{markdown}",
+                "|---".repeat(10)
+            ),
+            format!(
+                ",1,2,3,4,5,6,7,8,9,,\n{}",
+                labelled("L,_,_,_,_,_,_,_,_,_,,")
+            ),
+            grid(EASY, "| _ _ _ | _ _ _ | _ _ _ |").replacen("|\n", "| Score: 30\n", 1),
+            format!("array([{lists}])"),
+        ],
+    );
+}
+
+#[test]
+fn bare_bars_part_cells_though_a_row_looks_framed() {
+    let spaced = grid(&EASY.replace('.', " "), "_|_|_|_|_|_|_|_|_");
+    assert_eq!(read(spaced), [EASY]);
+}

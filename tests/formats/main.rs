@@ -10,6 +10,7 @@ mod documents;
 mod grids;
 mod limits;
 mod lines;
+mod notations;
 #[cfg(feature = "serde")]
 mod released;
 mod round_trip;

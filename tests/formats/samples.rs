@@ -3,7 +3,8 @@
 use std::fs;
 
 use quadrille::sudoku::read::Reader;
-use quadrille::sudoku::{Cell, House, Puzzle};
+use quadrille::sudoku::write::Format;
+use quadrille::sudoku::{Cell, House, Puzzle, Record};
 
 use crate::{common, read};
 
@@ -63,4 +64,34 @@ fn every_sample_gives_its_puzzles_and_marks() {
         samples += 1;
     }
     assert!(samples >= 25);
+}
+
+#[test]
+#[ignore = "reads the corpora"]
+fn every_reported_file() {
+    let mut files = 0;
+    for entry in fs::read_dir(common::corpus_path("formats/reported")).unwrap() {
+        let path = entry.unwrap().path();
+        let Ok(expected) = fs::read_to_string(format!("{}.expected", path.display())) else {
+            continue;
+        };
+        let spell = |record: Record| match path.file_stem().unwrap().to_str().unwrap() {
+            "hodoku-deletions" | "wrong-entry" => {
+                format!("{}\n", record.puzzle.solutions().next().unwrap())
+            }
+            _ => Format::Line.write(&record),
+        };
+        let expected = match path.file_stem().unwrap().to_str().unwrap() {
+            "matrix" | "slash-comments" | "impossible-jigsaw" => continue,
+            "jigsaw-drawn" => "invalid".into(),
+            _ => expected.replace(", or with its rule", ""),
+        };
+        let records = Reader::new(fs::File::open(&path).unwrap());
+        let found: String = records
+            .map(|record| record.map_or("invalid\n".into(), spell))
+            .collect();
+        assert_eq!(found.trim(), expected.trim(), "{path:?}");
+        files += 1;
+    }
+    assert!(files >= 38);
 }

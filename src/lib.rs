@@ -41,6 +41,8 @@ extern crate std;
 #[cfg(feature = "serde")]
 mod as_text;
 mod count;
+#[cfg(feature = "formats")]
+mod encoding;
 mod estimate;
 mod limits;
 mod ones;
@@ -51,6 +53,8 @@ pub mod cover;
 pub mod sudoku;
 
 pub use count::{Count, ParseCountError};
+#[cfg(feature = "formats")]
+pub use encoding::{Decoded, Encoding, UnknownEncoding};
 pub use estimate::Estimate;
 pub use limits::{Cancel, Limits, Progress, Stop};
 pub use sudoku::frame::{FrameCell, FrameError, fill, fill_any, fill_board, fill_frame};

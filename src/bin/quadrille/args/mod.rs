@@ -3,6 +3,7 @@
 mod backend;
 mod ceiling;
 mod dashes;
+mod encoding;
 mod engine;
 mod sampling;
 mod search;
@@ -11,6 +12,7 @@ mod shape;
 pub use backend::backend;
 pub use ceiling::CeilingArgs;
 pub use dashes::escape_puzzles;
+pub use encoding::EncodingArgs;
 pub use engine::Engine;
 pub use sampling::{SamplingArgs, caveat};
 pub use search::SearchArgs;

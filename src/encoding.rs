@@ -1,0 +1,64 @@
+//! Turning bytes into text.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::str::FromStr;
+use std::io::Read;
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+/// The character encoding of an input.
+///
+/// The default is UTF-8. Any other is named by its label in the
+/// [Encoding Standard](https://encoding.spec.whatwg.org/#names-and-labels). A byte-order mark at
+/// the start of the input overrides either, so UTF-16 that has one needs no label.
+///
+/// ```
+/// use std::io::read_to_string;
+///
+/// let latin: quadrille::Encoding = "windows-1252".parse()?;
+/// assert_eq!(read_to_string(latin.decode(&b"caf\xe9"[..]))?, "café");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Encoding(Option<&'static encoding_rs::Encoding>);
+
+impl Encoding {
+    /// The text of `input` as UTF-8, without a byte-order mark.
+    ///
+    /// Under the default encoding, bytes that are not UTF-8 come through unchanged, so that whatever
+    /// parses the text can say on which line they are.
+    pub fn decode<R: Read>(self, input: R) -> Decoded<R> {
+        let mut builder = DecodeReaderBytesBuilder::new();
+        builder.encoding(self.0).bom_override(true);
+        Decoded(builder.utf8_passthru(true).strip_bom(true).build(input))
+    }
+}
+
+impl FromStr for Encoding {
+    type Err = UnknownEncoding;
+
+    fn from_str(label: &str) -> Result<Self, UnknownEncoding> {
+        match encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()) {
+            None => Err(UnknownEncoding(label.into())),
+            // Decoding UTF-8 would hide its bad bytes behind replacement characters.
+            Some(encoding) if encoding == encoding_rs::UTF_8 => Ok(Self::default()),
+            encoding => Ok(Self(encoding)),
+        }
+    }
+}
+
+/// A label that names no [`Encoding`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not the label of an encoding, such as windows-1252, shift_jis or utf-16le")]
+pub struct UnknownEncoding(String);
+
+/// A reader of UTF-8, from [`Encoding::decode`].
+#[derive(Debug)]
+pub struct Decoded<R>(DecodeReaderBytes<R, Vec<u8>>);
+
+impl<R: Read> Read for Decoded<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.0.read(buffer)
+    }
+}

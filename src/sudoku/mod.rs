@@ -14,12 +14,15 @@
 //! | generate | [`generate::Generator::grids`] | [`generate::Generator::puzzles`] |
 //! | find duplicates | [`Grid::canonical`] | |
 //! | read and write | `parse` and `to_string` | the modules `read` and `write` |
+//! | draw as SVG or PDF | | the module `book` |
 //!
 //! A *house* is a set of cells that must hold each digit once: a row, a column or a box. A *given*
 //! is a digit that the puzzle supplies, and a *candidate* one that a cell may still hold. Rows and
 //! columns count from 0 in code, and from 1 in text such as `r1c1`.
 
 mod auto;
+#[cfg(feature = "formats")]
+pub mod book;
 mod canonical;
 pub mod census;
 mod conversions;

@@ -1,4 +1,4 @@
-//! Writes puzzles as text that [reads](super::read) back to the same puzzle, and as pages to print.
+//! Writes puzzles as text that [reads](super::read) back to the same puzzle.
 //!
 //! ```
 //! use quadrille::sudoku::write::Format;
@@ -10,17 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod cages;
-mod canvas;
-mod clues;
-mod figure;
 mod framed;
-mod helvetica;
-mod layout;
-#[cfg(feature = "pdf")]
-mod pdf;
-mod sheet;
-mod svg;
 
 use alloc::format;
 use alloc::string::{String, ToString};
@@ -28,9 +18,8 @@ use alloc::vec::Vec;
 
 use serde_json::Value;
 
-#[cfg(feature = "pdf")]
-pub use pdf::PdfTooLarge;
-pub use sheet::{Paper, Sheet};
+#[doc(no_inline)]
+pub use super::book::{Paper, Sheet};
 
 use super::symbols::SymbolsSeen;
 use super::{Alphabet, Puzzle, Record, Rule};
@@ -255,7 +244,7 @@ fn comments(record: &Record, format: Format) -> String {
 }
 
 /// `title` without what would break its line, command a terminal or be illegal in XML.
-fn one_line(title: &str) -> String {
+pub(super) fn one_line(title: &str) -> String {
     title.replace(
         |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}'),
         " ",

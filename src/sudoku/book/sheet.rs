@@ -23,7 +23,7 @@ pub enum Paper {
 /// cages. More make the drawing longer by whole pages. For paper, make it a [`book`](Self::book).
 ///
 /// ```
-/// use quadrille::sudoku::write::Sheet;
+/// use quadrille::sudoku::book::Sheet;
 /// use quadrille::sudoku::{Grid, Record};
 ///
 /// let mut sheet = Sheet::new().title("Fish & chips");
@@ -74,7 +74,7 @@ impl Sheet {
     /// use quadrille::sudoku::Shape;
     /// use quadrille::sudoku::generate::Generator;
     /// use quadrille::sudoku::logic::Level;
-    /// use quadrille::sudoku::write::{Paper, Sheet};
+    /// use quadrille::sudoku::book::{Paper, Sheet};
     ///
     /// let mut book = Sheet::new().book(Paper::A4).title("Killers");
     /// for level in [Level::Easy, Level::Hard] {

@@ -39,7 +39,7 @@ impl Sheet {
     /// Windows-1252 shows depends on the viewer.
     ///
     /// ```
-    /// use quadrille::sudoku::write::{Paper, Sheet};
+    /// use quadrille::sudoku::book::{Paper, Sheet};
     /// use quadrille::sudoku::{Grid, Record};
     ///
     /// let mut book = Sheet::new().book(Paper::A4);

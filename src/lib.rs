@@ -45,6 +45,7 @@ mod count;
 mod encoding;
 mod estimate;
 mod limits;
+mod memory;
 mod ones;
 mod random;
 mod threads;
@@ -57,7 +58,10 @@ pub use count::{Count, ParseCountError};
 pub use encoding::{Decoded, Encoding, UnknownEncoding};
 pub use estimate::Estimate;
 pub use limits::{Cancel, Limits, Progress, Stop};
+// For the programs of this crate.
 pub use sudoku::frame::{FrameCell, FrameError, fill, fill_any, fill_board, fill_frame};
+#[doc(hidden)]
+pub use threads::resolve as usable_threads;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

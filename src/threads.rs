@@ -5,23 +5,37 @@
 
 use alloc::vec::Vec;
 
+use crate::memory::has_room;
+
 /// More threads than any machine has cores would only exhaust its memory.
 const MOST: usize = 1024;
 
+/// The address space that a thread may take: its stack, and the heap that glibc reserves for it.
+const BYTES_PER_THREAD: usize = 80 << 20;
+
 /// The number of threads meant by `asked`, where 0 is one for each core, or for each thread of the
 /// rayon pool that the caller is in.
-pub(crate) fn resolve(asked: usize) -> usize {
-    match asked {
+///
+/// Under a cap on memory it may be fewer, since a thread that starts with no memory left aborts the
+/// program.
+#[must_use]
+pub fn resolve(asked: usize) -> usize {
+    let mut threads = match asked {
         _ if !cfg!(feature = "std") => 1,
         #[cfg(feature = "std")]
         0 if rayon_core::current_thread_index().is_some() => rayon_core::current_num_threads(),
         #[cfg(feature = "std")]
         0 => std::thread::available_parallelism().map_or(1, usize::from),
         _ => asked.min(MOST),
+    };
+    while threads > 2 && !has_room(threads.saturating_mul(BYTES_PER_THREAD)) {
+        threads = threads.div_ceil(2);
     }
+    threads
 }
 
-/// Calls `work` on each of `jobs`, on up to `threads` threads, and keeps their order.
+/// Calls `work` on each of `jobs`, on up to `threads` threads, and keeps their order. The number of
+/// threads comes from [`resolve`].
 ///
 /// One thread means the caller's own, which also does the work if the system refuses more. A caller
 /// that is in a rayon pool shares the work within that pool, and no thread is started.
@@ -32,9 +46,7 @@ pub(crate) fn map<J: Send, R: Send>(
     work: impl Fn(J) -> R + Send + Sync,
 ) -> Vec<R> {
     #[cfg(feature = "std")]
-    if let threads @ 2.. = resolve(threads)
-        && jobs.len() > 1
-    {
+    if threads > 1 && jobs.len() > 1 {
         use std::sync::{Mutex, PoisonError};
 
         // Each task takes jobs from one queue, and puts each result in its place.

@@ -5,7 +5,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use quadrille::cover::Engine;
+use quadrille::cover::{Builder, Engine, Problem, Search};
 use quadrille::{Limits, Stop};
 
 use crate::common::sample;
@@ -86,4 +86,55 @@ fn a_race_goes_on_without_the_rivals_that_there_is_no_memory_for() {
     let cramped = search.count_up_to(1);
     ROOM.set(usize::MAX);
     assert_eq!((cramped, roomy.count_up_to(1)), (Err(Stop::Steps), Ok(1)));
+}
+
+/// A ring of `size` items. Each option has one item, or two neighbours, and a cost.
+fn priced_ring(size: usize, are_joined: bool) -> Problem<usize, usize> {
+    let mut builder = Builder::new();
+    for item in 0..size {
+        builder.primary(item).unwrap();
+    }
+    for nth in 0..2 * size {
+        let (item, is_pair) = (nth / 2, are_joined && nth % 2 == 1);
+        let items = [item, (item + 1) % size].into_iter();
+        let option = builder.option(nth, items.take(1 + usize::from(is_pair)));
+        builder
+            .set_cost(option.unwrap(), (nth * 7919 % 101) as i64)
+            .unwrap();
+    }
+    builder.build()
+}
+
+/// An abort would end the whole test program.
+#[test]
+fn under_any_cap_on_memory_every_question_gets_an_answer_or_an_error() {
+    type Question = fn(Search<usize>) -> Result<(), Stop>;
+    let questions: [Question; 6] = [
+        |mut search| search.next_solution().map(drop),
+        |mut search| search.count().map(drop),
+        |search| search.cheapest(1).finish(),
+        |search| search.sample(3, 0).map(drop),
+        |search| search.forced().map(drop),
+        |search| search.why().map(drop),
+    ];
+    for problem in [false, true].map(|are_joined| priced_ring(12_000, are_joined)) {
+        for (nth, question) in questions.iter().enumerate() {
+            let under_cap = |cap: usize| {
+                let search = problem.search().limits(Limits::new().steps(if nth == 2 {
+                    200
+                } else {
+                    70_000
+                }));
+                ROOM.set(cap);
+                let outcome = question(search);
+                ROOM.set(usize::MAX);
+                outcome
+            };
+            let caps = (0..14).map(|step| (2e6 * 1.3_f64.powi(step)) as usize);
+            let is_refused: Vec<_> = caps
+                .map(|cap| under_cap(cap) == Err(Stop::Memory))
+                .collect();
+            assert!(is_refused[0] && !is_refused[13], "{nth}: {is_refused:?}");
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! Guards the speed of the engines by their counts of work, which are the same on every machine.
 
-use quadrille::cover::{Engine, Statistics};
+use quadrille::cover::{Builder, Engine, Statistics};
 use quadrille::sudoku::matrix::PuzzleSolver;
 
 use crate::common::sample;
@@ -50,4 +50,21 @@ fn the_links_on_hard_sudoku() {
         (total.0 + done.0, total.1 + done.1)
     });
     assert_near(total, (23_801, 308_271));
+}
+
+/// One pivot of the simplex method passes half of all the options, and must not scan them for each.
+#[test]
+fn choosing_the_cheaper_half_takes_linear_work() {
+    let mut builder = Builder::new();
+    builder.primary_times("chosen", 20_000..=20_000).unwrap();
+    for nth in 0..40_000 {
+        let option = builder.option(nth, ["chosen"]).unwrap();
+        builder.set_cost(option, nth * 7919 % 40_000).unwrap();
+    }
+    let problem = builder.build();
+    let mut cheapest = problem.search().cheapest(1);
+    cheapest.finish().unwrap();
+    assert_eq!(cheapest.best().unwrap().cost(), (0..20_000).sum());
+    let work = cheapest.statistics();
+    assert!(work.updates < 500 * 40_000, "{work:?}");
 }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::Stop;
-use crate::cover::model::{Entry, Id, IdVec, ItemId, Matrix, OptionId, refill, reserve};
+use crate::cover::model::{Entry, Footprint, Id, IdVec, ItemId, Matrix, OptionId, refill, reserve};
 
 /// With fewer factors that offer a choice, the memo finds the product by itself.
 const FEWEST: usize = 8;
@@ -20,6 +20,7 @@ pub(crate) struct Factors {
 impl Factors {
     /// The factors of `matrix`, if it has many.
     pub fn of(matrix: &Matrix) -> Result<Option<Self>, Stop> {
+        Footprint::COPY.check(matrix)?;
         let roots = roots(matrix);
         let root_of = |option| roots[matrix.option(option)[0].item];
         let mut sizes: IdVec<ItemId, u32> = IdVec::default();

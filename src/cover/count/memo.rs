@@ -28,6 +28,7 @@ use super::small_count::SmallCount;
 use super::store::{Access, Key};
 use crate::Count;
 use crate::cover::engine::SearchState;
+use crate::memory::has_room;
 
 /// The effort of a look-up, apart from making the key and a unit for each four words of it.
 const PRICE: u64 = 48;
@@ -188,6 +189,11 @@ impl Memo {
                 .drain(..keys.div_ceil(2) * self.key_length);
         }
         let start = self.pending_keys.len();
+        if start + self.key_length > self.pending_keys.capacity() && !has_room(16 * start) {
+            // It cannot grow, so the next look-up drops the outer half instead.
+            self.pending_words = start.saturating_sub(1);
+            return false;
+        }
         let price = PRICE + state.key(&mut self.pending_keys);
         let key = Key::new(&self.pending_keys[start..]);
         self.key_length = self.pending_keys.len() - start;

@@ -8,6 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use hashbrown::HashTable;
 
 use super::small_count::SmallCount;
+use crate::memory::has_room;
 
 /// The store is cut into segments by hash, each with its own lock and its own share of the memory.
 /// With this many, threads seldom want the same one, and emptying a full one loses little.
@@ -75,9 +76,7 @@ impl Segment {
     /// `vital` if the search depends on the memo.
     pub(super) fn insert(&mut self, key: Key, worth: u32, count: SmallCount, vital: bool) {
         let bytes = RECORD_BYTES + size_of_val(key.words) + count.heap_bytes();
-        let refused = bytes <= self.free
-            && (self.keys.try_reserve(key.words.len()).is_err()
-                || self.table.try_reserve(1, |record| record.hash).is_err());
+        let refused = bytes <= self.free && !self.make_room(key);
         if bytes > self.free || refused {
             self.empty();
             self.overflows = self.overflows.saturating_add(vital.into());
@@ -95,6 +94,18 @@ impl Segment {
         self.keys.extend_from_slice(key.words);
         self.table
             .insert_unique(key.hash, record, |record| record.hash);
+    }
+
+    /// Makes room for one more record, unless that would leave the rest of the search no memory.
+    fn make_room(&mut self, key: Key) -> bool {
+        let must_grow = self.table.len() == self.table.capacity()
+            || self.keys.len() + key.words.len() > self.keys.capacity();
+        // The segments grow at about the same time, so a quarter of the whole store is kept free.
+        let spare = (self.capacity - self.free) * (SEGMENTS / 4);
+        !must_grow
+            || has_room(spare)
+                && self.keys.try_reserve(key.words.len()).is_ok()
+                && self.table.try_reserve(1, |record| record.hash).is_ok()
     }
 
     fn empty(&mut self) {

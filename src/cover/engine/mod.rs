@@ -34,7 +34,7 @@ use self::state::KeyKind;
 pub use self::state::Statistics;
 pub(super) use self::state::{Position, SearchState};
 use self::weights::Weights;
-use super::model::{Matrix, OptionId};
+use super::model::{Footprint, Matrix, OptionId};
 use crate::Stop;
 
 /// How a search works. Every engine finds the same solutions, each in an order of its own.
@@ -96,6 +96,7 @@ impl EngineState {
         mut setup: Setup,
         beside: Option<&Self>,
     ) -> Result<(), Stop> {
+        Footprint::TREE.check(matrix)?;
         let alike = |kind| beside.filter(|beside| beside.setup.kind == kind);
         if setup.kind == EngineKind::Consistent {
             let beside = alike(setup.kind).map(|beside| &beside.consistent);

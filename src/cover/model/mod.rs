@@ -2,6 +2,7 @@
 
 mod builder;
 mod coverage;
+mod footprint;
 mod index;
 mod matrix;
 mod order;
@@ -16,6 +17,7 @@ pub use index::OptionId;
 pub use problem::{Problem, Solution};
 
 pub(crate) use coverage::Coverage;
+pub(crate) use footprint::Footprint;
 pub(crate) use index::{Colour, Id, IdSet, IdVec, ItemId, id_type, refill, reserve};
 pub(crate) use matrix::{Columns, Entry, Item, MAX_SIZE, Matrix};
 pub(crate) use order::ItemOrder;

@@ -36,7 +36,7 @@ pub(super) fn distinct(
     let (count, done) = (classes.len(), AtomicUsize::new(0));
     // The engine would report on each small problem as if it were the whole.
     let quiet = limits.clone().progress(&crate::Progress::new());
-    let terms = threads::map(threads, classes, |class| {
+    let terms = threads::map(threads::resolve(threads), classes, |class| {
         let fixed = match class.example {
             Symmetry::IDENTITY => all / factorial(boxes.side()),
             _ => fixed(&group, &class, &templates, &quiet)?,

@@ -36,7 +36,7 @@ pub(super) fn estimate(
     while taken < samples {
         let round = (taken..samples.min(taken + ROUND)).collect();
         let draw = |index| sample(boxes, &mut Random::stream(seed, index));
-        for sample in threads::map(threads, round, draw) {
+        for sample in threads::map(threads::resolve(threads), round, draw) {
             mean.add(sample);
             taken += 1;
         }

@@ -50,7 +50,8 @@ impl Plan {
             (total, None)
         };
         let worthwhile = (self.cost / COST_PER_THREAD).clamp(1, MOST_THREADS as u64) as usize;
-        let workers = threads::resolve(threads).min(worthwhile).min(batches.len());
+        let threads = threads::resolve(threads);
+        let workers = threads.min(worthwhile).min(batches.len());
         let subtotals = threads::map(threads, alloc::vec![(); workers], work);
         let total = subtotals.iter().map(|&(total, _)| total).sum();
         (total, subtotals.iter().find_map(|&(_, stop)| stop))

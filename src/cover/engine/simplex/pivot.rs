@@ -6,6 +6,8 @@ use crate::cover::model::{ItemId, OptionId, refill};
 
 /// A smaller product is too uncertain to pivot on.
 const LEAST_PIVOT: f64 = 1e-7;
+/// A pivot sorts its breakpoints once it has scanned them this often.
+const MOST_SCANS: u32 = 32;
 const LEAST_WEIGHT: f64 = 1e-4;
 
 /// A variable whose reduced cost moves towards zero as the prices move.
@@ -106,9 +108,22 @@ impl Simplex {
     /// takes something off its `slope`. Gives how many it passed, which are moved to the front, and
     /// the one at which it stopped; or else the slope that is left after them all.
     fn choose_entering(&mut self, mut slope: f64) -> Result<(usize, Breakpoint), f64> {
-        let mut passed = 0;
+        let (mut passed, mut scans) = (0, 0);
         loop {
-            let rest = &mut self.breakpoints[passed..];
+            let mut rest = &mut self.breakpoints[passed..];
+            // Most pivots pass few breakpoints. To scan for each of many would take quadratic time.
+            if scans == MOST_SCANS {
+                rest.sort_unstable_by(|a, b| a.step.total_cmp(&b.step));
+                self.effort += 16 * rest.len() as u64;
+            }
+            if scans >= MOST_SCANS
+                && let Some(first) = rest.first()
+            {
+                let reach = first.step + DUAL_TOLERANCE / first.rate;
+                let within = rest.partition_point(|next| next.step <= reach);
+                rest = &mut rest[..within];
+            }
+            scans += 1;
             self.effort += rest.len() as u64;
             // Of those that come at almost the same step, the fastest is the safest to pivot on.
             let nearest =

@@ -226,7 +226,9 @@ impl Driver {
             if done.nodes < unfactored {
                 turn.work.nodes = turn.work.nodes.min(unfactored - done.nodes);
             } else if self.may_factor {
-                self.product = Product::new(matrix, &self.whole, &self.portfolio)?.map(Box::new);
+                // Without the memory for factors, the ordinary search goes on alone.
+                let product = Product::new(matrix, &self.whole, &self.portfolio);
+                self.product = product.ok().flatten().map(Box::new);
                 self.may_factor = false;
             }
             // A limit may be reached long before every factor is counted, so then both go on.
@@ -236,7 +238,6 @@ impl Driver {
                 return product.advance(turn);
             }
         }
-        self.portfolio.advance(turn);
-        Ok(())
+        self.portfolio.advance(turn)
     }
 }

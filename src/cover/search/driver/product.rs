@@ -98,7 +98,7 @@ impl Product {
                 matrix,
                 goal,
                 ..turn
-            });
+            })?;
         }
         if self.search.status(goal) == Status::Exhausted {
             if self.latest.to_u128().is_none() {

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use crate::Stop;
 use crate::cover::count::Access;
 use crate::cover::engine::{DENSE, EngineKind, Learner, Setup, width};
-use crate::cover::model::{Matrix, Subproblem};
+use crate::cover::model::{Footprint, Matrix, Subproblem};
 use crate::cover::search::strategy::{
     BranchOrder, Goal, Relaxed, Report, Resources, Restarts, SolutionList, Strategy, Tree, Turn,
 };
@@ -166,9 +166,7 @@ impl Contender {
 
     /// A contender in `role` for the same race as the tree `first`, if the problem and memory allow.
     pub fn rival(role: Role, first: &Tree, matrix: &Matrix, roots: &[Subproblem]) -> Option<Self> {
-        if !has_room_for_rival(matrix) {
-            return None;
-        }
+        Footprint::RIVAL.check(matrix).ok()?;
         let strategy = match (role, roots) {
             (Role::Learning, [root]) => {
                 AnyStrategy::Learning(Box::new(Learner::new(matrix, root, first.seed)))
@@ -250,19 +248,4 @@ impl Contender {
         }
         self.has_unlisted |= counting && self.report.met > before;
     }
-}
-
-/// Whether the system would grant the memory that any rival needs, with some to spare.
-///
-/// A rival takes most of it in small pieces, and to be refused one would abort a search that could
-/// have gone on without it. So this asks for it all in one piece, and gives that back untouched.
-fn has_room_for_rival(matrix: &Matrix) -> bool {
-    let (entries, options) = (matrix.entries.len(), matrix.option_count());
-    let units = entries + 4 * options + 2 * matrix.items.len();
-    // The compiler must not see that the memory is never used.
-    let mut piece = Vec::<[u8; 64]>::new();
-    units < 1 << 14
-        || core::hint::black_box(&mut piece)
-            .try_reserve_exact(units)
-            .is_ok()
 }

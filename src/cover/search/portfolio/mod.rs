@@ -22,6 +22,7 @@ use crate::cover::model::{Matrix, OptionId, Subproblem, small_in_tests};
 use crate::cover::search::strategy::{
     Goal, Resources, SolutionList, SolutionSet, Status, Tree, Turn,
 };
+use crate::memory::{check_room, has_room};
 use crate::{Count, Stop};
 
 /// A tree that has listed this many solutions has won.
@@ -29,6 +30,8 @@ const WINNING_LIST: u64 = small_in_tests(1024, 6);
 /// The race also ends when the solutions that have been seen take this many words, unless the trees
 /// have met hardly any of them: none could then be left to go on alone.
 const MOST_SEEN: usize = 1 << 23;
+/// What a level of a depth-first search takes in all its stacks, when they have just doubled.
+const BYTES_PER_LEVEL: usize = 256;
 /// A search that ends within this many turns is not worth waking other threads for.
 #[cfg(feature = "std")]
 const TURNS_ALONE: u64 = 8;
@@ -52,6 +55,8 @@ pub(crate) struct Portfolio {
     dropped: Statistics,
     /// How many turns have gone by without a solution to hand out.
     turns: u64,
+    /// The levels that the stacks of the trees are known to have room for.
+    checked_levels: usize,
 }
 
 impl Portfolio {
@@ -59,7 +64,7 @@ impl Portfolio {
     pub fn start(&mut self, matrix: &Matrix, resources: Resources, goal: Goal) -> Result<(), Stop> {
         let auto = resources.engine == Engine::Auto;
         (self.resources, self.racing) = (resources, auto);
-        (self.dropped, self.turns) = (Statistics::default(), 0);
+        (self.dropped, self.turns, self.checked_levels) = (Statistics::default(), 0, 0);
         self.store.forget();
         self.seen.clear();
         self.ready.clear();
@@ -113,7 +118,8 @@ impl Portfolio {
 
     /// Gives a turn to the contender that is furthest behind its share.
     #[cfg_attr(not(optimized), inline)]
-    pub fn advance(&mut self, turn: Turn) {
+    pub fn advance(&mut self, turn: Turn) -> Result<(), Stop> {
+        self.check_room_for_stacks()?;
         if self.racing {
             self.look_for_winner(turn.goal);
         }
@@ -121,12 +127,25 @@ impl Portfolio {
         #[cfg(feature = "std")]
         if self.resources.threads > 1 && self.turns >= self.turns_alone() {
             self.advance_on_threads(turn);
-            return self.drop_repeats();
+            self.drop_repeats();
+            return Ok(());
         }
         let next = self.next_contender(turn, &[]).unwrap_or(0);
         self.contenders[next].advance(turn, self.store.own(), &mut self.ready);
         self.drop_repeats();
         self.turns += u64::from(self.ready.is_empty());
+        Ok(())
+    }
+
+    /// Checks that the stacks of the trees can double, each time that they have grown by a quarter.
+    fn check_room_for_stacks(&mut self) -> Result<(), Stop> {
+        let workers = self.trees().flat_map(|tree| &tree.workers);
+        let levels: usize = workers.map(|worker| worker.dfs.height()).sum();
+        if levels > self.checked_levels {
+            check_room(levels * BYTES_PER_LEVEL)?;
+            self.checked_levels = levels + levels / 4;
+        }
+        Ok(())
     }
 
     /// The turns before other threads join in. They wait longer if the search depends on its memo,
@@ -208,7 +227,9 @@ impl Portfolio {
         let trees = self.contenders.iter().filter(|each| each.tree().is_some());
         let most = trees.map(|each| each.report.met).max().unwrap_or(0);
         let has_unlisted = self.contenders.iter().any(|each| each.has_unlisted);
-        let is_full = self.seen.words() >= MOST_SEEN && most >= self.seen.len() as u64 / 64;
+        let words = self.seen.words();
+        let is_full = words >= MOST_SEEN && most >= self.seen.len() as u64 / 64
+            || !has_room(3 * words * size_of::<OptionId>());
         if !(is_full || goal == Goal::List && (has_unlisted || most >= WINNING_LIST)) {
             return;
         }

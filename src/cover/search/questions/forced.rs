@@ -10,7 +10,9 @@ use alloc::vec::Vec;
 use super::inquiry::{Answer, Inquiry};
 use crate::Stop;
 use crate::cover::engine::Engine;
-use crate::cover::model::{Columns, Coverage, Id, IdSet, Item, Matrix, OptionId, Subproblem};
+use crate::cover::model::{
+    Columns, Coverage, Footprint, Id, IdSet, Item, Matrix, OptionId, Subproblem,
+};
 use crate::cover::search::Search;
 use crate::cover::search::driver::Prober;
 use crate::cover::search::portfolio::Portfolio;
@@ -105,6 +107,7 @@ struct Known {
 impl Known {
     #[cfg_attr(not(optimized), inline)]
     fn new(matrix: &Matrix, whole: Subproblem, first: Vec<OptionId>) -> Result<Self, Stop> {
+        Footprint::COPY.check(matrix)?;
         let (mut columns, mut coverage) = (Columns::default(), Coverage::default());
         columns.load(matrix)?;
         // The forced moves need no search, and nor do the options that they rule out.

@@ -49,7 +49,7 @@ impl<'a> Inquiry<'a> {
     ) -> Result<Status, Stop> {
         while search.status(goal) == Status::Searching && search.effort() < effort {
             let before = search.statistics().nodes;
-            search.advance(self.turn(matrix, goal)?);
+            search.advance(self.turn(matrix, goal)?)?;
             self.spend(search.statistics().nodes - before);
         }
         Ok(search.status(goal))

@@ -12,7 +12,7 @@ use super::inquiry::{Answer, Inquiry};
 use super::{MOST_WORDS, SOLUTION_WORDS};
 use crate::Stop;
 use crate::cover::count::Factors;
-use crate::cover::model::{Matrix, OptionId, Subproblem, small_in_tests};
+use crate::cover::model::{Footprint, Matrix, OptionId, Subproblem, small_in_tests};
 use crate::cover::search::Search;
 use crate::cover::search::portfolio::Portfolio;
 use crate::cover::search::strategy::{
@@ -49,9 +49,12 @@ impl<O> Search<'_, O> {
     ///
     /// The limit that was reached first. [`Stop::Memory`] if the samples would take over 128 MiB.
     pub fn sample(&self, count: usize, seed: u64) -> Result<Vec<Vec<OptionId>>, Stop> {
-        if count.saturating_mul(SOLUTION_WORDS + fewest_options(self.matrix)) > MOST_WORDS {
+        let words = count.saturating_mul(SOLUTION_WORDS + fewest_options(self.matrix));
+        if words > MOST_WORDS {
             return Err(Stop::Memory);
         }
+        // The samples, and those that are kept while they are drawn.
+        Footprint::COPY.check_with(self.matrix, 3 * words * size_of::<OptionId>())?;
         let mut sampler = Sampler {
             count,
             room: MOST_WORDS - count * SOLUTION_WORDS,

@@ -11,7 +11,8 @@ use super::cheapest::Optimiser;
 use super::inquiry::Inquiry;
 use crate::Stop;
 use crate::cover::model::{
-    Coverage, Id, IdVec, Item, ItemId, Matrix, OptionId, Subproblem, reserve, small_in_tests,
+    Coverage, Footprint, Id, IdVec, Item, ItemId, Matrix, OptionId, Subproblem, reserve,
+    small_in_tests,
 };
 use crate::cover::search::Search;
 use crate::cover::search::strategy::Resources;
@@ -49,6 +50,7 @@ impl<O> Search<'_, O> {
     ///
     /// The limit that was reached before it was known whether there is a solution.
     pub fn why(&self) -> Result<Option<Core>, Stop> {
+        Footprint::COPY.times(2).check(self.matrix)?;
         let (whole, mut coverage) = (self.driver.subproblem(self.matrix), Coverage::default());
         let Some(free) = coverage.free_options(self.matrix, &whole) else {
             return Ok(Some(Core::new([], None)));

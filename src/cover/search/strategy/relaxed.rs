@@ -12,7 +12,7 @@ use super::{
 use crate::Stop;
 use crate::cover::count::Access;
 use crate::cover::engine::Relaxation;
-use crate::cover::model::{Matrix, Subproblem};
+use crate::cover::model::{Footprint, Matrix, Subproblem};
 
 /// The memory for its open nodes.
 const QUEUE_BYTES: usize = 16 << 20;
@@ -57,7 +57,8 @@ impl Strategy for Relaxed {
             },
             limits: turn.limits,
         };
-        match self.bounding.advance(context, turn) {
+        let room = Footprint::RELAXATION.check(turn.matrix);
+        match room.and_then(|()| self.bounding.advance(context, turn)) {
             Ok(Some(mut solution)) => {
                 solution.sort_unstable();
                 if self.met.insert(&solution) {

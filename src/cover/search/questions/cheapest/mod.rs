@@ -20,7 +20,7 @@ use core::fmt;
 pub(super) use self::optimiser::Optimiser;
 use super::inquiry::Inquiry;
 use crate::cover::engine::Statistics;
-use crate::cover::model::{IdVec, Solution};
+use crate::cover::model::{Footprint, IdVec, Solution};
 use crate::cover::search::Search;
 use crate::{Limits, Stop};
 
@@ -95,6 +95,7 @@ impl<'p, O> Search<'p, O> {
     }
 
     fn optimiser(&self, count: usize, unit: i128) -> Result<Optimiser, Stop> {
+        Footprint::COPY.check(self.matrix)?;
         let in_units = |&cost: &i64| (i128::from(cost) / unit) as i64;
         let mut costs: IdVec<_, _> = self.costs.iter().map(in_units).collect();
         costs.resize(self.options.len(), 0);

@@ -7,7 +7,9 @@ use super::best::Best;
 use super::deepening::Deepening;
 use super::neighbourhood::{self, Neighbourhoods};
 use crate::cover::engine::{POINT, Relaxation};
-use crate::cover::model::{Coverage, IdVec, Matrix, OptionId, Subproblem, small_in_tests};
+use crate::cover::model::{
+    Coverage, Footprint, IdVec, Matrix, OptionId, Subproblem, small_in_tests,
+};
 use crate::cover::search::portfolio::Portfolio;
 use crate::cover::search::questions::inquiry::Inquiry;
 use crate::cover::search::strategy::{
@@ -72,6 +74,7 @@ impl Optimiser {
         wanted: usize,
         resources: Resources,
     ) -> Result<Self, Stop> {
+        Footprint::RELAXATION.check(matrix)?;
         let best = Best::new(wanted, &costs);
         let lp = Relaxation::new(matrix, costs)?;
         let (bounding, root) = Bounding::new(matrix, &lp, &whole);
@@ -210,6 +213,10 @@ impl Optimiser {
         let Turn { matrix, limits, .. } = alone;
         self.turns += 1;
         let method = self.next_method(matrix);
+        if !matches!(method, Method::Listing) {
+            let queued: usize = self.bounding.iter().map(Bounding::queued_bytes).sum();
+            Footprint::RELAXATION.check_with(matrix, queued / 4)?;
+        }
         let turn = match self.resources.threads {
             threads @ 2.. if self.work_of(method).effort >= LONG => Turn {
                 threads,
@@ -258,7 +265,7 @@ impl Optimiser {
             self.listing
                 .start(turn.matrix, self.resources, Goal::List)?;
         }
-        self.listing.advance(turn);
+        self.listing.advance(turn)?;
         let mut solution = Vec::new();
         while self.listing.take_solution(&mut solution) {
             found.push(core::mem::take(&mut solution));
@@ -283,7 +290,17 @@ fn bound_on_threads(
     turn: Turn,
     found: &mut Vec<Vec<OptionId>>,
 ) -> Result<(), Stop> {
-    workers.resize_with(workers.len().max(turn.threads), Bounding::default);
+    // Each thread needs a simplex method of its own. Those that there is no room for sit out.
+    let mut threads = turn.threads;
+    while threads > 1
+        && Footprint::RELAXATION
+            .times(threads)
+            .check(context.matrix)
+            .is_err()
+    {
+        threads /= 2;
+    }
+    workers.resize_with(workers.len().max(threads), Bounding::default);
     for nth in 1..workers.len() {
         if let [one, other] = &mut workers[nth - 1..=nth] {
             one.share_with(other);
@@ -291,7 +308,7 @@ fn bound_on_threads(
         }
     }
     let advance = |worker: &mut Bounding| worker.advance(context, turn);
-    let results = threads::map(turn.threads, workers.iter_mut().collect(), advance);
+    let results = threads::map(threads, workers.iter_mut().collect(), advance);
     found.extend(results.iter().flatten().flatten().cloned());
     results.into_iter().try_for_each(|result| result.map(drop))
 }

@@ -23,7 +23,7 @@ use self::nodes::{Decision, Node, Queue};
 use self::pseudocosts::Pseudocosts;
 use super::{Resources, Turn, Work};
 use crate::cover::engine::{Outcome, POINT, Prices, Relaxation, Simplex, Statistics};
-use crate::cover::model::{Coverage, Matrix, OptionId, Sorter, Subproblem};
+use crate::cover::model::{Coverage, IdSet, Matrix, OptionId, Sorter, Subproblem};
 use crate::random::Random;
 use crate::{Limits, Stop};
 
@@ -129,6 +129,11 @@ impl Bounding {
             statistics: Statistics { nodes, updates },
             effort: updates,
         }
+    }
+
+    /// The memory that its open nodes hold.
+    pub fn queued_bytes(&self) -> usize {
+        self.open.bytes
     }
 
     /// Gives `other` every second of its most promising nodes.
@@ -321,12 +326,14 @@ impl Bounding {
         Sorter::default().sort(&mut fractional, |option| merit(option).to_bits().into());
         let (likeliest, stride) = (fractional.pop()?, fractional.len() / DIVE_STRIDE);
         self.coverage.add(context.matrix, likeliest);
+        let mut likely = IdSet::default();
         for &option in fractional.iter().rev().take(stride) {
             if self.simplex.value(option) > LIKELY && self.coverage.add(context.matrix, option) {
-                node.free.retain(|&other| other != option);
+                likely.insert(option);
                 node.taken.push(option);
             }
         }
+        node.free.retain(|&option| !likely.contains(option));
         Some(likeliest)
     }
 

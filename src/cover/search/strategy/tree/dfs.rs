@@ -82,6 +82,11 @@ impl Dfs {
         self.next = Next::Start;
     }
 
+    /// How many branchings are on the stack.
+    pub fn height(&self) -> usize {
+        self.levels.len()
+    }
+
     pub fn is_idle(&self) -> bool {
         self.next == Next::Advance && self.levels.is_empty()
     }

@@ -195,6 +195,11 @@ impl Items {
         &self.state.open[..self.values().len()]
     }
 
+    /// The values that `cell` may hold in the end: its candidates, or the value that it has.
+    pub(super) fn possible(&self, cell: usize) -> u32 {
+        self.candidates()[cell] | 1 << self.values()[cell] >> 1
+    }
+
     /// How many candidates are left in all.
     pub(super) fn candidate_count(&self) -> u32 {
         self.candidates().iter().map(|open| open.count_ones()).sum()

@@ -13,8 +13,11 @@ const MOST_CELLS: usize = 4;
 const MOST_LINES: u32 = 3;
 
 /// Each house that has all the places for `value` among `cells`, with its other places for it.
+///
+/// A cell that already holds the value is one of its places. The other cells may still have it as a
+/// candidate, and by themselves they would point at a house where it need not be.
 pub(super) fn pointing(cells: &[usize], value: usize, items: &Items) -> Vec<(usize, Vec<Mark>)> {
-    let places = (cells.iter()).filter(|&&cell| items.candidates()[cell] >> value & 1 != 0);
+    let places = (cells.iter()).filter(|&&cell| items.possible(cell) >> value & 1 != 0);
     let houses = places.map(|&cell| items.layout.houses_of[cell]);
     let with_rivals = |house| {
         let marks = items.marks(items.layout.house_item(house, value));

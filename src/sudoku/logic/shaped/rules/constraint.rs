@@ -121,8 +121,7 @@ impl Constraint {
 
     /// What each of its cells may hold in `items`: its candidates, or its value.
     pub fn open(&self, items: &Items) -> impl Iterator<Item = u32> {
-        let holds = |&cell: &usize| items.candidates()[cell] | 1 << items.values()[cell] >> 1;
-        self.cells.iter().map(holds)
+        self.cells.iter().map(|&cell| items.possible(cell))
     }
 
     /// What it leaves its cells in `items`.

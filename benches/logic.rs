@@ -33,10 +33,10 @@ fn rate(criterion: &mut Criterion) {
 }
 
 fn rate_trees(criterion: &mut Criterion) {
-    let board = |row: &str| Some(Board::new(&row.parse().ok()?).ok()?.up_to(Rating::MAX));
+    let board = |row: &str| Board::new(&row.parse().ok()?).ok();
     let rows = include_str!("../tests/puzzles/hard.txt").lines();
     let mut hard: Vec<Board> = rows.filter_map(board).collect();
-    hard.retain(|board| board.rate().rating() > Some(Rating::CEILING));
+    hard.retain(|board| board.rate().rating() > Some(Rating::from_tenths(75)));
     let inkala =
         "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
     let inkala = board(inkala).unwrap();

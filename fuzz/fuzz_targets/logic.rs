@@ -26,8 +26,8 @@ libfuzzer_sys::fuzz_target!(|input: (u64, [u16; 81])| {
     // Trees can take minutes. A path without them stays within this budget.
     let limits = Limits::new().steps(1000);
     let mut steps = Vec::new();
-    for ceiling in [Rating::CEILING, Rating::MAX] {
-        let board = board.clone().up_to(ceiling);
+    for ceiling in [Rating::from_tenths(75), Rating::MAX] {
+        let board = board.clone().ceiling(ceiling);
         let _ = board.within(&limits).walk(|step| steps.push(step));
     }
     for technique in known.iter() {

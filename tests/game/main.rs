@@ -319,3 +319,11 @@ fn peers_share_a_house() {
     assert_eq!(Shape::classic().diagonal().peers((4, 4)).len(), 32);
     assert_eq!(Shape::classic().peers((0, 9)), []);
 }
+
+#[test]
+fn a_cell_is_revealed_where_the_next_step_is_a_tree_of_chains() {
+    let inkala =
+        "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+    let game = Game::new(&inkala.parse::<Grid>().unwrap().into()).unwrap();
+    assert!(matches!(game.hint(), Some(Hint::Reveal(_))));
+}

@@ -32,9 +32,16 @@ fn a_request_picks_exactly_the_puzzles_that_meet_it() {
         matches!(rating, Some(15..20))
     });
     check(any().rating(tenths(72)..), &|rating, _| {
-        matches!(rating, None | Some(72..))
+        matches!(rating, Some(72..))
     });
-    check(any().rating(tenths(76)..), &|rating, _| rating.is_none());
+    check(any().rating(tenths(76)..), &|rating, _| rating > Some(75));
+    let capped = |generator: Generator| generator.ceiling(tenths(75));
+    check(capped(any().rating(tenths(76)..)), &|rating, _| {
+        rating > Some(75)
+    });
+    check(capped(rated(72, 110)), &|rating, _| {
+        matches!(rating, Some(72..=75))
+    });
     check(any().technique(Technique::XWing), &|_, used| {
         used.contains(Technique::XWing)
     });
@@ -49,7 +56,7 @@ fn a_technique_of_players_is_needed_on_their_path() {
     let generator = |from, to| rated(from, to).technique(Technique::Skyscraper);
     for puzzle in puzzles(&generator(0, 42), 3) {
         let board = Board::new(&puzzle).unwrap();
-        let path = board.allow(Techniques::ALL | Techniques::PLAYERS).path();
+        let path = board.allow(Techniques::ALL).path();
         assert!(
             path.steps
                 .iter()
@@ -73,18 +80,11 @@ fn the_lowest_rating_is_met_with_more_givens() {
 
 #[test]
 fn what_cannot_be_met_is_refused() {
-    for (from, to) in [
-        (44, 30),
-        (0, 9),
-        (19, 19),
-        (55, 55),
-        (63, 64),
-        (76, 90),
-        (110, 120),
-    ] {
+    for (from, to) in [(44, 30), (0, 9), (19, 19), (55, 55), (63, 64), (120, 130)] {
         assert_eq!(rated(from, to).grid(), Err(GenerateError::NoSuchRating));
     }
-    let beyond = Generator::new(0).rating(Rating::from_tenths(80)..);
+    let capped = Generator::new(0).ceiling(Rating::from_tenths(75));
+    let beyond = capped.rating(Rating::from_tenths(80)..);
     assert_eq!(beyond.grid(), Err(GenerateError::NoSuchRating));
 
     let unrated = Generator::new(0).rating(Rating::from_tenths(76)..);
@@ -106,10 +106,10 @@ fn what_cannot_be_met_is_refused() {
 }
 
 #[test]
-fn a_higher_ceiling_reaches_ratings_and_techniques_past_the_first() {
+fn ratings_and_techniques_reach_past_7_5_unless_a_ceiling_is_set() {
     let rate = |generator: Generator| {
-        let puzzle = generator.ceiling(Rating::MAX).grid().unwrap().puzzle;
-        Board::new(&puzzle).unwrap().up_to(Rating::MAX).rate()
+        let puzzle = generator.grid().unwrap().puzzle;
+        Board::new(&puzzle).unwrap().rate()
     };
     let tenths = |generator| rate(generator).rating().unwrap().tenths();
     assert!((83..=85).contains(&tenths(rated(83, 85))));
@@ -117,7 +117,10 @@ fn a_higher_ceiling_reaches_ratings_and_techniques_past_the_first() {
     let nishio = Generator::new(0).technique(Technique::Nishio);
     assert!(rate(nishio.clone()).used().contains(Technique::Nishio));
     let error = GenerateError::TechniqueAboveCeiling(Technique::Nishio);
-    assert_eq!(nishio.grid(), Err(error));
+    assert_eq!(nishio.ceiling(Rating::from_tenths(75)).grid(), Err(error));
+    let across = puzzles(&rated(70, 90), 40);
+    let is_above = |puzzle| self::rate(puzzle).rating() > Some(Rating::from_tenths(75));
+    assert!(across.iter().any(is_above) && !across.iter().all(is_above));
 
     let under =
         |ceiling, generator: Generator| generator.ceiling(Rating::from_tenths(ceiling)).grid();
@@ -152,7 +155,8 @@ fn no_rating_or_technique_that_occurs_is_refused() {
 #[ignore = "slow"]
 fn every_technique_that_can_be_needed_is_found() {
     let never = Techniques::from([Technique::DirectClaiming, Technique::BlockToBlock]);
-    for technique in (Techniques::ALL - never).iter() {
+    let common = |technique: &Technique| *technique <= Technique::DynamicForcingChain;
+    for technique in (Techniques::SCALE - never).iter().filter(common) {
         let made = Generator::new(1)
             .threads(0)
             .technique(technique)

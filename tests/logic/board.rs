@@ -3,7 +3,7 @@
 use quadrille::sudoku::logic::{Board, Difficulty, Rating, Technique, Techniques};
 use quadrille::sudoku::{Candidates, Cell, House, SolveError, Solver};
 
-use crate::puzzles::{AMBIGUOUS, BEYOND, POINTING, RECTANGLE, board, grid};
+use crate::puzzles::{AMBIGUOUS, BEFORE_TREES, BEYOND, INKALA, POINTING, RECTANGLE, board, grid};
 
 #[test]
 fn only_a_grid_with_one_solution_makes_a_board() {
@@ -51,15 +51,20 @@ fn each_way_to_end_is_told_apart() {
     for (board, text) in [
         (board(POINTING), "2.6 pointing"),
         (Board::new(&solution).unwrap(), "0.0"),
-        (board(BEYOND), ">7.5"),
-        (board(BEYOND).ceiling(Rating::from_tenths(200)), ">7.5"),
+        (board(INKALA), "10.7 nested-forcing-chain"),
+        (board(INKALA).ceiling(Rating::from_tenths(90)), ">9.0"),
+        (board(BEYOND).ceiling(BEFORE_TREES), ">7.5"),
+        (Board::unproved(&grid("")).unwrap(), "stuck"),
         (board(POINTING).ceiling(Rating::from_tenths(25)), ">2.5"),
         (board(POINTING).allow(singles), "stuck"),
         (Board::unproved(&grid(AMBIGUOUS)).unwrap(), "stuck"),
     ] {
         assert_eq!(board.rate().to_string(), text);
     }
-    assert_eq!(board(BEYOND).rate(), Difficulty::Above(Rating::CEILING));
+    assert_eq!(
+        board(BEYOND).ceiling(BEFORE_TREES).rate(),
+        Difficulty::Above(BEFORE_TREES)
+    );
     assert!(
         board(POINTING)
             .rate()
@@ -70,7 +75,7 @@ fn each_way_to_end_is_told_apart() {
 
 #[test]
 fn a_step_taken_twice_or_on_another_board_breaks_no_rule() {
-    let mut other = board(BEYOND);
+    let mut other = board(BEYOND).ceiling(BEFORE_TREES);
     for step in board(POINTING).path().steps {
         other.apply(&step);
         let once = other.candidates();
@@ -85,7 +90,11 @@ fn names_parse_and_print() {
     for technique in Techniques::ALL.iter() {
         assert_eq!(technique.to_string().parse(), Ok(technique));
     }
-    assert!(Techniques::ALL.iter().is_sorted_by_key(Technique::rating));
+    assert!(Techniques::SCALE.iter().is_sorted_by_key(Technique::rating));
+    assert_eq!(
+        Techniques::ALL,
+        Techniques::SCALE | Techniques::PLAYERS | Techniques::RULES
+    );
     assert_eq!(Techniques::ALL.to_string().parse(), Ok(Techniques::ALL));
     for name in ["X-Wing", "xwing", "x_wing", "X wing"] {
         assert_eq!(name.parse(), Ok(Technique::XWing));

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use snapbox::cmd::{Command, OutputAssert, cargo_bin};
 
 use crate::puzzles::{
-    AMBIGUOUS, BEYOND, INKALA, POINTING, RECTANGLE, SKYSCRAPER, board, grid, rated,
+    AMBIGUOUS, BEFORE_TREES, BEYOND, INKALA, POINTING, RECTANGLE, SKYSCRAPER, board, grid, rated,
 };
 
 fn run(arguments: &str, input: &str) -> OutputAssert {
@@ -51,7 +51,7 @@ fn other_shapes_have_no_rating_and_no_wings() {
 fn hint_says_why_there_is_none() {
     let (solution, reached) = (
         Solver::new().solve(&grid(POINTING)).unwrap(),
-        board(BEYOND).path(),
+        board(BEYOND).ceiling(BEFORE_TREES).path(),
     );
     run("hint", &solution.to_string())
         .success()
@@ -65,9 +65,12 @@ fn hint_says_why_there_is_none() {
     run("hint --all jellyfish", RECTANGLE)
         .success()
         .stdout_eq("no jellyfish\n");
-    run("hint", &marks_after(BEYOND, reached.steps.len()))
-        .success()
-        .stdout_eq(">7.5\n");
+    run(
+        "hint --ceiling 7.5",
+        &marks_after(BEYOND, reached.steps.len()),
+    )
+    .success()
+    .stdout_eq(">7.5\n");
 }
 
 /// The 729 characters of the pencil marks after some steps.
@@ -104,7 +107,7 @@ fn explain_ends_with_how_far_it_got() {
         (POINTING, "Solution", "2.6 pointing"),
         (BEYOND, "Reached", ">7.5"),
     ] {
-        let path = board(puzzle).path();
+        let path = board(puzzle).ceiling(BEFORE_TREES).path();
         let steps = path
             .steps
             .iter()
@@ -114,7 +117,10 @@ fn explain_ends_with_how_far_it_got() {
             format!("Rating: {rating}"),
         ];
         let expected: Vec<String> = steps.chain(ending).collect();
-        assert_eq!(lines(&run("explain", puzzle).success()), expected);
+        assert_eq!(
+            lines(&run("explain --ceiling 7.5", puzzle).success()),
+            expected
+        );
     }
 }
 
@@ -122,7 +128,7 @@ fn explain_ends_with_how_far_it_got() {
 fn json_is_a_value_for_each_puzzle() {
     let input = format!("{POINTING}\n{BEYOND}\n{AMBIGUOUS}\n{}\n", &POINTING[1..]);
     let values = |command: &str| -> Vec<Value> {
-        let output = run(&format!("{command} --format json"), &input).code(1);
+        let output = run(&format!("{command} --ceiling 7.5 --format json"), &input).code(1);
         lines(&output)
             .iter()
             .map(|line| line.parse().unwrap())
@@ -152,12 +158,14 @@ fn json_is_a_value_for_each_puzzle() {
 #[test]
 fn the_ceiling_is_a_rating_or_max() {
     for (arguments, expected) in [
-        ("rate", ">7.5\n"),
+        ("rate", "10.7 nested-forcing-chain\n"),
+        ("hint", "Dynamic [..]\n...\n"),
+        ("rate --ceiling 7.5", ">7.5\n"),
         ("rate --ceiling 4", ">4.0\n"),
         ("hint --ceiling 9.6", ">9.6\n"),
         ("rate --ceiling 20", "10.7 nested-forcing-chain\n"),
         (
-            "explain --ceiling max",
+            "explain",
             "9.7 [..]\n  (1) Suppose [..]\n...\nRating: 10.7 [..]\n",
         ),
         (
@@ -211,7 +219,7 @@ fn an_explanation_that_runs_out_of_time_says_how_far_it_got() {
 
 #[test]
 fn a_tree_has_its_branches_in_json() {
-    let output = run("hint --ceiling max --format json", INKALA).success();
+    let output = run("hint --format json", INKALA).success();
     let step: Value = lines(&output)[0].parse().unwrap();
     let says = |cell, digit, holds| json!({"cell": cell, "digit": digit, "holds": holds});
     let branch = &step["branches"][0];
@@ -233,7 +241,10 @@ fn a_tree_has_its_branches_in_json() {
 fn rate_keeps_the_order_on_any_number_of_threads() {
     let input: String = rated().map(|(grid, _)| format!("{grid}\n")).collect();
     let expected: Vec<_> = rated().map(|(_, row)| row.split(' ').next()).collect();
-    for arguments in ["rate --threads 1", "rate --threads 4"] {
+    for arguments in [
+        "rate --ceiling 7.5 --threads 1",
+        "rate --ceiling 7.5 --threads 4",
+    ] {
         let output = run(arguments, &input).success();
         let figures: Vec<_> = lines(&output)
             .iter()
@@ -317,7 +328,7 @@ fn a_rating_that_is_not_of_the_steps_says_so() {
             "4.6 unique-loop",
             "scale",
         ),
-        ("--players", BEYOND, ">7.5", "steps"),
+        ("--players --ceiling 7.5", BEYOND, ">7.5", "steps"),
         (
             "--techniques hidden-single,skyscraper",
             SKYSCRAPER,

@@ -7,6 +7,7 @@ mod board;
 #[cfg(feature = "cli")]
 mod commands;
 mod hodoku;
+mod instances;
 mod players;
 mod puzzles;
 mod ratings;

@@ -8,10 +8,10 @@ use quadrille::sudoku::logic::{Board, Candidate, Difficulty, Step, Technique, Te
 use quadrille::sudoku::{Cell, Digit, DigitSet, House, Puzzle};
 
 use crate::common::seeded;
-use crate::puzzles::{BEYOND, SKYSCRAPER, board, grid, minimal, rated};
+use crate::puzzles::{BEFORE_TREES, BEYOND, SKYSCRAPER, board, grid, minimal, quick, rated};
 
 fn for_players(board: Board) -> Board {
-    board.allow(Techniques::ALL | Techniques::PLAYERS)
+    board.allow(Techniques::ALL)
 }
 
 fn houses(cell: Cell) -> [House; 3] {
@@ -214,14 +214,14 @@ fn they_are_used_only_if_allowed_and_under_the_ceiling() {
     let hint = |board: Board| board.hint().map(|step| step.technique());
     assert_eq!(hint(board(SKYSCRAPER)), Some(Technique::ForcingXChain));
     assert_eq!(
-        hint(board(SKYSCRAPER).allow(Techniques::ALL)),
+        hint(board(SKYSCRAPER).allow(quick())),
         Some(Technique::ForcingXChain)
     );
     let only = board(SKYSCRAPER).allow(Technique::Skyscraper);
     assert_eq!(hint(only.clone()), Some(Technique::Skyscraper));
     assert_eq!(hint(only.ceiling("6.5".parse().unwrap())), None);
     assert!(matches!(
-        for_players(board(BEYOND)).rate(),
+        for_players(board(BEYOND)).ceiling(BEFORE_TREES).rate(),
         Difficulty::Above(_)
     ));
 }

@@ -1,7 +1,7 @@
 //! The puzzles that these tests use.
 
 use proptest::prelude::*;
-use quadrille::sudoku::logic::Board;
+use quadrille::sudoku::logic::{Board, Rating, Techniques};
 use quadrille::sudoku::{Cell, Digit, Grid, Solver};
 
 /// Rates 2.6.
@@ -23,6 +23,19 @@ pub const BEYOND: &str =
 /// Arto Inkala's puzzle of 2012, which Explainer rates 10.7.
 pub const INKALA: &str =
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+
+/// The name of a shape with irregular regions.
+pub const JIGSAW: &str =
+    "jigsaw:111233333111222333144442223114555522444456666775555688977766668999777888999997888";
+
+/// The steps above this rating are trees of forcing chains, which take longer to find.
+pub const BEFORE_TREES: Rating = Rating::from_tenths(75);
+
+/// The techniques of the scale whose steps are not trees.
+pub fn quick() -> Techniques {
+    let scale = Techniques::SCALE.iter();
+    scale.filter(|t| t.rating() <= BEFORE_TREES).collect()
+}
 
 /// The grid that begins with `start` and is blank after it.
 pub fn grid(start: &str) -> Grid {

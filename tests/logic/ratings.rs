@@ -2,10 +2,10 @@
 
 use proptest::prelude::*;
 use quadrille::sudoku::Grid;
-use quadrille::sudoku::logic::{Board, Difficulty, Rating, Technique, Techniques};
+use quadrille::sudoku::logic::{Board, Difficulty, Rating, Technique};
 
 use crate::common::{corpus_lines, seeded, symmetry};
-use crate::puzzles::{grid, minimal, rated};
+use crate::puzzles::{BEFORE_TREES, grid, minimal, quick, rated};
 
 fn figure(difficulty: Difficulty) -> String {
     difficulty.to_string().split(' ').next().unwrap().into()
@@ -14,7 +14,7 @@ fn figure(difficulty: Difficulty) -> String {
 #[test]
 fn ratings_and_hard_steps_are_those_of_explainer() {
     for (grid, expected) in rated() {
-        let path = Board::new(&grid).unwrap().path();
+        let path = Board::new(&grid).unwrap().ceiling(BEFORE_TREES).path();
         let ratings = path.steps.iter().map(|step| step.rating());
         let hard = ratings.filter(|rating| rating.tenths() >= 45);
         let hard: String = hard.map(|rating| format!(" {rating}")).collect();
@@ -30,8 +30,11 @@ fn the_corpus_is_rated_as_explainer_rates_it() {
         let Ok(rating) = row.split('\t').nth(1).unwrap().parse::<Rating>() else {
             continue;
         };
-        let expected = Some(rating).filter(|&rating| rating <= Rating::CEILING);
-        let difficulty = Board::new(&grid(&row[..81])).unwrap().rate();
+        let expected = Some(rating).filter(|&rating| rating <= BEFORE_TREES);
+        let difficulty = Board::new(&grid(&row[..81]))
+            .unwrap()
+            .ceiling(BEFORE_TREES)
+            .rate();
         assert_eq!(difficulty.rating(), expected, "{row}");
         compared += 1;
     }
@@ -93,7 +96,7 @@ proptest! {
             let earlier = |&t: &Technique| t < step.technique() && t.rating() < step.rating();
             // The ratings of these overlap, and rectangles with missing candidates are passed over.
             let plain = |&t: &Technique| !t.assumes_uniqueness() && t < Technique::XCycle;
-            for technique in Techniques::ALL.iter().filter(earlier).filter(plain) {
+            for technique in quick().iter().filter(earlier).filter(plain) {
                 prop_assert_eq!(board.instances(technique), []);
             }
             board.apply(&step);

@@ -10,10 +10,7 @@ use quadrille::sudoku::{AutoSolver, Puzzle, Shape, SolvePuzzleError};
 use quadrille::{Limits, Stop};
 
 use crate::common::{plain_logic, seeded};
-use crate::puzzles::{AMBIGUOUS, POINTING, grid, minimal};
-
-const JIGSAW: &str =
-    "jigsaw:111233333111222333144442223114555522444456666775555688977766668999777888999997888";
+use crate::puzzles::{AMBIGUOUS, JIGSAW, POINTING, grid, minimal};
 
 proptest! {
     #![proptest_config(seeded(300))]

@@ -5,11 +5,11 @@ use quadrille::sudoku::logic::{Board, Step, Technique, Techniques};
 use quadrille::sudoku::{Candidates, Cell, Digit, DigitSet, Grid, Solver};
 
 use crate::common::{corpus_lines, seeded};
-use crate::puzzles::{AMBIGUOUS, grid, minimal, rated};
+use crate::puzzles::{AMBIGUOUS, BEFORE_TREES, grid, minimal, quick, rated};
 
 /// Those of the scale up to 7.5, and those of players.
 fn with_players() -> Techniques {
-    Techniques::ALL | Techniques::PLAYERS
+    quick() | Techniques::PLAYERS
 }
 
 pub fn check(step: &Step, board: &Board, solution: &Grid) {
@@ -55,7 +55,11 @@ fn check_all(mut board: Board, solution: &Grid, techniques: Techniques) -> Techn
 
 fn check_grid(grid: &Grid, techniques: Techniques) -> Techniques {
     let solution = Solver::new().solve(grid).unwrap();
-    check_all(Board::new(grid).unwrap(), &solution, techniques)
+    check_all(
+        Board::new(grid).unwrap().ceiling(BEFORE_TREES),
+        &solution,
+        techniques,
+    )
 }
 
 proptest! {
@@ -96,7 +100,7 @@ proptest! {
                 marks[cell] = marks[cell] - DigitSet::from(digit);
             }
             if let Ok(board) = Board::with_marks(&digits, &marks) {
-                check_all(board, &solution, with_players());
+                check_all(board.ceiling(BEFORE_TREES), &solution, with_players());
                 return Ok(());
             }
         }
@@ -108,7 +112,7 @@ proptest! {
         let (cell, _) = grid.givens().nth(nth).unwrap();
         grid.set(cell, None);
         let solutions: Vec<Grid> = Solver::new().solutions(&grid).take(50).collect();
-        for allowed in [Techniques::ALL, with_players()] {
+        for allowed in [quick(), with_players()] {
             let mut board = Board::unproved(&grid).unwrap().allow(allowed);
             for step in board.path().steps {
                 solutions.iter().for_each(|solution| check(&step, &board, solution));
@@ -142,18 +146,11 @@ fn uniqueness_is_not_assumed_without_proof() {
 #[test]
 #[ignore = "reads the corpora"]
 fn on_the_rated_corpus() {
-    let unique: Techniques = Techniques::ALL
-        .iter()
-        .filter(|t| t.assumes_uniqueness())
-        .collect();
+    let unique: Techniques = quick().iter().filter(|t| t.assumes_uniqueness()).collect();
     for (nth, row) in corpus_lines("puzzles/rated.tsv").iter().enumerate() {
         check_grid(
             &grid(&row[..81]),
-            if nth % 8 == 0 {
-                Techniques::ALL
-            } else {
-                unique
-            },
+            if nth % 8 == 0 { quick() } else { unique },
         );
     }
 }

@@ -45,7 +45,7 @@ fn of_the_excerpt_from_a_nested_chain() {
     let page = include_str!("../../docs/forcing-chains.md");
     let excerpt = page.split("```text\n").nth(1).unwrap();
     let excerpt = excerpt.split("```").next().unwrap();
-    assert!(output(&format!("quadrille explain --ceiling max {INKALA}")).contains(excerpt));
+    assert!(output(&format!("quadrille explain {INKALA}")).contains(excerpt));
 }
 
 #[test]

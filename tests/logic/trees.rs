@@ -9,12 +9,12 @@ use quadrille::sudoku::{Grid, Solver};
 use quadrille::{Cancel, Limits, Progress, Stop};
 
 use crate::common::{corpus_lines, seeded};
-use crate::puzzles::{BEYOND, INKALA, SKYSCRAPER, board, grid, minimal, rated};
+use crate::puzzles::{BEYOND, INKALA, SKYSCRAPER, board, grid, minimal, quick, rated};
 use crate::replay::replay;
 use crate::soundness::check;
 
 fn trees() -> Techniques {
-    Techniques::SCALE - Techniques::ALL
+    Techniques::SCALE - quick()
 }
 
 /// Puzzles that rate up to 9.0.
@@ -51,7 +51,7 @@ fn check_path(mut board: Board, solution: &Grid) -> (Vec<Step>, Difficulty) {
 
 fn check_puzzle(puzzle: &str) -> (Vec<Step>, Difficulty) {
     let solution = Solver::new().solve(&grid(puzzle)).unwrap();
-    check_path(board(puzzle).up_to(Rating::MAX), &solution)
+    check_path(board(puzzle), &solution)
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn doubly_nested_chains_and_singles_make_a_path() {
     let allowed = [HiddenSingle, NakedSingle, DoublyNestedChain];
     for puzzle in [SKYSCRAPER, BEYOND] {
         let solution = Solver::new().solve(&grid(puzzle)).unwrap();
-        let board = board(puzzle).up_to(Rating::MAX).allow(allowed);
+        let board = board(puzzle).allow(allowed);
         let (steps, difficulty) = check_path(board, &solution);
         assert_eq!(difficulty.hardest(), Some(DoublyNestedChain));
         // Patterns that are on the board already have no line to cite.
@@ -119,7 +119,7 @@ fn doubly_nested_chains_and_singles_make_a_path() {
 #[test]
 fn a_proof_tells_each_pattern_once() {
     let mut referrals = 0;
-    for step in board(INKALA).up_to(Rating::MAX).path().steps {
+    for step in board(INKALA).path().steps {
         let (text, mut told) = (format!("{step:#}"), BTreeSet::new());
         let lines = Vec::from_iter(text.lines());
         for (_, nested) in lines.iter().filter_map(|line| line.split_once(". ")) {
@@ -146,7 +146,7 @@ proptest! {
     #[test]
     fn one_technique_alone_is_sound(grid in minimal(), nth in 0..4usize) {
         let technique = trees().iter().nth(nth).unwrap();
-        let board = Board::new(&grid).unwrap().up_to(Rating::MAX);
+        let board = Board::new(&grid).unwrap();
         let solution = Solver::new().solve(&grid).unwrap();
         check_path(board.allow([technique, FullHouse]), &solution);
     }
@@ -160,7 +160,7 @@ fn steps_hold_in_every_solution_of_an_ambiguous_grid() {
         fewer.set(cell, None);
         let board = Board::unproved(&fewer).unwrap();
         for solution in Solver::new().solutions(&fewer).take(2) {
-            let (steps, _) = check_path(board.clone().up_to(Rating::from_tenths(89)), &solution);
+            let (steps, _) = check_path(board.clone().ceiling(Rating::from_tenths(89)), &solution);
             used = used | steps.iter().map(Step::technique).collect();
         }
     }
@@ -170,7 +170,7 @@ fn steps_hold_in_every_solution_of_an_ambiguous_grid() {
 /// A path remembers its surveys; a hint starts afresh.
 #[test]
 fn a_path_is_one_hint_after_another() {
-    let mut board = board(INKALA).up_to(Rating::MAX);
+    let mut board = board(INKALA);
     let path = board.path();
     assert_eq!(path.difficulty.to_string(), "10.7 nested-forcing-chain");
     for step in path.steps {
@@ -183,21 +183,21 @@ fn a_path_is_one_hint_after_another() {
 fn a_higher_ceiling_changes_no_rating_below_it() {
     for (grid, _) in rated() {
         let board = Board::new(&grid).unwrap();
-        let difficulty = board.clone().up_to(Rating::from_tenths(255)).rate();
+        let difficulty = board.clone().ceiling(Rating::from_tenths(255)).rate();
         let rating = difficulty.rating().unwrap();
         for ceiling in [50, 75, 76, 82, 85, 89].map(Rating::from_tenths) {
             let expected = match rating <= ceiling {
                 true => difficulty,
                 false => Difficulty::Above(ceiling),
             };
-            assert_eq!(board.clone().up_to(ceiling).rate(), expected, "{grid}");
+            assert_eq!(board.clone().ceiling(ceiling).rate(), expected, "{grid}");
         }
     }
 }
 
 #[test]
 fn a_limit_is_an_outcome_of_its_own() {
-    let board = board(INKALA).up_to(Rating::MAX);
+    let board = board(INKALA);
     let hint = board.hint();
     for steps in (0..20).map(|nth| nth * 64) {
         let limits = Limits::new().steps(steps);
@@ -216,7 +216,7 @@ fn a_limit_is_an_outcome_of_its_own() {
 #[test]
 fn the_steps_before_a_limit_begin_the_path() {
     for allowed in [Techniques::SCALE, Techniques::SCALE | Techniques::PLAYERS] {
-        let board = board(INKALA).up_to(Rating::MAX).allow(allowed);
+        let board = board(INKALA).allow(allowed);
         let (path, mut lengths) = (board.path(), BTreeSet::new());
         for budget in (1..12).map(|nth| nth * 500) {
             let (limits, mut steps) = (Limits::new().steps(budget), Vec::new());
@@ -231,7 +231,7 @@ fn the_steps_before_a_limit_begin_the_path() {
 
 #[test]
 fn a_path_reports_its_progress() {
-    let (board, progress) = (board(INKALA).up_to(Rating::MAX), Progress::new());
+    let (board, progress) = (board(INKALA), Progress::new());
     let fractions = [10_000, u64::MAX].map(|steps| {
         let _ = (board.within(&Limits::new().steps(steps).progress(&progress))).rate();
         progress.fraction()
@@ -242,7 +242,7 @@ fn a_path_reports_its_progress() {
 #[test]
 fn progress_never_goes_back_on_the_path_of_a_player() {
     let allowed = Techniques::SCALE | Techniques::PLAYERS;
-    let board = board(INKALA).up_to(Rating::MAX).allow(allowed);
+    let board = board(INKALA).allow(allowed);
     let (mut fractions, mut steps) = (Vec::new(), 8_000);
     loop {
         let progress = Progress::new();

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::{Game, MoveError};
-use crate::sudoku::logic::{Board, PuzzleBoard, PuzzleStep, Techniques};
+use crate::sudoku::logic::{Board, PuzzleBoard, PuzzleStep, Rating, Techniques};
 use crate::sudoku::matrix::Placement;
 use crate::sudoku::{Alphabet, Puzzle};
 
@@ -22,7 +22,7 @@ pub enum Hint {
     MissingMark(Placement),
     /// The step that players learn first, from the entries and the marks that were removed.
     Step(PuzzleStep),
-    /// No technique has a step, so here is the value of a cell with the fewest candidates.
+    /// No technique up to a rating of 7.5 has a step, so here is the value of a cell with the fewest candidates.
     Reveal(Placement),
 }
 
@@ -30,7 +30,8 @@ impl Game {
     /// The first kind of [`Hint`] that applies. There is always one until the game is finished, and
     /// [following](Self::follow) them finishes it.
     ///
-    /// It makes no deep search, and so takes no limits.
+    /// It is always quick, and so takes no limits: where the next step would be a tree of forcing
+    /// chains, rated above 7.5, it [reveals](Hint::Reveal) a cell instead.
     #[must_use]
     #[cfg_attr(not(optimized), inline)]
     pub fn hint(&self) -> Option<Hint> {
@@ -77,16 +78,16 @@ impl Game {
     }
 }
 
-/// The next step in `puzzle`, which has one solution, by all the techniques that its shape has.
+/// The next step in `puzzle`, which has one solution, by the quick techniques that its shape has.
 #[cfg_attr(not(optimized), inline)]
 fn easiest_step(puzzle: &Puzzle) -> Option<PuzzleStep> {
-    let all = Techniques::ALL | Techniques::PLAYERS;
     let Some((grid, marks)) = puzzle.to_grid().zip(puzzle.to_candidates()) else {
         let board = PuzzleBoard::known_unique(puzzle);
-        return board.allow(all | Techniques::RULES).hint();
+        return board.allow(Techniques::ALL).hint();
     };
     let board = Board::with_marks(&grid, &marks).ok()?;
-    board.allow(all).hint().map(PuzzleStep::from)
+    let board = board.allow(Techniques::ALL).ceiling(Rating::BEFORE_TREES);
+    board.hint().map(PuzzleStep::from)
 }
 
 impl fmt::Display for Hint {

@@ -16,8 +16,7 @@ pub enum GenerateError {
     /// The range is empty, falls in a gap of the scale, or lies above the
     /// [ceiling](super::Generator::ceiling).
     #[error(
-        "no puzzle has a rating in that range: the scale runs from 1.0 to {}, or to {} under a higher ceiling, with gaps",
-        Rating::CEILING,
+        "no puzzle has a rating in that range: the scale runs from 1.0 to {}, or to the ceiling if one is set, with gaps",
         Rating::MAX
     )]
     NoSuchRating,

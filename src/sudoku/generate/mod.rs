@@ -28,7 +28,7 @@
 //! The exceptions:
 //!
 //! - A rating or a technique picks from the puzzles that the seed gives without it, so a release
-//!   that corrects a rating may pick differently.
+//!   that corrects a rating, or rates more puzzles, may pick differently.
 //! - Jigsaw regions so tight that a grid is barely found may give others in another release.
 
 mod classic;
@@ -162,16 +162,17 @@ impl Generator {
 
     /// Keeps only puzzles whose rating is in `range`. For the classic shape alone.
     ///
-    /// Puzzles above the [ceiling](Self::ceiling) have no rating, so only a range without an end
-    /// has them: at first, `Rating::from_tenths(76)..` has nothing else. Minimal puzzles start at
-    /// 1.2; a range that ends below that gets puzzles with more givens.
+    /// Minimal puzzles start at 1.2; a range that ends below that gets puzzles with more givens.
+    /// Puzzles above 9.2 are too rare to be found.
     pub fn rating(mut self, range: impl RangeBounds<Rating>) -> Self {
         self.0.wanted.set_ratings(range);
         self
     }
 
-    /// Rates puzzles up to `ceiling`, so that a rating or a technique may lie past 7.5. By itself
-    /// it rules out no puzzle: for easy ones, give a [`rating`](Self::rating).
+    /// Rates puzzles only up to `ceiling`, and not to the top of the scale. Harder ones then have no
+    /// rating and need no technique, so only a range without an end has them.
+    ///
+    /// By itself it rules out no puzzle: for easy ones, give a [`rating`](Self::rating).
     pub fn ceiling(mut self, ceiling: Rating) -> Self {
         self.0.wanted.ceiling = ceiling.min(Rating::MAX);
         self

@@ -44,7 +44,9 @@ pub(super) fn make(
         };
         made.push(match givens {
             None => Err(Miss::OffTarget),
-            Some(givens) if shape.is_classic() && !request.wanted.accepts(&grid(&givens)) => {
+            Some(givens)
+                if shape.is_classic() && !request.wanted.accepts(&grid(&givens), limits)? =>
+            {
                 Err(Miss::Unwanted)
             }
             Some(givens) => Ok(Values {

@@ -6,7 +6,8 @@ use core::ops::{Bound, RangeBounds, RangeInclusive};
 
 use super::error::GenerateError;
 use crate::sudoku::Grid;
-use crate::sudoku::logic::{Board, Difficulty, Level, Rating, Technique, Techniques};
+use crate::sudoku::logic::{Board, Level, Rating, Technique, Techniques};
+use crate::{Limits, Stop};
 
 /// Stands for a puzzle that is above the ceiling, and for a range without an end.
 const UNRATED: u8 = Rating::MAX.tenths() + 1;
@@ -69,7 +70,7 @@ impl Wanted {
     pub const ANYTHING: Self = Self {
         ratings: (2 << UNRATED) - 1,
         technique: None,
-        ceiling: Rating::CEILING,
+        ceiling: Rating::MAX,
     };
 
     pub fn is_anything(self) -> bool {
@@ -151,32 +152,34 @@ impl Wanted {
 
     /// Whether `puzzle`, which has one solution, is wanted.
     #[cfg_attr(not(optimized), inline)]
-    pub fn accepts(self, puzzle: &Grid) -> bool {
+    pub fn accepts(self, puzzle: &Grid, limits: &Limits) -> Result<bool, Stop> {
         if self.is_anything() {
-            return true;
+            return Ok(true);
         }
-        let difficulty = self.rate(puzzle);
-        let rated = match difficulty.rating() {
-            Some(rating) => self.has(rating.tenths()),
-            None => self.has(UNRATED),
-        };
-        let used = |technique| match Techniques::PLAYERS.contains(technique) {
-            true => Board::known_unique(puzzle)
-                .up_to(self.ceiling)
-                .used_by_players()
-                .contains(technique),
-            false => difficulty.used().contains(technique),
-        };
-        rated && self.technique.is_none_or(used)
+        let board = Board::known_unique(puzzle).ceiling(self.last_to_tell_apart());
+        let difficulty = board.within(limits).rate()?;
+        if !self.has(difficulty.rating().map_or(UNRATED, Rating::tenths)) {
+            return Ok(false);
+        }
+        Ok(match self.technique {
+            None => true,
+            Some(technique) if Techniques::PLAYERS.contains(technique) => {
+                let board = board.ceiling(self.ceiling);
+                board.within(limits).used_by_players()?.contains(technique)
+            }
+            Some(technique) => difficulty.used().contains(technique),
+        })
     }
 
-    /// Rates `puzzle`, but spends nothing on steps harder than the hardest wanted.
-    #[cfg_attr(not(optimized), inline)]
-    pub fn rate(self, puzzle: &Grid) -> Difficulty {
-        let hardest = Rating::from_tenths(self.ratings.max(1).ilog2() as u8);
-        Board::known_unique(puzzle)
-            .up_to(hardest.min(self.ceiling))
-            .rate()
+    /// The rating past which puzzles are either all wanted or all unwanted, so that nothing need be
+    /// spent on harder steps. A technique counts only on a path that reaches the solution.
+    pub fn last_to_tell_apart(self) -> Rating {
+        let is_open = self.has(UNRATED);
+        let last = match self.technique {
+            Some(_) if is_open => None,
+            _ => (0..UNRATED).rfind(|&tenths| self.has(tenths) != is_open),
+        };
+        last.map_or(self.ceiling, Rating::from_tenths)
     }
 
     fn has(self, tenths: u8) -> bool {

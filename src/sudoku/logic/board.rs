@@ -103,12 +103,15 @@ impl Board {
     ///
     /// Its steps hold in every solution: the techniques that assume uniqueness are left out.
     ///
+    /// Its [`ceiling`](Self::ceiling) starts at 7.5. A grid with several solutions always runs out of
+    /// steps, and every nested chain would be tried in vain before a hint could say so.
+    ///
     /// # Errors
     ///
     /// If two digits clash.
     pub fn unproved(grid: &Grid) -> Result<Self, Clash> {
         grid.clash().map_or(Ok(()), Err)?;
-        Ok(Self::start(grid, &Candidates::ALL, Unique::Unproved))
+        Ok(Self::start(grid, &Candidates::ALL, Unique::Unproved).ceiling(Rating::BEFORE_TREES))
     }
 
     /// [`new`](Self::new) for a grid whose one solution the caller has proved.
@@ -121,7 +124,7 @@ impl Board {
             marks: Marks::new(grid, marks),
             unique,
             allowed: Techniques::SCALE,
-            ceiling: Rating::CEILING,
+            ceiling: Rating::MAX,
         }
     }
 
@@ -147,28 +150,21 @@ impl Board {
 
     /// Gives up at the first step above `ceiling`, without looking for harder techniques.
     ///
-    /// It is [`Rating::CEILING`] at first, and this only lowers it. [`up_to`](Self::up_to) also raises it.
-    #[must_use]
-    pub fn ceiling(self, ceiling: Rating) -> Self {
-        self.up_to(ceiling.min(Rating::CEILING))
-    }
-
-    /// Sets the [`ceiling`](Self::ceiling) anywhere on the scale, up to [`Rating::MAX`].
-    ///
-    /// Steps past 7.5 may have [`branches`](Step::branches). The hardest known puzzles take seconds,
-    /// and pencil marks with few digits can take far longer: see [`within`](Self::within).
+    /// At first it is [`Rating::MAX`], the top of the scale. Steps past 7.5 may have
+    /// [`branches`](Step::branches). The hardest known puzzles take seconds, and pencil marks with few
+    /// digits can take far longer: see [`within`](Self::within).
     ///
     /// ```
-    /// use quadrille::sudoku::logic::{Board, Rating};
+    /// use quadrille::sudoku::logic::Board;
     ///
     /// let inkala = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
     /// let board = Board::new(&inkala.parse()?)?;
-    /// assert_eq!(board.rate().to_string(), ">7.5");
-    /// assert_eq!(board.up_to(Rating::MAX).rate().to_string(), "10.7 nested-forcing-chain");
+    /// assert_eq!(board.rate().to_string(), "10.7 nested-forcing-chain");
+    /// assert_eq!(board.ceiling("7.5".parse()?).rate().to_string(), ">7.5");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
-    pub fn up_to(mut self, ceiling: Rating) -> Self {
+    pub fn ceiling(mut self, ceiling: Rating) -> Self {
         self.ceiling = ceiling.min(Rating::MAX);
         self
     }
@@ -242,18 +238,11 @@ impl Board {
         self.metered_rate(&Meter::default())
     }
 
-    /// The techniques on a player's path, or none if it does not reach the solution.
-    #[cfg_attr(not(optimized), inline)]
-    pub(crate) fn used_by_players(self) -> Techniques {
-        let mut board = self.allow(Techniques::SCALE | Techniques::PLAYERS);
-        board.take_hints(&Meter::default(), drop).used()
-    }
-
     /// The least that solves the puzzle from here, whatever is allowed.
     #[must_use]
     #[cfg_attr(not(optimized), inline)]
     pub fn level(&self) -> Level {
-        let board = self.clone().ceiling(Rating::CEILING);
+        let board = self.clone().ceiling(Rating::MAX);
         let difficulty = board.allow(Level::Hard.techniques()).rate();
         let mut hardest_first = GRADED.into_iter().rev();
         match hardest_first.find(|&(technique, _)| difficulty.used().contains(technique)) {

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::meter::Meter;
-use super::{Board, Difficulty, Step, Technique};
+use super::{Board, Difficulty, Step, Technique, Techniques};
 use crate::{Limits, Stop};
 
 impl Board {
@@ -14,11 +14,11 @@ impl Board {
     /// first step with branches. With players' techniques there may be two paths, each a half.
     ///
     /// ```
-    /// use quadrille::sudoku::logic::{Board, Rating};
+    /// use quadrille::sudoku::logic::Board;
     /// use quadrille::{Limits, Stop};
     ///
     /// let inkala = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
-    /// let board = Board::new(&inkala.parse()?)?.up_to(Rating::MAX);
+    /// let board = Board::new(&inkala.parse()?)?;
     /// let limits = Limits::new().steps(2000);
     /// let mut steps = Vec::new();
     /// assert_eq!(board.within(&limits).walk(|step| steps.push(step)), Err(Stop::Steps));
@@ -68,6 +68,14 @@ impl LimitedBoard<'_> {
     #[cfg_attr(not(optimized), inline)]
     pub fn rate(&self) -> Result<Difficulty, Stop> {
         self.run(Board::metered_rate)
+    }
+
+    /// The techniques on a player's path, or none if it does not reach the solution.
+    pub(crate) fn used_by_players(&self) -> Result<Techniques, Stop> {
+        self.run(|board, meter| {
+            let mut board = board.clone().allow(Techniques::ALL);
+            board.take_hints(meter, drop).used()
+        })
     }
 
     fn run<T>(&self, call: impl FnOnce(&Board, &Meter) -> T) -> Result<T, Stop> {

@@ -5,7 +5,8 @@
 //! that of the hardest step on it. A board that is allowed [`Techniques::PLAYERS`] also gives hints
 //! such as the skyscraper, in the order in which players learn them.
 //!
-//! Ratings stop at 7.5, unless [`Board::up_to`] lets them go on to the top of the scale.
+//! Ratings run from 1.0 to 11.9. Most puzzles are rated in under a millisecond, and the hardest take
+//! seconds: [`Board::ceiling`] and [`Board::within`] bound the work.
 //!
 //! A [`PuzzleBoard`] has any shape, and the techniques up to subsets and fish. Both boards give a
 //! puzzle the same [`Level`].

@@ -37,12 +37,8 @@ const SYNONYMS: &[(&str, Technique)] = &[
     ("hidden-unique-rectangle", HiddenRectangle),
 ];
 
-fn known() -> Techniques {
-    Techniques::SCALE | Techniques::PLAYERS | Techniques::RULES
-}
-
 fn names() -> impl Iterator<Item = (&'static str, Technique)> {
-    let own = known()
+    let own = Techniques::ALL
         .iter()
         .map(|technique| (technique.name(), technique));
     own.chain(SYNONYMS.iter().copied())
@@ -112,7 +108,7 @@ impl fmt::Display for ParseTechniqueError {
         write!(f, "{:?} is not a technique; ", self.found)?;
         match nearest(&self.found) {
             Some(name) => write!(f, "did you mean {name}?"),
-            None => write!(f, "they are {}", known()),
+            None => write!(f, "they are {}", Techniques::ALL),
         }
     }
 }

@@ -10,16 +10,16 @@ use core::str::FromStr;
 ///
 /// let rating: Rating = "3.4".parse()?;
 /// assert_eq!(rating, Rating::from_tenths(34));
-/// assert_eq!(Rating::CEILING.to_string(), "7.5");
+/// assert_eq!(Rating::MAX.to_string(), "11.9");
 /// # Ok::<(), quadrille::sudoku::logic::ParseRatingError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rating(u8);
 
 impl Rating {
-    /// The highest rating that a puzzle is given, unless [more is asked for](super::Board::up_to).
-    /// Harder ones are only said to be above it.
-    pub const CEILING: Self = Self(75);
+    /// The end of the quick techniques. Past it a step is a tree of forcing chains, and the search
+    /// for one can take seconds.
+    pub(crate) const BEFORE_TREES: Self = Self(75);
 
     /// The top of the scale, which the hardest known puzzles reach. No step is rated higher.
     pub const MAX: Self = Self(119);

@@ -205,10 +205,9 @@ pub struct Techniques(u64);
 impl Techniques {
     /// No technique.
     pub const EMPTY: Self = Self(0);
-    /// Every technique of the [scale](Self::SCALE) as far as aligned triple exclusion, at 7.5.
-    ///
-    /// This set never grows, so what a program makes of it gives the same ratings in every release.
-    pub const ALL: Self = Self::first(Technique::AlignedTripleExclusion as usize + 1);
+    /// Every technique: those of the [scale](Self::SCALE), of [players](Self::PLAYERS) and for
+    /// [rules](Self::RULES).
+    pub const ALL: Self = Self::first(Technique::COUNT);
     /// The techniques of Sudoku Explainer's scale, however hard.
     pub const SCALE: Self = Self::first(Technique::Skyscraper as usize);
     /// The techniques that players know by name and the scale does without, such as the skyscraper.
@@ -217,8 +216,7 @@ impl Techniques {
     /// players learn.
     pub const PLAYERS: Self = Self(Self::first(Technique::Rule as usize).0 & !Self::SCALE.0);
     /// The techniques for a puzzle with [rules](crate::sudoku::Rule). A classic one has no use for them.
-    pub const RULES: Self =
-        Self(Self::first(Technique::COUNT).0 & !Self::SCALE.0 & !Self::PLAYERS.0);
+    pub const RULES: Self = Self(Self::ALL.0 & !Self::SCALE.0 & !Self::PLAYERS.0);
 
     const fn first(count: usize) -> Self {
         Self((1 << count) - 1)

@@ -1,28 +1,17 @@
 //! `--ceiling`.
 
-use quadrille::sudoku::logic::{Rating, Technique};
+use quadrille::sudoku::logic::Rating;
 
 #[derive(clap::Args)]
 pub struct CeilingArgs {
-    /// Rate steps up to this, or with `max` to the top of the scale, 11.9 [default: 7.5, or max if a harder technique is asked for]
-    #[arg(long, value_name = "RATING", value_parser = ceiling)]
-    ceiling: Option<Rating>,
+    /// Look for no step that is rated above this; `max` is the top of the scale, 11.9
+    #[arg(long, value_name = "RATING", value_parser = ceiling, default_value = "max")]
+    ceiling: Rating,
 }
 
 impl CeilingArgs {
-    /// The ceiling on the command line, if there is one.
-    pub fn given(&self) -> Option<Rating> {
+    pub fn get(&self) -> Rating {
         self.ceiling
-    }
-
-    /// The ceiling, for a command that has asked for the techniques `named`.
-    pub fn get(&self, named: impl IntoIterator<Item = Technique>) -> Rating {
-        let is_above = |technique: Technique| technique.rating() > Rating::CEILING;
-        self.ceiling
-            .unwrap_or(match named.into_iter().any(is_above) {
-                true => Rating::MAX,
-                false => Rating::CEILING,
-            })
     }
 }
 

@@ -32,7 +32,7 @@ Examples:
   quadrille generate --level hard --givens 30..34 --regions random
   quadrille generate --count 7 --rating 3.0..4.4 --symmetry rotational
   quadrille generate --technique x-wing --rating ..3.2 --seed 12
-  quadrille generate --rating 8.5..9.0 --ceiling max
+  quadrille generate --rating 8.5..9.0
   quadrille generate --killer --level medium --format svg > killer.svg
   quadrille generate --size 16 --diagonal
   quadrille generate --count 100 | quadrille solve --format json
@@ -116,18 +116,7 @@ where
 pub fn run(args: &Args) -> Outcome {
     let printer = args.output.printer()?;
     printer.check_count(args.count)?;
-    let ceiling = args.ceiling.get(args.technique);
-    if ceiling < Rating::CEILING {
-        return Err(Failure::usage(format_args!(
-            "--ceiling only extends the scale past {}; for puzzles up to {ceiling}, use --rating ..{ceiling}",
-            Rating::CEILING
-        )));
-    }
-    if ceiling > Rating::CEILING && args.rating.is_none() && args.technique.is_none() {
-        return Err(Failure::usage(
-            "--ceiling has no effect without --rating or --technique",
-        ));
-    }
+    let ceiling = ceiling(args)?;
     // The standard library keys its hash tables from the system's source of randomness.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     let mut generator = Generator::new(seed)
@@ -172,6 +161,20 @@ pub fn run(args: &Args) -> Outcome {
     error.map_or(Ok(Status::Success), report)
 }
 
+/// The ceiling, unless it looks like a request for easier puzzles, which it would not give.
+fn ceiling(args: &Args) -> Result<Rating, Failure> {
+    let ceiling = args.ceiling.get();
+    // Its use is to spare the search for forcing chains, which come after this technique.
+    let before_chains = Technique::AlignedTripleExclusion.rating();
+    let rates = args.rating.is_some() || args.technique.is_some();
+    if ceiling == before_chains || ceiling >= Rating::MAX || ceiling > before_chains && rates {
+        return Ok(ceiling);
+    }
+    Err(Failure::usage(format_args!(
+        "--ceiling only limits how far puzzles are rated; for puzzles up to {ceiling}, use --rating ..{ceiling}"
+    )))
+}
+
 /// Prints `puzzles` as they come, and returns the error that ended them, if one did.
 fn print(
     mut puzzles: Puzzles,
@@ -201,7 +204,7 @@ fn report(error: GenerateError) -> Outcome {
         GenerateError::TooRare { .. } => {
             output::warn(format_args!("{error}; ask for less, or raise --attempts"));
         }
-        GenerateError::NoSuchRating | GenerateError::TechniqueAboveCeiling(_) => {
+        GenerateError::TechniqueAboveCeiling(_) => {
             return Err(Failure::usage(format_args!("{error}; see --ceiling")));
         }
         impossible => return Err(Failure::usage(impossible)),

@@ -13,6 +13,7 @@ use super::request::Request;
 use super::symmetry::Symmetry;
 use super::wanted::Wanted;
 use crate::random::Random;
+use crate::sudoku::logic::Board;
 use crate::sudoku::{Cell, Digit, Solver};
 use crate::{Limits, Stop};
 
@@ -29,13 +30,10 @@ pub(super) fn make(
         dig_together(&mut diggers, &mut Solver::new(), limits)?;
     }
     for Digger { mut dig, .. } in diggers {
-        if !wanted.is_anything() {
-            limits.check()?;
-        }
         if wanted.is_below_minimal() {
             dig_while_rated(&mut dig, wanted);
         }
-        let is_wanted = wanted.accepts(&grid(dig.givens()));
+        let is_wanted = wanted.accepts(&grid(dig.givens()), limits)?;
         made.push(is_wanted.then(|| dig.finish()).ok_or(Miss::Unwanted));
     }
     Ok(())
@@ -78,8 +76,10 @@ fn dig_together(diggers: &mut [Digger], solver: &mut Solver, limits: &Limits) ->
 /// Digs as long as the steps that are `wanted` solve the puzzle, which also proves it unique.
 #[cfg_attr(not(optimized), inline)]
 fn dig_while_rated(dig: &mut Dig, wanted: Wanted) {
+    let hardest = wanted.last_to_tell_apart();
     while let Some(cell) = dig.blank_next() {
-        if wanted.rate(&grid(dig.givens())).rating().is_none() {
+        let board = Board::known_unique(&grid(dig.givens())).ceiling(hardest);
+        if board.rate().rating().is_none() {
             dig.restore(cell);
         }
     }

@@ -40,7 +40,7 @@ use search::Search;
 
 use super::marks::Marks;
 use super::meter::Meter;
-use super::{Step, Technique, Techniques};
+use super::{Rating, Step, Technique, Techniques};
 
 /// The words of a set of candidates: enough for nearly any puzzle that has givens, and for all 729.
 const NARROW: usize = 4;
@@ -58,7 +58,7 @@ enum Width {
 impl Forcing {
     /// The techniques that it finds.
     pub(super) fn techniques() -> Techniques {
-        Techniques::SCALE - Techniques::ALL
+        Techniques::SCALE - Techniques::up_to(Rating::BEFORE_TREES)
     }
 
     /// The simplest step of the first of `techniques` that has one.

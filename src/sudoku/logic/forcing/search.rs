@@ -87,9 +87,9 @@ impl<const W: usize> Closures<W> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::sudoku::logic::Board;
     use crate::sudoku::logic::forcing::Forcing;
     use crate::sudoku::logic::forcing::split::Split;
-    use crate::sudoku::logic::{Board, Rating};
 
     const INKALA: &str =
         "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
@@ -113,7 +113,7 @@ mod tests {
         let mut board = Board::new(&puzzle.parse().unwrap()).unwrap();
         let marks = |board: &Board| Marks::new(&board.grid(), &board.candidates());
         let (mut search, mut compared) = (Search::<W>::new(&marks(&board)), 0);
-        for step in board.clone().up_to(Rating::MAX).path().steps {
+        for step in board.path().steps {
             let state = State::new(&search.graph, search.graph.left_in(&marks(&board)));
             for technique in (Forcing::techniques().iter()).filter(|&t| t <= step.technique()) {
                 let scene = Scene::new(&search.graph, &state, technique, &meter);

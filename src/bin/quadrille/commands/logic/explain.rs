@@ -1,17 +1,14 @@
 //! `quadrille explain`
 
 use clap::builder::styling::Style;
+use quadrille::Stop;
 use quadrille::sudoku::logic::{
-    Board, Difficulty, Level, LimitedBoard, PuzzleBoard, PuzzleStep, Rating, Step, Technique,
-    Techniques,
+    Board, Difficulty, Level, PuzzleBoard, PuzzleStep, Step, Technique, Techniques,
 };
 use quadrille::sudoku::{Grid, Record};
-use quadrille::{Limits, Stop};
 use serde::Serialize;
 
-use super::{
-    AnyBoard, Format, LogicArgs, OrderArgs, Summary, catalogue, in_words, is_full, json, picture,
-};
+use super::{AnyBoard, Format, LogicArgs, OrderArgs, Summary, catalogue, is_full, json, picture};
 use crate::io::answers::Answers;
 use crate::io::output;
 use crate::status::Outcome;
@@ -20,7 +17,7 @@ const EXAMPLES: &str = "\
 Examples:
   quadrille explain puzzle.txt
   quadrille explain --players puzzle.txt
-  quadrille explain --ceiling max puzzle.txt
+  quadrille explain --ceiling 7.5 puzzle.txt
   quadrille explain --format json puzzles.txt";
 
 /// Print every step that a person would take to solve each puzzle, then its rating or level
@@ -99,7 +96,7 @@ pub fn run(args: &Args) -> Outcome {
 /// Explains as much as there is time for.
 fn classic(start: Board, Args { order, logic }: &Args, answers: &mut Answers) -> Result<(), Stop> {
     let (mut board, mut steps) = (start.clone(), Vec::new());
-    let mut walk = |start: LimitedBoard| {
+    let outcome = logic.search(&start, |start| {
         start.walk(|step| {
             if logic.format == Format::Text {
                 print(&step, answers);
@@ -107,12 +104,7 @@ fn classic(start: Board, Args { order, logic }: &Args, answers: &mut Answers) ->
             board.apply(&step);
             steps.push(step);
         })
-    };
-    // Up to 7.5 a puzzle takes milliseconds, so its answer is never cut short.
-    let outcome = match logic.ceiling() > Rating::CEILING {
-        true => logic.search(&start, walk),
-        false => walk(start.within(&Limits::new())),
-    };
+    });
     let (difficulty, end) = (outcome.ok(), board.grid());
     let rating_of = (difficulty.filter(|_| logic.is_for_players(*order)))
         .map(|difficulty| RatingOf::new(difficulty, &steps, &end));
@@ -137,7 +129,7 @@ fn classic(start: Board, Args { order, logic }: &Args, answers: &mut Answers) ->
             true => answers.line(picture::draw(&board, None)),
             false => answers.line(format_args!("{}: {end}", label(end.values()))),
         }
-        let rating = difficulty.map_or_else(|| STOPPED.into(), in_words);
+        let rating = difficulty.map_or_else(|| STOPPED.into(), |rating| rating.to_string());
         let note = match rating_of {
             Some(RatingOf::Scale) => " (of the scale's own path, not of these steps)",
             Some(RatingOf::Steps) | None => "",

@@ -8,7 +8,7 @@ use quadrille::sudoku::Record;
 use quadrille::sudoku::logic::{Difficulty, Level, Technique, Techniques};
 use serde::Serialize;
 
-use super::{AnyBoard, Format, LogicArgs, OrderArgs, catalogue, in_words, is_full, json, picture};
+use super::{AnyBoard, Format, LogicArgs, OrderArgs, catalogue, is_full, json, picture};
 use crate::io::answers::Answers;
 use crate::io::output;
 use crate::status::Outcome;
@@ -17,7 +17,7 @@ const EXAMPLES: &str = "\
 Examples:
   quadrille hint puzzle.txt
   quadrille hint --players puzzle.txt
-  quadrille hint --ceiling max puzzle.txt
+  quadrille hint --ceiling 4.4 puzzle.txt
   quadrille hint pencilmarks.txt --format json
   quadrille hint --all x-wing puzzle.txt";
 
@@ -25,7 +25,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, after_long_help = format!("{}\n\n{EXAMPLES}", catalogue()))]
 pub struct Args {
-    /// Print every instance of this technique instead, however hard unless --ceiling is given
+    /// Print every instance of this technique instead
     #[arg(long, value_name = "TECHNIQUE", conflicts_with_all = ["techniques", "without", "players"])]
     #[arg(value_parser = NonEmptyStringValueParser::new().try_map(|name| name.parse::<Techniques>()))]
     all: Option<Techniques>,
@@ -46,15 +46,10 @@ pub fn run(args: &Args) -> Outcome {
         AnyBoard::Classic(board) => args.logic.search(&board, |limited| {
             let mut steps =
                 args.steps(|| limited.hint(), |technique| limited.instances(technique))?;
-            if let Some(ceiling) = args.logic.ceiling.given() {
-                steps.retain(|step| step.rating() <= ceiling);
-            }
-            let why_none = || {
-                Ok(match (limited.rate()?, args.logic.format) {
-                    (Difficulty::Full, _) => "solved".into(),
-                    (difficulty, Format::Text) => in_words(difficulty),
-                    (difficulty, Format::Json) => difficulty.to_string(),
-                })
+            steps.retain(|step| step.rating() <= args.logic.ceiling.get());
+            let why_none = || match limited.rate()? {
+                Difficulty::Full => Ok("solved".into()),
+                difficulty => Ok(difficulty.to_string()),
             };
             let draw = |step: &_| picture::draw(&board, Some(step));
             args.print(&steps, why_none, draw, answers)

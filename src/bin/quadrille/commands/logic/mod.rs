@@ -16,7 +16,7 @@ use crate::args::{CeilingArgs, SearchArgs};
 use crate::io::answers::{Answers, Verdicts};
 use crate::io::input::InputArgs;
 use crate::io::pipeline::Pipeline;
-use crate::io::{output, progress};
+use crate::io::progress;
 use crate::status::{Failure, Outcome};
 
 #[derive(clap::Args)]
@@ -81,7 +81,7 @@ impl AnyBoard {
             None => Board::new(&grid)?,
         };
         Ok(Self::Classic(
-            board.allow(allowed - Techniques::RULES).up_to(ceiling),
+            board.allow(allowed - Techniques::RULES).ceiling(ceiling),
         ))
     }
 }
@@ -90,16 +90,10 @@ impl LogicArgs {
     fn allowed(&self, order: OrderArgs) -> Techniques {
         let union = |sets: &[Techniques]| sets.iter().copied().reduce(|all, set| all | set);
         let wanted = union(&self.techniques).unwrap_or(match order.players {
-            true => Techniques::SCALE | Techniques::RULES | Techniques::PLAYERS,
+            true => Techniques::ALL,
             false => Techniques::SCALE | Techniques::RULES,
         });
         wanted - union(&self.without).unwrap_or(Techniques::EMPTY)
-    }
-
-    /// The rating at which hints, paths and ratings give up.
-    fn ceiling(&self) -> Rating {
-        let named = self.techniques.iter().flat_map(|set| set.iter());
-        self.ceiling.get(named)
     }
 
     /// Whether hints take the order of players.
@@ -137,7 +131,7 @@ impl LogicArgs {
                 "--players needs one of the players' techniques, such as skyscraper, but --techniques or --without leaves none",
             ));
         }
-        let (allowed, ceiling) = (self.allowed(order), self.ceiling());
+        let (allowed, ceiling) = (self.allowed(order), self.ceiling.get());
         self.pipeline().each_record(
             || AutoSolver::new().limits(self.search.limits()),
             |solver, record, answers| {
@@ -163,16 +157,6 @@ fn json(value: &impl Serialize, answers: &mut Answers) {
 
 fn is_full(values: &[u8]) -> bool {
     !values.contains(&0)
-}
-
-/// A difficulty in text. A terminal is told if there is more to be had.
-fn in_words(difficulty: Difficulty) -> String {
-    match difficulty {
-        Difficulty::Above(ceiling) if ceiling < Rating::MAX && output::is_terminal() => {
-            format!("{difficulty} (--ceiling max goes further)")
-        }
-        _ => difficulty.to_string(),
-    }
 }
 
 /// A difficulty in JSON.

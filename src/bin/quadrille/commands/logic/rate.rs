@@ -1,18 +1,18 @@
 //! `quadrille rate`
 
-use super::{AnyBoard, Format, LogicArgs, OrderArgs, Summary, catalogue, in_words, json};
+use super::{AnyBoard, Format, LogicArgs, OrderArgs, Summary, catalogue, json};
 use crate::status::Outcome;
 
 const EXAMPLES: &str = "\
 Examples:
   quadrille rate puzzles.txt
-  quadrille rate --ceiling max puzzles.txt
+  quadrille rate --ceiling 7.5 puzzles.txt
   quadrille rate --level --diagonal puzzles.txt
   quadrille rate --without unique-rectangle,unique-loop,bug puzzles.txt";
 
 const CLASSIC_ONLY: &str = "ratings exist only for classic 9x9 puzzles; --level grades any shape";
 
-/// Print the Sudoku Explainer rating of each puzzle and its hardest technique, or `>7.5` above the ceiling
+/// Print the Sudoku Explainer rating of each puzzle and its hardest technique
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, after_long_help = format!("{}\n\n{EXAMPLES}", catalogue()))]
 pub struct Args {
@@ -31,7 +31,7 @@ pub fn run(Args { level, logic }: &Args) -> Outcome {
             AnyBoard::Classic(board) if !level => {
                 let difficulty = logic.search(&board, |board| board.rate())?;
                 match logic.format {
-                    Format::Text => answers.line(in_words(difficulty)),
+                    Format::Text => answers.line(difficulty),
                     Format::Json => json(&Summary::from(difficulty), answers),
                 }
                 return Ok(());

@@ -87,7 +87,9 @@ fn what_cannot_be_met_is_refused() {
     let beyond = capped.rating(Rating::from_tenths(80)..);
     assert_eq!(beyond.grid(), Err(GenerateError::NoSuchRating));
 
-    let unrated = Generator::new(0).rating(Rating::from_tenths(76)..);
+    let unrated = Generator::new(0)
+        .ceiling(Rating::from_tenths(75))
+        .rating(Rating::from_tenths(76)..);
     for generator in [rated(10, 30), unrated] {
         let error = GenerateError::TechniqueOutOfRange(Technique::XWing);
         assert_eq!(generator.technique(Technique::XWing).grid(), Err(error));

@@ -236,10 +236,10 @@ impl Step {
     /// end on the conclusion.
     ///
     /// ```
-    /// use quadrille::sudoku::logic::{Board, Cause, Rating};
+    /// use quadrille::sudoku::logic::{Board, Cause};
     ///
     /// let inkala = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
-    /// let step = Board::new(&inkala.parse()?)?.up_to(Rating::MAX).hint().unwrap();
+    /// let step = Board::new(&inkala.parse()?)?.hint().unwrap();
     /// for branch in step.branches() {
     ///     assert_eq!(branch[0].cause, Cause::Assumption);
     /// }

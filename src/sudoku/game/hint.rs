@@ -51,10 +51,18 @@ impl Game {
         }
         let fewest = blanks.min_by_key(|&at| candidates[at].count_ones())?;
         let marked = filled.with_marks(candidates).ok();
-        Some(match marked.as_ref().and_then(easiest_step) {
-            Some(step) => Hint::Step(step),
-            None => Hint::Reveal(placement(fewest, solution[fewest])),
-        })
+        // Loading does not prove that a saved game has one solution. If an edited one has several, a
+        // step that assumes one could rule out the solution that is kept, and hints would go in circles.
+        let is_right = |mark: &Placement| solution[self.number(mark.cell())] == mark.value;
+        let is_safe = |step: &PuzzleStep| {
+            !(step.technique().assumes_uniqueness() && step.removals().iter().any(is_right))
+        };
+        Some(
+            match marked.as_ref().and_then(easiest_step).filter(is_safe) {
+                Some(step) => Hint::Step(step),
+                None => Hint::Reveal(placement(fewest, solution[fewest])),
+            },
+        )
     }
 
     /// Does as `hint` says, in one move. A wrong entry that has gone since is not erased again.
@@ -85,7 +93,7 @@ fn easiest_step(puzzle: &Puzzle) -> Option<PuzzleStep> {
         let board = PuzzleBoard::known_unique(puzzle);
         return board.allow(Techniques::ALL).hint();
     };
-    let board = Board::with_marks(&grid, &marks).ok()?;
+    let board = Board::known_unique_with_marks(&grid, &marks);
     let board = board.allow(Techniques::ALL).ceiling(Rating::BEFORE_TREES);
     board.hint().map(PuzzleStep::from)
 }

@@ -119,6 +119,11 @@ impl Board {
         Self::start(grid, &Candidates::ALL, Unique::ByDigits)
     }
 
+    /// [`with_marks`](Self::with_marks) for marks whose one solution the caller has proved.
+    pub(crate) fn known_unique_with_marks(grid: &Grid, marks: &Candidates) -> Self {
+        Self::start(grid, marks, Unique::WithMarks)
+    }
+
     fn start(grid: &Grid, marks: &Candidates, unique: Unique) -> Self {
         Self {
             marks: Marks::new(grid, marks),

@@ -59,7 +59,7 @@ promise!([Debug + Send + Sync + 'static] sudoku::PuzzleSolutions<'static>, sudok
 // These go through `?` into `Box<dyn Error + Send + Sync>`.
 promise! {
     [Error + Clone + Eq + Send + Sync + 'static]
-    dlx::ErrorKind, dlx::WriteError, dlx::ReadError,
+    dlx::DlxErrorKind, dlx::WriteError, dlx::DlxError,
     cover::BuildError<String>, cover::ShardError, cover::UnknownOption,
     quadrille::FrameError, quadrille::Stop, quadrille::ParseCountError,
     census::CensusError, census::Unfinished,
@@ -130,5 +130,5 @@ fn a_mistake_in_a_problem_says_where_and_why() {
     let error = dlx::parse("a\n\nb\n").unwrap_err();
     let unknown = cover::BuildError::UnknownItem("b".into());
     assert_eq!(error.line(), 3);
-    assert_eq!(error.kind(), &dlx::ErrorKind::Problem(unknown));
+    assert_eq!(error.kind(), &dlx::DlxErrorKind::Problem(unknown));
 }

@@ -5,17 +5,37 @@
 use std::io::Read;
 
 use libfuzzer_sys::fuzz_target;
-use quadrille::Limits;
-use quadrille::cover::{Engine, dlx};
+use quadrille::cover::Engine;
+use quadrille::cover::dlx::{self, ProblemFormat, WriteError};
+use quadrille::{Encoding, Limits};
 
 fuzz_target!(|bytes: &[u8]| {
     let (read, (early, late)) = (dlx::read(bytes), bytes.split_at(bytes.len() / 2));
     assert_eq!(dlx::read(early.chain(late)), read);
-    let Ok(document) = read else {
-        return;
+    let formats = [
+        ProblemFormat::Dlx,
+        ProblemFormat::Matrix,
+        ProblemFormat::Sets,
+    ];
+    let readings = formats.map(|format| dlx::read_as(bytes, Some(format), Encoding::default()));
+    // Whatever is read without a format is what one of the formats gives.
+    assert!(read.is_err() || readings.contains(&read));
+    for (format, reading) in formats.into_iter().zip(readings) {
+        if let Ok(document) = reading {
+            check(format, &document);
+        }
+    }
+});
+
+fn check(format: ProblemFormat, document: &dlx::Document) {
+    let options = document.problem.options().len() + document.dropped.len();
+    assert!(document.names.is_empty() || document.names.len() == options);
+    let text = match dlx::to_string(&document.problem) {
+        // JSON and CSV can hold names that DLX text cannot.
+        Err(WriteError::Name(_)) if format != ProblemFormat::Dlx => return,
+        text => text.unwrap(),
     };
-    let text = dlx::to_string(&document.problem).unwrap();
-    let again = dlx::parse(&text).unwrap().problem;
+    let again = dlx::read(text.as_bytes()).unwrap().problem;
     assert_eq!(dlx::to_string(&again).unwrap(), text);
 
     let limits = Limits::new().steps(2000);
@@ -24,4 +44,4 @@ fuzz_target!(|bytes: &[u8]| {
     if let (Ok(auto), Ok(links)) = (auto, links) {
         assert_eq!(auto, links);
     }
-});
+}

@@ -85,7 +85,8 @@ fn no_solution_is_status_1_only_when_one_was_asked_for() {
 
 #[test]
 fn bad_input_is_status_2() {
-    let unknown = "quadrille: standard input: line 3: item \"c\" is not declared\n";
+    let unknown =
+        "quadrille: standard input: line 3: item \"c\" is not declared; --input-format [..]\n";
     cover("--count", "a b\na\nc\n")
         .code(2)
         .stdout_eq("")

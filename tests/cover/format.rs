@@ -39,10 +39,6 @@ fn mistakes_give_their_line_and_word() {
         ("a:b", r#"line 1: "a:b" is not a name"#),
         ("2|", r#"line 1: "2|" is not a name"#),
         ("a | x |y", "line 1: a second '|'"),
-        (
-            "1 0 1\n\n1 0",
-            "line 3: a row of this matrix is 3 times 0 or 1",
-        ),
         ("3:2|a", r#"line 1: item "a" has an empty range"#),
         ("-1|a", r#"line 1: "-1|a" needs a multiplicity"#),
         (
@@ -58,14 +54,12 @@ fn mistakes_give_their_line_and_word() {
         ("a | x\na x:1:2", r#"line 2: "x:1:2" is not a name"#),
         ("a b // items\na\nb", "line 1: // names an item here"),
         ("a b // items\na // one\nb", "line 1: // names an item here"),
-        ("A,B\n1,NaN", "line 2: a row of this matrix is 2 times"),
-        ("101\n01\n", r#"line 2: item "01" is not declared"#),
-        ("101\n010\n01", "line 3: a row of this matrix is 3 times"),
-        ("a\0", r#"line 1: "a\0" is not a name"#),
+        ("a\x01", r#"line 1: "a\u{1}" is not a name"#),
+        ("a\0", "line 1: the input is not text"),
     ] {
         assert!(error(text).contains(message), "{text:?}: {}", error(text));
     }
-    assert_eq!(error(b"a\n\xff"), "line 2: not text (UTF-8)");
+    assert_eq!(error(b"a\n\xff"), "line 2: the text is not UTF-8");
     assert!(error(format!("a\n{}", "b".repeat(100_000))).len() < 100);
 }
 
@@ -87,28 +81,8 @@ fn all_that_knuth_takes_and_slash_comments() {
 }
 
 #[test]
-fn a_matrix_keeps_the_numbers_of_its_rows() {
-    let rows = "0 0 0\n1 0 1\n0 0 0\n0 1 0\n";
-    for text in [
-        rows.into(),
-        rows.replace(' ', ","),
-        rows.replace(' ', ", "),
-        format!("3\n{rows}"),
-    ] {
-        let document = dlx::parse(&text).unwrap();
-        assert_eq!(
-            document.problem.first_solution(),
-            Some(vec![&2, &4]),
-            "{text}"
-        );
-        assert_eq!(document.dropped.len(), 2);
-    }
-    assert_eq!(dlx::parse("0 1\n1 0\n0\n1").unwrap().problem.count(), 2);
-}
-
-#[test]
 fn endless_input_is_refused() {
-    for byte in [0, b'a', b' ', b'|'] {
+    for byte in [b'a', b' ', b'|'] {
         let refusal = dlx::read(std::io::repeat(byte)).unwrap_err();
         assert_eq!(
             refusal.to_string(),
@@ -128,10 +102,29 @@ fn what_would_not_read_back_is_not_written() {
             .for_each(|&item| builder.primary(item).unwrap());
         dlx::to_string(&builder.build())
     };
-    assert_eq!(write(&["a", "b"]).unwrap(), "a b\n");
+    assert_eq!(write(&["a", "b"]).unwrap(), "1|a b\n");
     assert_eq!(write(&[]), Err(WriteError::NoPrimaryItem));
     for name in ["", "a b", "a|b", "a:b", "a\n"] {
         assert_eq!(write(&[name]), Err(WriteError::Name(name.into())));
+    }
+}
+
+#[test]
+fn what_is_written_is_never_taken_for_something_else() {
+    for text in [
+        "a b\n",
+        "0 1\n0 1\n1 0\n",
+        "111\n111\n",
+        "1,0,1\n1,0,1\n",
+        "{ a }\n{ a }\n",
+        "[[1]]\n[[1]]\n",
+        "a # b\na b\n",
+        "//a b\nb\n//a\nb\n",
+    ] {
+        let document = dlx::parse(text).unwrap();
+        let written = dlx::to_string(&document.problem).unwrap();
+        assert_eq!(written.replace("1|", ""), text);
+        assert_eq!(dlx::read(written.as_bytes()), Ok(document), "{written}");
     }
 }
 
@@ -141,45 +134,8 @@ proptest! {
     #[test]
     fn a_written_problem_reads_back(model in model()) {
         let text = dlx::to_string(&model.padded(1))?;
-        let problem = dlx::parse(&text)?.problem;
+        let problem = dlx::read(text.as_bytes())?.problem;
         prop_assert_eq!(problem.count(), model.solutions().len() as u64);
         prop_assert_eq!(dlx::to_string(&problem)?, text);
     }
-}
-
-#[test]
-fn a_matrix_reads_as_people_write_it() {
-    for (text, first_item) in [
-        ("[[1,0,1],[0,1,0],[0,1,1]]", "1"),
-        ("[[1 0 1]\n [0 1 0]\n [0 1 1]]\n", "1"),
-        ("1;0;1\r\n0;1;0\r\n0;1;1\r\n", "1"),
-        ("101\n010\n011\n", "1"),
-        ("A,B,C\r1,0,1\r,,\r\"0\",\"1\",\"0\"\r0,1,1\r", "A"),
-        ("1.0e+00 0.0e+00 1.0e+00\n0.0 1.0 0.0\n0 1 1\n", "1"),
-        ("3\n101 // first\n010\n011\n", "1"),
-        ("3 3\n1 0 1\n0 1 0\n0 1 1\n", "1"),
-        ("A,B,C\n1,0,1\n0,1,0\n0,1,1\n", "A"),
-        ("A B C\n1 0 1\n0 1 0\n0 1 1\n", "A"),
-    ] {
-        let problem = dlx::parse(text).unwrap().problem;
-        assert_eq!(
-            problem.solutions().collect::<Vec<_>>(),
-            [[&1, &2]],
-            "{text}"
-        );
-        assert_eq!(problem.items()[0], first_item);
-    }
-    for (text, count) in [
-        ("[[1 0]\n [0 1]]", 1),
-        ("[[1,1],[1,1]]", 2),
-        ("[[1],[1]]", 2),
-    ] {
-        let problem = dlx::parse(text).unwrap().problem;
-        assert_eq!(problem.options().count(), 2, "{text}");
-        assert_eq!(problem.count(), count, "{text}");
-    }
-    assert_eq!(
-        error("5 3\n1 0 0\n0 1 1\n"),
-        "line 1: the matrix does not have the 5 rows that this line gives"
-    );
 }

@@ -8,9 +8,12 @@ mod allocation;
 mod building;
 #[cfg(feature = "cli")]
 mod command;
+#[cfg(feature = "formats")]
 mod format;
 mod frames;
 mod hard;
+#[cfg(feature = "cli")]
+mod inputs;
 mod model;
 mod problems;
 mod puzzles;

@@ -7,7 +7,9 @@ use core::fmt::Display;
 
 use hashbrown::HashSet;
 
-use super::{MAX_MULTIPLICITY, is_colour, is_name, matrix};
+use super::{
+    MAX_MULTIPLICITY, is_bracketed, is_colour, is_name, is_punctuation, is_row, used_items,
+};
 use crate::cover::Problem;
 use crate::cover::model::{Id, Item};
 
@@ -30,6 +32,9 @@ pub enum WriteError {
 
 /// The text of `problem`, with its options in order. Items and colours are named as they print.
 ///
+/// Where the text could be taken for something else, such as a matrix, an item is given the
+/// multiplicity `1|`, which changes nothing but marks the text as DLX.
+///
 /// # Errors
 ///
 /// If the text would not read back as the same problem.
@@ -41,13 +46,19 @@ pub fn to_string<I: Display, O, C: Display>(
         names(&problem.colours, is_colour)?,
     );
     let (mut words, mut secondary) = (Vec::new(), Vec::new());
-    for (name, item) in items.iter().zip(problem.matrix.items.iter()) {
+    for ((name, item), is_used) in items
+        .iter()
+        .zip(problem.matrix.items.iter())
+        .zip(used_items(problem))
+    {
         // No problem has as many options as the greatest multiplicity, so any above are alike.
         let [least, most] = [item.least, item.most].map(|times| times.min(MAX_MULTIPLICITY));
         match *item {
             Item::SECONDARY => secondary.push(name.clone()),
             // A multiplicity keeps it from passing for a comment.
-            Item::ONCE if name == "//" => words.push("1|//".into()),
+            Item::ONCE if name == "//" || !is_used && name.starts_with(is_punctuation) => {
+                words.push(format!("1|{name}"))
+            }
             Item::ONCE => words.push(name.clone()),
             _ if least == most => words.push(format!("{most}|{name}")),
             _ => words.push(format!("{least}:{most}|{name}")),
@@ -60,11 +71,13 @@ pub fn to_string<I: Display, O, C: Display>(
         words.push("|".into());
         words.append(&mut secondary);
     }
-    // A multiplicity keeps the line from passing for a comment or a row of a matrix.
-    let is_row = matrix::opening(&words.join(" "), None).is_some();
-    if !words[0].contains('|')
-        && (is_row || ["//", "[["].iter().any(|start| words[0].starts_with(start)))
-    {
+    // A multiplicity keeps the line from passing for prose, a comment, a list or a row of a matrix.
+    let line = words.join(" ");
+    let is_doubtful = problem.options.is_empty()
+        || line.starts_with("//")
+        || is_bracketed(&line)
+        || is_row(&line);
+    if is_doubtful && !words[0].contains('|') {
         words[0].insert_str(0, "1|");
     }
     let mut text = words.join(" ") + "\n";

@@ -271,6 +271,13 @@ impl<I: Eq + Hash, O, C: Eq + Hash> Builder<I, O, C> {
         Ok(())
     }
 
+    pub(crate) fn has_item(&self, name: &str) -> bool
+    where
+        I: Borrow<str>,
+    {
+        self.items.contains(name)
+    }
+
     pub(crate) fn colour_count(&self) -> usize {
         self.colours.len()
     }

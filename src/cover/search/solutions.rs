@@ -24,7 +24,7 @@ impl<O: Clone> Search<'_, O> {
     ///
     /// let solutions = dlx::parse("a b\na\nb\na b\n")?.problem.search().into_solutions();
     /// assert_eq!(std::thread::spawn(|| solutions.count()).join().unwrap(), 2);
-    /// # Ok::<(), dlx::ReadError>(())
+    /// # Ok::<(), dlx::DlxError>(())
     /// ```
     pub fn into_solutions(self) -> impl Iterator<Item = Result<Vec<O>, Stop>> + use<O> {
         let (matrix, options) = (self.matrix.clone(), self.options.to_vec());

@@ -4,17 +4,38 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use quadrille::cover::dlx;
+use quadrille::cover::BuildError;
+use quadrille::cover::dlx::{self, DlxErrorKind, ProblemFormat};
 
 use super::Named;
+use crate::args::EncodingArgs;
 use crate::io::output;
 use crate::status::Failure;
 
 /// The most dropped options that get a warning each.
 const WARNINGS: usize = 10;
 
-/// The name of `path` in messages, and its text.
+#[derive(clap::Args)]
+pub struct InputArgs {
+    /// Read the input as this, rather than going by its content
+    #[arg(long, value_name = "FORMAT", help_heading = "Input")]
+    input_format: Option<InputFormat>,
+
+    #[command(flatten)]
+    encoding: EncodingArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum InputFormat {
+    /// Knuth's DLX text
+    Dlx,
+    /// Rows of 0 and 1, as plain text, CSV or JSON
+    Matrix,
+    /// JSON: a list of lists of items, or an object from each option's name to its items
+    Sets,
+}
+
+/// The name of `path` in messages, and its bytes.
 pub fn open(path: &Path) -> Result<(String, impl Read), Failure> {
     let (name, input): (_, Box<dyn Read>) = if path == Path::new("-") {
         ("standard input".into(), Box::new(io::stdin().lock()))
@@ -24,17 +45,27 @@ pub fn open(path: &Path) -> Result<(String, impl Read), Failure> {
             File::open(path).map_err(|error| Failure::usage(format_args!("{name}: {error}")))?;
         (name, Box::new(file))
     };
-    let mut decoder = DecodeReaderBytesBuilder::new();
-    Ok((
-        name,
-        decoder.utf8_passthru(true).strip_bom(true).build(input),
-    ))
+    Ok((name, input))
 }
 
-pub fn read(path: &Path) -> Result<Named, Failure> {
+pub fn read(path: &Path, args: &InputArgs) -> Result<Named, Failure> {
     let (name, input) = open(path)?;
-    let document =
-        dlx::read(input).map_err(|error| Failure::usage(format_args!("{name}: {error}")))?;
+    let format = args.input_format.map(|format| match format {
+        InputFormat::Dlx => ProblemFormat::Dlx,
+        InputFormat::Matrix => ProblemFormat::Matrix,
+        InputFormat::Sets => ProblemFormat::Sets,
+    });
+    let document = dlx::read_as(input, format, args.encoding.get()).map_err(|error| {
+        let advice = match error.kind() {
+            DlxErrorKind::NotUtf8 | DlxErrorKind::NotText => "; --encoding names another encoding",
+            DlxErrorKind::Io { .. }
+            | DlxErrorKind::TooLarge { .. }
+            | DlxErrorKind::Problem(BuildError::Memory) => "",
+            _ if format.is_some() => "",
+            _ => "; --input-format dlx|matrix|sets says which format is meant",
+        };
+        Failure::usage(format_args!("{name}: {error}{advice}"))
+    })?;
     for line in document.dropped.iter().take(WARNINGS) {
         output::warn(format_args!(
             "{name}: line {line}: the option has no primary item, and is dropped"
@@ -43,5 +74,8 @@ pub fn read(path: &Path) -> Result<Named, Failure> {
     if let more @ 1.. = document.dropped.len().saturating_sub(WARNINGS) {
         output::warn(format_args!("{name}: and {more} more"));
     }
-    Ok(document.problem)
+    Ok(Named {
+        problem: document.problem,
+        names: document.names,
+    })
 }

@@ -3,8 +3,8 @@
 use std::io::{self, BufRead, Read};
 use std::path::{Path, PathBuf};
 
-use quadrille::Count;
 use quadrille::cover::Shard;
+use quadrille::{Count, Encoding};
 
 use super::{Named, input};
 use crate::io::output;
@@ -99,6 +99,7 @@ struct Sum {
 impl Sum {
     fn read(&mut self, path: &Path) -> Result<(), Failure> {
         let (name, input) = input::open(path)?;
+        let input = Encoding::default().decode(input);
         let (mut input, mut line) = (io::BufReader::new(input), String::new());
         for number in 1_u64.. {
             let place = format!("{name}: line {number}");

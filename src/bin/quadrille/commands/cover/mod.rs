@@ -6,6 +6,7 @@ mod questions;
 mod search;
 mod spell;
 
+use std::ops::Deref;
 use std::path::PathBuf;
 
 use quadrille::cover::{Problem, Search, Shard, Statistics};
@@ -18,7 +19,7 @@ use crate::status::{Outcome, Status};
 /// What makes no sense beside a question about all the solutions at once.
 const OF_THE_WHOLE: [&str; 4] = ["estimate", "limit", "shard", "stats"];
 
-/// Solve, count or optimise an exact-cover problem written in Knuth's DLX format
+/// Solve, count or optimise an exact-cover problem given as DLX text, a matrix or JSON sets
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -29,9 +30,9 @@ Examples:
   quadrille cover --merge *.json
   printf 'a b | x\\na x\\nb x\\nb\\n' | quadrille cover --all -
 
-The first line of the file names the items, with | before the secondary ones; 2|a and 0:3|a give
+The first line of DLX text names the items, with | before the secondary ones; 2|a and 0:3|a give
 multiplicities. Each later line is an option, in which x:red colours a secondary item and |7
-is a cost.")]
+is a cost. A matrix of 0 and 1 has a row for each option, and may be plain text, CSV or JSON.")]
 pub struct Args {
     /// The problem, or - for standard input
     #[arg(value_name = "FILE", default_value = "-")]
@@ -66,7 +67,7 @@ pub struct Args {
     why: bool,
 
     /// Add up the counts that the shards of a problem printed with --format json
-    #[arg(long, value_name = "FILE", num_args = 1.., group = "task", conflicts_with_all = OF_THE_WHOLE, conflicts_with_all = ["engine", "file", "format", "memo", "seed"])]
+    #[arg(long, value_name = "FILE", num_args = 1.., group = "task", conflicts_with_all = OF_THE_WHOLE, conflicts_with_all = ["encoding", "engine", "file", "format", "input_format", "memo", "seed"])]
     merge: Vec<PathBuf>,
 
     /// Print an estimate and its standard error instead of counting
@@ -107,17 +108,32 @@ pub struct Args {
 
     #[command(flatten)]
     search: SearchArgs,
+
+    #[command(flatten)]
+    input: input::InputArgs,
 }
 
 /// A problem as it is read: items and colours by their names, and options by their numbers.
-type Named = Problem<String, usize, String>;
+struct Named {
+    problem: Problem<String, usize, String>,
+    /// The name of each option in the order of their numbers, if the file gives names.
+    names: Vec<String>,
+}
+
+impl Deref for Named {
+    type Target = Problem<String, usize, String>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.problem
+    }
+}
 
 pub fn run(args: &Args) -> Outcome {
     let limits = args.search.limits();
     if !args.merge.is_empty() {
         return merge::run(&args.merge);
     }
-    let problem = input::read(&args.file)?;
+    let problem = input::read(&args.file, &args.input)?;
     let search = problem
         .search()
         .engine(args.engine.into())

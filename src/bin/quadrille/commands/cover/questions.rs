@@ -110,11 +110,15 @@ pub fn why(args: &Args, problem: &Named, search: &Search<usize>) -> Outcome {
         .iter()
         .map(|&nth| &*problem.items()[nth])
         .collect();
+    let items = args.format.items(&items);
     let line = match args.format {
         Format::Json => {
-            serde_json::json!({ "items": items, "minimal": core.stopped.is_none() }).to_string()
+            format!(
+                r#"{{"items":{items},"minimal":{}}}"#,
+                core.stopped.is_none()
+            )
         }
-        _ => items.join(" "),
+        _ => items,
     };
     output::print(line + "\n")?;
     let Some(stop) = core.stopped else {

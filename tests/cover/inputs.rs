@@ -88,6 +88,7 @@ fn each_text_has_its_count() {
         (r#"{"p": ["http://a //b"]}"#, 1),
         ("[[1, 0], [0, 1]]", 1),
         ("[[1], [1]]", 2),
+        ("[[10E-01, 0E-01], [0, 1e0]]", 1),
         ("1,1,1\n1,1,1\n", 2),
         ("0000000010\n1111111101\n", 1),
         (",0,1\n0,1,0\n1,0,1\n", 1),
@@ -113,6 +114,8 @@ fn each_text_has_its_count() {
 fn what_is_not_understood_is_refused() {
     for (text, message) in [
         ("[]", "no options"),
+        ("1,,\n,1,\n", "name the columns"),
+        ("who,A,B\np,n/a,1\nq,1,0\n", "is not an entry"),
         ("A,B,C\n", "no options"),
         (
             "1 0 1\n\n1 0",
@@ -134,7 +137,8 @@ fn what_is_not_understood_is_refused() {
             "A,,C\n1,1,0\n0,0,1\n",
             "line 1: this line names some columns",
         ),
-        ("[[1,0,1],[0,2,0]]", "twice in one option"),
+        ("[[1,0,1],[0,2,0]]", "is not an entry"),
+        ("[[1,2,1],[3]]", "twice in one option"),
         ("[[1, null]]", r#""null" is not an item"#),
         (
             r#"{"items": [1, 2], "sets": [[1], [2]]}"#,

@@ -10,7 +10,7 @@ use serde_core::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::error::{quote, within};
-use super::sets::{Sets, blank_comments};
+use super::sets::{Sets, blank_comments, room_for_columns};
 use super::{DlxError, DlxErrorKind, Document, MAX_ITEMS, MAX_OPTIONS, ProblemFormat, bit};
 
 pub(super) fn read(
@@ -24,6 +24,7 @@ pub(super) fn read(
     };
     let (mut sets, mut columns) = (Sets::default(), None);
     for_each_row(text, |line, name, row| {
+        room_for_columns(if columns.is_none() { row.len() } else { 0 })?;
         if !is_matrix {
             let items: Vec<_> = row
                 .iter()

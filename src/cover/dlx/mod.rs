@@ -118,7 +118,7 @@ fn bit(cell: &str) -> Option<bool> {
         "1" => Some(true),
         word if word.eq_ignore_ascii_case("false") => Some(false),
         word if word.eq_ignore_ascii_case("true") => Some(true),
-        word if word.contains(['.', '+']) => match word.parse() {
+        word if word.contains(['.', 'e', 'E']) => match word.parse() {
             Ok(0.0_f64) => Some(false),
             Ok(1.0) => Some(true),
             _ => None,

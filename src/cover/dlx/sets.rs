@@ -9,9 +9,19 @@ use indexmap::IndexSet;
 use super::error::{quote, shorten, within};
 use super::{DlxError, DlxErrorKind, Document, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, bit, text};
 use crate::cover::{BuildError, Builder};
+use crate::memory::has_room;
 
 /// The most bytes in the names of all items and options, which are held beside the whole text.
 const MAX_NAMES: usize = 32 << 20;
+
+/// How many items and options are added between two checks that there is memory for more.
+const BATCH: usize = 1 << 14;
+
+/// Checks that there is memory for a row of so many `columns`, with their names and items.
+pub(super) fn room_for_columns(columns: usize) -> Result<(), DlxErrorKind> {
+    let fits = columns < BATCH || has_room(256 * columns);
+    Ok(fits.then_some(()).ok_or(BuildError::Memory)?)
+}
 
 #[derive(Default)]
 pub(super) struct Sets {
@@ -30,6 +40,13 @@ impl Sets {
         within(self.name_bytes, MAX_NAMES, "bytes in all the names")
     }
 
+    /// Checks now and then that the tables can double, since most of them abort if they cannot.
+    fn check_room(&self) -> Result<(), BuildError<String>> {
+        let size = self.items + self.options;
+        let fits = !size.is_multiple_of(BATCH) || has_room(MAX_NAMES + 24 * size);
+        fits.then_some(()).ok_or(BuildError::Memory)
+    }
+
     pub fn has_item(&self, name: &str) -> bool {
         self.builder.has_item(name)
     }
@@ -37,6 +54,7 @@ impl Sets {
     pub fn item(&mut self, name: &str) -> Result<(), DlxErrorKind> {
         self.items += 1;
         within(self.items, MAX_ITEMS, "items")?;
+        self.check_room()?;
         self.count_name(name)?;
         self.builder.primary(name.into()).map_err(shorten)
     }
@@ -50,6 +68,7 @@ impl Sets {
     ) -> Result<(), DlxErrorKind> {
         self.options += 1;
         within(self.options, MAX_OPTIONS, "options")?;
+        self.check_room()?;
         if let Some(name) = name {
             self.count_name(name)?;
             self.names.try_reserve(1).map_err(|_| BuildError::Memory)?;

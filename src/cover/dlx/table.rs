@@ -8,26 +8,31 @@ use alloc::vec::Vec;
 use std::io::Read;
 
 use super::error::{quote, within};
-use super::sets::{Sets, blank_comments};
+use super::sets::{Sets, blank_comments, room_for_columns};
 use super::{DlxError, DlxErrorKind, Document, MAX_ITEMS, MAX_LINE, MAX_OPTIONS, bit, is_bits};
 
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
 /// The most cells in a row: one for each item, a label, and an empty one after a last delimiter.
 const MAX_CELLS: usize = MAX_ITEMS + 2;
 
-/// Whether most of `line` is entries of a matrix.
+/// Whether `line` is more like a row of a matrix, perhaps with a label or a mistake, than an option.
 pub(super) fn is_like_row(line: &str) -> bool {
-    let words = line
-        .split_ascii_whitespace()
-        .flat_map(|word| word.split(DELIMITERS));
-    let votes = words.map(|cell| {
-        if is_bits(cell) || bit(cell).is_some() {
-            1
-        } else {
-            -1
+    let is_entry = |cell: &str| is_bits(cell) || bit(cell).is_some();
+    match line.contains([',', ';']) {
+        true => {
+            line.rsplit(DELIMITERS)
+                .next()
+                .is_some_and(|cell| is_entry(cell.trim()))
+                || !line.trim().contains(' ') && line.split(DELIMITERS).any(is_entry)
         }
-    });
-    votes.sum::<i64>() > 0
+        false => {
+            2 * line
+                .split_ascii_whitespace()
+                .filter(|cell| is_entry(cell))
+                .count()
+                > line.split_ascii_whitespace().count()
+        }
+    }
 }
 
 /// Reads the table in `text`, whose `first` and `second` lines show what is between its cells.
@@ -126,6 +131,9 @@ impl Table<'_> {
     fn survey(&self) -> Result<Survey, DlxError> {
         let mut survey = Survey::default();
         self.for_each_row(|line, cells| {
+            if survey.rows == 0 {
+                room_for_columns(cells.len().max(cells[0].len().min(MAX_ITEMS)))?;
+            }
             if survey.first.is_empty() {
                 survey.first = cells.into_iter().map(String::from).collect();
                 survey.first_line = line;
@@ -325,6 +333,11 @@ impl Survey {
         }
         // An empty column with no name is only a gap, unless its cells may be zeros.
         let has_gaps = has_heading || self.has_zeros;
+        if !has_gaps && (start > 0 && !has_labels || end + 1 < width.max(first.len())) {
+            let readings =
+                "a table with an empty margin, or an item that is in no row: name the columns";
+            return Err(error(DlxErrorKind::Ambiguous(readings)));
+        }
         let columns =
             (start + usize::from(has_labels)..=end).filter(|&column| !has_gaps || is_used(column));
         let name = |nth: usize, column| {

@@ -114,6 +114,7 @@ fn each_text_has_its_count() {
 fn what_is_not_understood_is_refused() {
     for (text, message) in [
         ("[]", "no options"),
+        ("0,0 0,1\n0,0 0,2\n", r#"item "0,2" is not declared"#),
         ("1,,\n,1,\n", "name the columns"),
         ("who,A,B\np,n/a,1\nq,1,0\n", "is not an entry"),
         ("A,B,C\n", "no options"),

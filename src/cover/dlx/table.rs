@@ -18,21 +18,18 @@ const MAX_CELLS: usize = MAX_ITEMS + 2;
 /// Whether `line` is more like a row of a matrix, perhaps with a label or a mistake, than an option.
 pub(super) fn is_like_row(line: &str) -> bool {
     let is_entry = |cell: &str| is_bits(cell) || bit(cell).is_some();
-    match line.contains([',', ';']) {
-        true => {
-            line.rsplit(DELIMITERS)
-                .next()
-                .is_some_and(|cell| is_entry(cell.trim()))
-                || !line.trim().contains(' ') && line.split(DELIMITERS).any(is_entry)
-        }
-        false => {
-            2 * line
-                .split_ascii_whitespace()
-                .filter(|cell| is_entry(cell))
-                .count()
-                > line.split_ascii_whitespace().count()
-        }
+    if line.contains([',', ';']) {
+        // Only a label has spaces in it. Names such as `0,0 0,1` are DLX text.
+        let mut cells = line.split(DELIMITERS).skip(1).map(str::trim);
+        return cells.clone().all(|cell| !cell.contains(' '))
+            && line
+                .split(DELIMITERS)
+                .take(1)
+                .chain(&mut cells)
+                .any(is_entry);
     }
+    let words = line.split_ascii_whitespace();
+    2 * words.clone().filter(|word| is_entry(word)).count() > words.count()
 }
 
 /// Reads the table in `text`, whose `first` and `second` lines show what is between its cells.

@@ -49,7 +49,7 @@ promise! {
 }
 
 #[cfg(feature = "pdf")]
-promise!([Error + Clone + Eq + Send + Sync + 'static] quadrille::sudoku::book::PdfTooLarge);
+promise!([Error + Clone + Eq + Send + Sync + 'static] quadrille::sudoku::book::PdfError, quadrille::sudoku::book::FontError);
 
 #[cfg(feature = "formats")]
 promise!([Debug + Send + Sync] read::Reader<std::fs::File>);

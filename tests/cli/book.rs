@@ -1,7 +1,7 @@
 //! Books, in PDF and in SVG.
 
 use std::io::Write;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use crate::{BLANK, EASY, SOLVED, command, run, succeed};
 
@@ -11,29 +11,33 @@ const TWOFOLD: &str =
 
 /// The PDF that `arguments` make of `input`.
 pub fn pdf(arguments: &str, input: &str) -> Vec<u8> {
-    pdf_and_messages(arguments, input).0
-}
-
-fn pdf_and_messages(arguments: &str, input: &str) -> (Vec<u8>, String) {
-    let mut child = command(&format!("{arguments} --format pdf"))
-        .spawn()
-        .unwrap();
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(input.as_bytes())
-        .unwrap();
-    let output = child.wait_with_output().unwrap();
+    let output = feed(
+        &mut command(&format!("{arguments} --format pdf")),
+        input.as_bytes(),
+    );
     assert!(output.status.success() && output.stdout.starts_with(b"%PDF-"));
-    (output.stdout, String::from_utf8(output.stderr).unwrap())
+    output.stdout
 }
 
-/// The strings that a PDF shows, if they are plain ASCII.
-pub fn pdf_texts(pdf: &str) -> Vec<&str> {
-    pdf.lines()
-        .filter_map(|line| line.strip_prefix('(')?.strip_suffix(") Tj"))
-        .collect()
+/// The result of `command` on an `input` that it reads whole before it prints much.
+pub fn feed(command: &mut Command, input: &[u8]) -> std::process::Output {
+    let mut child = command.spawn().unwrap();
+    // It may end without reading it all.
+    let _ = child.stdin.take().unwrap().write_all(input);
+    child.wait_with_output().unwrap()
+}
+
+/// What `pdftotext` prints for `pdf` with this `option`.
+pub fn pdftotext(pdf: &[u8], option: &str) -> String {
+    let mut command = Command::new("pdftotext");
+    command
+        .args([option, "-", "-"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    let output = feed(&mut command, pdf);
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    String::from_utf8(output.stdout).unwrap()
 }
 
 pub fn svg_texts(svg: &str) -> Vec<&str> {
@@ -61,14 +65,10 @@ fn a_book_has_real_pages() {
 }
 
 #[test]
-fn pdf_and_svg_show_the_same_numbers_levels_and_solutions() {
+fn a_book_shows_numbers_levels_and_solutions() {
     let arguments = "generate --seed 1 --count 11 --level medium --solutions --title Week";
-    let (pdf, svg) = (
-        pdf(arguments, ""),
-        succeed(&format!("{arguments} --format svg"), ""),
-    );
+    let svg = succeed(&format!("{arguments} --format svg"), "");
     let texts = svg_texts(&svg);
-    assert_eq!(pdf_texts(&String::from_utf8_lossy(&pdf)), texts);
     let count = |text| texts.iter().filter(|&&shown| shown == text).count();
     assert_eq!(
         ["Week", "Solutions", "medium", "11"].map(count),
@@ -91,8 +91,8 @@ fn a_book_of_killers_is_the_same_from_generate_and_from_a_file() {
     assert!(
         book == pdf("convert --solutions", &killers) && book == pdf("solve --solutions", &killers)
     );
-    let book = String::from_utf8_lossy(&book);
-    let shown = pdf_texts(&book).concat();
+    let book = succeed("convert --solutions --format svg", &killers);
+    let shown = svg_texts(&book).concat();
     assert_eq!(shown.matches("medium").count(), 6);
     assert!(
         succeed("solve", &killers)
@@ -100,7 +100,7 @@ fn a_book_of_killers_is_the_same_from_generate_and_from_a_file() {
             .all(|solution| shown.contains(solution))
     );
     assert_eq!(
-        book.matches("[8 6] 0 d").count(),
+        book.matches("dasharray").count(),
         killers.matches("cage").count()
     );
 }
@@ -153,41 +153,70 @@ fn every_solution_that_solve_finds_is_at_the_back() {
 }
 
 #[test]
-fn a_title_stays_within_the_margins() {
-    for (letter, ems) in [("W", 0.944), ("Æ", 1.0), ("@", 1.015), ("Ö", 0.778)] {
-        let pdf = pdf(&format!("convert --title {}", letter.repeat(50)), EASY);
-        let pdf = String::from_utf8_lossy(&pdf);
-        let operand = |operator, nth| -> f64 {
-            let line = pdf.lines().find(|line| line.ends_with(operator)).unwrap();
-            line.split(' ').nth(nth).unwrap().parse().unwrap()
-        };
-        let (left, width) = (operand(" Tm", 4), 50.0 * ems * operand(" Tf", 1));
-        assert!(
-            left > 14.9 && (left + width / 2.0 - 105.0).abs() < 0.1,
-            "{letter}"
+#[ignore = "runs pdftotext"]
+fn pdf_and_svg_show_the_same_text() {
+    let rules = r#"{"puzzle":"1...............","rules":[{"type":"anti-knight"}]}"#;
+    let input = succeed("generate --seed 1 --count 7 --killer", "") + rules;
+    let arguments = "convert --solutions --title Week";
+    let (_, svg, _) = run(&format!("{arguments} --format svg"), &input);
+    let shown = pdftotext(&pdf(arguments, &input), "-raw");
+    assert_eq!(
+        String::from_iter(shown.split_whitespace()),
+        svg_texts(&svg).concat()
+    );
+}
+
+#[test]
+fn control_characters_in_titles_become_spaces() {
+    let puzzle = |title| format!(r#"{{"puzzle":"{EASY}","title":"{title}"}}"#);
+    let book = |format, heading, title| {
+        let mut command = command("convert --format");
+        let output = feed(
+            command.args([format, "--title", heading]),
+            puzzle(title).as_bytes(),
         );
+        assert!(output.status.success());
+        output.stdout
+    };
+    for format in ["svg", "pdf"] {
+        let raw = book(format, "a\u{1b}b\u{9b}c\nd", r"e\u0007f\u007fg\u2028h");
+        assert!(raw == book(format, "a b c d", "e f g h"), "{format}");
     }
 }
 
 #[test]
-fn a_title_in_another_script_costs_only_a_warning() {
-    let input = format!("{EASY}\n# title: Среда\n{EASY}\n# title: 数独\n{EASY}\n");
-    let (pdf, messages) = pdf_and_messages("convert", &input);
-    let pdf = String::from_utf8_lossy(&pdf);
-    assert_eq!(pdf.matches("(easy)").count(), 3);
-    assert!(pdf.contains("/afii10035 /afii10082") && pdf.contains("/uni6570"));
-    snapbox::assert_data_eq!(messages, "[..]the title at line 3 [..]--format svg[..]\n");
+fn a_pdf_of_too_many_pencil_marks_is_refused() {
+    use quadrille::sudoku::book::{PdfError, Sheet};
+    use quadrille::sudoku::{Puzzle, Shape};
+
+    let blank = Puzzle::new(Shape::with_side(25).unwrap(), vec![0; 625]).unwrap();
+    let marked = blank.with_marks(vec![(1 << 24) - 1; 625]).unwrap();
+    let mut sheet = Sheet::new();
+    (0..200).for_each(|_| sheet.add(marked.clone().into()));
+    assert_eq!(sheet.to_pdf(), Err(PdfError::TooLarge));
 }
 
-/// The file is what the first release wrote.
+/// A 16x16 killer with cages of eight cells and no givens, which a search does not settle soon.
+pub fn hard_killer() -> String {
+    let value = |row: usize, column: usize| (row % 4 * 4 + row / 4 + column) * 7 % 16 + 1;
+    let cages = (0..32).map(|cage| {
+        let cells = (0..8).map(|nth| (cage / 4 * 2 + nth / 4, (cage % 4 * 4 + nth % 4 + 1) % 16));
+        let sum: usize = cells.clone().map(|(row, column)| value(row, column)).sum();
+        let cells = cells.map(|(row, column)| format!("r{}c{}", row + 1, column + 1));
+        serde_json::json!({"type": "cage", "sum": sum, "cells": Vec::from_iter(cells)})
+    });
+    serde_json::json!({"puzzle": ".".repeat(256), "rules": Vec::from_iter(cages)}).to_string()
+}
+
 #[test]
-fn the_spelling_of_svg_stays() {
-    let puzzles = r#"{"puzzle":"1..4..........2.","shape":"jigsaw:1112133243324442","title":"A title that is a good deal too long for the little grid below it, and so has to shrink","marks":["1","23","23","4","23","1234","1234","13","1234","12","1234","1234","34","134","2","13"]}
-{"puzzle":".23.............","shape":"2x2+diagonal+windoku"}
-{"puzzle":"1.....2..3.....4"}"#;
-    let sheets = succeed("convert --format svg --title Week", puzzles)
-        + &succeed("solve --format svg", "1.....2..3.....4");
-    assert_eq!(sheets, include_str!("sheets.svg.txt"));
+fn a_book_gives_up_on_the_solution_of_a_hard_puzzle() {
+    let input = format!("{}\n{EASY}\n", hard_killer());
+    let (status, svg, stderr) = run("convert --format svg --solutions", &input);
+    snapbox::assert_data_eq!(
+        stderr,
+        "[..]puzzle 1 gets no level or solution: it was not solved in 500000 steps[..]\n"
+    );
+    assert_eq!((status, svg.matches("<g ").count()), (3, 3));
 }
 
 #[test]
@@ -206,26 +235,15 @@ fn what_a_book_cannot_have_is_refused() {
         ),
         ("convert --format pdf --per-page 3", EASY, "1, 2, 4, 6"),
         ("convert --solutions", EASY, "--format pdf"),
+        ("convert --format svg --font a.ttf", EASY, "--format pdf"),
+        (
+            "convert --format pdf --font absent.ttf",
+            EASY,
+            "--font absent.ttf: ",
+        ),
     ] {
         let (status, stdout, stderr) = run(arguments, input);
         assert_eq!((status, stdout.as_str()), (2, ""), "{arguments}");
         assert!(stderr.contains(cause), "{stderr}");
     }
-}
-
-#[test]
-#[ignore = "runs pdftotext"]
-fn a_viewer_reads_the_titles_as_text() {
-    let title = r"Größe)Tj(\–“œuf”€ĀŁódźž,ΆΩςώ,АЕЁЖЯҐЂЌЎаеёжяґђќў,数独🙂";
-    let path = format!("{}/book.pdf", env!("CARGO_TARGET_TMPDIR"));
-    std::fs::write(&path, pdf(&format!("convert --title {title}"), EASY)).unwrap();
-    let output = Command::new("pdftotext")
-        .args([&path, "-"])
-        .output()
-        .unwrap();
-    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
-    assert_eq!(
-        String::from_utf8_lossy(&output.stdout).lines().next(),
-        Some(title)
-    );
 }

@@ -8,9 +8,11 @@ mod common;
 mod book;
 mod convert;
 mod corpora;
+mod fonts;
 mod pictures;
 mod process;
 mod solve;
+mod timeouts;
 
 use std::io::Write;
 use std::path::PathBuf;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::book::{pdf, pdf_texts, svg_texts};
+use crate::book::svg_texts;
 use crate::succeed;
 
 /// An empty 4x4 with `rules`.
@@ -73,7 +73,7 @@ fn an_arrow_runs_from_its_circle_to_its_head() {
         ]
     );
     assert!(svg.contains(r#"cx="50" cy="50" r="38" fill="none""#));
-    assert!(svg.contains(r##"cx="50" cy="350" r="38" fill="#ccc""##));
+    assert!(svg.contains(r##"cx="50" cy="350" r="38" fill="#cccccc""##));
 }
 
 #[test]
@@ -82,12 +82,12 @@ fn dots_on_one_border_do_not_hide_each_other() {
         rule("black-dot", "r1c1 r1c2"),
         rule("white-dot", "r1c2 r1c1"),
     ]);
-    assert!(svg.contains(r#"cx="100" cy="50" r="11" fill="black""#));
-    assert!(svg.contains(r##"cx="100" cy="80" r="11" fill="#fff""##));
+    assert!(svg.contains(r##"cx="100" cy="50" r="11" fill="#000000""##));
+    assert!(svg.contains(r##"cx="100" cy="80" r="11" fill="#ffffff""##));
 }
 
 #[test]
-fn what_has_no_picture_is_named_in_both_formats() {
+fn what_has_no_picture_is_named() {
     let rules = [
         json!({"type": "anti-knight"}),
         json!({"type": "anti-knight"}),
@@ -104,11 +104,6 @@ fn what_has_no_picture_is_named_in_both_formats() {
         "X; anti-knight; cage of 5: r1c1 r2c2; thermo: r1c1 r1c3; v: r1c1 r4c4; whisper of 2: r3c1 r3c2"
     );
     assert!(!svg.contains("dasharray") && !svg.contains("<circle"));
-    let pdf = pdf("convert", &puzzle(&rules));
-    assert_eq!(
-        pdf_texts(&String::from_utf8_lossy(&pdf))[1..=texts.len()],
-        texts
-    );
 }
 
 /// `SNAPSHOTS=overwrite` draws them again.

@@ -175,3 +175,44 @@ fn an_interrupt_leaves_whole_lines_but_does_not_wait_for_a_stalled_reader() {
     );
     assert_eq!(interrupted().0.wait().unwrap().signal(), Some(2));
 }
+
+#[cfg(unix)]
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    use std::process::{Command, Stdio};
+
+    let programs = [
+        (env!("CARGO_BIN_EXE_quadrille"), "solve"),
+        (env!("CARGO_BIN_EXE_sudokut"), "-r -f -"),
+    ];
+    for (program, arguments) in programs {
+        let script = format!("trap '' INT TERM; exec \"$0\" {arguments}");
+        let mut child = Command::new("sh")
+            .args(["-c", &script, program])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        for signal in ["INT", "TERM", "INT"] {
+            // An answer shows that the program has started, and has survived so far.
+            writeln!(stdin, "{EASY}").unwrap();
+            assert!(
+                lines.any(|line| line.unwrap().contains(SOLVED)),
+                "{program}"
+            );
+            let kill = format!("kill -{signal} {}", child.id());
+            assert!(
+                Command::new("sh")
+                    .args(["-c", &kill])
+                    .status()
+                    .unwrap()
+                    .success()
+            );
+            std::thread::sleep(std::time::Duration::from_millis(50));
+        }
+        drop(stdin);
+        assert_eq!(child.wait().unwrap().code(), Some(0), "{program}");
+    }
+}

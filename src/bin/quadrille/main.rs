@@ -14,7 +14,7 @@ use clap::{CommandFactory, Parser};
 use quadrille::sudoku::AutoSolver;
 
 use commands::Command;
-use io::{interrupt, output};
+use io::output;
 use status::{Failure, Outcome, Status};
 
 /// Solve, count, rate, explain, generate and convert Sudoku puzzles, and solve exact-cover problems
@@ -49,7 +49,8 @@ fn run() -> Outcome {
     args::escape_puzzles(&mut arguments, Cli::command);
     match Cli::try_parse_from(arguments) {
         Ok(cli) => {
-            interrupt::install();
+            #[cfg(unix)]
+            io::interrupt::install();
             cli.command.run()
         }
         Err(misuse) if misuse.use_stderr() => misuse.exit(),

@@ -8,7 +8,6 @@ use core::fmt::Result;
 use super::canvas::Segment::{self, Close, Line, Move};
 use super::canvas::{Anchor, BLACK, Canvas, Pen, Stroke, Type, WHITE};
 use super::figure::CELL;
-use super::helvetica;
 use crate::sudoku::{Puzzle, Rule};
 
 const OUTLINE: Pen = Stroke::Dashed.pen(2.0, BLACK);
@@ -43,7 +42,7 @@ pub(super) fn draw(canvas: &mut dyn Canvas, puzzle: &Puzzle) -> Result {
     }
     for (sum, cell) in sums {
         let text = sum.to_string();
-        let width = (SUM.size * helvetica::ems(&text)) as usize + 4;
+        let width = (SUM.size * canvas.width(&text)) as usize + 4;
         let (x, y) = (cell % side * CELL + indents[cell], cell / side * CELL + 5);
         canvas.rectangle((x, y), (width, 25), WHITE)?;
         canvas.text(&text, (x as f64 + 1.0, y as f64 + 22.0), SUM)?;

@@ -14,18 +14,11 @@ pub(super) const WHITE: Colour = [0xff; 3];
 /// The length of a dash, and of the gap after it.
 pub(super) const DASHES: [u8; 2] = [8, 6];
 
-/// A part of a path, as SVG has them.
+/// A part of a path.
 #[derive(Clone, Copy)]
 pub(super) enum Segment {
     Move(Point),
     Line(Point),
-    /// A line to this x.
-    Horizontal(usize),
-    /// A line to this y.
-    Vertical(usize),
-    /// A line of this length.
-    Right(usize),
-    Down(usize),
     Close,
 }
 
@@ -66,7 +59,7 @@ pub(super) enum Anchor {
     End,
 }
 
-/// How a text is set, in [Helvetica](super::helvetica).
+/// How a text is set.
 #[derive(Clone, Copy)]
 pub(super) struct Type {
     pub size: f64,
@@ -77,9 +70,6 @@ pub(super) struct Type {
 
 /// Lengths are in millimetres from the top left of the page, except within a grid.
 pub(super) trait Canvas {
-    /// Begins the next page.
-    fn page(&mut self, width: f64, height: f64) -> Result;
-
     /// Until [`end_grid`](Self::end_grid), measures from `corner` in units of `scale` millimetres.
     fn begin_grid(&mut self, corner: (f64, f64), scale: f64) -> Result;
 
@@ -90,6 +80,9 @@ pub(super) trait Canvas {
     fn circle(&mut self, centre: Point, radius: usize, fill: Option<Colour>, pen: Pen) -> Result;
 
     fn path(&mut self, segments: &[Segment], pen: Pen) -> Result;
+
+    /// The width of `text` in regular type of size 1.
+    fn width(&mut self, text: &str) -> f64;
 
     /// One line of text, with its baseline through `at`.
     fn text(&mut self, text: &str, at: (f64, f64), style: Type) -> Result;

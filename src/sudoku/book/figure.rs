@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt::Result;
 
-use super::canvas::Segment::{Close, Down, Horizontal, Line, Move, Right, Vertical};
+use super::canvas::Segment::{Close, Line, Move};
 use super::canvas::{Anchor, BLACK, Canvas, Colour, Pen, Stroke, Type};
 use super::{cages, clues};
 use crate::ones::ones;
@@ -66,25 +66,32 @@ fn shading(canvas: &mut dyn Canvas, shape: &Shape) -> Result {
 /// Thin lines between cells, and thick ones between regions.
 fn lines(canvas: &mut dyn Canvas, shape: &Shape) -> Result {
     let (side, regions, end) = (shape.side(), shape.regions(), shape.side() * CELL);
-    let across = |at| [Move((at, 0)), Vertical(end), Move((0, at)), Horizontal(end)];
+    let across = |at| {
+        [
+            Move((at, 0)),
+            Line((at, end)),
+            Move((0, at)),
+            Line((end, at)),
+        ]
+    };
     canvas.path(
         &Vec::from_iter((CELL..end).step_by(CELL).flat_map(across)),
         THIN,
     )?;
     let mut walls = vec![
         Move((0, 0)),
-        Horizontal(end),
-        Vertical(end),
-        Horizontal(0),
+        Line((end, 0)),
+        Line((end, end)),
+        Line((0, end)),
         Close,
     ];
     for (cell, &region) in regions.iter().enumerate() {
         let (x, y) = (cell % side * CELL, cell / side * CELL);
         if x > 0 && regions[cell - 1] != region {
-            walls.extend([Move((x, y)), Down(CELL)]);
+            walls.extend([Move((x, y)), Line((x, y + CELL))]);
         }
         if y > 0 && regions[cell - side] != region {
-            walls.extend([Move((x, y)), Right(CELL)]);
+            walls.extend([Move((x, y)), Line((x + CELL, y))]);
         }
     }
     canvas.path(&walls, WALL)

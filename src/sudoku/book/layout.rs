@@ -7,7 +7,7 @@ use core::fmt::Result;
 
 use super::canvas::{Anchor, BLACK, Canvas, Type};
 use super::sheet::{Figure, Paper, Sheet};
-use super::{cages, figure, helvetica};
+use super::{cages, figure};
 use crate::sudoku::write::one_line;
 
 // Lengths on the page are in millimetres.
@@ -33,29 +33,60 @@ struct Section<'a> {
     figures: &'a [Figure],
 }
 
+/// What stands on one page.
+pub(super) struct Page<'a> {
+    /// From 1.
+    number: usize,
+    heading: Option<&'a str>,
+    layout: Layout,
+    figures: &'a [Figure],
+}
+
 impl Sheet {
-    /// Draws every page.
-    pub(super) fn draw(&self, canvas: &mut dyn Canvas) -> Result {
-        let ((width, height), mut page) = (self.page_size(), 0);
+    /// The pages in order. An empty sheet has one, as viewers refuse a file with none.
+    pub(super) fn pages(&self) -> Vec<Page<'_>> {
+        let ((width, height), mut pages) = (self.page_size(), Vec::new());
         for section in self.sections() {
             let layout = Layout::new(&section, width, height);
-            for figures in section.pages() {
-                canvas.page(width, height)?;
-                page += 1;
-                if let Some(heading) = section.heading {
-                    let (at, room) = ((width / 2.0, MARGIN + 6.0), width - 2.0 * MARGIN);
-                    label(canvas, heading, at, Anchor::Middle, 7.0, room)?;
-                }
-                for (place, figure) in figures.iter().enumerate() {
-                    let corner = layout.corner(place % section.columns, place / section.columns);
-                    self.caption(canvas, figure, corner, layout.size)?;
-                    figure.draw(canvas, corner, layout.size)?;
-                }
-                if self.paper.is_some() {
-                    let at = (width / 2.0, height - MARGIN + 7.0);
-                    label(canvas, &page.to_string(), at, Anchor::Middle, 3.5, width)?;
-                }
+            let blank = (pages.is_empty() && self.is_empty()).then_some(&[][..]);
+            for figures in section
+                .figures
+                .chunks(section.columns * section.rows)
+                .chain(blank)
+            {
+                pages.push(Page {
+                    number: pages.len() + 1,
+                    heading: section.heading,
+                    layout,
+                    figures,
+                });
             }
+        }
+        pages
+    }
+
+    /// Draws one of its pages.
+    pub(super) fn draw(&self, canvas: &mut dyn Canvas, page: &Page<'_>) -> Result {
+        let ((width, height), layout) = (self.page_size(), page.layout);
+        if let Some(heading) = page.heading {
+            let (at, room) = ((width / 2.0, MARGIN + 6.0), width - 2.0 * MARGIN);
+            label(canvas, heading, at, Anchor::Middle, 7.0, room)?;
+        }
+        for (place, figure) in page.figures.iter().enumerate() {
+            let corner = layout.corner(place);
+            self.caption(canvas, figure, corner, layout.size)?;
+            figure.draw(canvas, corner, layout.size)?;
+        }
+        if self.paper.is_some() {
+            let at = (width / 2.0, height - MARGIN + 7.0);
+            label(
+                canvas,
+                &page.number.to_string(),
+                at,
+                Anchor::Middle,
+                3.5,
+                width,
+            )?;
         }
         Ok(())
     }
@@ -63,16 +94,12 @@ impl Sheet {
     /// The width and height of all the pages in a column. A lone puzzle has no page around it,
     /// unless it is in a book.
     pub(super) fn extent(&self) -> (f64, f64) {
-        let ((width, height), sections) = (self.page_size(), self.sections());
-        if self.is_empty() || self.len() == 1 && self.solutions.is_empty() && self.paper.is_none() {
-            let layout = Layout::new(&sections[0], width, height);
-            return (
-                width,
-                layout.corner(0, 0).1 + layout.height.round() + MARGIN,
-            );
+        let ((width, height), pages) = (self.page_size(), self.pages());
+        if self.len() <= 1 && self.solutions.is_empty() && self.paper.is_none() {
+            let layout = pages[0].layout;
+            return (width, layout.corner(0).1 + layout.height.round() + MARGIN);
         }
-        let pages: usize = sections.iter().map(|section| section.pages().len()).sum();
-        (width, (10.0 * height * pages as f64).round() / 10.0)
+        (width, (10.0 * height * pages.len() as f64).round() / 10.0)
     }
 
     pub(super) fn page_size(&self) -> (f64, f64) {
@@ -170,14 +197,10 @@ impl Figure {
     }
 }
 
-impl Section<'_> {
-    fn pages(&self) -> impl ExactSizeIterator<Item = &[Figure]> {
-        self.figures.chunks(self.columns * self.rows)
-    }
-}
-
 /// Where the grids of a section go on each page.
+#[derive(Clone, Copy)]
 struct Layout {
+    columns: usize,
     top: f64,
     /// From one grid to the next.
     across: f64,
@@ -200,6 +223,7 @@ impl Layout {
         let aspect = 1.0 + NOTE * notes.unwrap_or(0) as f64;
         let size = (across - GUTTER).min((down - GUTTER - CAPTION) / aspect);
         Self {
+            columns: section.columns,
             top,
             across,
             down,
@@ -208,7 +232,9 @@ impl Layout {
         }
     }
 
-    fn corner(&self, column: usize, row: usize) -> (f64, f64) {
+    /// The top left of the grid at this `place` on the page, in reading order.
+    fn corner(&self, place: usize) -> (f64, f64) {
+        let (column, row) = (place % self.columns, place / self.columns);
         let middle = MARGIN - GUTTER / 2.0 + (column as f64 + 0.5) * self.across;
         (
             middle - self.size / 2.0,
@@ -234,11 +260,12 @@ fn label(
     size: f64,
     width: f64,
 ) -> Result {
+    let text = one_line(text);
     let style = Type {
-        size: size.min(width / helvetica::room(text)),
+        size: size.min(width / canvas.width(&text)),
         is_bold: false,
         colour: BLACK,
         anchor,
     };
-    canvas.text(&one_line(text), at, style)
+    canvas.text(&text, at, style)
 }

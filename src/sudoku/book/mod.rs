@@ -4,13 +4,18 @@ mod cages;
 mod canvas;
 mod clues;
 mod figure;
-mod helvetica;
+#[cfg(feature = "pdf")]
+mod font;
 mod layout;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod sheet;
 mod svg;
+#[cfg(feature = "pdf")]
+mod typeset;
 
 #[cfg(feature = "pdf")]
-pub use pdf::PdfTooLarge;
+pub use font::{Font, FontError};
+#[cfg(feature = "pdf")]
+pub use pdf::PdfError;
 pub use sheet::{Paper, Sheet};

@@ -1,48 +1,100 @@
-//! A sheet as PDF.
-//!
-//! No font is embedded. Text is set in Helvetica, which every viewer has for the characters of
-//! Windows-1252. Any other character is asked for by its glyph name, so it is text in any viewer,
-//! and shows in those that find a glyph for it.
+//! A sheet as PDF, with the glyphs that it uses embedded.
 
-use alloc::format;
+use alloc::rc::Rc;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
-use hashbrown::DefaultHashBuilder;
-use indexmap::IndexSet;
-use pdf_writer::types::{LineCapStyle, LineJoinStyle};
-use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str, TextStr};
+use hashbrown::HashMap;
+use krilla::color::rgb;
+use krilla::geom::{self, PathBuilder, Transform};
+use krilla::metadata::Metadata;
+use krilla::page::PageSettings;
+use krilla::paint::{self, Fill, LineCap, LineJoin, Paint, StrokeDash};
+use krilla::surface::Surface;
+use krilla::{Document, SerializeSettings};
 
 use super::canvas::{Anchor, Canvas, Colour, DASHES, Pen, Point, Segment, Stroke, Type};
-use super::{Sheet, helvetica};
+use super::typeset::{Run, Typesetter};
+use super::{Font, Sheet};
+use crate::sudoku::write::one_line;
 
-/// The file is built in memory, and pencil marks on large grids take half a megabyte for each.
-const LARGEST: usize = 128 << 20;
+/// The file is built in memory, and the pencil marks of one large grid can be 15,625 symbols.
+const MOST_SYMBOLS: usize = 3_000_000;
 const POINTS_PER_MILLIMETRE: f32 = 72.0 / 25.4;
-/// The first two fonts, regular and bold. Each later one holds [`CODES`] other characters.
-const FACES: [Name; 2] = [Name(b"Helvetica"), Name(b"Helvetica-Bold")];
-/// From 32 on, a viewer that lacks a glyph may show the ASCII character of its code.
-const CODES: usize = 32;
+/// The outline that makes a regular font look bold, as a share of the size of the type.
+const EMBOLDENING: f64 = 0.03;
 
-/// A [`Sheet`] would make a PDF of more than 128 MiB.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a PDF holds at most {} MiB; make several", LARGEST >> 20)]
+/// Why a [`Sheet`] cannot become a PDF.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub struct PdfTooLarge;
+pub enum PdfError {
+    /// The grids have more than three million cells and pencil marks in all.
+    #[error("a PDF holds at most {MOST_SYMBOLS} cells and pencil marks; make several")]
+    TooLarge,
+    /// None of the sheet's fonts can show a word of some title.
+    #[error("no font has all the characters of {word:?}")]
+    #[non_exhaustive]
+    NoFont {
+        /// The first such word.
+        word: String,
+    },
+    /// One of the sheet's fonts is damaged, or cannot be embedded for another reason.
+    #[error("a font cannot be embedded")]
+    Embedding,
+}
+
+/// The fonts that were given to a sheet.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Fonts {
+    chosen: Option<Font>,
+    fallbacks: Vec<Font>,
+}
+
+impl Fonts {
+    fn typesetter<'a>(&'a self, built_in: &'a Font) -> Typesetter<'a> {
+        Typesetter::new(self.chosen.iter().chain([built_in]).chain(&self.fallbacks))
+    }
+}
 
 impl Sheet {
+    /// Sets the text of a PDF in `font`. Words that it lacks are set in the built-in DejaVu Sans.
+    #[must_use]
+    pub fn font(mut self, font: Font) -> Self {
+        self.fonts.chosen = Some(font);
+        self
+    }
+
+    /// Adds a `font` for the words of a PDF that neither the built-in font nor an earlier one has.
+    pub fn add_fallback_font(&mut self, font: Font) {
+        self.fonts.fallbacks.push(font);
+    }
+
+    /// Tells whether a PDF could show `title`, before any work is spent on the puzzles.
+    ///
+    /// # Errors
+    ///
+    /// [`PdfError::NoFont`] if it could not.
+    pub fn check_title(&self, title: &str) -> Result<(), PdfError> {
+        let [regular, _] = Font::built_in();
+        self.fonts
+            .typesetter(&regular)
+            .set(&one_line(title))
+            .map(drop)
+    }
+
     /// The same pages as a PDF file. It needs the `pdf` feature. Unless the sheet is a
     /// [`book`](Self::book), they are 210 by 279 millimetres, which fits on A4 and on US Letter.
     ///
-    /// Titles are text in any script, but the file embeds no font: whether a character outside
-    /// Windows-1252 shows depends on the viewer.
+    /// The file embeds its fonts. The built-in one has the Latin, Greek, Cyrillic, Armenian,
+    /// Georgian, Hebrew and Arabic alphabets; for other scripts, give the sheet a
+    /// [`font`](Self::font). The same sheet always gives the same bytes.
     ///
     /// ```
     /// use quadrille::sudoku::book::{Paper, Sheet};
     /// use quadrille::sudoku::{Grid, Record};
     ///
-    /// let mut book = Sheet::new().book(Paper::A4);
+    /// let mut book = Sheet::new().book(Paper::A4).title("Łódź");
     /// book.add(Record::from(Grid::EMPTY));
     /// let pdf = book.to_pdf()?; // for `std::fs::write`
     /// assert!(pdf.starts_with(b"%PDF-"));
@@ -51,180 +103,149 @@ impl Sheet {
     ///
     /// # Errors
     ///
-    /// If the file would pass 128 MiB.
-    pub fn to_pdf(&self) -> Result<Vec<u8>, PdfTooLarge> {
-        let mut next = Ref::new(1);
-        let mut book = Book {
-            pdf: Pdf::new(),
-            tree: next.bump(),
-            next,
-            pages: Vec::new(),
-            content: Content::new(),
-            others: IndexSet::default(),
+    /// If no font can show some title, a font is damaged, or the sheet is too large.
+    pub fn to_pdf(&self) -> Result<Vec<u8>, PdfError> {
+        if self.symbols() > MOST_SYMBOLS {
+            return Err(PdfError::TooLarge);
+        }
+        let built_in = Font::built_in();
+        let mut lines = Lines {
+            typesetters: built_in.each_ref().map(|font| self.fonts.typesetter(font)),
+            chosen: self.fonts.chosen.as_ref(),
+            known: Default::default(),
+            error: None,
         };
-        let ((width, height), canvas) = (self.page_size(), &mut book);
-        let drawn = match self.is_empty() {
-            // Viewers refuse a file without a page.
-            true => canvas.page(width, height),
-            false => self.draw(canvas),
-        };
-        drawn.map_err(|fmt::Error| PdfTooLarge)?;
-        Ok(book.finish(self.title.as_deref()))
-    }
-}
-
-struct Book {
-    pdf: Pdf,
-    next: Ref,
-    tree: Ref,
-    /// Each page, and the stream of its content.
-    pages: Vec<(Ref, Ref)>,
-    /// What has been drawn on the last page.
-    content: Content,
-    /// The characters so far that are not in Windows-1252.
-    others: IndexSet<char, DefaultHashBuilder>,
-}
-
-impl Book {
-    fn finish(mut self, title: Option<&str>) -> Vec<u8> {
-        self.end_page();
-        let fonts = self.write_fonts();
-        let names = Vec::from_iter((0..fonts.len()).map(font_name));
-        self.pdf
-            .pages(self.tree)
-            .count(self.pages.len() as i32)
-            .kids(self.pages.iter().map(|&(page, _)| page))
-            .resources()
-            .fonts()
-            .pairs(as_names(&names).zip(fonts));
-        self.pdf.catalog(self.next.bump()).pages(self.tree);
-        if let Some(title) = title {
-            self.pdf
-                .document_info(self.next.bump())
-                .title(TextStr(title));
+        let mut document = Document::new_with(SerializeSettings {
+            xmp_metadata: false,
+            enable_tagging: false,
+            ..SerializeSettings::default()
+        });
+        if let Some(title) = &self.title {
+            document.set_metadata(Metadata::new().title(one_line(title)));
         }
-        self.pdf.finish()
-    }
-
-    fn write_fonts(&mut self) -> Vec<Ref> {
-        let others = Vec::from_iter(self.others.iter().copied());
-        let count = FACES.len() + others.len().div_ceil(CODES);
-        let fonts = Vec::from_iter((0..count).map(|_| self.next.bump()));
-        for (&font, face) in fonts.iter().zip(FACES) {
-            self.pdf
-                .type1_font(font)
-                .base_font(face)
-                .encoding_predefined(Name(b"WinAnsiEncoding"));
+        let (scale, (width, height)) = (POINTS_PER_MILLIMETRE, self.page_size());
+        let points = |length: f64| (100.0 * scale * length as f32).round() / 100.0;
+        let paper = PageSettings::from_wh(points(width), points(height)).expect("it has an area");
+        for page in self.pages() {
+            let mut sheet = document.start_page_with(paper.clone());
+            let mut canvas = Pdf {
+                surface: sheet.surface(),
+                lines: &mut lines,
+            };
+            canvas
+                .surface
+                .push_transform(&Transform::from_scale(scale, scale));
+            self.draw(&mut canvas, &page)
+                .expect("drawing in memory cannot fail");
+            canvas.surface.pop();
+            canvas.lines.error.take().map_or(Ok(()), Err)?;
         }
-        for (&font, characters) in fonts[FACES.len()..].iter().zip(others.chunks(CODES)) {
-            let glyphs = Vec::from_iter(characters.iter().copied().map(helvetica::glyph_name));
-            self.pdf
-                .type1_font(font)
-                .base_font(FACES[0])
-                .first_char(0)
-                .last_char((characters.len() - 1) as u8)
-                .widths(characters.iter().map(|&c| helvetica::width(c).into()))
-                .encoding_custom()
-                .differences()
-                .consecutive(0, as_names(&glyphs));
-        }
-        fonts
+        document.finish().map_err(|_| PdfError::Embedding)
     }
 
-    /// The font that has `c`, and its code there.
-    fn glyph(&mut self, c: char, is_bold: bool) -> (usize, u8) {
-        if let Some(code) = helvetica::code(c) {
-            return (is_bold.into(), code);
-        }
-        let (nth, _) = self.others.insert_full(c);
-        (FACES.len() + nth / CODES, (nth % CODES) as u8)
-    }
-
-    fn end_page(&mut self) {
-        let content = core::mem::replace(&mut self.content, Content::new());
-        if let Some(&(_, stream)) = self.pages.last() {
-            self.pdf.stream(stream, &content.finish());
-        }
-    }
-
-    fn pen(&mut self, pen: Pen) -> &mut Content {
-        let [red, green, blue] = fractions(pen.colour);
-        let (cap, join, dashes) = match pen.style {
-            Stroke::Plain => (LineCapStyle::ButtCap, LineJoinStyle::MiterJoin, &[][..]),
-            Stroke::Square => (
-                LineCapStyle::ProjectingSquareCap,
-                LineJoinStyle::MiterJoin,
-                &[][..],
-            ),
-            Stroke::Round => (LineCapStyle::RoundCap, LineJoinStyle::RoundJoin, &[][..]),
-            Stroke::Dashed => (LineCapStyle::ButtCap, LineJoinStyle::MiterJoin, &DASHES[..]),
-        };
-        self.content
-            .set_stroke_rgb(red, green, blue)
-            .set_line_width(pen.width as f32)
-            .set_line_cap(cap)
-            .set_line_join(join)
-            .set_dash_pattern(dashes.iter().map(|&length| length.into()), 0.0)
-    }
-
-    fn fill(&mut self, colour: Colour) -> &mut Content {
-        let [red, green, blue] = fractions(colour);
-        self.content.set_fill_rgb(red, green, blue)
+    /// At least as many as the symbols in all the grids.
+    fn symbols(&self) -> usize {
+        let puzzles = self.puzzles.iter().map(|figure| &figure.record.puzzle);
+        let marks = puzzles.flat_map(|puzzle| puzzle.marks()).flatten();
+        let grids = self.puzzles.iter().chain(&self.solutions);
+        let cells = grids.map(|figure| figure.record.puzzle.values().len());
+        cells
+            .chain(marks.map(|marks| marks.count_ones() as usize))
+            .sum()
     }
 }
 
-fn font_name(font: usize) -> String {
-    format!("F{font}")
+/// Sets each distinct line of text once. The arrays hold the regular weight and then the bold.
+struct Lines<'a> {
+    typesetters: [Typesetter<'a>; 2],
+    /// The user's font, which comes in one weight only.
+    chosen: Option<&'a Font>,
+    known: [HashMap<String, Rc<[Run<'a>]>>; 2],
+    /// Why the first line that could not be set was left empty.
+    error: Option<PdfError>,
 }
 
-fn as_names(names: &[String]) -> impl Iterator<Item = Name<'_>> {
-    names.iter().map(|name| Name(name.as_bytes()))
+impl<'a> Lines<'a> {
+    fn get(&mut self, text: &str, is_bold: bool) -> Rc<[Run<'a>]> {
+        let weight = usize::from(is_bold);
+        let runs = self.known[weight].entry_ref(text).or_insert_with(|| {
+            let runs = self.typesetters[weight].set(text);
+            let runs = runs.map_err(|error| self.error.get_or_insert(error));
+            runs.unwrap_or_default().into()
+        });
+        Rc::clone(runs)
+    }
 }
 
-fn fractions(colour: Colour) -> [f32; 3] {
-    colour.map(|part| (f32::from(part) / 2.55).round() / 100.0)
+/// One page.
+struct Pdf<'s, 'a> {
+    surface: Surface<'s>,
+    lines: &'s mut Lines<'a>,
 }
 
-impl Canvas for Book {
-    fn page(&mut self, width: f64, height: f64) -> fmt::Result {
-        self.end_page();
-        let (page, stream, scale) = (self.next.bump(), self.next.bump(), POINTS_PER_MILLIMETRE);
-        let [width, height] =
-            [width, height].map(|length| (100.0 * scale * length as f32).round() / 100.0);
-        self.pdf
-            .page(page)
-            .parent(self.tree)
-            .media_box(Rect::new(0.0, 0.0, width, height))
-            .contents(stream);
-        self.pages.push((page, stream));
-        // PDF measures upwards from the bottom, in points.
-        self.content
-            .transform([scale, 0.0, 0.0, -scale, 0.0, height]);
-        (self.pdf.len() < LARGEST).then_some(()).ok_or(fmt::Error)
+impl Pdf<'_, '_> {
+    fn choose(&mut self, fill: Option<Colour>, pen: Option<Pen>) {
+        self.surface.set_fill(fill.map(|colour| Fill {
+            paint: paint(colour),
+            ..Fill::default()
+        }));
+        self.surface.set_stroke(pen.map(stroke));
     }
 
+    fn draw(&mut self, path: PathBuilder, fill: Option<Colour>, pen: Option<Pen>) -> fmt::Result {
+        self.choose(fill, pen);
+        if let Some(path) = path.finish() {
+            self.surface.draw_path(&path);
+        }
+        Ok(())
+    }
+}
+
+fn paint([red, green, blue]: Colour) -> Paint {
+    rgb::Color::new(red, green, blue).into()
+}
+
+fn stroke(pen: Pen) -> paint::Stroke {
+    let (line_cap, line_join) = match pen.style {
+        Stroke::Plain | Stroke::Dashed => (LineCap::Butt, LineJoin::Miter),
+        Stroke::Square => (LineCap::Square, LineJoin::Miter),
+        Stroke::Round => (LineCap::Round, LineJoin::Round),
+    };
+    paint::Stroke {
+        paint: paint(pen.colour),
+        width: pen.width as f32,
+        line_cap,
+        line_join,
+        dash: matches!(pen.style, Stroke::Dashed).then(|| StrokeDash {
+            array: DASHES.map(f32::from).into(),
+            offset: 0.0,
+        }),
+        ..paint::Stroke::default()
+    }
+}
+
+fn width(runs: &[Run<'_>]) -> f32 {
+    runs.iter().map(|run| run.width).sum()
+}
+
+impl Canvas for Pdf<'_, '_> {
     fn begin_grid(&mut self, (x, y): (f64, f64), scale: f64) -> fmt::Result {
-        self.content
-            .save_state()
-            .transform([scale, 0.0, 0.0, scale, x, y].map(|entry| entry as f32));
+        let [scale, x, y] = [scale, x, y].map(|entry| entry as f32);
+        self.surface
+            .push_transform(&Transform::from_row(scale, 0.0, 0.0, scale, x, y));
         Ok(())
     }
 
     fn end_grid(&mut self) -> fmt::Result {
-        self.content.restore_state();
+        self.surface.pop();
         Ok(())
     }
 
-    fn rectangle(
-        &mut self,
-        (x, y): Point,
-        (width, height): (usize, usize),
-        fill: Colour,
-    ) -> fmt::Result {
-        self.fill(fill)
-            .rect(x as f32, y as f32, width as f32, height as f32)
-            .fill_nonzero();
-        Ok(())
+    fn rectangle(&mut self, (x, y): Point, size: (usize, usize), fill: Colour) -> fmt::Result {
+        let mut path = PathBuilder::new();
+        let rectangle = geom::Rect::from_xywh(x as f32, y as f32, size.0 as f32, size.1 as f32);
+        path.push_rect(rectangle.expect("its sides are finite and not negative"));
+        self.draw(path, Some(fill), None)
     }
 
     fn circle(
@@ -234,64 +255,63 @@ impl Canvas for Book {
         fill: Option<Colour>,
         pen: Pen,
     ) -> fmt::Result {
-        if let Some(fill) = fill {
-            self.fill(fill);
-        }
         // Four cubic curves make a circle if their handles are this share of the radius.
         const HANDLE: f32 = 0.5523;
         let (x, y, mut dx, mut dy) = (x as f32, y as f32, radius as f32, 0.0);
-        let content = self.pen(pen).move_to(x + dx, y);
+        let mut path = PathBuilder::new();
+        path.move_to(x + dx, y);
         for _ in 0..4 {
             let at = |out: f32, round: f32| (x + out * dx - round * dy, y + out * dy + round * dx);
             let [(x1, y1), (x2, y2), (x3, y3)] = [at(1.0, HANDLE), at(HANDLE, 1.0), at(0.0, 1.0)];
-            content.cubic_to(x1, y1, x2, y2, x3, y3);
+            path.cubic_to(x1, y1, x2, y2, x3, y3);
             (dx, dy) = (-dy, dx);
         }
-        match fill {
-            Some(_) => content.close_fill_nonzero_and_stroke(),
-            None => content.close_and_stroke(),
-        };
-        Ok(())
+        path.close();
+        self.draw(path, fill, Some(pen))
     }
 
     fn path(&mut self, segments: &[Segment], pen: Pen) -> fmt::Result {
-        let content = self.pen(pen);
-        let (mut x, mut y) = (0, 0);
+        let mut path = PathBuilder::new();
         for &segment in segments {
             match segment {
-                Segment::Move(to) | Segment::Line(to) => (x, y) = to,
-                Segment::Horizontal(to) => x = to,
-                Segment::Vertical(to) => y = to,
-                Segment::Right(by) => x += by,
-                Segment::Down(by) => y += by,
-                Segment::Close => {}
+                Segment::Move((x, y)) => path.move_to(x as f32, y as f32),
+                Segment::Line((x, y)) => path.line_to(x as f32, y as f32),
+                Segment::Close => path.close(),
             }
-            match segment {
-                Segment::Move(_) => content.move_to(x as f32, y as f32),
-                Segment::Close => content.close_path(),
-                _ => content.line_to(x as f32, y as f32),
-            };
         }
-        content.stroke();
-        Ok(())
+        self.draw(path, None, Some(pen))
+    }
+
+    fn width(&mut self, text: &str) -> f64 {
+        width(&self.lines.get(text, false)).into()
     }
 
     fn text(&mut self, text: &str, (x, y): (f64, f64), style: Type) -> fmt::Result {
-        let width = style.size * helvetica::ems(text);
-        let left = match style.anchor {
-            Anchor::Start => x,
-            Anchor::Middle => x - width / 2.0,
-            Anchor::End => x - width,
-        };
-        let glyphs = Vec::from_iter(text.chars().map(|c| self.glyph(c, style.is_bold)));
-        let content = self.fill(style.colour).begin_text();
-        content.set_text_matrix([1.0, 0.0, 0.0, -1.0, left as f32, y as f32]);
-        for run in glyphs.chunk_by(|(font, _), (next, _)| font == next) {
-            content
-                .set_font(Name(font_name(run[0].0).as_bytes()), style.size as f32)
-                .show(Str(&Vec::from_iter(run.iter().map(|&(_, code)| code))));
+        let (runs, size) = (self.lines.get(text, style.is_bold), style.size as f32);
+        let mut left = x as f32
+            - match style.anchor {
+                Anchor::Start => 0.0,
+                Anchor::Middle => size * width(&runs) / 2.0,
+                Anchor::End => size * width(&runs),
+            };
+        for run in &*runs {
+            let is_chosen = self
+                .lines
+                .chosen
+                .is_some_and(|font| core::ptr::eq(font, run.font));
+            let outline = Stroke::Round.pen(EMBOLDENING * style.size, style.colour);
+            self.choose(
+                Some(style.colour),
+                (style.is_bold && is_chosen).then_some(outline),
+            );
+            let (start, font) = (
+                geom::Point::from_xy(left, y as f32),
+                run.font.embedded.clone(),
+            );
+            self.surface
+                .draw_glyphs(start, &run.glyphs, font, &run.text, size, false);
+            left += size * run.width;
         }
-        content.end_text();
         Ok(())
     }
 }

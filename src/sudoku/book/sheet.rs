@@ -37,6 +37,8 @@ pub struct Sheet {
     pub(super) per_page: Option<usize>,
     pub(super) puzzles: Vec<Figure>,
     pub(super) solutions: Vec<Figure>,
+    #[cfg(feature = "pdf")]
+    pub(super) fonts: super::pdf::Fonts,
 }
 
 /// A grid as it stands on a page.
@@ -111,6 +113,8 @@ impl Sheet {
     }
 
     /// Adds a puzzle that is known to have one solution, with its [level](Level::of) above it.
+    ///
+    /// The level comes from logic alone, with no search, so this is quick however hard the puzzle is.
     #[cfg_attr(not(optimized), inline)]
     pub fn add_with_level(&mut self, record: Record) {
         let level = Level::of(&record.puzzle);

@@ -1,6 +1,4 @@
 //! A sheet as one SVG drawing, with each page below the last.
-//!
-//! Programs read this output, so its spelling stays, down to the order of the attributes.
 
 use alloc::string::ToString;
 use core::fmt::{Display, Formatter, Result};
@@ -22,12 +20,17 @@ impl Display for Sheet {
             f,
             r#"<rect width="{width}" height="{height}" fill="white"/>"#
         )?;
-        self.draw(&mut Svg {
-            f,
-            top: 0.0,
-            bottom: 0.0,
-            is_in_grid: false,
-        })?;
+        for (nth, page) in self.pages().iter().enumerate() {
+            let top = nth as f64 * self.page_size().1;
+            self.draw(
+                &mut Svg {
+                    f,
+                    top,
+                    is_in_grid: false,
+                },
+                page,
+            )?;
+        }
         writeln!(f, "</svg>")
     }
 }
@@ -36,16 +39,10 @@ struct Svg<'a, 'f> {
     f: &'a mut Formatter<'f>,
     /// Where the page lies in the drawing.
     top: f64,
-    bottom: f64,
     is_in_grid: bool,
 }
 
 impl Canvas for Svg<'_, '_> {
-    fn page(&mut self, _: f64, height: f64) -> Result {
-        (self.top, self.bottom) = (self.bottom, self.bottom + height);
-        Ok(())
-    }
-
     fn begin_grid(&mut self, (x, y): (f64, f64), scale: f64) -> Result {
         self.is_in_grid = true;
         let y = self.top + y;
@@ -83,13 +80,15 @@ impl Canvas for Svg<'_, '_> {
 
     fn path(&mut self, segments: &[Segment], pen: Pen) -> Result {
         let d = PathData(segments);
-        match (pen.style, segments) {
-            (Stroke::Plain, [_, Segment::Line(_), ..]) => {
-                writeln!(self.f, r#"<path d="{d}" {pen}/>"#)
-            }
-            (Stroke::Plain, _) => writeln!(self.f, r#"<path {pen} d="{d}"/>"#),
-            _ => writeln!(self.f, r#"<path fill="none" {pen} d="{d}"/>"#),
-        }
+        writeln!(self.f, r#"<path fill="none" {pen} d="{d}"/>"#)
+    }
+
+    /// The viewer chooses the font, so this is an estimate that errs on the wide side.
+    fn width(&mut self, text: &str) -> f64 {
+        let is_narrow = |c: char| c.is_ascii() && !c.is_uppercase() && !"mw@%".contains(c);
+        text.chars()
+            .map(|c| if is_narrow(c) { 0.6 } else { 1.02 })
+            .sum()
     }
 
     fn text(&mut self, text: &str, (x, y): (f64, f64), style: Type) -> Result {
@@ -143,10 +142,6 @@ impl Display for PathData<'_> {
         self.0.iter().try_for_each(|segment| match segment {
             Segment::Move((x, y)) => write!(f, "M{x} {y}"),
             Segment::Line((x, y)) => write!(f, "L{x} {y}"),
-            Segment::Horizontal(x) => write!(f, "H{x}"),
-            Segment::Vertical(y) => write!(f, "V{y}"),
-            Segment::Right(length) => write!(f, "h{length}"),
-            Segment::Down(length) => write!(f, "v{length}"),
             Segment::Close => f.write_str("Z"),
         })
     }
@@ -156,13 +151,7 @@ struct Paint(Colour);
 
 impl Display for Paint {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        match self.0 {
-            BLACK => f.write_str("black"),
-            parts if parts.iter().all(|part| part % 0x11 == 0) => {
-                let [red, green, blue] = parts.map(|part| part / 0x11);
-                write!(f, "#{red:x}{green:x}{blue:x}")
-            }
-            [red, green, blue] => write!(f, "#{red:02x}{green:02x}{blue:02x}"),
-        }
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
     }
 }

@@ -15,5 +15,5 @@ pub use dashes::escape_puzzles;
 pub use encoding::EncodingArgs;
 pub use engine::Engine;
 pub use sampling::{SamplingArgs, caveat};
-pub use search::SearchArgs;
+pub use search::{SearchArgs, TimeoutArgs};
 pub use shape::ShapeArgs;

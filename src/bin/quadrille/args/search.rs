@@ -4,12 +4,9 @@ use std::sync::OnceLock;
 use std::thread;
 use std::time::Duration;
 
-use quadrille::{Limits, Stop};
+use quadrille::Limits;
 
-use crate::io::output;
-
-/// How long after the deadline a command has to stop by itself and print what it has.
-const GRACE: Duration = Duration::from_millis(500);
+use crate::io::watchdog;
 
 #[derive(clap::Args)]
 pub struct SearchArgs {
@@ -17,6 +14,12 @@ pub struct SearchArgs {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=1024))]
     threads: Option<u16>,
 
+    #[command(flatten)]
+    timeout: TimeoutArgs,
+}
+
+#[derive(clap::Args)]
+pub struct TimeoutArgs {
     /// Stop after this long, with exit status 3
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
@@ -34,18 +37,21 @@ impl SearchArgs {
         }
     }
 
-    /// The deadline, counted from the first call. Shortly after it the program ends regardless,
-    /// even if it is waiting for input.
+    /// See [`TimeoutArgs::limits`].
+    pub fn limits(&self) -> Limits {
+        self.timeout.limits()
+    }
+}
+
+impl TimeoutArgs {
+    /// The deadline, counted from the first call. The [`watchdog`] ends the program shortly after
+    /// it, even if the command is waiting for input or for its reader.
     pub fn limits(&self) -> Limits {
         let start = || {
             let Some(timeout) = self.timeout else {
                 return Limits::new();
             };
-            // Without this thread, the searches still stop themselves.
-            let _ = thread::Builder::new().spawn(move || {
-                thread::sleep(timeout.saturating_add(GRACE));
-                output::exit(Stop::Deadline.into());
-            });
+            watchdog::start(timeout);
             Limits::new().timeout(timeout)
         };
         self.limits.get_or_init(start).clone()

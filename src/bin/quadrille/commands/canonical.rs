@@ -44,10 +44,12 @@ pub fn run(args: &Args) -> Outcome {
             Err(clash) => answers.invalid(line, clash),
         },
     };
+    let limits = args.search.limits();
     Pipeline::new(&args.input).search(&args.search).each_batch(
         || (),
         |(), batch, answers| {
             for (grid, &line) in batch.grids.iter().zip(&batch.lines) {
+                limits.check()?;
                 answer(grid, line, answers);
             }
             for record in &batch.records {

@@ -2,6 +2,7 @@
 
 use quadrille::sudoku::Record;
 
+use crate::args::TimeoutArgs;
 use crate::io::input::InputArgs;
 use crate::io::pipeline::Pipeline;
 use crate::io::printer::OutputArgs;
@@ -20,30 +21,34 @@ pub struct Args {
     output: OutputArgs,
 
     #[command(flatten)]
+    timeout: TimeoutArgs,
+
+    #[command(flatten)]
     input: InputArgs,
 }
 
 pub fn run(args: &Args) -> Outcome {
+    let limits = args.timeout.limits();
     let printer = args.output.printer()?;
-    let status = printer.adapt(Pipeline::new(&args.input)).each_batch(
+    let pipeline = Pipeline::new(&args.input).limits(limits.clone());
+    let status = printer.adapt(pipeline).each_batch(
         || (),
         |(), batch, answers| {
             for &grid in &batch.grids {
                 if printer.prints_lines() {
                     answers.grid(&grid);
                 } else {
-                    printer.puzzle(&Record::from(grid), answers.bytes())?;
+                    printer.puzzle(&Record::from(grid), &limits, answers.bytes())?;
                 }
             }
             for record in &batch.records {
                 match record {
-                    Ok(record) => printer.puzzle(record, answers.bytes())?,
+                    Ok(record) => printer.puzzle(record, &limits, answers.bytes())?,
                     Err(error) => answers.malformed(error),
                 }
             }
             Ok(())
         },
     )?;
-    printer.finish()?;
-    Ok(status)
+    Ok(status.max(printer.finish()?))
 }

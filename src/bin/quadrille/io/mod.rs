@@ -3,10 +3,14 @@
 
 pub mod answers;
 mod batches;
+mod drawing;
+mod fonts;
 pub mod input;
+#[cfg(unix)]
 pub mod interrupt;
 mod order;
 pub mod output;
 pub mod pipeline;
 pub mod printer;
 pub mod progress;
+pub mod watchdog;

@@ -15,7 +15,7 @@ use super::answers::{Answers, Verdicts};
 use super::batches::{Counters, Job, Jobs, PlainGrids};
 use super::input::InputArgs;
 use super::order::Order;
-use super::progress;
+use super::{drawing, progress, watchdog};
 use crate::args::SearchArgs;
 use crate::status::{Failure, Outcome, Status};
 
@@ -24,6 +24,7 @@ pub struct Pipeline<'a> {
     threads: usize,
     limits: Limits,
     verdicts: Verdicts,
+    is_for_drawing: bool,
 }
 
 impl<'a> Pipeline<'a> {
@@ -34,18 +35,30 @@ impl<'a> Pipeline<'a> {
             threads: 1,
             limits: Limits::new(),
             verdicts: Verdicts::Words,
+            is_for_drawing: false,
         }
     }
 
     /// Takes the threads and the time limit from the command line.
     pub fn search(self, search: &SearchArgs) -> Self {
-        let limits = search.limits();
-        Self { limits, ..self }.threads(search.threads())
+        let threads = search.threads();
+        Self { threads, ..self }.limits(search.limits())
     }
 
-    /// Answers up to `threads` batches at once.
-    pub fn threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
+    /// Stops between two batches or records once `limits` are reached.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Suits a command that fills an SVG or a PDF, which takes its puzzles in order and has no
+    /// place for verdicts.
+    pub fn for_drawing(self) -> Self {
+        Self {
+            threads: 1,
+            verdicts: Verdicts::Messages,
+            is_for_drawing: true,
+            ..self
+        }
     }
 
     /// Sets how to say that a record has no proper answer.
@@ -105,13 +118,36 @@ impl<'a> Pipeline<'a> {
             }
             answers.finish(outcome)
         };
-        let jobs = Jobs::new(self.input, plain, self.threads, &counters);
+        let mut jobs = Jobs::new(self.input, plain, self.threads, &counters).fuse();
+        let jobs = self.check_titles(&mut jobs)?.into_iter().chain(jobs);
         let work_through = || share(jobs, self.threads, start, work);
         Ok(if self.input.is_typed() {
             work_through()
         } else {
             progress::watch(|| counters.report(self.input.length()), work_through)
         })
+    }
+
+    /// Reads ahead as many `jobs` as a drawing can hold, so that a title which it cannot show is
+    /// refused before any work is done. Input that may be slow to come is not waited for if a person
+    /// is typing it, or if a time limit could pass meanwhile.
+    fn check_titles(&self, jobs: &mut impl Iterator<Item = Job>) -> Result<Vec<Job>, Failure> {
+        let can_wait = || !self.input.is_typed() && !watchdog::is_started();
+        let (mut ahead, mut records) = (Vec::new(), 0);
+        if self.is_for_drawing && (can_wait() || self.input.length().is_some()) {
+            while records < drawing::MOST_PUZZLES
+                && let Some(job) = jobs.next()
+            {
+                job.batch
+                    .records
+                    .iter()
+                    .flatten()
+                    .try_for_each(drawing::check_record)?;
+                records += job.batch.len() as u64;
+                ahead.push(job);
+            }
+        }
+        Ok(ahead)
     }
 }
 
@@ -120,7 +156,7 @@ impl<'a> Pipeline<'a> {
 /// They are not rayon's: those that wait for input or for their turn would be lost to the pool, in
 /// which a long count does its work.
 fn share<S>(
-    jobs: Jobs,
+    jobs: impl Iterator<Item = Job> + Send,
     threads: usize,
     start: impl Fn() -> S + Sync,
     work: impl Fn(&mut S, Job) -> Status + Sync,

@@ -1,26 +1,28 @@
 //! Prints puzzles and solutions in the format that was asked for.
 
 use std::borrow::Cow;
-use std::fmt::Display;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::path::PathBuf;
+use std::sync::Once;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use clap::ValueEnum;
 use clap::builder::styling::{AnsiColor, Style};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use quadrille::Limits;
-use quadrille::sudoku::write::{self, Format, Paper, Sheet};
-use quadrille::sudoku::{AutoSolver, Puzzle, Record};
+use quadrille::sudoku::book::{Paper, Sheet};
+use quadrille::sudoku::write::{self, Format};
+use quadrille::sudoku::{AutoSolver, Puzzle, Record, SolvePuzzleError};
+use quadrille::{Limits, Stop};
 
 use super::answers::Verdicts;
-use super::output;
+use super::drawing::{self, MOST_PUZZLES};
 use super::pipeline::Pipeline;
-use crate::status::Failure;
+use super::{fonts, output};
+use crate::status::{Failure, Status};
 
-/// The most puzzles in one drawing. They wait in memory, as its height comes first in the file.
-const LARGEST_SHEET: u64 = 1200;
-/// The most steps to spend on solving a puzzle for a book.
+/// The most steps to spend on solving a puzzle for a book, up to 9x9.
 const EFFORT: u64 = 10_000_000;
+/// The same for a larger grid, where a step costs far more. This many take some seconds.
+const EFFORT_IF_LARGE: u64 = 500_000;
 const BOOKS: &str = "Books (--format pdf, or svg with any of these)";
 
 #[derive(clap::Args)]
@@ -32,6 +34,10 @@ pub struct OutputArgs {
     /// A title for the pages of SVG or PDF, and for each puzzle in the other formats but line
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     title: Option<String>,
+
+    /// A TrueType or OpenType font for the text of a PDF [default: DejaVu Sans, then the system's fonts]
+    #[arg(long, value_name = "FILE")]
+    font: Option<PathBuf>,
 
     /// The size of the pages [default: a4]
     #[arg(long, ignore_case = true, help_heading = BOOKS)]
@@ -88,16 +94,25 @@ impl OutputArgs {
                 "a PDF is not for the terminal; add `> book.pdf`",
             ));
         }
-        let printer = Printer {
+        if self.font.is_some() && !self.is_pdf() {
+            return Err(Failure::usage("--font needs --format pdf"));
+        }
+        if format.is_none() {
+            let font = self.font.as_deref().map(fonts::read).transpose()?;
+            let mut drawing = drawing::lock();
+            drawing.begin(
+                font.into_iter().fold(self.sheet(), Sheet::font),
+                self.is_pdf(),
+            );
+            drawing.check_title(self.title.as_deref(), "--title")?;
+        }
+        Ok(Printer {
             format,
             args: self,
-            sheet: Mutex::new(self.sheet()),
             drawn: AtomicU64::new(0),
+            lacks_solution: AtomicBool::new(false),
             lost_marks: Once::new(),
-            rare_letters: Once::new(),
-        };
-        printer.check_letters(self.title.as_deref(), "--title");
-        Ok(printer)
+        })
     }
 
     fn is_pdf(&self) -> bool {
@@ -128,11 +143,11 @@ pub struct Printer<'a> {
     /// `None` for SVG and PDF.
     format: Option<Format>,
     args: &'a OutputArgs,
-    sheet: Mutex<Sheet>,
     /// How many puzzles and further solutions are on the sheet.
     drawn: AtomicU64,
+    /// Whether `--solutions` has left one out, because the search for it ran out of steps.
+    lacks_solution: AtomicBool,
     lost_marks: Once,
-    rare_letters: Once,
 }
 
 /// Which of the solutions of its puzzle one is.
@@ -155,23 +170,29 @@ impl Printer<'_> {
         match self.format {
             Some(Format::Json) => pipeline.verdicts(Verdicts::Json),
             Some(_) => pipeline,
-            None => pipeline.threads(1).verdicts(Verdicts::Messages),
+            None => pipeline.for_drawing(),
         }
     }
 
     /// Refuses `count` puzzles if they are too many for the format.
     pub fn check_count(&self, count: u64) -> Result<(), Failure> {
-        if self.format.is_none() && count > LARGEST_SHEET {
+        if self.format.is_none() && count > MOST_PUZZLES {
             return Err(Failure::usage(format_args!(
-                "an SVG or PDF holds at most {LARGEST_SHEET} puzzles"
+                "an SVG or PDF holds at most {MOST_PUZZLES} puzzles"
             )));
         }
         Ok(())
     }
 
-    pub fn puzzle(&self, record: &Record, out: &mut Vec<u8>) -> Result<(), Failure> {
+    /// Prints or draws a puzzle as it is. A book has to solve it, which it does within `limits`.
+    pub fn puzzle(
+        &self,
+        record: &Record,
+        limits: &Limits,
+        out: &mut Vec<u8>,
+    ) -> Result<(), Failure> {
         let Some(format) = self.format else {
-            return self.draw_unsolved(record);
+            return self.draw_unsolved(record, limits);
         };
         if record.puzzle.marks().is_some() && !format.keeps_marks() {
             let warn =
@@ -190,7 +211,7 @@ impl Printer<'_> {
         out: &mut Vec<u8>,
     ) -> Result<(), Failure> {
         match self.format {
-            Some(_) => self.puzzle(record, out),
+            Some(_) => self.puzzle(record, &Limits::new(), out),
             None => self.draw(record, solution, Which::Only),
         }
     }
@@ -206,7 +227,9 @@ impl Printer<'_> {
             if self.args.solutions {
                 return self.draw(record, solution, which);
             }
-            self.sheet(record)?.add_solved(record.clone(), solution);
+            self.make_room(record)?
+                .sheet()
+                .add_solved(record.clone(), solution);
             return Ok(());
         };
         let record = self.titled(record);
@@ -219,20 +242,19 @@ impl Printer<'_> {
         Ok(())
     }
 
-    pub fn finish(&self) -> Result<(), Failure> {
-        let sheet = self.sheet.lock().unwrap_or_else(PoisonError::into_inner);
-        if sheet.is_empty() {
-            Ok(())
-        } else if self.args.is_pdf() {
-            output::print(sheet.to_pdf().map_err(Failure::usage)?)
-        } else {
-            output::print_streamed(&*sheet)
-        }
+    /// Prints the SVG or PDF, if there is one. The status tells whether it has all that was asked for.
+    pub fn finish(&self) -> Result<Status, Failure> {
+        drawing::lock().print()?;
+        Ok(match self.lacks_solution.load(Relaxed) {
+            true => Status::Stopped,
+            false => Status::Success,
+        })
     }
 
     /// Draws a puzzle with its blanks, and leaves its `solution` for the back of a book.
     fn draw(&self, record: &Record, solution: Puzzle, which: Which) -> Result<(), Failure> {
-        let mut sheet = self.sheet(record)?;
+        let mut drawing = self.make_room(record)?;
+        let sheet = drawing.sheet();
         match which {
             Which::Only if self.args.is_book() => sheet.add_with_level(record.clone()),
             Which::Only | Which::First => sheet.add(record.clone()),
@@ -245,21 +267,30 @@ impl Printer<'_> {
     }
 
     /// Draws a puzzle that the command has not solved. A book needs that for the level.
-    fn draw_unsolved(&self, record: &Record) -> Result<(), Failure> {
+    fn draw_unsolved(&self, record: &Record, limits: &Limits) -> Result<(), Failure> {
         if self.args.is_book() {
-            let mut solver = AutoSolver::new().limits(Limits::new().steps(EFFORT));
-            match solver.solve(&record.puzzle) {
+            let effort = match record.puzzle.shape().side() {
+                ..=9 => EFFORT,
+                10.. => EFFORT_IF_LARGE,
+            };
+            let mut solver = AutoSolver::new().limits(limits.clone().steps(effort));
+            let cause = match solver.solve(&record.puzzle) {
                 Ok(solution) => return self.draw(record, solution, Which::Only),
-                Err(error) => {
-                    let number = self.drawn.load(Relaxed) + 1;
-                    output::warn(format_args!(
-                        "puzzle {number} gets no level or solution: {error}"
-                    ));
+                Err(SolvePuzzleError::Stopped(Stop::Steps)) => {
+                    self.lacks_solution.store(self.args.solutions, Relaxed);
+                    format!(
+                        "it was not solved in {effort} steps; `quadrille solve` has no such limit"
+                    )
                 }
-            }
+                Err(error) => error.to_string(),
+            };
+            let number = self.drawn.load(Relaxed) + 1;
+            output::warn(format_args!(
+                "puzzle {number} gets no level or solution: {cause}"
+            ));
         }
-        self.sheet(record)?.add(record.clone());
-        Ok(())
+        self.make_room(record)?.sheet().add(record.clone());
+        Ok(limits.check()?)
     }
 
     fn titled<'r>(&self, record: &'r Record) -> Cow<'r, Record> {
@@ -270,22 +301,11 @@ impl Printer<'_> {
         record
     }
 
-    /// The sheet, if it can take `record`.
-    fn sheet(&self, record: &Record) -> Result<MutexGuard<'_, Sheet>, Failure> {
+    /// The drawing, if it can take `record`.
+    fn make_room(&self, record: &Record) -> Result<drawing::Lock, Failure> {
         self.check_count(self.drawn.fetch_add(1, Relaxed) + 1)?;
-        let place = format_args!("the title at line {}", record.line);
-        self.check_letters(record.title.as_deref(), place);
-        Ok(self.sheet.lock().unwrap_or_else(PoisonError::into_inner))
-    }
-
-    /// Warns of the first title with a character that a PDF viewer need not have.
-    fn check_letters(&self, title: Option<&str>, place: impl Display) {
-        let is_rare = |title| encoding_rs::WINDOWS_1252.encode(title).2;
-        if self.args.is_pdf() && title.is_some_and(is_rare) {
-            self.rare_letters.call_once(|| {
-                output::warn(format_args!("{place} is not all Western European, and some PDF viewers will leave gaps in such titles; --format svg shows any script"));
-            });
-        }
+        drawing::check_record(record)?;
+        Ok(drawing::lock())
     }
 }
 

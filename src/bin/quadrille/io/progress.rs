@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use quadrille::{Limits, Progress};
 
-use super::{interrupt, output};
+use super::output;
 
 /// Work that ends sooner than this never shows a bar.
 const DELAY: Duration = Duration::from_millis(500);
@@ -95,11 +95,7 @@ fn show(read: impl Fn() -> Report, done: &Receiver<()>) {
         return;
     }
     let bar = ProgressBar::new(LENGTH).with_elapsed(DELAY);
-    {
-        let mut screen = output::screen();
-        interrupt::defer();
-        *screen = Some(bar.clone());
-    }
+    *output::screen() = Some(bar.clone());
     loop {
         let long = searches()
             .first()
@@ -122,12 +118,11 @@ fn show(read: impl Fn() -> Report, done: &Receiver<()>) {
         let left = Duration::from_secs(u64::from(left.unwrap_or(0.0) as u32));
         bar.set_prefix(format!("{:#}", HumanDuration(left)));
         bar.set_message(label);
-        if !goes_on(TICK) || interrupt::is_waiting() {
+        if !goes_on(TICK) {
             break;
         }
     }
     let mut screen = output::screen();
     *screen = None;
     bar.finish_and_clear();
-    interrupt::resume();
 }

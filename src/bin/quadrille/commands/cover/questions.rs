@@ -28,12 +28,10 @@ pub fn cheapest(args: &Args, problem: &Named, search: Search<usize>) -> Outcome 
     };
     let mut cheapest = search.cheapest(count);
     let outcome = watch(args, &mut cheapest);
-    let mut lines = String::new();
-    for solution in cheapest.solutions() {
+    output::print_each(cheapest.solutions(), |solution, lines| {
         args.format
-            .solution(problem, Some(solution.cost()), solution.ids(), &mut lines);
-    }
-    output::print(lines)?;
+            .solution(problem, Some(solution.cost()), solution.ids(), lines);
+    })?;
     report(args, cheapest.statistics());
     let Some(bound) = cheapest.lower_bound() else {
         return no_solution();
@@ -72,14 +70,10 @@ pub fn sample(args: &Args, problem: &Named, search: &Search<usize>, count: usize
     if samples.len() < count {
         return no_solution();
     }
-    for batch in samples.chunks(1024) {
-        let mut lines = String::new();
-        for sample in batch {
-            args.format
-                .solution(problem, None, sample.iter().copied(), &mut lines);
-        }
-        output::print(lines)?;
-    }
+    output::print_each(&samples, |sample, lines| {
+        args.format
+            .solution(problem, None, sample.iter().copied(), lines);
+    })?;
     Ok(Status::Success)
 }
 

@@ -39,8 +39,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
+    let limits = args.search.limits();
     let shape = args.shape.shape()?;
-    let answer = progress::gauge("counting", &args.search.limits(), |limits| {
+    let answer = progress::gauge("counting", &limits, |limits| {
         let census = Census::new().threads(args.search.threads());
         answer(args, &shape, &census.limits(limits.clone()))
     });

@@ -139,6 +139,10 @@ impl LogicArgs {
                     answers.unsupported(record.line, refusal);
                     return Ok(());
                 }
+                // Logic on other shapes checks no limit, so the time may run out in the middle of it.
+                if !record.puzzle.is_classic() {
+                    answers.flush_if_due();
+                }
                 match AnyBoard::new(&record.puzzle, allowed, ceiling, solver) {
                     Ok(board) => answer(board, record, answers)?,
                     Err(error) => answers.unsolved(record.line, error)?,

@@ -36,7 +36,7 @@ const NOTATIONS: [[&str; 3]; 6] = [
         "}",
         r#""value":1 ,"given":true "region":0 "givenPencilMarks":[1,2] }]] ,"killercage":[{ ,"thermometer":[{
         ,"arrow":[{ ,"whispers":[{ ,"ratio":[{ ,"xv":[{ ,"line":[{ "cells":["R1C1" "lines":[["R1C1" ,"R1C2" ] }]
-        ,"value":"X" ,"value":"2" ,"negative":["ratio"] ,"nonconsecutive":true ,"diagonal+":true"#,
+        ,"value":"X" ,"value":"2" ,"negative":["ratio"] ,"nonconsecutive":true ,"diagonal+":true ,"ruleset":"a" ,"other":[1]"#,
     ],
     [
         "?load=N4Ig",
@@ -85,12 +85,18 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             Format::Csv,
             Format::Json,
         ] {
+            // Without its marks, a puzzle with prose may have several solutions, and be refused.
+            if record.ruleset.is_some() && record.puzzle.marks().is_some() && !format.keeps_marks()
+            {
+                continue;
+            }
             let text = format.write(&record);
             let again: Result<Vec<_>, _> = Reader::new(text.as_bytes()).collect();
             let [again] = &again.expect(&text)[..] else {
                 panic!("{text}");
             };
             assert_eq!(again.puzzle.rules(), record.puzzle.rules(), "{text}");
+            assert_eq!(again.ruleset, record.ruleset, "{text}");
             assert_eq!(again.puzzle.shape(), record.puzzle.shape(), "{text}");
             assert_eq!(again.puzzle.values(), record.puzzle.values(), "{text}");
         }

@@ -19,6 +19,8 @@ fn reader<R: Read>(choice: u8, text: R) -> Reader<R> {
         3 => reader.format(Format::Json),
         4 => reader.format(Format::Xml),
         5..=9 => reader.side(usize::from(choice) - 1).windoku(),
+        10 => reader.ignore_rules(),
+        11 => reader.encoding("windows-1252".parse().unwrap()),
         _ => reader,
     }
 }
@@ -57,7 +59,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         return;
     };
     // A text file is a seed as it stands.
-    let text = &bytes[usize::from(choice < 10)..];
+    let text = &bytes[usize::from(choice < 12)..];
     let items: Vec<_> = reader(choice, text).collect();
 
     check_damage(1 + usize::from(choice) % 81, &text[..text.len().min(200)]);
@@ -85,10 +87,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             write::Format::Json,
         ] {
             let text = format.write(&record);
-            let again = Reader::new(text.as_bytes()).map(|item| item.map(|again| again.puzzle));
+            let again = Reader::new(text.as_bytes())
+                .map(|item| item.map(|again| (again.puzzle, again.ruleset)));
             assert_eq!(
                 again.collect::<Vec<_>>(),
-                [Ok(record.puzzle.clone())],
+                [Ok((record.puzzle.clone(), record.ruleset.clone()))],
                 "{text}"
             );
         }

@@ -1,6 +1,6 @@
 //! The program on the public puzzle sets.
 
-use crate::{common, run};
+use crate::{command, common, run};
 
 #[test]
 #[ignore = "reads the corpora"]
@@ -35,4 +35,32 @@ fn both_engines_print_the_same() {
         let records = common::corpus_lines(&format!("puzzles/{name}.txt"));
         assert_eq!(auto.1.lines().count(), records.len());
     }
+}
+
+/// Each row has a file, arguments, whether it must be read or refused, and a word of the refusal.
+#[test]
+#[ignore = "reads the corpora"]
+fn files_that_other_programs_wrote_are_read_or_clearly_refused() {
+    let mut cases = 0;
+    for line in common::corpus_lines("inputs/cases.tsv") {
+        let [name, arguments, outcome, word] = Vec::from_iter(line.split('\t'))[..] else {
+            continue;
+        };
+        if arguments.starts_with("cover") {
+            continue;
+        }
+        let path = common::corpus_path(&format!("inputs/{name}"));
+        let output = command(arguments).arg(&path).output().unwrap();
+        let expected = std::fs::read(format!("{}.expected", path.display())).ok();
+        let message = String::from_utf8_lossy(&output.stderr).replace(name, "");
+        let is_read = outcome != "refuse" && expected.as_ref() == Some(&output.stdout);
+        let is_refused = outcome != "read"
+            && !output.status.success()
+            && matches!(&output.stdout[..], b"" | b"invalid\n")
+            && (word == "-" || message.contains(word))
+            && message.matches("quadrille:").count() == 1;
+        assert!(is_read || is_refused, "{name}: {output:?}");
+        cases += 1;
+    }
+    assert!(cases >= 37);
 }

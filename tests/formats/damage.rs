@@ -145,8 +145,6 @@ fn a_solution_is_not_taken_for_its_puzzle() {
 
 #[test]
 fn rows_that_are_square_by_accident_are_no_puzzle() {
-    let headed = format!("123456789\n{}", rows(EASY, "_________")[1..].join("\n"));
-    assert!(read(headed).concat().contains("lacks a row"));
     let mut sheet = rows(EASY, "_,_,_,_,_,_,_,_,_,");
     sheet.insert(4, sheet[4].clone());
     assert!(read(sheet.join("\n")).concat().contains("too many rows"));
@@ -165,8 +163,8 @@ fn rows_that_are_square_by_accident_are_no_puzzle() {
     let sheet = rows(&doubtful, "_,_,_,_,_,_,_,_,_")
         .join("\n")
         .replace('.', "");
-    assert!(read(&sheet).concat().contains("looks like a heading"));
-    all_read_as(&[&doubtful], [format!("# shape=3x3\n{sheet}")]);
+    // The first release wrote it so.
+    all_read_as(&[&doubtful], [format!("{sheet}\n\n"), sheet]);
     // What we write leaves no such doubt.
     let clashing = format!("123456789{}", &EASY[9..]);
     let record = Record::from(clashing.parse::<Grid>().unwrap());

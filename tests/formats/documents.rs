@@ -105,7 +105,8 @@ fn a_variant_in_another_programs_words_is_not_read_as_classic() {
     ] {
         let text = object(field);
         assert_eq!(kinds(&text), [Some(ErrorKind::AmbiguousShape)], "{field}");
-        assert_eq!(outcomes(Reader::new(text.as_bytes()).diagonal()), [EASY]);
+        let given = outcomes(Reader::new(text.as_bytes()).diagonal());
+        assert_eq!(given == [EASY], field.contains("Diagonal"), "{field}");
     }
     all_read_as(
         &[EASY],

@@ -83,7 +83,6 @@ fn interactive_sudoku_solver() {
         "4x4",
         &["v r16c15 r16c16"],
     );
-    assert_eq!(puzzles(".~R1C1_1~R1C2_2\n.~R1C1_3~R1C2_4").len(), 2);
     let by_lines = Reader::new(&b".AntiKing\n.AntiKnight"[..]).format(Format::Line);
     assert_eq!(by_lines.flatten().count(), 2);
 
@@ -120,19 +119,20 @@ fn constraints_on_several_lines() {
     ] {
         assert_eq!(puzzles(&text), puzzles(&text.replace('\n', "")));
     }
-    let whole = format!("{cage}{givens}\n");
-    assert_eq!(
-        puzzles(&format!(
-            "{whole}{whole}{shape}{whole}{{\"puzzle\":\"{BLANK}\"}}"
-        ))
-        .len(),
-        4
+    // Lines are a list only if each has one solution by itself.
+    let given =
+        |(at, c): (usize, char)| (c != '.').then(|| format!("~R{}C{}_{c}", at / 9 + 1, at % 9 + 1));
+    let whole = format!(
+        ".{}\n",
+        String::from_iter(EASY.char_indices().filter_map(given))
     );
-    is_refused(
-        &format!("{whole}.AntiKing\n{givens}"),
-        ErrorKind::Malformed,
-        "one puzzle or several",
-    );
+    assert_eq!(read(whole.repeat(3)), [EASY; 3]);
+    for text in [
+        format!("{cage}{givens}\n{givens}"),
+        format!("{cage}.Cage~3~R2C1\n~R2C2"),
+    ] {
+        is_refused(&text, ErrorKind::AmbiguousLines, "one puzzle or several");
+    }
     is_refused(
         &format!("{shape}\n.Or\n{cage}\n{cage}\n.End"),
         ErrorKind::UnknownRule,
@@ -387,9 +387,10 @@ fn other_programs_notations() {
                 .replacen("124", "#124", 1)
                 .replacen(" 124", " *124", 1),
             marked.replace("|\n", "|    q - quit\n"),
-            bare.chars().map(word).collect(),
         ],
     );
+    let letters = |text: &str| String::from_iter(text.chars().map(word));
+    assert_eq!(read(letters(&bare)), [letters(EASY)]);
     assert_eq!(read(format!("[Puzzle]\n{bare}[Easy]\n{bare}")), [EASY; 2]);
     let puzzle = |text: String| Reader::new(text.as_bytes()).next().unwrap().unwrap().puzzle;
     assert_eq!(

@@ -14,7 +14,8 @@ fn records() -> Vec<Record> {
     let lines = include_str!("released/records.jsonl").lines();
     let record = |line| {
         let record: Record = serde_json::from_str(line).unwrap();
-        assert_eq!(serde_json::to_string(&record).unwrap(), line);
+        let again = serde_json::to_string(&record).unwrap();
+        assert_eq!(again.replace(",\"ruleset\":null", ""), line);
         record
     };
     lines.map(record).collect()

@@ -156,7 +156,7 @@ fn our_own_rules_say_which_is_wrong() {
 }
 
 #[test]
-fn boxes_waive_what_may_be_a_rule_but_not_what_is_one() {
+fn only_ignore_rules_drops_a_rule() {
     let object = |field| format!(r#"{{"puzzle":"{BLANK}",{field}}}"#);
     let fault = |mut reader: Reader<&[u8]>| reader.next().unwrap().err().map(|error| error.kind());
     let (boxes, unknown) = (
@@ -173,7 +173,8 @@ fn boxes_waive_what_may_be_a_rule_but_not_what_is_one() {
         let reader = || Reader::new(text.as_bytes());
         assert_eq!(fault(reader()), unknown, "{text}");
         assert_eq!(fault(reader().diagonal()), unknown, "{text}");
-        assert_eq!(fault(reader().shape(boxes())), None, "{text}");
+        assert_eq!(fault(reader().shape(boxes())), unknown, "{text}");
+        assert_eq!(fault(reader().ignore_rules()), None, "{text}");
     }
     for text in [
         object(r#""rules":[{"type":"sandwich"}]"#),
@@ -185,10 +186,12 @@ fn boxes_waive_what_may_be_a_rule_but_not_what_is_one() {
             unknown,
             "{text}"
         );
+        assert_eq!(
+            fault(Reader::new(text.as_bytes()).ignore_rules()),
+            None,
+            "{text}"
+        );
     }
-    let unclear = object(r#""type":"newspaper""#);
-    assert_eq!(fault(Reader::new(unclear.as_bytes())), unknown);
-    assert_eq!(fault(Reader::new(unclear.as_bytes()).diagonal()), None);
 }
 
 #[test]

@@ -40,6 +40,7 @@ fn mixture() -> impl Strategy<Value = String> {
         format!("1234123412341234,{EASY}\n"),
         format!("7; {EASY} ED=1.2/1.2\n"),
         format!("{EASY}1,{SOLVED}\n"),
+        format!("{SPARSE},killer\n{SPARSE} r1c1 r1c2\n"),
         "Título\n".into(),
         "\n".into(),
     ];
@@ -52,7 +53,7 @@ proptest! {
     #[test]
     fn encodings_line_ends_and_short_reads(text in mixture(), end in select(&["\n", "\r\n", "\r"]), step in 1..200_usize, mark in select(&["", "\u{feff}"])) {
         let other = format!("{mark}{}", text.replace('\n', end));
-        let units = || other.encode_utf16();
+        let units = || "\u{feff}".encode_utf16().chain(other.trim_start_matches('\u{feff}').encode_utf16());
         let encodings: [Vec<u8>; 3] = [other.clone().into(), units().flat_map(u16::to_le_bytes).collect(), units().flat_map(u16::to_be_bytes).collect()];
         for bytes in encodings {
             prop_assert_eq!(outcomes(Reader::new(Trickle(&bytes, step))), read(&text));
@@ -109,8 +110,13 @@ fn a_whole_record_comes_before_the_next_read() {
 }
 
 #[test]
-fn western_text_that_is_not_utf8() {
-    let bytes = [b"R\xe4tsel\n", EASY.as_bytes()].concat();
-    let record = Reader::new(&bytes[..]).next().unwrap().unwrap();
-    assert_eq!(record.title.as_deref(), Some("Rätsel"));
+fn other_encodings_must_be_named() {
+    let bytes = [b"# a\nR\xe4tsel\n", EASY.as_bytes()].concat();
+    assert_eq!(read(&bytes), ["line 2: this is not text in UTF-8"]);
+    let mut reader = Reader::new(&bytes[..]).encoding("latin1".parse().unwrap());
+    assert_eq!(reader.next().unwrap().unwrap().title.unwrap(), "Rätsel");
+    let wide = Vec::from_iter(EASY.encode_utf16().flat_map(u16::to_le_bytes));
+    assert!(read(&wide)[0].contains("not text"));
+    let reader = Reader::new(&wide[..]).encoding("utf-16le".parse().unwrap());
+    assert_eq!(outcomes(reader), [EASY]);
 }

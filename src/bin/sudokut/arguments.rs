@@ -2,6 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 
+use quadrille::Encoding;
 use quadrille::sudoku::logic::Technique;
 
 use crate::{input, techniques};
@@ -27,6 +28,8 @@ Options:
   -t       test whether the sudoku is valid
   -v num   verbosity: 0 solutions only, 1 (the default), 2 steps, 3 candidates too
   -f file  read the sudokus from a file, or from standard input if it is -
+  --encoding label
+           the encoding of that file, such as windows-1252, if it is not UTF-8
 
 Codes:
   ns, lc   naked single (lone candidate)
@@ -65,6 +68,7 @@ pub enum Verbosity {
 #[derive(Default)]
 pub struct Options {
     pub count: bool,
+    pub encoding: Encoding,
     pub grid: bool,
     pub no_backtracking: bool,
     pub one: bool,
@@ -88,6 +92,10 @@ pub fn parse(arguments: &[OsString]) -> Result<Request<'_>, String> {
         };
         match &*text {
             "-c" => options.count = true,
+            "-encoding" | "--encoding" => {
+                let label = value("a label")?.to_string_lossy();
+                options.encoding = label.parse().map_err(|error| format!("{error}"))?;
+            }
             "-f" => sources.push(Source::File(value("a file")?)),
             "-g" => options.grid = true,
             "-n" => options.no_backtracking = true,

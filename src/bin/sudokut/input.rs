@@ -4,7 +4,8 @@ use std::ffi::OsStr;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use quadrille::sudoku::read::{self, ReadError};
+use quadrille::Encoding;
+use quadrille::sudoku::read::{self, ErrorKind, ReadError};
 use quadrille::sudoku::{Cell, Digit, Grid};
 
 use crate::console::Failure;
@@ -42,7 +43,7 @@ pub struct File {
 }
 
 impl File {
-    pub fn open(path: &OsStr) -> Result<Self, Failure> {
+    pub fn open(path: &OsStr, encoding: Encoding) -> Result<Self, Failure> {
         let (name, source): (_, Box<dyn Read>) = if path == "-" {
             ("standard input".into(), Box::new(io::stdin()))
         } else {
@@ -54,7 +55,7 @@ impl File {
 
         Ok(Self {
             name,
-            lines: Box::new(read::lines(source)),
+            lines: Box::new(read::lines(source, encoding)),
             line: 0,
         })
     }
@@ -89,9 +90,17 @@ impl File {
         self.line += 1;
         let Self { name, line, .. } = self;
         let refusal = |why: &str| Failure::Input(format!("{name}, line {line}: {why}"));
+        let not_text = |why| {
+            refusal(&format!(
+                "{why}; for text in another encoding, give --encoding"
+            ))
+        };
         match self.lines.next().transpose() {
             Ok(Some(text)) if text.contains('\0') => {
-                Err(refusal("a NUL byte: this is not a text file"))
+                Err(not_text("a NUL byte: this is not a text file"))
+            }
+            Err(error) if error.kind() == ErrorKind::NotText => {
+                Err(not_text("this is not text in UTF-8"))
             }
             text => text.map_err(|error| refusal(error.cause())),
         }

@@ -40,7 +40,7 @@ fn run(console: &mut Console) -> Result<(), Failure> {
             Err(error) => console.error(Status::Unsolved, error)?,
         },
         Request::Process(options, Source::File(path)) => {
-            let mut file = input::File::open(path)?;
+            let mut file = input::File::open(path, options.encoding)?;
             while let Some(sudoku) = file.next_sudoku()? {
                 console.locate(file.name(), file.line());
                 match sudoku {

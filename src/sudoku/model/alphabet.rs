@@ -12,19 +12,27 @@ pub enum Alphabet {
     FromZero,
     /// Letters alone: `A` to `P` for a side of 16.
     Letters,
+    /// The letters of a word puzzle, as a set in which bit 0 is `A`. They stand for the values in
+    /// alphabetical order.
+    Word(u32),
 }
 
 impl Alphabet {
     /// The symbol of `value`: `.` for 0, which is a blank, and `?` for what no grid holds.
     #[must_use]
     pub fn symbol(self, value: u8) -> char {
-        match value.checked_sub(1) {
-            Some(index) => self
-                .symbols()
-                .get(usize::from(index))
-                .map_or('?', |&byte| byte.into()),
-            None => '.',
-        }
+        let Some(index) = value.checked_sub(1).map(usize::from) else {
+            return '.';
+        };
+        let symbol = match self {
+            Self::FromOne => b"123456789ABCDEFGHIJKLMNOP".get(index).copied(),
+            Self::FromZero => b"0123456789ABCDEFGHIJKLMNO".get(index).copied(),
+            Self::Letters => b"ABCDEFGHIJKLMNOPQRSTUVWXY".get(index).copied(),
+            Self::Word(set) => (b'A'..=b'Z')
+                .filter(|letter| set >> (letter - b'A') & 1 == 1)
+                .nth(index),
+        };
+        symbol.map_or('?', char::from)
     }
 
     /// The value, from 1, that `symbol` stands for in either letter case.
@@ -35,15 +43,10 @@ impl Alphabet {
             Self::FromOne => rank,
             Self::FromZero => rank + 1,
             Self::Letters => rank.checked_sub(9)?,
+            Self::Word(_) => {
+                (1..=25).find(|&value| self.symbol(value).eq_ignore_ascii_case(&symbol))?
+            }
         };
         (1..=25).contains(&value).then_some(value)
-    }
-
-    fn symbols(self) -> &'static [u8; 25] {
-        match self {
-            Self::FromOne => b"123456789ABCDEFGHIJKLMNOP",
-            Self::FromZero => b"0123456789ABCDEFGHIJKLMNO",
-            Self::Letters => b"ABCDEFGHIJKLMNOPQRSTUVWXY",
-        }
     }
 }

@@ -17,6 +17,9 @@ pub struct Record {
     pub title: Option<String>,
     /// The line on which it starts, from 1; 0 if it was not read from a file.
     pub line: u64,
+    /// The rules as its setter put them in prose. No solver reads them.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub ruleset: Option<String>,
 }
 
 impl From<Puzzle> for Record {
@@ -26,6 +29,7 @@ impl From<Puzzle> for Record {
             alphabet: Alphabet::default(),
             title: None,
             line: 0,
+            ruleset: None,
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::sudoku::{Alphabet, Grid, Record};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Batch {
-    /// Classic puzzles in digits, with no title or pencil marks.
+    /// Classic puzzles in digits, with no title, prose or pencil marks.
     pub grids: Vec<Grid>,
     /// The line of each of `grids`.
     pub lines: Vec<u64>,
@@ -41,6 +41,7 @@ impl Batch {
         if let Ok(record) = &item
             && self.records.is_empty()
             && record.title.is_none()
+            && record.ruleset.is_none()
             && record.alphabet == Alphabet::FromOne
             && record.puzzle.marks().is_none()
             && let Some(grid) = record.puzzle.to_grid()

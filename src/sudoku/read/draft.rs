@@ -32,10 +32,8 @@ impl Context {
     /// The puzzle whose rows are on `lines`.
     pub fn grid(&self, lines: &[u64], cells: Vec<Token>, walls: Walls) -> Item {
         let line = lines[0];
-        match &self.fault {
-            Some((ErrorKind::AmbiguousShape, _)) if self.shape.is_some() => {}
-            Some((kind, cause)) => return Err(ReadError::new(line, *kind, cause)),
-            None => {}
+        if let Some((kind, cause)) = &self.fault {
+            return Err(ReadError::new(line, *kind, cause));
         }
         let side =
             side_of(cells.len()).ok_or_else(|| ReadError::wrong_length(line, cells.len()))?;
@@ -46,17 +44,13 @@ impl Context {
             cells,
         };
         draft.settle_runs()?;
-        draft.settle_letters();
         let alphabet = draft.alphabet()?;
-        let (puzzle, title) = (draft.puzzle(alphabet, walls)?, self.title.clone());
-        let record = Record {
-            puzzle,
-            alphabet,
-            title,
-            line,
-        };
+        let mut record = Record::from(draft.puzzle(alphabet, walls)?);
+        (record.alphabet, record.line) = (alphabet, line);
         Ok(Found {
             record,
+            title: self.title.clone(),
+            caveats: self.caveats.clone(),
             may_be_cut: false,
         })
     }
@@ -87,7 +81,7 @@ impl Draft<'_> {
             };
             // A grid of pencil marks has marks in every open cell.
             let is_blank = |&token: &Token| match token {
-                Token::X => side < 24,
+                Token::X => side < 24 && !matches!(self.alphabet(), Ok(Alphabet::Word(_))),
                 Token::Symbol(0) => side <= 9 && self.told_alphabet() != Some(Alphabet::FromZero),
                 _ => token == Token::Blank,
             };
@@ -104,25 +98,6 @@ impl Draft<'_> {
             }
         }
         Ok(())
-    }
-
-    /// Numbers the letters of a word puzzle in alphabetical order, if all nine are there.
-    fn settle_letters(&mut self) {
-        let letters = self.cells.iter().try_fold(0_u64, |set, token| match token {
-            Token::Blank => Some(set),
-            Token::Symbol(rank @ 10..) => Some(set | 1 << rank),
-            _ => None,
-        });
-        // One letter past I is a slip, and `x` may be a blank.
-        let is_word =
-            |set: &u64| set.count_ones() == 9 && (set >> 19 & !(1 << 14)).count_ones() > 1;
-        if let Some(letters) = letters.filter(|set| self.side == 9 && is_word(set)) {
-            for token in &mut self.cells {
-                if let Token::Symbol(rank) = token {
-                    *rank = (letters << (63 - *rank)).count_ones() as u8;
-                }
-            }
-        }
     }
 
     fn told_alphabet(&self) -> Option<Alphabet> {
@@ -152,7 +127,7 @@ impl Draft<'_> {
         for (cell, &token) in self.cells.iter().enumerate() {
             let stray = |what: &dyn Display| {
                 let mut cause =
-                    format!("is out of place in a grid of {}", alphabet.range(self.side));
+                    format!("is out of place in a grid of {}", alphabet.name(self.side));
                 if self.side < 9 && self.lines.len() == 1 && self.context.side().is_none() {
                     cause += "; is it a larger puzzle cut short?";
                 }

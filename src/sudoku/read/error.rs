@@ -30,24 +30,30 @@ pub enum ErrorKind {
     AmbiguousMarks,
     /// A line could hold either of two puzzles. [`Line`](super::Format::Line) takes the first.
     AmbiguousField,
-    /// The record names a variant in words of its own. [`shape`](super::Reader::shape) settles it.
+    /// The record names diagonals, windows or regions in words of its own. Giving it that
+    /// [`shape`](super::Reader::shape) settles it.
     AmbiguousShape,
     /// The side is prime, or the frame is that of a jigsaw, and no regions came with it.
     /// [`shape`](super::Reader::shape) gives them.
     MissingRegions,
     /// A line or document is too long, or is nested too deeply. Reading ends here.
     Limit,
-    /// The input is not text. Reading ends here.
+    /// The input is not text in its [`encoding`](super::Reader::encoding). Reading ends here.
     NotText,
     /// The input failed. Reading ends here.
     Io(std::io::ErrorKind),
-    /// The record has a rule that is not supported, or a key, column or attribute that may be one.
+    /// The record has a rule that is not supported, or a key, column or prose that may be one.
+    /// [`ignore_rules`](super::Reader::ignore_rules) reads it without.
     UnknownRule,
+    /// Lines of constraints could be one puzzle or several. [`Line`](super::Format::Line) keeps
+    /// them apart.
+    AmbiguousLines,
 }
 
 impl ReadError {
     pub(super) fn new(line: u64, kind: ErrorKind, cause: impl Display) -> Self {
-        let cause = cause.to_string();
+        // Another parser's message may quote the input, which must not reach a terminal raw.
+        let cause = cause.to_string().replace(char::is_control, " ");
         Self { line, kind, cause }
     }
 

@@ -21,6 +21,9 @@
 //! frame; CSV; pencil marks; JSON; XML; and the files and notations of several programs, with the
 //! [rules](super::Rule) of Killer Sudoku and other variants.
 //! `docs/formats.md` describes each, and the limits.
+//!
+//! A rule is never dropped unless [`Reader::ignore_rules`] asks for that. A record with a rule that
+//! cannot be read is an error, and so is one whose prose or unknown keys could change its answer.
 
 // One rule holds throughout: whatever stands where a record belongs gives exactly one outcome, its
 // puzzle or an error, and never by how the bytes arrive.
@@ -31,14 +34,17 @@
 //                   |        +- guess: free-form grids ------+
 //                   +- json, xml: these find strings and rows, and hand them to text
 //
-// A new notation goes in `notation`, and the name of a rule in `names`.
+// Whatever a parser does not read goes to `caveats`, which decides whether it can be passed over.
+// A new notation goes in `notation`, and the name of a rule in `keys`.
 mod batch;
+mod caveats;
 mod context;
 mod draft;
 mod error;
 mod guess;
 mod json;
-mod names;
+mod keys;
+mod ksudoku;
 mod notation;
 mod reader;
 mod source;
@@ -46,6 +52,7 @@ mod text;
 mod token;
 mod xml;
 
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 pub use batch::Batch;
@@ -55,12 +62,15 @@ pub use reader::Reader;
 #[doc(hidden)]
 pub use source::lines;
 
+use self::caveats::Caveats;
 use super::{Alphabet, Record, Shape};
 
 /// The most bytes in a line of text.
 const LONGEST_LINE: usize = 1 << 20;
 /// The most bytes in an XML document, or in one JSON value or element of the outermost list.
 const LARGEST_DOCUMENT: usize = 16 << 20;
+/// The most bytes in a title, and in the prose of a puzzle.
+const LONGEST_TEXT: usize = 1 << 16;
 /// The most records in such a document.
 const MOST_RECORDS: usize = 250_000;
 /// The most lines of a string in a document, or of a row in a table.
@@ -96,6 +106,7 @@ struct Settings {
     diagonal: bool,
     windoku: bool,
     alphabet: Option<Alphabet>,
+    ignores_rules: bool,
 }
 
 impl Settings {
@@ -116,7 +127,10 @@ impl Settings {
 
 /// A record as its parser found it.
 struct Found {
+    /// It gets its title and prose when it is handed out, as many records may share them.
     record: Record,
+    title: Option<Arc<str>>,
+    caveats: Caveats,
     /// Nothing but the number of its cells tells its size.
     may_be_cut: bool,
 }
@@ -136,9 +150,7 @@ impl Found {
 
     /// Whether it has every given of `other`, as a solution or a game in progress has.
     fn extends(&self, other: &Self) -> bool {
-        let (givens, values) = (other.record.puzzle.values(), self.record.puzzle.values());
-        let is_kept = |(&given, &value)| given == 0 || given == value;
-        givens.len() == values.len() && givens.iter().zip(values).all(is_kept)
+        caveats::extends(&self.record.puzzle, &other.record.puzzle)
     }
 }
 

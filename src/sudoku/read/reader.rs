@@ -1,12 +1,15 @@
 //! The reader: chooses the parser by how the input opens, and hands out what that finds.
 
+use alloc::string::String;
 use core::fmt;
 use std::io::Read;
 
 use super::json::Json;
 use super::source::Source;
 use super::text::Text;
-use super::{Batch, Document, ErrorKind, Format, Found, Item, ReadError, xml};
+use super::{Batch, Document, ErrorKind, Format, Found, Item, LONGEST_TEXT, ReadError};
+use super::{caveats, guess, xml};
+use crate::Encoding;
 use crate::sudoku::{Alphabet, Puzzle, Record, Shape};
 
 /// An iterator over the puzzles of a text, in constant memory. It buffers the input itself.
@@ -14,6 +17,9 @@ use crate::sudoku::{Alphabet, Puzzle, Record, Shape};
 /// A bad record is an `Err` that names its line, and the records after it still come. Givens that
 /// clash are no error here. A line that is a puzzle is yielded without waiting for the next, unless it
 /// is the first and looks like a 9x9 cut short.
+///
+/// Prose and unknown keys may hold a rule. A record that has them is solved, with bounded work, and
+/// is an error unless it has exactly one solution.
 pub struct Reader<R> {
     source: Source<R>,
     text: Text,
@@ -24,6 +30,8 @@ pub struct Reader<R> {
     list_side: Option<usize>,
     /// The sides of the puzzles so far, as a set. A line of one of these is not taken for a piece.
     sides: u32,
+    /// A grid has had a map of its regions under it.
+    has_maps: bool,
     is_finished: bool,
 }
 
@@ -37,6 +45,7 @@ impl<R: Read> Reader<R> {
             text_through: 0,
             list_side: None,
             sides: 0,
+            has_maps: false,
             is_finished: false,
         }
     }
@@ -83,6 +92,30 @@ impl<R: Read> Reader<R> {
     #[must_use]
     pub fn alphabet(mut self, alphabet: Alphabet) -> Self {
         self.text.context.settings.alphabet = Some(alphabet);
+        self
+    }
+
+    /// Reads the bytes as `encoding`. Without it they must be UTF-8, or UTF-16 with a byte-order mark.
+    /// It has no effect once reading has begun.
+    #[must_use]
+    pub fn encoding(mut self, encoding: Encoding) -> Self {
+        self.source.encoding = encoding;
+        self
+    }
+
+    /// Reads the givens and the shape alone. Rules, pencil marks, prose and unknown keys are dropped,
+    /// so a puzzle may have more solutions than its setter meant.
+    ///
+    /// ```
+    /// use quadrille::sudoku::read::Reader;
+    ///
+    /// let text = br#"{"puzzle": "1..4..1..1..4..1", "cages": [[0, 1]]}"#;
+    /// assert!(Reader::new(&text[..]).next().unwrap().is_err());
+    /// assert!(Reader::new(&text[..]).ignore_rules().next().unwrap().is_ok());
+    /// ```
+    #[must_use]
+    pub fn ignore_rules(mut self) -> Self {
+        self.text.context.settings.ignores_rules = true;
         self
     }
 
@@ -140,7 +173,7 @@ impl<R: Read> Reader<R> {
 
     /// The next record that is ready. It is compared with the one before it or, if none, after it.
     fn pop(&mut self) -> Option<Result<Record, ReadError>> {
-        Some(self.text.ready.pop_front()?.and_then(|found| {
+        Some(self.text.ready.pop_front()?.and_then(|mut found| {
             let (is_first, side) = (self.sides == 0, 1 << found.side());
             let is_new = self.sides & side == 0;
             if is_first && self.text.context.side().is_none() && is_cut_from(9, &found) {
@@ -157,8 +190,60 @@ impl<R: Read> Reader<R> {
             }
             self.list_side = found.may_be_cut.then(|| found.side());
             self.sides |= side;
-            Ok(found.record)
+            if is_first || self.has_maps {
+                self.take_map(&mut found.record.puzzle);
+            }
+            self.finish(found)
         }))
+    }
+
+    /// Gives a grid the jigsaw regions that the next grid maps, if it does. Someone may be typing, so
+    /// this waits only if the grid needs them, and only for a few lines.
+    fn take_map(&mut self, puzzle: &mut Puzzle) -> Option<()> {
+        let is_open =
+            self.text.follows_grid() && puzzle.rules().is_empty() && puzzle.marks().is_none();
+        let is_whole = || puzzle.shape().side() <= 9 && caveats::solve(puzzle).is_ok();
+        (is_open && (self.has_maps || !is_whole())).then_some(())?;
+        let last = self.source.line + 3;
+        while self.text.ready.is_empty()
+            && (self.source.line < last || !self.text.is_between_records())
+            && self.step()
+        {}
+        let map = guess::map_of(
+            self.text
+                .ready
+                .front()?
+                .as_ref()
+                .ok()?
+                .record
+                .puzzle
+                .values(),
+        )?;
+        let shape = puzzle.shape();
+        (shape.boxes().is_some() || shape.regions() == map.regions()).then_some(())?;
+        let shape = map.with_extras(shape.is_diagonal(), shape.is_windoku());
+        *puzzle = Puzzle::new(shape, puzzle.values().into()).ok()?;
+        self.has_maps = true;
+        self.text.ready.pop_front().map(drop)
+    }
+
+    /// The record of `found`, unless something in its file that was not read may change its answer.
+    fn finish(&self, found: Found) -> Result<Record, ReadError> {
+        let mut record = found.record;
+        record.title = found.title.as_deref().map(String::from);
+        if self.text.context.settings.ignores_rules {
+            let bare = Puzzle::new(record.puzzle.shape().clone(), record.puzzle.values().into());
+            record.puzzle = bare.unwrap_or(record.puzzle);
+        } else if !found.caveats.is_empty() {
+            found.caveats.check(&record)?;
+            record.ruleset = Some(found.caveats.prose.join("\n")).filter(|it| !it.is_empty());
+        }
+        let mut texts = record.title.iter().chain(&record.ruleset);
+        if texts.any(|text| text.len() > LONGEST_TEXT) {
+            let cause = "its title or prose is longer than the limit of 64 KiB";
+            return Err(ReadError::malformed(record.line, cause));
+        }
+        Ok(record)
     }
 
     /// Waits for the next record.
@@ -192,12 +277,12 @@ impl<R: Read> Reader<R> {
             _ => {
                 match source.take_line()? {
                     // After a puzzle, stray bytes are only a bad record.
-                    Some(line) if self.sides == 0 && is_binary(&line) => {
+                    Some(line) if self.sides == 0 && is_binary(line) => {
                         let cause =
                             "this is not text; save a spreadsheet as CSV, and unpack an archive";
                         return Err(ReadError::new(number, ErrorKind::NotText, cause));
                     }
-                    Some(line) => self.text.line(number, &line),
+                    Some(line) => self.text.line(number, line),
                     None => {
                         self.text.finish();
                         self.is_finished = true;
@@ -253,7 +338,7 @@ fn is_cut_from(side: usize, found: &Found) -> bool {
     // A piece of 81 cells or more would show one of the values that do not fit it.
     (found.may_be_cut && found.side() < side.min(9))
         && Shape::with_side(side).is_ok_and(is_start)
-        && small.solve().is_err()
+        && caveats::solve(small).is_err()
 }
 
 /// Whether `line` has more of the control characters that no text has than one slip explains.

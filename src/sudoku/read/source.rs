@@ -1,37 +1,36 @@
 //! Bytes as text: a window on the input that counts lines.
 
-use alloc::borrow::Cow;
-use alloc::collections::VecDeque;
 use alloc::string::String;
 use alloc::vec::Vec;
-use std::io::{self, Read, Take};
-
-use encoding_rs::WINDOWS_1252;
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use std::io::{self, Read};
 
 use super::{ErrorKind, LONGEST_LINE, ReadError};
+use crate::encoding::{Decoded, Encoding};
 
 /// The bytes asked of the input at a time: all that a pipe holds.
 const WINDOW: usize = 1 << 16;
 
-/// The lines of `input` without their ends, in any encoding that a [`Reader`](super::Reader) takes.
+/// The lines of `input` without their ends.
 ///
-/// An error is the last item: the input failed, or a line is longer than 1 MiB.
-pub fn lines<R: Read>(input: R) -> impl Iterator<Item = Result<String, ReadError>> {
-    let mut source = Some(Source::new(input));
+/// An error is the last item: the input failed or is not text, or a line is longer than 1 MiB.
+pub fn lines<R: Read>(
+    input: R,
+    encoding: Encoding,
+) -> impl Iterator<Item = Result<String, ReadError>> {
+    let (mut source, mut has_failed) = (Source::new(input), false);
+    source.encoding = encoding;
     core::iter::from_fn(move || {
-        let line = source
-            .as_mut()?
-            .take_line()
-            .transpose()?
-            .map(Cow::into_owned);
-        source.take_if(|_| line.is_err());
-        Some(line)
+        let line = (!has_failed).then(|| source.take_line().transpose())??;
+        has_failed = line.is_err();
+        Some(line.map(String::from))
     })
 }
 
 pub(super) struct Source<R> {
-    input: DecodeReaderBytes<Marked<R>, Vec<u8>>,
+    /// The input, until the first read. The encoding may be set up to then.
+    unopened: Option<R>,
+    pub encoding: Encoding,
+    input: Option<Decoded<R>>,
     /// The unread text is `buffer[start..end]`.
     buffer: Vec<u8>,
     start: usize,
@@ -46,15 +45,10 @@ pub(super) struct Source<R> {
 
 impl<R: Read> Source<R> {
     pub fn new(input: R) -> Self {
-        let input = Marked {
-            head: None,
-            rest: input.take(2),
-        };
         Self {
-            input: DecodeReaderBytesBuilder::new()
-                .utf8_passthru(true)
-                .strip_bom(true)
-                .build(input),
+            unopened: Some(input),
+            encoding: Encoding::default(),
+            input: None,
             buffer: Vec::new(),
             start: 0,
             end: 0,
@@ -113,7 +107,7 @@ impl<R: Read> Source<R> {
     }
 
     /// Takes the next line, without its end.
-    pub fn take_line(&mut self) -> Result<Option<Cow<'_, str>>, ReadError> {
+    pub fn take_line(&mut self) -> Result<Option<&str>, ReadError> {
         let mut length = 0;
         while !matches!(self.byte(length)?, None | Some(b'\n' | b'\r')) {
             let rest = &self.unread()[length..];
@@ -123,8 +117,10 @@ impl<R: Read> Source<R> {
             }
         }
         let (start, taken) = (self.start, self.unread().len().min(length + 1));
+        let line = self.line;
         self.consume(taken);
-        Ok((taken > 0).then(|| decode(&self.buffer[start..][..length])))
+        let text = decode(&self.buffer[start..][..length], line)?;
+        Ok((taken > 0).then_some(text))
     }
 
     /// Reads once from the input.
@@ -139,7 +135,11 @@ impl<R: Read> Source<R> {
             let room = (4 * self.buffer.len()).clamp(WINDOW / 4, WINDOW);
             self.buffer.resize(self.end + room, 0);
         }
-        match self.input.read(&mut self.buffer[self.end..]) {
+        if let Some(input) = self.unopened.take() {
+            self.input = Some(self.encoding.decode(input));
+        }
+        let room = &mut self.buffer[self.end..];
+        match self.input.as_mut().map_or(Ok(0), |input| input.read(room)) {
             Ok(length) => (self.end, self.has_ended) = (self.end + length, length == 0),
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => {
@@ -162,35 +162,12 @@ impl<R: Read> Source<R> {
     }
 }
 
-/// Puts a byte-order mark before UTF-16 that has none, which shows by a zero in its first two bytes.
-struct Marked<R> {
-    head: Option<VecDeque<u8>>,
-    rest: Take<R>,
-}
-
-impl<R: Read> Read for Marked<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if let Some(head) = &mut self.head {
-            return head.chain(&mut self.rest).read(buffer);
-        }
-        let mut head = Vec::new();
-        let has_ended = self.rest.read_to_end(&mut head)? < 2;
-        self.rest.set_limit(if has_ended { 0 } else { u64::MAX });
-        self.head = Some(match head[..] {
-            [low @ 1..=255, 0] => [0xff, 0xfe, low, 0].into(),
-            [0, low @ 1..=255] => [0xfe, 0xff, 0, low].into(),
-            _ => head.into(),
-        });
-        self.read(buffer)
-    }
-}
-
-/// `bytes` as UTF-8 or, failing that, as Windows saves Western text.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(
-        |_| WINDOWS_1252.decode_without_bom_handling(bytes).0,
-        Cow::Borrowed,
-    )
+/// `bytes`, which begin on `line`, as text.
+pub(super) fn decode(bytes: &[u8], line: u64) -> Result<&str, ReadError> {
+    str::from_utf8(bytes).map_err(|error| {
+        let line = line + line_ends(&bytes[..error.valid_up_to()]).count() as u64;
+        ReadError::new(line, ErrorKind::NotText, "this is not text in UTF-8")
+    })
 }
 
 /// The last byte of each line end in `text`: LF, CR LF or CR.

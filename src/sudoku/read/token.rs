@@ -50,7 +50,8 @@ pub(super) fn is_lost(word: &str) -> bool {
     matches!(
         word,
         "N/A" | "n/a" | "NA" | "NaN" | "nan" | "null" | "NULL" | "None" | "undefined" | "\"\""
-    ) || is_error_value(word)
+    ) || word.eq_ignore_ascii_case("error")
+        || is_error_value(word)
         || is_rounded(word)
 }
 

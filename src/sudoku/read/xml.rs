@@ -3,6 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::mem;
 use std::io::Read;
 
 use quick_xml::XmlVersion;
@@ -10,10 +11,10 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::context::Context;
-use super::names::{ABOUT, is_among, is_beside_puzzle, means_puzzle, puzzle_rank};
+use super::keys::{Key, is_among, means_puzzle, puzzle_rank};
+use super::ksudoku::Graph;
 use super::source::{Source, decode, line_finder};
 use super::{DEEPEST, Document, LARGEST_DOCUMENT, MOST_RECORDS, ReadError, text};
-use crate::sudoku::Alphabet;
 
 /// An element or an attribute.
 #[derive(Clone, Default)]
@@ -26,6 +27,7 @@ struct Node {
     /// The entries from this one on are inside it.
     first: usize,
     has_children: bool,
+    attributes: usize,
     /// It may be a number or size that goes with a puzzle under another name.
     is_short: bool,
 }
@@ -37,7 +39,15 @@ pub(super) fn read(
     context: &Context,
 ) -> Result<Document, ReadError> {
     let is_too_long = source.byte(LARGEST_DOCUMENT)?.is_some();
-    let (line, text) = (source.line, decode(source.unread()));
+    // Of a document that is too long, only the opening matters.
+    let bytes = source.unread();
+    let opening = || bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    let line = source.line;
+    let text = if is_too_long {
+        opening()
+    } else {
+        decode(bytes, line)?
+    };
     let text = text.trim_start_matches([' ', '\t', '\u{feff}']);
     let opens = |start: &str| {
         text.get(..start.len())
@@ -46,7 +56,7 @@ pub(super) fn read(
     let is_declared = context.settings.format.is_some()
         || ["<?xml", "<!doctype", "<opensudoku"].into_iter().any(opens);
     let mut parser = Parser::default();
-    parser.blank.context = context.clone();
+    parser.blank.context = context.fresh();
     let fault = match is_too_long {
         true => Some(ReadError::too_long(
             line,
@@ -62,7 +72,8 @@ pub(super) fn read(
         return Err(fault);
     }
     let mut items = Vec::new();
-    for entry in parser.entries {
+    for mut entry in parser.entries {
+        entry.context.inherit(context);
         let found = text::read_field(entry.line, &entry.text, &entry.context);
         let refusal = || Err(ReadError::not_a_puzzle(entry.line, &entry.text));
         items.extend(found.is_empty().then(refusal).into_iter().chain(found));
@@ -85,6 +96,7 @@ struct Parser {
     entries: Vec<Node>,
     /// Some text stands outside every element.
     has_loose_text: bool,
+    graph: Graph,
 }
 
 impl Parser {
@@ -154,17 +166,31 @@ impl Parser {
         self.open.push(self.node(tag.local_name().as_ref(), line));
         for attribute in tag.attributes().with_checks(false) {
             let attribute = attribute?;
+            self.open[at].attributes += 1;
             let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;
             let name = attribute.key.local_name();
-            self.open[at].context.field(name.as_ref(), &value);
-            let text = saved_game(&value).unwrap_or_else(|| value.into_owned());
+            let (count, text) = (
+                self.entries.len(),
+                saved_game(&value).unwrap_or_else(|| String::from(&*value)),
+            );
             if self.open[at].name == "game" && is_among("data cells_data", name.as_ref()) {
                 self.add("puzzle", line, text, 0);
             } else if self.entries.len() == first {
                 self.add(name.as_ref(), line, text, 36);
             }
+            if self.entries.len() == count && !self.is_graph(name.as_ref(), &value) {
+                self.open[at].context.field(name.as_ref(), &value);
+            }
         }
         Ok(())
+    }
+
+    /// Takes an attribute or element if it is a part of KSudoku's `graph`.
+    fn is_graph(&mut self, name: &str, value: &str) -> bool {
+        let is_inside = name == "graph" || self.open.iter().any(|it| it.name == "graph");
+        let is_known = is_inside && self.graph.take(name, value);
+        // A type may also name a rule.
+        is_known && name != "type"
     }
 
     /// Adds an entry if `name` may hold a puzzle. Below a `length`, the name must be a sure one.
@@ -185,7 +211,8 @@ impl Parser {
         let (name, text) = (&*node.name, node.text.trim());
         let is_bare = !node.has_children && self.entries.len() == node.first;
         if name == "values" && self.open.last().is_some_and(|it| it.name == "puzzle") {
-            self.add("puzzle", node.line, text.chars().map(ksudoku).collect(), 0);
+            let cells = mem::take(&mut self.graph).puzzle(text, &mut node.context);
+            self.add("puzzle", node.line, cells, 0);
         } else if text.len() >= 16 || is_bare {
             // OpenSudoku's `game` is there for its puzzle alone.
             let is_game =
@@ -205,14 +232,26 @@ impl Parser {
         inside.retain(|entry| {
             !entry.is_short || long.as_ref().is_none_or(|long| entry.name == *long)
         });
-        inside.retain(|_| !is_beside_puzzle(name) || self.open.is_empty());
+        let is_state = matches!(Key::of(name), Key::Solution | Key::State)
+            || is_among("marks pencilmarks", name);
+        inside.retain(|_| !is_state || self.open.is_empty());
+        let is_read = self.is_graph(name, text);
+        // An empty `<cages/>` has none, but `<diagonal/>` is a switch.
+        let is_switch = text.is_empty() && (node.has_children || !name.ends_with('s'));
+        let value = if is_switch { "true" } else { text };
         match self.open.last_mut().filter(|_| inside.is_empty()) {
-            Some(parent) if is_among(ABOUT, name) => parent.context.inherit(&node.context),
-            // An element without puzzles, such as `<cages>`, speaks of those beside it.
-            Some(parent) if !text.is_empty() => parent.context.field(name, text),
-            Some(_) if !node.has_children && (name.ends_with('s') || name == "type") => {}
-            Some(parent) => parent.context.field(name, "present"),
-            None => node.context.field(name, "present"),
+            Some(parent) if is_state => parent.context.caveats.field(name, text),
+            // An element without puzzles speaks of those beside it.
+            Some(parent) => {
+                parent.context.inherit(&node.context);
+                if !is_read && !(is_switch && is_among("shape symbols", name)) {
+                    parent.context.field(name, value);
+                }
+                if !is_read && (node.has_children || node.attributes > 1) {
+                    parent.context.caveats.doubt(name);
+                }
+            }
+            None => node.context.caveats.field(name, "true"),
         }
         for mut entry in inside {
             entry.context.inherit(&node.context);
@@ -239,12 +278,4 @@ fn saved_game(data: &str) -> Option<String> {
             .map(|cell| if cell[each - 1] == "0" { cell[0] } else { "." })
             .collect(),
     )
-}
-
-/// One of KSudoku's cells, in which `b` is 1 and `_` a blank.
-fn ksudoku(cell: char) -> char {
-    match cell {
-        'a'..='z' => Alphabet::FromOne.symbol(cell as u8 - b'a'),
-        _ => cell,
-    }
 }

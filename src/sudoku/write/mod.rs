@@ -27,7 +27,8 @@ use super::{Alphabet, Puzzle, Record, Rule};
 /// The most bytes of rules in a note. Its line must stay within the reader's limit, even in CSV.
 const LONGEST_NOTE: usize = 1 << 19;
 
-/// A way to write a puzzle as text. Each keeps the givens, the shape, the rules and the alphabet.
+/// A way to write a puzzle as text. Each keeps the givens, the shape, the rules, their prose and
+/// the alphabet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -106,6 +107,7 @@ impl Format {
             _ => self.write(&Record {
                 puzzle: solution.clone(),
                 title: record.title.clone(),
+                ruleset: None,
                 ..*record
             }),
         }
@@ -192,7 +194,7 @@ fn symbols(record: &Record, with_marks: bool) -> Option<String> {
         }
     }
     let is_told = seen.alphabet(side) == Some(record.alphabet) && !(with_marks && side > 9);
-    (!is_told).then(|| record.alphabet.range(side))
+    (!is_told).then(|| record.alphabet.name(side))
 }
 
 /// The rules as a JSON list, if there are any.
@@ -206,25 +208,55 @@ fn rules(record: &Record) -> Option<String> {
 fn has_long_rules(record: &Record) -> bool {
     let is_table = |rule: &Rule| matches!(rule, Rule::Table { .. });
     record.puzzle.rules().iter().any(is_table)
-        && rules(record).is_some_and(|rules| rules.len() > LONGEST_NOTE)
+        && rules(record).is_some_and(|rules| {
+            rules.len() + ruleset(record).map_or(0, |prose| prose.len()) > LONGEST_NOTE
+        })
 }
 
 /// What the cells do not tell, as `name=value`.
 #[cfg_attr(not(optimized), inline)]
 fn notes(record: &Record, format: Format) -> Vec<String> {
     let shape = record.puzzle.shape();
-    // Empty rows and columns at the edge of a sheet would leave its size in doubt, and so would a
-    // full first row that may be a heading, as the givens clash.
-    let may_be_heading =
-        || !record.puzzle.values()[..9].contains(&0) && record.puzzle.check_houses().is_err();
-    let is_told =
-        shape.is_usual() && (format != Format::Csv || shape.side() == 9 && !may_be_heading());
+    // Empty rows and columns at the edge of a sheet would leave its size in doubt.
+    let is_told = shape.is_usual() && (format != Format::Csv || shape.side() == 9);
     let has_marks =
         format == Format::Pencilmarks || format == Format::Csv && record.puzzle.marks().is_some();
     let shape = (!is_told).then(|| format!("shape={shape}"));
     let symbols = symbols(record, has_marks).map(|range| format!("symbols={range}"));
     let rules = rules(record).map(|rules| format!("rules={rules}"));
-    shape.into_iter().chain(symbols).chain(rules).collect()
+    let ruleset = ruleset(record).map(|prose| format!("ruleset={prose}"));
+    [shape, symbols, ruleset, rules]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+/// The prose as a JSON string, without the signs that the reader of a line takes for ASCII ones.
+fn ruleset(record: &Record) -> Option<String> {
+    let is_escaped = |c: char| !c.is_ascii() && !c.is_alphabetic() || c >= '\u{ff00}';
+    Some(quote(record.ruleset.as_deref()?, is_escaped))
+}
+
+/// `text` as a JSON string, in which all that is unsafe or `is_escaped` is written by its number.
+fn quote(text: &str, is_escaped: impl Fn(char) -> bool) -> String {
+    let mut quoted = String::new();
+    for c in Value::from(text).to_string().chars() {
+        match is_unsafe(c) || is_escaped(c) {
+            true => quoted.extend(
+                c.encode_utf16(&mut [0; 2])
+                    .iter()
+                    .map(|unit| format!("\\u{unit:04x}")),
+            ),
+            false => quoted.push(c),
+        }
+    }
+    quoted
+}
+
+/// Whether `c` would break a line, command a terminal, reverse the text after it or be illegal in XML.
+fn is_unsafe(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
 /// The comment lines above a grid.
@@ -243,18 +275,16 @@ fn comments(record: &Record, format: Format) -> String {
     title.into_iter().chain(notes).map(line).collect()
 }
 
-/// `title` without what would break its line, command a terminal or be illegal in XML.
+/// `title` with a space in place of each unsafe character.
 pub(super) fn one_line(title: &str) -> String {
-    title.replace(
-        |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}'),
-        " ",
-    )
+    title.replace(is_unsafe, " ")
 }
 
 #[cfg_attr(not(optimized), inline)]
 fn json(record: &Record, solution: Option<&Puzzle>) -> String {
     let (puzzle, alphabet) = (&record.puzzle, record.alphabet);
     let quoted = |text: String| Value::from(text).to_string();
+    let free_text = |text| quote(text, |_| false);
     let spell_all = |marks: &[u32]| {
         Value::from_iter(marks.iter().map(|&marks| spell(marks, alphabet))).to_string()
     };
@@ -263,7 +293,8 @@ fn json(record: &Record, solution: Option<&Puzzle>) -> String {
         ("puzzle", Some(quoted(one_string(puzzle, alphabet)))),
         ("shape", Some(quoted(puzzle.shape().to_string()))),
         ("symbols", symbols(record, false).map(quoted)),
-        ("title", record.title.clone().map(quoted)),
+        ("title", record.title.as_deref().map(free_text)),
+        ("ruleset", record.ruleset.as_deref().map(free_text)),
         ("marks", puzzle.marks().map(spell_all)),
         ("rules", rules(record)),
         ("solution", solution.map(quoted)),

@@ -5,6 +5,8 @@ use std::io::Read;
 
 use quadrille::sudoku::{Shape, ShapeError, read};
 
+use super::EncodingArgs;
+use crate::io::input::advice;
 use crate::status::Failure;
 
 #[derive(clap::Args)]
@@ -29,25 +31,35 @@ pub struct ShapeArgs {
     /// The windows of Windoku hold each value once
     #[arg(long)]
     pub windoku: bool,
+
+    // It is here because a map of regions is a file too.
+    #[command(flatten)]
+    pub encoding: EncodingArgs,
 }
 
 #[derive(Clone)]
 enum Regions {
     Map(Shape),
+    /// The name and bytes of a file. They become text once the encoding is known.
+    File(String, Vec<u8>),
     Random,
 }
 
 impl ShapeArgs {
     /// The boxes or regions that were named, if any.
-    pub fn layout(&self) -> Result<Option<&Shape>, Failure> {
+    pub fn layout(&self) -> Result<Option<Shape>, Failure> {
         let layout = match &self.regions {
-            None => self.boxes.as_ref(),
-            Some(Regions::Map(shape)) => Some(shape),
+            None => self.boxes.clone(),
+            Some(Regions::Map(shape)) => Some(shape.clone()),
+            Some(Regions::File(name, bytes)) => {
+                let refusal = |cause| Failure::usage(format_args!("--regions {name}: {cause}"));
+                Some(self.map_in(bytes).map_err(refusal)?)
+            }
             Some(Regions::Random) => {
                 return Err(Failure::usage("only generate takes --regions random"));
             }
         };
-        match (layout.map(Shape::side), self.size) {
+        match (layout.as_ref().map(Shape::side), self.size) {
             (Some(side), Some(size)) if side != usize::from(size) => Err(Failure::usage(
                 format_args!("--size is {size}, but the boxes or regions make a side of {side}"),
             )),
@@ -58,7 +70,7 @@ impl ShapeArgs {
     /// The whole shape, for a command that reads no puzzle to take the side from.
     pub fn shape(&self) -> Result<Shape, Failure> {
         self.with_extras(match self.layout()? {
-            Some(layout) => layout.clone(),
+            Some(layout) => layout,
             None => Shape::with_side(self.side()).map_err(Failure::usage)?,
         })
     }
@@ -70,6 +82,12 @@ impl ShapeArgs {
         };
         self.with_extras(Shape::latin_square(self.side()).map_err(Failure::usage)?)
             .map(Some)
+    }
+
+    fn map_in(&self, bytes: &[u8]) -> Result<Shape, String> {
+        let lines: Result<Vec<_>, _> = read::lines(bytes, self.encoding.get()).collect();
+        let lines = lines.map_err(|error| format!("line {}: {}", error.line(), advice(&error)))?;
+        Shape::with_region_map(&lines.join("\n")).map_err(|error| error.to_string())
     }
 
     fn side(&self) -> usize {
@@ -96,28 +114,26 @@ fn boxes(text: &str) -> Result<Shape, String> {
 
 /// Jigsaw regions from a map, or from the file that holds one.
 fn regions(argument: &str) -> Result<Regions, String> {
-    let text = match File::open(argument) {
-        Ok(file) => map_in(file)?,
-        Err(_) if argument.eq_ignore_ascii_case("random") => return Ok(Regions::Random),
+    match File::open(argument) {
+        Ok(file) => Ok(Regions::File(argument.into(), bytes_of(file)?)),
+        Err(_) if argument.eq_ignore_ascii_case("random") => Ok(Regions::Random),
         // It looks more like the name of a file than like a map.
-        Err(error) if argument.contains('.') || argument.len() < 16 => {
-            return Err(error.to_string());
-        }
-        Err(_) => argument.into(),
-    };
-    Shape::with_region_map(&text)
-        .map(Regions::Map)
-        .map_err(|error| error.to_string())
+        Err(error) if argument.contains('.') || argument.len() < 16 => Err(error.to_string()),
+        Err(_) => Shape::with_region_map(argument)
+            .map(Regions::Map)
+            .map_err(|error| error.to_string()),
+    }
 }
 
-fn map_in(file: File) -> Result<String, String> {
+fn bytes_of(file: File) -> Result<Vec<u8>, String> {
     const MOST_KIB: u64 = 64;
-    let mut file = file.take((MOST_KIB << 10) + 1);
-    let lines: Result<Vec<_>, _> = read::lines(&mut file).collect();
+    let (mut file, mut bytes) = (file.take((MOST_KIB << 10) + 1), Vec::new());
+    file.read_to_end(&mut bytes)
+        .map_err(|error| error.to_string())?;
     if file.limit() == 0 {
         return Err(format!(
             "the file is longer than the limit of {MOST_KIB} KiB"
         ));
     }
-    Ok(lines.map_err(|error| error.to_string())?.join("\n"))
+    Ok(bytes)
 }

@@ -5,9 +5,10 @@ use std::io::Write;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use quadrille::sudoku::read::{ErrorKind, ReadError};
+use quadrille::sudoku::read::ReadError;
 use quadrille::sudoku::{Grid, SolvePuzzleError};
 
+use super::input::advice;
 use super::order::{Lines, Order};
 use super::output;
 use crate::status::{Failure, Status};
@@ -105,18 +106,7 @@ impl<'a> Answers<'a> {
 
     /// [`invalid`](Self::invalid), with the option that would settle an ambiguity.
     pub fn malformed(&mut self, error: &ReadError) {
-        let remedy = match error.kind() {
-            ErrorKind::AmbiguousSize => "; say which with --size 16 or --size 4",
-            ErrorKind::AmbiguousSymbols => "; say which with --symbols 1-G or --symbols 0-F",
-            ErrorKind::AmbiguousMarks => "; if they are marks, use --input-format pencilmarks",
-            ErrorKind::AmbiguousField => "; --input-format line takes the first",
-            ErrorKind::AmbiguousShape => {
-                "; say which with --boxes, --regions, --diagonal or --windoku"
-            }
-            ErrorKind::MissingRegions => "; give them with --regions",
-            _ => "",
-        };
-        self.invalid(error.line(), format_args!("{}{remedy}", error.cause()));
+        self.invalid(error.line(), advice(error));
     }
 
     /// Answers the record at `line` with the verdict of `error`, unless that is a limit that was reached.

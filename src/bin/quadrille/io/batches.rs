@@ -148,7 +148,11 @@ impl Iterator for Jobs<'_> {
         batch.records.extend(records);
         let is_fatal = |last: &mut Result<_, _>| last.as_ref().is_err_and(ReadError::is_fatal);
         if let Some(Err(fatal)) = batch.records.pop_if(is_fatal) {
-            error = Some(fatal.to_string());
+            error = Some(format!(
+                "line {}: {}",
+                fatal.line(),
+                super::input::advice(&fatal)
+            ));
         }
         let number = self.made;
         self.made += 1;

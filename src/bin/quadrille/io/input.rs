@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use clap::{ValueEnum, ValueHint};
 use quadrille::sudoku::Alphabet;
-use quadrille::sudoku::read::{Batch, Format, Reader};
+use quadrille::sudoku::read::{Batch, ErrorKind, Format, ReadError, Reader};
 
 use crate::args::ShapeArgs;
 
@@ -26,6 +26,10 @@ pub struct InputArgs {
     /// The symbols of the input, where its content leaves doubt
     #[arg(long, value_name = "SET", ignore_case = true, help_heading = "Input")]
     symbols: Option<Symbols>,
+
+    /// Read the givens and the shape alone, and drop any rules, pencil marks and prose
+    #[arg(long, help_heading = "Input")]
+    ignore_rules: bool,
 
     #[command(flatten)]
     pub shape: ShapeArgs,
@@ -75,7 +79,10 @@ impl InputArgs {
     }
 
     fn reader(&self, bytes: Box<dyn Read + Send>) -> AnyReader {
-        let mut reader = Reader::new(bytes);
+        let mut reader = Reader::new(bytes).encoding(self.shape.encoding.get());
+        if self.ignore_rules {
+            reader = reader.ignore_rules();
+        }
         if let Some(format) = self.input_format {
             reader = reader.format(match format {
                 InputFormat::Line => Format::Line,
@@ -97,7 +104,7 @@ impl InputArgs {
             reader = reader.side(size.into());
         }
         if let Ok(Some(layout)) = self.shape.layout() {
-            reader = reader.shape(layout.clone());
+            reader = reader.shape(layout);
         }
         if self.shape.diagonal {
             reader = reader.diagonal();
@@ -107,6 +114,29 @@ impl InputArgs {
         }
         reader
     }
+}
+
+/// The cause of `error`, and the option that would go on.
+pub fn advice(error: &ReadError) -> String {
+    let remedy = match error.kind() {
+        ErrorKind::AmbiguousSize => "; say which with --size 16 or --size 4",
+        ErrorKind::AmbiguousSymbols => "; say which with --symbols 1-G or --symbols 0-F",
+        ErrorKind::AmbiguousMarks => "; if they are marks, use --input-format pencilmarks",
+        ErrorKind::AmbiguousField => "; --input-format line takes the first",
+        ErrorKind::AmbiguousLines => {
+            "; join the lines of one puzzle, or keep all apart with --input-format line"
+        }
+        ErrorKind::AmbiguousShape => {
+            "; give it with --regions, --diagonal or --windoku, or drop it with --ignore-rules"
+        }
+        ErrorKind::MissingRegions => "; give them with --regions",
+        ErrorKind::UnknownRule => "; --ignore-rules reads the givens and the shape alone",
+        ErrorKind::NotText => {
+            "; for text in another encoding, give --encoding, such as windows-1252 or utf-16le"
+        }
+        _ => "",
+    };
+    format!("{}{remedy}", error.cause())
 }
 
 /// All the inputs as one stream of batches.
@@ -178,7 +208,8 @@ impl<'a> Inputs<'a> {
         match File::open(argument) {
             Ok(file) => Ok(Box::new(file)),
             Err(_) if spells_puzzle(&self.name) && !Path::new(argument).exists() => {
-                let text = Cursor::new(self.name.to_string());
+                // An argument is UTF-8 whatever the files are, and a byte-order mark says so.
+                let text = Cursor::new(format!("\u{feff}{}", self.name));
                 self.name = format!("input {}", index + 1).into();
                 Ok(Box::new(text))
             }
@@ -195,7 +226,7 @@ fn spells_puzzle(text: &str) -> bool {
     let like_path = text.contains(['/', '\\'])
         || extension
             .is_some_and(|end| end.len() > 1 && end.bytes().all(|b| b.is_ascii_lowercase()));
-    let notations = ["~R", "%7ER", ".Anti", ".Shape~", ":k:", "N4Ig"];
+    let notations = ["~R", "%7ER", ".Anti", ".Shape~", ":k:", "N4Ig", "://"];
     text.contains(['\n', '[', '{'])
         || notations.iter().any(|mark| text.contains(mark))
         || cells >= 64

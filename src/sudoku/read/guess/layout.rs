@@ -128,28 +128,27 @@ pub(super) fn puzzle(rows: &[Row], context: &Context) -> Item {
     }
     let lines: Vec<u64> = rows.iter().map(|row| row.line).collect();
     let found = context.grid(&lines, cells, walls)?;
-    let is_told = context.shape.is_some() || rows[0].is_framed && matches!(walls, Walls::Boxes(_));
-    match misreading(rows, &found).filter(|_| !is_told && !found.is_sound()) {
-        Some(cause) => Err(ReadError::malformed(lines[0], cause)),
-        None => Ok(found),
-    }
-}
-
-/// How `rows` may have come to be square by accident, should their givens clash.
-fn misreading(rows: &[Row], found: &Found) -> Option<&'static str> {
     let (values, side) = (found.record.puzzle.values(), rows.len());
-    let repeats = |&at: &usize| values[at] == values[at % side];
-    let is_empty = |column: usize| rows.iter().all(|row| row.cells[column].is_empty());
-    let is_full = !rows[0].cells.iter().any(Cell::is_empty);
-    if is_full && rows[0].is_heading() && !rows[1..].iter().any(Row::is_heading) {
-        let cause = "this looks like a heading, and the grid under it lacks a row";
-        (side > 4 && (side..values.len()).filter(repeats).count() > 1).then_some(cause)
-    } else {
-        let is_smaller = side > 9 && !values.contains(&(side as u8));
-        let givens = values.iter().filter(|&&value| value > 0).count();
-        let cause = "this looks like a smaller grid beside an empty column, with too many rows";
-        (is_smaller && givens > 2 * side && (is_empty(0) || is_empty(side - 1))).then_some(cause)
+    let blanks = values.iter().filter(|&&value| value == 0).count();
+    let empty = |row: &&Row| row.cells.iter().filter(|cell| cell.is_empty()).count();
+    // Where nearly all blanks have a sign, an empty field has lost what it held.
+    if let Some(row) = rows.iter().find(|row| !row.is_framed && empty(row) > 0)
+        && 4 * rows.iter().map(|row| empty(&row)).sum::<usize>() < blanks
+    {
+        let cause = "this row has an empty field, where other blanks have a sign";
+        return Err(ReadError::malformed(row.line, cause));
     }
+    let is_empty = |column: usize| rows.iter().all(|row| row.cells[column].is_empty());
+    let is_smaller = side > 9 && !values.contains(&(side as u8)) && blanks < side * (side - 2);
+    if is_smaller
+        && context.shape.is_none()
+        && (is_empty(0) || is_empty(side - 1))
+        && !found.is_sound()
+    {
+        let cause = "this looks like a smaller grid beside an empty column, with too many rows";
+        return Err(ReadError::malformed(lines[0], cause));
+    }
+    Ok(found)
 }
 
 pub(super) fn wrong_width(row: &Row, side: usize) -> ReadError {
@@ -182,8 +181,10 @@ fn walls(rows: &[Row]) -> (Walls, Option<&Row>) {
 fn find(rows: &[Row], context: &Context) -> Option<Grids> {
     let (_, width) = commonest(rows);
     let rows = without_rules(rows, width);
-    if rows.iter().any(|row| row.width() != width) {
-        return arrange(rows, width);
+    let odd = rows.iter().filter(|row| row.width() != width).count();
+    if odd > 0 {
+        // Lines of many widths, such as a list of cages, are not grids with slips.
+        return (4 * odd <= rows.len()).then(|| arrange(rows, width))?;
     }
     let is_sheet = context.side() != Some(width) && !rows.iter().all(|row| row.is_framed);
     let is_empty =

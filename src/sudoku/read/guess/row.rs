@@ -112,7 +112,9 @@ impl Row {
         let spaced = cuts.next();
         // A few letters in a frame look like a title, until they are seen in their places.
         let is_large = |cells: &Vec<&str>| cells.len() > 9 && are_mostly_cells(cells);
+        // Numbers among signs that we do not know are a row with bad cells, and never a title.
         let is_cells = !has_symbols
+            || words.len() >= 4 && !text.contains(char::is_alphabetic)
             || are_cells(&words)
             || fields.as_deref().is_some_and(are_mostly_cells)
             || spaced.as_ref().is_some_and(is_large);

@@ -2,9 +2,9 @@
 
 use alloc::borrow::Cow;
 use alloc::string::String;
-use alloc::vec::Vec;
 
-use super::super::names::is_among;
+use super::super::caveats::lists_cells;
+use super::super::keys::is_among;
 use super::super::token::{
     Token, is_blank, is_error_value, is_lost, is_plain, is_rounded, unflagged,
 };
@@ -52,7 +52,8 @@ pub fn size_header(line: &str) -> Option<Shape> {
     let mut numbers = words.map(|word| word.parse().ok());
     let [side, rows, columns] = [numbers.next()??, numbers.next()??, numbers.next()??];
     // More commas would make it a row of a sheet.
-    let is_all = numbers.next().is_none() && line.matches(',').count() <= 2;
+    // One more number, such as a level, cannot make it a row of a 4x4 if the side is larger.
+    let is_all = numbers.nth(usize::from(side > 4)).is_none() && line.matches(',').count() <= 2;
     (is_all && usize::checked_mul(rows, columns) == Some(side))
         .then(|| Shape::with_boxes(rows, columns).ok())?
 }
@@ -67,11 +68,17 @@ pub fn long_number(line: &str) -> Option<&str> {
     words.all(|word| word.len() < 16).then_some(number)
 }
 
-/// The jigsaw regions that `word` maps. Unlike a solution, a map repeats a symbol in its first row.
+/// The jigsaw regions that `word` maps.
 pub fn region_map(word: &str) -> Option<Shape> {
-    let (labels, side) = (word.as_bytes(), side_of(word.len())?);
+    side_of(word.len()).filter(|_| !word.contains('.'))?;
+    map_of(word.as_bytes())
+}
+
+/// The jigsaw regions that `labels` map. Unlike a solution, a map repeats a symbol in its first row.
+pub fn map_of(labels: &[u8]) -> Option<Shape> {
+    let side = side_of(labels.len())?;
     let repeats = (1..side).any(|at| labels[..at].contains(&labels[at]));
-    let shape = (repeats && !word.contains('.')).then(|| Shape::with_regions(labels).ok())??;
+    let shape = repeats.then(|| Shape::with_regions(labels).ok())??;
     let boxes = Shape::with_side(side).ok();
     let boxes = boxes.filter(|boxes| boxes.regions() == shape.regions());
     boxes.or(Some(shape))
@@ -111,57 +118,37 @@ pub fn is_date(line: &str) -> bool {
         && parts().filter(is_day).count() == 2
 }
 
-/// Whether `line` is what is left of a record. Only in a list does `2,N/A` or `No. 2: 53..7` show that.
-pub fn is_remnant(line: &str, is_in_list: bool) -> bool {
-    let is_cut = |(name, value): (&str, &str)| {
-        let is_cells = value.chars().all(|c| is_plain(c) || c == ' ');
-        name.ends_with(char::is_numeric) && (is_cells || is_lost(value))
-    };
+/// Whether a `line` of words can be passed over as a title. It cannot if it holds a link, a run of
+/// cells or a code, lists cells, or is a row of a table that has lost its puzzle.
+pub fn is_title(line: &str) -> bool {
     let mut fields = line.split([',', ';', '\t']).map(str::trim);
-    fields.clone().any(opens_with_error)
-        || is_lost(line.trim())
-        || is_in_list && opens_with_cells(line)
-        || is_in_list && (fields.any(is_lost) || line.trim().split_once(": ").is_some_and(is_cut))
+    let is_numbered = fields
+        .clone()
+        .next()
+        .is_some_and(|id| id.parse::<u64>().is_ok());
+    let is_value = |word: &str| word.starts_with(char::is_numeric) || is_lost(word);
+    let is_row = is_numbered && fields.clone().skip(1).any(|field| !field.is_empty())
+        || line.trim().contains("  ") && line.split_whitespace().all(is_value);
+    let is_code = |field: &str| field.len() >= 48 && field.is_ascii() && !field.contains(' ');
+    !(is_row || has_run(line) || has_link(line) || lists_cells(line))
+        && !fields.any(|field| is_lost(field) || opens_with_error(field) || is_code(field))
 }
 
-/// Whether `title` is a line like `record`, with its puzzle cut short or lost.
-pub fn is_damaged_sibling(title: &str, record: &str) -> bool {
-    const GAPS: [char; 4] = [' ', '\t', ',', ';'];
-    let has_all_gaps = title.matches(GAPS).count() == record.trim().matches(GAPS).count();
-    let [title, record] = [title, record].map(|line| {
-        let words = line.split(GAPS);
-        Vec::from_iter(words.filter(|word| !word.is_empty()))
-    });
-    let has_digit = |word: &str| word.contains(char::is_numeric);
-    let is_like = |(one, other): (&&str, &&str)| one == other || has_digit(one) && has_digit(other);
-    let Some(puzzle) = record.iter().position(|word| word.len() >= 81) else {
-        return false;
-    };
-    let (before, after) = (&record[..puzzle], &record[puzzle + 1..]);
-    let left = (title.len().checked_sub(after.len())).and_then(|end| title.get(puzzle..end));
-    let is_piece = match left {
-        Some([]) => has_all_gaps,
-        Some([piece]) => is_lost(piece) || is_cut_like(piece, record[puzzle]),
-        _ => false,
-    };
-    is_piece && record.len() > 1 && title.iter().zip(before).all(is_like)
+/// Whether `text` has a run of cells, such as `53..7` or twenty digits.
+fn has_run(text: &str) -> bool {
+    text.split(|c| !is_plain(c)).any(|run| {
+        let digits = run.matches(char::is_numeric).count();
+        digits > 0 && run.trim_matches('.').contains("..") || digits > 3 && run.len() >= 20
+    })
 }
 
-/// Whether `piece` is the start of a puzzle written like `whole`, rather than a date or a number.
-fn is_cut_like(piece: &str, whole: &str) -> bool {
-    let mut blanks = piece.matches(|c| !matches!(c, '1'..='9')).peekable();
-    let is_number = !piece.starts_with('0') && piece.parse::<u32>().is_ok_and(|n| n < 100_000_000);
-    is_start(piece, 5) && !is_number && blanks.peek().is_some() && blanks.all(|c| whole.contains(c))
-}
-
-/// Whether `text` is at least so many `cells` of a classic puzzle, with a digit among them.
-fn is_start(text: &str, cells: usize) -> bool {
-    text.len() >= cells && text.chars().all(is_plain) && text.contains(char::is_numeric)
-}
-
-/// Whether `text` begins with more cells than a row has, whatever follows them.
-fn opens_with_cells(text: &str) -> bool {
-    text.get(..26).is_some_and(|start| is_start(start, 26))
+/// Whether `text` has a link, which may lack its scheme, as `example.org/abc` does.
+pub fn has_link(text: &str) -> bool {
+    text.match_indices('/').any(|(at, _)| {
+        let host = text[..at].trim_end_matches(|c: char| c.is_ascii_lowercase());
+        let is_domain = host.len() + 2 <= at && host.ends_with('.');
+        is_domain || host.ends_with(':') && text[at..].starts_with("//")
+    })
 }
 
 /// Whether `line` is markup, or a name with its value such as `Difficulty: easy`.
@@ -246,7 +233,7 @@ pub(super) fn without_syntax(mut text: &str) -> Cow<'_, str> {
         .unwrap_or(text.len())];
     if let Some((name, list)) = text.rsplit_once('=')
         && name.contains(char::is_alphabetic)
-        && !opens_with_cells(name)
+        && !has_run(name)
         && list.contains(['[', '{', '('])
     {
         text = list.trim_start().trim_start_matches(is_in_name);

@@ -10,7 +10,7 @@ use std::io::{self, Read};
 use serde_core::de::IgnoredAny;
 use serde_json::Deserializer;
 
-pub(super) use self::object::check_keys;
+pub(super) use self::object::{check_keys, parts, scalar};
 use super::context::Context;
 use super::error::json_cause;
 use super::source::{Source, decode, line_ends};
@@ -77,7 +77,7 @@ impl Json {
             !self.is_in_list && context.settings.format.is_none() && !bytes.contains(&b':');
         let (length, items) = match parsed {
             Ok(length) => {
-                let items = value::read(&decode(bytes), line, context)?;
+                let items = value::read(decode(bytes, line)?, line, context)?;
                 let is_flat = bytes[0] == b'[' && !bytes[1..].contains(&b'[');
                 if may_be_text && is_flat && matches!(items[..], [Err(_)]) {
                     return Ok(Document::TextThrough(last_line));

@@ -4,21 +4,21 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use serde_core::Deserialize;
 use serde_json::value::RawValue;
 
-use super::object::{self, Entry};
+use super::object::{check_keys, parts, scalar};
 use crate::sudoku::model::shape::SIDES;
+use crate::sudoku::read::caveats::Caveats;
 use crate::sudoku::read::context::Context;
 use crate::sudoku::read::guess::{self, Row};
-use crate::sudoku::read::names::{
-    ABOUT, REMARKS, is_among, is_beside_puzzle, means_puzzle, puzzle_names, puzzle_rank,
-};
+use crate::sudoku::read::keys::{Key, means_puzzle, puzzle_rank};
 use crate::sudoku::read::notation::fpuzzles;
 use crate::sudoku::read::source::line_finder;
 use crate::sudoku::read::token::{Token, is_lost, is_plain};
 use crate::sudoku::read::{DEEPEST, Found, Item, MOST_RECORDS, ReadError, text};
 
+/// A key and its value.
+type Entry<'a> = (&'a str, &'a RawValue);
 /// The records of a value, or an error that ends the reading.
 type Items = Result<Vec<Item>, ReadError>;
 
@@ -37,8 +37,7 @@ pub(super) fn read(text: &str, line: u64, context: &Context) -> Items {
     Ok(place.at_least_one(value, place.find(value)?))
 }
 
-/// Values stay as text until they are wanted, which keeps their line and takes little memory.
-fn parse<'a, T: Deserialize<'a>>(value: &'a RawValue) -> Option<T> {
+fn elements(value: &RawValue) -> Option<Vec<&RawValue>> {
     serde_json::from_str(value.get()).ok()
 }
 
@@ -48,15 +47,6 @@ fn is_container(value: &RawValue) -> bool {
 
 fn is_cell(value: &RawValue) -> bool {
     value.get().len() <= 5 && !value.get().starts_with(['[', '{', 't', 'f'])
-}
-
-/// The text of a string or number; nothing for `null`.
-fn scalar(value: &RawValue) -> String {
-    match value.get() {
-        "null" => String::new(),
-        text if text.starts_with('"') => parse(value).unwrap_or_else(|| text.into()),
-        text => text.into(),
-    }
 }
 
 /// Whether `value` could be all that is left of a puzzle.
@@ -96,9 +86,7 @@ impl Place<'_> {
         let (line, depth) = ((self.line_of)(value), self.depth + 1);
         let items = match value.get().as_bytes()[0] {
             b'[' | b'{' if depth > DEEPEST => return Err(ReadError::too_deep(line)),
-            b'[' => {
-                Self { depth, ..self }.list(line, &parse::<Vec<_>>(value).unwrap_or_default())?
-            }
+            b'[' => Self { depth, ..self }.list(line, &elements(value).unwrap_or_default())?,
             b'{' => Self { depth, ..self }.object(line, value)?,
             _ => self.string(line, value),
         };
@@ -117,7 +105,9 @@ impl Place<'_> {
         }
         let items = text::read_field(line, &text, self.context);
         let is_word = (text.len() >= 34 || self.context.has_notes()) && !text.contains(' ');
-        let is_broken = || self.is_named && (is_word || text.contains('~')) || is_meant();
+        let is_broken = || {
+            self.is_named && (is_word || text.contains('~') || guess::has_link(&text)) || is_meant()
+        };
         match items.iter().any(Result::is_ok) || is_broken() {
             true => self.at_least_one(value, items),
             false => Vec::new(),
@@ -166,68 +156,94 @@ impl Place<'_> {
     fn row(self, value: &RawValue, rows: usize) -> Option<Row> {
         let line = (self.line_of)(value);
         if is_container(value) {
-            let cells =
-                parse::<Vec<&RawValue>>(value).filter(|cells| cells.len() <= *SIDES.end())?;
+            let cells = elements(value).filter(|cells| cells.len() <= *SIDES.end())?;
             let is_flat = cells.iter().filter(|cell| !is_cell(cell)).count() <= 1;
             return is_flat.then(|| Row::of_cells(line, cells.into_iter().map(scalar)));
         }
-        let text = parse::<String>(value).filter(|text| text.len() < 81)?;
+        let text =
+            Some(scalar(value)).filter(|text| value.get().starts_with('"') && text.len() < 81)?;
         let blank = if text.len() == rows { "." } else { " " };
         Row::parse(line, &text.replace(' ', blank))
             .filter(|row| row.could_be_row(None) || rows == 9)
     }
 
-    #[cfg_attr(not(optimized), inline)]
+    /// The puzzles of an object, with all that its other entries say about them.
     fn object(self, line: u64, value: &RawValue) -> Items {
-        let object = object::read(value.get());
-        let entries = object.entries();
+        let parts = parts(value.get()).unwrap_or_default();
+        let keyed = parts
+            .iter()
+            .map(|(key, value)| (key.as_deref().unwrap_or_default().trim(), *value));
+        let mut entries = Vec::from_iter(keyed);
         let is_f_puzzle = get(&entries, "size").is_some()
             && get(&entries, "puzzle").is_none()
             && get(&entries, "grid").is_some_and(|grid| fpuzzles::is_grid(grid.get()));
         if is_f_puzzle {
             return Ok([fpuzzles::read(line, value.get(), self.context)].into());
         }
-        let (named, others): (Vec<Entry>, Vec<Entry>) = entries
-            .iter()
-            .partition(|(key, _)| puzzle_rank(key).is_some());
         let mut context = self.context.clone();
-        object.check(&mut context);
-        describe(&mut context, &others);
+        check_keys(&parts, &mut context);
+        let title = get(&entries, "title").or(get(&entries, "name"));
+        if let Some(title) = title.filter(|title| title.get().starts_with('"')) {
+            context.title = Some(scalar(title).into());
+        }
+        let marks = get(&entries, "marks").filter(|marks| !matches!(marks.get(), "null" | "[]"));
+        entries.retain(|(key, value)| {
+            !key.eq_ignore_ascii_case("marks") && !context.note(key, scalar(value).trim())
+        });
         let context = &context;
-        let mut items = Place { context, ..self }.among(&named, &others)?;
-        if let Some(marks) = get(&others, "marks").and_then(parse::<Vec<String>>)
-            && let Some(item) = items.pop()
-        {
-            let malformed = |cause| ReadError::malformed(line, cause);
-            items.push(item.and_then(|found| with_marks(found, &marks).map_err(malformed)));
+        let mut items = Place { context, ..self }.take_puzzles(&mut entries)?;
+        let mut caveats = Caveats::default();
+        for (key, value) in entries.into_iter().filter(|_| !items.is_empty()) {
+            match value.get() {
+                json if json.starts_with('"') => caveats.field(key, &scalar(value)),
+                json => caveats.json_field(key, json),
+            }
+        }
+        for item in &mut items {
+            let Ok(found) = item else { continue };
+            found.caveats.extend(&caveats);
+            if let Some(marks) = marks.filter(|_| !context.settings.ignores_rules)
+                && let Err(cause) = add_marks(found, marks)
+            {
+                *item = Err(ReadError::malformed(line, format!("in the marks, {cause}")));
+            }
         }
         Ok(items)
     }
 
-    /// The records of an object. The likeliest of the `named` entries that holds one has its puzzle,
-    /// unless that is the solution of one among the `others`. The rest is play and solutions.
-    #[cfg_attr(not(optimized), inline)]
-    fn among(self, named: &[Entry], others: &[Entry]) -> Items {
+    /// The records of an object, whose entries are taken out of `entries`. The likeliest name that
+    /// holds a puzzle has it, unless that is the solution of a puzzle under some other name.
+    fn take_puzzles(self, entries: &mut Vec<Entry>) -> Items {
+        let ranks = (0..entries.len()).filter_map(|at| Some((puzzle_rank(entries[at].0)?, at)));
+        let mut ranks = Vec::from_iter(ranks);
+        ranks.sort_unstable();
         let under = |is_named| Self { is_named, ..self };
         let (mut items, mut lost) = (Vec::new(), None);
-        let with_name = |name| {
-            named
+        for &(rank, at) in &ranks {
+            let (key, value) = entries[at];
+            // Several names such as `easy_puzzle` and `hard_puzzle` each hold one.
+            if ranks
                 .iter()
-                .filter(move |(key, _)| key.eq_ignore_ascii_case(name))
-        };
-        for &(key, value) in puzzle_names().flat_map(with_name) {
+                .filter(|other| other.0 == rank)
+                .nth(1)
+                .is_some()
+                && !means_puzzle(key)
+            {
+                break;
+            }
             items = under(true).find(value)?;
             if !items.is_empty() {
+                entries.remove(at);
                 break;
             }
             lost = lost.or((means_puzzle(key) && is_remnant(value)).then_some(value));
         }
         let is_full = |item: &Item| item.as_ref().is_ok_and(Found::is_full);
         if items.len() < 2 && items.iter().all(is_full) {
-            let unnamed = under(false).unnamed(others)?;
-            let is_puzzle = unnamed.iter().all(Result::is_ok) && solves(&items, &unnamed);
-            if items.is_empty() || is_puzzle {
-                items = unnamed;
+            let mut rest = entries.clone();
+            let unnamed = under(false).take_unnamed(&mut rest)?;
+            if items.is_empty() || unnamed.iter().all(Result::is_ok) && solves(&items, &unnamed) {
+                (items, *entries) = (unnamed, rest);
             }
         }
         Ok(match lost {
@@ -237,11 +253,13 @@ impl Place<'_> {
     }
 
     /// The records under keys of any names, such as `easy` and `hard`.
-    #[cfg_attr(not(optimized), inline)]
-    fn unnamed(self, entries: &[Entry]) -> Items {
+    fn take_unnamed(self, entries: &mut Vec<Entry>) -> Items {
         let (mut all, mut records) = (Vec::new(), 0);
-        for &(key, value) in entries.iter().filter(|(key, _)| !is_beside_puzzle(key)) {
-            let items = self.find(value)?;
+        for &(key, value) in &*entries {
+            let items = match Key::of(key) {
+                Key::Solution | Key::State | Key::Rule("regions") => Vec::new(),
+                _ => self.find(value)?,
+            };
             records += items.len();
             if records > MOST_RECORDS {
                 return Err(ReadError::too_many((self.line_of)(value)));
@@ -261,43 +279,30 @@ impl Place<'_> {
             _ => {}
         }
         let mut outcomes = Vec::new();
-        for (key, value, items) in all {
+        entries.clear();
+        for (key, value, mut items) in all {
             let is_lost = filled.len() >= 2 && (is_remnant(value) || value.get() == "{}");
-            if !items.is_empty() || is_lost && !is_among(REMARKS, key) {
-                outcomes.extend(self.at_least_one(value, items));
+            if items.is_empty() && !(is_lost && Key::of(key) == Key::Unknown) {
+                entries.push((key, value));
+                continue;
             }
+            // The puzzles under `killer` are killers.
+            for found in items.iter_mut().flatten() {
+                found.caveats.field(key, "true");
+            }
+            outcomes.extend(self.at_least_one(value, items));
         }
         Ok(outcomes)
     }
 }
 
 fn get<'a>(entries: &[Entry<'a>], name: &str) -> Option<&'a RawValue> {
-    Some(entries.iter().find(|(key, _)| is_among(name, key))?.1)
-}
-
-/// Gives `context` the title and the notes among `entries`.
-#[cfg_attr(not(optimized), inline)]
-fn describe(context: &mut Context, entries: &[Entry]) {
-    // The rules come before any word for their kind.
-    let keyed = |is_rules| {
+    Some(
         entries
             .iter()
-            .filter(move |(key, _)| (*key == "rules") == is_rules)
-    };
-    for &(key, value) in keyed(true).chain(keyed(false)) {
-        context.field(key, &scalar(value));
-        if is_among(ABOUT, key) {
-            let about = object::read(value.get());
-            about.check(context);
-            for (key, value) in about.entries() {
-                context.field(key, &scalar(value));
-            }
-        }
-    }
-    let title = |name| parse::<String>(get(entries, name)?);
-    if let Some(title) = title("title").or_else(|| title("name")) {
-        context.set_title(&title);
-    }
+            .find(|(key, _)| key.eq_ignore_ascii_case(name))?
+            .1,
+    )
 }
 
 /// Whether `solution` is one full grid, and `puzzle` one record that is broken or has it for a solution.
@@ -306,14 +311,27 @@ fn solves(solution: &[Item], puzzle: &[Item]) -> bool {
         if full.is_full() && puzzle.iter().all(|it| !it.is_full() && full.extends(it)))
 }
 
-fn with_marks(mut found: Found, marks: &[String]) -> Result<Found, String> {
-    let alphabet = found.record.alphabet;
-    let add = |set: u32, symbol| match alphabet.value(symbol) {
-        Some(value) => Ok(set | 1 << (value - 1)),
-        None => Err(format!("{symbol:?} is not a pencil mark")),
+/// Gives `found` its `marks`: for each cell, a string of symbols or a list of values.
+fn add_marks(found: &mut Found, marks: &RawValue) -> Result<(), String> {
+    let (alphabet, puzzle) = (found.record.alphabet, &mut found.record.puzzle);
+    let set = |(cell, marks): (usize, &RawValue)| {
+        let values: Option<Vec<u8>> = match marks.get().starts_with('"') {
+            true => scalar(marks).chars().map(|c| alphabet.value(c)).collect(),
+            // In other programs, an empty list is a cell that the player has not marked.
+            false => serde_json::from_str(marks.get())
+                .ok()
+                .filter(|list: &Vec<u8>| !list.is_empty() || puzzle.values().get(cell) != Some(&0)),
+        };
+        let add = |set: u32, value: u8| (1..=25).contains(&value).then(|| set | 1 << (value - 1));
+        let set = values.and_then(|values| values.into_iter().try_fold(0, add));
+        set.ok_or_else(|| format!("cell {} has neither symbols nor a list of values", cell + 1))
     };
-    let marks = marks.iter().map(|marks| marks.chars().try_fold(0, add));
-    let marked = (found.record.puzzle).with_marks(marks.collect::<Result<_, _>>()?);
-    found.record.puzzle = marked.map_err(|error| format!("in the marks, {error}"))?;
-    Ok(found)
+    let cells = elements(marks).ok_or("there must be a list with an element for each cell")?;
+    let sets = cells
+        .into_iter()
+        .enumerate()
+        .map(set)
+        .collect::<Result<_, _>>()?;
+    *puzzle = (puzzle.clone().with_marks(sets)).map_err(|error| format!("{error}"))?;
+    Ok(())
 }

@@ -2,6 +2,7 @@
 //!
 //! Each rule has a key of its own, with `true` or a list of `{"cells": [...], "lines": [[...]], "value": ...}`.
 
+use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -9,21 +10,26 @@ use core::slice;
 
 use serde_json::{Map, Value};
 
-use super::super::error::json_cause;
-use super::super::names::{Variant, is_among};
+use super::super::error::{excerpt, json_cause};
+use super::super::keys::is_among;
 use super::super::{Item, LONGEST_LINE, json};
-use super::{Cells, Context, Fault, Rule, Shape, Token, cell, describe, outcome, usual_shape};
-use super::{malformed, stray, unsupported, within};
+use super::{Cells, Context, Fault, Rule, Token, cell, describe, outcome, usual_shape};
+use super::{malformed, regions, stray, unsupported, within};
 
-/// The keys that hold no rule, or whose rule is in the shape.
-const REMARKS: &str = "size grid title author ruleset solution source highlightConflicts \
-    disabledlogic truecandidatesoptions diagonal+ diagonal-";
+/// The keys that are read elsewhere, or that only change what a player is shown.
+const KNOWN: &str = "size grid diagonal+ diagonal- highlightConflicts disabledlogic \
+    truecandidatesoptions fogofwar foglight";
+/// The keys of the lists that we read as rules.
+const LISTS: &str = "killercage extraregion thermometer renban whispers arrow difference ratio xv";
+/// The keys of a cell that are read, or that are the player's.
+const CELL_KEYS: &str = "value given region givenPencilMarks centerPencilMarks cornerPencilMarks \
+    highlight candidates";
 /// The keys of mere drawings. A setter uses them for a rule that f-puzzles lacks.
 const DRAWINGS: &str = "line cage circle rectangle text";
 /// The keys that are `true` or `false`.
 const SWITCHES: &str = "antiknight antiking nonconsecutive diagonal+ diagonal-";
 /// How `{"` begins in LZString's base64.
-const OPENING: &str = "N4Ig";
+pub(super) const OPENING: &str = "N4Ig";
 
 type Line = Vec<super::Cell>;
 type Object = Map<String, Value>;
@@ -86,7 +92,7 @@ fn cells(json: &str, context: &mut Context) -> Cells {
     }
     let invalid = |error| malformed(format!("its JSON is not valid: {}", json_cause(&error)));
     let mut puzzle: Object = serde_json::from_str(json).map_err(invalid)?;
-    json::check_keys(json, context);
+    check_keys(json, context);
     let nothing = [Value::Null, false.into(), Value::Array(Vec::new())];
     puzzle.retain(|_, value| !nothing.contains(value));
     let rows = puzzle.get("grid").map_or(&[][..], list);
@@ -95,21 +101,44 @@ fn cells(json: &str, context: &mut Context) -> Cells {
     if !is_sized || rows.iter().any(|row| list(row).len() != side) {
         return Err(malformed("its grid is not a square of its size"));
     }
-    let (shape, rules) = (regions(&grid, usual_shape(side)?)?, rules(&puzzle, side)?);
+    // A cell is in its usual box unless it names a region. `null` is none.
+    let boxes = Vec::from_iter(usual_shape(side)?.regions().into_iter().map(Value::from));
+    let region =
+        |at: usize| Some(grid[at].get("region").unwrap_or(&boxes[at])).filter(|it| !it.is_null());
+    let shape = regions(side, Some(&Vec::from_iter((0..grid.len()).map(region))))?;
+    let rules = rules(&puzzle, side, context);
     // Another program's cells may have a `value` too.
     let has = |key| grid.iter().any(|cell| !cell[key].is_null());
-    if rules.is_empty() && has("value") && !has("given") {
+    if !puzzle
+        .keys()
+        .any(|key| is_among(LISTS, key) || is_among(SWITCHES, key))
+        && has("value")
+        && !has("given")
+    {
         return Err(malformed("no value in its grid is marked as given"));
     }
-    if let Some(key) = drawing(&puzzle, &rules) {
-        context.suspect(Variant::Rule, format_args!("drawing {key:?}"));
+    weigh_drawings(&puzzle, rules.as_deref().unwrap_or_default(), context);
+    // A colour, for one, may stand for a rule.
+    for (key, value) in grid.iter().filter_map(|cell| cell.as_object()).flatten() {
+        if !is_among(CELL_KEYS, key) && !nothing.contains(value) {
+            context.caveats.doubt(&format!("grid.{key}"));
+        }
     }
     if let Some(title) = puzzle.get("title").and_then(Value::as_str) {
-        context.set_title(title);
+        context.title = Some(title.into());
     }
     let diagonals = ["diagonal-", "diagonal+"].map(|key| puzzle.contains_key(key));
     describe(context, shape, diagonals, rules);
     grid.into_iter().map(|cell| token(cell, side)).collect()
+}
+
+/// Refuses a key that is repeated at any depth. `json` has been parsed whole, which bounds that depth.
+fn check_keys(json: &str, context: &mut Context) {
+    let parts = json::parts(json).unwrap_or_default();
+    json::check_keys(&parts, context);
+    parts
+        .iter()
+        .for_each(|(_, part)| check_keys(part.get(), context));
 }
 
 /// What the setter has put in `cell`. The rest is the player's.
@@ -134,43 +163,40 @@ fn token(cell: &Value, side: usize) -> Result<Token, Fault> {
     })
 }
 
-/// The `usual` shape, with any cells moved to the region that they name. `null` is none.
-#[cfg_attr(not(optimized), inline)]
-fn regions(grid: &[&Value], usual: Shape) -> Result<Shape, Fault> {
-    let boxes = Vec::from_iter(usual.regions().into_iter().map(Value::from));
-    let region = |at: usize| grid[at].get("region").unwrap_or(&boxes[at]);
-    let regions = Vec::from_iter((0..grid.len()).map(region));
-    let shape = match regions.iter().filter(|region| region.is_null()).count() {
-        0 => Shape::with_regions(&regions).map_err(malformed)?,
-        all if all == grid.len() => Shape::latin_square(usual.side()).map_err(malformed)?,
-        _ => return Err(unsupported("region: null")),
-    };
-    let is_usual = shape.regions() == usual.regions();
-    Ok(if is_usual { usual } else { shape })
+/// Refuses the drawings that show more than `rules`.
+fn weigh_drawings(puzzle: &Object, rules: &[Rule], context: &mut Context) {
+    // The scripts that add renbans and whispers to f-puzzles draw their lines too.
+    let drawn = rules.iter().take(Rule::MAX_RULES);
+    let drawn = drawn.filter(|rule| matches!(rule, Rule::Renban { .. } | Rule::Whisper { .. }));
+    let drawn = BTreeSet::from_iter(drawn.map(|rule| BTreeSet::from_iter(rule.cells().to_vec())));
+    let is_ruled = |line: Line| drawn.contains(&BTreeSet::from_iter(line));
+    for (key, all) in puzzle.iter().filter(|(key, _)| is_among(DRAWINGS, key)) {
+        for it in entries(all)
+            .iter()
+            .filter(|it| it["fromConstraint"].is_null())
+        {
+            let is_placed = !list(&it["cells"]).is_empty() || !it["cell"].is_null();
+            match (
+                it["value"].as_str().and_then(|text| text.split_once(':')),
+                lines(it),
+            ) {
+                // SudokuPad keeps a title, rules or a solution in a cage with no cells.
+                (Some((name, text)), _) if !is_placed => context.caveats.field(name, text),
+                (_, Ok(lines)) if !is_placed && lines.iter().cloned().all(is_ruled) => {}
+                _ => context.caveats.refuse(&format!("drawing {}", excerpt(key))),
+            }
+        }
+    }
 }
 
-/// The key of a drawing that shows more than `rules`. Scripts that add a rule draw its line too.
-fn drawing<'a>(puzzle: &'a Object, rules: &[Rule]) -> Option<&'a str> {
-    let rules = rules.iter().take(Rule::MAX_RULES);
-    let is_ruled = |line: &Line| rules.clone().any(|rule| rule.cells() == line);
-    let is_idle = |it| lines(it).is_ok_and(|lines| !lines.is_empty() && lines.iter().all(is_ruled));
-    let shows_more = |it| !is_idle(it) || !list(&it["cells"]).is_empty();
-    let mut drawings = puzzle.iter().filter(|(key, _)| is_among(DRAWINGS, key));
-    Some(
-        drawings
-            .find(|(_, all)| entries(all).iter().any(shows_more))?
-            .0,
-    )
-}
-
-fn rules(puzzle: &Object, side: usize) -> Result<Vec<Rule>, Fault> {
+fn rules(puzzle: &Object, side: usize, context: &mut Context) -> Result<Vec<Rule>, Fault> {
     let (has, mut rules) = (|key| puzzle.contains_key(key), Vec::new());
     for (key, value) in puzzle {
         match key.as_str() {
             key if is_among(SWITCHES, key) && *value != true => {
                 return Err(within(key, malformed("the value must be true or false")));
             }
-            key if is_among(REMARKS, key) || is_among(DRAWINGS, key) => {}
+            key if is_among(KNOWN, key) || is_among(DRAWINGS, key) => {}
             "antiknight" => rules.push(Rule::AntiKnight),
             "antiking" => rules.push(Rule::AntiKing),
             // Both of these spare the cells that have a dot between them.
@@ -186,11 +212,15 @@ fn rules(puzzle: &Object, side: usize) -> Result<Vec<Rule>, Fault> {
                 return Err(unsupported("nonconsecutive beside dots"));
             }
             "nonconsecutive" => rules.push(Rule::NonConsecutive),
-            _ => {
+            key if is_among(LISTS, key) => {
                 for entry in entries(value) {
                     rules.extend(rules_of(key, entry, side).map_err(|fault| within(key, fault))?);
                 }
             }
+            _ => match value.as_str() {
+                Some(text) => context.caveats.field(key, text),
+                None => context.caveats.json_field(key, &value.to_string()),
+            },
         }
     }
     Ok(rules)
@@ -209,14 +239,25 @@ fn rules_of(key: &str, entry: &Value, side: usize) -> Result<Vec<Rule>, Fault> {
         "killercage" if !entry["sum"].is_null() => return Err(stray("sum")),
         "killercage" => Rule::Cage {
             cells: cells()?,
-            sum: value()?,
+            sum: if entry["value"] == "?" {
+                None
+            } else {
+                value()?.filter(|&sum| sum > 0)
+            },
         },
         "extraregion" => Rule::Cage {
             cells: cells()?,
             sum: None,
         },
         "thermometer" => return each_line(&|cells| Rule::Thermo { cells }),
-        "renban" => return each_line(&|cells| Rule::Renban { cells }),
+        "renban" => {
+            // A line may close into a loop, or cross itself.
+            return each_line(&|mut cells| {
+                let mut seen = BTreeSet::new();
+                cells.retain(|&cell| seen.insert(cell));
+                Rule::Renban { cells }
+            });
+        }
         "whispers" => {
             let difference = value()?.unwrap_or(side.div_ceil(2) as u32);
             return each_line(&|cells| Rule::Whisper { cells, difference });

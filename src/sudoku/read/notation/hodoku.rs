@@ -6,9 +6,24 @@ use super::{Cells, Context, Token, stray};
 
 /// A `+` marks a placed digit, and the deletion `436` takes 4 from r3c6.
 pub(super) fn cells(line: &str, _: &mut Context) -> Option<Cells> {
-    let mut fields = line.strip_prefix(':')?.split(':');
-    fields.next()?.get(..4)?.parse::<u16>().ok()?;
-    let cells = fields.nth(1).unwrap_or_default().replace('+', "");
+    let mut fields = line.split(':');
+    let cells = match fields.next()? {
+        "" => {
+            fields.next()?.get(..4)?.parse::<u16>().ok()?;
+            fields.nth(1).unwrap_or_default()
+        }
+        // The cells may come without the technique before them.
+        cells
+            if cells.len() > 81
+                && cells
+                    .chars()
+                    .all(|c| c.is_ascii_digit() || ".+".contains(c)) =>
+        {
+            cells.contains('+').then_some(cells)?
+        }
+        _ => return None,
+    };
+    let cells = cells.replace('+', "");
     let mut cells: Vec<Token> = cells.chars().map(Token::of_char).collect();
     for deletion in fields.next().unwrap_or_default().split_whitespace() {
         let &[digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] = deletion.as_bytes()

@@ -35,64 +35,6 @@ pub(in super::super) fn is_string(text: &str) -> bool {
     })
 }
 
-/// A string that may go on in the next line, as far as it has come.
-pub(in super::super) struct Lines {
-    pub first: u64,
-    pub text: String,
-    pub form: Form,
-}
-
-/// What some lines of constraints are.
-#[derive(Clone, Copy, PartialEq)]
-pub(in super::super) enum Form {
-    /// A lone constraint, and whatever follows it.
-    Parts,
-    /// A line with several constraints or givens, which may be a puzzle.
-    Whole,
-    /// Such a line under another.
-    Listed,
-    /// Such a line, and then lone constraints.
-    Extended,
-    /// Lone constraints among several such lines.
-    Unclear,
-}
-
-impl Lines {
-    /// `line` as the start of a string, if it is constraints.
-    pub fn starting(first: u64, line: &str) -> Option<Self> {
-        is_string(line).then(|| {
-            let has_givens = line.starts_with(".~") && line[2..].contains('~');
-            let is_whole = has_givens || line[1..].contains('.');
-            Self {
-                first,
-                text: line.into(),
-                form: if is_whole { Form::Whole } else { Form::Parts },
-            }
-        })
-    }
-
-    /// Adds the `next` line, unless it begins another puzzle.
-    pub fn join(&mut self, next: &mut Self) -> bool {
-        self.form = match (self.form, next.form) {
-            (_, Form::Whole) if next.text.starts_with(".Shape") && self.text.contains(".Shape") => {
-                return false;
-            }
-            (Form::Whole | Form::Listed, Form::Whole) => {
-                next.form = Form::Listed;
-                return false;
-            }
-            (Form::Parts, _) => Form::Parts,
-            (Form::Whole | Form::Extended, Form::Parts) => Form::Extended,
-            _ => Form::Unclear,
-        };
-        // Past this length it is past the limits on rules too.
-        if self.text.len() <= LONGEST_LINE {
-            self.text += &next.text;
-        }
-        true
-    }
-}
-
 /// The string may stand in a link, after `q=`.
 #[cfg_attr(not(optimized), inline)]
 pub(super) fn cells(line: &str, context: &mut Context) -> Option<Cells> {
@@ -131,7 +73,10 @@ fn read(text: &str, context: &mut Context) -> Cells {
             ("Shape" | "Jigsaw" | "NoBoxes" | "Windoku" | "Diagonal", _) => {
                 return Err(stray(constraint));
             }
-            _ => rules.extend(rules_of(name, &arguments).map_err(|fault| within(name, fault))?),
+            _ => match rules_of(name, &arguments) {
+                Ok(more) => rules.extend(more),
+                Err(fault) => context.set_rules(Err(within(name, fault))),
+            },
         }
     }
     let side = side.unwrap_or(9);
@@ -143,7 +88,7 @@ fn read(text: &str, context: &mut Context) -> Cells {
         (Some(_), true) => return Err(unsupported("Jigsaw without NoBoxes")),
     };
     let shape = shape.and_then(if has_windows { Shape::windoku } else { Ok });
-    describe(context, shape.map_err(malformed)?, diagonals, rules);
+    describe(context, shape.map_err(malformed)?, diagonals, Ok(rules));
     let mut sets = vec![None; side * side];
     for given in givens {
         let (at, set) = values(given, side).ok_or_else(|| stray(given))?;

@@ -17,8 +17,8 @@ pub(super) fn cells(line: &str, context: &mut Context) -> Option<Cells> {
         "" | "d" => cages(numbers, side),
         _ => Err(unsupported(flags)),
     };
-    let described = cages.map(|cages| describe(context, shape, [flags == "d"; 2], cages));
-    Some(described.map(|()| vec![Token::Blank; side * side]))
+    describe(context, shape, [flags == "d"; 2], cages);
+    Some(Ok(vec![Token::Blank; side * side]))
 }
 
 /// Each cell has 256 times the sum of its cage, plus the cage's number. With no sum it is in no cage.

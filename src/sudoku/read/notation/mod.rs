@@ -43,6 +43,7 @@ fn within(name: &str, fault: Fault) -> Fault {
 
 /// A row and a column, from 0.
 type Cell = (usize, usize);
+type Rules = Result<Vec<Rule>, Fault>;
 type Cells = Result<Vec<Token>, Fault>;
 /// A notation gives `None` for a line that is not in it, and adds the line's rules to the context.
 type Notation = fn(&str, &mut Context) -> Option<Cells>;
@@ -58,11 +59,18 @@ const NOTATIONS: [Notation; 5] = [
 /// The puzzle in `line`, if that is in one of the notations.
 #[cfg_attr(not(optimized), inline)]
 pub(super) fn read(number: u64, line: &str, context: &mut Context) -> Option<Item> {
-    // Each has a letter or a colon, which most lines of cells lack.
-    has_byte(line, |byte| byte.is_ascii_alphabetic() || byte == b':').then_some(())?;
+    // Each has a letter, a colon or a plus sign, which most lines of cells lack.
+    has_byte(line, |byte| {
+        byte.is_ascii_alphabetic() || byte == b':' || byte == b'+'
+    })
+    .then_some(())?;
     let cells = NOTATIONS
         .iter()
         .find_map(|notation| notation(line, context))?;
+    if line.matches("://").count() > 1 || line.matches(fpuzzles::OPENING).count() > 1 {
+        let cause = "the line has two links; put each on a line of its own";
+        return Some(Err(ReadError::malformed(number, cause)));
+    }
     Some(outcome(number, cells, context))
 }
 
@@ -73,11 +81,16 @@ fn outcome(line: u64, cells: Cells, context: &Context) -> Item {
 
 /// Gives the puzzle `shape`, `rules`, and the falling and rising `diagonals`, of which one alone is
 /// a cage with no sum.
-fn describe(context: &mut Context, mut shape: Shape, diagonals: [bool; 2], mut rules: Vec<Rule>) {
+pub(super) fn describe(
+    context: &mut Context,
+    mut shape: Shape,
+    diagonals: [bool; 2],
+    mut rules: Rules,
+) {
     let side = shape.side();
     if diagonals == [true; 2] {
         shape = shape.diagonal();
-    } else if diagonals != [false; 2] {
+    } else if let (true, Ok(rules)) = (diagonals != [false; 2], &mut rules) {
         let cell = |row| (row, if diagonals[0] { row } else { side - 1 - row });
         let cells = (0..side).map(cell).collect();
         rules.push(Rule::Cage { cells, sum: None });
@@ -93,9 +106,29 @@ fn describe(context: &mut Context, mut shape: Shape, diagonals: [bool; 2], mut r
     }
 }
 
-/// The usual boxes for `side`. A prime side has none.
+/// The shape whose cells are in the regions of `map`, or else the usual one for `side`. A prime side
+/// has no boxes, and neither has a map in which no cell is in a region.
+pub(super) fn regions<T: PartialEq>(
+    side: usize,
+    map: Option<&[Option<T>]>,
+) -> Result<Shape, Fault> {
+    let usual = Shape::with_side(side).or_else(|_| Shape::latin_square(side));
+    let shape = match map {
+        None => usual,
+        Some(map) if map.iter().all(Option::is_none) => Shape::latin_square(side),
+        Some(map) if map.iter().any(Option::is_none) => return Err(unsupported("region: null")),
+        Some(map) => Shape::with_regions(map).map(|shape| {
+            let usual = usual
+                .ok()
+                .filter(|usual| usual.regions() == shape.regions());
+            usual.unwrap_or(shape)
+        }),
+    };
+    shape.map_err(malformed)
+}
+
 fn usual_shape(side: usize) -> Result<Shape, Fault> {
-    (Shape::with_side(side).or_else(|_| Shape::latin_square(side))).map_err(malformed)
+    regions::<u8>(side, None)
 }
 
 /// The row and column, from 0, of a cell such as `R1C2` whose numbers are in `radix`.

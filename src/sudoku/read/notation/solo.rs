@@ -3,7 +3,6 @@
 use alloc::vec::Vec;
 use core::iter::repeat_n;
 
-use super::super::names::Variant;
 use super::super::token::is_plain;
 use super::{Cells, Context, Shape, Token, describe, unsupported};
 
@@ -20,22 +19,24 @@ pub(super) fn cells(line: &str, context: &mut Context) -> Option<Cells> {
     // A size may also stand before a puzzle with a character for each cell.
     let is_spelt = |part: &str| {
         part.len() >= 16 && part.chars().all(is_plain) && !part.contains('_')
-            || boxes.iter().any(|boxes| part.len() == boxes.side().pow(2))
+            || part.len() > 16
+                && !part.contains('_')
+                && boxes.iter().any(|boxes| part.len() == boxes.side().pow(2))
     };
     let is_game = |c| matches!(c, '0'..='9' | 'a'..='z' | '_' | ',');
     let is_size = boxes.is_some() || flags.contains('j') && size.parse::<u8>().is_ok();
-    if !is_size || !game.chars().all(is_game) || game.split(',').any(is_spelt) {
+    if !is_size || !game.chars().all(is_game) || game.split(',').next().is_some_and(is_spelt) {
         return None;
     }
     if flags.contains('k') {
-        return Some(Err(unsupported("k, Solo's killer")));
+        context.set_rules(Err(unsupported("k, Solo's killer")));
     }
     if flags.contains('j') {
-        context.suspect(Variant::Shape, "flag \"j\", for jigsaw,");
+        context.caveats.name("jigsaw", "flag \"j\", for jigsaw,");
         context.settings.diagonal |= flags.contains('x');
     } else {
         context.settings.side.get_or_insert(boxes.as_ref()?.side());
-        describe(context, boxes?, [flags.contains('x'); 2], Vec::new());
+        describe(context, boxes?, [flags.contains('x'); 2], Ok(Vec::new()));
     }
     let (givens, mut cells) = (game.split(',').next()?, Vec::new());
     for piece in givens

@@ -7,7 +7,6 @@ use crate::sudoku::model::shape::side_of;
 use crate::sudoku::read::context::Context;
 use crate::sudoku::read::error::excerpt;
 use crate::sudoku::read::guess::{self, Row};
-use crate::sudoku::read::names::Variant;
 use crate::sudoku::read::notation::{self, iss};
 use crate::sudoku::read::token::{Token, is_lost, is_rounded};
 use crate::sudoku::read::{ErrorKind, Found, Item, ReadError};
@@ -51,7 +50,6 @@ pub(super) fn read(number: u64, line: &str, context: &Context) -> Option<Item> {
     if let Some(item) = notation::read(number, text, &mut context) {
         return Some(item);
     }
-    suspect_rules(text, &mut context);
     let is_alone = words(text).nth(1).is_none() && !line.contains('=');
     let mut long = long_words(text, is_alone, &context);
     if matches!(long[..], [first, second, ..] if first.len() == second.len())
@@ -62,11 +60,35 @@ pub(super) fn read(number: u64, line: &str, context: &Context) -> Option<Item> {
         long.remove(at);
         context.shape.get_or_insert(shape);
     }
-    match choose(number, &long, is_alone, &context) {
-        Some(Ok((word, found))) if found.is_full() && word != text => {
-            beside_solution(number, text, word, &context).or(Some(Ok(found)))
+    let chosen = choose(number, &long, is_alone, &context);
+    let is_link = |part: &str| {
+        guess::has_link(
+            part.rsplit([' ', '\t', ',', ';', '"'])
+                .next()
+                .unwrap_or(part),
+        )
+    };
+    let unread_link = || {
+        let cause = format_args!("the link {} is in no form that is read", excerpt(text));
+        Some(Err(ReadError::malformed(number, cause)))
+    };
+    match chosen {
+        Some(Ok((word, mut found))) if word != text => {
+            let (before, after) = text.split_once(word)?;
+            // The rest of a link may hold anything.
+            if is_link(before) {
+                found.caveats.doubt("link");
+            }
+            weigh_fields(before, &mut found);
+            weigh_fields(after.split('#').next()?, &mut found);
+            let lost = found
+                .is_full()
+                .then(|| beside_solution(number, text, word, &context));
+            lost.flatten().or(Some(Ok(found)))
         }
+        Some(Err(_)) if !text.contains(' ') && is_link(text.split(',').next()?) => unread_link(),
         Some(chosen) => Some(chosen.map(|(_, found)| found)),
+        None if guess::has_link(text) => unread_link(),
         // Cells with a note beside them are meant as a whole puzzle.
         None if rest.is_some() => {
             let row = Row::parse(number, text).filter(|row| row.width() > 0)?;
@@ -82,11 +104,10 @@ pub(super) fn read(number: u64, line: &str, context: &Context) -> Option<Item> {
     }
 }
 
-/// Refuses the puzzle if `text`, beside it, has rules as Interactive Sudoku Solver writes them.
-pub(super) fn suspect_rules(text: &str, context: &mut Context) {
-    if let Some(rules) = words(text).find(|word| word.starts_with('.') && iss::is_string(word)) {
-        context.suspect(Variant::Rule, excerpt(rules));
-    }
+/// Weighs the words of `text`, which stands beside the puzzle. Long ones are grids and hashes.
+fn weigh_fields(text: &str, found: &mut Found) {
+    let short = words(text).filter(|word| word.len() < SHORTEST || iss::is_string(word));
+    found.caveats.field("", &Vec::from_iter(short).join(" "));
 }
 
 /// The words of `text` that could be puzzles.

@@ -6,6 +6,7 @@
 //! Notes on a line of their own hold for the next grid, or for all the one-line puzzles and documents
 //! that follow. They add to those before them, unless a record has used those.
 
+mod constraints;
 mod line;
 mod notes;
 mod plain;
@@ -16,17 +17,14 @@ use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::mem;
 
+use self::constraints::Constraints;
 use self::table::Table;
 use self::titles::Titles;
 use super::context::Context;
 use super::guess::{self, Block, Row, Span};
-use super::notation::iss;
 use super::token::{Token, is_lost};
 use super::{Found, Item, MOST_LINES, ReadError};
 use crate::sudoku::Grid;
-
-/// A longer line of words is a record gone wrong.
-const LONGEST_TITLE_LINE: usize = 4096;
 
 #[derive(Default)]
 pub(super) struct Text {
@@ -39,7 +37,7 @@ pub(super) struct Text {
     titles: Titles,
     block: Block,
     table: Option<Table>,
-    constraints: Option<iss::Lines>,
+    constraints: Option<Constraints>,
     /// The latest puzzle was a 4x4 on one line.
     follows_4x4: bool,
     /// The list began with a puzzle and its solution.
@@ -201,12 +199,11 @@ impl Text {
     #[cfg_attr(not(optimized), inline)]
     fn take_constraint(&mut self, number: u64, line: &str) -> bool {
         let wants_lines = self.context.settings.wants_lines();
-        let mut next = iss::Lines::starting(number, line).filter(|_| !wants_lines);
-        if let (Some(lines), Some(next)) = (&mut self.constraints, &mut next)
-            && lines.join(next)
-        {
+        if (self.constraints.as_mut()).is_some_and(|open| open.join(line, &self.context)) {
             return true;
         }
+        let follows = self.constraints.is_some();
+        let next = Constraints::starting(number, line, follows).filter(|_| !wants_lines);
         self.end_constraints();
         if next.is_some() {
             self.end_grids();
@@ -217,12 +214,6 @@ impl Text {
 
     /// Sends on the outcome of `line`, unless it is only the solution of a puzzle that is lost.
     fn one_line(&mut self, mut item: Item, line: &str) {
-        if let Ok(found) = &mut item
-            && let Some(error) = self.titles.mistaken(line)
-        {
-            found.record.title = None;
-            self.ready.push_back(Err(error));
-        }
         let is_full = item.as_ref().is_ok_and(Found::is_full);
         let side = item.as_ref().map_or(9, Found::side);
         if !self.is_listing() {
@@ -277,12 +268,11 @@ impl Text {
         }
         let is_remark = guess::is_remark(line.trim());
         let has_rows = self.table.as_ref().is_some_and(|table| table.has_rows);
-        let is_remnant = guess::is_remnant(line, self.is_listing());
+        let is_remnant = !guess::is_title(line);
         let is_record =
             self.is_listing() && !is_remark && (has_rows || !self.titles.are_expected())
                 || is_remnant
-                || self.context.settings.wants_lines()
-                || line.len() > LONGEST_TITLE_LINE;
+                || self.context.settings.wants_lines();
         let text = original.trim_matches(|c: char| c.is_whitespace() || "\u{feff},;\"".contains(c));
         if !(is_remnant && self.is_listing())
             && let Some(table) = Table::under(line)
@@ -303,7 +293,7 @@ impl Text {
     #[cfg_attr(not(optimized), inline)]
     fn set_title(&mut self, title: &str) {
         self.end_record();
-        self.context.set_title(title);
+        self.context.title = Some(title.into());
         self.block.is_set_apart = true;
     }
 
@@ -333,6 +323,10 @@ impl Text {
         }
     }
 
+    pub fn follows_grid(&self) -> bool {
+        self.latest == Some(Span::Grid)
+    }
+
     fn is_listing(&self) -> bool {
         self.latest == Some(Span::Line)
     }
@@ -357,7 +351,7 @@ impl Text {
         for (mut span, mut item) in mem::take(&mut self.block.records) {
             match &mut item {
                 // Of the grids under a title, it is the first one's.
-                Ok(found) => found.record.title = self.context.title.take(),
+                Ok(found) => found.title = self.context.title.take(),
                 // Broken rows do not end a list, nor the notes that it has.
                 Err(_) if self.is_listing() && self.context.has_notes() => {
                     span = self.unused_notes.map_or(Span::Line, |_| span);
@@ -407,15 +401,8 @@ impl Text {
 
     #[cfg_attr(not(optimized), inline)]
     fn end_constraints(&mut self) {
-        if let Some(iss::Lines { first, text, form }) = self.constraints.take() {
-            let doubt = "these constraints could be one puzzle or several; \
-                put an empty line between puzzles, or each on one line";
-            let item = match form {
-                iss::Form::Unclear => Some(Err(ReadError::malformed(first, doubt))),
-                _ => line::read(first, &text, &self.context),
-            };
-            let refusal = || Err(ReadError::not_a_puzzle(first, &text));
-            self.send(Span::Line, item.unwrap_or_else(refusal));
+        if let Some(constraints) = self.constraints.take() {
+            self.send(Span::Line, constraints.finish(&self.context));
         }
     }
 

@@ -4,8 +4,10 @@ use alloc::string::String;
 
 use crate::sudoku::Shape;
 use crate::sudoku::read::context::Context;
-use crate::sudoku::read::names::{self, NOTES};
+use crate::sudoku::read::keys::{is_sudoku_x, rule_named, words};
 
+/// The notes that text may have, as `name=value`.
+pub(super) const NOTES: [&str; 6] = ["shape", "symbols", "rules", "ruleset", "variant", "type"];
 /// What may stand around a note.
 const GAPS: [char; 8] = [' ', '\t', ',', ';', '"', '#', '(', ')'];
 /// Only so many names of notes are looked at on a line, as each may cost a pass over the rest.
@@ -32,6 +34,18 @@ pub(super) fn take(text: &str, context: &mut Context) -> Option<String> {
         };
         count += 1;
         let after = text[searched..].trim_start_matches([' ', '\t', '"']);
+        // Prose is a JSON string.
+        let mut strings =
+            serde_json::Deserializer::from_str(&text[searched..]).into_iter::<String>();
+        if name == "ruleset"
+            && let Some(Ok(prose)) = strings.next()
+        {
+            context.field(name, &prose);
+            rest += &text[taken..start + before.len() - word.len()];
+            searched += strings.byte_offset();
+            taken = searched;
+            continue;
+        }
         let Some(value) = value(name, text.as_bytes()[sign], after) else {
             continue;
         };
@@ -59,10 +73,13 @@ fn value<'a>(name: &str, sign: u8, text: &'a str) -> Option<&'a str> {
     let is_past_words = |c: char| !c.is_alphabetic() && c != ' ' && c != '-';
     let value = match (name, sign) {
         ("shape", _) | (_, b'=') => list_or_word(text),
+        ("rules" | "ruleset", _) => text,
         _ => text.split(is_past_words).next()?,
     };
     let is_note = match (name, sign) {
-        ("type", _) | ("rules", b':') => names::labelled(value).is_some(),
+        ("type", _) | ("rules" | "ruleset", b':') => {
+            is_sudoku_x(value) || words(value).any(|word| rule_named(word).is_some())
+        }
         ("shape", b':') => value.replace(' ', "").parse::<Shape>().is_ok(),
         ("symbols", b':') => false,
         _ => true,

@@ -4,9 +4,10 @@
 
 use alloc::vec::Vec;
 
+use super::notes::NOTES;
 use super::table::Table;
 use crate::sudoku::Grid;
-use crate::sudoku::read::names::NOTES;
+use crate::sudoku::read::keys::{self, words};
 
 /// Moves puzzles from `text` to `grids`, one a line, until that has `most`; returns their bytes.
 pub(super) fn take(
@@ -63,9 +64,9 @@ fn among_fields<'a>(text: &'a [u8], table: Option<&Table>) -> Option<(Grid, &'a 
         } else {
             let word;
             (word, rest) = rest.split_at(rest.iter().take(SHORT).take_while(is_in_word).count());
-            let is_note = |name: &&str| word.eq_ignore_ascii_case(name.as_bytes());
-            // A word such as `.AntiKnight` is a rule.
-            if word.starts_with(b".") || NOTES.iter().any(is_note) {
+            // Numbers and hashes have no letter past `f`, and every telling word has one.
+            let has_letters = word.iter().any(|byte| byte | 0x20 > b'f');
+            if word.starts_with(b".") || has_letters && is_telling(word) {
                 return None;
             }
         }
@@ -78,4 +79,10 @@ fn among_fields<'a>(text: &'a [u8], table: Option<&Table>) -> Option<(Grid, &'a 
             _ => return None,
         }
     }
+}
+
+/// Whether `word` is a note, or names a rule or a cell.
+fn is_telling(word: &[u8]) -> bool {
+    let word = str::from_utf8(word).unwrap_or_default();
+    NOTES.iter().any(|note| note.eq_ignore_ascii_case(word)) || words(word).any(keys::is_telling)
 }

@@ -10,13 +10,13 @@ use csv::{Position, ReaderBuilder, StringRecord};
 use super::{line, notes, read_field};
 use crate::sudoku::read::context::Context;
 use crate::sudoku::read::guess::{self, Row};
-use crate::sudoku::read::names::{NOTES, Sense, column_rank, is_among};
+use crate::sudoku::read::keys::{Key, is_among, puzzle_rank};
 use crate::sudoku::read::token::{is_lost, is_plain};
 use crate::sudoku::read::{Found, Item, MOST_LINES, ReadError, notation};
 
 const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
-/// Only so many columns of notes count, as each costs work in every row.
-const MOST_NOTES: usize = 64;
+/// Only so much of a column's name counts, as it costs work in every row.
+const LONGEST_NAME: usize = 64;
 
 /// It is given a row at a time, so that a quote left open does not swallow the rows after it.
 type Csv = csv::Reader<Cursor<Vec<u8>>>;
@@ -24,11 +24,11 @@ type Csv = csv::Reader<Cursor<Vec<u8>>>;
 pub(super) struct Table {
     csv: Box<Csv>,
     delimiter: u8,
-    columns: usize,
+    names: Vec<String>,
     /// The column of the puzzles, if its name tells.
     puzzle: Option<usize>,
-    /// The columns that may give a puzzle its rules, and their names.
-    notes: Vec<(usize, String)>,
+    /// The last column whose name says that it bears on the rules.
+    last_note: Option<usize>,
     /// The lines of a row in which a quote is still open, and the number of the first.
     open_row: Option<(u64, Vec<String>)>,
     /// A row has come. Until then the header may be a title, such as `Sudoku, easy`.
@@ -42,7 +42,7 @@ impl Table {
         let delimiter = DELIMITERS
             .into_iter()
             .max_by_key(|&c| header.matches(c).count())?;
-        let is_known = |name: &str| column_rank(name).is_some() || is_among("type variant", name);
+        let is_known = |name: &str| puzzle_rank(name).is_some() || is_among("type variant", name);
         // Most lines are spared the cost of a CSV reader.
         (header.split(delimiter)).find(|name| is_known(name.trim_matches([' ', '"'])))?;
         let mut builder = ReaderBuilder::new();
@@ -52,22 +52,21 @@ impl Table {
             .flexible(true);
         let mut csv = Box::new(builder.from_reader(Cursor::default()));
         let names = fields(&mut csv, header);
-        let columns = || names.iter().map(unquoted).enumerate();
-        let puzzles = columns().filter_map(|(at, name)| Some((column_rank(name)?, at)));
-        let puzzle = puzzles.min().map(|(_, at)| at);
-        let is_note =
-            |name| NOTES.iter().any(|note| is_among(note, name)) || Sense::of(name).is_some();
-        let notes = columns()
-            .filter(|&(_, name)| is_note(name))
-            .take(MOST_NOTES);
-        let is_header = columns().filter(|(_, name)| !name.is_empty()).count() >= 2
-            && columns().any(|(_, name)| is_known(name));
+        let name = |field| String::from_iter(unquoted(field).chars().take(LONGEST_NAME));
+        let names = Vec::from_iter(names.iter().map(name));
+        let puzzles = (0..names.len()).filter_map(|at| Some((puzzle_rank(&names[at])?, at)));
+        let is_note = |name: &String| {
+            matches!(Key::of(name), Key::Rule(_) | Key::Prose | Key::Kind)
+                || is_among("symbols", name)
+        };
+        let is_header = names.iter().filter(|name| !name.is_empty()).count() >= 2
+            && names.iter().any(|name| is_known(name));
         is_header.then(|| Self {
             csv,
             delimiter: delimiter as u8,
-            columns: names.len(),
-            puzzle,
-            notes: notes.map(|(at, name)| (at, name.into())).collect(),
+            puzzle: puzzles.min().map(|(_, at)| at),
+            last_note: names.iter().rposition(is_note),
+            names: names.clone(),
             open_row: None,
             has_rows: false,
         })
@@ -75,7 +74,7 @@ impl Table {
 
     /// Whether no field but the puzzle's bears on a row.
     pub fn is_plain(&self) -> bool {
-        self.has_rows && self.puzzle.is_some() && self.notes.is_empty()
+        self.has_rows && self.puzzle.is_some() && self.last_note.is_none()
     }
 
     pub fn is_in_quotes(&self) -> bool {
@@ -129,34 +128,33 @@ impl Table {
     #[cfg_attr(not(optimized), inline)]
     fn row(&mut self, number: u64, text: &str, context: &Context) -> Option<Item> {
         let mut fields = fields(&mut self.csv, text);
-        if fields.iter().skip(self.columns).all(str::is_empty) {
-            fields.truncate(self.columns);
+        if fields.iter().skip(self.names.len()).all(str::is_empty) {
+            fields.truncate(self.names.len());
         }
         self.is_row(number, text, &fields).then_some(())?;
         self.has_rows = true;
         // With a field too many, none can be told; with too few, only the last are lost.
-        let field = |column| fields.get(column).filter(|_| fields.len() <= self.columns);
+        let field = |column| {
+            fields
+                .get(column)
+                .filter(|_| fields.len() <= self.names.len())
+        };
         let mut context = context.clone();
-        for (column, name) in &self.notes {
-            match field(*column) {
-                Some(value) => context.field(name, unquoted(value)),
-                None if matches!(Sense::of(name), Some(Sense::Label | Sense::Map)) => {}
-                None => context.lose(name),
+        for (column, (name, value)) in self.names.iter().zip(&fields).enumerate() {
+            if Some(column) != self.puzzle {
+                context.field(name, unquoted(value));
             }
         }
-        if (fields.len() != self.columns || self.puzzle.is_none())
+        if let Some(column) = self.last_note.filter(|&column| field(column).is_none()) {
+            context.lose(&self.names[column]);
+        }
+        if (fields.len() != self.names.len() || self.puzzle.is_none())
             && let Some(item) = line::read(number, text, &context)
             && (self.puzzle.is_none() || !item.as_ref().is_ok_and(Found::is_full))
         {
             return Some(item);
         }
         notes::take(text, &mut context);
-        for (_, other) in (0..)
-            .zip(&fields)
-            .filter(|&(at, _)| Some(at) != self.puzzle)
-        {
-            line::suspect_rules(other, &mut context);
-        }
         let puzzle = self.puzzle.and_then(field);
         let found = puzzle.and_then(|field| read_field(number, field, &context).into_iter().next());
         Some(found.unwrap_or_else(|| Err(ReadError::not_a_puzzle(number, puzzle.unwrap_or(text)))))
@@ -166,7 +164,7 @@ impl Table {
     fn is_row(&self, number: u64, text: &str, fields: &StringRecord) -> bool {
         let field = self.puzzle.map_or(Some(text), |column| fields.get(column));
         let field = unquoted(field.unwrap_or_default());
-        let fits = fields.len() == self.columns;
+        let fits = fields.len() == self.names.len();
         let is_cells = field.chars().all(is_plain) || is_lost(field);
         if guess::comment(text).is_some() {
             // A name may begin with `#` too.

@@ -5,7 +5,6 @@ use alloc::string::String;
 
 use crate::sudoku::read::ReadError;
 use crate::sudoku::read::error::excerpt;
-use crate::sudoku::read::guess::is_damaged_sibling;
 
 struct Words {
     line: u64,
@@ -57,13 +56,6 @@ impl Titles {
     /// Something has come for the latest title to stand above.
     pub fn use_up(&mut self) {
         self.waiting = None;
-    }
-
-    /// The latest title as a bad record, if it is a damaged one of the same form as `line`.
-    pub fn mistaken(&mut self, line: &str) -> Option<ReadError> {
-        let title = (self.waiting).take_if(|title| is_damaged_sibling(&title.text, line))?;
-        self.opening.take_if(|opening| opening.line == title.line);
-        Some(ReadError::not_a_puzzle(title.line, &title.text))
     }
 
     /// The latest title as a bad record, unless titles are expected.

@@ -1,0 +1,210 @@
+//! What is not understood is refused, unless it cannot change the answer.
+
+use quadrille::sudoku::read::{ErrorKind, Reader};
+use quadrille::sudoku::{Record, Shape};
+
+use crate::notations::{f_puzzle, reads_as};
+use crate::round_trip::{FORMATS, kept, read_back};
+use crate::rules::{BLANK, is_refused};
+use crate::{EASY, SOLVED, SPARSE, all_read_as, grid, kinds, outcomes, read};
+
+const UNKNOWN: ErrorKind = ErrorKind::UnknownRule;
+
+fn object(puzzle: &str, fields: &str) -> String {
+    format!(r#"{{"puzzle":"{puzzle}",{fields}}}"#)
+}
+
+fn record(text: &str) -> Record {
+    let mut record = Reader::new(text.as_bytes()).next().unwrap().unwrap();
+    record.line = 0;
+    record
+}
+
+#[test]
+fn plain_metadata_is_passed_over_whatever_the_solutions() {
+    let fields = r#""id":7,"title":"Killer queen","author":"S. King","type":"daily","level":"easy",
+        "variant":"classic","rating":1.2,"seen":false,"cages":[],"url":"https://example.org/7""#;
+    let texts = [
+        object(SPARSE, fields),
+        format!("id,puzzle,source,solved\n7,{SPARSE},https://example.org/7,true"),
+        format!(
+            "<set><author>Me</author><puzzle level='2'>{SPARSE}</puzzle><history><move/></history></set>"
+        ),
+        format!("{SPARSE} https://example.org/7"),
+    ];
+    all_read_as(&[SPARSE], texts);
+}
+
+#[test]
+fn what_names_a_rule_or_lists_cells_is_refused_by_name() {
+    for (key, value) in [
+        ("blackKropki", "[[0,1]]"),
+        ("anti_knight", "true"),
+        ("paths", r#"[["R1C3","R1C4"]]"#),
+        ("shaded", "[[0,2],[0,3]]"),
+        ("groups", r#"[{"cells":[2,3],"total":10}]"#),
+        ("extras", r#""[{\"at\":\"r1c3\"}]""#),
+        ("meta", r#"{"kind":"sandwich"}"#),
+    ] {
+        let text = object(EASY, &format!("\"{key}\":{value}"));
+        is_refused(&text, UNKNOWN, key);
+        assert_eq!(
+            outcomes(Reader::new(text.as_bytes()).ignore_rules()),
+            [EASY]
+        );
+    }
+    is_refused(
+        &format!("id,puzzle,path\n1,{EASY},r1c3 r1c4"),
+        UNKNOWN,
+        "path",
+    );
+}
+
+#[test]
+fn what_might_be_a_rule_needs_one_solution() {
+    let none = EASY.replacen('.', "1", 1);
+    for (key, value) in [
+        ("ruleset", r#""Grey cells are prime.""#),
+        ("variant", r#""argyle""#),
+        ("toroidal", "true"),
+        ("weights", "[1,2,3]"),
+        ("extra", r#"{"a":1}"#),
+    ] {
+        let field = format!("\"{key}\":{value}");
+        let own = |solution: &str| object(EASY, &format!(r#"{field},"solution":"{solution}""#));
+        all_read_as(&[EASY], [object(EASY, &field), own(SOLVED)]);
+        is_refused(&object(SPARSE, &field), UNKNOWN, key);
+        is_refused(&object(&none, &field), UNKNOWN, "no solution");
+        is_refused(&own(&SOLVED.replacen("46", "64", 1)), UNKNOWN, "file's own");
+    }
+    for text in [
+        format!("puzzle,rules\n{SPARSE},Grey cells are prime"),
+        format!("<set><puzzle>{SPARSE}</puzzle><shading><at>3</at></shading></set>"),
+        format!("<set><puzzle>{SPARSE}</puzzle><line from='3' to='4'/></set>"),
+        format!("https://example.org/play?bd={SPARSE}&more=1"),
+        f_puzzle(r#""title":"A""#).replacen("{}", r##"{"c":"#A8A8A8"}"##, 1),
+    ] {
+        assert_eq!(kinds(&text), [Some(UNKNOWN)], "{text}");
+    }
+}
+
+#[test]
+fn prose_letters_and_titles_read_back_and_stay_text() {
+    let prose =
+        r#""ruleset":"=1 “Normal” rules…\n\"shape=2x2\", [a] # \u001b\u009b https://example.org/""#;
+    let letter = |c: char| {
+        c.to_digit(10)
+            .map_or(c, |at| b" ACDEKMRXZ"[at as usize].into())
+    };
+    let word: String = EASY.chars().map(letter).collect();
+    let record = record(&object(
+        &word,
+        &format!(r#"{prose},"title":"{}""#, "long ".repeat(99) + "one"),
+    ));
+    assert_eq!(record.title.as_ref().unwrap().len(), 498);
+    assert!(
+        record
+            .ruleset
+            .as_ref()
+            .unwrap()
+            .starts_with("=1 “Normal” rules…\n")
+    );
+    for format in FORMATS {
+        let text = format.write(&record);
+        assert_eq!(read_back(&text), [Ok(kept(&record, format))], "{text}");
+        assert!(
+            text.contains('Z') && !text.contains(['\u{1b}', '\u{9b}']),
+            "{text}"
+        );
+    }
+    let long = format!(r#""title":"{}""#, "a".repeat(70_000));
+    is_refused(&object(EASY, &long), ErrorKind::Malformed, "64 KiB");
+}
+
+#[test]
+fn a_known_key_with_a_bad_value_is_an_error() {
+    for field in [
+        r#""marks":"123""#,
+        r#""marks":[null]"#,
+        r#""shape":[2,3]"#,
+        r#""symbols":"?!x""#,
+    ] {
+        assert_eq!(
+            kinds(object(BLANK, field)),
+            [Some(ErrorKind::Malformed)],
+            "{field}"
+        );
+    }
+    let marks = format!(r#""marks":[{}"34"]"#, "[1,2],".repeat(15));
+    assert_eq!(
+        record(&object(BLANK, &marks)).puzzle.marks().unwrap()[14..],
+        [0b11, 0b1100]
+    );
+}
+
+#[test]
+fn a_link_that_is_not_read_is_no_title() {
+    for link in [
+        "https://example.org/p/abc123",
+        "example.org/abc",
+        "Try http://example.org today",
+    ] {
+        is_refused(link, ErrorKind::Malformed, "link");
+    }
+    for line in ["ERROR", "No. 1: 53..7 (easy)", "cage 3 r1c1 r1c2"] {
+        is_refused(line, ErrorKind::Malformed, "not a puzzle");
+    }
+}
+
+#[test]
+fn ksudoku_runs_down_the_columns_and_has_cliques() {
+    let file = |cliques: &[&str]| {
+        let cliques = cliques.join("</clique><clique>");
+        format!(
+            "<ksudoku><game><puzzle><graph order='4' type='custom'><sudokugroups withblocks='0'/>\
+            <clique>{cliques}</clique></graph><values>bc_____________e</values></puzzle></game></ksudoku>"
+        )
+    };
+    let regions = [
+        "0 4 8 1",
+        "12 13 14 15",
+        "5 9 6 10",
+        "2 3 7 11",
+        "0 1 2 3",
+        "0 7",
+    ];
+    let (cells, shape) = ("1...2..........4", "jigsaw:1112133243324442");
+    reads_as(&file(&regions), cells, shape, &["cage r1c1 r4c2"]);
+    assert!(read(file(&regions[1..4]))[0].contains("clique"));
+}
+
+#[test]
+fn a_map_under_a_grid_gives_its_regions() {
+    let (givens, map) = (
+        grid("1..4..........2.", "_ _ _ _"),
+        grid("1112133243324442", "_ _ _ _"),
+    );
+    let shape: Shape = "jigsaw:1112133243324442".parse().unwrap();
+    for between in ["", "\n", "\nRegions\n"] {
+        let text = format!("{givens}{between}{map}\n").repeat(2);
+        let shapes = Reader::new(text.as_bytes()).map(|it| it.unwrap().puzzle.shape().clone());
+        assert_eq!(
+            Vec::from_iter(shapes),
+            [shape.clone(), shape.clone()],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_digit_lost_between_commas_is_no_blank() {
+    let sheet = grid(&EASY.replace('.', "0"), "_,_,_,_,_,_,_,_,_");
+    assert!(read(sheet.replacen('9', "", 1))[0].contains("empty field"));
+    all_read_as(&[EASY], [format!("9 3 3 0\n{}", sheet.replace(',', " "))]);
+}
+
+#[test]
+fn a_list_of_cages_is_one_error() {
+    let cages = "1,1,1,2,7\n1,3,1,4,1,5,21\n2,1,3,1,9\n2,2,4\n4,1,5,1,11\n".repeat(6);
+    assert_eq!(kinds(cages), [Some(ErrorKind::Malformed)]);
+}

@@ -176,6 +176,7 @@ fn what_is_not_text_is_refused() {
     read(vec![b'1'; (1 << 20) + 1])
         .stderr_eq("[..]line 1: the line is longer than the limit of 1 MiB\n");
     read(vec![0; 100]).stderr_eq("[..]line 1: a NUL byte[..]\n");
+    read(b"\n# caf\xe9".into()).stderr_eq("[..]line 2: [..] give --encoding\n");
 }
 
 #[test]

@@ -44,16 +44,17 @@ impl Graph {
             return values.into();
         }
         let (mut map, mut diagonals) = (alloc::vec![None; values.len()], [false; 2]);
-        let mut cages = Vec::new();
+        let (mut cages, mut lines) = (Vec::new(), Vec::new());
         for (number, clique) in self.cliques.iter().enumerate() {
             let place = |cell: &usize| (cell % side.max(1), cell / side.max(1));
             let cells = Vec::from_iter(clique.iter().map(place));
-            let is_house = cells.len() == side && clique.iter().all(|&cell| cell < map.len());
+            let is_house =
+                cells.len() == side.max(1) && clique.iter().all(|&cell| cell < map.len());
             let all = |test: &dyn Fn(usize, usize) -> bool| {
                 is_house && cells.iter().all(|&(row, column)| test(row, column))
             };
             if all(&|row, _| row == cells[0].0) || all(&|_, column| column == cells[0].1) {
-                // Every shape has its rows and columns.
+                lines.push((number, cells));
             } else if all(&|row, column| row == column) {
                 diagonals[0] = true;
             } else if all(&|row, column| row + column + 1 == side) {
@@ -62,6 +63,13 @@ impl Graph {
                 (cells.iter()).for_each(|(row, column)| map[row * side + column] = Some(number));
             } else {
                 cages.push(Rule::Cage { cells, sum: None });
+            }
+        }
+        // Every shape has its rows and columns, but one of them may be a region too.
+        for (number, cells) in lines {
+            let places = cells.iter().map(|(row, column)| row * side + column);
+            if places.clone().all(|at| map[at].is_none()) {
+                places.for_each(|at| map[at] = Some(number));
             }
         }
         match regions(side, self.lacks_boxes.then_some(&map)) {

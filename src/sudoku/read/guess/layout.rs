@@ -130,14 +130,6 @@ pub(super) fn puzzle(rows: &[Row], context: &Context) -> Item {
     let found = context.grid(&lines, cells, walls)?;
     let (values, side) = (found.record.puzzle.values(), rows.len());
     let blanks = values.iter().filter(|&&value| value == 0).count();
-    let empty = |row: &&Row| row.cells.iter().filter(|cell| cell.is_empty()).count();
-    // Where nearly all blanks have a sign, an empty field has lost what it held.
-    if let Some(row) = rows.iter().find(|row| !row.is_framed && empty(row) > 0)
-        && 4 * rows.iter().map(|row| empty(&row)).sum::<usize>() < blanks
-    {
-        let cause = "this row has an empty field, where other blanks have a sign";
-        return Err(ReadError::malformed(row.line, cause));
-    }
     let is_empty = |column: usize| rows.iter().all(|row| row.cells[column].is_empty());
     let is_smaller = side > 9 && !values.contains(&(side as u8)) && blanks < side * (side - 2);
     if is_smaller
@@ -147,6 +139,14 @@ pub(super) fn puzzle(rows: &[Row], context: &Context) -> Item {
     {
         let cause = "this looks like a smaller grid beside an empty column, with too many rows";
         return Err(ReadError::malformed(lines[0], cause));
+    }
+    let empty = |row: &&Row| row.cells.iter().filter(|cell| cell.is_empty()).count();
+    // Where nearly all blanks have a sign, an empty field has lost what it held.
+    if let Some(row) = rows.iter().find(|row| !row.is_framed && empty(row) > 0)
+        && 4 * rows.iter().map(|row| empty(&row)).sum::<usize>() < blanks
+    {
+        let cause = "this row has an empty field, where other blanks have a sign";
+        return Err(ReadError::malformed(row.line, cause));
     }
     Ok(found)
 }

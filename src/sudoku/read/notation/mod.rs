@@ -116,7 +116,9 @@ pub(super) fn regions<T: PartialEq>(
     let shape = match map {
         None => usual,
         Some(map) if map.iter().all(Option::is_none) => Shape::latin_square(side),
-        Some(map) if map.iter().any(Option::is_none) => return Err(unsupported("region: null")),
+        Some(map) if map.iter().any(Option::is_none) => {
+            return Err(unsupported("cells in no region"));
+        }
         Some(map) => Shape::with_regions(map).map(|shape| {
             let usual = usual
                 .ok()

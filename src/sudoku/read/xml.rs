@@ -244,7 +244,7 @@ impl Parser {
             // An element without puzzles speaks of those beside it.
             Some(parent) => {
                 parent.context.inherit(&node.context);
-                if !is_read && !(is_switch && is_among("shape symbols", name)) {
+                if !(is_read || is_switch && is_among("shape symbols", name)) {
                     parent.context.field(name, value);
                 }
                 if !is_read && (node.has_children || node.attributes > 1) {

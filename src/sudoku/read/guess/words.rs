@@ -130,8 +130,9 @@ pub fn is_title(line: &str) -> bool {
     let is_row = is_numbered && fields.clone().skip(1).any(|field| !field.is_empty())
         || line.trim().contains("  ") && line.split_whitespace().all(is_value);
     let is_code = |field: &str| field.len() >= 48 && field.is_ascii() && !field.contains(' ');
-    !(is_row || has_run(line) || has_link(line) || lists_cells(line))
-        && !fields.any(|field| is_lost(field) || opens_with_error(field) || is_code(field))
+    let has_remnant =
+        fields.any(|field| is_lost(field) || opens_with_error(field) || is_code(field));
+    !(is_row || has_remnant || has_run(line) || has_link(line) || lists_cells(line))
 }
 
 /// Whether `text` has a run of cells, such as `53..7` or twenty digits.

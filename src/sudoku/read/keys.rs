@@ -11,14 +11,14 @@ const PUZZLES: &str = "puzzle puzzles quiz quizzes question givens mission probl
 /// What puzzles are called now and then, and other things too.
 const MAYBE_PUZZLES: &str = "clues cells rows value data";
 
-/// The names of rules. Those of six letters or more also match the start of a word.
+/// The names of rules, in alphabetical order. Those of six letters or more also match the start of a word.
 #[rustfmt::skip]
 const RULES: &[&str] = &[
-    "diagonal", "xsudoku", "sudokux", "windoku", "hyper", "hypersudoku", "jigsaw", "irregular",
-    "squiggly", "regions", "cage", "killer", "thermo", "arrow", "renban", "whisper", "kropki", "dot",
-    "xv", "knight", "king", "consecutive", "sandwich", "little", "palindrome", "inequalit",
-    "greater", "disjoint", "parity", "odd", "even", "oddeven", "evenodd", "skyscraper", "quadruple",
-    "sums", "xsum", "zipper", "between", "lockout", "fortress", "entropic", "modular",
+    "arrow", "between", "cage", "consecutive", "diagonal", "disjoint", "dot", "entropic", "even",
+    "evenodd", "fortress", "greater", "hyper", "hypersudoku", "inequalit", "irregular", "jigsaw",
+    "killer", "king", "knight", "kropki", "little", "lockout", "modular", "odd", "oddeven",
+    "palindrome", "parity", "quadruple", "regions", "renban", "sandwich", "skyscraper", "squiggly",
+    "sudokux", "sums", "thermo", "whisper", "windoku", "xsudoku", "xsum", "xv", "zipper",
 ];
 
 /// What a name says about its value.
@@ -108,13 +108,19 @@ pub(super) fn rule_named(word: &str) -> Option<&'static str> {
         head.eq_ignore_ascii_case(start).then_some(rest)
     };
     let word = after("anti").or(after("non")).unwrap_or(word).as_bytes();
-    RULES.iter().copied().find(|rule| {
-        word.split_at_checked(rule.len())
-            .is_some_and(|(head, rest)| {
-                head.eq_ignore_ascii_case(rule.as_bytes())
-                    && (rule.len() >= 6 || matches!(rest, b"" | b"s" | b"S"))
-            })
-    })
+    // The short cut for plain lines asks this of each word beside a puzzle, so it must be quick.
+    let first = word.first()?.to_ascii_lowercase();
+    let start = RULES.partition_point(|rule| rule.as_bytes()[0] < first);
+    let rules = RULES[start..].iter().copied();
+    rules
+        .take_while(|rule| rule.as_bytes()[0] == first)
+        .find(|rule| {
+            word.split_at_checked(rule.len())
+                .is_some_and(|(head, rest)| {
+                    head.eq_ignore_ascii_case(rule.as_bytes())
+                        && (rule.len() >= 6 || matches!(rest, b"" | b"s" | b"S"))
+                })
+        })
 }
 
 /// Whether `text` is a name for Sudoku X, such as `X` or `isX`.

@@ -1,7 +1,6 @@
 //! `--threads` and `--timeout`.
 
 use std::sync::OnceLock;
-use std::thread;
 use std::time::Duration;
 
 use quadrille::Limits;
@@ -31,10 +30,7 @@ pub struct TimeoutArgs {
 impl SearchArgs {
     /// The number of threads, 1 or more.
     pub fn threads(&self) -> usize {
-        match self.threads {
-            None | Some(0) => thread::available_parallelism().map_or(1, usize::from),
-            Some(threads) => threads.into(),
-        }
+        quadrille::usable_threads(self.threads.unwrap_or(0).into())
     }
 
     /// See [`TimeoutArgs::limits`].

@@ -14,6 +14,7 @@ mod serialize;
 pub(super) mod shape;
 #[cfg(feature = "serde")]
 mod stored;
+mod values;
 
 pub use alphabet::Alphabet;
 pub use candidates::Candidates;
@@ -25,3 +26,4 @@ pub use puzzle::{Puzzle, PuzzleError};
 pub use record::Record;
 pub use rules::{Rule, RuleError};
 pub use shape::{Shape, ShapeError};
+pub use values::ValueSet;

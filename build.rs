@@ -3,9 +3,6 @@
 //!
 //! With it, the hot loops force their inlining. Without optimisation that gains nothing, and makes
 //! functions so large that they take a minute to compile and WebAssembly refuses them.
-//!
-//! Without it, the functions that are slowest to compile are `inline`, and so are their callers.
-//! Nothing is inlined then, but such a function is compiled only for a program that calls it.
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");

@@ -68,7 +68,6 @@ pub(crate) fn map<J: Send, R: Send>(
 /// Runs `tasks` copies of `task` at once, in a pool of at most `threads`. It is not generic, so that all
 /// callers share one copy of rayon's code.
 #[cfg(feature = "std")]
-#[cfg_attr(not(optimized), inline)]
 fn run(tasks: usize, threads: usize, task: &(dyn Fn() + Sync)) {
     let share = || {
         rayon_core::scope(|scope| {

@@ -124,7 +124,6 @@ impl Weights {
     ///
     /// Of very many items, only those near the `last` choice are scored, if they offer as good a
     /// one. Otherwise a deep search would take quadratic time.
-    #[cfg_attr(not(optimized), inline)]
     pub(super) fn choose(&self, level: Level, surplus: &[i32], last: Choice) -> Option<Choice> {
         let (first, chunks) = (last.item.index() / CHUNK, surplus.len().div_ceil(CHUNK));
         let mut best: Option<(u32, usize)> = None;

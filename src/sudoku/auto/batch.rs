@@ -23,7 +23,6 @@ impl AutoSolver {
     /// assert!(matches!(answers[..], [Ok(_), Err(SolvePuzzleError::MultipleSolutions)]));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(not(optimized), inline)]
     pub fn solve_batch(
         &mut self,
         puzzles: &[Puzzle],
@@ -40,7 +39,6 @@ impl AutoSolver {
 
     /// [`solve_any`](Self::solve_any) for each of `puzzles`, in the manner of
     /// [`solve_batch`](Self::solve_batch).
-    #[cfg_attr(not(optimized), inline)]
     pub fn solve_any_batch(
         &mut self,
         puzzles: &[Puzzle],
@@ -57,7 +55,6 @@ impl AutoSolver {
 
     /// [`count_up_to`](Self::count_up_to) for each of `puzzles`, in the manner of
     /// [`solve_batch`](Self::solve_batch).
-    #[cfg_attr(not(optimized), inline)]
     pub fn count_up_to_batch(
         &mut self,
         puzzles: &[Puzzle],

@@ -29,7 +29,6 @@ impl AutoSolver {
     /// # Errors
     ///
     /// If two givens clash, or a limit is reached: see [`found`](Self::found).
-    #[cfg_attr(not(optimized), inline)]
     pub fn count(&mut self, puzzle: &Puzzle) -> Result<Count, SolvePuzzleError> {
         self.count_to(puzzle, None)
     }
@@ -39,7 +38,6 @@ impl AutoSolver {
     /// # Errors
     ///
     /// If two givens clash, or a limit on work or time is reached: see [`found`](Self::found).
-    #[cfg_attr(not(optimized), inline)]
     pub fn count_up_to(&mut self, puzzle: &Puzzle, limit: u64) -> Result<u64, SolvePuzzleError> {
         let count = self.count_to(puzzle, Some(limit))?;
         Ok(count.to_u64().map_or(limit, |count| count.min(limit)))
@@ -59,7 +57,6 @@ impl AutoSolver {
     /// # Errors
     ///
     /// If two givens clash, or a limit is reached.
-    #[cfg_attr(not(optimized), inline)]
     pub fn estimate(
         &mut self,
         puzzle: &Puzzle,
@@ -105,7 +102,6 @@ impl AutoSolver {
     }
 
     /// Counts all the solutions, or with a `limit` perhaps only that many.
-    #[cfg_attr(not(optimized), inline)]
     fn count_to(&mut self, puzzle: &Puzzle, limit: Option<u64>) -> Result<Count, SolvePuzzleError> {
         self.found = Count::ZERO;
         puzzle.check_houses()?;
@@ -121,7 +117,6 @@ impl AutoSolver {
         Ok(count)
     }
 
-    #[cfg_attr(not(optimized), inline)]
     fn count_by_cover(
         &mut self,
         puzzle: &Puzzle,
@@ -140,7 +135,6 @@ impl AutoSolver {
         count
     }
 
-    #[cfg_attr(not(optimized), inline)]
     fn count_grid(&mut self, grid: &Grid, limit: Option<u64>) -> Result<Count, Stop> {
         // Most grids are proper puzzles, which need none of the planning that the census does.
         let few = limit.filter(|&limit| limit <= FEW).unwrap_or(2);
@@ -159,7 +153,6 @@ impl AutoSolver {
     }
 
     /// The number of grids of its shape, if `puzzle` is blank and the census can count them.
-    #[cfg_attr(not(optimized), inline)]
     fn count_blank(&self, puzzle: &Puzzle) -> Result<Option<Count>, Stop> {
         match is_blank(puzzle, self.engine).then(|| self.census().grids(puzzle.shape())) {
             Some(Err(CensusError::Stopped(stop))) => Err(stop),

@@ -21,7 +21,6 @@ pub(super) enum Known {
 
 impl AutoSolver {
     /// Some solution of `puzzle`, or why it has none. `None` unless values are interchangeable.
-    #[cfg_attr(not(optimized), inline)]
     pub(super) fn solve_interchangeable(
         &mut self,
         puzzle: &Puzzle,
@@ -33,7 +32,6 @@ impl AutoSolver {
 
     /// How many solutions `puzzle` is proved to have by one, with its interchangeable values in
     /// every order. A limit that this reaches is left for the search that follows to report.
-    #[cfg_attr(not(optimized), inline)]
     pub(super) fn known_solutions(&mut self, puzzle: &Puzzle) -> Known {
         let values = 1..=u64::from(absent(puzzle).count_ones());
         match self.solve_interchangeable(puzzle) {
@@ -43,7 +41,6 @@ impl AutoSolver {
         }
     }
 
-    #[cfg_attr(not(optimized), inline)]
     fn solve_in_one_order(
         &mut self,
         puzzle: &Puzzle,

@@ -31,7 +31,6 @@ impl Puzzle {
     /// # Errors
     ///
     /// Unless there is exactly one.
-    #[cfg_attr(not(optimized), inline)]
     pub fn solve(&self) -> Result<Self, SolvePuzzleError> {
         AutoSolver::new().solve(self)
     }
@@ -49,7 +48,6 @@ impl Puzzle {
     ///
     /// If the system refuses the memory, which [`AutoSolver::count`] gives as an error.
     #[must_use]
-    #[cfg_attr(not(optimized), inline)]
     pub fn count(&self) -> Count {
         match AutoSolver::new().count(self) {
             Err(SolvePuzzleError::Stopped(stop)) => panic!("{stop}"),
@@ -70,7 +68,6 @@ impl Puzzle {
     /// # Panics
     ///
     /// If the system refuses the memory, which [`AutoSolver::solutions`] gives as an error.
-    #[cfg_attr(not(optimized), inline)]
     pub fn solutions(&self) -> impl Iterator<Item = Self> + use<> {
         let solutions = AutoSolver::new().into_solutions(self.clone());
         let solutions = solutions.into_iter().flatten();
@@ -194,7 +191,6 @@ impl AutoSolver {
     /// # Errors
     ///
     /// Unless it is found to have exactly one.
-    #[cfg_attr(not(optimized), inline)]
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Puzzle, SolvePuzzleError> {
         let mut kernels = self.kernels.within(&self.limits);
         match Method::of(puzzle, self.engine) {
@@ -215,7 +211,6 @@ impl AutoSolver {
     /// # Errors
     ///
     /// If none is found.
-    #[cfg_attr(not(optimized), inline)]
     pub fn solve_any(&mut self, puzzle: &Puzzle) -> Result<Puzzle, SolvePuzzleError> {
         if let Method::Cover = Method::of(puzzle, self.engine) {
             let solution = self.solve_interchangeable(puzzle);

@@ -15,7 +15,6 @@ impl AutoSolver {
     /// # Errors
     ///
     /// If two givens clash.
-    #[cfg_attr(not(optimized), inline)]
     pub fn solutions<'a>(
         &'a mut self,
         puzzle: &'a Puzzle,
@@ -33,7 +32,6 @@ impl AutoSolver {
     /// # Errors
     ///
     /// If two givens clash.
-    #[cfg_attr(not(optimized), inline)]
     pub fn into_solutions(
         mut self,
         puzzle: Puzzle,
@@ -46,7 +44,6 @@ impl AutoSolver {
         Ok(PuzzleSolutions::new(source))
     }
 
-    #[cfg_attr(not(optimized), inline)]
     fn begin_listing(&mut self, puzzle: &Puzzle) -> Result<Lister, PuzzleError> {
         puzzle.check_houses()?;
         match Method::of(puzzle, self.engine) {

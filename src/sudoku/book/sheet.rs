@@ -115,7 +115,6 @@ impl Sheet {
     /// Adds a puzzle that is known to have one solution, with its [level](Level::of) above it.
     ///
     /// The level comes from logic alone, with no search, so this is quick however hard the puzzle is.
-    #[cfg_attr(not(optimized), inline)]
     pub fn add_with_level(&mut self, record: Record) {
         let level = Level::of(&record.puzzle);
         self.push(record, None, level);

@@ -40,7 +40,6 @@ impl Grid {
     /// # Errors
     ///
     /// If two digits clash.
-    #[cfg_attr(not(optimized), inline)]
     pub fn canonical(&self) -> Result<Self, Clash> {
         self.clash().map_or(Ok(()), Err)?;
         let lines = self.lines();
@@ -161,7 +160,6 @@ impl Partial {
     }
 
     /// Adds to `out` each way in which `line`, which has that `number`, makes the least `row`.
-    #[cfg_attr(not(optimized), inline)]
     fn extend(mut self, number: usize, line: &[u8; 9], row: &[u8], out: &mut Vec<Self>) {
         self.unused &= !(1 << number) & if number < 9 { 0o777 } else { 0o777 << 9 };
         let band = self.unused & 0o7 << (number / 3 * 3);
@@ -179,7 +177,6 @@ impl Partial {
     }
 
     /// Adds to `out` each order of the columns in which `line` is least.
-    #[cfg_attr(not(optimized), inline)]
     fn order_columns(mut self, line: &[u8; 9], out: &mut Vec<Self>) {
         // Each column is sorted below its label, and each stack below its three labels.
         let stack = |nth: usize| {

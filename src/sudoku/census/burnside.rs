@@ -23,7 +23,6 @@ const FEW_OPTIONS: usize = 30;
 type Cells = u128;
 
 /// The essentially different grids among `all` the grids that have these `boxes`.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn distinct(
     boxes: Boxes,
     all: u128,
@@ -48,7 +47,6 @@ pub(super) fn distinct(
 }
 
 /// Every set of cells that has one in each row, column and box.
-#[cfg_attr(not(optimized), inline)]
 fn templates(boxes: Boxes) -> Vec<Cells> {
     let side = boxes.side();
     // Each with the columns and the boxes that it has so far.
@@ -68,7 +66,6 @@ fn templates(boxes: Boxes) -> Vec<Cells> {
 }
 
 /// The grids, up to the names of the digits, that a symmetry of `class` fixes.
-#[cfg_attr(not(optimized), inline)]
 fn fixed(group: &Group, class: &Class, templates: &[Cells], limits: &Limits) -> Result<u128, Stop> {
     limits.check()?;
     let cycles = Cycles::new(&class.example, limits);
@@ -136,7 +133,6 @@ impl<'a> Cycles<'a> {
     /// Take an orbit of items. Every cover has each of them in one option, so counting, for each
     /// option, the covers that use it times its items in the orbit, counts every cover as often as
     /// the orbit is long. And options that the group exchanges are used by equally many covers.
-    #[cfg_attr(not(optimized), inline)]
     fn covers(&self, items: Cells, options: &[Cells], group: &[Symmetry]) -> Result<u128, Stop> {
         if items == 0 {
             return Ok(1);
@@ -189,7 +185,6 @@ impl<'a> Cycles<'a> {
         orbits
     }
 
-    #[cfg_attr(not(optimized), inline)]
     fn search(&self, items: Cells, options: &[Cells]) -> Result<u128, Stop> {
         self.limits.check()?;
         let mut builder = Builder::new();

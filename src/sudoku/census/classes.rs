@@ -31,7 +31,6 @@ const KEEP_STANDARD: [[usize; 9]; 3] = [
 type Renaming = [u16; SPLITS];
 
 /// The number of complete 9x9 grids.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn grids() -> u128 {
     let bands = Bands::new();
     let classes = bands.classes.iter().zip(bands.completions());
@@ -51,7 +50,6 @@ struct Splits {
 
 impl Splits {
     /// The standard split is number 0.
-    #[cfg_attr(not(optimized), inline)]
     fn new() -> Self {
         let mut all = Self {
             triples: Vec::new(),
@@ -142,7 +140,6 @@ struct Bands {
 }
 
 impl Bands {
-    #[cfg_attr(not(optimized), inline)]
     fn new() -> Self {
         const UNSEEN: u8 = u8::MAX;
         let splits = Splits::new();
@@ -189,7 +186,6 @@ impl Bands {
     }
 
     /// For each class, the number of ways to complete one of its bands.
-    #[cfg_attr(not(optimized), inline)]
     fn completions(&self) -> Vec<u128> {
         let deals = &self.splits.deals;
         let mut completions = Vec::new();

@@ -29,7 +29,6 @@ const EXACT_IN_A_FLOAT: u128 = 10_u128.pow(14);
 /// # Ok::<(), quadrille::sudoku::ParseGridError>(())
 /// ```
 #[must_use]
-#[cfg_attr(not(optimized), inline)]
 pub fn completions(grid: &Grid) -> Count {
     Census::new().subtotal(grid, u128::MAX).0.into()
 }
@@ -102,7 +101,6 @@ impl Census {
     /// # Errors
     ///
     /// If a limit is reached, with the completions counted until then.
-    #[cfg_attr(not(optimized), inline)]
     pub fn completions(&self, grid: &Grid) -> Result<Count, Unfinished> {
         self.count(grid, u128::MAX).map(Count::from)
     }
@@ -112,7 +110,6 @@ impl Census {
     /// # Errors
     ///
     /// If a limit is reached, with the completions counted until then.
-    #[cfg_attr(not(optimized), inline)]
     pub fn completions_up_to(&self, grid: &Grid, limit: u64) -> Result<u64, Unfinished> {
         self.count(grid, limit.into()).map(|count| count as u64)
     }
@@ -124,7 +121,6 @@ impl Census {
     /// # Errors
     ///
     /// The limit that was reached.
-    #[cfg_attr(not(optimized), inline)]
     pub fn estimate_completions(
         &self,
         grid: &Grid,
@@ -155,7 +151,6 @@ impl Census {
     /// # Errors
     ///
     /// If the side is above 9, or above 6 for a variant, or if a limit is reached.
-    #[cfg_attr(not(optimized), inline)]
     pub fn grids(&self, shape: &Shape) -> Result<Count, CensusError> {
         self.limits.check()?;
         match (Boxes::of(shape), shape.side()) {
@@ -175,7 +170,6 @@ impl Census {
     /// # Errors
     ///
     /// If the shape is a variant or its side is above 9, or if a limit is reached.
-    #[cfg_attr(not(optimized), inline)]
     pub fn distinct_grids(&self, shape: &Shape) -> Result<Count, CensusError> {
         let boxes = Boxes::of(shape)?;
         if let side @ 10.. = boxes.side() {
@@ -191,7 +185,6 @@ impl Census {
     /// # Errors
     ///
     /// The limit that was reached.
-    #[cfg_attr(not(optimized), inline)]
     pub fn estimate_grids(
         &self,
         shape: &Shape,
@@ -235,7 +228,6 @@ impl Census {
         })
     }
 
-    #[cfg_attr(not(optimized), inline)]
     fn count(&self, grid: &Grid, limit: u128) -> Result<u128, Unfinished> {
         match self.subtotal(grid, limit) {
             (count, Some(stop)) if count < limit => Err(Unfinished {
@@ -247,7 +239,6 @@ impl Census {
     }
 
     /// Counts until the end, a limit, or a total of `enough`.
-    #[cfg_attr(not(optimized), inline)]
     fn subtotal(&self, grid: &Grid, enough: u128) -> Subtotal {
         if let Err(stop) = self.limits.check() {
             return (0, Some(stop));
@@ -261,7 +252,6 @@ impl Census {
     }
 }
 
-#[cfg_attr(not(optimized), inline)]
 fn grids(boxes: Boxes) -> u128 {
     match boxes.side() {
         9 => classes::grids(),

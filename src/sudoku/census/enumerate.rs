@@ -23,7 +23,6 @@ pub(super) enum Enumerated {
     AtLeast(u128),
 }
 
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn enumerate(grid: &Grid, enough: u128) -> Enumerated {
     let limit = enough.min(patience(grid) as u128);
     let count = Solver::new().count_up_to(grid, limit as u64).into();

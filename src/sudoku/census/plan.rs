@@ -51,7 +51,6 @@ const ORDERS: [[usize; 3]; 6] = [
 ];
 
 impl Plan {
-    #[cfg_attr(not(optimized), inline)]
     pub(super) fn new(grid: &Grid) -> Self {
         let chutes = Chute::all(grid);
         let (anchor, unused) = anchor_and_unused(grid);
@@ -124,7 +123,6 @@ struct Dealt {
 }
 
 impl Dealt {
-    #[cfg_attr(not(optimized), inline)]
     fn new(chute: Chute, anchor: usize, unused: &[usize]) -> Self {
         let mut deals = Deals::default();
         let mut representatives = Vec::new();

@@ -18,7 +18,6 @@ const MOST: usize = 25;
 const ROUND: u64 = 64;
 
 /// Estimates the number of grids up to the names of the digits.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn estimate(
     boxes: Boxes,
     samples: u64,
@@ -56,7 +55,6 @@ fn attempts(boxes: Boxes) -> u32 {
 type Columns = [u32; MOST];
 
 /// A number whose expected value is the number of grids up to the names of the digits.
-#[cfg_attr(not(optimized), inline)]
 fn sample(boxes: Boxes, random: &mut Random) -> f64 {
     let (side, Boxes { height, width }) = (boxes.side(), boxes);
     let attempts = attempts(boxes);

@@ -23,7 +23,6 @@ pub(super) type Subtotal = (u128, Option<Stop>);
 
 impl Plan {
     /// Sums until the end, a limit, or a total of `enough`.
-    #[cfg_attr(not(optimized), inline)]
     pub(super) fn sum(&self, enough: u128, threads: usize, limits: &Limits) -> Subtotal {
         let batches: Vec<&[Outer]> = self.outer.chunks(LANES).collect();
         let slices = batches.len() * self.middle.len().div_ceil(SLICE);
@@ -58,7 +57,6 @@ impl Plan {
     }
 
     /// Estimates the sum. A sample is one batch of outer deals and one slice of middle deals.
-    #[cfg_attr(not(optimized), inline)]
     pub(super) fn estimate(
         &self,
         samples: u64,
@@ -86,14 +84,12 @@ impl Plan {
         Ok(mean.estimate())
     }
 
-    #[cfg_attr(not(optimized), inline)]
     pub(super) fn prepare(&self, tables: &mut Tables, batch: &[Outer]) {
         let splits: Vec<_> = batch.iter().map(|outer| outer.splits).collect();
         tables.fill(&self.bands, &splits);
     }
 
     /// The completions whose outer stack has a deal in `batch`, and middle stack one in `slice`.
-    #[cfg_attr(not(optimized), inline)]
     pub(super) fn grids(&self, tables: &Tables, batch: &[Outer], slice: &[[u16; 3]]) -> u128 {
         let lanes = batch.iter().zip(tables.sum(slice, &self.inner));
         let weighted = lanes.map(|(outer, sum)| u128::from(outer.weight) * u128::from(sum));

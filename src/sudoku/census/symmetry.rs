@@ -69,7 +69,6 @@ impl Group {
         }
     }
 
-    #[cfg_attr(not(optimized), inline)]
     pub(super) fn classes(&self) -> Vec<Class> {
         let (rows, columns) = (conjugates(&self.rows), conjugates(&self.columns));
         let mut classes = Vec::new();
@@ -98,7 +97,6 @@ impl Group {
     }
 
     /// A group of symmetries that commute with the example of `class`.
-    #[cfg_attr(not(optimized), inline)]
     pub(super) fn commuting(&self, class: &Class) -> Vec<Symmetry> {
         let example = class.example;
         let commuting = |all: &[Shuffle], with: &Shuffle| -> Vec<Shuffle> {
@@ -159,7 +157,6 @@ fn conjugate(shuffle: &Shuffle, by: &Shuffle) -> Shuffle {
 }
 
 /// An example of each conjugacy class of `group`, and the size of the class.
-#[cfg_attr(not(optimized), inline)]
 fn conjugates(group: &[Shuffle]) -> Vec<(Shuffle, u64)> {
     let mut seen = HashSet::new();
     let mut classes = Vec::new();

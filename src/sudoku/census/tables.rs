@@ -58,7 +58,6 @@ pub(super) struct Band {
 impl Band {
     /// `order` says which boxes are the outer, middle and inner; `columns` has the splits by
     /// columns that the last two can have.
-    #[cfg_attr(not(optimized), inline)]
     pub(super) fn new(rows: &Deals, order: [usize; 3], columns: [&[Split]; 2]) -> Self {
         let [outer, middle, inner] = order;
         let mut groups = alloc::vec![Vec::new(); rows.splits[middle].len()];
@@ -161,7 +160,6 @@ impl Tables {
     }
 
     /// Prepares for up to [`LANES`] deals of the outer stack.
-    #[cfg_attr(not(optimized), inline)]
     pub(super) fn fill(&mut self, bands: &[Band; 3], outer: &[[Split; 3]]) {
         for (nth, (table, band)) in self.tables.iter_mut().zip(bands).enumerate() {
             let columns: Vec<Split> = outer.iter().map(|splits| splits[nth]).collect();
@@ -170,7 +168,6 @@ impl Tables {
     }
 
     /// For each lane, the grids whose other two stacks have one of these deals each.
-    #[cfg_attr(not(optimized), inline)]
     pub(super) fn sum(&self, middle: &[[u16; 3]], inner: &[[u16; 3]]) -> [u64; LANES] {
         dispatch!(self.level, simd => sum(simd, &self.tables, middle, inner))
     }

@@ -17,7 +17,6 @@ const MOST: usize = 4;
 type Sides = [u8; 2 * MOST];
 
 /// The number of grids whose bands have `rows` rows, from 2 to 4.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn grids(rows: usize) -> u128 {
     let digits = 2 * rows;
     // The right columns that a box can have if the first digit keeps to the left.

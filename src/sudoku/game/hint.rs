@@ -33,7 +33,6 @@ impl Game {
     /// It is always quick, and so takes no limits: where the next step would be a tree of forcing
     /// chains, rated above 7.5, it [reveals](Hint::Reveal) a cell instead.
     #[must_use]
-    #[cfg_attr(not(optimized), inline)]
     pub fn hint(&self) -> Option<Hint> {
         let (squares, solution) = (&self.squares, self.solution.values());
         let placement = |at, value| Placement::at(at, self.side(), value);
@@ -87,7 +86,6 @@ impl Game {
 }
 
 /// The next step in `puzzle`, which has one solution, by the quick techniques that its shape has.
-#[cfg_attr(not(optimized), inline)]
 fn easiest_step(puzzle: &Puzzle) -> Option<PuzzleStep> {
     let Some((grid, marks)) = puzzle.to_grid().zip(puzzle.to_candidates()) else {
         let board = PuzzleBoard::known_unique(puzzle);

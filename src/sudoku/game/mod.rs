@@ -97,7 +97,6 @@ impl Game {
     /// # Errors
     ///
     /// Unless the puzzle has exactly one solution.
-    #[cfg_attr(not(optimized), inline)]
     pub fn new(puzzle: &Puzzle) -> Result<Self, SolvePuzzleError> {
         Self::with_solver(puzzle, &mut AutoSolver::new())
     }
@@ -107,7 +106,6 @@ impl Game {
     /// # Errors
     ///
     /// Unless the puzzle is found to have exactly one solution.
-    #[cfg_attr(not(optimized), inline)]
     pub fn with_solver(puzzle: &Puzzle, solver: &mut AutoSolver) -> Result<Self, SolvePuzzleError> {
         let mut game = Self {
             solution: solver.solve(puzzle)?,

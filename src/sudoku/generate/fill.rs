@@ -20,7 +20,6 @@ const EFFORT: u64 = 1_500_000_000;
 
 /// A full grid of `shape` with the `givens`, 0 for a blank, and the same one each time. With any
 /// given there is only a short local search, whose failure proves nothing.
-#[cfg_attr(not(optimized), inline)]
 pub(crate) fn any_grid(
     shape: &Shape,
     givens: &[u8],
@@ -47,7 +46,6 @@ pub(super) struct Filler<'a> {
 }
 
 impl<'a> Filler<'a> {
-    #[cfg_attr(not(optimized), inline)]
     pub fn new(shape: &'a Shape) -> Self {
         let houses = shape.houses().map(<[u16]>::to_vec);
         let houses = houses.chain(hidden_windows(shape)).collect();
@@ -57,7 +55,6 @@ impl<'a> Filler<'a> {
         }
     }
 
-    #[cfg_attr(not(optimized), inline)]
     pub fn fill(&self, random: &mut Random, limits: &Limits) -> Result<Vec<u8>, GenerateError> {
         for round in 0..ROUNDS {
             if let Some(grid) = self
@@ -74,7 +71,6 @@ impl<'a> Filler<'a> {
     }
 
     /// A grid, if one round of local search from `seed` finds it.
-    #[cfg_attr(not(optimized), inline)]
     pub fn try_briefly(&self, seed: u64, limits: &Limits) -> Result<Option<Vec<u8>>, Stop> {
         let random = &mut Random::new(seed);
         match leftovers::contradict(self.shape) {
@@ -109,7 +105,6 @@ fn hidden_windows(shape: &Shape) -> impl Iterator<Item = Vec<u16>> {
 
 /// Gives each cell a random value with which a grid still exists. This suits shapes with very few
 /// grids, and can prove that there is none. Only when steps run out do the solver's choices show.
-#[cfg_attr(not(optimized), inline)]
 fn descend(shape: &Shape, random: &mut Random, limits: &Limits) -> Result<Vec<u8>, GenerateError> {
     let side = shape.side();
     let (mut solver, mut steps) = (PuzzleSolver::new(), EFFORT / (side * side) as u64);

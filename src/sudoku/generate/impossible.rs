@@ -18,7 +18,6 @@ const FEWEST_CLASSIC_GIVENS: usize = 17;
 
 impl Request {
     /// Refuses what no amount of trying would find in `shape`.
-    #[cfg_attr(not(optimized), inline)]
     pub fn check(&self, shape: &Shape) -> Result<(), GenerateError> {
         self.wanted.check(self.is_classic(shape), self.level)?;
         if !self.has_target() {
@@ -43,7 +42,6 @@ impl Request {
         self.level.filter(|&level| level > Level::Easy)
     }
 
-    #[cfg_attr(not(optimized), inline)]
     fn check_givens(&self, shape: &Shape) -> Result<(), GenerateError> {
         let (side, cells) = (shape.side(), shape.side().pow(2));
         let fewest = match self.is_classic(shape) {
@@ -98,7 +96,6 @@ fn symmetric_counts(symmetry: Symmetry, side: usize) -> Vec<usize> {
 }
 
 /// Whether `shape` is known to have no puzzle of a `level` above easy.
-#[cfg_attr(not(optimized), inline)]
 fn lacks_level(shape: &Shape, level: Level) -> bool {
     if shape.side() == 4 {
         return has_no_puzzle(shape, Some(level), &|_| true);
@@ -118,7 +115,6 @@ fn all_regions_lack(shape: &Shape, level: Level) -> bool {
 
 /// Whether a `shape` of 16 cells has grids, but no puzzle of `level` with a set of givens that
 /// `is_asked` for. It tries them all.
-#[cfg_attr(not(optimized), inline)]
 fn has_no_puzzle(shape: &Shape, level: Option<Level>, is_asked: &dyn Fn(u16) -> bool) -> bool {
     let grids: Vec<Puzzle> = puzzle(shape, vec![0; 16]).solutions().collect();
     let mut items = Items::new(shape);

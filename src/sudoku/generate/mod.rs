@@ -212,7 +212,6 @@ impl Generator {
     /// # Errors
     ///
     /// If what was asked for cannot be met, or a limit is reached.
-    #[cfg_attr(not(optimized), inline)]
     pub fn grid(&self) -> Result<Generated<Grid>, GenerateError> {
         self.grids(1).0.make().map(Values::into_grids)
     }
@@ -230,7 +229,6 @@ impl Generator {
     /// # Errors
     ///
     /// If the shape has no grid, what was asked for cannot be met, or a limit is reached.
-    #[cfg_attr(not(optimized), inline)]
     pub fn puzzle(&self, shape: &Shape) -> Result<Generated<Puzzle>, GenerateError> {
         Ok(self.puzzles(shape, 1).0.make()?.into_puzzles(shape))
     }

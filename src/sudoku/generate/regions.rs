@@ -20,7 +20,6 @@ const TRIALS: usize = 400;
 const PATIENCE: usize = 8;
 
 /// Regions with the side, diagonals and windows of `like`, and a full grid of them.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn random(
     like: &Shape,
     random: &mut Random,

@@ -29,7 +29,6 @@ pub(super) struct Repair {
 }
 
 impl Repair {
-    #[cfg_attr(not(optimized), inline)]
     pub fn new(side: usize, houses: Vec<Vec<u16>>) -> Self {
         let mut house_needs = vec![SmallVec::new(); side * side];
         for (house, cells) in houses.iter().enumerate() {
@@ -45,7 +44,6 @@ impl Repair {
     }
 
     /// A full grid that keeps the `givens`, 0 for a blank, unless `moves` do not find one.
-    #[cfg_attr(not(optimized), inline)]
     pub fn run(
         &self,
         givens: &[u8],

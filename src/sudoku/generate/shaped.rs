@@ -61,7 +61,6 @@ pub(super) fn make(
 }
 
 /// The givens that are left when every redundant one has gone.
-#[cfg_attr(not(optimized), inline)]
 fn dig_out(
     mut dig: Dig,
     shape: &Shape,
@@ -80,7 +79,6 @@ fn dig_out(
 }
 
 /// Whether a search finds no solution with another value in `cell`.
-#[cfg_attr(not(optimized), inline)]
 fn is_forced(
     shape: &Shape,
     dig: &Dig,

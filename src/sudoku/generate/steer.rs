@@ -36,7 +36,6 @@ struct Shortfall {
 }
 
 /// The givens of a puzzle of `solution` that meets `request`, if some are found.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn dig(
     shape: &Shape,
     solution: &[u8],
@@ -109,7 +108,6 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     /// Blanks what it can of `orbits`, in their order. Returns the level that the puzzle then needs.
-    #[cfg_attr(not(optimized), inline)]
     fn dig(&mut self, orbits: &[Orbit]) -> Result<Level, Stop> {
         let mut needed = self.needed();
         for orbit in orbits {
@@ -154,7 +152,6 @@ impl Walk<'_> {
 
     /// The least level, up to `most`, at which the blanks of `orbit` follow from the givens.
     /// `Expert` adds probing, which proves uniqueness in bounded time, as a search would not.
-    #[cfg_attr(not(optimized), inline)]
     fn recover(&mut self, orbit: &Orbit, most: Level) -> Option<Level> {
         if let Some(solver) = &mut self.solver
             && solver.count_up_to(&grid(&self.givens), 2) > 1

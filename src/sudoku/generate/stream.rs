@@ -60,7 +60,6 @@ impl Stream {
     }
 
     /// The next puzzle, of which one at least must be due.
-    #[cfg_attr(not(optimized), inline)]
     pub fn make(&mut self) -> Result<Values, GenerateError> {
         loop {
             if let Some(made) = self.ready.pop_front() {
@@ -81,7 +80,6 @@ impl Stream {
         self.count - self.delivered
     }
 
-    #[cfg_attr(not(optimized), inline)]
     fn next(&mut self) -> Option<Result<Values, GenerateError>> {
         let made = (self.due() > 0).then(|| self.make())?;
         if made.is_err() {
@@ -96,7 +94,6 @@ impl Stream {
     }
 
     /// Makes a round of attempts, and queues the puzzles that are wanted.
-    #[cfg_attr(not(optimized), inline)]
     fn refill(&mut self) -> Result<(), GenerateError> {
         if self.attempts == 0 {
             self.request.check(&self.shape)?;
@@ -165,7 +162,6 @@ impl Stream {
     }
 
     /// The puzzle of each attempt if it is wanted, up to the error that ended them, if one did.
-    #[cfg_attr(not(optimized), inline)]
     fn attempt(&self, share: Range<u64>) -> (Vec<Attempt>, Result<(), GenerateError>) {
         // The steps and the gauge count puzzles, not the work of the searches within them.
         let limits = self.request.limits.clone();
@@ -190,7 +186,6 @@ pub struct Grids(pub(super) Stream);
 impl Iterator for Grids {
     type Item = Result<Generated<Grid>, GenerateError>;
 
-    #[cfg_attr(not(optimized), inline)]
     fn next(&mut self) -> Option<Self::Item> {
         Some(self.0.next()?.map(Values::into_grids))
     }
@@ -213,7 +208,6 @@ pub struct Puzzles(pub(super) Stream);
 impl Iterator for Puzzles {
     type Item = Result<Generated<Puzzle>, GenerateError>;
 
-    #[cfg_attr(not(optimized), inline)]
     fn next(&mut self) -> Option<Self::Item> {
         Some(self.0.next()?.map(|made| made.into_puzzles(&self.0.shape)))
     }

@@ -151,7 +151,6 @@ impl Wanted {
     }
 
     /// Whether `puzzle`, which has one solution, is wanted.
-    #[cfg_attr(not(optimized), inline)]
     pub fn accepts(self, puzzle: &Grid, limits: &Limits) -> Result<bool, Stop> {
         if self.is_anything() {
             return Ok(true);

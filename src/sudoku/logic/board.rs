@@ -194,7 +194,6 @@ impl Board {
     ///
     /// If players' techniques are [allowed](Self::allow), the easiest is the one that they learn first.
     #[must_use]
-    #[cfg_attr(not(optimized), inline)]
     pub fn hint(&self) -> Option<Step> {
         self.metered_hint(&Meter::default())
     }
@@ -205,7 +204,6 @@ impl Board {
     /// Unique and hidden rectangles include those with a candidate missing from a corner, which hints and
     /// ratings pass over as Sudoku Explainer does. Of chains or almost locked sets with one effect, the smallest is kept.
     #[must_use]
-    #[cfg_attr(not(optimized), inline)]
     pub fn instances(&self, technique: Technique) -> Vec<Step> {
         self.metered_instances(technique, &Meter::default())
     }
@@ -222,7 +220,6 @@ impl Board {
 
     /// The hints from here on, each taken in turn.
     #[must_use]
-    #[cfg_attr(not(optimized), inline)]
     pub fn path(&self) -> Path {
         let (mut board, mut steps) = (self.clone(), Vec::new());
         let difficulty = board.metered_walk(&Meter::default(), &mut |step| steps.push(step));
@@ -238,14 +235,12 @@ impl Board {
     ///
     /// Players' techniques count only if they are allowed and that path gets stuck.
     #[must_use]
-    #[cfg_attr(not(optimized), inline)]
     pub fn rate(&self) -> Difficulty {
         self.metered_rate(&Meter::default())
     }
 
     /// The least that solves the puzzle from here, whatever is allowed.
     #[must_use]
-    #[cfg_attr(not(optimized), inline)]
     pub fn level(&self) -> Level {
         let board = self.clone().ceiling(Rating::MAX);
         let difficulty = board.allow(Level::Hard.techniques()).rate();

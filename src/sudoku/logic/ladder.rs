@@ -52,7 +52,6 @@ impl Ladder {
         }
     }
 
-    #[cfg_attr(not(optimized), inline)]
     fn climb(&mut self, marks: &Marks, meter: &Meter) -> Option<Step> {
         let changes = core::mem::replace(&mut self.changes, Scope::EMPTY);
         self.stale

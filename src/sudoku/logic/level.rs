@@ -57,7 +57,6 @@ impl Level {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
-    #[cfg_attr(not(optimized), inline)]
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
         puzzle.check().ok()?;
         Some(match (puzzle.to_grid(), puzzle.marks()) {

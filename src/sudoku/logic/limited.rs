@@ -47,13 +47,11 @@ pub struct LimitedBoard<'a> {
 #[expect(clippy::missing_errors_doc, reason = "the type says it once for all")]
 impl LimitedBoard<'_> {
     /// [`Board::hint`], within the limits.
-    #[cfg_attr(not(optimized), inline)]
     pub fn hint(&self) -> Result<Option<Step>, Stop> {
         self.run(Board::metered_hint)
     }
 
     /// [`Board::instances`], within the limits.
-    #[cfg_attr(not(optimized), inline)]
     pub fn instances(&self, technique: Technique) -> Result<Vec<Step>, Stop> {
         self.run(|board, meter| board.metered_instances(technique, meter))
     }
@@ -65,7 +63,6 @@ impl LimitedBoard<'_> {
     }
 
     /// [`Board::rate`], within the limits.
-    #[cfg_attr(not(optimized), inline)]
     pub fn rate(&self) -> Result<Difficulty, Stop> {
         self.run(Board::metered_rate)
     }

@@ -9,7 +9,6 @@ use super::sentence::{all, any};
 use super::{Cause, Inference, Statement, Step, Technique};
 
 /// What `branches` assume and where they end. If they are the places of a digit, `unit` has those.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn gist(
     branches: &[Vec<Inference>],
     unit: Option<Unit>,
@@ -41,7 +40,6 @@ pub(super) fn gist(
 }
 
 /// Writes a line for each inference of `step`, each after a line end.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn write(step: &Step, f: &mut Formatter<'_>) -> fmt::Result {
     Outline::default().branches(step, 1, f)
 }
@@ -56,7 +54,6 @@ struct Outline<'a> {
 }
 
 impl<'a> Outline<'a> {
-    #[cfg_attr(not(optimized), inline)]
     fn branches(&mut self, step: &'a Step, depth: usize, f: &mut Formatter<'_>) -> fmt::Result {
         let outer = self.known.len();
         for branch in step.branches() {
@@ -84,7 +81,6 @@ impl<'a> Outline<'a> {
     }
 
     /// Writes the step that the last line rests on, or refers to the line that has its pattern.
-    #[cfg_attr(not(optimized), inline)]
     fn nested(&mut self, step: &'a Step, depth: usize, f: &mut Formatter<'_>) -> fmt::Result {
         let key = |step: &'a Step| (step.technique, step.pattern, &step.reason);
         if let Some((_, line)) = self.told.iter().find(|(told, _)| key(told) == key(step)) {

@@ -12,7 +12,6 @@ use super::{Step, Technique, Techniques, outline, players};
 use crate::sudoku::{Digit, DigitSet, House};
 
 impl Display for Step {
-    #[cfg_attr(not(optimized), inline)]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_str(self.technique.title())?;
         if let Some(variant) = self.variant() {
@@ -32,13 +31,11 @@ impl Display for Step {
 }
 
 impl fmt::Debug for Step {
-    #[cfg_attr(not(optimized), inline)]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "Step({} {self})", self.rating)
     }
 }
 
-#[cfg_attr(not(optimized), inline)]
 fn reason(step: &Step, f: &mut Formatter<'_>) -> fmt::Result {
     let pattern = step.pattern;
     let (cells, digits) = (&all(pattern.cells), &all(pattern.digits.iter()));
@@ -171,7 +168,6 @@ fn chain(statements: &[Statement], f: &mut Formatter<'_>) -> fmt::Result {
 }
 
 /// Groups the removals by their digits or by their cells, whichever takes fewer clauses.
-#[cfg_attr(not(optimized), inline)]
 fn removal(candidates: &CandidateSet, f: &mut Formatter<'_>) -> fmt::Result {
     let (mut by_digit, mut by_cell) = (Vec::new(), Vec::new());
     for digit in Digit::all().filter(|&digit| !candidates[digit].is_empty()) {

@@ -13,13 +13,11 @@ use super::meter::{Meter, Part};
 use super::{Board, Difficulty, Step, Technique, Techniques, find, players};
 
 impl Board {
-    #[cfg_attr(not(optimized), inline)]
     pub(super) fn metered_hint(&self, meter: &Meter) -> Option<Step> {
         let easiest = self.easiest(&mut Ladder::new(self.usable()), meter);
         easiest.filter(|step| step.rating <= self.ceiling)
     }
 
-    #[cfg_attr(not(optimized), inline)]
     pub(super) fn metered_instances(&self, technique: Technique, meter: &Meter) -> Vec<Step> {
         if !meter.step() || !self.may_assume(technique) {
             return Vec::new();
@@ -31,7 +29,6 @@ impl Board {
     }
 
     /// Takes every hint, and gives the difficulty as [`rate`](Self::rate) does.
-    #[cfg_attr(not(optimized), inline)]
     pub(super) fn metered_walk(
         &mut self,
         meter: &Meter,
@@ -50,7 +47,6 @@ impl Board {
         }
     }
 
-    #[cfg_attr(not(optimized), inline)]
     pub(super) fn metered_rate(&self, meter: &Meter) -> Difficulty {
         if let Some(mut on_the_scale) = self.without_players() {
             meter.begin(Part::FirstHalf);
@@ -109,7 +105,6 @@ impl Board {
     }
 
     /// The step that players learn first.
-    #[cfg_attr(not(optimized), inline)]
     fn first_learnt(&self) -> Option<Step> {
         for technique in players::preferred(self.allowed) {
             let (family, scope) = (technique.into(), &mut { Scope::ALL });

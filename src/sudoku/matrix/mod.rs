@@ -96,7 +96,6 @@ impl Placement {
 /// # Errors
 ///
 /// If two givens clash.
-#[cfg_attr(not(optimized), inline)]
 pub fn build(puzzle: &Puzzle) -> Result<Problem<Constraint, Placement>, PuzzleError> {
     let mut builder = MatrixBuilder::new(puzzle.shape());
     builder.load(puzzle)?;
@@ -133,7 +132,6 @@ impl MatrixBuilder {
     }
 
     /// Builds the problem for `puzzle`, unless its givens clash.
-    #[cfg_attr(not(optimized), inline)]
     fn load(&mut self, puzzle: &Puzzle) -> Result<(), PuzzleError> {
         if !puzzle.rules().is_empty() {
             puzzle.check_houses()?;

@@ -89,7 +89,6 @@ impl PuzzleSolver {
     /// # Errors
     ///
     /// Unless it is found to have exactly one.
-    #[cfg_attr(not(optimized), inline)]
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Puzzle, SolvePuzzleError> {
         let solution = self.solve_any(puzzle)?;
         match self.driver.next_solution(&self.builder.problem.matrix)? {
@@ -103,7 +102,6 @@ impl PuzzleSolver {
     /// # Errors
     ///
     /// If none is found.
-    #[cfg_attr(not(optimized), inline)]
     pub fn solve_any(&mut self, puzzle: &Puzzle) -> Result<Puzzle, SolvePuzzleError> {
         self.load(puzzle)?;
         self.next_solution(puzzle)?
@@ -115,7 +113,6 @@ impl PuzzleSolver {
     /// # Errors
     ///
     /// If two givens clash.
-    #[cfg_attr(not(optimized), inline)]
     pub fn solutions(
         &mut self,
         puzzle: &Puzzle,
@@ -127,7 +124,6 @@ impl PuzzleSolver {
     }
 
     /// [`solutions`](Self::solutions), as an iterator that owns the solver and the puzzle.
-    #[cfg_attr(not(optimized), inline)]
     pub(crate) fn into_solutions(
         mut self,
         puzzle: Puzzle,
@@ -143,7 +139,6 @@ impl PuzzleSolver {
     /// # Errors
     ///
     /// If two givens clash, or a limit is reached.
-    #[cfg_attr(not(optimized), inline)]
     pub fn count(&mut self, puzzle: &Puzzle) -> Result<Count, SolvePuzzleError> {
         self.load(puzzle)?;
         Ok(self.driver.count(&self.builder.problem.matrix)?)
@@ -154,7 +149,6 @@ impl PuzzleSolver {
     /// # Errors
     ///
     /// If two givens clash, or a limit on work or time is reached.
-    #[cfg_attr(not(optimized), inline)]
     pub fn count_up_to(&mut self, puzzle: &Puzzle, limit: u64) -> Result<u64, SolvePuzzleError> {
         self.load(puzzle)?;
         Ok(self
@@ -168,7 +162,6 @@ impl PuzzleSolver {
     /// # Errors
     ///
     /// If two givens clash, or a limit is reached.
-    #[cfg_attr(not(optimized), inline)]
     pub fn estimate(
         &mut self,
         puzzle: &Puzzle,
@@ -193,7 +186,6 @@ impl PuzzleSolver {
         self.driver.statistics()
     }
 
-    #[cfg_attr(not(optimized), inline)]
     fn load(&mut self, puzzle: &Puzzle) -> Result<(), PuzzleError> {
         self.driver.restart();
         if self.builder.shape != *puzzle.shape() {
@@ -202,7 +194,6 @@ impl PuzzleSolver {
         self.builder.load(puzzle)
     }
 
-    #[cfg_attr(not(optimized), inline)]
     fn next_solution(&mut self, puzzle: &Puzzle) -> Result<Option<Puzzle>, Stop> {
         let solution = self.driver.next_solution(&self.builder.problem.matrix)?;
         Ok(solution.map(|solution| {

@@ -198,7 +198,6 @@ impl Shape {
     /// # Errors
     ///
     /// As for [`with_regions`](Self::with_regions).
-    #[cfg_attr(not(optimized), inline)]
     pub fn with_region_map(map: &str) -> Result<Self, ShapeError> {
         let lines = map.trim_start_matches('\u{feff}').lines();
         let words: Vec<&str> = lines

@@ -327,7 +327,6 @@ impl<R: Read> Reader<R> {
 
 /// Whether `found` is likelier the start of a puzzle of a larger `side` than a small one. A true
 /// small one mostly clashes when it is laid out so, and a piece of a large one has no single solution.
-#[cfg_attr(not(optimized), inline)]
 fn is_cut_from(side: usize, found: &Found) -> bool {
     let small = &found.record.puzzle;
     let is_start = |shape| {

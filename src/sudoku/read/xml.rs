@@ -101,7 +101,6 @@ struct Parser {
 
 impl Parser {
     /// Gathers the entries, up to any fault.
-    #[cfg_attr(not(optimized), inline)]
     fn read(&mut self, text: &str, first_line: u64) -> Option<ReadError> {
         let line_at = line_finder(text, first_line);
         let mut reader = quick_xml::Reader::from_str(text);
@@ -157,7 +156,6 @@ impl Parser {
         node
     }
 
-    #[cfg_attr(not(optimized), inline)]
     fn start(&mut self, tag: &BytesStart, line: u64) -> Result<(), quick_xml::Error> {
         if let Some(parent) = self.open.last_mut() {
             (parent.text, parent.has_children) = (String::new(), true);
@@ -203,7 +201,6 @@ impl Parser {
         }
     }
 
-    #[cfg_attr(not(optimized), inline)]
     fn end(&mut self) {
         let Some(mut node) = self.open.pop() else {
             return;

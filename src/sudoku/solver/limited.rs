@@ -72,25 +72,21 @@ impl LimitedSolver<'_> {
     }
 
     /// [`Solver::count_up_to`], within the limits.
-    #[cfg_attr(not(optimized), inline)]
     pub fn count_up_to(&mut self, grid: &Grid, limit: u64) -> Result<u64, Stop> {
         self.run(|solver| solver.count_up_to(grid, limit))
     }
 
     /// [`Solver::solve_batch`], within the limits.
-    #[cfg_attr(not(optimized), inline)]
     pub fn solve_batch(&mut self, grids: &[Grid]) -> Result<Vec<Solved>, Stop> {
         self.run(|solver| solver.solve_batch(grids))
     }
 
     /// [`Solver::solve_any_batch`], within the limits.
-    #[cfg_attr(not(optimized), inline)]
     pub fn solve_any_batch(&mut self, grids: &[Grid]) -> Result<Vec<Solved>, Stop> {
         self.run(|solver| solver.solve_any_batch(grids))
     }
 
     /// [`Solver::count_up_to_batch`], within the limits.
-    #[cfg_attr(not(optimized), inline)]
     pub fn count_up_to_batch(&mut self, grids: &[Grid], limit: u64) -> Result<Vec<u64>, Stop> {
         self.run(|solver| solver.count_up_to_batch(grids, limit))
     }

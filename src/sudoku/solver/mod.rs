@@ -130,7 +130,6 @@ impl Solver {
     /// The number of solutions of `grid`, or `limit` if it has that many or more.
     ///
     /// This visits every solution. [`census`](super::census) counts billions without doing so.
-    #[cfg_attr(not(optimized), inline)]
     pub fn count_up_to(&mut self, grid: &Grid, limit: u64) -> u64 {
         self.search.begin(grid);
         let found = self.search.advance(limit.min(batch::MANY_SOLUTIONS));
@@ -141,7 +140,6 @@ impl Solver {
     }
 
     /// [`solve`](Self::solve) for each of `grids`, in order.
-    #[cfg_attr(not(optimized), inline)]
     pub fn solve_batch(&mut self, grids: &[Grid]) -> Vec<Result<Grid, SolveError>> {
         let mut answers = vec![Err(SolveError::NoSolution); grids.len()];
         let size = self.share(grids.len());
@@ -158,7 +156,6 @@ impl Solver {
     }
 
     /// [`solve_any`](Self::solve_any) for each of `grids`, in order.
-    #[cfg_attr(not(optimized), inline)]
     pub fn solve_any_batch(&mut self, grids: &[Grid]) -> Vec<Result<Grid, SolveError>> {
         let mut answers = self.solve_batch(grids);
         let size = self.share(grids.len());
@@ -175,7 +172,6 @@ impl Solver {
     }
 
     /// [`count_up_to`](Self::count_up_to) for each of `grids`, in order.
-    #[cfg_attr(not(optimized), inline)]
     pub fn count_up_to_batch(&mut self, grids: &[Grid], limit: u64) -> Vec<u64> {
         if let [grid] = grids {
             return vec![self.count_up_to(grid, limit)];
@@ -188,7 +184,6 @@ impl Solver {
     }
 
     /// For each grid, whether it has a solution without that digit in that cell. On one thread.
-    #[cfg_attr(not(optimized), inline)]
     pub(crate) fn solvable_without(&mut self, starts: &[(Grid, Cell, Digit)]) -> Vec<bool> {
         let counts = count(Starts::Without(starts), 1, &mut self.search);
         counts.into_iter().map(|count| count > 0).collect()
@@ -239,7 +234,6 @@ fn first(start: &impl Start, limit: u64, search: &mut Search) -> Result<Grid, So
     }
 }
 
-#[cfg_attr(not(optimized), inline)]
 fn count(starts: Starts<'_>, limit: u64, search: &mut Search) -> Vec<u64> {
     let mut jobs = Jobs::new(starts, limit, &mut []);
     batch::run(&mut jobs, search);

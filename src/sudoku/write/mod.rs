@@ -51,7 +51,6 @@ impl Format {
     ///
     /// A puzzle whose rules take more than 512 KiB, as only tables can, is always written as JSON.
     #[must_use]
-    #[cfg_attr(not(optimized), inline)]
     pub fn write(self, record: &Record) -> String {
         let marks = record.puzzle.marks();
         match self {
@@ -99,7 +98,6 @@ impl Format {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
-    #[cfg_attr(not(optimized), inline)]
     pub fn write_solution(self, record: &Record, solution: &Puzzle) -> String {
         match self {
             Self::Line => one_string(solution, record.alphabet) + "\n",
@@ -198,13 +196,11 @@ fn symbols(record: &Record, with_marks: bool) -> Option<String> {
 }
 
 /// The rules as a JSON list, if there are any.
-#[cfg_attr(not(optimized), inline)]
 fn rules(record: &Record) -> Option<String> {
     let rules = Some(record.puzzle.rules()).filter(|rules| !rules.is_empty())?;
     Some(serde_json::to_string(rules).expect("a rule has only strings for keys"))
 }
 
-#[cfg_attr(not(optimized), inline)]
 fn has_long_rules(record: &Record) -> bool {
     let is_table = |rule: &Rule| matches!(rule, Rule::Table { .. });
     record.puzzle.rules().iter().any(is_table)
@@ -214,7 +210,6 @@ fn has_long_rules(record: &Record) -> bool {
 }
 
 /// What the cells do not tell, as `name=value`.
-#[cfg_attr(not(optimized), inline)]
 fn notes(record: &Record, format: Format) -> Vec<String> {
     let shape = record.puzzle.shape();
     // Empty rows and columns at the edge of a sheet would leave its size in doubt.
@@ -260,7 +255,6 @@ fn is_unsafe(c: char) -> bool {
 }
 
 /// The comment lines above a grid.
-#[cfg_attr(not(optimized), inline)]
 fn comments(record: &Record, format: Format) -> String {
     let title = record
         .title
@@ -280,7 +274,6 @@ pub(super) fn one_line(title: &str) -> String {
     title.replace(is_unsafe, " ")
 }
 
-#[cfg_attr(not(optimized), inline)]
 fn json(record: &Record, solution: Option<&Puzzle>) -> String {
     let (puzzle, alphabet) = (&record.puzzle, record.alphabet);
     let quoted = |text: String| Value::from(text).to_string();

@@ -261,7 +261,6 @@ impl Consistent {
 }
 
 impl SearchState for Consistent {
-    #[cfg_attr(not(optimized), inline)]
     fn start(&mut self, matrix: &Matrix, subproblem: &Subproblem) -> bool {
         let (table, state) = (&*self.table, &mut self.state);
         (self.height, state.taken) = (0, 0);
@@ -288,7 +287,6 @@ impl SearchState for Consistent {
         self.state.surplus.iter().all(|&surplus| surplus >= 0)
     }
 
-    #[cfg_attr(not(optimized), inline)]
     fn propagate(&mut self) -> Position {
         if !dispatch!(self.level, simd => self.revise_all(simd)) {
             let starved = self.state.surplus.iter().position(|&surplus| surplus < 0);

@@ -135,7 +135,6 @@ impl SearchState for Links {
         assumed.all(|&option| self.assume(matrix, option))
     }
 
-    #[cfg_attr(not(optimized), inline)]
     fn propagate(&mut self) -> Position {
         let arena = &mut self.arena;
         while !arena.is_starved()
@@ -232,7 +231,6 @@ impl SearchState for Links {
         self.stack.pop();
     }
 
-    #[cfg_attr(not(optimized), inline)]
     fn key(&self, key: &mut Vec<u32>) -> u64 {
         key.push(match (self.plain, self.setup.swept) {
             (false, false) => KeyKind::Options,

@@ -54,14 +54,12 @@ impl<'m> Prober<'m> {
     }
 
     /// The branches at the root of `subproblem`; none if there is no choice to make.
-    #[cfg_attr(not(optimized), inline)]
     pub fn branches(&mut self, subproblem: &Subproblem) -> &[Branch] {
         self.descend(subproblem, Until::FirstBranching);
         &self.branches
     }
 
     /// The options that `subproblem`, which has a solution, assumes or is at once forced to take.
-    #[cfg_attr(not(optimized), inline)]
     pub fn forced_moves(&mut self, subproblem: &Subproblem) -> Vec<OptionId> {
         let mut options = Vec::new();
         self.descend(subproblem, Until::FirstBranching);
@@ -70,12 +68,10 @@ impl<'m> Prober<'m> {
     }
 
     /// Follows a random path down `subproblem`.
-    #[cfg_attr(not(optimized), inline)]
     pub(super) fn probe(&mut self, subproblem: &Subproblem) -> Probe {
         self.descend(subproblem, Until::Leaf)
     }
 
-    #[cfg_attr(not(optimized), inline)]
     fn descend(&mut self, subproblem: &Subproblem, until: Until) -> Probe {
         self.branches.clear();
         self.state.with(Descent {
@@ -87,7 +83,6 @@ impl<'m> Prober<'m> {
         })
     }
 
-    #[cfg_attr(not(optimized), inline)]
     pub fn estimate(
         &mut self,
         subproblem: &Subproblem,

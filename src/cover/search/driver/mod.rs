@@ -41,7 +41,6 @@ pub(crate) struct Settings {
 
 impl Settings {
     /// Makes `whole` the subproblem that the assumptions leave.
-    #[cfg_attr(not(optimized), inline)]
     fn describe(&self, matrix: &Matrix, whole: &mut Subproblem) {
         whole.assumed.clear();
         whole.assumed.extend(self.assumed.iter());
@@ -104,7 +103,6 @@ impl Driver {
     }
 
     /// What the assumptions leave of the problem, whatever the shard.
-    #[cfg_attr(not(optimized), inline)]
     pub fn subproblem(&self, matrix: &Matrix) -> Subproblem {
         let mut whole = Subproblem::default();
         self.settings.describe(matrix, &mut whole);
@@ -112,20 +110,17 @@ impl Driver {
     }
 
     /// The options of the next solution, in no order.
-    #[cfg_attr(not(optimized), inline)]
     pub fn next_solution(&mut self, matrix: &Matrix) -> Result<Option<&mut [OptionId]>, Stop> {
         let reached = self.pursue(matrix, Goal::List)? == Status::Reached;
         let taken = reached && self.portfolio.take_solution(&mut self.solution);
         Ok(taken.then_some(&mut self.solution))
     }
 
-    #[cfg_attr(not(optimized), inline)]
     pub fn count(&mut self, matrix: &Matrix) -> Result<Count, Stop> {
         self.pursue(matrix, Goal::COUNT_ALL)?;
         Ok(self.found())
     }
 
-    #[cfg_attr(not(optimized), inline)]
     pub fn count_up_to(&mut self, matrix: &Matrix, limit: u64) -> Result<u64, Stop> {
         match self.pursue(matrix, Goal::Count { limit: Some(limit) })? {
             Status::Reached => Ok(limit),
@@ -133,7 +128,6 @@ impl Driver {
         }
     }
 
-    #[cfg_attr(not(optimized), inline)]
     pub fn estimate(&self, matrix: &Matrix, samples: u64, seed: u64) -> Result<TreeEstimate, Stop> {
         let mut prober = Prober::new(matrix, self.resources().engine, seed)?;
         prober.estimate(&self.subproblem(matrix), samples, self.limits())
@@ -177,7 +171,6 @@ impl Driver {
     }
 
     /// Searches until `goal` is reached or the problem is exhausted.
-    #[cfg_attr(not(optimized), inline)]
     fn pursue(&mut self, matrix: &Matrix, goal: Goal) -> Result<Status, Stop> {
         if !self.started {
             self.start(matrix, goal)?;
@@ -194,7 +187,6 @@ impl Driver {
         Ok(Status::Exhausted)
     }
 
-    #[cfg_attr(not(optimized), inline)]
     fn start(&mut self, matrix: &Matrix, goal: Goal) -> Result<(), Stop> {
         let (settings, portfolio) = (&self.settings, &mut self.portfolio);
         settings.describe(matrix, &mut self.whole);
@@ -212,7 +204,6 @@ impl Driver {
     }
 
     /// Takes one turn, in a call that began at `first_node`.
-    #[cfg_attr(not(optimized), inline)]
     fn take_turn(&mut self, matrix: &Matrix, goal: Goal, first_node: u64) -> Result<(), Stop> {
         let done = self.statistics();
         let steps = done.nodes - first_node;

@@ -34,7 +34,6 @@ type Weight = u64;
 
 impl Shard {
     /// The parts of `whole` that fall to this shard, the heaviest last.
-    #[cfg_attr(not(optimized), inline)]
     pub(super) fn plan(
         self,
         matrix: &Matrix,
@@ -61,7 +60,6 @@ impl Shard {
     }
 
     /// The same, without regard to factors.
-    #[cfg_attr(not(optimized), inline)]
     fn plan_tree(
         self,
         matrix: &Matrix,
@@ -114,7 +112,6 @@ impl Shard {
 }
 
 /// About `wanted` parts that make up `whole`, with their weights, the heaviest first.
-#[cfg_attr(not(optimized), inline)]
 fn split(
     matrix: &Matrix,
     mut prober: Prober,
@@ -165,7 +162,6 @@ fn split(
 }
 
 /// The estimated nodes of `part`, times the number of probes.
-#[cfg_attr(not(optimized), inline)]
 fn weigh(prober: &mut Prober, part: &Subproblem) -> f64 {
     let nodes: f64 = (0..PROBES).map(|_| prober.probe(part).nodes).sum();
     (1.0 + nodes).min(1e300)

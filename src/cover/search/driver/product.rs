@@ -83,7 +83,6 @@ impl Product {
     }
 
     /// Counts on for one turn, or to the end of a factor.
-    #[cfg_attr(not(optimized), inline)]
     pub fn advance(&mut self, turn: Turn) -> Result<(), Stop> {
         if self.stage == Stage::Take {
             return self.take_factor(turn.matrix);

@@ -228,7 +228,6 @@ impl Contender {
     }
 
     /// [`Strategy::advance`], with the record kept up.
-    #[cfg_attr(not(optimized), inline)]
     pub fn advance(&mut self, turn: Turn, store: Access, found: &mut SolutionList) {
         let before = self.report.met;
         let counting = turn.goal != Goal::List && self.tree().is_some();

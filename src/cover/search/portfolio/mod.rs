@@ -117,7 +117,6 @@ impl Portfolio {
     }
 
     /// Gives a turn to the contender that is furthest behind its share.
-    #[cfg_attr(not(optimized), inline)]
     pub fn advance(&mut self, turn: Turn) -> Result<(), Stop> {
         self.check_room_for_stacks()?;
         if self.racing {
@@ -222,7 +221,6 @@ impl Portfolio {
     }
 
     /// Ends the race if a listing cannot go on with it, in favour of the tree that has found most.
-    #[cfg_attr(not(optimized), inline)]
     fn look_for_winner(&mut self, goal: Goal) {
         let trees = self.contenders.iter().filter(|each| each.tree().is_some());
         let most = trees.map(|each| each.report.met).max().unwrap_or(0);

@@ -39,7 +39,6 @@ impl Portfolio {
     }
 
     /// Runs one round: a thread for each contender that is due, and all the others for the leader.
-    #[cfg_attr(not(optimized), inline)]
     pub fn advance_on_threads(&mut self, mut turn: Turn) {
         let threads = self.resources.threads;
         let (leader, busy) = self.choose_contenders(turn);

@@ -105,7 +105,6 @@ struct Known {
 }
 
 impl Known {
-    #[cfg_attr(not(optimized), inline)]
     fn new(matrix: &Matrix, whole: Subproblem, first: Vec<OptionId>) -> Result<Self, Stop> {
         Footprint::COPY.check(matrix)?;
         let (mut columns, mut coverage) = (Columns::default(), Coverage::default());

@@ -39,7 +39,6 @@ impl<'a> Inquiry<'a> {
     }
 
     /// Lets `search` go on until it reaches `goal`, is exhausted, or has come to `effort` in all.
-    #[cfg_attr(not(optimized), inline)]
     pub fn pursue(
         &mut self,
         search: &mut Portfolio,
@@ -56,7 +55,6 @@ impl<'a> Inquiry<'a> {
     }
 
     /// [`pursue`](Self::pursue)s the next solution.
-    #[cfg_attr(not(optimized), inline)]
     pub fn next(
         &mut self,
         search: &mut Portfolio,

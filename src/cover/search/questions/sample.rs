@@ -106,7 +106,6 @@ struct Reservoir {
 
 impl Sampler<'_> {
     /// Samples each of the `factors` by itself, and joins the parts.
-    #[cfg_attr(not(optimized), inline)]
     fn sample_factors(
         &mut self,
         matrix: &Matrix,
@@ -138,7 +137,6 @@ impl Sampler<'_> {
     }
 
     /// Lists and counts by turns, until one of the two is done.
-    #[cfg_attr(not(optimized), inline)]
     fn sample(&mut self, matrix: &Matrix, whole: &Subproblem) -> Result<Samples, Stop> {
         let modest = Resources {
             memo_bytes: self.resources.memo_bytes / LEAD as usize,
@@ -178,7 +176,6 @@ impl Sampler<'_> {
     }
 
     /// Lists solutions into `reservoir` for one trial.
-    #[cfg_attr(not(optimized), inline)]
     fn list(&mut self, matrix: &Matrix, reservoir: &mut Reservoir) -> Result<Status, Stop> {
         let pause = self.lister.effort() + TRIAL;
         loop {
@@ -216,7 +213,6 @@ impl Sampler<'_> {
     }
 
     /// Draws by rank, from the tree that has counted.
-    #[cfg_attr(not(optimized), inline)]
     fn unrank(&mut self, matrix: &Matrix, whole: &Subproblem) -> Result<Samples, Stop> {
         let counter = &mut self.counter;
         let (total, mut samples) = (counter.found().0, Samples::new());

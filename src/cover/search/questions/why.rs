@@ -125,7 +125,6 @@ impl Minimiser<'_> {
     }
 
     /// Takes items out of the core until none can be spared. It stays a core even if this is stopped.
-    #[cfg_attr(not(optimized), inline)]
     fn minimise(&mut self, mut effort: u64) -> Result<(), Stop> {
         let all = self.core();
         let (mut groups, mut later, mut decided) = (Vec::from([&all[..]]), Vec::new(), 0);
@@ -156,7 +155,6 @@ impl Minimiser<'_> {
     ///
     /// It asks for the cheapest solution where nothing costs anything: unlike a plain search, the
     /// relaxation sees at once where there is simply not enough to go round.
-    #[cfg_attr(not(optimized), inline)]
     fn attempt(&mut self, effort: u64) -> Result<Verdict, Stop> {
         self.ease()?;
         let (matrix, whole) = (&self.eased, Subproblem::whole());

@@ -67,7 +67,6 @@ impl Restarts {
 }
 
 impl Strategy for Restarts {
-    #[cfg_attr(not(optimized), inline)]
     fn advance(&mut self, mut turn: Turn, store: Access, found: &mut SolutionList) {
         let before = self.tree.report();
         if !self.is_settled() {

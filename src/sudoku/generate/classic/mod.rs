@@ -48,7 +48,6 @@ fn begin(mut random: Random, symmetry: Symmetry) -> Digger {
 }
 
 /// Digs every puzzle until it is minimal, with one search for each in a batch.
-#[cfg_attr(not(optimized), inline)]
 fn dig_together(diggers: &mut [Digger], solver: &mut Solver, limits: &Limits) -> Result<(), Stop> {
     let mut unfinished: Vec<_> = diggers.iter_mut().collect();
     let mut doubts = Vec::with_capacity(unfinished.len());
@@ -74,7 +73,6 @@ fn dig_together(diggers: &mut [Digger], solver: &mut Solver, limits: &Limits) ->
 }
 
 /// Digs as long as the steps that are `wanted` solve the puzzle, which also proves it unique.
-#[cfg_attr(not(optimized), inline)]
 fn dig_while_rated(dig: &mut Dig, wanted: Wanted) {
     let hardest = wanted.last_to_tell_apart();
     while let Some(cell) = dig.blank_next() {

@@ -36,7 +36,6 @@ struct Shortfall {
 }
 
 /// A killer of `solution` that meets `request`, if one is found.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn make(
     shape: &Shape,
     solution: &[u8],

@@ -61,7 +61,6 @@ impl<'a> Cutter<'a> {
     }
 
     /// Breaks up the cages of `cell` and a neighbour, and joins their cells up again.
-    #[cfg_attr(not(optimized), inline)]
     pub fn recut(&self, cages: &Partition, cell: usize, random: &mut Random) -> Partition {
         let pairs = self.borders.iter().flatten();
         let pairs = Vec::from_iter(pairs.filter(|pair| pair.contains(&cell)));

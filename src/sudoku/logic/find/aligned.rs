@@ -11,7 +11,6 @@ use crate::sudoku::logic::marks::Marks;
 use crate::sudoku::logic::step::{Pattern, Reason};
 use crate::sudoku::{Cell, DigitSet};
 
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn pairs(marks: &Marks, sink: &mut dyn Sink) -> Flow {
     let [_, small, _] = marks.cells_by_count();
     pairs_with_witnesses(marks, small, |cells, witnesses| {
@@ -26,7 +25,6 @@ pub(super) fn pairs(marks: &Marks, sink: &mut dyn Sink) -> Flow {
 }
 
 /// As in Sudoku Explainer, the third cell has at most three candidates and sees one of the others.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn triples(marks: &Marks, sink: &mut dyn Sink) -> Flow {
     let [_, pairs, triples] = marks.cells_by_count();
     let small = pairs | triples;

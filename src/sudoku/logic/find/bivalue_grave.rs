@@ -15,7 +15,6 @@ use crate::sudoku::{Digit, DigitSet};
 /// Subsets of type 3 go no further on the scale.
 const LARGEST_SUBSET: usize = 6;
 
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn find(marks: &Marks, sink: &mut dyn Sink) -> Flow {
     let Some(extras) = extras(marks) else {
         return Continue(());

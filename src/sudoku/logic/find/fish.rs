@@ -56,7 +56,6 @@ pub(super) fn find(
 
 /// A fish but for its *fins*: more places in the bases, all in one box. Either the fish holds or a
 /// fin does, so the covers lose the digit in that box.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn finned(
     marks: &Marks,
     technique: Technique,

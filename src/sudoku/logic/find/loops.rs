@@ -22,7 +22,6 @@ const LARGEST_SUBSET: usize = 7;
 type Rank = (Rating, Option<u8>);
 
 /// The loops in which every cell has both digits, and some cell no others.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn find(
     marks: &Marks,
     wanted: Techniques,

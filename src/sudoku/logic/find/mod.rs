@@ -58,7 +58,6 @@ pub(super) trait Sink: FnMut(Step) -> Flow {
 impl<F: FnMut(Step) -> Flow> Sink for F {}
 
 /// Every step of `technique`.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn every(marks: &Marks, technique: Technique, unique: Unique) -> Vec<Step> {
     let mut steps: Vec<Step> = Vec::new();
     let mut seen = hashbrown::HashSet::new();
@@ -82,7 +81,6 @@ pub(super) fn every(marks: &Marks, technique: Technique, unique: Unique) -> Vec<
 }
 
 /// The best step of `technique`, or of its `family`, within `scope`.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn best(
     marks: &Marks,
     technique: Technique,
@@ -99,7 +97,6 @@ pub(super) fn best(
 }
 
 /// Gives `sink` the steps of `technique`, or of its `family`, within `scope`, best first.
-#[cfg_attr(not(optimized), inline)]
 fn search(
     marks: &Marks,
     technique: Technique,

@@ -18,7 +18,6 @@ use crate::sudoku::logic::{Candidate, Step, Technique};
 use crate::sudoku::{Cell, DigitSet};
 
 /// The chains of `technique`, ranked by their number of strong links.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn find(
     marks: &Marks,
     technique: Technique,

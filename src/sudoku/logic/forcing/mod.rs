@@ -62,7 +62,6 @@ impl Forcing {
     }
 
     /// The simplest step of the first of `techniques` that has one.
-    #[cfg_attr(not(optimized), inline)]
     pub(super) fn easiest(
         &mut self,
         marks: &Marks,
@@ -76,7 +75,6 @@ impl Forcing {
     }
 
     /// The simplest step of `technique` for each thing that it proves, simplest first.
-    #[cfg_attr(not(optimized), inline)]
     pub(super) fn every(marks: &Marks, technique: Technique, meter: &Meter) -> Vec<Step> {
         match Self::default().fit(marks) {
             Width::Narrow(search) => search.every(marks, technique, meter),
@@ -85,7 +83,6 @@ impl Forcing {
     }
 
     /// The search so far, or a new one if there is none or a narrower one will do.
-    #[cfg_attr(not(optimized), inline)]
     fn fit(&mut self, marks: &Marks) -> &mut Width {
         let is_narrow = marks.count() <= 64 * NARROW;
         (self.0).take_if(|width| is_narrow && matches!(width, Width::Wide(_)));

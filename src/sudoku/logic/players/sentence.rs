@@ -13,7 +13,6 @@ use crate::sudoku::logic::{Step, Technique};
 use crate::sudoku::{Cell, DigitSet, House};
 
 /// The reason for a chain that has a name, and whose ends are one digit.
-#[cfg_attr(not(optimized), inline)]
 pub(in super::super) fn chain(step: &Step, f: &mut Formatter<'_>) -> fmt::Result {
     let candidates = Vec::from_iter(step.chain().iter().map(|statement| statement.candidate));
     let cells = Vec::from_iter(candidates.iter().map(|candidate| candidate.cell));
@@ -59,7 +58,6 @@ pub(in super::super) fn chain(step: &Step, f: &mut Formatter<'_>) -> fmt::Result
 
 impl Figure {
     /// The reason for `step`, whose figure this is.
-    #[cfg_attr(not(optimized), inline)]
     pub(in super::super) fn describe(self, step: &Step, f: &mut Formatter<'_>) -> fmt::Result {
         let (whole, digits) = (step.pattern.cells, all(step.digits().iter()));
         match self {

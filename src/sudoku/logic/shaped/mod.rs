@@ -53,7 +53,6 @@ impl PuzzleBoard {
     /// # Errors
     ///
     /// Unless the puzzle has exactly one solution.
-    #[cfg_attr(not(optimized), inline)]
     pub fn new(puzzle: &Puzzle) -> Result<Self, SolvePuzzleError> {
         Self::with_solver(puzzle, &mut AutoSolver::new())
     }
@@ -63,7 +62,6 @@ impl PuzzleBoard {
     /// # Errors
     ///
     /// Unless the puzzle is found to have exactly one solution.
-    #[cfg_attr(not(optimized), inline)]
     pub fn with_solver(puzzle: &Puzzle, solver: &mut AutoSolver) -> Result<Self, SolvePuzzleError> {
         solver.solve(puzzle)?;
         Ok(Self::known_unique(puzzle))
@@ -118,7 +116,6 @@ impl PuzzleBoard {
 
     /// The easiest step, unless the grid is full or the allowed techniques have none.
     #[must_use]
-    #[cfg_attr(not(optimized), inline)]
     pub fn hint(&self) -> Option<PuzzleStep> {
         let mut order = Vec::from_iter(players::preferred(self.allowed).chain(self.allowed.iter()));
         if self.rules.is_some() {

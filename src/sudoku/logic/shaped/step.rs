@@ -156,7 +156,6 @@ impl PuzzleStep {
 }
 
 impl From<Step> for PuzzleStep {
-    #[cfg_attr(not(optimized), inline)]
     fn from(step: Step) -> Self {
         let placement = |Candidate { cell, digit }| Placement::at(cell.index(), 9, digit.get());
         Self {

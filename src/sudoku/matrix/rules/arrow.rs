@@ -3,7 +3,6 @@
 use super::Encoder;
 use crate::sudoku::model::rules::sums::Sum;
 
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn add(encoder: &mut Encoder, cells: &[usize]) {
     // One that is longer than the side is impossible already, and need not be added up in full.
     let sum = Sum {

@@ -15,7 +15,6 @@ pub(super) fn narrow(open: &mut [u32], Cage { cells, sum }: &Cage) {
     }
 }
 
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn add(encoder: &mut Encoder, Cage { cells, sum }: &Cage) {
     match group::sets(&encoder.open, cells, *sum..=*sum) {
         Some(sets) => drop(group::add(encoder, cells, sets, Item::ONCE)),
@@ -37,7 +36,6 @@ pub(super) fn add_without_sum(encoder: &mut Encoder, cells: &[usize]) {
 }
 
 /// Where the sets are too many to list, each value is a term: itself, or 0 if the cage lacks it.
-#[cfg_attr(not(optimized), inline)]
 fn add_up_values(encoder: &mut Encoder, cells: &[usize], sum: i32) {
     let mut terms = Vec::new();
     for bit in ones(group::values(&encoder.open, cells)) {

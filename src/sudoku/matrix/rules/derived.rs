@@ -15,7 +15,6 @@ use crate::sudoku::model::shape::Houses;
 const MOST_CELLS: usize = 4;
 
 /// Adds the cheapest of the sums that `cages` imply, for as long as they leave the matrix small.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn add(encoder: &mut Encoder, shape: &Shape, cages: &[Cage]) {
     if cages.is_empty() {
         return;
@@ -39,7 +38,6 @@ pub(super) fn add(encoder: &mut Encoder, shape: &Shape, cages: &[Cage]) {
 }
 
 /// Each run of rows or columns, sets of regions, and each other house.
-#[cfg_attr(not(optimized), inline)]
 fn areas(shape: &Shape) -> Vec<Houses> {
     let (side, mut areas) = (shape.side(), shape.runs_of_lines());
     let regions = |set: Houses| set << (2 * side);

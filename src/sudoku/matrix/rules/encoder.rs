@@ -137,7 +137,6 @@ impl Encoder {
     ///
     /// Each binary digit has two secondary items. An option on the left covers the one for its own
     /// digit and an option on the right the other, so two that differ anywhere cover the same item.
-    #[cfg_attr(not(optimized), inline)]
     pub fn equate(&mut self, left: &[(Choice, i32)], right: &[(Choice, i32)]) {
         let numbers = left.iter().chain(right).map(|&(_, number)| number);
         let least = numbers.clone().min().unwrap_or(0);

@@ -66,7 +66,6 @@ pub(super) fn sum(
 
 /// Has each set keep its values from the rest of any house that its group lies in. That rules out
 /// no solution, but it lets two sets clash before a cell is filled.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn share_houses(encoder: &mut Encoder, shape: &Shape) {
     let groups = core::mem::take(&mut encoder.groups);
     for house in shape.houses() {

@@ -24,7 +24,6 @@ use crate::sudoku::model::rules::sums::Cage;
 use crate::sudoku::{Puzzle, Rule};
 
 /// Makes `problem` that of `puzzle`.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn encode(puzzle: &Puzzle, problem: &mut Problem<Constraint, Placement>) {
     let side = puzzle.shape().side();
     let pairs = puzzle.pairs();

@@ -24,7 +24,6 @@ impl Sum {
         parts
     }
 
-    #[cfg_attr(not(optimized), inline)]
     pub(super) fn add(&self, encoder: &mut Encoder) {
         let parts = self.parts(encoder);
         let side = encoder.side as i32;
@@ -75,7 +74,6 @@ fn largest_group(encoder: &Encoder, cells: &[usize]) -> Option<Vec<usize>> {
 }
 
 /// Makes `terms` add up to `total`. A lone term must have no other number.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn add_up(encoder: &mut Encoder, terms: &[Variable], total: i32) {
     let [first, middle @ .., last] = terms else {
         return;
@@ -110,7 +108,6 @@ fn renumber(variable: &Variable, new: impl Fn(i32) -> i32) -> Variable {
 }
 
 /// The numbers that `variable` can take, ascending.
-#[cfg_attr(not(optimized), inline)]
 fn numbers(variable: &Variable) -> Vec<i32> {
     let mut numbers: Vec<_> = variable.iter().map(|&(_, number)| number).collect();
     numbers.sort_unstable();

@@ -5,7 +5,6 @@ use alloc::vec::Vec;
 use super::{Encoder, Variable};
 use crate::cover::Item;
 
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn add(encoder: &mut Encoder, cells: &[usize], allowed: &[Vec<u8>]) {
     let is_open = |(&cell, value): (&usize, &u8)| encoder.open[cell] >> (value - 1) & 1 != 0;
     let is_possible = |row: &&Vec<u8>| cells.iter().zip(*row).all(is_open);

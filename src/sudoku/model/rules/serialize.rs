@@ -93,7 +93,6 @@ impl<'de> Visitor<'de> for Keys {
 }
 
 impl Keys {
-    #[cfg_attr(not(optimized), inline)]
     fn take_rule(&mut self, name: &str) -> Result<Rule, String> {
         let missing = |key| format!("the rule {name:?} needs the key {key:?}");
         let mut cells = || match self.cells.take() {

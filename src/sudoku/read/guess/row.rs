@@ -80,7 +80,6 @@ pub struct Row {
 
 impl Row {
     /// `None` if `text` is words rather than cells or a rule.
-    #[cfg_attr(not(optimized), inline)]
     pub fn parse(line: u64, text: &str) -> Option<Self> {
         let text = &*(text.len() <= LONGEST).then(|| without_syntax(text))?;
         let is_gap = |c| matches!(c, ' ' | '\t' | '|' | '!' | ':' | ',' | ';' | '/' | '+');
@@ -233,7 +232,6 @@ fn cells_of(text: &str, parts: &[&str]) -> Vec<Cell> {
 }
 
 /// The cells between commas, semicolons, tabs or bare bars, if that is how `text` is cut.
-#[cfg_attr(not(optimized), inline)]
 fn fields(text: &str) -> Option<Vec<&str>> {
     let count = |c: char| memchr::memchr_iter(c as u8, text.as_bytes()).count();
     let weight = |&c: &char| match c {

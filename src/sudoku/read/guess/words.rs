@@ -178,7 +178,6 @@ pub fn is_meant_as_cells(text: &str) -> bool {
 
 /// The stretch of `line` that is cells, between the words before and after it, if it is too long
 /// to be a part of a title.
-#[cfg_attr(not(optimized), inline)]
 pub fn cells_among_words(line: &str) -> Option<&str> {
     let is_gap = |c: char| c.is_whitespace() || ",;|/()[]\"".contains(c);
     let line = line.rsplit_once(": ").map_or(line, |(_, value)| value);
@@ -200,7 +199,6 @@ pub fn cells_among_words(line: &str) -> Option<&str> {
 }
 
 /// `text` without a comment or legend beside it, and without the brackets and quotes of source code.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn without_syntax(mut text: &str) -> Cow<'_, str> {
     let is_bare = |byte| matches!(byte, b' ' | b'+'..=b'.' | b'0'..=b';' | b'|');
     if !has_byte(text, |byte| !is_bare(byte)) {
@@ -254,7 +252,6 @@ pub(super) fn without_syntax(mut text: &str) -> Cow<'_, str> {
 }
 
 /// Whether `words` are cells, perhaps with a slip among them, and not a title.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn are_cells(words: &[&str]) -> bool {
     let characters = || words.iter().flat_map(|word| word.chars());
     let letters = || characters().filter(|&c| !is_plain(c));

@@ -23,7 +23,6 @@ type Entry<'a> = (&'a str, &'a RawValue);
 type Items = Result<Vec<Item>, ReadError>;
 
 /// The records in the valid JSON `text`, which begins on `line`. There is one at least.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn read(text: &str, line: u64, context: &Context) -> Items {
     let line_at = line_finder(text, line);
     let line_of = &|value: &RawValue| line_at(value.get().as_ptr().addr() - text.as_ptr().addr());
@@ -81,7 +80,6 @@ impl Place<'_> {
     }
 
     /// The records in `value`, sound or broken. There are none if nothing in it is meant as one.
-    #[cfg_attr(not(optimized), inline)]
     fn find(self, value: &RawValue) -> Items {
         let (line, depth) = ((self.line_of)(value), self.depth + 1);
         let items = match value.get().as_bytes()[0] {
@@ -95,7 +93,6 @@ impl Place<'_> {
             .ok_or_else(|| ReadError::too_many(line))
     }
 
-    #[cfg_attr(not(optimized), inline)]
     fn string(self, line: u64, value: &RawValue) -> Vec<Item> {
         let text = scalar(value);
         let is_meant = || guess::is_meant_as_cells(&text);
@@ -115,7 +112,6 @@ impl Place<'_> {
     }
 
     /// A list of cells, of rows, or of records.
-    #[cfg_attr(not(optimized), inline)]
     fn list(self, line: u64, list: &[&RawValue]) -> Items {
         let if_meant = |is_meant: bool, mut items: Vec<Item>| {
             let is_kept = is_meant || items.iter().any(Result::is_ok);
@@ -152,7 +148,6 @@ impl Place<'_> {
     }
 
     /// `value` as one of so many `rows` of a grid, if it could be.
-    #[cfg_attr(not(optimized), inline)]
     fn row(self, value: &RawValue, rows: usize) -> Option<Row> {
         let line = (self.line_of)(value);
         if is_container(value) {

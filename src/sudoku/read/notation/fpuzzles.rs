@@ -43,14 +43,12 @@ pub(in super::super) fn is_grid(json: &str) -> bool {
 }
 
 /// The puzzle in the object `json`, which begins on `line`.
-#[cfg_attr(not(optimized), inline)]
 pub(in super::super) fn read(line: u64, json: &str, context: &Context) -> Item {
     let mut context = context.clone();
     outcome(line, cells(json, &mut context), &context)
 }
 
 /// The JSON may stand alone, after f-puzzles' `?load=`, or after SudokuPad's `fpuzzles`.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn linked(line: &str, context: &mut Context) -> Option<Cells> {
     let (page, rest) = line.split_at(line.contains(OPENING).then(|| line.find(OPENING))??);
     let is_link = page.is_empty()
@@ -85,7 +83,6 @@ fn unpack(_: &str) -> Result<String, Fault> {
     Err(malformed("an f-puzzles link needs the feature `fpuzzles`"))
 }
 
-#[cfg_attr(not(optimized), inline)]
 fn cells(json: &str, context: &mut Context) -> Cells {
     if json.len() > LONGEST_LINE {
         return Err(malformed("its JSON is longer than the limit of 1 MiB"));

@@ -36,7 +36,6 @@ pub(in super::super) fn is_string(text: &str) -> bool {
 }
 
 /// The string may stand in a link, after `q=`.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn cells(line: &str, context: &mut Context) -> Option<Cells> {
     let mut parameters = line
         .split_once('?')
@@ -49,7 +48,6 @@ pub(super) fn cells(line: &str, context: &mut Context) -> Option<Cells> {
     is_string(text).then(|| read(&String::from_iter(text.split_whitespace()), context))
 }
 
-#[cfg_attr(not(optimized), inline)]
 fn read(text: &str, context: &mut Context) -> Cells {
     if text.len() > LONGEST_LINE {
         return Err(malformed("the constraints take more than 1 MiB"));
@@ -117,7 +115,6 @@ fn values(given: &str, side: usize) -> Option<(usize, u64)> {
     (row.max(column) < side).then(|| (row * side + column, set))
 }
 
-#[cfg_attr(not(optimized), inline)]
 fn rules_of(name: &str, arguments: &[&str]) -> Result<Vec<Rule>, Fault> {
     let number: Option<u32> = arguments.first().and_then(|first| first.parse().ok());
     let cells_from = |first: usize| -> Result<Vec<_>, Fault> {

@@ -6,7 +6,6 @@ use alloc::{format, vec};
 use super::{Cells, Context, Fault, Rule, Shape, Token, describe, malformed, stray, unsupported};
 
 /// After the boxes, `d` adds the diagonals.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn cells(line: &str, context: &mut Context) -> Option<Cells> {
     let (head, numbers) = line.contains(':').then(|| line.split_once(":k:"))??;
     let (boxes, flags) = head.rsplit_once(':')?;
@@ -22,7 +21,6 @@ pub(super) fn cells(line: &str, context: &mut Context) -> Option<Cells> {
 }
 
 /// Each cell has 256 times the sum of its cage, plus the cage's number. With no sum it is in no cage.
-#[cfg_attr(not(optimized), inline)]
 fn cages(code: &str, side: usize) -> Result<Vec<Rule>, Fault> {
     let (cells, mut numbers) = (side * side, Vec::from_iter(code.split(':').map(str::trim)));
     // Without its colon the last number may be cut short, unless another cell has it too.

@@ -57,7 +57,6 @@ const NOTATIONS: [Notation; 5] = [
 ];
 
 /// The puzzle in `line`, if that is in one of the notations.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn read(number: u64, line: &str, context: &mut Context) -> Option<Item> {
     // Each has a letter, a colon or a plus sign, which most lines of cells lack.
     has_byte(line, |byte| {

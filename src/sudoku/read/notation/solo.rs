@@ -8,7 +8,6 @@ use super::{Cells, Context, Shape, Token, describe, unsupported};
 
 /// A letter is a run of blanks, from one for `a`. After the size, `x` adds the diagonals, `j` is a
 /// jigsaw and `k` a killer.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn cells(line: &str, context: &mut Context) -> Option<Cells> {
     let (parameters, game) = line
         .split_once(':')

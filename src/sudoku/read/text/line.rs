@@ -39,7 +39,6 @@ pub(super) fn solutions(line: &str, side: usize) -> usize {
 }
 
 /// The puzzle on `line`, with the notes beside it, if it has one or plainly means to.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn read(number: u64, line: &str, context: &Context) -> Option<Item> {
     if context.settings.wants_rows() && line.trim().len() != SUKAKU {
         return None;
@@ -180,7 +179,6 @@ fn choose<'a>(
 }
 
 /// The puzzle that the rest of `line` holds or has lost, if the full grid in it is only a `solution`.
-#[cfg_attr(not(optimized), inline)]
 fn beside_solution(number: u64, line: &str, solution: &str, context: &Context) -> Option<Item> {
     let (before, after) = line.split_once(solution)?;
     let spaced = |text: &str| {

@@ -47,7 +47,6 @@ pub(super) struct Text {
 }
 
 /// The records in a string of a document or a field of a table, which is on line `number`.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn read_field(number: u64, text: &str, context: &Context) -> Vec<Item> {
     let has_only = |blanks: &[u8]| {
         let is_cell = |byte| matches!(byte, b'1'..=b'9') || blanks.contains(&byte);
@@ -67,7 +66,6 @@ pub(super) fn read_field(number: u64, text: &str, context: &Context) -> Vec<Item
 }
 
 /// The records in a JSON list of `rows`.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn read_rows(rows: Vec<Row>, context: &Context) -> Vec<Item> {
     let mut parser = Text::within(context);
     rows.into_iter().for_each(|row| parser.row(row));
@@ -117,7 +115,6 @@ impl Text {
     }
 
     /// Ends the record in hand, and puts `items` from another parser after it.
-    #[cfg_attr(not(optimized), inline)]
     pub fn add(&mut self, items: Vec<Item>) {
         self.end_record();
         // Words between two JSON values stand in place of a third.
@@ -130,7 +127,6 @@ impl Text {
     }
 
     /// The input has ended.
-    #[cfg_attr(not(optimized), inline)]
     pub fn finish(&mut self) {
         self.end_record();
         let has_records = self.latest.is_some();
@@ -140,7 +136,6 @@ impl Text {
         self.ready.extend(error.map(Err));
     }
 
-    #[cfg_attr(not(optimized), inline)]
     pub fn line(&mut self, number: u64, original: &str) {
         let line = &*guess::to_ascii(original);
         if self.take_table_row(number, line) {
@@ -186,7 +181,6 @@ impl Text {
     }
 
     /// Takes `line` if it belongs to the table.
-    #[cfg_attr(not(optimized), inline)]
     fn take_table_row(&mut self, number: u64, line: &str) -> bool {
         let mut items = Vec::new();
         let table = self.table.as_mut();
@@ -196,7 +190,6 @@ impl Text {
     }
 
     /// Takes `line` if it is constraints of Interactive Sudoku Solver, which may go on in the next.
-    #[cfg_attr(not(optimized), inline)]
     fn take_constraint(&mut self, number: u64, line: &str) -> bool {
         let wants_lines = self.context.settings.wants_lines();
         if (self.constraints.as_mut()).is_some_and(|open| open.join(line, &self.context)) {
@@ -246,7 +239,6 @@ impl Text {
         self.send(Span::Line, item);
     }
 
-    #[cfg_attr(not(optimized), inline)]
     fn comment(&mut self, number: u64, text: &str) {
         self.gap();
         match text.strip_prefix("title: ") {
@@ -256,7 +248,6 @@ impl Text {
     }
 
     /// A line of words: a title, a header, a remark, or a record that has gone wrong.
-    #[cfg_attr(not(optimized), inline)]
     fn words(&mut self, number: u64, original: &str, line: &str) {
         self.end_block();
         let refusal = || Err(ReadError::not_a_puzzle(number, line));
@@ -290,7 +281,6 @@ impl Text {
         }
     }
 
-    #[cfg_attr(not(optimized), inline)]
     fn set_title(&mut self, title: &str) {
         self.end_record();
         self.context.title = Some(title.into());
@@ -298,7 +288,6 @@ impl Text {
     }
 
     /// Takes the notes in `text`, if it opens with one.
-    #[cfg_attr(not(optimized), inline)]
     fn take_notes(&mut self, number: u64, text: &str) -> bool {
         let is_notes = notes::opens(text, &self.context);
         if is_notes {
@@ -308,7 +297,6 @@ impl Text {
     }
 
     /// The context, ready for the notes on line `number`.
-    #[cfg_attr(not(optimized), inline)]
     fn open_notes(&mut self, number: u64) -> &mut Context {
         self.end_record();
         self.drop_used_notes();
@@ -399,7 +387,6 @@ impl Text {
         has_grids
     }
 
-    #[cfg_attr(not(optimized), inline)]
     fn end_constraints(&mut self) {
         if let Some(constraints) = self.constraints.take() {
             self.send(Span::Line, constraints.finish(&self.context));
@@ -407,7 +394,6 @@ impl Text {
     }
 
     /// Ends whatever record is in hand.
-    #[cfg_attr(not(optimized), inline)]
     fn end_record(&mut self) {
         if let Some(table) = &mut self.table
             && let Some(item) = table.close_row(&self.context)

@@ -14,14 +14,12 @@ const GAPS: [char; 8] = [' ', '\t', ',', ';', '"', '#', '(', ')'];
 const MOST: usize = 32;
 
 /// Whether `text` opens with a note. Further on in a comment, one may be only quoted.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn opens(text: &str, context: &Context) -> bool {
     let name = text.split(['=', ':']).next().unwrap_or_default();
     known(name.trim_matches(GAPS)).is_some() && take(text, &mut context.fresh()).is_some()
 }
 
 /// Gives `context` each note in `text`. Returns the rest of the text, if there was one.
-#[cfg_attr(not(optimized), inline)]
 pub(super) fn take(text: &str, context: &mut Context) -> Option<String> {
     let (mut rest, mut taken, mut searched, mut count) = (String::new(), 0, 0, 0);
     while let Some(length) = memchr::memchr2(b'=', b':', &text.as_bytes()[searched..]) {

@@ -37,7 +37,6 @@ pub(super) struct Table {
 
 impl Table {
     /// The table under `header`, if that has several names and one of them means a puzzle or its rules.
-    #[cfg_attr(not(optimized), inline)]
     pub fn under(header: &str) -> Option<Self> {
         let delimiter = DELIMITERS
             .into_iter()
@@ -87,7 +86,6 @@ impl Table {
     }
 
     /// Adds the outcomes of the rows that end at `line`. False if that is no part of the table.
-    #[cfg_attr(not(optimized), inline)]
     pub fn line(
         &mut self,
         number: u64,
@@ -117,7 +115,6 @@ impl Table {
     }
 
     /// The outcome of the row in which a quote is open, if there is one.
-    #[cfg_attr(not(optimized), inline)]
     pub fn close_row(&mut self, context: &Context) -> Option<Item> {
         let (number, lines) = self.open_row.take()?;
         let item = self.row(number, &lines.join("\n"), context);
@@ -125,7 +122,6 @@ impl Table {
     }
 
     /// The one outcome of `text`, unless that is no row of this table.
-    #[cfg_attr(not(optimized), inline)]
     fn row(&mut self, number: u64, text: &str, context: &Context) -> Option<Item> {
         let mut fields = fields(&mut self.csv, text);
         if fields.iter().skip(self.names.len()).all(str::is_empty) {
@@ -160,7 +156,6 @@ impl Table {
         Some(found.unwrap_or_else(|| Err(ReadError::not_a_puzzle(number, puzzle.unwrap_or(text)))))
     }
 
-    #[cfg_attr(not(optimized), inline)]
     fn is_row(&self, number: u64, text: &str, fields: &StringRecord) -> bool {
         let field = self.puzzle.map_or(Some(text), |column| fields.get(column));
         let field = unquoted(field.unwrap_or_default());
@@ -190,7 +185,6 @@ fn unquoted(field: &str) -> &str {
     inside.unwrap_or(field).trim()
 }
 
-#[cfg_attr(not(optimized), inline)]
 fn fields(csv: &mut Csv, row: &str) -> StringRecord {
     *csv.get_mut() = Cursor::new(row.into());
     let mut fields = StringRecord::with_capacity(row.len(), 8);

@@ -47,7 +47,6 @@ const FEW_LANES: usize = 48;
 const STRAGGLERS: usize = 35;
 
 /// Does all of `jobs`, and leaves to the single kernel, `search`, what it does faster.
-#[cfg_attr(not(optimized), inline)]
 pub(crate) fn run(jobs: &mut Jobs<'_>, search: &mut Search) {
     if jobs.would_fill_lanes() {
         search.machine().run(Batch(jobs, search));

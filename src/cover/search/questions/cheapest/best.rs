@@ -51,7 +51,6 @@ impl Best {
     }
 
     /// Keeps `solution` if it is among the cheapest.
-    #[cfg_attr(not(optimized), inline)]
     pub fn offer(&mut self, mut solution: Vec<OptionId>, costs: &IdVec<OptionId, i64>) {
         let each = solution.iter().map(|&option| i128::from(costs[option]));
         let cost: i128 = each.sum();

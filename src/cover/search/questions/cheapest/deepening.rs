@@ -39,7 +39,6 @@ pub(super) struct Deepening {
 }
 
 impl Deepening {
-    #[cfg_attr(not(optimized), inline)]
     pub fn new(context: Context, mut prices: Prices) -> Self {
         let Context { lp, root, .. } = context;
         absorb_gains(context, &mut prices);
@@ -64,7 +63,6 @@ impl Deepening {
     }
 
     /// Searches for one turn, and adds the solutions that it meets to `found`.
-    #[cfg_attr(not(optimized), inline)]
     pub fn advance(
         &mut self,
         context: Context,
@@ -102,7 +100,6 @@ impl Deepening {
     }
 
     /// Raises the budget, and starts the tree on the variables that it can pay for.
-    #[cfg_attr(not(optimized), inline)]
     fn start_round(&mut self, context: Context) -> Result<Matrix, Stop> {
         // Only whole costs matter.
         let reach = (self.base + self.budget + self.step).max(self.bound + (1 << POINT) - 1);

@@ -45,7 +45,6 @@ impl Neighbourhoods {
     }
 
     /// Tries a hole in `solution` on each of the `threads`, and adds what is cheaper to `found`.
-    #[cfg_attr(not(optimized), inline)]
     pub fn advance(
         &mut self,
         context: Context,
@@ -76,7 +75,6 @@ impl Neighbourhoods {
     }
 
     /// Grows a hole from one option: any option that borders it adds those that stand in its way.
-    #[cfg_attr(not(optimized), inline)]
     fn choose_hole(
         &self,
         context: Context,
@@ -109,7 +107,6 @@ impl Neighbourhoods {
 }
 
 /// Solves the problem that `solution` leaves when `hole` is taken out of it.
-#[cfg_attr(not(optimized), inline)]
 fn fill(context: Context, solution: &[OptionId], hole: &IdSet<OptionId>) -> Result<Filling, Stop> {
     let (mut kept, mut coverage) = (solution.to_vec(), Coverage::default());
     kept.retain(|&option| !hole.contains(option));

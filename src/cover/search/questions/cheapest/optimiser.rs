@@ -182,7 +182,6 @@ impl Optimiser {
     }
 
     /// Searches until it is over, or `is_enough` says so.
-    #[cfg_attr(not(optimized), inline)]
     pub fn pursue(
         &mut self,
         matrix: &Matrix,
@@ -208,7 +207,6 @@ impl Optimiser {
     }
 
     /// Gives the next method a turn: on one thread `alone`, or on them all once it has run long.
-    #[cfg_attr(not(optimized), inline)]
     fn advance(&mut self, alone: Turn) -> Result<(), Stop> {
         let Turn { matrix, limits, .. } = alone;
         self.turns += 1;
@@ -259,7 +257,6 @@ impl Optimiser {
     }
 
     /// Gives the plain listing a turn, and adds its solutions to `found`.
-    #[cfg_attr(not(optimized), inline)]
     fn list(&mut self, turn: Turn, found: &mut Vec<Vec<OptionId>>) -> Result<(), Stop> {
         if self.listed.is_none() {
             self.listing
@@ -283,7 +280,6 @@ impl Optimiser {
 }
 
 /// Gives each of the `workers` a turn, once the best of their nodes have been passed along.
-#[cfg_attr(not(optimized), inline)]
 fn bound_on_threads(
     workers: &mut Vec<Bounding>,
     context: Context,

@@ -99,7 +99,6 @@ impl Tree {
 }
 
 impl Strategy for Tree {
-    #[cfg_attr(not(optimized), inline)]
     fn advance(&mut self, turn: Turn, store: Access, found: &mut SolutionList) {
         #[cfg(feature = "std")]
         if let Access::Shared(segments) = store

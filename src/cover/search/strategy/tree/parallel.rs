@@ -19,7 +19,6 @@ const MOST_FOUND: usize = 1 << 18;
 
 impl Tree {
     /// Has all the workers search for one round.
-    #[cfg_attr(not(optimized), inline)]
     pub fn advance_in_parallel(
         &mut self,
         turn: Turn,
@@ -106,7 +105,6 @@ struct Round<'a> {
 
 impl Round<'_> {
     /// Has `worker` search, and claim subproblems as it runs dry, until the round is over for it.
-    #[cfg_attr(not(optimized), inline)]
     fn work(&self, worker: &mut Worker, found: &mut SolutionList) {
         let Turn { matrix, limits, .. } = self.turn;
         let last_node = worker.state.statistics().nodes.saturating_add(self.nodes);

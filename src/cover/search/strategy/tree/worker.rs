@@ -19,7 +19,6 @@ pub(crate) struct Worker {
 
 impl Worker {
     /// [`Dfs::run`] towards `goal`. A solution that is to be listed is added to `found`.
-    #[cfg_attr(not(optimized), inline)]
     pub fn run(
         &mut self,
         matrix: &Matrix,

@@ -48,6 +48,7 @@ mod limits;
 mod memory;
 mod ones;
 mod random;
+mod small_links;
 mod threads;
 
 pub mod cover;

@@ -49,6 +49,5 @@ pub use engine::{Engine, Statistics};
 pub use model::{BuildError, Builder, OptionId, Problem, Solution, UnknownOption};
 pub use search::{Cheapest, Core, Forced, Search, Shard, ShardError, TreeEstimate, Workspace};
 
-pub(crate) use engine::{Found, SmallLinks};
 pub(crate) use model::{Entry, Item, ItemId};
 pub(crate) use search::{Driver, until_stopped};

@@ -6,7 +6,6 @@
 use alloc::string::ToString;
 
 use super::{Cell, Clash, Digit, PuzzleError, SolveError, SolvePuzzleError};
-use crate::FrameError;
 
 impl From<Clash> for PuzzleError {
     fn from(clash: Clash) -> Self {
@@ -24,32 +23,12 @@ impl From<Clash> for SolvePuzzleError {
     }
 }
 
-macro_rules! from_solve_error {
-    ($($Error:ty),*) => {$(
-        impl From<SolveError> for $Error {
-            fn from(error: SolveError) -> Self {
-                match error {
-                    SolveError::Clash(clash) => clash.into(),
-                    SolveError::NoSolution => Self::NoSolution,
-                    SolveError::MultipleSolutions => Self::MultipleSolutions,
-                }
-            }
-        }
-    )*};
-}
-
-from_solve_error!(FrameError, SolvePuzzleError);
-
-/// Fails for an error in the frame's cells or dimensions.
-impl TryFrom<FrameError> for SolveError {
-    type Error = FrameError;
-
-    fn try_from(error: FrameError) -> Result<Self, FrameError> {
+impl From<SolveError> for SolvePuzzleError {
+    fn from(error: SolveError) -> Self {
         match error {
-            FrameError::Clash(clash) => Ok(clash.into()),
-            FrameError::NoSolution => Ok(Self::NoSolution),
-            FrameError::MultipleSolutions => Ok(Self::MultipleSolutions),
-            _ => Err(error),
+            SolveError::Clash(clash) => clash.into(),
+            SolveError::NoSolution => Self::NoSolution,
+            SolveError::MultipleSolutions => Self::MultipleSolutions,
         }
     }
 }

@@ -25,10 +25,12 @@ mod auto;
 pub mod book;
 mod canonical;
 pub mod census;
+mod complete;
 mod conversions;
 pub(crate) mod frame;
 pub mod game;
 pub mod generate;
+mod grid;
 pub mod logic;
 pub mod matrix;
 mod model;
@@ -41,6 +43,7 @@ mod symbols;
 pub mod write;
 
 pub use auto::{Approximation, AutoSolver, PuzzleSolutions};
+pub use grid::*;
 #[doc(no_inline)]
 pub use matrix::SolvePuzzleError;
 pub use model::*;

@@ -27,7 +27,6 @@ use self::bitset::Bitsets;
 use self::consistent::Consistent;
 pub(super) use self::learning::Learner;
 use self::links::Links;
-pub(crate) use self::links::small::{Found, SmallLinks};
 pub(super) use self::setup::{DENSE, EngineKind, Setup, width};
 pub(super) use self::simplex::{Basic, Outcome, POINT, Prices, Relaxation, Simplex};
 use self::state::KeyKind;

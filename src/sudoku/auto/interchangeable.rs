@@ -7,7 +7,7 @@
 use super::AutoSolver;
 use super::method::{is_blank, needs_cover};
 use crate::ones::ones;
-use crate::sudoku::generate::{GenerateError, any_grid, has_no_grid};
+use crate::sudoku::complete::{Unfilled, any_grid, has_no_grid};
 use crate::sudoku::{Puzzle, SolvePuzzleError};
 
 /// On a smaller side, backtracking completes a few givens sooner than local search.
@@ -56,7 +56,7 @@ impl AutoSolver {
         if suits && self.limits.step_budget() == u64::MAX {
             match any_grid(puzzle.shape(), puzzle.values(), &self.limits) {
                 Ok(values) => return Ok(Puzzle::new(puzzle.shape().clone(), values)?),
-                Err(GenerateError::NoGrid) => return Err(SolvePuzzleError::NoSolution),
+                Err(Unfilled::NoGrid) => return Err(SolvePuzzleError::NoSolution),
                 // Exact cover tries next, or reports the limit.
                 Err(_) => {}
             }

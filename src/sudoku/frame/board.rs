@@ -2,7 +2,7 @@
 
 use self::sealed::Sealed;
 use super::FrameError;
-use crate::sudoku::model::grid::first_above_nine;
+use crate::sudoku::grid::first_above_nine;
 use crate::sudoku::{Cell, Grid};
 
 /// What a board for [`fill`](super::fill) may hold: `char`, with `.` for a blank, or an integer of

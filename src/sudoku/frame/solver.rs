@@ -1,9 +1,8 @@
 //! Deduces what the givens imply, links the options that survive, and dances.
 
 use super::FrameError;
-use crate::cover::Found;
-use crate::sudoku::matrix::ClassicLinks;
-use crate::sudoku::solver::{Deduction, deduce};
+use crate::small_links::Found;
+use crate::sudoku::solver::{ClassicLinks, Deduction, deduce};
 use crate::sudoku::{Candidates, Grid, SolveError};
 
 /// Which solution will do.

@@ -3,8 +3,8 @@
 use core::fmt;
 
 use super::{Game, MoveError};
+use crate::sudoku::Placement;
 use crate::sudoku::logic::{Board, PuzzleBoard, PuzzleStep, Rating, Techniques};
-use crate::sudoku::matrix::Placement;
 use crate::sudoku::{Alphabet, Puzzle};
 
 /// What a player should do next. It prints as a sentence.

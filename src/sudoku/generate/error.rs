@@ -3,6 +3,7 @@
 use super::killer;
 use super::wanted::{in_words, ratings_of, ratings_with};
 use crate::Stop;
+use crate::sudoku::complete::Unfilled;
 use crate::sudoku::logic::{Level, Rating, Technique};
 
 /// Why a [`Generator`](super::Generator) has no more puzzles.
@@ -76,4 +77,14 @@ pub enum GenerateError {
     /// The technique is never tried under the [ceiling](super::Generator::ceiling).
     #[error("{0} starts at {rating}, which is above the ceiling", rating = .0.rating())]
     TechniqueAboveCeiling(Technique),
+}
+
+impl From<Unfilled> for GenerateError {
+    fn from(cause: Unfilled) -> Self {
+        match cause {
+            Unfilled::NoGrid => Self::NoGrid,
+            Unfilled::NoGridFound => Self::NoGridFound,
+            Unfilled::Stopped(stop) => Self::Stopped(stop),
+        }
+    }
 }

@@ -34,13 +34,10 @@
 mod classic;
 mod dig;
 mod error;
-mod fill;
 mod generated;
 mod impossible;
 mod killer;
-mod leftovers;
 mod regions;
-mod repair;
 mod request;
 mod shaped;
 mod singles;
@@ -52,7 +49,6 @@ mod wanted;
 use core::ops::RangeBounds;
 
 pub use self::error::GenerateError;
-pub(crate) use self::fill::{any_grid, has_no_grid};
 pub use self::generated::Generated;
 use self::generated::Values;
 use self::request::Request;

@@ -7,10 +7,10 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::error::GenerateError;
-use super::fill::Filler;
 use crate::Limits;
 use crate::random::Random;
 use crate::sudoku::Shape;
+use crate::sudoku::complete::Filler;
 
 /// The trades that are offered for each cell, at first.
 const OFFERS: usize = 24;

@@ -5,12 +5,12 @@ use alloc::vec::Vec;
 
 use super::dig::Dig;
 use super::error::GenerateError;
-use super::fill::Filler;
 use super::generated::{Attempt, Miss, Values, grid, puzzle};
 use super::request::Request;
 use super::{killer, regions, singles, steer};
 use crate::random::Random;
 use crate::sudoku::Shape;
+use crate::sudoku::complete::Filler;
 use crate::sudoku::matrix::{PuzzleSolver, SolvePuzzleError};
 use crate::{Limits, Stop};
 

@@ -4,7 +4,6 @@
 //! options are [`Placement`]s. [`build`] makes the problem, and a [`PuzzleSolver`] searches it and
 //! gives back puzzles.
 
-mod classic;
 mod rules;
 mod solver;
 
@@ -12,8 +11,9 @@ use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
-pub(super) use self::classic::ClassicLinks;
 pub use self::solver::{PuzzleSolver, SolvePuzzleError};
+#[doc(no_inline)]
+pub use super::Placement;
 use super::{Puzzle, PuzzleError, Shape};
 use crate::cover::{Entry, Item, ItemId, OptionId, Problem};
 use crate::ones::ones;
@@ -42,40 +42,6 @@ pub enum Constraint {
         /// Its place among all the items, from 0.
         number: u32,
     },
-}
-
-/// A value in a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Placement {
-    /// The row, from 0.
-    pub row: u8,
-    /// The column, from 0.
-    pub column: u8,
-    /// The value, from 1.
-    pub value: u8,
-}
-
-impl Placement {
-    /// Stands for each option that a [rule](Puzzle::rules) adds, such as a set of values for a cage.
-    /// Its value is 0, and its cell is in no grid.
-    pub const NONE: Self = Self {
-        row: u8::MAX,
-        column: u8::MAX,
-        value: 0,
-    };
-
-    /// `value` in the cell that is numbered `cell` in reading order.
-    pub(crate) fn at(cell: usize, side: usize, value: u8) -> Self {
-        let (row, column) = ((cell / side) as u8, (cell % side) as u8);
-        Self { row, column, value }
-    }
-
-    /// The row and the column, as a [game](super::game) takes them.
-    #[must_use]
-    pub fn cell(self) -> (usize, usize) {
-        (self.row.into(), self.column.into())
-    }
 }
 
 /// The exact-cover problem whose solutions fill the blanks of `puzzle`.

@@ -5,7 +5,8 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::{Alphabet, Candidates, Cell, DigitSet, Grid, Rule, RuleError, Shape, rules};
+use super::{Alphabet, Rule, RuleError, Shape, rules};
+use crate::sudoku::{Candidates, Cell, DigitSet, Grid};
 
 /// A grid of any [`Shape`], with its givens and perhaps pencil marks and further [`Rule`]s. Its
 /// givens may clash.

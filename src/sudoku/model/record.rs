@@ -2,7 +2,8 @@
 
 use alloc::string::String;
 
-use super::{Alphabet, Grid, Puzzle};
+use super::{Alphabet, Puzzle};
+use crate::sudoku::Grid;
 
 /// A puzzle, with what a file says about it. Make one from a [`Puzzle`] or a [`Grid`] with `from`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -5,6 +5,7 @@ mod batch;
 mod error;
 mod kernel;
 mod limited;
+mod links;
 mod single;
 
 use alloc::vec;
@@ -18,6 +19,7 @@ pub use self::error::SolveError;
 use self::kernel::Start;
 pub use self::kernel::Statistics;
 pub use self::limited::LimitedSolver;
+pub(crate) use self::links::ClassicLinks;
 use self::single::Search;
 pub(super) use self::single::{Deduction, deduce};
 use super::{Candidates, Cell, Digit, Grid};

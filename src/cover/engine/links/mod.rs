@@ -79,7 +79,6 @@ mod arena;
 #[cfg(any(test, fuzzing))]
 mod check;
 mod load;
-pub(crate) mod small;
 
 use alloc::vec::Vec;
 

@@ -18,7 +18,7 @@ use self::rules::Rules;
 pub use self::step::PuzzleStep;
 use super::find::Flow;
 use super::{Level, Technique, Techniques, players};
-use crate::sudoku::matrix::Placement;
+use crate::sudoku::Placement;
 use crate::sudoku::{AutoSolver, Puzzle, SolvePuzzleError};
 
 /// A puzzle of any shape being solved by hand, with singles, intersections, subsets and fish, and with

@@ -9,9 +9,9 @@ use super::find::Pattern;
 use super::items::{Items, Mark};
 use super::rules::Deduction;
 use crate::ones::ones;
+use crate::sudoku::Placement;
 use crate::sudoku::logic::sentence::{self, all};
 use crate::sudoku::logic::{Candidate, Step, Technique};
-use crate::sudoku::matrix::Placement;
 use crate::sudoku::model::rules::CellName;
 use crate::sudoku::{Alphabet, Shape};
 

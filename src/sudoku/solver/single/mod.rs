@@ -17,9 +17,9 @@ pub(crate) use self::deduce::{Deduction, deduce};
 use self::stored::StoredGrid;
 use super::backend::{Kernel, Machine};
 use super::kernel::{Start, Statistics};
-use crate::cover::Found;
+use crate::small_links::Found;
 use crate::sudoku::Grid;
-use crate::sudoku::matrix::ClassicLinks;
+use crate::sudoku::solver::ClassicLinks;
 use crate::{Limits, Stop};
 
 /// After this many guesses without a solution, the dancing links take over. The hardest known

@@ -1,6 +1,6 @@
 //! The links for problems that are small and many, such as classic Sudoku.
 //!
-//! This is the same dance, less all that such problems do not use, and it takes half the time.
+//! This is the dance of `cover/engine/links`, less all that such problems do not use, and it takes half the time.
 //! Every item is primary and every option has four, so the arena has a fixed size and the nodes of
 //! an option find one another by their two lowest bits. The surpluses are so few that a guess
 //! saves a copy, which leaves `unhide` only the links to restore.

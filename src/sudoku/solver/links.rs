@@ -1,7 +1,7 @@
 //! The matrix builder for classic grids, which links each option as it makes it.
 
-use crate::cover::{Found, SmallLinks};
 use crate::ones::ones;
+use crate::small_links::{Found, SmallLinks};
 use crate::sudoku::{Candidates, Grid};
 
 /// Each cell needs a digit; then each row, column and box needs each digit.

@@ -36,7 +36,7 @@ pub(super) fn contradict(shape: &Shape) -> bool {
 mod tests {
     use super::*;
     use crate::random::Random;
-    use crate::sudoku::generate::generated::puzzle;
+    use crate::sudoku::complete::puzzle;
     use crate::sudoku::matrix::PuzzleSolver;
 
     #[test]

@@ -1,15 +1,15 @@
 //! A random full grid of any shape, or the news that there is none.
 
+mod leftovers;
+mod repair;
+
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::error::GenerateError;
-use super::generated::puzzle;
-use super::leftovers;
-use super::repair::Repair;
+use self::repair::Repair;
 use crate::random::Random;
-use crate::sudoku::Shape;
 use crate::sudoku::matrix::{PuzzleSolver, SolvePuzzleError};
+use crate::sudoku::{Puzzle, Shape};
 use crate::{Limits, Stop};
 
 /// How often local search starts afresh, each time with twice the moves.
@@ -18,13 +18,29 @@ const ROUNDS: u32 = 6;
 /// larger grid costs more.
 const EFFORT: u64 = 1_500_000_000;
 
+/// Why no grid was filled.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Unfilled {
+    /// The houses of the shape contradict each other.
+    NoGrid,
+    /// The search neither filled a grid nor proved that there is none.
+    NoGridFound,
+    Stopped(Stop),
+}
+
+impl From<Stop> for Unfilled {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+fn puzzle(shape: &Shape, values: Vec<u8>) -> Puzzle {
+    Puzzle::new(shape.clone(), values).expect("the values were made for the shape")
+}
+
 /// A full grid of `shape` with the `givens`, 0 for a blank, and the same one each time. With any
 /// given there is only a short local search, whose failure proves nothing.
-pub(crate) fn any_grid(
-    shape: &Shape,
-    givens: &[u8],
-    limits: &Limits,
-) -> Result<Vec<u8>, GenerateError> {
+pub(crate) fn any_grid(shape: &Shape, givens: &[u8], limits: &Limits) -> Result<Vec<u8>, Unfilled> {
     let (filler, random) = (Filler::new(shape), &mut Random::new(0));
     if givens.iter().all(|&value| value == 0) {
         return filler.fill(random, limits);
@@ -32,7 +48,7 @@ pub(crate) fn any_grid(
     let grid = filler
         .repair
         .run(givens, 4 * filler.moves(), random, limits)?;
-    grid.ok_or(GenerateError::NoGridFound)
+    grid.ok_or(Unfilled::NoGridFound)
 }
 
 /// Whether a quick argument shows that `shape` has no full grid.
@@ -55,7 +71,7 @@ impl<'a> Filler<'a> {
         }
     }
 
-    pub fn fill(&self, random: &mut Random, limits: &Limits) -> Result<Vec<u8>, GenerateError> {
+    pub fn fill(&self, random: &mut Random, limits: &Limits) -> Result<Vec<u8>, Unfilled> {
         for round in 0..ROUNDS {
             if let Some(grid) = self
                 .repair
@@ -64,7 +80,7 @@ impl<'a> Filler<'a> {
                 return Ok(grid);
             }
             if round == 0 && leftovers::contradict(self.shape) {
-                return Err(GenerateError::NoGrid);
+                return Err(Unfilled::NoGrid);
             }
         }
         descend(self.shape, random, limits)
@@ -105,7 +121,7 @@ fn hidden_windows(shape: &Shape) -> impl Iterator<Item = Vec<u16>> {
 
 /// Gives each cell a random value with which a grid still exists. This suits shapes with very few
 /// grids, and can prove that there is none. Only when steps run out do the solver's choices show.
-fn descend(shape: &Shape, random: &mut Random, limits: &Limits) -> Result<Vec<u8>, GenerateError> {
+fn descend(shape: &Shape, random: &mut Random, limits: &Limits) -> Result<Vec<u8>, Unfilled> {
     let side = shape.side();
     let (mut solver, mut steps) = (PuzzleSolver::new(), EFFORT / (side * side) as u64);
     let mut complete = |values: &[u8]| {
@@ -114,9 +130,9 @@ fn descend(shape: &Shape, random: &mut Random, limits: &Limits) -> Result<Vec<u8
         steps = steps.saturating_sub(solver.statistics().nodes);
         match found {
             Ok(grid) => Ok(grid.values().to_vec()),
-            Err(SolvePuzzleError::Stopped(Stop::Steps)) => Err(GenerateError::NoGridFound),
+            Err(SolvePuzzleError::Stopped(Stop::Steps)) => Err(Unfilled::NoGridFound),
             Err(SolvePuzzleError::Stopped(stop)) => Err(stop.into()),
-            Err(_) => Err(GenerateError::NoGrid),
+            Err(_) => Err(Unfilled::NoGrid),
         }
     };
 
@@ -138,8 +154,8 @@ fn descend(shape: &Shape, random: &mut Random, limits: &Limits) -> Result<Vec<u8
                     grid = other;
                     break;
                 }
-                Err(GenerateError::NoGrid) => {}
-                Err(GenerateError::NoGridFound) => return Ok(grid),
+                Err(Unfilled::NoGrid) => {}
+                Err(Unfilled::NoGridFound) => return Ok(grid),
                 Err(error) => return Err(error),
             }
         }

@@ -3,7 +3,10 @@
 
 #![no_main]
 
+use std::sync::LazyLock;
+
 use libfuzzer_sys::fuzz_target;
+use quadrille::cover::tuning::{Role, Tuning};
 use quadrille::cover::{Builder, Engine, Problem, Search, Shard};
 use quadrille::{Count, Limits};
 
@@ -61,28 +64,39 @@ fn links(problem: &Fuzzed) -> Search<'_, usize> {
     problem.search().engine(Engine::Links)
 }
 
-fn check_questions(problem: &Fuzzed) {
+fn check_questions(problem: &Fuzzed, tuning: &'static Tuning) {
     let (mut listing, mut costs) = (links(problem), Vec::new());
     while let Some(solution) = listing.next_solution().unwrap() {
         costs.push(solution.cost());
     }
     costs.sort_unstable();
     costs.truncate(3);
-    let mut cheapest = problem.search().cheapest(3);
+    let mut cheapest = problem.search().tuning(tuning).cheapest(3);
     cheapest.finish().unwrap();
     let found = cheapest.solutions().map(|solution| solution.cost());
     assert_eq!(found.collect::<Vec<_>>(), costs);
-    let (search, has_none) = (problem.search(), costs.is_empty());
+    let (search, has_none) = (problem.search().tuning(tuning), costs.is_empty());
     assert_eq!(search.sample(2, 0).unwrap().is_empty(), has_none);
     assert_eq!(search.forced().unwrap().is_none(), has_none);
     assert_eq!(search.why().unwrap().is_some(), has_none);
 }
 
-/// The strategies in `roles` take turns, and pause after so many `steps`.
-#[cfg(fuzzing)]
-fn check_roles(problem: &Fuzzed, roles: u8, steps: u64) {
+/// For each set of roles, the small thresholds and then the usual ones, with those roles in rotation.
+static ROTATIONS: LazyLock<Vec<[Tuning; 2]>> = LazyLock::new(|| {
+    let rotations = |set: usize| {
+        [Tuning::SMALL, Tuning::DEFAULT].map(|tuning| Tuning {
+            roles: Role::ALL.map(|role| set >> role as usize & 1 == 1),
+            round_robin: true,
+            ..tuning
+        })
+    };
+    (0..1 << Role::ALL.len()).map(rotations).collect()
+});
+
+/// The strategies that `tuning` names take turns, and pause after so many `steps`.
+fn check_roles(problem: &Fuzzed, tuning: &'static Tuning, steps: u64) {
     let limits = Limits::new().steps(steps);
-    let mut search = problem.search().roles(roles).limits(limits);
+    let mut search = problem.search().tuning(tuning).limits(limits);
     assert_eq!(sorted(search.clone()), sorted(links(problem)));
     if let Some((option, _)) = problem.options().next() {
         let mut with = links(problem);
@@ -118,10 +132,12 @@ fuzz_target!(|bytes: &[u8]| {
     assert_eq!(sorted(problem.search()), sorted(links(&problem)));
     assert_eq!(problem.count(), count);
     assert_eq!(problem.search().memo_bytes(1000).count().unwrap(), count);
-    check_questions(&problem);
+    check_questions(&problem, &Tuning::DEFAULT);
+    check_questions(&problem, &Tuning::SMALL);
     check_halves(&problem, &count);
-    #[cfg(fuzzing)]
     if let [.., roles, steps] = *bytes {
-        check_roles(&problem, roles, 1 + u64::from(steps));
+        for tuning in &ROTATIONS[usize::from(roles) % ROTATIONS.len()] {
+            check_roles(&problem, tuning, 1 + u64::from(steps));
+        }
     }
 });

@@ -38,12 +38,15 @@
 //! | `count` | the memo of subproblems, and the splitting of a problem into independent factors |
 //! | `engine` | partial solutions: links, bitsets, consistency, learning, simplex |
 //! | `model` | [`Builder`] and [`Problem`], and the matrix of numbers beneath them |
+//! | `tuning.rs` | the tuned numbers of the search, and a switch for each strategy |
 
 mod count;
 pub mod dlx;
 mod engine;
 mod model;
 mod search;
+#[doc(hidden)]
+pub mod tuning;
 
 pub use engine::{Engine, Statistics};
 pub use model::{BuildError, Builder, OptionId, Problem, Solution, UnknownOption};

@@ -28,12 +28,11 @@ use super::small_count::SmallCount;
 use super::store::{Access, Key};
 use crate::Count;
 use crate::cover::engine::SearchState;
+use crate::cover::tuning::Tuning;
 use crate::memory::has_room;
 
 /// The effort of a look-up, apart from making the key and a unit for each four words of it.
 const PRICE: u64 = 48;
-/// What each depth may spend before it has saved anything, once the search is not short.
-const CREDIT: u64 = 384 * PRICE;
 /// Each depth may also spend one part in this many of all the effort, in case hits begin later.
 const ALLOWANCE: u64 = 256;
 /// Checkpoints are never further apart than two to the power of this many moves.
@@ -76,11 +75,13 @@ pub(crate) struct Memo {
     pending_words: usize,
     /// How many solutions a listing is yet to pass over, once it has been told to.
     unwanted: Option<BigUint>,
+    tuning: &'static Tuning,
 }
 
 impl Memo {
     /// Forgets everything, and [`allow`](Self::allow)s `bytes`.
-    pub fn reset(&mut self, bytes: usize) {
+    pub fn reset(&mut self, bytes: usize, tuning: &'static Tuning) {
+        self.tuning = tuning;
         self.pending.clear();
         self.pending_keys.clear();
         self.accounts.clear();
@@ -165,7 +166,7 @@ impl Memo {
         let account = self.accounts.get(depth).copied().unwrap_or(0);
         let is_checkpoint = |above: &Pending| (above.depth ^ depth) >> self.thinning != 0;
         let effort = state.effort();
-        let credit = CREDIT.min(8 * PRICE + effort / 64);
+        let credit = self.tuning.memo_credit.min(8 * PRICE + effort / 64);
         (account + (credit + effort / ALLOWANCE) as i64 > 0 || self.unwanted.is_some())
             && (self.thinning == 0 || self.pending.last().is_none_or(is_checkpoint))
             && self.look_up(store, state, height, listing)

@@ -27,7 +27,7 @@ use self::bitset::Bitsets;
 use self::consistent::Consistent;
 pub(super) use self::learning::Learner;
 use self::links::Links;
-pub(super) use self::setup::{DENSE, EngineKind, Setup, width};
+pub(super) use self::setup::{EngineKind, Setup, width};
 pub(super) use self::simplex::{Basic, Outcome, POINT, Prices, Relaxation, Simplex};
 use self::state::KeyKind;
 pub use self::state::Statistics;
@@ -100,7 +100,7 @@ impl EngineState {
         if setup.kind == EngineKind::Consistent {
             let beside = alike(setup.kind).map(|beside| &beside.consistent);
             if !self.consistent.load(matrix, setup, beside)? {
-                setup.kind = EngineKind::by_width(matrix);
+                setup.kind = EngineKind::by_width(matrix, setup.tuning);
             }
         }
         if setup.kind == EngineKind::Bitsets {

@@ -2,9 +2,7 @@
 
 use super::Engine;
 use crate::cover::model::Matrix;
-
-/// Up to this [`width`], bitsets are tried before links.
-pub(crate) const DENSE: f64 = 512.0;
+use crate::cover::tuning::Tuning;
 
 /// How much dearer a move is likely to be on bitsets than on links, up to a constant factor.
 ///
@@ -27,15 +25,15 @@ pub(crate) enum EngineKind {
 
 impl EngineKind {
     /// Bitsets for a dense problem, and links for a wide one.
-    pub fn by_width(matrix: &Matrix) -> Self {
-        match width(matrix) <= DENSE {
+    pub fn by_width(matrix: &Matrix, tuning: &Tuning) -> Self {
+        match width(matrix) <= tuning.dense_width {
             true => Self::Bitsets,
             false => Self::Links,
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Setup {
     pub kind: EngineKind,
     /// Whether failure weights sway the choice of item.
@@ -47,13 +45,14 @@ pub(crate) struct Setup {
     pub swept: bool,
     /// Whether the bitsets keep the options in their order. The links always do.
     pub ordered: bool,
+    pub tuning: &'static Tuning,
 }
 
 impl Setup {
     /// The best guess before any search: bitsets for a dense problem, and weights for a wide one,
     /// unless its maker advises domain consistency.
-    pub fn guess(matrix: &Matrix, engine: Engine) -> Self {
-        let by_width = EngineKind::by_width(matrix);
+    pub fn guess(matrix: &Matrix, engine: Engine, tuning: &'static Tuning) -> Self {
+        let by_width = EngineKind::by_width(matrix, tuning);
         let kind = match engine {
             Engine::Links => EngineKind::Links,
             Engine::Auto if matrix.leading.is_some() => EngineKind::Consistent,
@@ -62,6 +61,7 @@ impl Setup {
         Self {
             kind,
             weighted: kind == EngineKind::Consistent || by_width == EngineKind::Links,
+            tuning,
             ..Self::default()
         }
     }

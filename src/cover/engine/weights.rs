@@ -9,14 +9,11 @@ use fearless_simd::{Level, dispatch};
 
 use super::scan::{self, CHUNK};
 use crate::cover::model::{Id, IdSet, IdVec, ItemId, refill};
+use crate::cover::tuning::Tuning;
 use crate::random::Random;
 
-/// Each failure counts for this much more than the one before it, which is how old ones fade.
-const GROWTH: f32 = 1.005;
 /// When a failure counts for this much, everything is scaled down by it, to stay within a float.
 const RESCALE: f32 = 1e6;
-/// A favoured item weighs this many times as much.
-const FAVOUR: f32 = 6.0;
 /// How many chunks are scored before an item that is no worse than the last choice is good enough.
 const ENOUGH: usize = 4;
 
@@ -50,11 +47,12 @@ pub(crate) struct Weights {
     favoured: IdSet<ItemId>,
     /// If not, all the weights are held at one.
     enabled: bool,
+    tuning: &'static Tuning,
 }
 
 impl Weights {
-    pub(super) fn load(&mut self, items: usize, weighting: Weighting) {
-        self.weighting = weighting;
+    pub(super) fn load(&mut self, items: usize, weighting: Weighting, tuning: &'static Tuning) {
+        (self.weighting, self.tuning) = (weighting, tuning);
         refill(&mut self.inverse, items, 1.0);
         self.bump = 0.5;
         self.favoured.clear();
@@ -63,7 +61,7 @@ impl Weights {
     /// Makes `item` weigh more than others that have failed as often.
     pub(super) fn favour(&mut self, item: ItemId) {
         self.favoured.insert(item);
-        self.inverse[item] = 1.0 / FAVOUR;
+        self.inverse[item] = 1.0 / self.tuning.favoured_weight;
     }
 
     pub fn enable(&mut self, enabled: bool) {
@@ -92,7 +90,7 @@ impl Weights {
             Weighting::Fading => self.add_fading(items),
             Weighting::Lasting => items.iter().for_each(|&item| {
                 let gain = if self.favoured.contains(item) {
-                    FAVOUR
+                    self.tuning.favoured_weight
                 } else {
                     1.0
                 };
@@ -111,7 +109,7 @@ impl Weights {
             let inverse = &mut self.inverse[item];
             *inverse /= 1.0 + *inverse * self.bump;
         }
-        self.bump *= GROWTH;
+        self.bump *= self.tuning.weight_growth;
         if self.bump > RESCALE {
             self.bump /= RESCALE;
             for inverse in self.inverse.iter_mut() {

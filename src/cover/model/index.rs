@@ -5,8 +5,9 @@ use core::marker::PhantomData;
 use core::num::NonZeroU32;
 use core::ops::{Deref, DerefMut, Index, IndexMut};
 
+use bitvec::vec::BitVec;
+
 use crate::Stop;
-use crate::ones::ones;
 
 /// The place of something in a list, counted from 0.
 pub(crate) trait Id: Copy {
@@ -17,16 +18,6 @@ pub(crate) trait Id: Copy {
     /// The first `count` of them.
     fn all(count: usize) -> impl ExactSizeIterator<Item = Self> + Clone {
         (0..count).map(Self::new)
-    }
-}
-
-impl Id for usize {
-    fn new(index: usize) -> Self {
-        index
-    }
-
-    fn index(self) -> usize {
-        self
     }
 }
 
@@ -154,33 +145,34 @@ pub(crate) fn reserve<T>(list: &mut Vec<T>, length: usize) -> Result<(), Stop> {
 }
 
 /// A set of items or of options, a bit for each. It grows to hold what it is given.
-///
-/// Raw words: `bitvec` would add five crates, and a twentieth to a user's clean debug build.
 #[derive(Clone, Debug)]
-pub(crate) struct IdSet<I>(Vec<u64>, PhantomData<I>);
+pub(crate) struct IdSet<I>(BitVec, PhantomData<I>);
 
 impl<I: Id> IdSet<I> {
     /// Adds `id`, and says whether it is new.
     #[inline]
     pub fn insert(&mut self, id: I) -> bool {
-        let (at, bit) = (id.index() / 64, 1 << (id.index() % 64));
-        if at >= self.0.len() {
-            self.0.resize((at + 1).next_power_of_two(), 0);
-        }
-        let is_new = self.0[at] & bit == 0;
-        self.0[at] |= bit;
-        is_new
+        !self.replace(id, true)
     }
 
+    /// Adds or removes `id`, and says whether it was a member before.
+    #[inline]
+    pub fn replace(&mut self, id: I, is_member: bool) -> bool {
+        if id.index() >= self.0.len() {
+            self.0
+                .resize((id.index() + 1).next_power_of_two().max(256), false);
+        }
+        self.0.replace(id.index(), is_member)
+    }
+
+    #[inline]
     pub fn contains(&self, id: I) -> bool {
-        let word = self.0.get(id.index() / 64);
-        word.is_some_and(|word| word >> (id.index() % 64) & 1 == 1)
+        self.0.get(id.index()).is_some_and(|bit| *bit)
     }
 
     /// The members, ascending.
     pub fn iter(&self) -> impl Iterator<Item = I> {
-        let words = self.0.iter().enumerate();
-        words.flat_map(|(at, &word)| ones(word).map(move |bit| I::new(at * 64 + bit)))
+        self.0.iter_ones().map(I::new)
     }
 
     pub fn clear(&mut self) {
@@ -190,7 +182,7 @@ impl<I: Id> IdSet<I> {
 
 impl<I> Default for IdSet<I> {
     fn default() -> Self {
-        Self(Vec::new(), PhantomData)
+        Self(BitVec::new(), PhantomData)
     }
 }
 

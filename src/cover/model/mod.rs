@@ -7,7 +7,6 @@ mod index;
 mod matrix;
 mod order;
 mod problem;
-mod sorter;
 mod subproblem;
 #[cfg(test)]
 pub(super) mod testing;
@@ -21,14 +20,4 @@ pub(crate) use footprint::Footprint;
 pub(crate) use index::{Colour, Id, IdSet, IdVec, ItemId, id_type, refill, reserve};
 pub(crate) use matrix::{Columns, Entry, Item, MAX_SIZE, Matrix};
 pub(crate) use order::ItemOrder;
-pub(crate) use sorter::Sorter;
 pub(crate) use subproblem::{Branch, Subproblem};
-
-/// A threshold that unit tests and the fuzzer lower, so that their tiny problems cross it.
-pub(super) const fn small_in_tests(usual: u64, small: u64) -> u64 {
-    if cfg!(any(test, fuzzing)) {
-        small
-    } else {
-        usual
-    }
-}

@@ -6,7 +6,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Columns, Entry, Id, IdSet, IdVec, ItemId, Matrix, OptionId, Sorter};
+use super::{Columns, Entry, Id, IdSet, IdVec, ItemId, Matrix, OptionId};
 use crate::Stop;
 
 /// The items of a matrix in some order, the primary ones first.
@@ -17,7 +17,6 @@ pub(crate) struct ItemOrder {
     pub places: IdVec<ItemId, u32>,
     // The rest is scratch space, kept so that a search that is used again allocates nothing.
     columns: Columns,
-    sorter: Sorter,
     seeds: Vec<ItemId>,
     seen_items: IdSet<ItemId>,
     seen_options: IdSet<OptionId>,
@@ -30,10 +29,10 @@ impl ItemOrder {
         let (order, columns) = (&mut self.items, &self.columns);
         let all = ItemId::all(matrix.items.len());
         let is_primary = |&item: &ItemId| matrix.items[item].primary;
-        let rank = |item: ItemId| (columns[item].len() as u64) << 32 | u64::from(item.0);
+        let rank = |&item: &ItemId| (columns[item].len(), item);
         self.seeds.clear();
         self.seeds.extend(all.clone().filter(is_primary));
-        self.sorter.sort(&mut self.seeds, rank);
+        self.seeds.sort_unstable_by_key(rank);
         self.seen_items.clear();
         self.seen_options.clear();
         order.clear();
@@ -51,7 +50,7 @@ impl ItemOrder {
                         order.extend(reached.filter(|&item| self.seen_items.insert(item)));
                     }
                 }
-                self.sorter.sort(&mut order[known..], rank);
+                order[known..].sort_unstable_by_key(rank);
             }
         }
         order.retain(is_primary);
@@ -59,25 +58,16 @@ impl ItemOrder {
         self.find_places();
         // The arena needs this memory more than the next sweep does.
         if matrix.entries.len() > 1 << 20 {
-            (self.columns, self.sorter) = Default::default();
+            self.columns = Columns::default();
         }
         Ok(())
     }
 
     /// Goes back to the items' own order if options span less of it, as in a board read row by row.
     pub fn keep_the_tighter(&mut self, matrix: &Matrix) {
-        let spans = |place: &dyn Fn(ItemId) -> u32| -> u64 {
-            let span = |(_, entries): (OptionId, &[Entry])| {
-                let items = entries.iter().map(|entry| entry.item);
-                let places = items.filter(|&item| matrix.items[item].primary).map(place);
-                u64::from(places.clone().max().unwrap_or(0) - places.min().unwrap_or(0))
-            };
-            matrix.options().map(span).sum()
-        };
-        if spans(&|item| item.0) <= spans(&|item| self.places[item]) {
-            let rank =
-                |item: ItemId| u64::from(!matrix.items[item].primary) << 32 | u64::from(item.0);
-            self.sorter.sort(&mut self.items, rank);
+        if total_span(matrix, |item| item.0) <= total_span(matrix, |item| self.places[item]) {
+            self.items
+                .sort_unstable_by_key(|&item| (!matrix.items[item].primary, item));
             self.find_places();
         }
     }
@@ -88,4 +78,14 @@ impl ItemOrder {
             self.places[item] = place;
         }
     }
+}
+
+/// The sum, over the options, of the distance between the first and last `place` of their primary items.
+fn total_span(matrix: &Matrix, place: impl Fn(ItemId) -> u32) -> u64 {
+    let span = |(_, entries): (OptionId, &[Entry])| {
+        let items = entries.iter().map(|entry| entry.item);
+        let places = items.filter(|&item| matrix.items[item].primary).map(&place);
+        u64::from(places.clone().max().unwrap_or(0) - places.min().unwrap_or(0))
+    };
+    matrix.options().map(span).sum()
 }

@@ -10,6 +10,7 @@
 //!   strategy/        Strategy    a complete search that works in turns. The usual one is
 //!     tree/          Tree        the whole search tree, with a Worker for each thread
 //!       dfs.rs       Dfs         a worker's depth-first loop, which moves an engine
+//!   scheduler.rs                 shares work among a few searches, for all of the above
 //! ```
 //!
 //! With [`Engine::Links`] on one thread the portfolio is one tree with one worker, so a call goes
@@ -18,6 +19,7 @@
 mod driver;
 mod portfolio;
 mod questions;
+mod scheduler;
 mod solutions;
 mod strategy;
 #[cfg(test)]
@@ -32,6 +34,7 @@ pub use self::questions::{Cheapest, Core, Forced};
 pub(crate) use self::solutions::until_stopped;
 use super::engine::{Engine, Statistics};
 use super::model::{Matrix, OptionId, Problem, Solution, UnknownOption};
+use super::tuning::Tuning;
 use crate::{Count, Limits, Stop, threads};
 
 impl<I, O, C> Problem<I, O, C> {
@@ -297,11 +300,18 @@ impl<'p, O> Search<'p, O> {
         self.driver.progress()
     }
 
-    /// For tests and the fuzzer: has the roles with a bit in `roles` take turns, whatever their merit.
-    #[cfg(any(test, fuzzing))]
-    pub fn roles(mut self, roles: u8) -> Self {
-        self.driver.restart().resources.roles = Some(roles);
+    /// Replaces the tuned numbers of the search. This is for the fuzzer and benchmarks, and is not stable.
+    #[doc(hidden)]
+    pub fn tuning(mut self, tuning: &'static Tuning) -> Self {
+        self.driver.restart().resources.tuning = tuning;
         self
+    }
+
+    /// The work so far, in the unit of [`tuning`](Self::tuning). This is not stable either.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn effort(&self) -> u64 {
+        self.driver.work().effort
     }
 
     /// Whether the search depends on its memo and has outgrown it, so that more

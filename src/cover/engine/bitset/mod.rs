@@ -79,10 +79,10 @@ impl Bitsets {
             return Ok(false);
         }
         (self.setup, self.statistics) = (setup, Statistics::default());
-        self.residues.load(&self.table);
+        self.residues.load(&self.table, setup.tuning);
         let lanes = (self.table.groups * LANES).next_multiple_of(PADDING);
         refill(&mut self.surplus, lanes, SATISFIED);
-        self.weights.load(lanes, Weighting::Mild);
+        self.weights.load(lanes, Weighting::Mild, setup.tuning);
         Ok(true)
     }
 

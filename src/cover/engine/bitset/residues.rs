@@ -9,18 +9,17 @@ use fearless_simd::u32x16;
 
 use super::table::Table;
 use crate::cover::engine::block::{Block, LANES, Words, nonzero};
-use crate::cover::model::{IdVec, OptionId, refill, small_in_tests};
-
-/// With no more blocks than this in all the columns, counting them is as quick.
-const FEW_BLOCKS: u64 = small_in_tests(16, 1);
+use crate::cover::model::{IdVec, OptionId, refill};
+use crate::cover::tuning::Tuning;
 
 /// For each option, the lanes of two exact items, the latest first. Empty if the table is small.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Residues(IdVec<OptionId, [Option<u16>; 2]>);
 
 impl Residues {
-    pub fn load(&mut self, table: &Table) {
-        let pays = table.columns.len() as u64 > FEW_BLOCKS;
+    pub fn load(&mut self, table: &Table, tuning: &Tuning) {
+        // In a small table, counting every column is as quick.
+        let pays = table.columns.len() > tuning.residue_blocks;
         refill(
             &mut self.0,
             usize::from(pays) * table.option_at.len(),

@@ -132,7 +132,8 @@ impl Consistent {
         refill(&mut self.threshold, self.table.lanes, FIRST_THRESHOLD);
         self.gathered
             .resize(matrix.option_count() + 1, OptionId::new(0));
-        self.weights.load(self.table.lanes, Weighting::Lasting);
+        self.weights
+            .load(self.table.lanes, Weighting::Lasting, setup.tuning);
         let leading = matrix.leading.iter().flatten();
         for lane in leading.filter_map(|&item| self.table.lane_of[item]) {
             self.weights.favour(ItemId(lane.into()));

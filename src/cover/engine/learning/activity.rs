@@ -6,8 +6,6 @@ use super::literal::Variable;
 use crate::cover::model::{Id, IdVec};
 use crate::random::Random;
 
-/// Each conflict counts for this much more than the one before it, which is how old ones fade.
-const GROWTH: f32 = 1.03;
 /// When a conflict counts for this much, everything is scaled down by it, to stay within a float.
 const RESCALE: f32 = 1e20;
 const ABSENT: u32 = u32::MAX;
@@ -49,9 +47,9 @@ impl Activity {
         }
     }
 
-    /// Ends a conflict.
-    pub fn fade(&mut self) {
-        self.bump *= GROWTH;
+    /// Ends a conflict. The next counts for `growth` times as much, which is how old ones fade.
+    pub fn fade(&mut self, growth: f32) {
+        self.bump *= growth;
         if self.bump > RESCALE {
             self.bump /= RESCALE;
             let in_heap = self.heap.iter_mut().map(|entry| &mut entry.0);

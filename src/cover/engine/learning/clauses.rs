@@ -10,9 +10,6 @@ use super::literal::Literal;
 use super::trail::{Conflict, Reason, Trail, Value};
 use crate::cover::model::{Id, IdVec, id_type};
 
-/// A learnt clause with no more glue than this is kept for good.
-const LASTING_GLUE: u32 = 2;
-
 /// Where a clause starts in the arena.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct ClauseId(u32);
@@ -155,10 +152,10 @@ impl Clauses {
         Some(literals[1])
     }
 
-    /// Drops half of the learnt clauses, and whatever the `trail` has settled for good.
+    /// Drops half of the clauses with more than `lasting_glue`, and whatever the `trail` has settled for good.
     ///
     /// The trail must be fully propagated and hold no decision, so that no reason is needed again.
-    pub fn reduce(&mut self, trail: &Trail, now: u64) {
+    pub fn reduce(&mut self, trail: &Trail, now: u64, lasting_glue: usize) {
         let next = |&clause: &ClauseId| {
             Some(ClauseId::new(
                 clause.index() + HEADER + self.field(clause, LENGTH),
@@ -167,7 +164,7 @@ impl Clauses {
         };
         let first = (!self.arena.is_empty()).then_some(ClauseId(0));
         let (mut kept, mut learnt): (Vec<_>, Vec<_>) = core::iter::successors(first, next)
-            .partition(|&clause| self.field(clause, GLUE) <= LASTING_GLUE as usize);
+            .partition(|&clause| self.field(clause, GLUE) <= lasting_glue);
         // The best have little glue and have been used lately.
         learnt.sort_by_key(|&clause| {
             let idle = (now as u32).wrapping_sub(self.field(clause, USED) as u32);

@@ -37,12 +37,8 @@ use self::encode::Encoding;
 use self::literal::Variable;
 use self::trail::{Conflict, Trail, Value};
 use super::{Position, Statistics, luby};
-use crate::cover::model::{Id, Matrix, OptionId, Subproblem, small_in_tests};
-
-/// The conflicts in the shortest run between restarts. A restart keeps the clauses and activities.
-const RUN: u64 = small_in_tests(50, 2);
-/// The conflicts before the learnt clauses are first halved. Each later wait is a tenth of it longer.
-const REDUCTION: u64 = small_in_tests(1000, 10);
+use crate::cover::model::{Id, Matrix, OptionId, Subproblem};
+use crate::cover::tuning::Tuning;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Learner {
@@ -51,6 +47,7 @@ pub(crate) struct Learner {
     clauses: Clauses,
     activity: Activity,
     analysis: Analysis,
+    tuning: &'static Tuning,
     options: usize,
     conflicts: u64,
     restarts: u64,
@@ -68,7 +65,12 @@ pub(crate) struct Learner {
 }
 
 impl Learner {
-    pub fn new(matrix: &Matrix, subproblem: &Subproblem, seed: Option<u64>) -> Self {
+    pub fn new(
+        matrix: &Matrix,
+        subproblem: &Subproblem,
+        seed: Option<u64>,
+        tuning: &'static Tuning,
+    ) -> Self {
         let (encoding, options) = (Encoding::new(matrix), matrix.option_count());
         let variables = options + encoding.colours();
         let mut learner = Self {
@@ -76,6 +78,7 @@ impl Learner {
             bounds: Bounds::new(variables),
             clauses: Clauses::new(variables),
             activity: Activity::new(variables, seed),
+            tuning,
             options,
             ..Self::default()
         };
@@ -105,7 +108,7 @@ impl Learner {
 
     /// Appends the options of the solution that it has found to `options`, and rules it out.
     ///
-    /// That takes a clause for good, so the schedule stops learning once solutions are plentiful.
+    /// That takes a clause for good, so the policy stops learning once solutions are plentiful.
     pub fn take_solution(&mut self, options: &mut Vec<OptionId>) {
         let is_taken = |option: &OptionId| {
             self.trail.values[Variable::new(option.index()).is(true)] == Value::True
@@ -120,8 +123,9 @@ impl Learner {
 
     /// How many literals its conflicts are traced to for each decision that led to them, once there
     /// have been enough to tell. The fewer, the more a clause says beyond "not these decisions".
-    pub fn blame_per_decision(&self) -> Option<f64> {
-        (self.conflicts >= 16).then(|| self.blamed as f64 / self.decided as f64)
+    pub fn literals_per_decision(&self) -> Option<f64> {
+        (self.conflicts >= self.tuning.telling_conflicts)
+            .then(|| self.blamed as f64 / self.decided as f64)
     }
 
     fn propagate(&mut self) -> Result<(), Conflict> {
@@ -151,7 +155,7 @@ impl Learner {
             self.conflicts += 1;
             self.decided += u64::from(self.trail.level());
             let glue = self.analyse(conflict);
-            self.activity.fade();
+            self.activity.fade(self.tuning.activity_growth);
             self.assert_clause(glue.max(1));
         }
     }
@@ -179,10 +183,12 @@ impl Learner {
     fn restart(&mut self) {
         self.backtrack(0);
         self.restarts += 1;
-        self.next_restart = self.conflicts + RUN * luby(self.restarts);
+        self.next_restart = self.conflicts + self.tuning.learning_run * luby(self.restarts);
         if self.conflicts >= self.next_reduction {
-            self.clauses.reduce(&self.trail, self.conflicts);
-            self.next_reduction = self.conflicts + REDUCTION + self.reductions * REDUCTION / 10;
+            self.clauses
+                .reduce(&self.trail, self.conflicts, self.tuning.lasting_glue);
+            let interval = self.tuning.reduction_interval;
+            self.next_reduction = self.conflicts + interval + self.reductions * interval / 10;
             self.reductions += 1;
         }
     }

@@ -295,7 +295,7 @@ impl Links {
         self.arena
             .load(matrix, |item| place(setup, &self.order, item))?;
         self.weights
-            .load(self.arena.surplus.len(), Weighting::Fading);
+            .load(self.arena.surplus.len(), Weighting::Fading, setup.tuning);
         self.multiple.clear();
         let item_at = |place: ItemId| match setup.swept {
             true => matrix.items[self.order.items[place.index()]],

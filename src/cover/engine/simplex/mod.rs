@@ -21,6 +21,8 @@
 mod inverse;
 mod pivot;
 mod relaxation;
+#[cfg(test)]
+mod tests;
 
 use alloc::vec::Vec;
 

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use crate::cover::engine::{Engine, EngineState, Position, SearchState, Setup, StateFn};
 use crate::cover::model::{Branch, Matrix, OptionId, Subproblem};
+use crate::cover::tuning::Tuning;
 use crate::estimate::Samples;
 use crate::random::Random;
 use crate::{Estimate, Limits, Stop};
@@ -44,7 +45,8 @@ pub(crate) struct Prober<'m> {
 impl<'m> Prober<'m> {
     pub fn new(matrix: &'m Matrix, engine: Engine, seed: u64) -> Result<Self, Stop> {
         let mut state = EngineState::default();
-        state.load(matrix, Setup::guess(matrix, engine), None)?;
+        // Shards are planned by probes, and must not depend on the tuning of one search.
+        state.load(matrix, Setup::guess(matrix, engine, &Tuning::DEFAULT), None)?;
         Ok(Self {
             matrix,
             state,

@@ -21,14 +21,9 @@ pub use self::shard::{Shard, ShardError};
 use crate::cover::engine::{Engine, Statistics};
 use crate::cover::model::{IdSet, Matrix, OptionId, Subproblem};
 use crate::cover::search::portfolio::Portfolio;
-use crate::cover::search::strategy::{Goal, Resources, Status};
+use crate::cover::search::scheduler::{Claim, furthest_behind};
+use crate::cover::search::strategy::{Goal, Resources, Status, Work};
 use crate::{Count, Limits, Stop};
-
-/// The nodes that a count searches before it looks for factors. They settle small problems, and
-/// those that plainly have no solution.
-const NODES_UNFACTORED: u64 = 256;
-/// The same for a count with a limit, which is more often over soon.
-const NODES_UNFACTORED_UP_TO: u64 = 4096;
 
 /// All that a search must start over for, if it changes.
 #[derive(Clone, Debug, Default)]
@@ -141,10 +136,18 @@ impl Driver {
         }
     }
 
+    pub fn work(&self) -> Work {
+        let searched = self.search().map(Portfolio::work).unwrap_or_default();
+        searched
+            + self
+                .product
+                .as_deref()
+                .map(Product::work)
+                .unwrap_or_default()
+    }
+
     pub fn statistics(&self) -> Statistics {
-        let searched = self.search().map(Portfolio::statistics).unwrap_or_default();
-        let factored = self.product.as_deref().map(Product::statistics);
-        searched.plus(factored.unwrap_or_default())
+        self.work().statistics
     }
 
     pub fn progress(&self) -> f64 {
@@ -213,7 +216,9 @@ impl Driver {
         }
         let mut turn = self.meter.turn(matrix, goal, done, steps);
         if let Goal::Count { limit } = goal {
-            let unfactored = limit.map_or(NODES_UNFACTORED, |_| NODES_UNFACTORED_UP_TO);
+            let tuning = self.resources().tuning;
+            let unfactored =
+                limit.map_or(tuning.nodes_unfactored, |_| tuning.nodes_unfactored_up_to);
             if done.nodes < unfactored {
                 turn.work.nodes = turn.work.nodes.min(unfactored - done.nodes);
             } else if self.may_factor {
@@ -222,11 +227,16 @@ impl Driver {
                 self.product = product.ok().flatten().map(Box::new);
                 self.may_factor = false;
             }
-            // A limit may be reached long before every factor is counted, so then both go on.
-            if let Some(product) = &mut self.product
-                && (limit.is_none() || product.statistics().nodes < done.nodes / 2)
-            {
-                return product.advance(turn);
+            if let Some(product) = &mut self.product {
+                // A limit may be reached long before every factor is counted, so then both go on.
+                let whole = Claim::new(
+                    self.portfolio.statistics().nodes,
+                    f64::from(limit.is_some()),
+                );
+                let factored = Claim::new(product.work().statistics.nodes, 1.0);
+                if furthest_behind([(false, whole), (true, factored)]) == Some(true) {
+                    return product.advance(turn);
+                }
             }
         }
         self.portfolio.advance(turn)

@@ -9,10 +9,9 @@ use alloc::vec::Vec;
 use core::mem;
 
 use crate::cover::count::Factors;
-use crate::cover::engine::Statistics;
 use crate::cover::model::{Id, IdSet, Matrix, OptionId, Subproblem};
 use crate::cover::search::portfolio::Portfolio;
-use crate::cover::search::strategy::{Goal, Resources, Status, Turn};
+use crate::cover::search::strategy::{Goal, Resources, Status, Turn, Work};
 use crate::{Count, Stop};
 
 /// What is to be done next with a factor.
@@ -42,7 +41,7 @@ pub(super) struct Product {
     earlier: Count,
     latest: Count,
     /// The work on the factors that are done, and their share of the items.
-    work: Statistics,
+    work: Work,
     pub progress: f64,
     pub total: Option<Count>,
 }
@@ -76,7 +75,7 @@ impl Product {
             stage: Stage::Take,
             earlier: Count::from(1_u64),
             latest: Count::from(1_u64),
-            work: Statistics::default(),
+            work: Work::default(),
             progress: 0.0,
             total: None,
         }))
@@ -105,7 +104,7 @@ impl Product {
             } else {
                 self.latest *= self.search.found();
             }
-            (self.work, self.progress) = (self.statistics(), self.factors.taken());
+            (self.work, self.progress) = (self.work(), self.factors.taken());
             self.stage = Stage::Take;
             self.take_factor(turn.matrix)?;
         }
@@ -143,9 +142,9 @@ impl Product {
         Ok(())
     }
 
-    pub fn statistics(&self) -> Statistics {
-        let current = (self.stage == Stage::Count).then(|| self.search.statistics());
-        self.work.plus(current.unwrap_or_default())
+    pub fn work(&self) -> Work {
+        let current = (self.stage == Stage::Count).then(|| self.search.work());
+        self.work + current.unwrap_or_default()
     }
 
     pub fn has_outgrown_memo(&self) -> bool {

@@ -3,59 +3,58 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use super::policy::{Milestone, Record};
 use crate::Stop;
 use crate::cover::count::Access;
-use crate::cover::engine::{DENSE, EngineKind, Learner, Setup, width};
+use crate::cover::engine::{EngineKind, Learner, Setup, width};
 use crate::cover::model::{Footprint, Matrix, Subproblem};
 use crate::cover::search::strategy::{
     BranchOrder, Goal, Relaxed, Report, Resources, Restarts, SolutionList, Strategy, Tree, Turn,
 };
+use crate::cover::tuning::{Role, Tuning};
 use crate::random::Random;
 
-/// The effort at the first milestone. Each later one is at twice the effort of the one before.
-const FIRST_MILESTONE: u64 = 1 << 17;
-
-/// A way of searching. The first five are [`Tree`]s, each judged against `Weighted`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    /// Failure weights, on the engine that the problem's [`width`] suggests.
-    Weighted,
-    /// No weights, and the items in a sweep, so that equal subproblems branch alike and the memo finds them.
-    Steady,
-    /// Links for bitsets, bitsets for links, or either for domain consistency.
-    OtherEngine,
-    /// Chooses an item afresh after each option that it has tried.
-    TwoWay,
-    /// Tries the most promising options first.
-    Greedy,
-    /// See [`Restarts`].
-    Restarts,
-    /// See [`Learner`].
-    Learning,
-    /// See [`Relaxed`].
-    Relaxed,
-}
-
 impl Role {
-    pub const ALL: [Self; 8] = [
-        Self::Weighted,
-        Self::Steady,
-        Self::OtherEngine,
-        Self::TwoWay,
-        Self::Greedy,
-        Self::Restarts,
-        Self::Learning,
-        Self::Relaxed,
-    ];
+    /// The effort of setting it up on `matrix`.
+    pub(super) fn loading_effort(self, matrix: &Matrix) -> u64 {
+        let per_entry = match self {
+            Self::Learning => 8,
+            Self::Relaxed => 24,
+            _ => 2,
+        };
+        30_000 + per_entry * matrix.entries.len() as u64
+    }
+
+    /// Whether it is worth its memory on `matrix`, in a race that has so many `contenders`.
+    pub(super) fn may_join(self, contenders: usize, matrix: &Matrix, tuning: &Tuning) -> bool {
+        // The memory of an entry, where the links take 1.
+        let memory = match self {
+            Self::Learning => 3,
+            Self::Relaxed => 2,
+            _ => 1,
+        };
+        let is_too_wide = self == Self::OtherEngine && width(matrix) > tuning.most_bitset_width;
+        !is_too_wide && (contenders + memory) * matrix.entries.len() <= tuning.most_entries
+    }
+
+    /// The role of the tree that starts a race with `setup`.
+    pub(super) fn of_first(setup: Setup) -> Self {
+        if setup.weighted {
+            Self::Weighted
+        } else {
+            Self::Steady
+        }
+    }
 
     /// A tree loaded for this role, as a rival of `first`. `None` if its engine cannot take `matrix`.
     fn tree(self, first: &Tree, matrix: &Matrix) -> Option<Tree> {
         let setup = Setup {
-            kind: self.engine(first.state().setup().kind, matrix),
+            kind: self.engine(first.state().setup().kind, matrix, first.tuning()),
             weighted: self != Self::Steady,
             two_way: self == Self::TwoWay,
             swept: self == Self::Steady,
             ordered: false,
+            tuning: first.tuning(),
         };
         let mut tree = Tree {
             seed: first.seed,
@@ -70,25 +69,29 @@ impl Role {
     }
 
     /// Its engine, where the first contender has `first`.
-    fn engine(self, first: EngineKind, matrix: &Matrix) -> EngineKind {
+    fn engine(self, first: EngineKind, matrix: &Matrix, tuning: &Tuning) -> EngineKind {
         use EngineKind::{Bitsets, Consistent, Links};
 
         match (self, first) {
             // Where consistency does not pay, as when solutions are plentiful, two plainer trees will.
-            (Self::Steady | Self::OtherEngine, Consistent) => EngineKind::by_width(matrix),
+            (Self::Steady | Self::OtherEngine, Consistent) => EngineKind::by_width(matrix, tuning),
             (Self::OtherEngine, Links) => Bitsets,
             (Self::OtherEngine, Bitsets) => Links,
             // On a close call the links find first solutions sooner: their weights are sharper.
-            (Self::Greedy | Self::Restarts, Bitsets) if width(matrix) >= DENSE / 2.0 => Links,
+            (Self::Greedy | Self::Restarts, Bitsets)
+                if width(matrix) >= tuning.first_solution_width =>
+            {
+                Links
+            }
             _ => first,
         }
     }
 
-    fn branch_order(self, seed: Option<u64>) -> BranchOrder {
+    fn branch_order(self, first: &Tree) -> BranchOrder {
         match self {
             Self::Greedy => BranchOrder::Greedy {
-                random: Random::new(seed.unwrap_or(0)),
-                noise: 0.01,
+                random: Random::new(first.seed.unwrap_or(0)),
+                noise: first.tuning().greedy_noise,
             },
             _ => BranchOrder::Given,
         }
@@ -103,21 +106,10 @@ enum AnyStrategy {
     Relaxed(Box<Relaxed>),
 }
 
-/// Where a tree stood when its effort passed a power of two.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Milestone {
-    pub report: Report,
-    pub progress: f64,
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Contender {
-    pub role: Role,
     strategy: AnyStrategy,
-    /// As of its latest turn.
-    pub report: Report,
-    /// One for each doubling of its effort.
-    pub milestones: Vec<Milestone>,
+    pub record: Record,
     /// Whether it has counted solutions without listing them.
     pub has_unlisted: bool,
 }
@@ -131,10 +123,12 @@ impl Default for Contender {
 impl Contender {
     fn of(role: Role, strategy: AnyStrategy) -> Self {
         Self {
-            role,
             strategy,
-            report: Report::default(),
-            milestones: Vec::new(),
+            record: Record {
+                role,
+                report: Report::default(),
+                milestones: Vec::new(),
+            },
             has_unlisted: false,
         }
     }
@@ -154,12 +148,9 @@ impl Contender {
         tree.load(matrix, setup, None)?;
         (tree.pending_bytes, tree.seed) = (resources.pending_bytes(), resources.seed);
         tree.start(roots, BranchOrder::Given);
-        self.role = match setup.weighted {
-            true => Role::Weighted,
-            false => Role::Steady,
-        };
-        self.report = tree.report();
-        self.milestones.clear();
+        self.record.role = Role::of_first(setup);
+        self.record.report = tree.report();
+        self.record.milestones.clear();
         self.has_unlisted = false;
         Ok(())
     }
@@ -168,11 +159,14 @@ impl Contender {
     pub fn rival(role: Role, first: &Tree, matrix: &Matrix, roots: &[Subproblem]) -> Option<Self> {
         Footprint::RIVAL.check(matrix).ok()?;
         let strategy = match (role, roots) {
-            (Role::Learning, [root]) => {
-                AnyStrategy::Learning(Box::new(Learner::new(matrix, root, first.seed)))
-            }
+            (Role::Learning, [root]) => AnyStrategy::Learning(Box::new(Learner::new(
+                matrix,
+                root,
+                first.seed,
+                first.tuning(),
+            ))),
             (Role::Relaxed, [root]) => {
-                AnyStrategy::Relaxed(Box::new(Relaxed::new(matrix, root).ok()?))
+                AnyStrategy::Relaxed(Box::new(Relaxed::new(matrix, root, first.tuning()).ok()?))
             }
             // These cannot go from one subproblem to the next.
             (Role::Learning | Role::Relaxed, _) => return None,
@@ -181,7 +175,7 @@ impl Contender {
             }
             _ => {
                 let mut tree = role.tree(first, matrix)?;
-                tree.start(roots, role.branch_order(first.seed));
+                tree.start(roots, role.branch_order(first));
                 AnyStrategy::Tree(tree)
             }
         };
@@ -214,22 +208,15 @@ impl Contender {
         }
     }
 
-    /// Whether it is a tree that keeps domain consistency.
-    pub fn is_consistent(&self) -> bool {
-        let kind = self.tree().map(|tree| tree.state().setup().kind);
-        kind == Some(EngineKind::Consistent)
-    }
-
-    pub fn learner(&self) -> Option<&Learner> {
-        match &self.strategy {
-            AnyStrategy::Learning(learner) => Some(learner),
-            _ => None,
-        }
-    }
-
     /// [`Strategy::advance`], with the record kept up.
-    pub fn advance(&mut self, turn: Turn, store: Access, found: &mut SolutionList) {
-        let before = self.report.met;
+    pub fn advance(
+        &mut self,
+        turn: Turn,
+        store: Access,
+        found: &mut SolutionList,
+        tuning: &Tuning,
+    ) {
+        let before = self.record.report.met;
         let counting = turn.goal != Goal::List && self.tree().is_some();
         let strategy: &mut dyn Strategy = match &mut self.strategy {
             AnyStrategy::Tree(tree) => tree,
@@ -238,13 +225,13 @@ impl Contender {
             AnyStrategy::Relaxed(relaxed) => &mut **relaxed,
         };
         strategy.advance(turn, store, found);
-        self.report = strategy.report();
-        while self.report.effort >> self.milestones.len() >= FIRST_MILESTONE {
-            self.milestones.push(Milestone {
-                report: self.report,
-                progress: self.tree().map_or(0.0, Tree::progress),
+        self.record.report = strategy.report();
+        while self.record.report.effort >> self.record.milestones.len() >= tuning.first_milestone {
+            self.record.milestones.push(Milestone {
+                report: self.record.report,
+                progress: strategy.progress(),
             });
         }
-        self.has_unlisted |= counting && self.report.met > before;
+        self.has_unlisted |= counting && self.record.report.met > before;
     }
 }

@@ -5,36 +5,31 @@
 //! That cannot go on for ever. Once one tree has met many, the race is over: that tree finishes the
 //! search alone, and skips those that the others saw.
 //!
-//! [`contender`] makes a strategy for each role, and [`schedule`] says whose turn is next.
+//! [`contender`] makes a strategy for each role, and [`policy`] says what share of the work it gets.
 
 mod contender;
-mod schedule;
+mod policy;
 #[cfg(feature = "std")]
 mod side_by_side;
 
 use alloc::vec::Vec;
+use core::ops::Add;
 
-use self::contender::{Contender, Role};
-use self::schedule::{Schedule, is_plentiful, leader};
+use self::contender::Contender;
+use self::policy::{Policy, is_plentiful};
 use crate::cover::count::Store;
 use crate::cover::engine::{Engine, Setup, Statistics};
-use crate::cover::model::{Matrix, OptionId, Subproblem, small_in_tests};
+use crate::cover::model::{Matrix, OptionId, Subproblem};
+use crate::cover::search::scheduler::{Claim, furthest_behind};
 use crate::cover::search::strategy::{
-    Goal, Resources, SolutionList, SolutionSet, Status, Tree, Turn,
+    Goal, Resources, SolutionList, SolutionSet, Status, Strategy, Tree, Turn, Work,
 };
+use crate::cover::tuning::Role;
 use crate::memory::{check_room, has_room};
 use crate::{Count, Stop};
 
-/// A tree that has listed this many solutions has won.
-const WINNING_LIST: u64 = small_in_tests(1024, 6);
-/// The race also ends when the solutions that have been seen take this many words, unless the trees
-/// have met hardly any of them: none could then be left to go on alone.
-const MOST_SEEN: usize = 1 << 23;
 /// What a level of a depth-first search takes in all its stacks, when they have just doubled.
 const BYTES_PER_LEVEL: usize = 256;
-/// A search that ends within this many turns is not worth waking other threads for.
-#[cfg(feature = "std")]
-const TURNS_ALONE: u64 = 8;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Portfolio {
@@ -51,8 +46,8 @@ pub(crate) struct Portfolio {
     pub ready: SolutionList,
     /// The roles that cannot be played.
     barred: Vec<Role>,
-    /// The work of the contenders that have been dropped.
-    dropped: Statistics,
+    /// The work of the contenders that have been dropped, and the effort of setting up rivals.
+    overhead: Work,
     /// How many turns have gone by without a solution to hand out.
     turns: u64,
     /// The levels that the stacks of the trees are known to have room for.
@@ -64,15 +59,19 @@ impl Portfolio {
     pub fn start(&mut self, matrix: &Matrix, resources: Resources, goal: Goal) -> Result<(), Stop> {
         let auto = resources.engine == Engine::Auto;
         (self.resources, self.racing) = (resources, auto);
-        (self.dropped, self.turns, self.checked_levels) = (Statistics::default(), 0, 0);
+        (self.overhead, self.turns, self.checked_levels) = (Work::default(), 0, 0);
         self.store.forget();
         self.seen.clear();
         self.ready.clear();
         self.barred.clear();
-        let setup = Setup {
+        let tuning = resources.tuning;
+        let mut setup = Setup {
             swept: auto && goal == Goal::COUNT_ALL,
-            ..Setup::guess(matrix, resources.engine)
+            ..Setup::guess(matrix, resources.engine, tuning)
         };
+        if !tuning.roles[Role::of_first(setup) as usize] && !tuning.round_robin {
+            setup.weighted = !setup.weighted;
+        }
         self.contenders.resize_with(1, Contender::default);
         self.contenders[0].start(matrix, &self.roots, setup, resources)
     }
@@ -92,7 +91,11 @@ impl Portfolio {
 
     /// Where it stands with `goal`. A count takes over the solutions that are ready.
     pub fn status(&mut self, goal: Goal) -> Status {
-        let reports = || self.contenders.iter().map(|contender| contender.report);
+        let reports = || {
+            self.contenders
+                .iter()
+                .map(|contender| contender.record.report)
+        };
         let reached = match goal {
             Goal::List => !self.ready.is_empty(),
             Goal::Count { limit } => {
@@ -130,7 +133,12 @@ impl Portfolio {
             return Ok(());
         }
         let next = self.next_contender(turn, &[]).unwrap_or(0);
-        self.contenders[next].advance(turn, self.store.own(), &mut self.ready);
+        self.contenders[next].advance(
+            turn,
+            self.store.own(),
+            &mut self.ready,
+            self.resources.tuning,
+        );
         self.drop_repeats();
         self.turns += u64::from(self.ready.is_empty());
         Ok(())
@@ -154,8 +162,8 @@ impl Portfolio {
         let is_threaded = self.trees().any(|tree| tree.workers.len() > 1);
         let is_vital = |tree: &Tree| tree.workers[0].memo.is_vital(tree.state().effort());
         match !is_threaded && self.trees().any(is_vital) {
-            true => 8 * TURNS_ALONE,
-            false => TURNS_ALONE,
+            true => self.resources.tuning.turns_alone_with_memo,
+            false => self.resources.tuning.turns_alone,
         }
     }
 
@@ -163,11 +171,18 @@ impl Portfolio {
     pub fn next_contender(&mut self, turn: Turn, busy: &[usize]) -> Option<usize> {
         while self.racing {
             let role = self.next_role(turn, busy)?;
-            if let Some(nth) = self.contenders.iter().position(|each| each.role == role) {
+            if let Some(nth) = self
+                .contenders
+                .iter()
+                .position(|each| each.record.role == role)
+            {
                 return Some(nth);
             }
             match Contender::rival(role, self.contenders[0].tree()?, turn.matrix, &self.roots) {
-                Some(rival) => self.contenders.push(rival),
+                Some(rival) => {
+                    self.overhead.effort += role.loading_effort(turn.matrix);
+                    self.contenders.push(rival);
+                }
                 None => self.barred.push(role),
             }
         }
@@ -176,26 +191,37 @@ impl Portfolio {
 
     /// The free role that is furthest behind its share, if any is due a turn.
     fn next_role(&self, turn: Turn, busy: &[usize]) -> Option<Role> {
-        let is_free = |role: &Role| {
-            !self.barred.contains(role)
-                && busy.iter().all(|&nth| self.contenders[nth].role != *role)
-        };
-        #[cfg(any(test, fuzzing))]
-        if let Some(roles) = self.resources.roles {
-            let mut rotation = Role::ALL;
-            rotation.rotate_left(self.turns as usize % Role::ALL.len());
-            let is_chosen = |&role: &Role| roles >> role as u8 & 1 == 1;
-            return rotation.into_iter().filter(is_chosen).find(is_free);
+        let (tuning, matrix) = (self.resources.tuning, turn.matrix);
+        let free = Role::ALL.into_iter().filter(|&role| {
+            tuning.roles[role as usize]
+                && !self.barred.contains(&role)
+                && busy
+                    .iter()
+                    .all(|&nth| self.contenders[nth].record.role != role)
+        });
+        if tuning.round_robin {
+            let claim = |role| Claim::in_rotation(role as usize, Role::ALL.len(), self.turns);
+            return furthest_behind(free.map(|role| (role, claim(role))));
         }
         // A search that has yet to backtrack may never need to.
-        if self.turns == 0 || !self.contenders[0].tree()?.workers[0].memo.has_backtracked() {
+        if self.turns == 0 || !self.contenders[0].record.report.has_backtracked {
             return None;
         }
-        let schedule = Schedule::new(&self.contenders, turn.goal);
-        let roles = Role::ALL.into_iter().filter(is_free);
-        let served = roles.map(|role| (schedule.served(role, turn.matrix), role));
-        let (served, role) = served.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        served.is_finite().then_some(role)
+        let policy = self.policy(turn.goal);
+        let claim = |role: Role| {
+            let effort = match self.contenders.iter().find(|each| each.record.role == role) {
+                Some(own) => own.record.report.effort,
+                None if role.may_join(self.contenders.len(), matrix, tuning) => 0,
+                None => return Claim::NONE,
+            };
+            Claim::new(role.loading_effort(matrix) + effort, policy.share(role))
+        };
+        furthest_behind(free.map(|role| (role, claim(role))))
+    }
+
+    fn policy(&self, goal: Goal) -> Policy<'_> {
+        let records = self.contenders.iter().map(|each| &each.record);
+        Policy::new(records, goal, self.resources.tuning)
     }
 
     /// Counting has the memo from the start. Otherwise it waits until solutions prove scarce.
@@ -204,7 +230,10 @@ impl Portfolio {
             Goal::Count {
                 limit: None | Some(3..),
             } => true,
-            _ => self.turns > 0 && !is_plentiful(self.contenders[0].report),
+            _ => {
+                self.turns > 0
+                    && !is_plentiful(self.contenders[0].record.report, self.resources.tuning)
+            }
         };
         if wanted && self.resources.engine == Engine::Auto {
             self.store.prepare(self.resources.store_bytes());
@@ -223,22 +252,24 @@ impl Portfolio {
     /// Ends the race if a listing cannot go on with it, in favour of the tree that has found most.
     fn look_for_winner(&mut self, goal: Goal) {
         let trees = self.contenders.iter().filter(|each| each.tree().is_some());
-        let most = trees.map(|each| each.report.met).max().unwrap_or(0);
+        let most = trees.map(|each| each.record.report.met).max().unwrap_or(0);
         let has_unlisted = self.contenders.iter().any(|each| each.has_unlisted);
-        let words = self.seen.words();
-        let is_full = words >= MOST_SEEN && most >= self.seen.len() as u64 / 64
+        let (words, tuning) = (self.seen.words(), self.resources.tuning);
+        let is_full = words >= tuning.most_seen_words
+            && most >= self.seen.len() as u64 / tuning.least_met_ratio
             || !has_room(3 * words * size_of::<OptionId>());
-        if !(is_full || goal == Goal::List && (has_unlisted || most >= WINNING_LIST)) {
+        if !(is_full || goal == Goal::List && (has_unlisted || most >= tuning.winning_list)) {
             return;
         }
-        let found =
-            |(_, each): &(usize, &Contender)| Some((self.found_by(each.tree()?), each.report.met));
+        let found = |(_, each): &(usize, &Contender)| {
+            Some((self.found_by(each.tree()?), each.record.report.met))
+        };
         // From the back, so that the first of equals wins.
         let winner = self.contenders.iter().enumerate().rev().max_by_key(found);
         let winner = winner.map_or(0, |(nth, _)| nth);
         self.contenders.swap(0, winner);
         for loser in self.contenders.drain(1..) {
-            self.dropped = self.dropped.plus(loser.report.statistics);
+            self.overhead = self.overhead + loser.record.report.into();
         }
         if let Some(tree) = self.contenders[0].tree() {
             self.seen.retain(|solution| tree.will_meet(solution));
@@ -263,30 +294,46 @@ impl Portfolio {
         Count(most.unwrap_or_default().0 - self.ready.len())
     }
 
+    /// All the work since the start.
+    pub fn work(&self) -> Work {
+        let each = self.contenders.iter().map(|each| each.record.report.into());
+        each.fold(self.overhead, Work::add)
+    }
+
     pub fn statistics(&self) -> Statistics {
-        let statistics = self.contenders.iter().map(|each| each.report.statistics);
-        statistics.fold(self.dropped, Statistics::plus)
+        self.work().statistics
     }
 
     /// The effort of the contenders that are still in the race.
     pub fn effort(&self) -> u64 {
-        self.contenders.iter().map(|each| each.report.effort).sum()
+        self.contenders
+            .iter()
+            .map(|each| each.record.report.effort)
+            .sum()
     }
 
     pub fn progress(&self) -> f64 {
-        match self.contenders.iter().any(|each| each.report.exhausted) {
-            true => 1.0,
-            false => leader(&self.contenders).tree().map_or(0.0, Tree::progress),
+        if self
+            .contenders
+            .iter()
+            .any(|each| each.record.report.exhausted)
+        {
+            return 1.0;
         }
+        // The goal has no say in who leads.
+        let role = self.policy(Goal::List).leader.role;
+        let leader = self.contenders.iter().find(|each| each.record.role == role);
+        leader.and_then(Contender::tree).map_or(0.0, Tree::progress)
     }
 
     /// The tree that has finished, or else has done most, if its memo has spared it half its work;
     /// and the store that it has filled.
     pub fn remembering_tree(&mut self) -> Option<(&mut Tree, &mut Store)> {
         let contenders = self.contenders.iter_mut();
-        let ahead = contenders.max_by_key(|each| (each.report.exhausted, each.report.effort))?;
-        let (effort, tree) = (ahead.report.effort, ahead.tree_mut()?);
-        (tree.workers[0].memo.saved() > effort).then_some((tree, &mut self.store))
+        let ahead = contenders
+            .max_by_key(|each| (each.record.report.exhausted, each.record.report.effort))?;
+        let (report, tree) = (ahead.record.report, ahead.tree_mut()?);
+        (report.saved > report.effort).then_some((tree, &mut self.store))
     }
 
     /// Whether a tree that depends on the memo has had to thin it out.

@@ -6,29 +6,23 @@
 use alloc::vec::Vec;
 
 use super::Portfolio;
-use super::contender::Role;
-use super::schedule::Schedule;
 use crate::cover::count::Access;
 use crate::cover::engine::Statistics;
 use crate::cover::search::strategy::{SLICE, SolutionList, Turn};
+use crate::cover::tuning::Role;
 use crate::threads;
-
-/// The slices in a round while the race is on, and after it. Only between rounds is progress
-/// reported, and are solutions handed over.
-const RACING_ROUND: usize = 16;
-const LONGEST_ROUND: usize = 512;
-/// The slices in a turn of contenders that run side by side. None can stop the others early.
-const SHORT_ROUND: usize = 2;
 
 impl Portfolio {
     /// The leader's role, and the contenders that are to work in the next round.
     fn choose_contenders(&mut self, turn: Turn) -> (Role, Vec<usize>) {
-        let schedule = Schedule::new(&self.contenders, turn.goal);
-        let leader = schedule.leader.role;
-        let all: f64 = Role::ALL.into_iter().map(|role| schedule.share(role)).sum();
-        let side_by_side = self.racing && all > 1.5 * schedule.share(leader);
+        let policy = self.policy(turn.goal);
+        let leader = policy.leader.role;
+        let all: f64 = Role::ALL.into_iter().map(|role| policy.share(role)).sum();
+        let side_by_side =
+            self.racing && all > self.resources.tuning.side_by_side_shares * policy.share(leader);
+        drop(policy);
         let mut busy = Vec::from([self.next_contender(turn, &[]).unwrap_or(0)]);
-        if side_by_side || self.contenders[busy[0]].role != leader {
+        if side_by_side || self.contenders[busy[0]].record.role != leader {
             while busy.len() < self.resources.threads
                 && let Some(next) = self.next_contender(turn, &busy)
             {
@@ -40,17 +34,17 @@ impl Portfolio {
 
     /// Runs one round: a thread for each contender that is due, and all the others for the leader.
     pub fn advance_on_threads(&mut self, mut turn: Turn) {
-        let threads = self.resources.threads;
+        let (threads, tuning) = (self.resources.threads, self.resources.tuning);
         let (leader, busy) = self.choose_contenders(turn);
         turn.steps = turn.steps.div_ceil(busy.len() as u64);
         turn.slices = match (busy.len(), self.racing) {
-            (1, false) => LONGEST_ROUND,
-            (1, true) => RACING_ROUND,
-            _ => SHORT_ROUND,
+            (1, false) => tuning.longest_round,
+            (1, true) => tuning.racing_round,
+            _ => tuning.short_round,
         };
         turn.work = Statistics {
-            nodes: turn.steps.min(SLICE.nodes * SHORT_ROUND as u64),
-            updates: SLICE.updates * SHORT_ROUND as u64,
+            nodes: turn.steps.min(SLICE.nodes * tuning.short_round as u64),
+            updates: SLICE.updates * tuning.short_round as u64,
         };
         let contenders = self.contenders.iter_mut().enumerate();
         let mut jobs: Vec<_> = contenders
@@ -64,12 +58,12 @@ impl Portfolio {
         let results = self.store.share(|segments| {
             threads::map(threads, jobs, |contender| {
                 let (contender, mut found) = (contender?, SolutionList::default());
-                let threads = match contender.role == leader {
+                let threads = match contender.record.role == leader {
                     true => threads + 1 - busy.len(),
                     false => 1,
                 };
                 let turn = Turn { threads, ..turn };
-                contender.advance(turn, Access::Shared(segments), &mut found);
+                contender.advance(turn, Access::Shared(segments), &mut found, tuning);
                 Some(found)
             })
         });

@@ -1,8 +1,8 @@
 //! The options that are in every solution, and those that are in none.
 //!
-//! An option is *in doubt* if it is in every solution so far, or in none of them. Each *question* is a
-//! search for a solution that would show otherwise, and if there is none, the doubt is settled by
-//! proof. A plain listing runs beside the questions, and ends sooner where solutions are few and hard
+//! An option is *undecided* if it is in every solution so far, or in none of them. Each *question* is a
+//! search for a solution that would show otherwise, and if there is none, that decides
+//! it. A plain listing runs beside the questions, and ends sooner where solutions are few and hard
 //! to find.
 
 use alloc::vec::Vec;
@@ -16,6 +16,7 @@ use crate::cover::model::{
 use crate::cover::search::Search;
 use crate::cover::search::driver::Prober;
 use crate::cover::search::portfolio::Portfolio;
+use crate::cover::search::scheduler::{Claim, furthest_behind};
 use crate::cover::search::strategy::{Goal, Resources};
 
 /// What all the solutions of a problem have in common. See [`Search::forced`].
@@ -69,16 +70,19 @@ impl<O> Search<'_, O> {
             asker.start_on(matrix, &question, varied, Goal::List)?;
             asking += 4 * matrix.entries.len() as u64;
             loop {
-                let effort = asker.effort();
-                let due = (asking + effort).saturating_sub(noting);
-                match inquiry.next(&mut lister, matrix, due)? {
-                    Answer::Solution(solution) => noting += known.add(&solution),
-                    Answer::NoMore => break 'questions,
-                    Answer::Unknown => match inquiry.next(&mut asker, matrix, effort + 1)? {
-                        Answer::Solution(solution) => break asking += known.add(&solution),
-                        Answer::NoMore => break known.proved.extend(options),
-                        Answer::Unknown => {}
-                    },
+                let claims = [
+                    (false, Claim::new(asking + asker.effort(), 1.0)),
+                    (true, Claim::new(noting + lister.effort(), 1.0)),
+                ];
+                let is_listing = furthest_behind(claims) == Some(true);
+                let search = if is_listing { &mut lister } else { &mut asker };
+                let one_turn = search.effort() + 1;
+                match inquiry.next(search, matrix, one_turn)? {
+                    Answer::Solution(solution) if is_listing => noting += known.add(&solution),
+                    Answer::NoMore if is_listing => break 'questions,
+                    Answer::Solution(solution) => break asking += known.add(&solution),
+                    Answer::NoMore => break known.proved.extend(options),
+                    Answer::Unknown => {}
                 }
             }
             asking += asker.effort();
@@ -100,7 +104,7 @@ struct Known {
     seen: IdSet<OptionId>,
     /// The options of which no further solution can show anything new.
     proved: IdSet<OptionId>,
-    /// No option before this one is in doubt.
+    /// No option before this one is undecided.
     next: usize,
 }
 
@@ -135,14 +139,14 @@ impl Known {
     }
 
     /// A subproblem whose solutions would show something new, and the options that are proved if it
-    /// has none. `None` if no option is in doubt.
+    /// has none. `None` if no option is undecided.
     fn next_question(&mut self, matrix: &Matrix) -> Option<(Subproblem, Vec<OptionId>)> {
-        let is_in_doubt = |&option: &OptionId| {
+        let is_undecided = |&option: &OptionId| {
             let varies = self.seen.contains(option) && self.always.binary_search(&option).is_err();
             !varies && !self.proved.contains(option)
         };
         let mut options = (self.next..matrix.option_count()).map(OptionId::new);
-        let (option, mut question) = (options.find(is_in_doubt)?, self.whole.clone());
+        let (option, mut question) = (options.find(is_undecided)?, self.whole.clone());
         self.next = option.index();
         // One question can speak for all the options of an item that takes just one.
         let mut entries = matrix.option(option).iter();

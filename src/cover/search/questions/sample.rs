@@ -12,18 +12,14 @@ use super::inquiry::{Answer, Inquiry};
 use super::{MOST_WORDS, SOLUTION_WORDS};
 use crate::Stop;
 use crate::cover::count::Factors;
-use crate::cover::model::{Footprint, Matrix, OptionId, Subproblem, small_in_tests};
+use crate::cover::model::{Footprint, Matrix, OptionId, Subproblem};
 use crate::cover::search::Search;
 use crate::cover::search::portfolio::Portfolio;
+use crate::cover::search::scheduler::{Claim, furthest_behind};
 use crate::cover::search::strategy::{
     BranchOrder, Goal, Resources, SolutionList, Status, Strategy,
 };
 use crate::random::Random;
-
-/// The way that is expected to win gets this many times the effort of the other.
-const LEAD: u64 = 16;
-/// The effort of either way between two comparisons.
-const TRIAL: u64 = small_in_tests(1 << 17, 1);
 
 type Samples = Vec<Vec<OptionId>>;
 
@@ -115,7 +111,11 @@ impl Sampler<'_> {
         // A factor that plainly has no solution must not wait behind one that is hard to count.
         self.lister
             .start_on(matrix, whole, self.resources, Goal::List)?;
-        if let Answer::NoMore = self.inquiry.next(&mut self.lister, matrix, TRIAL)? {
+        if let Answer::NoMore = self.inquiry.next(
+            &mut self.lister,
+            matrix,
+            self.resources.tuning.sampling_turn,
+        )? {
             return Ok(Vec::new());
         }
         let (mut factor, mut samples) = (Matrix::default(), alloc::vec![Vec::new(); self.count]);
@@ -138,8 +138,9 @@ impl Sampler<'_> {
 
     /// Lists and counts by turns, until one of the two is done.
     fn sample(&mut self, matrix: &Matrix, whole: &Subproblem) -> Result<Samples, Stop> {
+        let tuning = self.resources.tuning;
         let modest = Resources {
-            memo_bytes: self.resources.memo_bytes / LEAD as usize,
+            memo_bytes: self.resources.memo_bytes / tuning.sampling_lead as usize,
             ..self.resources
         };
         self.lister.start_on(matrix, whole, modest, Goal::List)?;
@@ -154,17 +155,25 @@ impl Sampler<'_> {
                 ..
             } = self;
             let memo_pays = counter.remembering_tree().is_some();
-            let due = match memo_pays {
-                true => (lister.effort() + TRIAL) * LEAD,
-                false => lister.effort() / LEAD,
+            let lead = f64::from(tuning.sampling_lead);
+            let (counting, listing) = match memo_pays {
+                true => (
+                    Claim::new(counter.effort(), lead),
+                    Claim::new(lister.effort() + tuning.sampling_turn, 1.0),
+                ),
+                false => (
+                    Claim::new(counter.effort(), 1.0),
+                    Claim::new(lister.effort(), lead),
+                ),
             };
+            let next = furthest_behind([(Goal::COUNT_ALL, counting), (Goal::List, listing)]);
             inquiry
                 .limits
                 .report(counter.progress().max(lister.progress()));
             match counter.status(Goal::COUNT_ALL) {
                 Status::Exhausted if memo_pays => return self.unrank(matrix, whole),
-                Status::Searching if counter.effort() <= due => {
-                    let pause = counter.effort() + TRIAL;
+                Status::Searching if next == Some(Goal::COUNT_ALL) => {
+                    let pause = counter.effort() + tuning.sampling_turn;
                     inquiry.pursue(counter, matrix, Goal::COUNT_ALL, pause)?;
                 }
                 _ if self.list(matrix, &mut reservoir)? == Status::Exhausted => {
@@ -177,7 +186,7 @@ impl Sampler<'_> {
 
     /// Lists solutions into `reservoir` for one trial.
     fn list(&mut self, matrix: &Matrix, reservoir: &mut Reservoir) -> Result<Status, Stop> {
-        let pause = self.lister.effort() + TRIAL;
+        let pause = self.lister.effort() + self.resources.tuning.sampling_turn;
         loop {
             let solution = match self.inquiry.next(&mut self.lister, matrix, pause)? {
                 Answer::Solution(solution) => solution,

@@ -11,14 +11,10 @@ use super::cheapest::Optimiser;
 use super::inquiry::Inquiry;
 use crate::Stop;
 use crate::cover::model::{
-    Coverage, Footprint, Id, IdVec, Item, ItemId, Matrix, OptionId, Subproblem, reserve,
-    small_in_tests,
+    Coverage, Footprint, Id, IdSet, IdVec, Item, ItemId, Matrix, OptionId, Subproblem, reserve,
 };
 use crate::cover::search::Search;
 use crate::cover::search::strategy::Resources;
-
-/// The effort of the first tries, beyond twice that of proving that there is no solution.
-const FIRST_EFFORT: u64 = small_in_tests(1 << 20, 1);
 
 /// An *unsatisfiable core*: primary items that cannot all be covered, even if no other has to be.
 /// See [`Search::why`].
@@ -60,7 +56,9 @@ impl<O> Search<'_, O> {
         }
         let (matrix, origins) = coverage.remainder(self.matrix, &free)?;
         let mut minimiser = Minimiser {
-            needed: matrix.items.iter().map(|item| item.least > 0).collect(),
+            needed: ItemId::all(matrix.items.len())
+                .filter(|&item| matrix.items[item].least > 0)
+                .collect(),
             matrix: &matrix,
             eased: Matrix::default(),
             resources: self.driver.resources(),
@@ -71,9 +69,9 @@ impl<O> Search<'_, O> {
             return Ok(None);
         }
         let stopped = minimiser
-            .minimise(FIRST_EFFORT + 2 * minimiser.last_effort)
+            .minimise(minimiser.resources.tuning.core_effort + 2 * minimiser.last_effort)
             .err();
-        let items = minimiser.core().into_iter().map(|item| origins[item]);
+        let items = minimiser.needed.iter().map(|item| origins[item]);
         Ok(Some(Core::new(items, stopped)))
     }
 }
@@ -108,8 +106,8 @@ enum Verdict {
 
 struct Minimiser<'a> {
     matrix: &'a Matrix,
-    /// Whether each item is still to be covered.
-    needed: IdVec<ItemId, bool>,
+    /// The items that are still to be covered.
+    needed: IdSet<ItemId>,
     /// The matrix with the other items optional.
     eased: Matrix,
     resources: Resources,
@@ -119,14 +117,9 @@ struct Minimiser<'a> {
 }
 
 impl Minimiser<'_> {
-    fn core(&self) -> Vec<ItemId> {
-        let all = ItemId::all(self.needed.len());
-        all.filter(|&item| self.needed[item]).collect()
-    }
-
     /// Takes items out of the core until none can be spared. It stays a core even if this is stopped.
     fn minimise(&mut self, mut effort: u64) -> Result<(), Stop> {
-        let all = self.core();
+        let all: Vec<_> = self.needed.iter().collect();
         let (mut groups, mut later, mut decided) = (Vec::from([&all[..]]), Vec::new(), 0);
         while let Some(group) = groups.pop() {
             let limits = self.inquiry.limits;
@@ -141,14 +134,16 @@ impl Minimiser<'_> {
             }
             if groups.is_empty() {
                 groups.append(&mut later);
-                effort = effort.saturating_mul(4);
+                effort = effort.saturating_mul(self.resources.tuning.core_effort_growth);
             }
         }
         Ok(())
     }
 
     fn set_needed(&mut self, items: &[ItemId], needed: bool) {
-        items.iter().for_each(|&item| self.needed[item] = needed);
+        items
+            .iter()
+            .for_each(|&item| _ = self.needed.replace(item, needed));
     }
 
     /// Tries within `effort` to cover the needed items, and none too often.
@@ -161,7 +156,7 @@ impl Minimiser<'_> {
         let costs = matrix.options().map(|_| 0).collect();
         let mut optimiser = Optimiser::new(matrix, whole, costs, 1, self.resources)?;
         let is_enough = |optimiser: &Optimiser| optimiser.work().effort >= effort;
-        optimiser.pursue(matrix, &mut self.inquiry, &is_enough)?;
+        optimiser.pursue(matrix, &mut self.inquiry, is_enough)?;
         self.last_effort = optimiser.work().effort;
         Ok(match optimiser.has_solution() {
             Some(true) => Verdict::Solvable,
@@ -177,13 +172,13 @@ impl Minimiser<'_> {
         reserve(&mut eased.entries, self.matrix.entries.len())?;
         for (id, &item) in self.matrix.items.enumerate() {
             eased.items.push(match item.most {
-                _ if self.needed[id] => item,
+                _ if self.needed.contains(id) => item,
                 1 => Item::SECONDARY,
                 most => Item::primary(0, most),
             });
         }
         for (_, entries) in self.matrix.options() {
-            if entries.iter().any(|entry| self.needed[entry.item]) {
+            if entries.iter().any(|entry| self.needed.contains(entry.item)) {
                 eased.entries.extend(entries);
                 eased.end_option();
             }

@@ -18,6 +18,8 @@ impl Strategy for Learner {
             effort: self.statistics.updates,
             met: self.solutions,
             exhausted: self.exhausted,
+            literals_per_decision: self.literals_per_decision(),
+            ..Report::default()
         }
     }
 }

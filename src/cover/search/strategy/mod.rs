@@ -7,7 +7,8 @@
 //! | [`Learner`](crate::cover::engine::Learner) | learns clauses from its dead ends |
 //! | [`Relaxed`] | branches and bounds on the linear relaxation, as [`Bounding`] does for least cost |
 //!
-//! A new one is a file here that implements [`Strategy`], and a role in `portfolio/contender.rs`.
+//! A new one is a file here that implements [`Strategy`], and a [`Role`](crate::cover::tuning::Role)
+//! that `portfolio/contender.rs` starts and `portfolio/policy` gives a share.
 
 mod bounding;
 mod found;
@@ -29,7 +30,7 @@ pub(super) use self::turn::{Goal, Resources, SLICE, Status, Turn};
 use crate::cover::count::Access;
 use crate::cover::engine::Statistics;
 
-/// How a strategy is getting on.
+/// The signals by which a strategy is judged. They are cheap to gather, as that is done every turn.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Report {
     pub statistics: Statistics,
@@ -39,6 +40,16 @@ pub(crate) struct Report {
     pub met: u64,
     /// Whether it has met them all.
     pub exhausted: bool,
+    /// Whether it goes through one tree once, so that its progress means something.
+    pub is_tree: bool,
+    /// Whether that tree keeps domain consistency.
+    pub is_consistent: bool,
+    /// Whether it has finished any branching.
+    pub has_backtracked: bool,
+    /// The effort that hits in the memo have saved it.
+    pub saved: u64,
+    /// If it learns clauses, the literals that its conflicts are traced to for each decision.
+    pub literals_per_decision: Option<f64>,
 }
 
 /// The work that a search has done, and the same in the unit by which the searches are compared.
@@ -81,4 +92,10 @@ pub(crate) trait Strategy {
     fn advance(&mut self, turn: Turn, store: Access, found: &mut SolutionList);
 
     fn report(&self) -> Report;
+
+    /// The share of its tree that has been searched, were all branches alike. This walks the whole
+    /// stack, which is why it is not in the report.
+    fn progress(&self) -> f64 {
+        0.0
+    }
 }

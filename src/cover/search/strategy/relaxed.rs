@@ -13,6 +13,7 @@ use crate::Stop;
 use crate::cover::count::Access;
 use crate::cover::engine::Relaxation;
 use crate::cover::model::{Footprint, Matrix, Subproblem};
+use crate::cover::tuning::Tuning;
 
 /// The memory for its open nodes.
 const QUEUE_BYTES: usize = 16 << 20;
@@ -26,10 +27,15 @@ pub(crate) struct Relaxed {
     met: SolutionSet,
     /// The effort that it is charged for turns that were refused memory, so that it gets few more.
     lost: u64,
+    tuning: &'static Tuning,
 }
 
 impl Relaxed {
-    pub fn new(matrix: &Matrix, subproblem: &Subproblem) -> Result<Self, Stop> {
+    pub fn new(
+        matrix: &Matrix,
+        subproblem: &Subproblem,
+        tuning: &'static Tuning,
+    ) -> Result<Self, Stop> {
         let lp = Relaxation::new(matrix, matrix.options().map(|_| 0).collect())?;
         let (bounding, root) = Bounding::new(matrix, &lp, subproblem);
         Ok(Self {
@@ -38,6 +44,7 @@ impl Relaxed {
             bounding,
             met: SolutionSet::default(),
             lost: 0,
+            tuning,
         })
     }
 }
@@ -53,6 +60,7 @@ impl Strategy for Relaxed {
             effort: 0,
             resources: Resources {
                 memo_bytes: QUEUE_BYTES,
+                tuning: self.tuning,
                 ..Resources::default()
             },
             limits: turn.limits,
@@ -80,6 +88,7 @@ impl Strategy for Relaxed {
             effort: work.effort / 3 + self.lost.min(1 << 50),
             met: self.met.len() as u64,
             exhausted: self.bounding.bound() > 0,
+            ..Report::default()
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The strategy that gives up early and often, and starts again with other random choices.
 //!
 //! The time to a first solution has a heavy tail: one bad choice near the root can cost more than
-//! all the lucky searches together (Gomes, Selman and Kautz, 1998). The failure weights carry over
+//! all the short searches together (Gomes, Selman and Kautz, 1998). The failure weights carry over
 //! from run to run, and the runs grow, so that one of them would search the whole tree in the end.
 
 use alloc::vec::Vec;
@@ -9,11 +9,8 @@ use alloc::vec::Vec;
 use super::{BranchOrder, Goal, Report, SolutionList, Strategy, Tree, Turn};
 use crate::cover::count::Access;
 use crate::cover::engine::luby;
-use crate::cover::model::{Matrix, Subproblem, small_in_tests};
+use crate::cover::model::{Matrix, Subproblem};
 use crate::random::Random;
-
-/// A run that has met this many solutions is in a good place, and is never given up.
-const SETTLED: u64 = small_in_tests(64, 4);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Restarts {
@@ -39,7 +36,7 @@ impl Restarts {
 
     /// Whether it has stopped restarting, and is now a tree like any other.
     pub fn is_settled(&self) -> bool {
-        self.tree.report().met >= SETTLED
+        self.tree.report().met >= self.tree.tuning().settled_solutions
     }
 
     fn restart(&mut self, matrix: &Matrix) {
@@ -51,7 +48,7 @@ impl Restarts {
             1 => BranchOrder::Shuffled(random),
             _ => BranchOrder::Greedy {
                 random,
-                noise: 0.25,
+                noise: self.tree.tuning().restart_noise,
             },
         };
         self.tree.start(&self.roots, order);
@@ -61,7 +58,8 @@ impl Restarts {
     /// Sets the deadline one run ahead. The shortest run can go down the tree a few times, since that
     /// hides each entry about once.
     fn extend(&mut self, matrix: &Matrix) {
-        let unit = small_in_tests(3 * matrix.entries.len() as u64 + 10_000, 30);
+        let [least, per_entry] = self.tree.tuning().restart_effort;
+        let unit = least + per_entry * matrix.entries.len() as u64;
         self.deadline = self.tree.report().effort + unit * luby(self.runs.div_ceil(2));
     }
 }
@@ -86,6 +84,17 @@ impl Strategy for Restarts {
     }
 
     fn report(&self) -> Report {
-        self.tree.report()
+        let mut report = self.tree.report();
+        report.is_tree = self.is_settled();
+        report.is_consistent &= report.is_tree;
+        report
+    }
+
+    fn progress(&self) -> f64 {
+        if self.is_settled() {
+            self.tree.progress()
+        } else {
+            0.0
+        }
     }
 }

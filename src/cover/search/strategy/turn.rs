@@ -3,6 +3,7 @@
 use crate::Limits;
 use crate::cover::engine::{Engine, Statistics};
 use crate::cover::model::Matrix;
+use crate::cover::tuning::Tuning;
 
 /// The work between two looks at the limits, a *slice*: a tenth of a millisecond or so.
 pub(crate) const SLICE: Statistics = Statistics {
@@ -42,10 +43,7 @@ pub(crate) struct Resources {
     pub memo_bytes: usize,
     /// If there is one, the options are tried in a random order.
     pub seed: Option<u64>,
-    /// A bit for each role that is to take turns regardless of merit, so that even a tiny problem
-    /// tests it.
-    #[cfg(any(test, fuzzing))]
-    pub roles: Option<u8>,
+    pub tuning: &'static Tuning,
 }
 
 impl Resources {
@@ -70,8 +68,7 @@ impl Default for Resources {
             threads: 1,
             memo_bytes: 256 << 20,
             seed: None,
-            #[cfg(any(test, fuzzing))]
-            roles: None,
+            tuning: &Tuning::DEFAULT,
         }
     }
 }

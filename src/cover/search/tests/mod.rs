@@ -3,6 +3,7 @@
 
 mod questions;
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use fearless_simd::Level;
@@ -15,6 +16,7 @@ use crate::cover::count::Store;
 use crate::cover::engine::{Engine, EngineKind, EngineState, Setup, Statistics};
 use crate::cover::model::testing::{advised, brute_force, random_matrix, seeded, small_matrix};
 use crate::cover::model::{Id, Matrix, OptionId, Problem, Subproblem};
+use crate::cover::tuning::{Role, Tuning};
 use crate::{Count, Limits, Stop};
 
 fn levels() -> Vec<Level> {
@@ -98,9 +100,26 @@ fn narrowed<'p>(
     (search, expected)
 }
 
-/// One role alone, or any mix of them.
-fn roles() -> impl Strategy<Value = u8> {
-    prop_oneof![(0..8_u8).prop_map(|role| 1 << role), 1..=u8::MAX]
+/// The usual thresholds, or those that tiny problems cross.
+fn thresholds() -> impl Strategy<Value = &'static Tuning> {
+    prop_oneof![1 => Just(&Tuning::DEFAULT), 3 => Just(&Tuning::SMALL)]
+}
+
+/// One role alone, or any mix of them, in rotation.
+fn roles() -> impl Strategy<Value = &'static Tuning> {
+    let alone =
+        prop::sample::select(&Role::ALL[..]).prop_map(|one| Role::ALL.map(|role| role == one));
+    (
+        thresholds(),
+        prop_oneof![alone, any::<[bool; Role::ALL.len()]>()],
+    )
+        .prop_map(|(tuning, roles)| {
+            &*Box::leak(Box::new(Tuning {
+                roles,
+                round_robin: true,
+                ..*tuning
+            }))
+        })
 }
 
 /// Calls `call` until it is done, with pauses after each number of steps in `pauses` in turn.
@@ -132,11 +151,11 @@ proptest! {
     #![proptest_config(seeded(20))]
 
     #[test]
-    fn every_backend_takes_the_same_steps(seed: u64, items in 8..300_u32, options in 1..7000_usize, weighted: bool) {
+    fn every_backend_takes_the_same_steps(seed: u64, items in 8..300_u32, options in 1..7000_usize, weighted: bool, tuning in thresholds()) {
         let matrix = random_matrix(seed, items, options);
         for kind in [EngineKind::Links, EngineKind::Bitsets, EngineKind::Consistent] {
             let matrix = if kind == EngineKind::Consistent { advised(matrix.clone()) } else { matrix.clone() };
-            let setup = Setup { kind, weighted, ..Setup::default() };
+            let setup = Setup { kind, weighted, tuning, ..Setup::default() };
             let plain = first_steps(&matrix, setup, Level::baseline(), 300);
             for level in levels() {
                 prop_assert_eq!(&first_steps(&matrix, setup, level, 300), &plain);
@@ -158,7 +177,7 @@ proptest! {
         let problem = problem(at_times_advised(seed, random_matrix(seed, items, 70 + items as usize)));
         let expected = list(&mut problem.search().engine(Engine::Links), &[u64::MAX], 2000);
         prop_assume!(expected.len() < 2000);
-        let mut search = problem.search().roles(roles);
+        let mut search = problem.search().tuning(roles);
         prop_assert_eq!(haltingly(&mut search.clone(), &pauses, Search::count), expected.len() as u64);
         prop_assert_eq!(list(&mut search, &pauses, usize::MAX), expected);
     }
@@ -178,7 +197,7 @@ proptest! {
     ) {
         let problem = problem(at_times_advised(seed, small_matrix(seed)));
         let (search, expected) = narrowed(&problem, &picks);
-        let mut search = search.roles(roles).threads(threads);
+        let mut search = search.tuning(roles).threads(threads);
         if seed % 4 == 0 {
             search = search.seed(seed);
         }

@@ -1,13 +1,15 @@
 //! The cheapest solutions, samples, forced options and cores, against brute force and the links.
 
+use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use proptest::prelude::*;
 
-use super::{list, narrowed, picks, problem, roles};
+use super::{list, narrowed, picks, problem, roles, thresholds};
 use crate::cover::model::testing::{random_matrix, seeded, small_matrix};
 use crate::cover::model::{Id, OptionId, Problem};
+use crate::cover::tuning::Tuning;
 use crate::cover::{Engine, Search};
 use crate::random::Random;
 use crate::{Limits, Stop};
@@ -72,14 +74,23 @@ fn check_cheapest(
     Ok(())
 }
 
-/// The roles of a search for least cost: a bit for each of its methods, the last of which proves nothing.
-fn methods() -> impl Strategy<Value = Option<u8>> {
-    prop::option::of((1..8_u8, any::<bool>()).prop_map(|(exact, near)| exact | u8::from(near) << 3))
+/// The methods by their merit, or some of them in rotation. The last proves nothing, so is never alone.
+fn methods() -> impl Strategy<Value = &'static Tuning> {
+    let rotation = (thresholds(), 1..8_u8, any::<bool>()).prop_map(|(tuning, exact, near)| {
+        let methods = [exact & 1 != 0, exact & 2 != 0, exact & 4 != 0, near];
+        &*Box::leak(Box::new(Tuning {
+            methods,
+            round_robin: true,
+            ..*tuning
+        }))
+    });
+    prop_oneof![thresholds(), rotation]
 }
 
-fn with(search: Search<()>, methods: Option<u8>, links: bool) -> Search<()> {
-    let search = search.engine(if links { Engine::Links } else { Engine::Auto });
-    methods.into_iter().fold(search, Search::roles)
+fn with<'p>(search: Search<'p, ()>, methods: &'static Tuning, links: bool) -> Search<'p, ()> {
+    search
+        .engine(if links { Engine::Links } else { Engine::Auto })
+        .tuning(methods)
 }
 
 proptest! {
@@ -100,16 +111,16 @@ proptest! {
     }
 
     #[test]
-    fn forced_options_and_cores_agree_with_brute_force(seed: u64, picks in picks(), roles in roles()) {
+    fn forced_options_and_cores_agree_with_brute_force(seed: u64, picks in picks(), roles in roles(), tuning in thresholds()) {
         let mut problem = problem(small_matrix(seed));
         let (search, expected) = narrowed(&problem, &picks);
         let all = OptionId::all(problem.options.len());
         let always = all.clone().filter(|at| expected.iter().all(|solution| solution.contains(at)));
         let never = all.filter(|at| !expected.iter().any(|solution| solution.contains(at)));
-        let forced = search.clone().roles(roles).forced()?.map(|forced| (forced.always, forced.never));
+        let forced = search.clone().tuning(roles).forced()?.map(|forced| (forced.always, forced.never));
         prop_assert_eq!(forced, (!expected.is_empty()).then(|| (always.collect(), never.collect())));
 
-        let Some(core) = search.why()? else {
+        let Some(core) = search.tuning(tuning).why()? else {
             prop_assert!(!expected.is_empty());
             return Ok(());
         };
@@ -161,9 +172,10 @@ proptest! {
 
     /// Many in one call repeat solutions, and few in each of many calls go through the reservoir.
     #[test]
-    fn samples_are_uniform(seed: u64, picks in picks()) {
+    fn samples_are_uniform(seed: u64, picks in picks(), tuning in thresholds()) {
         let problem = problem(small_matrix(seed));
         let (search, expected) = narrowed(&problem, &picks);
+        let search = search.tuning(tuning);
         let many = search.sample(40 * expected.len().max(1), seed)?;
         prop_assert_eq!(many.len(), 40 * expected.len());
         prop_assume!((1..30).contains(&expected.len()));

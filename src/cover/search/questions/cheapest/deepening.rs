@@ -15,9 +15,7 @@ use crate::cover::model::{Id, Item, Matrix, OptionId, Subproblem, reserve};
 use crate::cover::search::strategy::{
     BranchOrder, Budget, Context, SolutionList, Strategy, Tree, Turn, Work,
 };
-
-/// Each round should take about this many times the effort of the one before.
-const GROWTH: f64 = 4.0;
+use crate::cover::tuning::Tuning;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Deepening {
@@ -93,7 +91,7 @@ impl Deepening {
             );
         }
         match self.tree.report().exhausted {
-            true => self.end_round(matrix.entries.len()),
+            true => self.end_round(matrix.entries.len(), context.resources.tuning),
             false => self.matrix = Some(matrix),
         }
         Ok(())
@@ -130,7 +128,7 @@ impl Deepening {
         let setup = Setup {
             ordered: true,
             weighted: true,
-            ..Setup::guess(&matrix, context.resources.engine)
+            ..Setup::guess(&matrix, context.resources.engine, context.resources.tuning)
         };
         self.tree.load(&matrix, setup, None)?;
         let root = Subproblem {
@@ -146,15 +144,17 @@ impl Deepening {
     }
 
     /// Raises the bound past the budget, and chooses the next step.
-    fn end_round(&mut self, entries: usize) {
+    fn end_round(&mut self, entries: usize, tuning: &Tuning) {
         let mut work = Work::from(self.tree.report());
         work.effort += (100 + 8 * entries + self.variables.len()) as u64;
         self.done = self.done + work;
         self.bound = self.bound.max(self.base + self.budget + 1);
         // The effort grows about exponentially with the budget.
         let last_effort = self.last_effort.replace(work.effort as f64);
-        let growth = last_effort.map_or(GROWTH, |last| work.effort as f64 / last);
-        let stretch = (libm::log(GROWTH) / libm::log(growth.max(1.01))).clamp(0.25, 2.0);
+        let growth = last_effort.map_or(tuning.deepening_growth, |last| work.effort as f64 / last);
+        let [least, most] = tuning.deepening_stretch;
+        let stretch =
+            (libm::log(tuning.deepening_growth) / libm::log(growth.max(1.01))).clamp(least, most);
         self.step = ((self.step.max(1 << POINT) as f64 * stretch) as i128).min(1 << 120);
     }
 

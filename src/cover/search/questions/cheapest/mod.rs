@@ -117,7 +117,7 @@ impl<'p, O> Cheapest<'p, O> {
     /// Those of [`finish`](Self::finish).
     pub fn improve(&mut self) -> Result<Option<Solution<'_, 'p, O>>, Stop> {
         let before = self.least();
-        self.search_until(&|optimiser| optimiser.best.least() != before)?;
+        self.search_until(|optimiser| optimiser.best.least() != before)?;
         Ok(self.best().filter(|_| self.least() != before))
     }
 
@@ -127,17 +127,17 @@ impl<'p, O> Cheapest<'p, O> {
     ///
     /// The limit that was reached first. [`Stop::Memory`] also once the solutions take 128 MiB.
     pub fn finish(&mut self) -> Result<(), Stop> {
-        self.search_until(&|_| false)
+        self.search_until(|_| false)
     }
 
-    fn search_until(&mut self, is_enough: &dyn Fn(&Optimiser) -> bool) -> Result<(), Stop> {
+    fn search_until(&mut self, is_enough: impl Fn(&Optimiser) -> bool) -> Result<(), Stop> {
         let (matrix, limits) = (self.search.matrix, self.search.driver.limits());
         let optimiser = match &mut self.optimiser {
             _ if self.count == 0 => return Ok(()),
             Some(optimiser) => optimiser,
             unstarted => unstarted.insert(self.search.optimiser(self.count, self.unit)?),
         };
-        let outcome = optimiser.pursue(matrix, &mut Inquiry::new(limits), &|optimiser| {
+        let outcome = optimiser.pursue(matrix, &mut Inquiry::new(limits), |optimiser| {
             limits.report(optimiser.progress());
             is_enough(optimiser)
         });
@@ -196,6 +196,15 @@ impl<'p, O> Cheapest<'p, O> {
             .map(Optimiser::work)
             .unwrap_or_default()
             .statistics
+    }
+
+    /// See [`Search::effort`].
+    #[doc(hidden)]
+    #[must_use]
+    pub fn effort(&self) -> u64 {
+        self.optimiser
+            .as_ref()
+            .map_or(0, |optimiser| optimiser.work().effort)
     }
 }
 

@@ -6,16 +6,11 @@
 use alloc::vec::Vec;
 
 use super::optimiser::Optimiser;
-use crate::cover::model::{
-    Columns, Coverage, Id, IdSet, IdVec, ItemId, OptionId, Subproblem, small_in_tests,
-};
+use crate::cover::model::{Columns, Coverage, Id, IdSet, IdVec, ItemId, OptionId, Subproblem};
 use crate::cover::search::questions::inquiry::Inquiry;
 use crate::cover::search::strategy::{Context, Resources, Work};
 use crate::random::Random;
 use crate::{Limits, Stop, threads};
-
-/// The effort that one hole gets.
-pub(super) const EFFORT: u64 = small_in_tests(1 << 21, 1 << 12);
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Neighbourhoods {
@@ -52,9 +47,10 @@ impl Neighbourhoods {
         solution: &[OptionId],
         found: &mut Vec<Vec<OptionId>>,
     ) -> Result<(), Stop> {
+        let tuning = context.resources.tuning;
         if self.holes == 0 {
             self.columns.load(context.matrix)?;
-            self.size = 8.0;
+            self.size = tuning.neighbourhood_size;
         }
         let seeds = (self.holes..self.holes + threads as u64).collect();
         let try_hole = |seed| {
@@ -63,7 +59,7 @@ impl Neighbourhoods {
         };
         for filling in threads::map(threads, seeds, try_hole) {
             let filling = filling?;
-            let size = self.size * if filling.is_proved { 1.05 } else { 0.9 };
+            let size = self.size * tuning.neighbourhood_resizing[usize::from(filling.is_proved)];
             self.size = size.min(solution.len() as f64).max(2.0);
             (self.holes, self.work) = (self.holes + 1, self.work + filling.work);
             if let Some(better) = filling.better {
@@ -122,14 +118,17 @@ fn fill(context: Context, solution: &[OptionId], hole: &IdSet<OptionId>) -> Resu
         .collect();
     let resources = Resources {
         engine: context.resources.engine,
+        tuning: context.resources.tuning,
         ..Resources::default()
     };
     let mut optimiser = Optimiser::new(&matrix, Subproblem::whole(), costs, 1, resources)?;
+    optimiser.is_nested = true;
     let own = OptionId::all(options.len()).filter(|nth| hole.contains(options[nth.index()]));
     optimiser.best.offer(own.collect(), &optimiser.lp.costs);
     let before = optimiser.best.least();
-    let is_enough = |optimiser: &Optimiser| optimiser.work().effort >= EFFORT;
-    optimiser.pursue(&matrix, &mut Inquiry::new(&Limits::new()), &is_enough)?;
+    let is_enough =
+        |optimiser: &Optimiser| optimiser.work().effort >= resources.tuning.neighbourhood_effort;
+    optimiser.pursue(&matrix, &mut Inquiry::new(&Limits::new()), is_enough)?;
     let mut work = optimiser.work();
     // Making the hole goes through the whole problem, and that may well be most of the work.
     let whole = context.matrix.entries.len() + 2 * (context.matrix.items.len() + solution.len());

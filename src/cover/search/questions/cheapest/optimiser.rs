@@ -5,46 +5,17 @@ use alloc::vec::Vec;
 
 use super::best::Best;
 use super::deepening::Deepening;
-use super::neighbourhood::{self, Neighbourhoods};
+use super::neighbourhood::Neighbourhoods;
 use crate::cover::engine::{POINT, Relaxation};
-use crate::cover::model::{
-    Coverage, Footprint, IdVec, Matrix, OptionId, Subproblem, small_in_tests,
-};
+use crate::cover::model::{Coverage, Footprint, IdVec, Matrix, OptionId, Subproblem};
 use crate::cover::search::portfolio::Portfolio;
 use crate::cover::search::questions::inquiry::Inquiry;
+use crate::cover::search::scheduler::{Claim, furthest_behind};
 use crate::cover::search::strategy::{
-    Bounding, Context, Goal, Resources, SLICE, SolvedNode, Status, Turn, Work,
+    Bounding, Context, Goal, Resources, SolvedNode, Status, Turn, Work,
 };
+use crate::cover::tuning::Method;
 use crate::{Stop, threads};
-
-/// The share of the work for a search that is not doing well, where one that is gets 1.
-const BEHIND: f64 = 0.15;
-/// The share for plain listing once there are as many solutions as are wanted. Until then it gets 1.
-const LATE_LISTING: f64 = 0.02;
-/// The effort that goes by before listing starts, and how much more for each entry.
-const LISTING_DELAY: u64 = 1_000_000;
-const ENTRY_DELAY: u64 = 50;
-/// A search is worth waking other threads for once it has taken this much effort.
-const LONG: u64 = small_in_tests(16 * SLICE.updates, 1);
-/// The slices in a turn on several threads. Only between turns do they share what they have found.
-const ROUND: usize = 8;
-
-#[derive(Clone, Copy, Debug)]
-enum Method {
-    Bounding,
-    Deepening,
-    Listing,
-    Neighbourhoods,
-}
-
-impl Method {
-    const ALL: [Self; 4] = [
-        Self::Bounding,
-        Self::Deepening,
-        Self::Listing,
-        Self::Neighbourhoods,
-    ];
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Optimiser {
@@ -62,7 +33,9 @@ pub(crate) struct Optimiser {
     /// `None` until the listing starts.
     listed: Option<Status>,
     neighbourhoods: Neighbourhoods,
-    turns: usize,
+    /// Whether it is solving a neighbourhood, and so must not search neighbourhoods itself.
+    pub(super) is_nested: bool,
+    turns: u64,
 }
 
 impl Optimiser {
@@ -91,6 +64,7 @@ impl Optimiser {
             listing,
             listed: None,
             neighbourhoods: Neighbourhoods::default(),
+            is_nested: false,
             turns: 0,
         })
     }
@@ -147,38 +121,57 @@ impl Optimiser {
         }
     }
 
-    /// The effort of `method` over its share. The lowest goes next, and an infinite one never.
-    fn served(&self, method: Method, matrix: &Matrix) -> f64 {
+    /// Whether `method` is switched on, and has what it needs to run.
+    fn can_run(&self, method: Method) -> bool {
+        let is_on = |method| self.resources.tuning.methods[method as usize];
+        match method {
+            // Deepening needs it to solve the root.
+            Method::Bounding => {
+                is_on(method) || is_on(Method::Deepening) && self.deepening.is_none()
+            }
+            Method::Deepening => is_on(method) && self.deepening.is_some(),
+            Method::Listing => is_on(method),
+            Method::Neighbourhoods => {
+                is_on(method) && self.best.least().is_some() && !self.is_nested
+            }
+        }
+    }
+
+    /// What `method` has had and is owed. Of the two that prove bounds, the one with the better bound leads.
+    fn claim(&self, method: Method, matrix: &Matrix) -> Claim {
+        let tuning = self.resources.tuning;
+        if tuning.round_robin {
+            return Claim::in_rotation(method as usize, Method::ALL.len(), self.turns);
+        }
         let (effort, [bounding, deepening]) = (self.work_of(method).effort, self.bounds());
-        let share = |does_well| if does_well { 1.0 } else { BEHIND };
-        let (effort, share) = match method {
-            Method::Deepening if self.deepening.is_none() => return f64::INFINITY,
-            Method::Neighbourhoods if self.best.least().is_none() => return f64::INFINITY,
-            Method::Bounding => (effort - self.root_effort, share(bounding >= deepening)),
-            Method::Deepening => (effort, share(deepening > bounding)),
+        let share = |does_well| {
+            if does_well {
+                1.0
+            } else {
+                tuning.trailing_share
+            }
+        };
+        match method {
+            Method::Bounding => Claim::new(effort - self.root_effort, share(bounding >= deepening)),
+            Method::Deepening => Claim::new(effort, share(deepening > bounding)),
             // These two wait until the search has proved not to be a short one.
-            Method::Listing => (
-                effort + LISTING_DELAY + ENTRY_DELAY * matrix.entries.len() as u64,
-                if self.best.is_full() {
-                    LATE_LISTING
+            Method::Listing => {
+                let [delay, per_entry] = tuning.listing_delay;
+                let share = if self.best.is_full() {
+                    tuning.late_listing_share
                 } else {
                     1.0
-                },
-            ),
-            Method::Neighbourhoods => (
-                effort + neighbourhood::EFFORT,
-                share(self.neighbourhoods.is_improving() && self.deepening.is_some()),
-            ),
-        };
-        // A bit for each method that is to take turns, whatever its merit.
-        #[cfg(any(test, fuzzing))]
-        if let Some(methods) = self.resources.roles {
-            return match methods >> method as u8 & 1 {
-                1 => (self.turns + method as usize) % 4,
-                _ => 4 + method as usize,
-            } as f64;
+                };
+                Claim::new(
+                    effort + delay + per_entry * matrix.entries.len() as u64,
+                    share,
+                )
+            }
+            Method::Neighbourhoods => {
+                let does_well = self.neighbourhoods.is_improving() && self.deepening.is_some();
+                Claim::new(effort + tuning.neighbourhood_effort, share(does_well))
+            }
         }
-        effort as f64 / share
     }
 
     /// Searches until it is over, or `is_enough` says so.
@@ -186,7 +179,7 @@ impl Optimiser {
         &mut self,
         matrix: &Matrix,
         inquiry: &mut Inquiry,
-        is_enough: &dyn Fn(&Self) -> bool,
+        is_enough: impl Fn(&Self) -> bool,
     ) -> Result<(), Stop> {
         while self.unseen().is_some() && !is_enough(self) {
             if self.best.is_too_large() {
@@ -201,9 +194,11 @@ impl Optimiser {
 
     /// The method that is furthest behind its share.
     fn next_method(&self, matrix: &Matrix) -> Method {
-        let served = Method::ALL.map(|method| (self.served(method, matrix), method));
-        let next = served.into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
-        next.map_or(Method::Bounding, |(_, method)| method)
+        let ready = Method::ALL
+            .into_iter()
+            .filter(|&method| self.can_run(method));
+        furthest_behind(ready.map(|method| (method, self.claim(method, matrix))))
+            .unwrap_or(Method::Bounding)
     }
 
     /// Gives the next method a turn: on one thread `alone`, or on them all once it has run long.
@@ -215,10 +210,11 @@ impl Optimiser {
             let queued: usize = self.bounding.iter().map(Bounding::queued_bytes).sum();
             Footprint::RELAXATION.check_with(matrix, queued / 4)?;
         }
+        let tuning = self.resources.tuning;
         let turn = match self.resources.threads {
-            threads @ 2.. if self.work_of(method).effort >= LONG => Turn {
+            threads @ 2.. if self.work_of(method).effort >= tuning.threaded_effort => Turn {
                 threads,
-                slices: ROUND,
+                slices: tuning.threaded_round,
                 ..alone
             },
             _ => alone,

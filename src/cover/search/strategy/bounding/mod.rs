@@ -8,7 +8,7 @@
 //! open one node that takes some fractional option, and one that leaves it out
 //! ```
 //!
-//! Now and then it *dives*: it takes the likeliest options, round after round, in the hope of a good
+//! Now and then it *dives*: it takes the likeliest options, round after round, in search of a good
 //! solution, and then forgets those nodes. All this wins where the relaxation is close to the truth,
 //! as in assignments, rotas and crews.
 
@@ -23,7 +23,7 @@ use self::nodes::{Decision, Node, Queue};
 use self::pseudocosts::Pseudocosts;
 use super::{Resources, Turn, Work};
 use crate::cover::engine::{Outcome, POINT, Prices, Relaxation, Simplex, Statistics};
-use crate::cover::model::{Coverage, IdSet, Matrix, OptionId, Sorter, Subproblem};
+use crate::cover::model::{Coverage, IdSet, Matrix, OptionId, Subproblem};
 use crate::random::Random;
 use crate::{Limits, Stop};
 
@@ -31,16 +31,6 @@ use crate::{Limits, Stop};
 const WHOLE: f64 = 1e-6;
 /// About the effort of one step in a small problem.
 const STEP: u64 = 256;
-/// One part in this many of all the effort goes on dives.
-const DIVING: u64 = 5;
-/// A dive is given up at this many dead ends.
-const DIVE_FAILURES: u32 = 4;
-/// In each round a dive takes one in this many of the fractional options, if they are so likely.
-const DIVE_STRIDE: usize = 16;
-const LIKELY: f64 = 0.7;
-/// The search *plunges* on to a child, which saves a change of basis, while its bound lies within one
-/// part in this many of the way from the least bound to the cutoff.
-const PLUNGE: i128 = 4;
 
 /// What a search needs to know for a turn.
 #[derive(Clone, Copy)]
@@ -179,7 +169,8 @@ impl Bounding {
 
     fn is_dive_due(&self, context: Context) -> bool {
         self.dive.is_none()
-            && self.dive_effort * DIVING < context.effort.max(self.simplex.effort)
+            && self.dive_effort * context.resources.tuning.dive_ratio
+                < context.effort.max(self.simplex.effort)
             && !self.is_short_of_memory(context)
     }
 
@@ -202,7 +193,11 @@ impl Bounding {
                 }
                 // Depth first, the queue does not grow.
                 None if is_short_of_memory => true,
-                None => is_child && node.parent.bound - least <= (context.cutoff - least) / PLUNGE,
+                None => {
+                    is_child
+                        && node.parent.bound - least
+                            <= (context.cutoff - least) / context.resources.tuning.plunge_ratio
+                }
             };
             if stays {
                 return self.next.pop();
@@ -268,7 +263,7 @@ impl Bounding {
         if (is_root || node.decision.is_some()) && self.is_dive_due(context) {
             self.next.drain(..).for_each(|node| self.open.push(node));
             self.open.push(Node::whole(&Arc::new(solved.clone())));
-            self.dive = Some(DIVE_FAILURES);
+            self.dive = Some(context.resources.tuning.dive_failures);
         }
 
         let mut fractional = solved.free.clone();
@@ -320,15 +315,19 @@ impl Bounding {
         node: &mut SolvedNode,
         mut fractional: Vec<OptionId>,
     ) -> Option<OptionId> {
-        // Without noise, dives from nearby nodes would all end alike.
+        let tuning = context.resources.tuning;
         let mut random = Random::new(self.simplex.effort);
-        let mut merit = |option| self.simplex.value(option) as f32 + 0.2 * random.fraction();
-        Sorter::default().sort(&mut fractional, |option| merit(option).to_bits().into());
-        let (likeliest, stride) = (fractional.pop()?, fractional.len() / DIVE_STRIDE);
+        let mut merit =
+            |option| self.simplex.value(option) as f32 + tuning.dive_noise * random.fraction();
+        // Positive floats are ordered as their bits are.
+        fractional.sort_by_cached_key(|&option| merit(option).to_bits());
+        let (likeliest, stride) = (fractional.pop()?, fractional.len() / tuning.dive_stride);
         self.coverage.add(context.matrix, likeliest);
         let mut likely = IdSet::default();
         for &option in fractional.iter().rev().take(stride) {
-            if self.simplex.value(option) > LIKELY && self.coverage.add(context.matrix, option) {
+            if self.simplex.value(option) > tuning.dive_fraction
+                && self.coverage.add(context.matrix, option)
+            {
                 likely.insert(option);
                 node.taken.push(option);
             }

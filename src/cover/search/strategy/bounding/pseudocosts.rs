@@ -10,14 +10,7 @@ use hashbrown::HashMap;
 use super::Context;
 use super::nodes::Decision;
 use crate::cover::engine::Simplex;
-use crate::cover::model::{OptionId, Sorter};
-
-/// A pseudocost is trusted once it is the mean of this many rises.
-const RELIABLE: u32 = 2;
-/// Probing ends after this many options in a row that are no better than the best.
-const LOOKAHEAD: usize = 4;
-/// A probe gets the effort of about this many pivots.
-const PROBE_PIVOTS: u64 = 15;
+use crate::cover::model::OptionId;
 
 /// Some rises of the bound, each for a unit of change in an option's fraction.
 #[derive(Clone, Copy, Debug, Default)]
@@ -55,11 +48,11 @@ impl Pseudocosts {
         }
     }
 
-    /// The likely merit of `option` at the fraction `value`, and whether it can be trusted.
-    fn expect(&self, option: OptionId, value: f64) -> (f64, bool) {
+    /// The likely merit of `option` at the fraction `value`, and whether that is reliable.
+    fn expect(&self, option: OptionId, value: f64, reliability: u32) -> (f64, bool) {
         let own = self.options.get(&option).copied().unwrap_or_default();
         let mean = |side: usize| own[side].mean().or(self.all[side].mean()).unwrap_or(1.0);
-        let is_reliable = own.iter().all(|rises| rises.count >= RELIABLE);
+        let is_reliable = own.iter().all(|rises| rises.count >= reliability);
         (
             merit([mean(0) * value, mean(1) * (1.0 - value)]),
             is_reliable,
@@ -92,15 +85,18 @@ impl Pseudocosts {
         simplex: &mut Simplex,
         fractional: Vec<OptionId>,
     ) -> Option<OptionId> {
-        let expect = |&option: &OptionId| self.expect(option, simplex.value(option));
-        let expected: Vec<_> = fractional.iter().map(expect).collect();
-        // The likeliest first. Positive floats are ordered as their bits are.
-        let mut order: Vec<_> = (0..fractional.len()).collect();
-        Sorter::default().sort(&mut order, |nth| !expected[nth].0.to_bits());
-        let effort = PROBE_PIVOTS * simplex.effort / simplex.pivots.max(1);
+        let tuning = context.resources.tuning;
+        let expect = |option| {
+            (
+                option,
+                self.expect(option, simplex.value(option), tuning.reliability),
+            )
+        };
+        let mut candidates: Vec<_> = fractional.into_iter().map(expect).collect();
+        candidates.sort_by(|(_, a), (_, b)| b.0.total_cmp(&a.0));
+        let effort = tuning.probe_pivots * simplex.effort / simplex.pivots.max(1);
         let (mut best, mut chosen, mut failures) = (0.0, None, 0);
-        for nth in order {
-            let (option, (mut merit, is_reliable)) = (fractional[nth], expected[nth]);
+        for (option, (mut merit, is_reliable)) in candidates {
             if !is_reliable && context.limits.check().is_ok() {
                 merit = self.probe(context, simplex, option, effort);
                 failures += 1;
@@ -108,7 +104,7 @@ impl Pseudocosts {
             if chosen.is_none() || merit > best {
                 (best, chosen, failures) = (merit, Some(option), 0);
             }
-            if failures >= LOOKAHEAD || best == f64::INFINITY {
+            if failures >= tuning.lookahead || best == f64::INFINITY {
                 break;
             }
         }

@@ -17,8 +17,9 @@ pub(crate) use self::order::BranchOrder;
 use self::worker::Worker;
 use super::{Report, SolutionList, Strategy, Turn};
 use crate::cover::count::Access;
-use crate::cover::engine::{EngineState, Setup};
+use crate::cover::engine::{EngineKind, EngineState, Setup};
 use crate::cover::model::{Matrix, OptionId, Subproblem};
+use crate::cover::tuning::Tuning;
 use crate::random::Random;
 use crate::{Count, Stop};
 
@@ -60,7 +61,9 @@ impl Tree {
     /// Starts over on the disjoint subproblems `roots`, the last first.
     pub fn start(&mut self, roots: &[Subproblem], order: BranchOrder) {
         let worker = &mut self.workers[0];
-        worker.memo.reset(self.pending_bytes);
+        worker
+            .memo
+            .reset(self.pending_bytes, worker.state.setup().tuning);
         worker.dfs.abandon();
         worker.order = match (order, self.seed) {
             (BranchOrder::Given, Some(seed)) => BranchOrder::Shuffled(Random::new(seed)),
@@ -78,6 +81,10 @@ impl Tree {
         &self.workers[0].state
     }
 
+    pub fn tuning(&self) -> &'static Tuning {
+        self.state().setup().tuning
+    }
+
     /// How many solutions it has met.
     pub fn count(&self) -> Count {
         self.workers.iter().map(|worker| worker.memo.total()).sum()
@@ -88,13 +95,6 @@ impl Tree {
         let (mut workers, mut waiting) = (self.workers.iter(), self.waiting.iter());
         workers.any(|worker| worker.dfs.will_meet(solution))
             || waiting.any(|subproblem| subproblem.contains(solution))
-    }
-
-    /// The share of the tree that has been searched, were all branches alike.
-    pub fn progress(&self) -> f64 {
-        let begun = self.workers.iter().map(|worker| worker.dfs.remaining());
-        let waiting = self.waiting.iter().map(|subproblem| subproblem.share);
-        (1.0 - begun.chain(waiting).sum::<f64>()).clamp(0.0, 1.0)
     }
 }
 
@@ -119,6 +119,10 @@ impl Strategy for Tree {
     fn report(&self) -> Report {
         let mut report = Report {
             exhausted: self.waiting.is_empty(),
+            is_tree: true,
+            is_consistent: self.state().setup().kind == EngineKind::Consistent,
+            has_backtracked: self.workers[0].memo.has_backtracked(),
+            saved: self.workers[0].memo.saved(),
             ..Report::default()
         };
         for worker in &self.workers {
@@ -128,5 +132,11 @@ impl Strategy for Tree {
             report.exhausted &= worker.dfs.is_idle();
         }
         report
+    }
+
+    fn progress(&self) -> f64 {
+        let begun = self.workers.iter().map(|worker| worker.dfs.remaining());
+        let waiting = self.waiting.iter().map(|subproblem| subproblem.share);
+        (1.0 - begun.chain(waiting).sum::<f64>()).clamp(0.0, 1.0)
     }
 }

@@ -3,9 +3,7 @@
 //! It makes no difference to a search that visits every branch, and all the difference to how soon
 //! the first solution comes.
 
-use alloc::vec::Vec;
-
-use crate::cover::model::{Branch, ItemId, Matrix, Sorter};
+use crate::cover::model::{Branch, ItemId, Matrix};
 use crate::random::Random;
 
 #[derive(Clone, Debug, Default)]
@@ -28,7 +26,7 @@ impl BranchOrder {
     pub fn apply(
         &mut self,
         matrix: &Matrix,
-        ways: &dyn Fn(ItemId) -> u32,
+        ways: impl Fn(ItemId) -> u32,
         branches: &mut [Branch],
     ) {
         // The bits of a float are close to its logarithm, and are the same on every machine.
@@ -37,18 +35,14 @@ impl BranchOrder {
             Self::Given => {}
             Self::Shuffled(random) => random.shuffle(branches),
             Self::Greedy { random, noise } => {
-                let mut options: Vec<_> = branches
-                    .iter()
-                    .filter_map(|branch| branch.option())
-                    .collect();
-                Sorter::default().sort(&mut options, |option| {
-                    let entries = matrix.option(option).iter();
+                branches.sort_by_cached_key(|branch| {
+                    let entries = branch
+                        .option()
+                        .into_iter()
+                        .flat_map(|option| matrix.option(option));
                     let logs = entries.map(|entry| log(ways(entry.item) as f32));
                     logs.sum::<u64>() + log(1.0 + *noise * random.fraction())
                 });
-                for (branch, option) in branches.iter_mut().zip(options) {
-                    *branch = Branch::Take(option);
-                }
             }
         }
     }

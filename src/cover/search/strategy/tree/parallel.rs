@@ -65,7 +65,7 @@ impl Tree {
                 budget: self.workers[0].budget.clone(),
                 ..Worker::default()
             };
-            worker.memo.reset(self.pending_bytes);
+            worker.memo.reset(self.pending_bytes, self.tuning());
             self.workers.push(worker);
         }
     }

@@ -79,7 +79,7 @@ impl Visitor for Counter<'_, '_> {
     fn reorder(&mut self, state: &impl SearchState, options: &mut [Branch]) {
         if !matches!(self.order, BranchOrder::Given) {
             self.order
-                .apply(self.matrix, &|item| state.ways(item), options);
+                .apply(self.matrix, |item| state.ways(item), options);
         }
     }
 

@@ -1,0 +1,315 @@
+//! The tuned numbers of the search, and the switches that turn its strategies on and off.
+//!
+//! No answer depends on any of them, only the time that it takes and the order of the solutions.
+//! They are not part of the crate's stable interface. They are public so that the fuzzer and
+//! `benches/ablation.rs` can change them, through [`Search::tuning`](super::Search::tuning).
+//!
+//! *Effort* is a count of work, in a unit that takes about as long in every strategy: about ten
+//! nanoseconds. The other terms are defined in `search/portfolio/policy.rs`.
+//!
+//! Three kinds of number stay beside their code: measured costs, which convert work into effort or
+//! bytes; the tolerances of floating-point arithmetic; and the plan of shards, on which separate
+//! machines must agree.
+
+/// A strategy in the race. The first five search one tree depth first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Branches by failure weights (dom/wdeg). The other trees are compared with this one.
+    Weighted,
+    /// Branches on the fewest options, so that equal subproblems branch alike and the memo finds them.
+    Steady,
+    /// Uses links in place of bitsets, bitsets in place of links, or either in place of domain consistency.
+    OtherEngine,
+    /// Chooses an item afresh after each option that it has tried.
+    TwoWay,
+    /// Tries the most promising options first.
+    Greedy,
+    /// Starts over again and again, with other random choices.
+    Restarts,
+    /// Learns a clause from each dead end.
+    Learning,
+    /// Branches and bounds on the linear relaxation.
+    Relaxed,
+}
+
+impl Role {
+    /// Every role, in the order of [`Tuning::roles`].
+    pub const ALL: [Self; 8] = [
+        Self::Weighted,
+        Self::Steady,
+        Self::OtherEngine,
+        Self::TwoWay,
+        Self::Greedy,
+        Self::Restarts,
+        Self::Learning,
+        Self::Relaxed,
+    ];
+}
+
+/// A way to search for the least cost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// Branch and bound, with a linear relaxation at every node.
+    Bounding,
+    /// Iterative deepening on the reduced costs of the first relaxation.
+    Deepening,
+    /// A plain listing of solutions, whatever they cost.
+    Listing,
+    /// Large neighbourhood search. It proves nothing, so it cannot be the only method.
+    Neighbourhoods,
+}
+
+impl Method {
+    /// Every method, in the order of [`Tuning::methods`].
+    pub const ALL: [Self; 4] = [
+        Self::Bounding,
+        Self::Deepening,
+        Self::Listing,
+        Self::Neighbourhoods,
+    ];
+}
+
+/// Declares [`Tuning`] with the default of each field beside its documentation.
+macro_rules! tuning {
+    ($($(#[$doc:meta])+ $name:ident: $Type:ty = $default:expr,)+) => {
+        /// The numbers and switches that steer a search.
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct Tuning {
+            $($(#[$doc])+ pub $name: $Type,)+
+        }
+
+        impl Tuning {
+            /// What every search uses unless it is told otherwise.
+            pub const DEFAULT: Self = Self { $($name: $default,)+ };
+        }
+    };
+}
+
+tuning! {
+    // Switches.
+
+    /// Whether each [`Role`] may take part in the race.
+    roles: [bool; Role::ALL.len()] = [true; Role::ALL.len()],
+    /// Whether each [`Method`] may take part in a search for the least cost.
+    methods: [bool; Method::ALL.len()] = [true; Method::ALL.len()],
+    /// Forces the roles and methods that are on to take turns in rotation, whatever their merit.
+    round_robin: bool = false,
+
+    // The race: which tree leads.
+
+    /// The effort at a tree's first milestone.
+    first_milestone: u64 = 1 << 17,
+    /// A change of leader wastes work, so the tree that has done most is taken to be this much faster.
+    incumbent_bias: f64 = 1.5,
+    /// Short trials are noisy, so the tree that usually wins on such a problem is taken to be this much faster.
+    prior_bias: f64 = 3.0,
+    /// Two trees are also compared by the solutions that they have met, once either has met this many.
+    comparable_solutions: u64 = 32,
+    /// This is added to both counts of solutions before their ratio is taken.
+    solution_smoothing: f64 = 8.0,
+    /// Solutions come in clusters, so that ratio is clamped to this factor either way.
+    most_solution_ratio: f64 = 8.0,
+    /// Fewer solutions than this say nothing about the rate at which they come.
+    few_solutions: u64 = 4,
+    /// Solutions are plentiful if each takes less effort than this. No strategy finds them much faster.
+    plentiful_effort: u64 = 2000,
+    /// While domain consistency leads and has few solutions, the others' shares are divided by this.
+    consistency_bias: f64 = 16.0,
+
+    // The race: when the leader stagnates.
+
+    /// A leader that has searched less than this share of its tree is stagnating.
+    little_progress: f64 = 0.004,
+    /// The stagnation of a leader that has not yet reached a milestone.
+    initial_stagnation: f64 = 0.5,
+    /// Little progress between two milestones counts in full as stagnation after this much effort.
+    stall_effort: f64 = 2e6,
+    /// The same for a full count.
+    counting_stall_effort: f64 = 1e8,
+    /// What full stagnation takes off the leader's share of 1.
+    stagnant_leader_cut: f64 = 0.6,
+    /// What it adds to each trial.
+    stagnant_trial_bonus: f64 = 0.04,
+    /// What it adds to the share of the steady tree, if the memo pays there.
+    stagnant_memo_bonus: f64 = 2.0,
+
+    // The race: the shares of the others.
+
+    /// A trial's share is the square root of its length over the total effort. This is the length for
+    /// the steady and the weighted tree. The likelier a strategy is to win by far, the longer its trial.
+    main_trial: f64 = 64e3,
+    /// The length of the trial of the other engine, and of clause learning.
+    side_trial: f64 = 16e3,
+    /// The length of the trial of two-way branching.
+    two_way_trial: f64 = 4e3,
+    /// Those lengths are divided by this while solutions are plentiful.
+    plentiful_trial_divisor: f64 = 32.0,
+    /// The square root is capped at this.
+    most_trial_share: f64 = 0.5,
+    /// This is added to it, so that no trial ever ends.
+    least_trial_share: f64 = 0.01,
+    /// A trial is scaled by the strategy's speed relative to the leader, but by no less than this.
+    least_relative_speed: f64 = 0.2,
+    /// A rate of solutions is taken over this much more effort than was spent, to steady it at first.
+    rate_smoothing: f64 = 1e5,
+    /// The share of greedy search and of restarts, and what full stagnation adds to it.
+    first_solution_share: [f64; 2] = [0.3, 0.7],
+    /// That share is halved once the leader has met this many solutions.
+    first_solution_halving: f64 = 8.0,
+    /// The share of clause learning, and what full stagnation adds, before it is scaled by its merit.
+    learning_share: [f64; 2] = [0.5, 1.0],
+    /// Its merit is 1 when it traces a conflict to this many literals for each decision.
+    few_literals: f64 = 4.5,
+    /// The cap on that merit, and what a long search adds to the cap.
+    most_learning_merit: [f64; 2] = [6.0, 2.0],
+    /// A long search raises the merit by this many times itself.
+    long_search_bonus: f64 = 3.0,
+    /// The total effort from which a search is long.
+    long_search: f64 = 2e7,
+    /// At full stagnation, the relaxation gets this fraction of what all the others get.
+    relaxed_share: f64 = 0.1,
+
+    // The race: its start and end, and threads.
+
+    /// All the contenders together may hold this many entries.
+    most_entries: usize = 1 << 23,
+    /// A tree that has listed this many solutions has won.
+    winning_list: u64 = 1024,
+    /// The race also ends when the solutions that have been listed take this many words,
+    most_seen_words: usize = 1 << 23,
+    /// provided that some tree has met one in this many of them, and so can go on alone.
+    least_met_ratio: u64 = 64,
+    /// A search that ends within this many turns is not worth waking other threads for.
+    turns_alone: u64 = 8,
+    /// The same for a search that depends on its memo, whose work other threads would mostly repeat.
+    turns_alone_with_memo: u64 = 64,
+    /// Strategies run side by side when all the shares add up to more than this times the leader's.
+    side_by_side_shares: f64 = 1.5,
+    /// The slices in a round of strategies that run side by side. None can stop the others early.
+    short_round: usize = 2,
+    /// The slices in a round of all threads on one tree, while the race is on.
+    racing_round: usize = 16,
+    /// The same after the race. Progress is reported, and solutions handed over, only between rounds.
+    longest_round: usize = 512,
+
+    // Trees and their engines.
+
+    /// Up to this width, a problem is dense, and bitsets are tried before links.
+    dense_width: f64 = 512.0,
+    /// From this width, greedy search and restarts use the links, whose weights are sharper.
+    first_solution_width: f64 = 256.0,
+    /// Past this width, bitsets are not even tried as the other engine.
+    most_bitset_width: f64 = 4096.0,
+    /// The bitsets keep residues only if their columns take more blocks than this.
+    residue_blocks: usize = 16,
+    /// Each failure adds this much more to a weight than the one before, so that old ones fade.
+    weight_growth: f32 = 1.005,
+    /// An item that the maker of the matrix favours weighs this many times as much.
+    favoured_weight: f32 = 6.0,
+    /// The random noise in the order of options of greedy search, as a share of each score.
+    greedy_noise: f32 = 0.01,
+    /// The same in the greedy runs of the restarts.
+    restart_noise: f32 = 0.25,
+    /// The effort of the shortest run between restarts, and how much more for each entry.
+    restart_effort: [u64; 2] = [10_000, 3],
+    /// A run that has met this many solutions is never given up.
+    settled_solutions: u64 = 64,
+
+    // The memo and factors.
+
+    /// The effort that each depth may spend on look-ups before they have saved anything.
+    memo_credit: u64 = 18_432,
+    /// A count searches this many nodes before it looks for factors. They settle small problems.
+    nodes_unfactored: u64 = 256,
+    /// The same for a count with a limit, which is more often over soon.
+    nodes_unfactored_up_to: u64 = 4096,
+
+    // Clause learning.
+
+    /// The conflicts in the shortest run between restarts.
+    learning_run: u64 = 50,
+    /// The conflicts before the learnt clauses are first halved. Each later wait is a tenth of it longer.
+    reduction_interval: u64 = 1000,
+    /// A learnt clause with no more glue than this is kept for good.
+    lasting_glue: usize = 2,
+    /// Each conflict adds this much more to an activity than the one before, so that old ones fade.
+    activity_growth: f32 = 1.03,
+    /// The conflicts before the literals for each decision are reported.
+    telling_conflicts: u64 = 16,
+
+    // The least cost.
+
+    /// The share of a method that is not doing well, where one that is gets 1.
+    trailing_share: f64 = 0.15,
+    /// The share of the listing once there are as many solutions as are wanted. Until then it gets 1.
+    late_listing_share: f64 = 0.02,
+    /// The effort that goes by before the listing starts, and how much more for each entry.
+    listing_delay: [u64; 2] = [1_000_000, 50],
+    /// A method is worth waking other threads for once it has taken this much effort.
+    threaded_effort: u64 = 1 << 21,
+    /// The slices in its turn on several threads, which share what they find only between turns.
+    threaded_round: usize = 8,
+    /// One part in this many of all the effort goes on dives.
+    dive_ratio: u64 = 5,
+    /// A dive is given up at this many dead ends.
+    dive_failures: u32 = 4,
+    /// In each round a dive takes one in this many of the fractional options,
+    dive_stride: usize = 16,
+    /// provided that their fractions are above this.
+    dive_fraction: f64 = 0.7,
+    /// The random noise on those fractions, without which dives from nearby nodes would end alike.
+    dive_noise: f32 = 0.2,
+    /// Branch and bound plunges on to a child, which saves a change of basis, while its bound lies
+    /// within one part in this many of the way from the least bound to the cutoff.
+    plunge_ratio: i128 = 4,
+    /// A pseudocost is reliable once it is the mean of this many observations.
+    reliability: u32 = 2,
+    /// Strong branching ends after this many options in a row that are no better than the best.
+    lookahead: usize = 4,
+    /// Each of its probes gets the effort of about this many pivots.
+    probe_pivots: u64 = 15,
+    /// Each round of deepening should take about this many times the effort of the one before.
+    deepening_growth: f64 = 4.0,
+    /// The least and the most by which its step changes from round to round.
+    deepening_stretch: [f64; 2] = [0.25, 2.0],
+    /// The effort that one neighbourhood gets.
+    neighbourhood_effort: u64 = 1 << 21,
+    /// The options that the first neighbourhood takes out of the solution.
+    neighbourhood_size: f64 = 8.0,
+    /// The factor on that size after a neighbourhood that was too hard, and after one that was solved.
+    neighbourhood_resizing: [f64; 2] = [0.9, 1.05],
+
+    // Samples and cores.
+
+    /// Of listing and counting, the one that is expected to win gets this many times the effort.
+    sampling_lead: u32 = 16,
+    /// The effort of either between two comparisons.
+    sampling_turn: u64 = 1 << 17,
+    /// The effort of the first tries to shrink a core, beyond twice that of the first proof.
+    core_effort: u64 = 1 << 20,
+    /// Tries that run out of effort are repeated with this many times as much.
+    core_effort_growth: u64 = 4,
+}
+
+impl Tuning {
+    /// Thresholds so low that the tiny problems of tests and the fuzzer cross them.
+    pub const SMALL: Self = Self {
+        winning_list: 6,
+        residue_blocks: 1,
+        restart_effort: [30, 0],
+        settled_solutions: 4,
+        learning_run: 2,
+        reduction_interval: 10,
+        threaded_effort: 1,
+        neighbourhood_effort: 1 << 12,
+        sampling_turn: 1,
+        core_effort: 1,
+        ..Self::DEFAULT
+    };
+}
+
+impl Default for &'static Tuning {
+    fn default() -> Self {
+        &Tuning::DEFAULT
+    }
+}

@@ -230,7 +230,7 @@ fn a_rating_adds_no_patience_for_a_target_that_is_never_met() {
         .symmetry(Symmetry::Diagonal);
     let made = hopeless.technique(Technique::XWing).grid();
     assert!(
-        matches!(made, Err(GenerateError::TooRare { attempts: 304, .. })),
+        matches!(made, Err(GenerateError::TooRare { attempts: 313, .. })),
         "{made:?}"
     );
 }

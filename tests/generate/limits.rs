@@ -50,6 +50,30 @@ fn a_deadline_stops_every_kind_of_work() {
 }
 
 #[test]
+fn cancelling_stops_every_kind_of_request() {
+    let cancel = Cancel::new();
+    cancel.cancel();
+    let any = || Generator::new(1).limits(Limits::new().cancel(&cancel));
+    for (generator, name) in [
+        (any().rating(..=Rating::from_tenths(10)), "3x3"),
+        (any().random_regions(), "5x5+diagonal+windoku"),
+        (any().givens(81..), "3x3"),
+        (any().killer(), "4x4"),
+    ] {
+        assert_eq!(generator.puzzle(&shape(name)), Err(Stop::Cancelled.into()));
+    }
+}
+
+#[test]
+fn a_run_can_be_cloned_and_moved_to_another_thread() {
+    let mut run = Generator::new(1).grids(3);
+    run.next();
+    let copy = run.clone();
+    let elsewhere = std::thread::spawn(move || Vec::from_iter(copy));
+    assert_eq!(elsewhere.join().unwrap(), Vec::from_iter(run));
+}
+
+#[test]
 fn cancelling_ends_an_endless_run() {
     let cancel = Cancel::new();
     let generator = Generator::new(1).limits(Limits::new().cancel(&cancel));

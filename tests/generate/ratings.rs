@@ -1,8 +1,8 @@
 use quadrille::sudoku::Grid;
-use quadrille::sudoku::generate::{GenerateError, Generator, Symmetry};
+use quadrille::sudoku::generate::{GenerateError, Generator};
 use quadrille::sudoku::logic::{Board, Difficulty, Rating, Technique, Techniques};
 
-use crate::{puzzles, shape};
+use crate::{SYMMETRIES, puzzles, shape};
 
 fn rate(grid: &Grid) -> Difficulty {
     Board::new(grid).unwrap().rate()
@@ -70,10 +70,13 @@ fn a_technique_of_players_is_needed_on_their_path() {
 
 #[test]
 fn the_lowest_rating_is_met_with_more_givens() {
-    for symmetry in [Symmetry::None, Symmetry::Rotational] {
-        for puzzle in puzzles(&rated(10, 10).symmetry(symmetry), 20) {
-            assert_eq!(rate(&puzzle).to_string(), "1.0 full-house");
-            assert!(puzzle.given_count() < 70);
+    for symmetry in SYMMETRIES {
+        let easiest = rated(10, 10).symmetry(symmetry);
+        for generator in [easiest.clone(), easiest.givens(60..=65)] {
+            for puzzle in puzzles(&generator, 200) {
+                assert_eq!(rate(&puzzle).to_string(), "1.0 full-house");
+                assert!((60..=65).contains(&puzzle.given_count()), "{puzzle}");
+            }
         }
     }
 }

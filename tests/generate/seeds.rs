@@ -1,4 +1,5 @@
-//! A seed gives the same puzzles for good. If one of these fails, the code is wrong, not the test.
+//! A seed gives the same puzzles in later releases. A digest here may change only together with an
+//! entry in CHANGELOG.md that names the options whose puzzles change.
 
 use quadrille::sudoku::generate::{Generator, Symmetry};
 use quadrille::sudoku::logic::{Level, Rating};
@@ -186,4 +187,11 @@ fn a_puzzle_and_a_symmetry_survive_serde() {
     let text = serde_json::to_string(&value).unwrap();
     assert!(text.starts_with(r#"["mirror",{"puzzle":""#));
     assert_eq!(value, serde_json::from_str(&text).unwrap());
+}
+
+#[test]
+fn a_symmetry_parses_from_its_name() {
+    for symmetry in crate::SYMMETRIES {
+        assert_eq!(symmetry.to_string().parse(), Ok(symmetry));
+    }
 }

@@ -3,7 +3,6 @@
 mod leftovers;
 mod repair;
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use self::repair::Repair;
@@ -83,7 +82,7 @@ impl<'a> Filler<'a> {
                 return Err(Unfilled::NoGrid);
             }
         }
-        descend(self.shape, random, limits)
+        search(self.shape, random, limits)
     }
 
     /// A grid, if one round of local search from `seed` finds it.
@@ -119,65 +118,18 @@ fn hidden_windows(shape: &Shape) -> impl Iterator<Item = Vec<u16>> {
     })
 }
 
-/// Gives each cell a random value with which a grid still exists. This suits shapes with very few
-/// grids, and can prove that there is none. Only when steps run out do the solver's choices show.
-fn descend(shape: &Shape, random: &mut Random, limits: &Limits) -> Result<Vec<u8>, Unfilled> {
+/// Completes a random first row by exhaustive search. This suits shapes that have very few grids,
+/// and can prove that a shape has none, because relabelling turns any first row into any other.
+fn search(shape: &Shape, random: &mut Random, limits: &Limits) -> Result<Vec<u8>, Unfilled> {
     let side = shape.side();
-    let (mut solver, mut steps) = (PuzzleSolver::new(), EFFORT / (side * side) as u64);
-    let mut complete = |values: &[u8]| {
-        solver.set_limits(limits.clone().steps(steps));
-        let found = solver.solve_any(&puzzle(shape, values.to_vec()));
-        steps = steps.saturating_sub(solver.statistics().nodes);
-        match found {
-            Ok(grid) => Ok(grid.values().to_vec()),
-            Err(SolvePuzzleError::Stopped(Stop::Steps)) => Err(Unfilled::NoGridFound),
-            Err(SolvePuzzleError::Stopped(stop)) => Err(stop.into()),
-            Err(_) => Err(Unfilled::NoGrid),
-        }
-    };
-
-    // Any order of the first row is as good as another.
-    let mut choices: Vec<u8> = (1..=side as u8).collect();
-    random.shuffle(&mut choices);
-    let mut values = vec![0; side * side];
-    values[..side].copy_from_slice(&choices);
-    let mut grid = complete(&values)?;
-    for cell in side..side * side {
-        random.shuffle(&mut choices);
-        for &value in &choices {
-            values[cell] = value;
-            if grid[cell] == value {
-                break;
-            }
-            match complete(&values) {
-                Ok(other) => {
-                    grid = other;
-                    break;
-                }
-                Err(Unfilled::NoGrid) => {}
-                Err(Unfilled::NoGridFound) => return Ok(grid),
-                Err(error) => return Err(error),
-            }
-        }
-    }
-    Ok(grid)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn descent_reaches_every_small_grid() {
-        let shape = Shape::with_side(4).unwrap().diagonal();
-        let descend = |seed| descend(&shape, &mut Random::new(seed), &Limits::new()).unwrap();
-        let grids: alloc::collections::BTreeSet<_> = (0..500).map(descend).collect();
-        let empty = puzzle(&shape, vec![0; 16]);
-        let mut solver = PuzzleSolver::new();
-        let all = solver.solutions(&empty).unwrap();
-        assert_eq!(
-            grids,
-            all.map(|grid| grid.unwrap().values().to_vec()).collect()
-        );
+    let mut values = Vec::from_iter(1..=side as u8);
+    random.shuffle(&mut values);
+    values.resize(side * side, 0);
+    let limits = limits.clone().steps(EFFORT / (side * side) as u64);
+    match (PuzzleSolver::new().limits(limits)).solve_any(&puzzle(shape, values)) {
+        Ok(grid) => Ok(grid.values().to_vec()),
+        Err(SolvePuzzleError::Stopped(Stop::Steps)) => Err(Unfilled::NoGridFound),
+        Err(SolvePuzzleError::Stopped(stop)) => Err(stop.into()),
+        Err(_) => Err(Unfilled::NoGrid),
     }
 }

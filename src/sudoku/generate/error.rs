@@ -27,7 +27,8 @@ pub enum GenerateError {
     /// Wherever the technique applies, an easier one does too.
     #[error("no puzzle needs {0}: wherever it applies, an easier technique does too")]
     TechniqueNeverNeeded(Technique),
-    /// The technique is for puzzles with rules, and only classic ones are made by technique.
+    /// The technique needs extra rules such as cages, but only classic puzzles can be selected by
+    /// technique.
     #[error(
         "no classic puzzle needs {0}, which is for puzzles with rules; ask for a killer by its level"
     )]
@@ -38,7 +39,8 @@ pub enum GenerateError {
     /// A long search neither filled a grid of the shape nor proved that there is none.
     #[error("gave up on filling in a grid of this shape; it may have none")]
     NoGridFound,
-    /// As many puzzles in a row as [`attempts`](super::Generator::attempts) allows were unfit.
+    /// Too many [`attempts`](super::Generator::attempts) in a row gave no puzzle of the kind that
+    /// was asked for.
     #[error(
         "gave up after {attempts} puzzles in a row were not of the kind asked for, which may not exist"
     )]
@@ -60,7 +62,7 @@ pub enum GenerateError {
     /// No rating in the range is one that a puzzle of the level has.
     #[error("every {0} puzzle is rated {ratings}", ratings = in_words(ratings_of(*.0)))]
     RatingOutOfLevel(Level),
-    /// The techniques of the level always have a step that is easier.
+    /// Every puzzle of the level is solved by techniques that are easier than this one.
     #[error("no {1} puzzle needs {0}: easier techniques solve it")]
     TechniqueAboveLevel(Technique, Level),
     /// The level, rating or technique needs more blanks than the range of givens leaves. It

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::sudoku::{Grid, Puzzle, Rule, Shape};
+use crate::sudoku::{Grid, Puzzle, Shape};
 
 /// A puzzle and its one solution, as [`Grid`]s or as [`Puzzle`]s.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,44 +15,14 @@ pub struct Generated<T> {
     pub solution: T,
 }
 
-/// What one random stream gave.
-pub(super) type Attempt = Result<Values, Miss>;
-
-/// Why an attempt gave no puzzle.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Miss {
-    /// The puzzle lacks the rating or the technique.
-    Unwanted,
-    /// No round of digging met the level and the number of givens.
-    OffTarget,
-}
-
-/// A puzzle and its solution as bare values, whatever the shape.
+/// The result of one attempt, which starts from a random full grid of its own.
 #[derive(Clone, Debug)]
-pub(super) struct Values {
-    pub givens: Vec<u8>,
-    pub solution: Vec<u8>,
-    /// The shape, if the puzzle has random regions of its own.
-    pub regions: Option<Shape>,
-    pub cages: Vec<Rule>,
-}
-
-impl Values {
-    pub(super) fn into_grids(self) -> Generated<Grid> {
-        Generated {
-            puzzle: grid(&self.givens),
-            solution: grid(&self.solution),
-        }
-    }
-
-    pub(super) fn into_puzzles(self, shape: &Shape) -> Generated<Puzzle> {
-        let shape = self.regions.as_ref().unwrap_or(shape);
-        let caged = puzzle(shape, self.givens).with_rules(self.cages);
-        Generated {
-            puzzle: caged.expect("the cages were made for the shape"),
-            solution: puzzle(shape, self.solution),
-        }
-    }
+pub(super) enum Attempt {
+    /// It made a puzzle of the kind that was asked for.
+    Hit(Generated<Puzzle>),
+    /// It did not. `cost` estimates the work that was wasted, where digging one minimal classic
+    /// puzzle costs 1.
+    Miss { cost: u64 },
 }
 
 pub(super) fn grid(values: &[u8]) -> Grid {

@@ -2,7 +2,7 @@
 //! and [killers](Generator::killer).
 //!
 //! A [`Generator`] fills a grid at random, then *digs*: it visits the givens in random order and
-//! blanks each one that the others make redundant. Every puzzle has exactly one solution.
+//! removes each one that the others make redundant. Every puzzle has exactly one solution.
 //!
 //! ```
 //! use quadrille::sudoku::generate::{Generator, Symmetry};
@@ -24,13 +24,14 @@
 //! # What a seed promises
 //!
 //! The same seed, shape and options give the same puzzles in the same order, on every machine,
-//! backend and number of threads, and in later releases. Asking for more only extends the list.
-//! The exceptions:
+//! backend and number of threads. Asking for more only extends the list. A later release gives the
+//! same puzzles too, unless its changelog says otherwise or one of these applies:
 //!
-//! - A rating or a technique picks from the puzzles that the seed gives without it, so a release
-//!   that corrects a rating, or rates more puzzles, may pick differently.
-//! - Jigsaw regions so tight that a grid is barely found may give others in another release.
+//! - A rating or a technique selects among the puzzles that the seed gives without it. A release
+//!   that corrects a rating may therefore select differently.
+//! - Jigsaw regions with very few solutions are filled by the solver, whose choices may change.
 
+mod attempt;
 mod classic;
 mod dig;
 mod error;
@@ -39,21 +40,19 @@ mod impossible;
 mod killer;
 mod regions;
 mod request;
-mod shaped;
-mod singles;
-mod steer;
 mod stream;
 mod symmetry;
 mod wanted;
 
+use core::fmt::Debug;
+use core::iter::FusedIterator;
 use core::ops::RangeBounds;
 
 pub use self::error::GenerateError;
 pub use self::generated::Generated;
-use self::generated::Values;
+use self::generated::grid;
 use self::request::Request;
 use self::stream::Stream;
-pub use self::stream::{Grids, Puzzles};
 pub use self::symmetry::{ParseSymmetryError, Symmetry};
 use self::wanted::Wanted;
 use super::logic::{Level, Rating, Technique};
@@ -63,8 +62,8 @@ use crate::{Limits, threads};
 /// A seed, and the kind of puzzle to make from it.
 ///
 /// Without a [`level`](Self::level) or a number of [`givens`](Self::givens), a puzzle up to a side
-/// of 9 is minimal: no given, or symmetric set of givens, can go. A larger one keeps the givens
-/// that it needs to be solved by naked and hidden singles.
+/// of 9 is minimal: removing any given, or any symmetric set of givens, would allow a second
+/// solution. A larger puzzle keeps enough givens to be solved by naked and hidden singles.
 ///
 /// ```
 /// use quadrille::sudoku::generate::Generator;
@@ -104,7 +103,7 @@ impl Generator {
         self
     }
 
-    /// Digs towards puzzles that need `level` and no more, in any shape.
+    /// Makes puzzles of exactly this `level`, in any shape.
     ///
     /// An easy puzzle has 44% to 56% of its cells given, unless [`givens`](Self::givens) says
     /// otherwise. The solutions that a seed gives at one level are unrelated to those at another.
@@ -122,7 +121,8 @@ impl Generator {
         self
     }
 
-    /// Digs towards a random number of givens in `range`, or towards its start if it has no end.
+    /// Makes puzzles whose number of givens is in `range`. Each aims at a random number in the
+    /// range, or at its start if it has no end, as in `40..`.
     pub fn givens(mut self, range: impl RangeBounds<usize>) -> Self {
         self.0.set_givens(range);
         self
@@ -132,7 +132,7 @@ impl Generator {
     /// [`givens`](Self::givens) unless they are asked for. The side may be up to 16.
     ///
     /// The cages have the [`symmetry`](Self::symmetry) too. Without a [`level`](Self::level), a
-    /// killer may be of any up to hard.
+    /// killer may be easy, medium or hard.
     ///
     /// ```
     /// use quadrille::sudoku::Shape;
@@ -156,26 +156,26 @@ impl Generator {
         self
     }
 
-    /// Keeps only puzzles whose rating is in `range`. For the classic shape alone.
+    /// Keeps only puzzles whose rating is in `range`. Only classic puzzles have ratings.
     ///
-    /// Minimal puzzles start at 1.2; a range that ends below that gets puzzles with more givens.
-    /// Puzzles above 9.2 are too rare to be found.
+    /// Minimal puzzles are rated 1.2 or more, so a range that ends below that gets puzzles with
+    /// about 60 givens. Puzzles above 9.2 are too rare to be found.
     pub fn rating(mut self, range: impl RangeBounds<Rating>) -> Self {
         self.0.wanted.set_ratings(range);
         self
     }
 
-    /// Rates puzzles only up to `ceiling`, and not to the top of the scale. Harder ones then have no
-    /// rating and need no technique, so only a range without an end has them.
+    /// Stops rating a puzzle once it is known to be harder than `ceiling`, which saves time. Such a
+    /// puzzle matches no technique, and only a range of ratings that has no end.
     ///
-    /// By itself it rules out no puzzle: for easy ones, give a [`rating`](Self::rating).
+    /// A ceiling by itself rules out no puzzle. For easy puzzles, set a [`rating`](Self::rating).
     pub fn ceiling(mut self, ceiling: Rating) -> Self {
         self.0.wanted.ceiling = ceiling.min(Rating::MAX);
         self
     }
 
     /// Keeps only puzzles whose [`Path`](super::logic::Path) to the solution uses `technique`, at
-    /// a point where nothing easier works. For the classic shape alone.
+    /// a point where nothing easier works. This is only for classic puzzles.
     ///
     /// The path may use harder ones too, unless a [`rating`](Self::rating) rules them out. For
     /// one of [`Techniques::PLAYERS`](super::logic::Techniques::PLAYERS) it is a player's path.
@@ -184,8 +184,10 @@ impl Generator {
         self
     }
 
-    /// Gives up once `attempts` puzzles in a row have missed what was asked for. At first it is a
-    /// million or, with a level or a number of givens, as many as take some seconds at 9x9.
+    /// Gives up once `attempts` puzzles in a row have not been what was asked for.
+    ///
+    /// By default it gives up after about as much work as a million minimal classic puzzles take.
+    /// An attempt at a level, a number of givens or a killer counts as many of those.
     pub fn attempts(mut self, attempts: u64) -> Self {
         self.0.attempts = Some(attempts.max(1));
         self
@@ -197,7 +199,8 @@ impl Generator {
         self
     }
 
-    /// Keeps within `limits`. A step is one attempt, and each puzzle has the whole budget.
+    /// Stops with [`GenerateError::Stopped`] when one of `limits` is reached. A step is one attempt,
+    /// and the count of steps starts again for each puzzle.
     pub fn limits(mut self, limits: Limits) -> Self {
         self.0.limits = limits;
         self
@@ -209,15 +212,25 @@ impl Generator {
     ///
     /// If what was asked for cannot be met, or a limit is reached.
     pub fn grid(&self) -> Result<Generated<Grid>, GenerateError> {
-        self.grids(1).0.make().map(Values::into_grids)
+        self.grids(1).next().expect("one item was asked for")
     }
 
     /// The first `count` classic puzzles, lazily; `u64::MAX` is as good as endless.
     ///
     /// They are made up to a few thousand at a time, which is several times faster than singly.
-    /// A `Grid` holds neither cages nor regions: for those, ask for [`puzzles`](Self::puzzles).
-    pub fn grids(&self, count: u64) -> Grids {
-        Grids(Stream::of_grids(self.0.clone(), count))
+    /// A `Grid` holds neither cages nor regions: for those, ask for [`puzzles`](Self::puzzles),
+    /// which also describes the iterator.
+    pub fn grids(
+        &self,
+        count: u64,
+    ) -> impl FusedIterator<Item = Result<Generated<Grid>, GenerateError>> + Clone + Debug + use<>
+    {
+        Stream::classic(self.0.clone(), count).map(|made| {
+            made.map(|made| Generated {
+                puzzle: grid(made.puzzle.values()),
+                solution: grid(made.solution.values()),
+            })
+        })
     }
 
     /// The first of the [`puzzles`](Self::puzzles) of `shape`. It is the same on every call.
@@ -226,11 +239,21 @@ impl Generator {
     ///
     /// If the shape has no grid, what was asked for cannot be met, or a limit is reached.
     pub fn puzzle(&self, shape: &Shape) -> Result<Generated<Puzzle>, GenerateError> {
-        Ok(self.puzzles(shape, 1).0.make()?.into_puzzles(shape))
+        self.puzzles(shape, 1)
+            .next()
+            .expect("one item was asked for")
     }
 
     /// The first `count` puzzles of `shape`, lazily. Classic ones are the [`grids`](Self::grids).
-    pub fn puzzles(&self, shape: &Shape, count: u64) -> Puzzles {
-        Puzzles(Stream::new(self.0.clone(), shape, count))
+    ///
+    /// The iterator ends after its first error. The lower bound of its `size_hint` is the number of
+    /// items that are already made, and so will come without a wait.
+    pub fn puzzles(
+        &self,
+        shape: &Shape,
+        count: u64,
+    ) -> impl FusedIterator<Item = Result<Generated<Puzzle>, GenerateError>> + Clone + Debug + use<>
+    {
+        Stream::new(self.0.clone(), shape, count)
     }
 }

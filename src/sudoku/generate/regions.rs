@@ -1,7 +1,8 @@
 //! Random jigsaw regions that are connected and have a grid.
 //!
-//! Neighbouring regions trade cells, starting from boxes or rows. Regions count as having a grid
-//! once local search has filled one in, so no solver has a say.
+//! The regions start as boxes, or as rows where no boxes fit, and neighbouring regions then trade
+//! cells at random. Many such layouts have no solution, so one is accepted only once a short local
+//! search has filled it in.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -12,14 +13,16 @@ use crate::random::Random;
 use crate::sudoku::Shape;
 use crate::sudoku::complete::Filler;
 
-/// The trades that are offered for each cell, at first.
+/// The number of trades that are offered in the first trials, for each cell of the grid.
 const OFFERS: usize = 24;
-/// How many sets of regions are tried, and after how many the offers are halved: with diagonals and
-/// windows, only regions that are close to boxes have a grid.
+/// The number of layouts that are tried before giving up.
 const TRIALS: usize = 400;
+/// The offers are halved after this many trials, because with diagonals and windows only layouts
+/// that are close to boxes have a solution.
 const PATIENCE: usize = 8;
 
-/// Regions with the side, diagonals and windows of `like`, and a full grid of them.
+/// Returns a shape with random regions and the side, diagonals and windows of `like`, together with
+/// a full grid of that shape.
 pub(super) fn random(
     like: &Shape,
     random: &mut Random,
@@ -29,6 +32,7 @@ pub(super) fn random(
     let start = Shape::with_side(side).or_else(|_| Shape::latin_square(side));
     let start = start.expect("the side is that of a shape").regions();
     for trial in 0..TRIALS {
+        limits.check()?;
         let mut map = Map {
             side,
             labels: start.clone(),
@@ -37,8 +41,8 @@ pub(super) fn random(
         (0..offers).for_each(|_| map.offer_trade(random));
         let shape = Shape::with_regions(&map.labels).expect("trades keep the sizes");
         let shape = shape.with_extras(like.is_diagonal(), like.is_windoku());
-        // With a seed of its own, it makes no difference how soon the search gives up on regions
-        // that have no grid.
+        // The search gets its own seed, so that later trials do not depend on how many random
+        // numbers it draws before it gives up.
         let seed = random.below(1 << 31) as u64;
         if shape.regions() != start
             && let Some(grid) = Filler::new(&shape).try_briefly(seed, limits)?
@@ -56,8 +60,8 @@ struct Map {
 }
 
 impl Map {
-    /// Moves a random cell to the region next to it, and another back, if both stay connected.
-    /// Longer walls are less likely, which keeps the regions from growing into threads.
+    /// Swaps two random cells between neighbouring regions, if both regions stay connected. A swap
+    /// that lengthens the borders is often refused, which keeps the regions compact.
     fn offer_trade(&mut self, random: &mut Random) {
         let ours = random.below(self.labels.len());
         let Some(next) = self.neighbours(ours).nth(random.below(4)) else {
@@ -97,6 +101,7 @@ impl Map {
         within.map(move |(row, column)| row * side + column)
     }
 
+    /// The number of neighbours of `cell` that lie in another region.
     fn walls(&self, cell: usize) -> usize {
         self.neighbours(cell)
             .filter(|&next| self.labels[next] != self.labels[cell])

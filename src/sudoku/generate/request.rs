@@ -3,13 +3,13 @@
 use core::ops::{Bound, RangeBounds, RangeInclusive};
 
 use super::symmetry::Symmetry;
-use super::wanted::Wanted;
+use super::wanted::{MOST_FULL_HOUSES, Wanted};
 use crate::Limits;
 use crate::random::Random;
 use crate::sudoku::Shape;
 use crate::sudoku::logic::Level;
 
-/// All that a [`Generator`](super::Generator) has been told.
+/// The options of a [`Generator`](super::Generator).
 #[derive(Clone, Debug)]
 pub(super) struct Request {
     pub seed: u64,
@@ -40,26 +40,29 @@ impl Request {
         self.givens = Some(fewest..=most);
     }
 
-    /// Whether an attempt works towards a level, a number of givens or a killer, in many rounds.
+    /// Whether an attempt steers towards a target: a level, a number of givens, a killer, or the
+    /// rating 1.0. Without a target, it removes every given that it can.
     pub fn has_target(&self) -> bool {
-        self.level.is_some() || self.givens.is_some() || self.is_killer
+        let is_very_easy = self.wanted.is_below_minimal();
+        self.level.is_some() || self.givens.is_some() || self.is_killer || is_very_easy
     }
 
-    /// Whether its puzzles of `shape` are classic ones.
+    /// Whether the puzzles that it makes of `shape` are classic ones.
     pub fn is_classic(&self, shape: &Shape) -> bool {
         shape.is_classic() && !self.has_random_regions && !self.is_killer
     }
 
-    /// How many of `cells` may be given.
+    /// The numbers of givens that are acceptable in a grid of that many `cells`.
     pub fn givens(&self, cells: usize) -> RangeInclusive<usize> {
         self.givens.clone().unwrap_or(match self.level {
             _ if self.is_killer => 0..=0,
             Some(Level::Easy) => (44 * cells).div_ceil(100)..=56 * cells / 100,
+            _ if self.wanted.is_below_minimal() => cells - MOST_FULL_HOUSES..=usize::MAX,
             _ => 0..=usize::MAX,
         })
     }
 
-    /// The number of givens to make for: any in their range, or its start if it has no end.
+    /// The number of givens to aim at: a random one in their range, or its start if it has no end.
     pub fn aim(&self, cells: usize, random: &mut Random) -> usize {
         match self.givens(cells).into_inner() {
             (fewest, usize::MAX) => fewest,
@@ -67,8 +70,8 @@ impl Request {
         }
     }
 
-    /// The random choices of an attempt. Each level has its own, and so have killers, so that a book
-    /// made from one seed does not repeat its solutions.
+    /// The random numbers for the attempt with this index. Each level has different ones, and so do
+    /// killers, so that a book made from one seed does not repeat its solutions.
     pub fn random(&self, attempt: u64) -> Random {
         let level = self.level.map_or(0, |level| level as u64 + 1);
         let kind = level << 60 | u64::from(self.is_killer) << 63;

@@ -5,7 +5,8 @@ use core::str::FromStr;
 
 use smallvec::{SmallVec, smallvec};
 
-/// Cells that are given together or not at all, in reading order.
+/// A set of cells that a symmetry maps onto each other, in reading order. They are either all given
+/// or all blank.
 pub(super) type Orbit = SmallVec<[usize; 8]>;
 
 /// How the givens of a puzzle are laid out. It prints as, and parses from, a name such as
@@ -28,18 +29,17 @@ pub enum Symmetry {
     Full,
 }
 
-impl Symmetry {
-    const fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Rotational => "rotational",
-            Self::Mirror => "mirror",
-            Self::Diagonal => "diagonal",
-            Self::QuarterTurn => "quarter-turn",
-            Self::Full => "full",
-        }
-    }
+/// Each symmetry with its name, in the order of their declaration.
+const NAMES: [(Symmetry, &str); 6] = [
+    (Symmetry::None, "none"),
+    (Symmetry::Rotational, "rotational"),
+    (Symmetry::Mirror, "mirror"),
+    (Symmetry::Diagonal, "diagonal"),
+    (Symmetry::QuarterTurn, "quarter-turn"),
+    (Symmetry::Full, "full"),
+];
 
+impl Symmetry {
     /// The orbit that holds `cell`.
     #[inline]
     pub(super) fn orbit(self, cell: usize, side: usize) -> Orbit {
@@ -72,7 +72,7 @@ impl Symmetry {
 
 impl fmt::Display for Symmetry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        f.pad(NAMES[*self as usize].1)
     }
 }
 
@@ -86,16 +86,10 @@ impl FromStr for Symmetry {
     type Err = ParseSymmetryError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let all = [
-            Self::None,
-            Self::Rotational,
-            Self::Mirror,
-            Self::Diagonal,
-            Self::QuarterTurn,
-            Self::Full,
-        ];
-        let named = |symmetry: &Self| text.eq_ignore_ascii_case(symmetry.name());
-        all.into_iter().find(named).ok_or(ParseSymmetryError)
+        let found = NAMES
+            .iter()
+            .find(|(_, name)| text.eq_ignore_ascii_case(name));
+        Ok(found.ok_or(ParseSymmetryError)?.0)
     }
 }
 

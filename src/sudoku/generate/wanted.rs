@@ -9,32 +9,39 @@ use crate::sudoku::Grid;
 use crate::sudoku::logic::{Board, Level, Rating, Technique, Techniques};
 use crate::{Limits, Stop};
 
-/// Stands for a puzzle that is above the ceiling, and for a range without an end.
+/// A rating just past the scale. It stands for a puzzle that is harder than the ceiling, and only a
+/// range without an end contains it.
 const UNRATED: u8 = Rating::MAX.tenths() + 1;
 
-/// The fewest blanks at which singles are stuck, in any shape. Every blank then has two candidates,
-/// and one has three, or there would be a second solution. So one row has three blanks, each with
-/// another in its column, and one of them with two.
+/// The fewest blanks that a puzzle of any shape must have to need more than singles.
+///
+/// When singles are stuck, every blank has at least two candidates. Some blank has three, or else
+/// there would be a second solution. Its row then has three blanks. Each of those has another blank
+/// in its column, and the one with three candidates has two: 3 + 1 + 1 + 2 = 7.
 pub(super) const BLANKS_PAST_SINGLES: usize = 7;
 
-/// Which puzzles to keep.
+/// The most blanks that full houses alone can fill in a classic puzzle. Each such step uses a house
+/// whose sum is linearly independent of those used before, and the 27 houses have rank 21.
+pub(super) const MOST_FULL_HOUSES: usize = 21;
+
+/// A filter on classic puzzles, by rating and technique.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Wanted {
-    /// A bit for each rating in tenths, up to [`UNRATED`].
+    /// The ratings that were asked for: bit 34 stands for 3.4, and so on up to [`UNRATED`].
     ratings: u128,
     pub technique: Option<Technique>,
-    /// The ratings above this cannot be told apart.
+    /// Puzzles that are harder than this count as [`UNRATED`].
     pub ceiling: Rating,
 }
 
-/// Whether some puzzle has the rating of `tenths`.
+/// Whether any puzzle has this rating. The scale has gaps.
 fn exists(tenths: u8) -> bool {
     matches!(tenths, 10 | 12 | 15 | 17 | 20 | 23 | 25 | 44..=54 | 56..=62 | 65..UNRATED)
         || (26..44).contains(&tenths) && tenths.is_multiple_of(2)
 }
 
-/// The ratings, in tenths, that a puzzle of `level` can have. None is above the hardest technique of
-/// the level, which always has a step, or below the easiest that the level before cannot imitate.
+/// The ratings, in tenths, that a puzzle of `level` can have. The top is the level's hardest
+/// technique. The bottom is the easiest technique that can do something that the level below cannot.
 pub(super) fn ratings_of(level: Level) -> RangeInclusive<u8> {
     use Technique::*;
     let tenths = |technique: Technique| technique.rating().tenths();
@@ -49,12 +56,13 @@ pub(super) fn ratings_of(level: Level) -> RangeInclusive<u8> {
 /// The ratings, in tenths, that a puzzle which needs `technique` can have.
 pub(super) fn ratings_with(technique: Technique) -> RangeInclusive<u8> {
     match Techniques::PLAYERS.contains(technique) {
-        // Before these, players try all that the scale has below the wings.
+        // A player's path tries these only after every technique that is easier than the XY-wing.
         true => Technique::XyWing.rating().tenths()..=UNRATED,
         false => technique.rating().tenths()..=Rating::MAX.tenths(),
     }
 }
 
+/// Describes a range of ratings for an error message.
 pub(super) fn in_words(ratings: RangeInclusive<u8>) -> String {
     match ratings.into_inner() {
         (least, UNRATED) => format!("{} or more", Rating::from_tenths(least)),
@@ -85,7 +93,7 @@ impl Wanted {
         self.ratings = (0..=UNRATED).filter(within).map(|tenths| 1 << tenths).sum();
     }
 
-    /// Refuses what no amount of trying would find, at `level` if there is one.
+    /// Returns an error if no puzzle, or no puzzle of `level`, can pass this filter.
     pub fn check(self, is_classic: bool, level: Option<Level>) -> Result<(), GenerateError> {
         let is_of_level = |tenths| level.is_none_or(|level| ratings_of(level).contains(&tenths));
         let is_above = |technique, level| ratings_with(technique).start() > ratings_of(level).end();
@@ -114,7 +122,7 @@ impl Wanted {
         }
     }
 
-    /// How many blanks a classic puzzle that is wanted can have, as far as is proved.
+    /// Proved bounds on the number of blanks in a puzzle that passes this filter.
     pub fn blanks(self) -> RangeInclusive<usize> {
         let fewest = match self.possible().next() {
             _ if self.has(0) && self.technique.is_none() => 0,
@@ -123,11 +131,9 @@ impl Wanted {
             Some(11..) => 4,
             _ => 1,
         };
-        // Each full house is independent of those before it, and only 21 houses are.
-        fewest..=if self.is_below_minimal() {
-            21
-        } else {
-            usize::MAX
+        match self.is_below_minimal() {
+            true => fewest..=MOST_FULL_HOUSES,
+            false => fewest..=usize::MAX,
         }
     }
 
@@ -136,7 +142,7 @@ impl Wanted {
         ratings.filter(move |&tenths| self.has(tenths) && exists(tenths))
     }
 
-    /// Those that go with the technique.
+    /// The wanted ratings that a puzzle which needs the technique can have.
     fn possible(self) -> impl Iterator<Item = u8> {
         let ratings = self.technique.map_or(0..=UNRATED, ratings_with);
         match ratings.into_inner() {
@@ -145,7 +151,7 @@ impl Wanted {
         }
     }
 
-    /// Whether only puzzles will do that are easier than any minimal one.
+    /// Whether no rating above 1.0 is wanted. Every minimal puzzle is rated at least 1.2.
     pub fn is_below_minimal(self) -> bool {
         self.ratings >> Technique::HiddenSingle.rating().tenths() == 0
     }
@@ -170,9 +176,9 @@ impl Wanted {
         })
     }
 
-    /// The rating past which puzzles are either all wanted or all unwanted, so that nothing need be
-    /// spent on harder steps. A technique counts only on a path that reaches the solution.
-    pub fn last_to_tell_apart(self) -> Rating {
+    /// The rating above which puzzles are either all wanted or all unwanted, so that rating can stop
+    /// there. A technique counts only if the path reaches the solution, which may take any step.
+    fn last_to_tell_apart(self) -> Rating {
         let is_open = self.has(UNRATED);
         let last = match self.technique {
             Some(_) if is_open => None,
@@ -181,6 +187,7 @@ impl Wanted {
         last.map_or(self.ceiling, Rating::from_tenths)
     }
 
+    /// Whether this rating is wanted. One above the ceiling is wanted only if all of those are.
     fn has(self, tenths: u8) -> bool {
         let asked = |tenths: u8| self.ratings >> tenths & 1 != 0;
         match self.ceiling.tenths() + 1 {

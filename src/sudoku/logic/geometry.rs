@@ -141,7 +141,7 @@ impl BitAndAssign for CellSet {
 ///
 /// Its cells, in reading order, are its nine *slots*; a set of slots is a `u16`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Unit(u8);
+pub(crate) struct Unit(u8);
 
 /// The cell in each slot of each unit.
 static MEMBERS: [[Cell; 9]; 27] = table!([Cell::from_index(0); 9], |unit| {
@@ -191,11 +191,11 @@ impl Unit {
     }
 
     /// The box, row and column of `cell`, each with the slot that it has there.
-    pub(super) fn homes(cell: Cell) -> [(Self, u16); 3] {
+    pub(crate) fn homes(cell: Cell) -> [(Self, u16); 3] {
         HOMES[cell.index()]
     }
 
-    pub(super) const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self.0 as usize
     }
 
@@ -234,17 +234,17 @@ impl Unit {
 
 /// A set of units, as bits by their numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct UnitSet(pub(super) u32);
+pub(crate) struct UnitSet(pub(crate) u32);
 
 impl UnitSet {
-    pub(super) const ALL: Self = Self((1 << 27) - 1);
+    pub(crate) const ALL: Self = Self((1 << 27) - 1);
 
     pub(super) const fn of(unit: Unit) -> Self {
         Self(1 << unit.0)
     }
 
     /// The box, row and column of `cell`.
-    pub(super) fn around(cell: Cell) -> Self {
+    pub(crate) fn around(cell: Cell) -> Self {
         static AROUND: [u32; 81] = table!(0, |cell| {
             let [(a, _), (b, _), (c, _)] = HOMES[cell];
             1 << a.0 | 1 << b.0 | 1 << c.0

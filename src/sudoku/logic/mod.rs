@@ -27,7 +27,7 @@ mod candidate;
 mod difficulty;
 mod find;
 mod forcing;
-mod geometry;
+pub(crate) mod geometry;
 mod inference;
 mod ladder;
 mod level;

@@ -6,9 +6,9 @@ use std::ops::Bound::{self, Included, Unbounded};
 use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use quadrille::sudoku::Record;
-use quadrille::sudoku::generate::{GenerateError, Generator, Puzzles, Symmetry};
+use quadrille::sudoku::generate::{GenerateError, Generated, Generator, Symmetry};
 use quadrille::sudoku::logic::{Level, Rating, Technique};
+use quadrille::sudoku::{Puzzle, Record};
 
 use crate::args::{CeilingArgs, SearchArgs, ShapeArgs};
 use crate::io::output;
@@ -177,7 +177,7 @@ fn ceiling(args: &Args) -> Result<Rating, Failure> {
 
 /// Prints `puzzles` as they come, and returns the error that ended them, if one did.
 fn print(
-    mut puzzles: Puzzles,
+    mut puzzles: impl Iterator<Item = Result<Generated<Puzzle>, GenerateError>>,
     printer: &Printer<'_>,
     printed: &AtomicU64,
 ) -> Result<Option<GenerateError>, Failure> {

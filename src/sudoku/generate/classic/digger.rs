@@ -1,18 +1,34 @@
-//! A classic puzzle being dug, with two quick tests that spare most cells a search.
+//! A classic puzzle that is being dug, with two quick tests that settle most cells without a search.
 //!
-//! - A given can go if it is a naked or hidden single of the others.
-//! - It must stay if it is the last given on a chain of cells in which two digits could swap.
+//! - A given can be removed if the other givens make it a naked or hidden single.
+//! - A given must stay if, without it, two digits could swap places in a set of blank cells. The
+//!   smallest example is a rectangle that holds 1 2 in one row and 2 1 in another.
 //!
-//! Both are exact, so they change the time taken and never the puzzle.
+//! Both tests are exact, so they affect only the speed, and never the puzzle.
 
-use super::houses::{ALL_HOUSES, Houses, NUMBERS, houses_of};
+use alloc::vec::Vec;
+
+use super::fill::full_grid;
 use crate::ones::ones;
-use crate::sudoku::generate::dig::Dig;
+use crate::random::Random;
+use crate::sudoku::generate::symmetry::Orbit;
+use crate::sudoku::logic::geometry::{Unit, UnitSet};
+use crate::sudoku::{Cell, Grid};
 
-/// A dig that pauses at each doubtful cell, so that many can share a batch of searches.
-pub(super) struct Digger {
-    pub dig: Dig,
-    /// For each digit, the houses of each of its cells in the solution.
+/// The bits of a [`UnitSet`]: boxes from bit 0, rows from bit 9, and columns from bit 18.
+type Houses = u32;
+
+/// Digs one puzzle, and pauses whenever it needs a search, so that its caller can batch searches.
+pub(super) struct Digger<'a> {
+    pub solution: Grid,
+    pub givens: Grid,
+    orbits: &'a [Orbit],
+    /// The indices of the orbits that have not been tried. The next one is last.
+    untried: Vec<u8>,
+    /// The orbit that is being tried, and those of its cells that are not yet blank.
+    orbit: &'a [usize],
+    pending: &'a [usize],
+    /// For each digit and row, the houses of the cell that holds the digit in the solution.
     places: [[Houses; 9]; 9],
     /// For each digit, the houses in which it is given.
     given_in: [Houses; 9],
@@ -20,31 +36,52 @@ pub(super) struct Digger {
     blanks: [u16; 27],
 }
 
-impl Digger {
-    pub fn new(dig: Dig) -> Self {
+impl<'a> Digger<'a> {
+    /// Starts from a random full grid, whose `orbits` it will try in random order.
+    pub fn new(orbits: &'a [Orbit], mut random: Random) -> Self {
+        let solution = full_grid(&mut random);
+        let mut untried = Vec::from_iter(0..orbits.len() as u8);
+        random.shuffle(&mut untried);
         let mut places = [[0; 9]; 9];
-        for (cell, &value) in dig.solution().iter().enumerate() {
-            places[usize::from(value - 1)][cell / 9] = houses_of(cell);
+        for (cell, &value) in Cell::all().zip(solution.values()) {
+            places[usize::from(value - 1)][cell.row()] = UnitSet::around(cell).0;
         }
         Self {
-            dig,
+            solution,
+            givens: solution,
+            orbits,
+            untried,
+            orbit: &[],
+            pending: &[],
             places,
-            given_in: [ALL_HOUSES; 9],
+            given_in: [UnitSet::ALL.0; 9],
             blanks: [0; 27],
         }
     }
 
-    /// Digs on until it has blanked a cell that only a search can settle.
-    pub fn next_doubt(&mut self) -> Option<usize> {
+    /// Blanks the next cell, and returns it. There is none once every orbit has been tried.
+    pub fn blank_next(&mut self) -> Option<Cell> {
+        if self.pending.is_empty() {
+            self.orbit = &self.orbits[usize::from(self.untried.pop()?)];
+            self.pending = self.orbit;
+        }
+        let &cell = self.pending.split_off_last()?;
+        self.givens.0[cell] = 0;
+        Some(Cell::from_index(cell))
+    }
+
+    /// Digs until it has blanked a cell that neither quick test settles, and returns that cell. If
+    /// the cell can then take another digit, the caller must [restore](Self::restore_orbit) it.
+    pub fn dig_until_search(&mut self) -> Option<Cell> {
         loop {
-            let cell = self.dig.blank_next()?;
-            let (digit, houses) = (self.digit(cell), houses_of(cell));
+            let cell = self.blank_next()?;
+            let (digit, houses) = (self.digit(cell), UnitSet::around(cell).0);
             self.given_in[digit] &= !houses;
-            // One branch for both singles: neither is predictable.
+            // `|` tests for both kinds of single in one branch, as neither is predictable.
             let rivals = self.digits_allowed(houses) & !(1 << digit);
             let single = (rivals == 0) | self.has_no_other_place(digit, cell);
-            for (house, bit) in bits_of(cell) {
-                self.blanks[house] |= bit;
+            for (house, bit) in Unit::homes(cell) {
+                self.blanks[house.index()] |= bit;
             }
             if single {
                 continue;
@@ -52,54 +89,60 @@ impl Digger {
             if !self.can_swap(digit, houses, rivals) {
                 return Some(cell);
             }
-            self.restore(cell);
+            self.restore_orbit();
         }
     }
 
-    /// Gives for good the cell that was blanked last, with the rest of its orbit.
-    pub fn restore(&mut self, cell: usize) {
-        for &cell in &self.dig.restore(cell) {
-            self.given_in[self.digit(cell)] |= houses_of(cell);
-            for (house, bit) in bits_of(cell) {
-                self.blanks[house] &= !bit;
+    /// Puts back the whole orbit of the cell that was blanked last. It is not tried again.
+    pub fn restore_orbit(&mut self) {
+        self.pending = &[];
+        for &cell in self.orbit {
+            self.givens.0[cell] = self.solution.0[cell];
+            let cell = Cell::from_index(cell);
+            self.given_in[self.digit(cell)] |= UnitSet::around(cell).0;
+            for (house, bit) in Unit::homes(cell) {
+                self.blanks[house.index()] &= !bit;
             }
         }
     }
 
-    /// The digit of `cell` in the solution, from 0.
-    pub fn digit(&self, cell: usize) -> usize {
-        usize::from(self.dig.solution()[cell] - 1)
+    /// The digit of `cell` in the solution, counted from 0.
+    pub fn digit(&self, cell: Cell) -> usize {
+        usize::from(self.solution.0[cell.index()] - 1)
     }
 
-    /// The digits that are given in none of `houses`, a bit for each.
+    /// The digits that are given in none of `houses`, with bit 0 for the digit 1.
     fn digits_allowed(&self, houses: Houses) -> u32 {
         let digits = self.given_in.iter().rev();
         digits.fold(0, |open, given| open << 1 | u32::from(given & houses == 0))
     }
 
-    /// Whether the givens bar `digit` from every blank in some house of `cell`, which is not yet
-    /// counted as one.
-    fn has_no_other_place(&self, digit: usize, cell: usize) -> bool {
-        /// Three bits, each made three wide.
+    /// Whether `digit` is a hidden single in `cell`: in one of its houses, the givens rule the digit
+    /// out of every other blank. `cell` itself must not have been added to `blanks` yet.
+    fn has_no_other_place(&self, digit: usize, cell: Cell) -> bool {
+        /// Repeats each of three bits three times: `0b101` becomes `0b111_000_111`.
         const WIDE: [u32; 8] = [0o0, 0o7, 0o70, 0o77, 0o700, 0o707, 0o770, 0o777];
         let wide = |bits: u32| WIDE[bits as usize & 7];
-        let rows = self.given_in[digit];
-        let (columns, boxes) = (rows >> 9, rows >> 18);
-        let (band, stack) = (cell / 27, cell % 9 / 3);
+        let boxes = self.given_in[digit];
+        let (rows, columns) = (boxes >> 9, boxes >> 18);
+        let (band, stack) = (cell.index() / 27, cell.column() / 3);
+        // The cells of its box, its row and its column that see a given `digit`.
         let barred = [
+            wide(rows >> (3 * band)) | ((columns >> (3 * stack) & 0o7) * 0o111),
             columns | wide(boxes >> (3 * band)),
             rows | ((boxes >> stack & 0o111) * 0o7),
-            wide(rows >> (3 * band)) | ((columns >> (3 * stack) & 0o7) * 0o111),
         ];
-        let houses = NUMBERS[cell].iter().zip(barred);
-        houses.fold(false, |full, (&house, barred)| {
-            full | (u32::from(self.blanks[usize::from(house)]) & !barred == 0)
+        let houses = Unit::homes(cell).into_iter().zip(barred);
+        houses.fold(false, |full, ((house, _), barred)| {
+            full | (u32::from(self.blanks[house.index()]) & !barred == 0)
         })
     }
 
-    /// Whether `digit`, in the cell of `houses`, can swap with one of `rivals` and move no given.
+    /// Whether `digit`, in the cell that has these `houses`, can swap places with one of the digits
+    /// in `rivals` without moving a given. That would be a second solution.
     fn can_swap(&self, digit: usize, houses: Houses, rivals: u32) -> bool {
-        // A swap in one cell of a house is a swap in two, and so spreads to their other houses.
+        // If one of the two digits changes in a house, so must the other. The swap then spreads to
+        // the other houses of that cell, until it either closes up or reaches a given.
         let spread = |reach: Houses, digit: usize| {
             let met = |&place: &Houses| if place & reach != 0 { place } else { 0 };
             self.places[digit]
@@ -120,14 +163,4 @@ impl Digger {
         }
         false
     }
-}
-
-/// The three houses of `cell`, each with the bit that stands for the cell in it.
-fn bits_of(cell: usize) -> [(usize, u16); 3] {
-    let [row, column, block] = NUMBERS[cell].map(usize::from);
-    [
-        (row, 1 << (column - 9)),
-        (column, 1 << row),
-        (block, 1 << (row % 3 * 3 + column % 3)),
-    ]
 }

@@ -1,107 +1,88 @@
-//! Classic puzzles, dug side by side so that their searches fill the lanes of the solver.
+//! The fast path for minimal classic puzzles.
+//!
+//! Digging one puzzle takes a few dozen searches, each of which depends on the one before. The batch
+//! solver is fastest with many independent searches, one in each SIMD lane. So thousands of puzzles
+//! are dug at the same time, and each contributes one search to every batch.
 
 mod digger;
 mod fill;
-mod houses;
 
 use alloc::vec::Vec;
 
 use self::digger::Digger;
-use super::dig::Dig;
-use super::generated::{Attempt, Miss, grid};
+use super::generated::{Attempt, Generated};
 use super::request::Request;
-use super::symmetry::Symmetry;
-use super::wanted::Wanted;
 use crate::random::Random;
-use crate::sudoku::logic::Board;
-use crate::sudoku::{Cell, Digit, Solver};
+use crate::sudoku::{Digit, Solver};
 use crate::{Limits, Stop};
 
-/// Digs a puzzle from each of `streams`, and adds it to `made` if it is wanted, or else a miss.
+/// Makes one attempt from each of `streams`, and appends its result to `made`.
 pub(super) fn make(
     streams: impl Iterator<Item = Random>,
     request: &Request,
     limits: &Limits,
     made: &mut Vec<Attempt>,
 ) -> Result<(), Stop> {
-    let (symmetry, wanted) = (request.symmetry, request.wanted);
-    let mut diggers: Vec<_> = streams.map(|random| begin(random, symmetry)).collect();
-    if !wanted.is_below_minimal() {
-        dig_together(&mut diggers, &mut Solver::new(), limits)?;
-    }
-    for Digger { mut dig, .. } in diggers {
-        if wanted.is_below_minimal() {
-            dig_while_rated(&mut dig, wanted);
-        }
-        let is_wanted = wanted.accepts(&grid(dig.givens()), limits)?;
-        made.push(is_wanted.then(|| dig.finish()).ok_or(Miss::Unwanted));
+    let orbits = Vec::from_iter(request.symmetry.orbits(9));
+    let mut diggers = Vec::from_iter(streams.map(|random| Digger::new(&orbits, random)));
+    dig_together(&mut diggers, &mut Solver::new(), limits)?;
+    for digger in diggers {
+        made.push(match request.wanted.accepts(&digger.givens, limits)? {
+            true => Attempt::Hit(Generated {
+                puzzle: digger.givens.into(),
+                solution: digger.solution.into(),
+            }),
+            false => Attempt::Miss { cost: 1 },
+        });
     }
     Ok(())
 }
 
-fn begin(mut random: Random, symmetry: Symmetry) -> Digger {
-    Digger::new(Dig::new(
-        fill::full_grid(&mut random),
-        symmetry,
-        &mut random,
-    ))
-}
-
-/// Digs every puzzle until it is minimal, with one search for each in a batch.
+/// Digs every puzzle until it is minimal.
 fn dig_together(diggers: &mut [Digger], solver: &mut Solver, limits: &Limits) -> Result<(), Stop> {
     let mut unfinished: Vec<_> = diggers.iter_mut().collect();
-    let mut doubts = Vec::with_capacity(unfinished.len());
+    let mut searches = Vec::with_capacity(unfinished.len());
     while !unfinished.is_empty() {
         limits.check()?;
-        doubts.clear();
+        searches.clear();
         unfinished.retain_mut(|digger| {
-            let Some(cell) = digger.next_doubt() else {
+            let Some(cell) = digger.dig_until_search() else {
                 return false;
             };
             let digit = Digit::from_index(digger.digit(cell));
-            doubts.push((grid(digger.dig.givens()), Cell::from_index(cell), digit));
+            searches.push((digger.givens, cell, digit));
             true
         });
-        let answers = solver.solvable_without(&doubts);
-        for ((digger, (_, cell, _)), needed) in unfinished.iter_mut().zip(&doubts).zip(answers) {
-            if needed {
-                digger.restore(cell.index());
+        let answers = solver.solvable_without(&searches);
+        for (digger, has_other_solution) in unfinished.iter_mut().zip(answers) {
+            if has_other_solution {
+                digger.restore_orbit();
             }
         }
     }
     Ok(())
 }
 
-/// Digs as long as the steps that are `wanted` solve the puzzle, which also proves it unique.
-fn dig_while_rated(dig: &mut Dig, wanted: Wanted) {
-    let hardest = wanted.last_to_tell_apart();
-    while let Some(cell) = dig.blank_next() {
-        let board = Board::known_unique(&grid(dig.givens())).ceiling(hardest);
-        if board.rate().rating().is_none() {
-            dig.restore(cell);
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::sudoku::Backend;
+    use crate::sudoku::generate::Symmetry;
 
     /// The quick tests and the batches must give what a plain search of each cell gives.
     #[test]
     fn every_backend_digs_as_a_plain_solver_does() {
-        // Enough of them that their searches go through the lanes.
+        let orbits = [Symmetry::None, Symmetry::Mirror].map(|each| Vec::from_iter(each.orbits(9)));
+        // There must be enough puzzles for their searches to go through the SIMD lanes.
         let diggers = || -> Vec<_> {
-            let symmetries = [Symmetry::None, Symmetry::Mirror].into_iter().cycle();
-            let begin = |(index, symmetry)| begin(Random::stream(5, index), symmetry);
-            (0..400).zip(symmetries).map(begin).collect()
+            let begin = |index| Digger::new(&orbits[index as usize % 2], Random::stream(5, index));
+            (0..400).map(begin).collect()
         };
         let (mut plain, mut solver) = (diggers(), Solver::new());
-        for Digger { dig, .. } in &mut plain {
-            while let Some(cell) = dig.blank_next() {
-                if solver.solve(&grid(dig.givens())).is_err() {
-                    dig.restore(cell);
+        for digger in &mut plain {
+            while digger.blank_next().is_some() {
+                if solver.solve(&digger.givens).is_err() {
+                    digger.restore_orbit();
                 }
             }
         }
@@ -109,7 +90,7 @@ mod tests {
             let (mut diggers, mut solver) = (diggers(), Solver::with_backend(backend).unwrap());
             dig_together(&mut diggers, &mut solver, &Limits::new()).unwrap();
             for (digger, plain) in diggers.iter().zip(&plain) {
-                assert_eq!(digger.dig.givens(), plain.dig.givens(), "{backend}");
+                assert_eq!(digger.givens, plain.givens, "{backend}");
             }
         }
     }

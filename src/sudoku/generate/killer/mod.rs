@@ -1,8 +1,9 @@
-//! Killers: a full grid is cut into cages, which are cut again until logic solves the puzzle.
+//! Makes a Killer Sudoku from a full grid, by local search over ways to cut it into cages.
 //!
-//! Each round recuts two cages where the techniques got stuck, and keeps the result if it misses by
-//! no more. A puzzle that they solve has one solution, so there is no search, and only the random
-//! stream decides the puzzle.
+//! The grid is cut at random, and the techniques of the level solve as much of it as they can. Each
+//! round then breaks up two cages where they got stuck and joins those cells in another way. The
+//! change is kept unless it makes things worse. A puzzle that the techniques solve has exactly one
+//! solution, so no search is needed, and the random numbers alone decide the puzzle.
 
 mod partition;
 
@@ -11,27 +12,26 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use self::partition::{Cutter, Partition};
+use super::generated::puzzle;
 use super::request::Request;
 use super::symmetry::Orbit;
 use crate::random::Random;
 use crate::sudoku::logic::{KillerGrader, Level};
-use crate::sudoku::{Rule, Shape};
+use crate::sudoku::{Puzzle, Rule, Shape};
 use crate::{Limits, Stop};
 
-/// Past this side, cages say too little for the techniques to start from.
+/// On larger grids, the sum of a small cage rules out too few values for the techniques to start.
 pub(super) const LARGEST_SIDE: usize = 16;
 
-/// The givens of a killer, and its cages.
-type Killer = (Vec<u8>, Vec<Rule>);
-
-/// How far some cages are from what is asked for. The first field counts most.
+/// How far some cages are from the request. Less is better, and earlier fields take precedence.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Shortfall {
+    /// The number of one-cell cages beyond those that are allowed.
     extra_lone_cells: usize,
-    /// The logarithm of the number of ways to pick from the candidates that are left. Unlike their
-    /// count, it favours a few cells that are nearly solved, from which the rest may follow.
+    /// The sum of the logarithms of the numbers of candidates left in the cells. Compared with a
+    /// plain count, this rewards cells that are nearly solved, from which the rest may follow.
     entropy: u32,
-    /// The level that it took, once no candidates are left.
+    /// The level of the puzzle, if the techniques solved it.
     needed: Option<Reverse<Level>>,
 }
 
@@ -42,7 +42,7 @@ pub(super) fn make(
     request: &Request,
     random: &mut Random,
     limits: &Limits,
-) -> Result<Option<Killer>, Stop> {
+) -> Result<Option<Puzzle>, Stop> {
     let Some(givens) = givens(solution, request, random) else {
         return Ok(None);
     };
@@ -51,10 +51,10 @@ pub(super) fn make(
     let most = request.level.unwrap_or(Level::Hard);
     let few = most_lone_cells(request, side);
     let extra_lone_cells = |cages: &Partition| cages.lone_cells().skip(few).count();
-    // The shortfall of some cages, and the cells at which to recut them.
+    // Returns the shortfall of some cages, and the cells at which recutting them might help.
     let mut judge = |cages: &Partition| {
         let (needed, open) = grader.grade(&givens, &cages.cages(), solution, most);
-        // In sevenths of a bit, so that whole numbers are fine enough.
+        // The logarithm is in sevenths of a bit, which is precise enough without floating point.
         let bits = |values: &u32| values.count_ones().max(1).pow(7).ilog2();
         let entropy = open.iter().map(bits).sum();
         let miss = Shortfall {
@@ -73,11 +73,12 @@ pub(super) fn make(
     };
     let mut cages = cutter.cut(random);
     let (mut least, mut faults) = judge(&cages);
-    // A larger grid has more places to be stuck in, and its sums say less.
+    // A larger grid gets more rounds: it has more places to get stuck, and weaker sums.
     for _ in 0..symmetry.orbits(side).count() * solution.len().div_ceil(10).max(4) {
         limits.check()?;
         if faults.is_empty() {
-            return Ok(Some((givens, rules(&cages, side))));
+            let killer = puzzle(shape, givens).with_rules(rules(&cages, side));
+            return Ok(Some(killer.expect("the cages were made for the shape")));
         }
         let next = cutter.recut(&cages, faults[random.below(faults.len())], random);
         if next != cages
@@ -91,8 +92,8 @@ pub(super) fn make(
     Ok(None)
 }
 
-/// How many cells may be cages by themselves. They are givens in all but name, but an easy killer
-/// needs some to start from, and a symmetry may leave its largest orbit and the centre alone.
+/// The most one-cell cages to allow. They amount to givens, so there should be few. But an easy
+/// killer needs some to start from, and a symmetry may force one whole orbit and the centre.
 fn most_lone_cells(request: &Request, side: usize) -> usize {
     let one_in = match request.level {
         Some(Level::Easy) => 16,
@@ -101,7 +102,7 @@ fn most_lone_cells(request: &Request, side: usize) -> usize {
     (side * side / one_in).max(request.symmetry.orbit(1, side).len() + 1)
 }
 
-/// Random cells of `solution`, if whole orbits of them come to a number that `request` allows.
+/// Picks random orbits of `solution` as givens. Returns `None` if their number misses the range.
 fn givens(solution: &[u8], request: &Request, random: &mut Random) -> Option<Vec<u8>> {
     let cells = solution.len();
     let (range, aim) = (request.givens(cells), request.aim(cells, random));
@@ -117,11 +118,10 @@ fn givens(solution: &[u8], request: &Request, random: &mut Random) -> Option<Vec
     range.contains(&count).then_some(givens)
 }
 
-fn rules(cages: &Partition, side: usize) -> Vec<Rule> {
-    let place = |cell: &usize| (cell / side, cell % side);
-    let rules = cages.cages().into_iter().map(|cage| Rule::Cage {
+fn rules(cages: &Partition, side: usize) -> impl Iterator<Item = Rule> {
+    let place = move |cell: &usize| (cell / side, cell % side);
+    cages.cages().into_iter().map(move |cage| Rule::Cage {
         cells: cage.cells.iter().map(place).collect(),
         sum: Some(cage.sum as u32),
-    });
-    rules.collect()
+    })
 }

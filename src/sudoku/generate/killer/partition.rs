@@ -3,38 +3,39 @@
 use alloc::vec::Vec;
 
 use crate::random::Random;
+use crate::sudoku::ValueSet;
 use crate::sudoku::generate::Symmetry;
 use crate::sudoku::model::rules::sums::{self, Cage};
 
-/// In how many cases of a hundred two cages are joined, by the size that they would have. This
-/// makes pairs the commonest, as in newspapers.
+/// The chance, in percent, that two cages are joined, indexed by the size of the result. This makes
+/// cages of two cells the commonest, as in newspapers.
 const JOINS: [usize; 6] = [0, 0, 100, 40, 20, 10];
 
-/// The pairs of neighbours that are joined together or not at all, to keep a symmetry.
+/// Pairs of neighbouring cells that the symmetry maps onto each other. All are joined, or none.
 type Borders = Vec<[usize; 2]>;
 
-/// What cuts a grid into cages.
+/// Cuts one full grid into cages, in many different ways.
 pub(super) struct Cutter<'a> {
     solution: &'a [u8],
     symmetry: Symmetry,
     borders: Vec<Borders>,
 }
 
-/// Connected cages that cover the grid, and hold no value twice.
+/// The cage of each cell. Every cage is connected, and holds no value twice.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Partition(Vec<Member>);
 
-/// The cage that a cell is in.
+/// A cage, as each of its cells records it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Member {
     first_cell: usize,
-    /// Bit 0 is for 1.
-    values: u32,
+    values: ValueSet,
 }
 
 impl<'a> Cutter<'a> {
     pub fn new(solution: &'a [u8], symmetry: Symmetry) -> Self {
-        // In a grid with a row and a column between each two, the odd places are the borders.
+        // Picture a finer grid, with an extra row or column between every two. Its odd-numbered
+        // cells are the borders between our cells, so their orbits are the orbits of the borders.
         let (side, fine) = (solution.len().isqrt(), 2 * solution.len().isqrt() - 1);
         let cells = |at: usize| {
             let (row, column) = (at / fine, at % fine);
@@ -78,7 +79,8 @@ impl<'a> Cutter<'a> {
         self.join_up(broken, random)
     }
 
-    /// Offers each border of a lone cell for joining, and then joins those that are still alone.
+    /// Joins cages at random across the borders of one-cell cages. A second pass joins the cells that
+    /// are still alone wherever it can.
     fn join_up(&self, mut cages: Partition, random: &mut Random) -> Partition {
         let has_lone = |cages: &Partition, borders: &Borders| {
             borders[0].iter().any(|&cell| cages.size(cell) == 1)
@@ -109,7 +111,7 @@ impl<'a> Cutter<'a> {
     fn alone(&self, cell: usize) -> Member {
         Member {
             first_cell: cell,
-            values: 1 << (self.solution[cell] - 1),
+            values: ValueSet::of(self.solution[cell]),
         }
     }
 }
@@ -126,14 +128,14 @@ impl Partition {
             let cells = (first..self.0.len()).filter(|&cell| self.0[cell] == *member);
             (member.first_cell == first).then(|| Cage {
                 cells: cells.take(self.size(first)).collect(),
-                sum: sums::total(member.values),
+                sum: sums::total(member.values.bits()),
             })
         };
         self.0.iter().enumerate().filter_map(cage).collect()
     }
 
     fn size(&self, cell: usize) -> usize {
-        self.0[cell].values.count_ones() as usize
+        self.0[cell].values.len()
     }
 
     /// Joins the cages at all of `borders`, unless one would be too large or hold a value twice.
@@ -145,8 +147,8 @@ impl Partition {
                 first_cell: one.first_cell.min(other.first_cell),
                 values: one.values | other.values,
             };
-            let is_too_large = joined.values.count_ones() as usize >= JOINS.len();
-            if one != other && (is_too_large || one.values & other.values != 0) {
+            let is_too_large = joined.values.len() >= JOINS.len();
+            if one != other && (is_too_large || !(one.values & other.values).is_empty()) {
                 return;
             }
             members

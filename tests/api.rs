@@ -31,14 +31,14 @@ promise! {
     sudoku::Alphabet, sudoku::Backend, sudoku::House, sudoku::Candidates, sudoku::Cell,
     sudoku::Digit, sudoku::DigitSet, sudoku::Grid, sudoku::Puzzle, sudoku::Record, sudoku::Shape,
     sudoku::Rule,
-    sudoku::Approximation, sudoku::AutoSolver, sudoku::Solutions, sudoku::Solver, sudoku::Statistics,
+    sudoku::Approximation, sudoku::AutoSolver, sudoku::Solver, sudoku::KernelStatistics,
     generate::Symmetry, generate::Generated<sudoku::Grid>, generate::Generator,
     game::Game, game::Hint,
     logic::Difficulty, logic::Technique, logic::Board, logic::Candidate, logic::Path, logic::Rating,
     logic::Statement, logic::Step, logic::Techniques, logic::Inference, logic::Cause,
     logic::LimitedBoard<'static>,
     logic::Level, logic::PuzzleBoard, logic::PuzzleStep,
-    matrix::Constraint, matrix::Placement, matrix::PuzzleSolver,
+    matrix::Constraint, matrix::Placement, sudoku::ValueSet,
 }
 
 #[cfg(feature = "formats")]
@@ -54,7 +54,7 @@ promise!([Error + Clone + Eq + Send + Sync + 'static] quadrille::sudoku::book::P
 #[cfg(feature = "formats")]
 promise!([Debug + Send + Sync] read::Reader<std::fs::File>);
 
-promise!([Debug + Send + Sync + 'static] sudoku::PuzzleSolutions<'static>, sudoku::LimitedSolver<'static>);
+promise!([Debug + Send + Sync + 'static] sudoku::PuzzleSolutions<sudoku::AutoSolver>);
 
 // These go through `?` into `Box<dyn Error + Send + Sync>`.
 promise! {
@@ -67,7 +67,7 @@ promise! {
     sudoku::Clash, sudoku::RuleError,
     game::MoveError, generate::GenerateError, generate::ParseSymmetryError,
     logic::ParseLevelError, logic::ParseRatingError, logic::ParseTechniqueError,
-    matrix::SolvePuzzleError,
+    sudoku::Repeat,
 }
 
 #[cfg(feature = "formats")]
@@ -84,7 +84,8 @@ promise! {
     census::Choices, census::ScaledEstimate,
     sudoku::Alphabet, sudoku::Backend, sudoku::House, sudoku::SolveError, sudoku::Candidates,
     sudoku::Cell, sudoku::Clash, sudoku::Digit, sudoku::DigitSet, sudoku::Grid, sudoku::Puzzle,
-    sudoku::Record, sudoku::Rule, sudoku::Shape, sudoku::Statistics,
+    sudoku::Record, sudoku::Rule, sudoku::Shape, sudoku::KernelStatistics,
+    sudoku::Repeat, sudoku::ValueSet,
     generate::Symmetry, generate::Generated<sudoku::Grid>,
     logic::Difficulty, logic::Technique, logic::Candidate, logic::Rating, logic::Techniques,
     logic::Level, game::Game,
@@ -119,7 +120,7 @@ fn lazy_solutions_can_go_to_another_thread() -> Result<(), Box<dyn Error + Send 
     assert_eq!(count_elsewhere(problem.solutions()), 2);
     assert_eq!(count_elsewhere(problem.search().solutions()), 2);
     let empty = sudoku::Puzzle::new(sudoku::Shape::with_side(4)?, vec![0; 16])?;
-    let mut solver = matrix::PuzzleSolver::new();
+    let mut solver = sudoku::AutoSolver::new();
     assert_eq!(count_elsewhere(solver.solutions(&empty)?), 288);
     assert_eq!(count_elsewhere(empty.solutions()), 288);
     Ok(())

@@ -53,4 +53,4 @@ pub use model::{BuildError, Builder, OptionId, Problem, Solution, UnknownOption}
 pub use search::{Cheapest, Core, Forced, Search, Shard, ShardError, TreeEstimate, Workspace};
 
 pub(crate) use model::{Entry, Item, ItemId};
-pub(crate) use search::{Driver, until_stopped};
+pub(crate) use search::Driver;

@@ -26,7 +26,6 @@ pub mod book;
 mod canonical;
 pub mod census;
 mod complete;
-mod conversions;
 pub(crate) mod frame;
 pub mod game;
 pub mod generate;
@@ -44,7 +43,5 @@ pub mod write;
 
 pub use auto::{Approximation, AutoSolver, PuzzleSolutions};
 pub use grid::*;
-#[doc(no_inline)]
-pub use matrix::SolvePuzzleError;
 pub use model::*;
-pub use solver::{Backend, LimitedSolver, Solutions, SolveError, Solver, Statistics};
+pub use solver::{Backend, KernelStatistics, Repeat, SolveError, Solver};

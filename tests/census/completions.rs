@@ -74,7 +74,7 @@ fn the_count_agrees_with_enumeration_on_either_side_of_the_switch() {
     let solution = Solver::new().solve_any(&grid).unwrap();
     for (cell, digit) in solution.givens().step_by(7) {
         grid.set(cell, Some(digit));
-        let enumerated = Solver::new().count_up_to(&grid, 500_000);
+        let enumerated = Solver::new().count_up_to(&grid, 500_000).unwrap();
         let counted = completions(&grid).to_u64().unwrap();
         assert_eq!(counted.min(500_000), enumerated, "{grid}");
     }

@@ -1,5 +1,5 @@
 use quadrille::sudoku::census::{Bounds, Census, CensusError, Choices, ScaledEstimate};
-use quadrille::sudoku::matrix::PuzzleSolver;
+use quadrille::sudoku::matrix;
 use quadrille::sudoku::{Puzzle, Shape};
 use quadrille::{Cancel, Count, Limits, Stop};
 
@@ -30,7 +30,7 @@ fn all_grids_are_counted() {
 fn small_variants_are_counted_as_a_search_counts_them() {
     for shape in [shape(2, 2).diagonal(), shape(2, 3).diagonal()] {
         let blank = Puzzle::new(shape.clone(), vec![0; shape.side().pow(2)]).unwrap();
-        let searched = PuzzleSolver::new().count(&blank).unwrap();
+        let searched = matrix::build(&blank).unwrap().search().count().unwrap();
         assert_ne!(searched, 0);
         assert_eq!(Census::new().grids(&shape), Ok(searched));
     }

@@ -190,7 +190,9 @@ fn a_pdf_of_too_many_pencil_marks_is_refused() {
     use quadrille::sudoku::{Puzzle, Shape};
 
     let blank = Puzzle::new(Shape::with_side(25).unwrap(), vec![0; 625]).unwrap();
-    let marked = blank.with_marks(vec![(1 << 24) - 1; 625]).unwrap();
+    let marked = blank
+        .with_marks(vec![quadrille::sudoku::ValueSet::up_to(24); 625])
+        .unwrap();
     let mut sheet = Sheet::new();
     (0..200).for_each(|_| sheet.add(marked.clone().into()));
     assert_eq!(sheet.to_pdf(), Err(PdfError::TooLarge));

@@ -41,7 +41,7 @@ pub fn level(puzzle: &Puzzle) -> Level {
     let allowed = |cell: usize, value: usize| match puzzle.values()[cell] {
         0 => puzzle
             .marks()
-            .is_none_or(|marks| marks[cell] >> value & 1 != 0),
+            .is_none_or(|marks| marks[cell].contains(value as u8 + 1)),
         given => usize::from(given) == value + 1,
     };
     let values = |cell| (0..side).map(|value| allowed(cell, value)).collect();

@@ -2,14 +2,14 @@
 
 use proptest::prelude::*;
 use quadrille::cover::Engine;
-use quadrille::sudoku::matrix::{self, Constraint, PuzzleSolver, SolvePuzzleError};
-use quadrille::sudoku::{Grid, Puzzle, Shape};
+use quadrille::sudoku::matrix::{self, Constraint};
+use quadrille::sudoku::{AutoSolver, Grid, Puzzle, Shape, SolveError, ValueSet};
 use quadrille::{Limits, Stop};
 
 use crate::common::{corpus_lines, sample, seeded, symmetry};
 
-fn solvers() -> [PuzzleSolver; 2] {
-    [Engine::Auto, Engine::Links].map(|engine| PuzzleSolver::new().engine(engine))
+fn solvers() -> [AutoSolver; 2] {
+    [Engine::Auto, Engine::Links].map(|engine| AutoSolver::new().engine(engine))
 }
 
 fn empty(shape: Shape) -> Puzzle {
@@ -59,18 +59,15 @@ fn one_solver_takes_shape_after_shape() {
         for side in [6, 9, 12, 16, 25] {
             let puzzle = empty(Shape::with_side(side).unwrap());
             assert!(completes(&puzzle, &solver.solve_any(&puzzle).unwrap()));
-            assert_eq!(
-                solver.solve(&puzzle),
-                Err(SolvePuzzleError::MultipleSolutions)
-            );
+            assert_eq!(solver.solve(&puzzle), Err(SolveError::MultipleSolutions));
         }
     }
 }
 
 #[test]
 fn pencil_marks_are_kept_to() {
-    let mut marks = vec![0b1111; 16];
-    marks[5] = 0b0101;
+    let mut marks = vec![ValueSet::up_to(4); 16];
+    marks[5] = ValueSet::from_iter([1, 3]);
     let puzzle = empty(Shape::with_side(4).unwrap())
         .with_marks(marks)
         .unwrap();
@@ -96,9 +93,11 @@ fn a_clash_is_named_and_a_limit_is_no_verdict() {
     assert_eq!(matrix::build(&clashing).err(), clashing.check().err());
     for solver in solvers() {
         let mut solver = solver.limits(Limits::new().steps(5));
+        let error = solver.solve(&clashing).unwrap_err();
+        assert!(matches!(error, SolveError::Invalid(_)));
         assert_eq!(
-            solver.solve(&clashing),
-            Err(clashing.check().unwrap_err().into())
+            error.to_string(),
+            "r1c1 and r2c3 hold the same given, in box 1"
         );
         assert_eq!(
             solver.solve(&sample("hard", 1)[0].into()),
@@ -111,9 +110,9 @@ fn a_clash_is_named_and_a_limit_is_no_verdict() {
 fn nothing_carries_over_from_one_puzzle_to_the_next() {
     for (mut used, fresh) in solvers().into_iter().zip(solvers()) {
         for grid in sample("stubborn", 11) {
-            let mut fresh = fresh.clone();
+            let (mut fresh, before) = (fresh.clone(), used.cover_steps());
             assert_eq!(used.solve_any(&grid.into()), fresh.solve_any(&grid.into()));
-            assert_eq!(used.statistics(), fresh.statistics());
+            assert_eq!(used.cover_steps() - before, fresh.cover_steps());
         }
     }
 }
@@ -151,9 +150,9 @@ proptest! {
             for solver in solvers() {
                 match solver.limits(Limits::new().steps(100_000)).solve(&puzzle) {
                     Ok(solution) => prop_assert_eq!(solution, symmetry.apply(&expected.parse()?).into()),
-                    Err(SolvePuzzleError::Invalid(_)) => prop_assert_eq!(expected, "invalid"),
-                    Err(SolvePuzzleError::NoSolution) => prop_assert_eq!(expected, "none"),
-                    Err(SolvePuzzleError::MultipleSolutions) => prop_assert_eq!(expected, "multiple"),
+                    Err(SolveError::Invalid(_)) => prop_assert_eq!(expected, "invalid"),
+                    Err(SolveError::NoSolution) => prop_assert_eq!(expected, "none"),
+                    Err(SolveError::MultipleSolutions) => prop_assert_eq!(expected, "multiple"),
                     Err(error) => prop_assert!(false, "{}: {}", grid, error),
                 }
             }

@@ -1,7 +1,7 @@
 //! Guards the speed of the engines by their counts of work, which are the same on every machine.
 
 use quadrille::cover::{Builder, Engine, Statistics};
-use quadrille::sudoku::matrix::PuzzleSolver;
+use quadrille::sudoku::matrix;
 
 use crate::common::sample;
 use crate::problems::{dominoes, langford, queens};
@@ -43,10 +43,11 @@ fn the_memo_on_dominoes() {
 
 #[test]
 fn the_links_on_hard_sudoku() {
-    let mut solver = PuzzleSolver::new().engine(Engine::Links);
     let total = sample("hard", 100).into_iter().fold((0, 0), |total, grid| {
-        solver.solve(&grid.into()).unwrap();
-        let done = pair(solver.statistics());
+        let problem = matrix::build(&grid.into()).unwrap();
+        let mut search = problem.search().engine(Engine::Links);
+        assert_eq!(search.solutions().count(), 1);
+        let done = pair(search.statistics());
         (total.0 + done.0, total.1 + done.1)
     });
     assert_near(total, (23_801, 308_271));

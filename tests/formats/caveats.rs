@@ -138,7 +138,7 @@ fn a_known_key_with_a_bad_value_is_an_error() {
     let marks = format!(r#""marks":[{}"34"]"#, "[1,2],".repeat(15));
     assert_eq!(
         record(&object(BLANK, &marks)).puzzle.marks().unwrap()[14..],
-        [0b11, 0b1100]
+        [0b11, 0b1100].map(quadrille::sudoku::ValueSet::from_bits)
     );
 }
 

@@ -347,7 +347,10 @@ fn pencil_marks() {
     let text = "1 23 23 4\n234 234 1 23\n23 1 4 23?\n4 3? 23 1\n";
     let puzzle = Reader::new(text.as_bytes()).next().unwrap().unwrap().puzzle;
     assert_eq!(puzzle.to_string(), "1..4..1..14.4..1");
-    assert_eq!(puzzle.marks().unwrap()[12..], [0b1000, 0b100, 0b110, 0b1]);
+    assert_eq!(
+        puzzle.marks().unwrap()[12..],
+        [0b1000, 0b100, 0b110, 0b1].map(quadrille::sudoku::ValueSet::from_bits)
+    );
 
     let slip = grid(EASY, "_,_,_,_,_,_,_,_,_").replacen('.', "12", 1);
     assert_eq!(kinds(&slip), [Some(ErrorKind::AmbiguousMarks)]);

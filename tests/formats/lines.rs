@@ -214,7 +214,7 @@ fn a_sukaku_is_all_marks() {
     assert_eq!(puzzle.values()[..3], [0, 5, 0]);
     assert_eq!(
         puzzle.marks().unwrap()[..3],
-        [0b1_0000_0101, 0b1_0000, 0x1ff]
+        [0b1_0000_0101, 0b1_0000, 0x1ff].map(quadrille::sudoku::ValueSet::from_bits)
     );
     assert_eq!(
         kinds(line.replacen("1.3", "3.1", 1)),

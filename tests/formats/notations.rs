@@ -394,7 +394,7 @@ fn other_programs_notations() {
     assert_eq!(read(format!("[Puzzle]\n{bare}[Easy]\n{bare}")), [EASY; 2]);
     let puzzle = |text: String| Reader::new(text.as_bytes()).next().unwrap().unwrap().puzzle;
     assert_eq!(
-        puzzle(format!(":0000:x:+{EASY}:113::")).marks().unwrap()[2] & 1,
+        puzzle(format!(":0000:x:+{EASY}:113::")).marks().unwrap()[2].bits() & 1,
         0
     );
     assert_eq!(puzzle(marked.replacen("124", "u1", 1)).marks(), None);

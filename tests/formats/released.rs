@@ -65,7 +65,7 @@ fn serde_forms_read_whole() {
         let again = written_again! {
             Count, Estimate, Stop, cover::Engine, cover::Statistics, cover::OptionId, cover::Shard,
             cover::TreeEstimate, Alphabet, Backend, Candidates, Cell, Clash, Digit, DigitSet, Grid, House,
-            Puzzle, Shape, SolveError, Statistics, census::Choices, census::ScaledEstimate, Generated<Grid>,
+            Puzzle, Shape, SolveError, KernelStatistics, census::Choices, census::ScaledEstimate, Generated<Grid>,
             Symmetry, Candidate, Difficulty, Rating, Technique, Techniques, matrix::Constraint,
             matrix::Placement, read::Format, write::Format
         };

@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
+use quadrille::sudoku::ValueSet;
 use quadrille::sudoku::read::Reader;
 use quadrille::sudoku::write::{Format, Sheet};
 use quadrille::sudoku::{Alphabet, Grid, Puzzle, Record, Shape};
@@ -44,7 +45,9 @@ fn record() -> impl Strategy<Value = Record> {
             let marks = any::<[u32; 3]>().prop_map(move |sets| {
                 sets[sparseness..]
                     .iter()
-                    .fold((1 << side) - 1, |all, set| all & set)
+                    .fold(ValueSet::up_to(side), |all, &set| {
+                        all & ValueSet::from_bits(set)
+                    })
             });
             (
                 Just(shape),

@@ -20,9 +20,10 @@ fn marks(puzzle: &Puzzle) -> Vec<u32> {
                 .fold(0x1ff, |open, taken| open & !taken)
         })
     };
-    puzzle
-        .marks()
-        .map_or_else(|| Cell::all().map(open).collect(), Vec::from)
+    puzzle.marks().map_or_else(
+        || Cell::all().map(open).collect(),
+        |marks| marks.iter().map(|set| set.bits()).collect(),
+    )
 }
 
 #[test]

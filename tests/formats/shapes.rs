@@ -1,6 +1,6 @@
 //! Shapes, and puzzles on them.
 
-use quadrille::sudoku::matrix::PuzzleSolver;
+use quadrille::sudoku::{AutoSolver, ValueSet};
 use quadrille::sudoku::{Puzzle, Shape, ShapeError};
 
 fn blank(shape: &str) -> Puzzle {
@@ -61,10 +61,7 @@ fn each_rule_adds_its_houses() {
         "r1c3 and r2c1 hold the same given, in region 1"
     );
     // The published number of 4x4 grids with both diagonals.
-    assert_eq!(
-        PuzzleSolver::new().count(&blank("2x2+diagonal")).unwrap(),
-        48
-    );
+    assert_eq!(AutoSolver::new().count(&blank("2x2+diagonal")).unwrap(), 48);
 }
 
 #[test]
@@ -100,20 +97,28 @@ fn impossible_shapes_say_why() {
 #[test]
 fn marks_are_kept_only_if_they_rule_something_out() {
     assert_eq!(
-        blank("2x2").with_marks(vec![0b1111; 16]).unwrap().marks(),
+        blank("2x2")
+            .with_marks(vec![ValueSet::up_to(4); 16])
+            .unwrap()
+            .marks(),
         None
     );
     assert_eq!(
-        blank("2x2").with_marks(vec![0b0111; 16]).unwrap().marks(),
-        Some(&[0b0111; 16][..])
+        blank("2x2")
+            .with_marks(vec![ValueSet::up_to(3); 16])
+            .unwrap()
+            .marks(),
+        Some(&[ValueSet::up_to(3); 16][..])
     );
-    assert!(blank("2x2").with_marks(vec![0b1_0000; 16]).is_err());
+    assert!(blank("2x2").with_marks(vec![ValueSet::of(5); 16]).is_err());
 }
 
 #[cfg(feature = "serde")]
 #[test]
 fn serde_checks_what_it_reads() {
-    let puzzle = blank("2x2+diagonal").with_marks(vec![0b11; 16]).unwrap();
+    let puzzle = blank("2x2+diagonal")
+        .with_marks(vec![ValueSet::up_to(2); 16])
+        .unwrap();
     let json = serde_json::to_string(&puzzle).unwrap();
     assert_eq!(serde_json::from_str::<Puzzle>(&json).unwrap(), puzzle);
     assert!(serde_json::from_str::<Puzzle>(&json.replacen("[0", "[5", 1)).is_err());

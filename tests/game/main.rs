@@ -12,7 +12,7 @@ use quadrille::sudoku::game::{Game, Hint, MoveError};
 use quadrille::sudoku::generate::Generator;
 use quadrille::sudoku::logic::{Level, PuzzleBoard};
 use quadrille::sudoku::matrix::Placement;
-use quadrille::sudoku::{Cell, Grid, Puzzle, Shape, SolvePuzzleError};
+use quadrille::sudoku::{Cell, Grid, Puzzle, Shape, SolveError};
 
 use common::{plain_logic, seeded};
 
@@ -240,7 +240,7 @@ fn what_does_not_fit_is_refused() {
     assert!(game.is_given((1, 2)) && !game.is_given(outside));
     assert_eq!(
         Game::new(&Grid::EMPTY.into()),
-        Err(SolvePuzzleError::MultipleSolutions)
+        Err(SolveError::MultipleSolutions)
     );
 }
 

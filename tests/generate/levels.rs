@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use quadrille::cover::Engine;
+use quadrille::sudoku::AutoSolver;
 use quadrille::sudoku::generate::{GenerateError, Generated, Generator, Symmetry};
 use quadrille::sudoku::logic::{Board, Level, Rating, Technique};
-use quadrille::sudoku::matrix::PuzzleSolver;
 use quadrille::sudoku::{Puzzle, Shape};
 use quadrille::{Cancel, Limits, Stop};
 
@@ -16,7 +16,7 @@ use crate::{LEVELS, NO_GRID, SYMMETRIES, orbit, shape};
 fn check(made: &Generated<Puzzle>, level: Option<Level>, symmetry: Symmetry) -> usize {
     let (puzzle, values) = (&made.puzzle, made.puzzle.values());
     let context = format!("{} {symmetry} {puzzle}", puzzle.shape());
-    let solved = PuzzleSolver::new().engine(Engine::Links).solve(puzzle);
+    let solved = AutoSolver::new().engine(Engine::Links).solve(puzzle);
     assert_eq!(solved.as_ref(), Ok(&made.solution), "{context}");
     if let Some(level) = level {
         assert_eq!(plain_logic::level(puzzle), level, "{context}");

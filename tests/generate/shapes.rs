@@ -3,15 +3,16 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 use proptest::sample::select;
 use quadrille::cover::Engine;
+use quadrille::sudoku::AutoSolver;
+use quadrille::sudoku::SolveError;
 use quadrille::sudoku::generate::{GenerateError, Generated, Generator, Symmetry};
-use quadrille::sudoku::matrix::{PuzzleSolver, SolvePuzzleError};
 use quadrille::sudoku::{Puzzle, Shape};
 
 use crate::common::seeded;
 use crate::{NO_GRID, SYMMETRIES, orbit, shape};
 
-fn links() -> PuzzleSolver {
-    PuzzleSolver::new().engine(Engine::Links)
+fn links() -> AutoSolver {
+    AutoSolver::new().engine(Engine::Links)
 }
 
 /// Every height and width that a box may have.
@@ -40,7 +41,7 @@ fn check(
     if side > 9 {
         // Singles are forced moves, so the search takes one step for each blank and no more.
         assert_eq!(
-            solver.statistics().nodes,
+            solver.cover_steps(),
             blanks(puzzle) as u64,
             "{shape} {puzzle}"
         );
@@ -53,10 +54,7 @@ fn check(
         }
         if side <= 9 {
             let fewer = Puzzle::new(shape.clone(), fewer).unwrap();
-            assert_eq!(
-                solver.solve(&fewer),
-                Err(SolvePuzzleError::MultipleSolutions)
-            );
+            assert_eq!(solver.solve(&fewer), Err(SolveError::MultipleSolutions));
         }
     }
 }
@@ -117,7 +115,7 @@ proptest! {
                 assert_eq!(error, GenerateError::NoGrid);
                 let first_row = (1..=side as u8).chain(std::iter::repeat(0));
                 let start = Puzzle::new(shape, first_row.take(side * side).collect()).unwrap();
-                assert_eq!(links().solve_any(&start), Err(SolvePuzzleError::NoSolution));
+                assert_eq!(links().solve_any(&start), Err(SolveError::NoSolution));
             }
         }
     }

@@ -11,7 +11,9 @@ use quadrille::sudoku::game::{Game, Hint};
 use quadrille::sudoku::generate::Generator;
 use quadrille::sudoku::logic::{Board, Level, PuzzleBoard, PuzzleStep, Technique, Techniques};
 use quadrille::sudoku::matrix::Placement;
-use quadrille::sudoku::{AutoSolver, Cell, Grid, Puzzle, Rule, Shape, SolvePuzzleError, Solver};
+use quadrille::sudoku::{
+    AutoSolver, Cell, Grid, Puzzle, Rule, Shape, SolveError, Solver, ValueSet,
+};
 
 use crate::common::plain_rules::{KINDS, Maker, keeps};
 use crate::common::seeded;
@@ -32,7 +34,9 @@ fn scramble(start: &Puzzle, solution: &[u8], random: &mut TestRng) -> Puzzle {
     let side = start.shape().side();
     let any_value = (1 << side) - 1;
     let mut values = start.values().to_vec();
-    let mut marks = (start.marks()).map_or(vec![any_value; values.len()], <[u32]>::to_vec);
+    let mut marks = (start.marks()).map_or(vec![any_value; values.len()], |marks| {
+        marks.iter().map(|set| set.bits()).collect()
+    });
     // Small changes keep the rare patterns of the start, and large ones make others.
     let [blanked, placed, mut removed] = match random.random_bool(0.4) {
         true => [0.0, 0.01, 0.01],
@@ -57,11 +61,13 @@ fn scramble(start: &Puzzle, solution: &[u8], random: &mut TestRng) -> Puzzle {
         }
         let position = Puzzle::new(start.shape().clone(), values.clone())
             .and_then(|puzzle| puzzle.with_rules(start.rules().to_vec()))
-            .and_then(|puzzle| puzzle.with_marks(marks.clone()))
+            .and_then(|puzzle| {
+                puzzle.with_marks(marks.iter().copied().map(ValueSet::from_bits).collect())
+            })
             .unwrap();
         match position.solve() {
             Ok(_) => return position,
-            Err(error) => assert_eq!(error, SolvePuzzleError::MultipleSolutions),
+            Err(error) => assert_eq!(error, SolveError::MultipleSolutions),
         }
         removed = 0.1;
     }
@@ -143,7 +149,8 @@ fn classic(rounds: usize) {
             let candidates = board.candidates();
             let bits = |cell| candidates[cell].iter().map(|d| 1 << (d.get() - 1)).sum();
             let marks = Cell::all().map(bits);
-            let start = Puzzle::from(board.grid()).with_marks(marks.collect());
+            let start =
+                Puzzle::from(board.grid()).with_marks(marks.map(ValueSet::from_bits).collect());
             let position = scramble(&start.unwrap(), solution.values(), random);
             let (digits, marks) = position.to_grid().zip(position.to_candidates()).unwrap();
             let board = match random.random_range(0..6) {

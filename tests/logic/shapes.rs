@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use quadrille::sudoku::generate::Generator;
 use quadrille::sudoku::logic::{Board, Level, PuzzleBoard, PuzzleStep, Technique};
 use quadrille::sudoku::matrix::Placement;
-use quadrille::sudoku::{AutoSolver, Puzzle, Shape, SolvePuzzleError};
+use quadrille::sudoku::{AutoSolver, Puzzle, Shape, SolveError};
 use quadrille::{Limits, Stop};
 
 use crate::common::{plain_logic, seeded};
@@ -81,7 +81,7 @@ fn steps_are_sound_and_levels_are_as_defined() {
 #[test]
 fn a_board_needs_one_solution_found_within_its_limits() {
     let error = PuzzleBoard::new(&grid(AMBIGUOUS).into()).unwrap_err();
-    assert_eq!(error, SolvePuzzleError::MultipleSolutions);
+    assert_eq!(error, SolveError::MultipleSolutions);
     let empty = Puzzle::new("5x5".parse().unwrap(), vec![0; 625]).unwrap();
     let mut solver = AutoSolver::new().limits(Limits::new().steps(1));
     assert_eq!(

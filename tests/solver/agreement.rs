@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use quadrille::cover::Engine;
-use quadrille::sudoku::matrix::PuzzleSolver;
+use quadrille::sudoku::AutoSolver;
 use quadrille::sudoku::{Backend, Candidates, Cell, Digit, Grid, SolveError, Solver};
 
 use crate::common::{seeded, symmetry};
@@ -49,8 +49,8 @@ fn grid(givens: std::ops::Range<usize>) -> impl Strategy<Value = Grid> {
     )
 }
 
-fn links() -> PuzzleSolver {
-    PuzzleSolver::new().engine(Engine::Links)
+fn links() -> AutoSolver {
+    AutoSolver::new().engine(Engine::Links)
 }
 
 fn count_by_links(grid: &Grid, limit: u64) -> u64 {
@@ -78,7 +78,7 @@ proptest! {
         let (answer, count) = (solve_by_links(&grid), count_by_links(&grid, limit));
         for mut solver in solvers() {
             prop_assert_eq!(solver.solve(&grid), answer, "{}", solver.backend());
-            prop_assert_eq!(solver.count_up_to(&grid, limit), count, "{}", solver.backend());
+            prop_assert_eq!(solver.count_up_to(&grid, limit)?, count, "{}", solver.backend());
         }
     }
 
@@ -129,7 +129,7 @@ proptest! {
         let firsts: Vec<_> = grids.iter().map(|grid| Solver::new().solve_any(grid)).collect();
         for mut solver in solvers().map(|solver| solver.threads(threads)) {
             prop_assert_eq!(&solver.solve_batch(&grids), &answers, "{}", solver.backend());
-            prop_assert_eq!(&solver.count_up_to_batch(&grids, limit), &counts, "{}", solver.backend());
+            prop_assert_eq!(&solver.count_up_to_batch(&grids, limit)?, &counts, "{}", solver.backend());
             prop_assert_eq!(&solver.solve_any_batch(&grids), &firsts, "{}", solver.backend());
         }
     }
@@ -138,8 +138,8 @@ proptest! {
     fn large_counts_spread_over_the_lanes_and_stay_exact(grids in vec(grid(21..26), 4), limit in 3000..40_000_u64) {
         let counts: Vec<_> = grids.iter().map(|grid| count_by_links(grid, limit)).collect();
         for mut solver in solvers() {
-            prop_assert_eq!(solver.count_up_to(&grids[0], limit), counts[0]);
-            prop_assert_eq!(&solver.count_up_to_batch(&grids, limit), &counts);
+            prop_assert_eq!(solver.count_up_to(&grids[0], limit)?, counts[0]);
+            prop_assert_eq!(&solver.count_up_to_batch(&grids, limit)?, &counts);
         }
     }
 }

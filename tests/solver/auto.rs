@@ -5,8 +5,7 @@ use std::collections::HashSet;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use quadrille::cover::Engine;
-use quadrille::sudoku::matrix::PuzzleSolver;
-use quadrille::sudoku::{Approximation, AutoSolver, Grid, Puzzle, Shape, SolvePuzzleError};
+use quadrille::sudoku::{Approximation, AutoSolver, Grid, Puzzle, Shape, SolveError, ValueSet};
 use quadrille::{Cancel, Limits, Stop};
 
 use crate::common::{sample, seeded};
@@ -14,8 +13,8 @@ use crate::common::{sample, seeded};
 /// Above the number of solutions at which counting turns to the census.
 const MANY: u64 = 1500;
 
-fn links() -> PuzzleSolver {
-    PuzzleSolver::new().engine(Engine::Links)
+fn links() -> AutoSolver {
+    AutoSolver::new().engine(Engine::Links)
 }
 
 fn blank(shape: &str) -> Puzzle {
@@ -25,7 +24,8 @@ fn blank(shape: &str) -> Puzzle {
 
 /// A puzzle for each method: classic givens, classic pencil marks, a blank shape, and a variant.
 fn one_of_each() -> [Puzzle; 4] {
-    let marked = blank("3x3").with_marks([vec![0b11], vec![511; 80]].concat());
+    let marked =
+        blank("3x3").with_marks([vec![ValueSet::up_to(2)], vec![ValueSet::up_to(9); 80]].concat());
     [
         blank("3x3"),
         marked.unwrap(),
@@ -75,7 +75,9 @@ fn puzzle() -> impl Strategy<Value = Puzzle> {
             _ => vec![all; side * side],
         };
         let puzzle = Puzzle::new(empty.shape().clone(), values).unwrap();
-        puzzle.with_marks(marks).unwrap()
+        puzzle
+            .with_marks(Vec::into_iter(marks).map(ValueSet::from_bits).collect())
+            .unwrap()
     })
 }
 
@@ -115,11 +117,9 @@ proptest! {
     fn a_batch_answers_as_single_calls_do(puzzles in vec(puzzle(), 300), threads in 1..3_usize) {
         let (mut auto, mut single) = (AutoSolver::new().threads(threads), AutoSolver::new());
         let solved: Vec<_> = auto.solve_batch(&puzzles).collect();
-        let counts: Vec<_> = auto.count_up_to_batch(&puzzles, MANY).collect();
         let any: Vec<_> = AutoSolver::new().solve_any_batch(&puzzles).collect();
         for (nth, puzzle) in puzzles.iter().enumerate() {
             prop_assert_eq!(&solved[nth], &single.solve(puzzle));
-            prop_assert_eq!(&counts[nth], &single.count_up_to(puzzle, MANY));
             prop_assert_eq!(&any[nth], &single.solve_any(puzzle));
         }
     }
@@ -153,7 +153,7 @@ fn every_method_stops_when_cancelled() {
     let cancel = Cancel::new();
     cancel.cancel();
     let mut auto = AutoSolver::new().limits(Limits::new().cancel(&cancel));
-    let stopped = Some(SolvePuzzleError::Stopped(Stop::Cancelled));
+    let stopped = Some(SolveError::Stopped(Stop::Cancelled));
     for puzzle in one_of_each() {
         assert_eq!(auto.solve(&puzzle).err(), stopped);
         assert_eq!(auto.solve_any(&puzzle).err(), stopped);
@@ -203,8 +203,8 @@ fn regions_without_a_grid_are_refuted_at_once() {
     let mut auto = AutoSolver::new().limits(Limits::new().steps(10_000));
     for given in [0, 3] {
         let puzzle = Puzzle::new(shape.clone(), [vec![0; 80], vec![given]].concat()).unwrap();
-        assert_eq!(auto.solve(&puzzle), Err(SolvePuzzleError::NoSolution));
-        assert_eq!(auto.solve_any(&puzzle), Err(SolvePuzzleError::NoSolution));
+        assert_eq!(auto.solve(&puzzle), Err(SolveError::NoSolution));
+        assert_eq!(auto.solve_any(&puzzle), Err(SolveError::NoSolution));
         assert_eq!(auto.count(&puzzle).unwrap(), 0);
         assert_eq!(auto.solutions(&puzzle).unwrap().count(), 0);
     }

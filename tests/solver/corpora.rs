@@ -44,9 +44,13 @@ fn the_tests_of_tdoku_pass() {
         let (grid, count): (Grid, u64) = (fields[0].parse().unwrap(), fields[1].parse().unwrap());
         let solution = (count == 1).then(|| fields[2].parse().unwrap());
         for mut solver in solvers() {
-            assert_eq!(solver.count_up_to(&grid, u64::MAX), count, "{grid}");
             assert_eq!(
-                solver.count_up_to_batch(&[grid; 2], u64::MAX),
+                solver.count_up_to(&grid, u64::MAX).unwrap(),
+                count,
+                "{grid}"
+            );
+            assert_eq!(
+                solver.count_up_to_batch(&[grid; 2], u64::MAX).unwrap(),
                 [count; 2],
                 "{grid}"
             );

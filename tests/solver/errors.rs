@@ -1,8 +1,8 @@
-//! The errors of parsing a grid, and conversions among those of the three solvers.
+//! The errors of parsing a grid, and of solving one.
 
-use quadrille::sudoku::matrix::PuzzleSolver;
-use quadrille::sudoku::{Grid, Puzzle, Shape, SolveError, SolvePuzzleError, Solver};
-use quadrille::{FrameError, Stop, fill_frame};
+use quadrille::sudoku::AutoSolver;
+use quadrille::sudoku::{Clash, Grid, SolveError, Solver};
+use quadrille::{FrameError, fill_frame};
 
 #[test]
 fn each_solver_fails_as_the_others_do() {
@@ -15,26 +15,28 @@ fn each_solver_fails_as_the_others_do() {
             .as_flattened_mut()
             .copy_from_slice(&Vec::from_iter(line.chars()));
 
-        let error = Solver::new().solve(&grid).unwrap_err();
-        let of_frame = fill_frame(&mut frame).unwrap_err();
-        let of_puzzle = PuzzleSolver::new().solve(&grid.into()).unwrap_err();
-        assert_eq!(FrameError::from(error), of_frame);
-        assert_eq!(SolvePuzzleError::from(error), of_puzzle);
-        assert_eq!(SolveError::try_from(of_frame), Ok(error));
-        assert_eq!(SolveError::try_from(of_puzzle), Ok(error));
-    }
-}
-
-#[test]
-fn what_a_solve_error_cannot_say_comes_back() {
-    let rows = FrameError::Rows { found: 8 };
-    assert_eq!(SolveError::try_from(rows), Err(rows));
-
-    let mut values = vec![0; 81];
-    (values[0], values[80]) = (1, 1);
-    let diagonal = Puzzle::new(Shape::classic().diagonal(), values).unwrap();
-    for error in [diagonal.solve().unwrap_err(), Stop::Deadline.into()] {
-        assert_eq!(SolveError::try_from(error.clone()), Err(error));
+        let errors = (
+            Solver::new().solve(&grid).unwrap_err(),
+            fill_frame(&mut frame).unwrap_err(),
+            AutoSolver::new().solve(&grid.into()).unwrap_err(),
+        );
+        match errors {
+            (SolveError::Clash(clash), FrameError::Clash(same), SolveError::Invalid(repeat)) => {
+                assert_eq!((clash, repeat.value), (same, 5));
+                let Clash {
+                    cells: [first, second],
+                    house,
+                    ..
+                } = clash;
+                let message = format!("{first} and {second} hold the same given, in {house}");
+                assert_eq!(repeat.to_string(), message);
+            }
+            (error @ SolveError::NoSolution, FrameError::NoSolution, same)
+            | (error @ SolveError::MultipleSolutions, FrameError::MultipleSolutions, same) => {
+                assert_eq!(error, same);
+            }
+            _ => panic!("{start}: {errors:?}"),
+        }
     }
 }
 

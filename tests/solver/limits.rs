@@ -1,8 +1,8 @@
-//! `Solver::within`: a limit stops every call, and changes no answer that is reached.
+//! `Solver::limits`: a limit stops every call, and changes no answer that is reached.
 
 use std::time::Duration;
 
-use quadrille::sudoku::{Candidates, Grid};
+use quadrille::sudoku::{Candidates, Grid, SolveError};
 use quadrille::{Cancel, Limits, Stop};
 
 use crate::common::sample;
@@ -11,7 +11,10 @@ use crate::solvers;
 #[test]
 fn each_kind_of_limit_stops_an_endless_count() {
     for mut solver in solvers() {
-        let mut count = |limits: Limits| solver.within(&limits).count_up_to(&Grid::EMPTY, u64::MAX);
+        let mut count = |limits: Limits| {
+            solver.set_limits(limits);
+            solver.count_up_to(&Grid::EMPTY, u64::MAX)
+        };
         let soon = Duration::from_millis(20);
         assert_eq!(count(Limits::new().steps(100_000)), Err(Stop::Steps));
         assert_eq!(count(Limits::new().timeout(soon)), Err(Stop::Deadline));
@@ -23,17 +26,16 @@ fn each_kind_of_limit_stops_an_endless_count() {
             });
             assert_eq!(count(Limits::new().cancel(&cancel)), Err(Stop::Cancelled));
         });
-        assert_eq!(solver.count_up_to(&Grid::EMPTY, 5000), 5000);
+        solver.set_limits(Limits::new());
+        assert_eq!(solver.count_up_to(&Grid::EMPTY, 5000), Ok(5000));
     }
 }
 
 #[test]
 fn a_batch_keeps_near_its_budget_on_any_number_of_threads() {
     for (solver, threads) in solvers().flat_map(|solver| [(solver.clone(), 1), (solver, 2)]) {
-        let (mut solver, limits) = (solver.threads(threads), Limits::new().steps(50_000));
-        let counts = solver
-            .within(&limits)
-            .count_up_to_batch(&[Grid::EMPTY; 100], u64::MAX);
+        let mut solver = solver.threads(threads).limits(Limits::new().steps(50_000));
+        let counts = solver.count_up_to_batch(&[Grid::EMPTY; 100], u64::MAX);
         assert_eq!(counts, Err(Stop::Steps));
         assert!((50_000..52_000).contains(&solver.statistics().guesses));
     }
@@ -50,26 +52,38 @@ fn a_budget_gives_the_right_answer_or_none() {
     for mut solver in solvers() {
         let (solved, any) = (solver.solve_batch(&grids), solver.solve_any_batch(&grids));
         for steps in [0, 1, 30, 1000, 3000, u64::MAX] {
-            let limits = Limits::new().steps(steps);
-            let mut limited = solver.within(&limits);
-            let mut right = vec![
-                limited.solve_batch(&grids).map(|answers| answers == solved),
-                limited
-                    .solve_any_batch(&grids)
-                    .map(|answers| answers == any),
-            ];
+            solver.set_limits(Limits::new().steps(steps));
+            let mut pairs = Vec::from_iter(solver.solve_batch(&grids).into_iter().zip(&solved));
+            pairs.extend(solver.solve_any_batch(&grids).into_iter().zip(&any));
             for (nth, grid) in grids.iter().enumerate() {
-                let marked = limited.solve_candidates(&Candidates::from(grid));
-                right.push(marked.map(|answer| answer.ok() == solved[nth].ok()));
-                right.push(limited.solve(grid).map(|answer| answer == solved[nth]));
-                right.push(limited.solve_any(grid).map(|answer| answer == any[nth]));
+                let marked = solver.solve_candidates(&Candidates::from(grid));
+                pairs.extend([marked, solver.solve(grid)].map(|answer| (answer, &solved[nth])));
+                pairs.push((solver.solve_any(grid), &any[nth]));
             }
-            assert!(!right.contains(&Ok(false)), "{steps} steps");
+            let stopped = Err(SolveError::Stopped(Stop::Steps));
+            let stops = pairs
+                .extract_if(.., |(answer, _)| *answer == stopped)
+                .count();
+            assert!(
+                pairs.iter().all(|(answer, right)| answer == *right),
+                "{steps} steps"
+            );
             match steps {
-                ..=30 => assert!(right.contains(&Err(Stop::Steps))),
-                u64::MAX => assert!(right.iter().all(Result::is_ok)),
+                ..=30 => assert!(stops > 0),
+                u64::MAX => assert_eq!(stops, 0),
                 _ => {}
             }
         }
+    }
+}
+
+#[test]
+fn each_call_has_the_whole_budget_even_after_one_was_stopped() {
+    let grid = sample("hard", 1)[0];
+    for solver in solvers() {
+        let mut solver = solver.limits(Limits::new().steps(2000));
+        assert_eq!(solver.count_up_to(&Grid::EMPTY, u64::MAX), Err(Stop::Steps));
+        assert!((0..500).all(|_| solver.solve(&grid).is_ok()));
+        assert!(solver.statistics().guesses > 4000);
     }
 }

@@ -2,7 +2,7 @@
 
 use quadrille::cover::Engine;
 use quadrille::sudoku::matrix::{self, Placement};
-use quadrille::sudoku::{AutoSolver, Puzzle, PuzzleError, Rule, Shape, SolvePuzzleError};
+use quadrille::sudoku::{AutoSolver, Puzzle, PuzzleError, Rule, Shape, SolveError};
 
 use crate::common::plain_rules::{KINDS, Maker, grids, keeps};
 
@@ -131,7 +131,7 @@ fn an_impossible_rule_has_no_solution_and_is_no_error() {
         },
     ] {
         let puzzle = blank("3x3", [rule]).unwrap();
-        assert_eq!(puzzle.solve(), Err(SolvePuzzleError::NoSolution));
+        assert_eq!(puzzle.solve(), Err(SolveError::NoSolution));
     }
 }
 
@@ -253,10 +253,7 @@ fn the_classic_methods_leave_a_puzzle_with_rules_alone() {
     let answers: Vec<_> = AutoSolver::new()
         .solve_batch(&[puzzle.clone(), classic.clone()])
         .collect();
-    assert_eq!(
-        answers,
-        [Err(SolvePuzzleError::NoSolution), classic.solve()]
-    );
+    assert_eq!(answers, [Err(SolveError::NoSolution), classic.solve()]);
     assert_eq!(puzzle.with_rules([]), Ok(classic));
 }
 
@@ -292,6 +289,18 @@ mod stored {
         assert_eq!(from_value::<Puzzle>(named).unwrap(), puzzle);
         assert_eq!(from_value::<Puzzle>(json!(unnamed)).unwrap(), puzzle);
         assert!(from_value::<Puzzle>(json!(["2x2", vec![0; 16], null])).is_ok());
+    }
+
+    #[test]
+    fn a_stored_shape_that_ends_in_rules_still_opens() {
+        let puzzle = blank("2x2+diagonal", [Rule::AntiKnight]).unwrap();
+        let mut named = to_value(&puzzle).unwrap();
+        assert_eq!(named["shape"], "2x2+diagonal");
+        named["shape"] = "2x2+diagonal+rules".into();
+        let unnamed = ["shape", "values", "marks", "rules"].map(|key| named[key].clone());
+        assert_eq!(from_value::<Puzzle>(named).unwrap(), puzzle);
+        assert_eq!(from_value::<Puzzle>(json!(unnamed)).unwrap(), puzzle);
+        assert!(from_value::<Puzzle>(json!(unnamed[..3])).is_err());
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Guards the kernels' speed by their counts of guesses and rounds, which no clock disturbs.
 
-use quadrille::sudoku::Statistics;
-use quadrille::sudoku::matrix::PuzzleSolver;
+use quadrille::sudoku::AutoSolver;
+use quadrille::sudoku::KernelStatistics;
 
 use crate::common::sample;
 use crate::solvers;
@@ -9,7 +9,7 @@ use crate::solvers;
 const GRIDS: usize = 2400;
 
 #[track_caller]
-fn assert_near(statistics: Statistics, guesses: f64, rounds: f64) {
+fn assert_near(statistics: KernelStatistics, guesses: f64, rounds: f64) {
     for (total, expected) in [(statistics.guesses, guesses), (statistics.rounds, rounds)] {
         let mean = total as f64 / GRIDS as f64;
         assert!(
@@ -44,18 +44,21 @@ fn batches_take_the_known_work() {
 #[test]
 fn stubborn_grids_have_no_long_tail() {
     let grids = sample("stubborn", 88);
-    let by_cover = grids
-        .iter()
-        .map(|&grid| PuzzleSolver::new().count_up_to(&grid.into(), 2).unwrap());
+    let by_cover = grids.iter().map(|&grid| {
+        AutoSolver::new()
+            .engine(quadrille::cover::Engine::Links)
+            .count_up_to(&grid.into(), 2)
+            .unwrap()
+    });
     let counts: Vec<u64> = by_cover.collect();
     for mut solver in solvers() {
         for (grid, &count) in grids.iter().zip(&counts) {
             let before = solver.statistics().guesses;
-            assert_eq!(solver.count_up_to(grid, 2), count);
+            assert_eq!(solver.count_up_to(grid, 2), Ok(count));
             assert!(solver.statistics().guesses - before < 5000, "{grid}");
         }
         let before = solver.statistics().guesses;
-        assert_eq!(solver.count_up_to_batch(&grids, 2), counts);
+        assert_eq!(solver.count_up_to_batch(&grids, 2).unwrap(), counts);
         assert!(solver.statistics().guesses - before < 10_000 * grids.len() as u64);
     }
 }

@@ -31,7 +31,6 @@ use core::fmt;
 pub(crate) use self::driver::Driver;
 pub use self::driver::{Shard, ShardError, TreeEstimate};
 pub use self::questions::{Cheapest, Core, Forced};
-pub(crate) use self::solutions::until_stopped;
 use super::engine::{Engine, Statistics};
 use super::model::{Matrix, OptionId, Problem, Solution, UnknownOption};
 use super::tuning::Tuning;

@@ -1,14 +1,13 @@
 //! Counts and estimates the solutions of a puzzle.
 
-use super::interchangeable::Known;
 use super::method::is_blank;
 use super::{AutoSolver, Method};
 use crate::sudoku::census::{self, Census, CensusError, ScaledEstimate};
-use crate::sudoku::{Candidates, Cell, DigitSet, Grid, Puzzle, SolvePuzzleError};
+use crate::sudoku::{Candidates, Cell, DigitSet, Grid, Puzzle, SolveError};
 use crate::{Count, Stop};
 
 /// Visiting this many solutions is quicker than preparing to count them in bulk.
-pub(super) const FEW: u64 = 1000;
+const FEW: u64 = 1000;
 /// The samples for a classic grid, each of which sums millions of terms.
 const GRID_SAMPLES: u64 = 32;
 /// The steps that an estimate spends on an exact count before it turns to sampling.
@@ -29,7 +28,7 @@ impl AutoSolver {
     /// # Errors
     ///
     /// If two givens clash, or a limit is reached: see [`found`](Self::found).
-    pub fn count(&mut self, puzzle: &Puzzle) -> Result<Count, SolvePuzzleError> {
+    pub fn count(&mut self, puzzle: &Puzzle) -> Result<Count, SolveError> {
         self.count_to(puzzle, None)
     }
 
@@ -38,7 +37,7 @@ impl AutoSolver {
     /// # Errors
     ///
     /// If two givens clash, or a limit on work or time is reached: see [`found`](Self::found).
-    pub fn count_up_to(&mut self, puzzle: &Puzzle, limit: u64) -> Result<u64, SolvePuzzleError> {
+    pub fn count_up_to(&mut self, puzzle: &Puzzle, limit: u64) -> Result<u64, SolveError> {
         let count = self.count_to(puzzle, Some(limit))?;
         Ok(count.to_u64().map_or(limit, |count| count.min(limit)))
     }
@@ -62,10 +61,10 @@ impl AutoSolver {
         puzzle: &Puzzle,
         samples: Option<u64>,
         seed: u64,
-    ) -> Result<Approximation, SolvePuzzleError> {
+    ) -> Result<Approximation, SolveError> {
         puzzle.check_houses()?;
         if let Some(grid) = self.census_grid(puzzle) {
-            if let count @ ..FEW = self.kernels.within(&self.limits).count_up_to(&grid, FEW)? {
+            if let count @ ..FEW = self.kernels.count_up_to(&grid, FEW)? {
                 return Ok(Approximation::Exact(count.into()));
             }
             let samples = samples.unwrap_or(GRID_SAMPLES);
@@ -89,20 +88,22 @@ impl AutoSolver {
         }
         // Only on one thread does a step budget end in the same place each time.
         let steps = EXACT_STEPS.min(self.limits.step_budget());
-        let brief = self.take_cover().threads(1);
-        match brief.limits(self.limits.clone().steps(steps)).count(puzzle) {
-            Err(SolvePuzzleError::Stopped(Stop::Steps)) => {}
-            count => return count.map(Approximation::Exact),
+        let (engine, limits) = (self.engine, self.limits.clone().steps(steps));
+        match self
+            .cover()
+            .configure(engine, 1, limits)
+            .load(puzzle)?
+            .count(None)
+        {
+            Err(Stop::Steps) => {}
+            count => return Ok(Approximation::Exact(count?)),
         }
-        let mut estimate = self.cover().estimate(puzzle, samples, seed)?.solutions;
-        if estimate.mean == 0.0 {
-            estimate.standard_error = f64::INFINITY;
-        }
+        let estimate = self.cover().load(puzzle)?.estimate(samples, seed)?;
         Ok(Approximation::Sampled(estimate.into()))
     }
 
     /// Counts all the solutions, or with a `limit` perhaps only that many.
-    fn count_to(&mut self, puzzle: &Puzzle, limit: Option<u64>) -> Result<Count, SolvePuzzleError> {
+    fn count_to(&mut self, puzzle: &Puzzle, limit: Option<u64>) -> Result<Count, SolveError> {
         self.found = Count::ZERO;
         puzzle.check_houses()?;
         let wants_few = limit.is_some_and(|limit| limit <= FEW);
@@ -117,28 +118,23 @@ impl AutoSolver {
         Ok(count)
     }
 
-    fn count_by_cover(
-        &mut self,
-        puzzle: &Puzzle,
-        limit: Option<u64>,
-    ) -> Result<Count, SolvePuzzleError> {
-        let Known::AtLeast(known) = self.known_solutions(puzzle) else {
+    fn count_by_cover(&mut self, puzzle: &Puzzle, limit: Option<u64>) -> Result<Count, SolveError> {
+        let Some(known) = self.known_solutions(puzzle) else {
             return Ok(Count::ZERO);
         };
-        let cover = self.cover();
-        let count = match limit {
-            Some(limit) if limit <= known => return Ok(limit.into()),
-            Some(limit) => cover.count_up_to(puzzle, limit).map(Count::from),
-            None => cover.count(puzzle),
-        };
+        if let Some(limit) = limit.filter(|&limit| limit <= known) {
+            return Ok(limit.into());
+        }
+        let cover = self.cover().load(puzzle)?;
+        let count = cover.count(limit);
         self.found = cover.found().max(known.into());
-        count
+        Ok(count?)
     }
 
     fn count_grid(&mut self, grid: &Grid, limit: Option<u64>) -> Result<Count, Stop> {
         // Most grids are proper puzzles, which need none of the planning that the census does.
         let few = limit.filter(|&limit| limit <= FEW).unwrap_or(2);
-        let count = self.kernels.within(&self.limits).count_up_to(grid, few)?;
+        let count = self.kernels.count_up_to(grid, few)?;
         if count < few || limit == Some(count) {
             return Ok(count.into());
         }

@@ -9,8 +9,8 @@ mod solutions;
 pub use self::count::Approximation;
 use self::method::Method;
 pub use self::solutions::PuzzleSolutions;
-use super::matrix::{PuzzleSolver, SolvePuzzleError};
-use super::{Backend, Puzzle, Solver};
+use super::matrix::PuzzleSolver;
+use super::{Backend, Grid, Puzzle, SolveError, Solver};
 use crate::cover::Engine;
 use crate::{Count, Limits, threads};
 
@@ -31,7 +31,7 @@ impl Puzzle {
     /// # Errors
     ///
     /// Unless there is exactly one.
-    pub fn solve(&self) -> Result<Self, SolvePuzzleError> {
+    pub fn solve(&self) -> Result<Self, SolveError> {
         AutoSolver::new().solve(self)
     }
 
@@ -50,7 +50,7 @@ impl Puzzle {
     #[must_use]
     pub fn count(&self) -> Count {
         match AutoSolver::new().count(self) {
-            Err(SolvePuzzleError::Stopped(stop)) => panic!("{stop}"),
+            Err(SolveError::Stopped(stop)) => panic!("{stop}"),
             count => count.unwrap_or_default(),
         }
     }
@@ -78,11 +78,11 @@ impl Puzzle {
 /// Solves, counts and lists puzzles of any shape, each by the best method for it.
 ///
 /// Classic grids go to the vector kernels of [`Solver`], large counts to the
-/// [`census`](super::census), and the rest to exact cover by a [`PuzzleSolver`]. Keep one for many
+/// [`census`](super::census), and the rest to exact cover. Keep one for many
 /// puzzles: it reuses its memory, and [`solve_batch`](Self::solve_batch) is faster still.
 ///
 /// ```
-/// use quadrille::sudoku::{AutoSolver, Puzzle, Shape, SolvePuzzleError};
+/// use quadrille::sudoku::{AutoSolver, Puzzle, Shape, SolveError};
 /// use quadrille::{Limits, Stop};
 ///
 /// let mut solver = AutoSolver::new().threads(2).limits(Limits::new().steps(10_000));
@@ -90,7 +90,7 @@ impl Puzzle {
 /// assert_eq!(solver.count(&small)?, 28_200_960);
 ///
 /// let large = Puzzle::new(Shape::classic().diagonal(), vec![0; 81])?;
-/// assert_eq!(solver.solve(&large), Err(SolvePuzzleError::MultipleSolutions));
+/// assert_eq!(solver.solve(&large), Err(SolveError::MultipleSolutions));
 /// assert_eq!(solver.count(&large), Err(Stop::Steps.into()));
 /// println!("at least {}", solver.found());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -164,6 +164,7 @@ impl AutoSolver {
 
     /// Replaces the limits.
     pub fn set_limits(&mut self, limits: Limits) {
+        self.kernels.set_limits(limits.clone());
         self.limits = limits;
     }
 
@@ -191,18 +192,23 @@ impl AutoSolver {
     /// # Errors
     ///
     /// Unless it is found to have exactly one.
-    pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Puzzle, SolvePuzzleError> {
-        let mut kernels = self.kernels.within(&self.limits);
+    pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Puzzle, SolveError> {
         match Method::of(puzzle, self.engine) {
-            Method::Grid(grid) => Ok(kernels.solve(&grid)??.into()),
-            Method::Candidates(candidates) => {
-                puzzle.check_houses()?;
-                Ok(kernels.solve_candidates(&candidates)??.into())
+            Method::Grid(grid) => from_kernels(puzzle, self.kernels.solve(&grid)),
+            Method::Candidates(marks) => {
+                from_kernels(puzzle, self.kernels.solve_candidates(&marks))
             }
-            Method::Cover => match self.solve_interchangeable(puzzle) {
-                Some(solution) => solution.and(Err(SolvePuzzleError::MultipleSolutions)),
-                None => self.cover().solve(puzzle),
-            },
+            Method::Cover => {
+                if let Some(solution) = self.solve_interchangeable(puzzle) {
+                    return solution.and(Err(SolveError::MultipleSolutions));
+                }
+                let cover = self.cover();
+                let mut solution = cover.solve_any(puzzle)?;
+                match cover.next_solution(&mut solution)? {
+                    true => Err(SolveError::MultipleSolutions),
+                    false => Ok(solution),
+                }
+            }
         }
     }
 
@@ -211,24 +217,29 @@ impl AutoSolver {
     /// # Errors
     ///
     /// If none is found.
-    pub fn solve_any(&mut self, puzzle: &Puzzle) -> Result<Puzzle, SolvePuzzleError> {
+    pub fn solve_any(&mut self, puzzle: &Puzzle) -> Result<Puzzle, SolveError> {
         if let Method::Cover = Method::of(puzzle, self.engine) {
             let solution = self.solve_interchangeable(puzzle);
             return solution.unwrap_or_else(|| self.cover().solve_any(puzzle));
         }
         let first = self.solutions(puzzle)?.next();
-        Ok(first.ok_or(SolvePuzzleError::NoSolution)??)
+        Ok(first.ok_or(SolveError::NoSolution)??)
     }
 
     /// The exact-cover solver, with the present settings.
     fn cover(&mut self) -> &mut PuzzleSolver {
-        let solver = self.take_cover();
-        self.cover.insert(solver)
-    }
-
-    fn take_cover(&mut self) -> PuzzleSolver {
         self.earlier_steps = self.cover_steps();
-        let solver = self.cover.take().unwrap_or_default().engine(self.engine);
-        solver.threads(self.threads).limits(self.limits.clone())
+        let cover = self
+            .cover
+            .get_or_insert_with(|| PuzzleSolver::new(Limits::new()));
+        cover.configure(self.engine, self.threads, self.limits.clone())
     }
+}
+
+/// The `answer` of the kernels for `puzzle`. A clash is told as it is for any other shape.
+fn from_kernels(puzzle: &Puzzle, answer: Result<Grid, SolveError>) -> Result<Puzzle, SolveError> {
+    if let Err(SolveError::Clash(_) | SolveError::NoSolution) = answer {
+        puzzle.check_houses()?;
+    }
+    answer.map(Puzzle::from)
 }

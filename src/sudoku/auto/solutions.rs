@@ -1,13 +1,11 @@
 //! Lists the solutions of a puzzle.
 
-use alloc::boxed::Box;
-use core::fmt;
+use core::borrow::BorrowMut;
 use core::iter::FusedIterator;
 
-use super::interchangeable::Known;
 use super::{AutoSolver, Method};
 use crate::Stop;
-use crate::sudoku::{Grid, Puzzle, PuzzleError, Solver};
+use crate::sudoku::{Puzzle, SolveError};
 
 impl AutoSolver {
     /// Every solution of `puzzle`, lazily.
@@ -15,16 +13,8 @@ impl AutoSolver {
     /// # Errors
     ///
     /// If two givens clash.
-    pub fn solutions<'a>(
-        &'a mut self,
-        puzzle: &'a Puzzle,
-    ) -> Result<PuzzleSolutions<'a>, PuzzleError> {
-        let source = match self.begin_listing(puzzle)? {
-            Lister::Kernel => Source::Kernel(&mut self.kernels),
-            Lister::Cover => Source::Cover(Box::new(self.cover().solutions(puzzle)?)),
-            Lister::Nobody => Source::Ended,
-        };
-        Ok(PuzzleSolutions::new(source))
+    pub fn solutions(&mut self, puzzle: &Puzzle) -> Result<PuzzleSolutions<&mut Self>, SolveError> {
+        PuzzleSolutions::new(self, puzzle)
     }
 
     /// [`solutions`](Self::solutions), as an iterator that borrows nothing.
@@ -32,62 +22,46 @@ impl AutoSolver {
     /// # Errors
     ///
     /// If two givens clash.
-    pub fn into_solutions(
-        mut self,
-        puzzle: Puzzle,
-    ) -> Result<PuzzleSolutions<'static>, PuzzleError> {
-        let source = match self.begin_listing(&puzzle)? {
-            Lister::Kernel => Source::OwnKernel(Box::new(self.kernels)),
-            Lister::Cover => Source::Cover(Box::new(self.take_cover().into_solutions(puzzle)?)),
-            Lister::Nobody => Source::Ended,
-        };
-        Ok(PuzzleSolutions::new(source))
-    }
-
-    fn begin_listing(&mut self, puzzle: &Puzzle) -> Result<Lister, PuzzleError> {
-        puzzle.check_houses()?;
-        match Method::of(puzzle, self.engine) {
-            Method::Grid(grid) => self.kernels.list(&grid, &self.limits),
-            Method::Candidates(candidates) => self.kernels.list(&candidates, &self.limits),
-            Method::Cover => {
-                return Ok(match self.known_solutions(puzzle) {
-                    Known::NoSolution => Lister::Nobody,
-                    Known::AtLeast(_) => Lister::Cover,
-                });
-            }
-        }
-        Ok(Lister::Kernel)
+    pub fn into_solutions(self, puzzle: Puzzle) -> Result<PuzzleSolutions<Self>, SolveError> {
+        PuzzleSolutions::new(self, &puzzle)
     }
 }
 
-/// What is to list the solutions.
-enum Lister {
-    /// The single kernel, which has begun.
-    Kernel,
-    Cover,
-    /// There are none.
-    Nobody,
-}
-
-/// The solutions of a puzzle, from [`AutoSolver::solutions`] or [`AutoSolver::into_solutions`]. A
-/// limit that is reached is the last element.
+/// The solutions of a puzzle, from [`AutoSolver::solutions`] or [`AutoSolver::into_solutions`]. `S`
+/// is the solver, borrowed or owned. A limit that is reached is the last element.
+#[derive(Debug)]
 #[must_use]
-pub struct PuzzleSolutions<'a> {
-    source: Source<'a>,
+pub struct PuzzleSolutions<S> {
+    solver: S,
+    source: Source,
     latest: Puzzle,
 }
 
-enum Source<'a> {
-    Kernel(&'a mut Solver),
-    OwnKernel(Box<Solver>),
-    Cover(Box<dyn Iterator<Item = Result<Puzzle, Stop>> + Send + Sync + 'a>),
+/// The part of the solver that has begun to list the solutions.
+#[derive(Clone, Copy, Debug)]
+enum Source {
+    Kernel,
+    Cover,
+    /// There are no more.
     Ended,
 }
 
-impl<'a> PuzzleSolutions<'a> {
-    fn new(source: Source<'a>) -> Self {
-        let latest = Grid::EMPTY.into();
-        Self { source, latest }
+impl<S: BorrowMut<AutoSolver>> PuzzleSolutions<S> {
+    fn new(mut solver: S, puzzle: &Puzzle) -> Result<Self, SolveError> {
+        puzzle.check_houses()?;
+        let (auto, mut source) = (solver.borrow_mut(), Source::Kernel);
+        match Method::of(puzzle, auto.engine) {
+            Method::Grid(grid) => auto.kernels.list(&grid),
+            Method::Candidates(candidates) => auto.kernels.list(&candidates),
+            Method::Cover if auto.known_solutions(puzzle).is_none() => source = Source::Ended,
+            Method::Cover => source = auto.cover().load(puzzle).map(|_| Source::Cover)?,
+        }
+        let latest = puzzle.givens_alone();
+        Ok(Self {
+            solver,
+            source,
+            latest,
+        })
     }
 
     /// Lends the next solution, which saves an allocation, or gives `None` after the last.
@@ -97,26 +71,23 @@ impl<'a> PuzzleSolutions<'a> {
     /// The limit that was reached. Later calls give `None`.
     #[inline]
     pub fn next_solution(&mut self) -> Result<Option<&Puzzle>, Stop> {
-        let mut from_kernel = |kernel: &mut Solver| {
-            let grid = kernel.next_listed()?;
-            Ok(grid.map(|grid| self.latest.set_values(grid.values())))
+        let solver = self.solver.borrow_mut();
+        let is_found = match (self.source, &mut solver.cover) {
+            (Source::Kernel, _) => (solver.kernels.next_listed()).map(|grid| {
+                grid.inspect(|grid| self.latest.set_values(grid.values()))
+                    .is_some()
+            }),
+            (Source::Cover, Some(cover)) => cover.next_solution(&mut self.latest),
+            _ => Ok(false),
         };
-        let found = match &mut self.source {
-            Source::Kernel(kernel) => from_kernel(kernel),
-            Source::OwnKernel(kernel) => from_kernel(kernel),
-            Source::Cover(puzzles) => {
-                (puzzles.next().transpose()).map(|puzzle| puzzle.map(|puzzle| self.latest = puzzle))
-            }
-            Source::Ended => Ok(None),
-        };
-        if found.is_err() {
+        if is_found != Ok(true) {
             self.source = Source::Ended;
         }
-        Ok(found?.map(|()| &self.latest))
+        Ok(is_found?.then_some(&self.latest))
     }
 }
 
-impl Iterator for PuzzleSolutions<'_> {
+impl<S: BorrowMut<AutoSolver>> Iterator for PuzzleSolutions<S> {
     type Item = Result<Puzzle, Stop>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -124,10 +95,4 @@ impl Iterator for PuzzleSolutions<'_> {
     }
 }
 
-impl FusedIterator for PuzzleSolutions<'_> {}
-
-impl fmt::Debug for PuzzleSolutions<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("PuzzleSolutions").finish_non_exhaustive()
-    }
-}
+impl<S: BorrowMut<AutoSolver>> FusedIterator for PuzzleSolutions<S> {}

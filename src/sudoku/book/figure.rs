@@ -7,7 +7,6 @@ use core::fmt::Result;
 use super::canvas::Segment::{Close, Line, Move};
 use super::canvas::{Anchor, BLACK, Canvas, Colour, Pen, Stroke, Type};
 use super::{cages, clues};
-use crate::ones::ones;
 use crate::sudoku::{Puzzle, Record, Shape};
 
 /// A cell's side in the units in which a grid is drawn.
@@ -129,11 +128,12 @@ fn symbols(canvas: &mut dyn Canvas, record: &Record, solution: Option<&Puzzle>) 
             (1.., ..) => put(given, [CELL / 2; 2], 62, BLACK)?,
             (0, Some(&value @ 1..), _) => put(value, [CELL / 2; 2], 62, FOUND)?,
             (0, _, Some(marks)) => {
-                for index in ones(marks[cell]) {
+                for value in marks[cell].iter() {
+                    let index = usize::from(value) - 1;
                     let [x, y] =
                         [index % per_row, index / per_row].map(|nth| nth * pitch + pitch / 2);
                     let at = [from_left + x, from_top + y];
-                    put(index as u8 + 1, at, pitch * 9 / 10, MARK)?;
+                    put(value, at, pitch * 9 / 10, MARK)?;
                 }
             }
             (0, _, None) => {}

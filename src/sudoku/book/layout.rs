@@ -8,7 +8,7 @@ use core::fmt::Result;
 use super::canvas::{Anchor, BLACK, Canvas, Type};
 use super::sheet::{Figure, Paper, Sheet};
 use super::{cages, figure};
-use crate::sudoku::write::one_line;
+use crate::sudoku::model::record::one_line;
 
 // Lengths on the page are in millimetres.
 /// The page when no paper is named. It fits on both A4 and US Letter.

@@ -17,7 +17,7 @@ use krilla::{Document, SerializeSettings};
 use super::canvas::{Anchor, Canvas, Colour, DASHES, Pen, Point, Segment, Stroke, Type};
 use super::typeset::{Run, Typesetter};
 use super::{Font, Sheet};
-use crate::sudoku::write::one_line;
+use crate::sudoku::model::record::one_line;
 
 /// The file is built in memory, and the pencil marks of one large grid can be 15,625 symbols.
 const MOST_SYMBOLS: usize = 3_000_000;
@@ -149,9 +149,7 @@ impl Sheet {
         let marks = puzzles.flat_map(|puzzle| puzzle.marks()).flatten();
         let grids = self.puzzles.iter().chain(&self.solutions);
         let cells = grids.map(|figure| figure.record.puzzle.values().len());
-        cells
-            .chain(marks.map(|marks| marks.count_ones() as usize))
-            .sum()
+        cells.chain(marks.map(|marks| marks.len())).sum()
     }
 }
 

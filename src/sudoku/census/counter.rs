@@ -7,9 +7,10 @@ use super::enumerate::{Enumerated, enumerate};
 use super::plan::Plan;
 use super::sum::Subtotal;
 use super::{CensusError, ScaledEstimate, Unfinished, burnside, classes, sampling, two_bands};
-use crate::sudoku::matrix::{PuzzleSolver, SolvePuzzleError};
+use crate::cover::Engine;
+use crate::sudoku::matrix::PuzzleSolver;
 use crate::sudoku::{Grid, Puzzle, Shape};
-use crate::{Count, Estimate, Limits, Stop};
+use crate::{Count, Estimate, Limits, Stop, threads};
 
 /// A plan that costs less than this, about a fifth of a second, is not worth estimating.
 const WORTH_ESTIMATING: u64 = 1_000_000_000;
@@ -155,10 +156,7 @@ impl Census {
         self.limits.check()?;
         match (Boxes::of(shape), shape.side()) {
             (Ok(boxes), ..=9) => Ok(grids(boxes).into()),
-            (Err(_), side @ ..=6) => {
-                let count = self.search(shape, |solver, puzzle| solver.count(puzzle))?;
-                Ok(count * factorial(side).into())
-            }
+            (Err(_), side @ ..=6) => Ok(self.search(shape).count(None)? * factorial(side).into()),
             (_, side) => Err(CensusError::TooLarge { side }),
         }
     }
@@ -191,41 +189,30 @@ impl Census {
         samples: u64,
         seed: u64,
     ) -> Result<ScaledEstimate, Stop> {
-        let mut unnamed = match Boxes::of(shape) {
+        let unnamed = match Boxes::of(shape) {
             Ok(boxes) => sampling::estimate(boxes, samples, seed, self.threads, &self.limits)?,
-            Err(_) => {
-                self.search(shape, |solver, puzzle| {
-                    solver.estimate(puzzle, samples, seed)
-                })?
-                .solutions
-            }
+            Err(_) => self.search(shape).estimate(samples, seed)?,
         };
-        if unnamed.mean == 0.0 {
-            unnamed.standard_error = f64::INFINITY;
-        }
         Ok(ScaledEstimate::product(
             unnamed,
             factorial(shape.side()) as f64,
         ))
     }
 
-    /// Puts a `question` to the exact-cover engine about the grids whose first row is in order.
-    fn search<T>(
-        &self,
-        shape: &Shape,
-        question: impl FnOnce(&mut PuzzleSolver, &Puzzle) -> Result<T, SolvePuzzleError>,
-    ) -> Result<T, Stop> {
+    /// An exact-cover search of the grids whose first row is in order.
+    fn search(&self, shape: &Shape) -> PuzzleSolver {
         let side = shape.side();
         let mut values: Vec<u8> = (1..=side as u8).collect();
         values.resize(side * side, 0);
-        let puzzle = Puzzle::new(shape.clone(), values).expect("the values fit the shape");
-        let mut solver = PuzzleSolver::new()
-            .threads(self.threads)
-            .limits(self.limits.clone());
-        question(&mut solver, &puzzle).map_err(|error| match error {
-            SolvePuzzleError::Stopped(stop) => stop,
-            error => unreachable!("different values cannot clash: {error}"),
-        })
+        let mut solver = PuzzleSolver::new(Limits::new());
+        solver.configure(
+            Engine::Auto,
+            threads::resolve(self.threads),
+            self.limits.clone(),
+        );
+        let loaded = solver.load(&Puzzle::bare(shape.clone(), values));
+        loaded.expect("different values cannot clash");
+        solver
     }
 
     fn count(&self, grid: &Grid, limit: u128) -> Result<u128, Unfinished> {

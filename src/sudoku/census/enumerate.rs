@@ -25,7 +25,8 @@ pub(super) enum Enumerated {
 
 pub(super) fn enumerate(grid: &Grid, enough: u128) -> Enumerated {
     let limit = enough.min(patience(grid) as u128);
-    let count = Solver::new().count_up_to(grid, limit as u64).into();
+    let count = Solver::new().count_up_to(grid, limit as u64);
+    let count = count.expect("the solver has no limits").into();
     if count < limit || count == enough {
         Enumerated::All(count)
     } else {

@@ -43,7 +43,11 @@ pub(super) fn estimate(
         let steps = taken * u64::from(attempts(boxes)) * boxes.side().pow(2) as u64;
         limits.check_after(steps)?;
     }
-    Ok(mean.estimate())
+    let mut estimate = mean.estimate();
+    if estimate.mean == 0.0 {
+        estimate.standard_error = f64::INFINITY;
+    }
+    Ok(estimate)
 }
 
 /// The attempts at each band that make one sample. Larger grids vary more.

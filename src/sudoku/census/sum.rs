@@ -145,7 +145,7 @@ mod tests {
             const MOST: u64 = 200_000;
             let (count, stop) = Plan::new(&grid).sum(u128::MAX, 1, &Limits::new());
             prop_assert_eq!(stop, None);
-            prop_assert_eq!(count.min(MOST.into()), Solver::new().count_up_to(&grid, MOST).into());
+            prop_assert_eq!(count.min(MOST.into()), Solver::new().count_up_to(&grid, MOST)?.into());
         }
     }
 }

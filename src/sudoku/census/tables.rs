@@ -227,7 +227,7 @@ mod tests {
             let (mut grid, mut cells) = (solution, Vec::from_iter(0..81));
             random.shuffle(&mut cells);
             cells[23..].iter().for_each(|&cell| grid.0[cell] = 0);
-            let expected = Solver::new().count_up_to(&grid, u64::MAX);
+            let expected = Solver::new().count_up_to(&grid, u64::MAX).unwrap();
 
             let plan = Plan::new(&grid);
             for level in levels() {

@@ -36,12 +36,13 @@ pub(super) fn contradict(shape: &Shape) -> bool {
 mod tests {
     use super::*;
     use crate::random::Random;
-    use crate::sudoku::complete::puzzle;
+    use crate::sudoku::Puzzle;
     use crate::sudoku::matrix::PuzzleSolver;
 
     #[test]
     fn it_refuses_only_regions_without_a_grid() {
-        let (mut random, mut solver, mut refused) = (Random::new(1), PuzzleSolver::new(), 0);
+        let (mut random, mut solver, mut refused) =
+            (Random::new(1), PuzzleSolver::new(crate::Limits::new()), 0);
         for trades in (1..=6).cycle().take(300) {
             let mut labels = Shape::with_side(6).unwrap().regions();
             for _ in 0..trades {
@@ -52,7 +53,9 @@ mod tests {
             if contradict(&shape) {
                 let first_row = (1..=6).chain([0; 30]).collect();
                 assert!(
-                    solver.solve_any(&puzzle(&shape, first_row)).is_err(),
+                    solver
+                        .solve_any(&Puzzle::bare(shape.clone(), first_row))
+                        .is_err(),
                     "{shape}"
                 );
                 refused += 1;

@@ -7,8 +7,8 @@ use alloc::vec::Vec;
 
 use self::repair::Repair;
 use crate::random::Random;
-use crate::sudoku::matrix::{PuzzleSolver, SolvePuzzleError};
-use crate::sudoku::{Puzzle, Shape};
+use crate::sudoku::matrix::PuzzleSolver;
+use crate::sudoku::{Puzzle, Shape, SolveError};
 use crate::{Limits, Stop};
 
 /// How often local search starts afresh, each time with twice the moves.
@@ -31,10 +31,6 @@ impl From<Stop> for Unfilled {
     fn from(stop: Stop) -> Self {
         Self::Stopped(stop)
     }
-}
-
-fn puzzle(shape: &Shape, values: Vec<u8>) -> Puzzle {
-    Puzzle::new(shape.clone(), values).expect("the values were made for the shape")
 }
 
 /// A full grid of `shape` with the `givens`, 0 for a blank, and the same one each time. With any
@@ -62,12 +58,11 @@ pub(super) struct Filler<'a> {
 
 impl<'a> Filler<'a> {
     pub fn new(shape: &'a Shape) -> Self {
-        let houses = shape.houses().map(<[u16]>::to_vec);
-        let houses = houses.chain(hidden_windows(shape)).collect();
-        Self {
-            shape,
-            repair: Repair::new(shape.side(), houses),
-        }
+        let repair = Repair(match shape.is_windoku() {
+            true => shape.with_implied(&hidden_windows(shape.side())),
+            false => shape.clone(),
+        });
+        Self { shape, repair }
     }
 
     pub fn fill(&self, random: &mut Random, limits: &Limits) -> Result<Vec<u8>, Unfilled> {
@@ -99,37 +94,51 @@ impl<'a> Filler<'a> {
     }
 }
 
-/// The houses that Windoku implies: the cells between the windows fall into groups that must also
+/// The cells of each house that Windoku implies in turn. The
+/// cells between the windows fall into groups that must also
 /// hold each value once. Knowing them makes a large grid ten times easier to fill.
-fn hidden_windows(shape: &Shape) -> impl Iterator<Item = Vec<u16>> {
-    let (side, width) = (shape.side(), shape.side().isqrt());
+fn hidden_windows(side: usize) -> Vec<u16> {
+    let width = side.isqrt();
     // The lines that cross no window make group 0, and each run of the others makes one more.
     let group = move |line: usize| match line % (width + 1) {
         0 => 0,
         _ => 1 + line / (width + 1),
     };
-    let width = if shape.is_windoku() { width } else { 0 };
     let pairs = (0..width).flat_map(move |rows| (0..width).map(move |columns| (rows, columns)));
     let hidden = pairs.filter(|&(rows, columns)| rows == 0 || columns == 0);
-    hidden.map(move |pair| {
-        let cells =
-            (0..side * side).filter(|cell| (group(cell / side), group(cell % side)) == pair);
-        cells.map(|cell| cell as u16).collect()
-    })
+    let cells = |pair| {
+        (0..side * side).filter(move |cell| (group(cell / side), group(cell % side)) == pair)
+    };
+    hidden.flat_map(cells).map(|cell| cell as u16).collect()
 }
 
-/// Completes a random first row by exhaustive search. This suits shapes that have very few grids,
-/// and can prove that a shape has none, because relabelling turns any first row into any other.
+/// An exhaustive search from a random first row. It suits shapes with so few grids that local
+/// search misses them, and can prove that there is none.
 fn search(shape: &Shape, random: &mut Random, limits: &Limits) -> Result<Vec<u8>, Unfilled> {
-    let side = shape.side();
-    let mut values = Vec::from_iter(1..=side as u8);
+    let cells = shape.side().pow(2);
+    let mut values: Vec<u8> = (1..=shape.side() as u8).collect();
     random.shuffle(&mut values);
-    values.resize(side * side, 0);
-    let limits = limits.clone().steps(EFFORT / (side * side) as u64);
-    match (PuzzleSolver::new().limits(limits)).solve_any(&puzzle(shape, values)) {
+    values.resize(cells, 0);
+    let mut solver = PuzzleSolver::new(limits.clone().steps(EFFORT / cells as u64));
+    match solver.solve_any(&Puzzle::bare(shape.clone(), values)) {
         Ok(grid) => Ok(grid.values().to_vec()),
-        Err(SolvePuzzleError::Stopped(Stop::Steps)) => Err(Unfilled::NoGridFound),
-        Err(SolvePuzzleError::Stopped(stop)) => Err(stop.into()),
+        Err(SolveError::Stopped(Stop::Steps)) => Err(Unfilled::NoGridFound),
+        Err(SolveError::Stopped(stop)) => Err(stop.into()),
         Err(_) => Err(Unfilled::NoGrid),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_exhaustive_search_fills_a_grid_or_proves_that_there_is_none() {
+        let search = |shape: &Shape| search(shape, &mut Random::new(1), &Limits::new());
+        let shape = Shape::with_side(4).unwrap().diagonal();
+        let grid = Puzzle::new(shape.clone(), search(&shape).unwrap()).unwrap();
+        assert!(grid.check().is_ok() && !grid.values().contains(&0));
+        let impossible = "jigsaw:1112122233334444".parse().unwrap();
+        assert!(matches!(search(&impossible), Err(Unfilled::NoGrid)));
     }
 }

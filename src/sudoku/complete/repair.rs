@@ -10,6 +10,7 @@ use alloc::vec::Vec;
 use smallvec::SmallVec;
 
 use crate::random::Random;
+use crate::sudoku::Shape;
 use crate::{Limits, Stop};
 
 /// Each eviction past the first makes a move this many times less likely.
@@ -20,29 +21,11 @@ const STRIDE: u64 = 4096;
 /// A cell, and a value from 0.
 type Placement = (usize, usize);
 
-pub(super) struct Repair {
-    side: usize,
-    houses: Vec<Vec<u16>>,
-    /// For each cell, the need of each of its houses for the first value. Needs are numbered with
-    /// the cells first, then the values of each house in turn.
-    house_needs: Vec<SmallVec<[u16; 8]>>,
-}
+/// The local search for one shape. Needs are numbered with the cells first, and then the values of
+/// each house in turn.
+pub(super) struct Repair(pub Shape);
 
 impl Repair {
-    pub fn new(side: usize, houses: Vec<Vec<u16>>) -> Self {
-        let mut house_needs = vec![SmallVec::new(); side * side];
-        for (house, cells) in houses.iter().enumerate() {
-            for &cell in cells {
-                house_needs[usize::from(cell)].push(((side + house) * side) as u16);
-            }
-        }
-        Self {
-            side,
-            houses,
-            house_needs,
-        }
-    }
-
     /// A full grid that keeps the `givens`, 0 for a blank, unless `moves` do not find one.
     pub fn run(
         &self,
@@ -51,8 +34,8 @@ impl Repair {
         random: &mut Random,
         limits: &Limits,
     ) -> Result<Option<Vec<u8>>, Stop> {
-        let side = self.side;
-        let mut needs = Needs::new((side + self.houses.len()) * side);
+        let side = self.0.side();
+        let mut needs = Needs::new((side + self.0.houses().len()) * side);
         let mut values = vec![0; side * side];
         // The move until which each placement is barred, lest an eviction be undone at once.
         let mut barred = vec![0; side * side * side];
@@ -124,20 +107,19 @@ impl Repair {
 
     /// The placements that would meet `need`.
     fn placements(&self, need: usize) -> impl Iterator<Item = Placement> {
-        let house = (need / self.side).checked_sub(self.side);
-        let value = need % self.side;
-        (0..self.side).map(move |nth| match house {
+        let side = self.0.side();
+        let house = (need / side).checked_sub(side).map(|at| self.0.house(at));
+        (0..side).map(move |nth| match house {
             None => (need, nth),
-            Some(house) => (self.houses[house][nth].into(), value),
+            Some(cells) => (cells[nth].into(), need % side),
         })
     }
 
     /// The needs that a placement meets.
     fn needs(&self, (cell, value): Placement) -> impl Iterator<Item = usize> {
-        let houses = self.house_needs[cell].iter();
-        houses
-            .map(move |&first| usize::from(first) + value)
-            .chain([cell])
+        let side = self.0.side();
+        let in_house = move |house| (side + house) * side + value;
+        self.0.houses_at(cell).map(in_house).chain([cell])
     }
 }
 

@@ -1,6 +1,6 @@
 //! The ways in which filling fails.
 
-use crate::sudoku::{Cell, Clash, SolveError};
+use crate::sudoku::{Cell, Clash};
 
 /// Why a frame was not filled. It is exactly as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -45,28 +45,4 @@ pub enum FrameError {
         /// The cells that it has.
         found: usize,
     },
-}
-
-impl From<SolveError> for FrameError {
-    fn from(error: SolveError) -> Self {
-        match error {
-            SolveError::Clash(clash) => clash.into(),
-            SolveError::NoSolution => Self::NoSolution,
-            SolveError::MultipleSolutions => Self::MultipleSolutions,
-        }
-    }
-}
-
-/// Fails for an error in the frame's cells or dimensions.
-impl TryFrom<FrameError> for SolveError {
-    type Error = FrameError;
-
-    fn try_from(error: FrameError) -> Result<Self, FrameError> {
-        match error {
-            FrameError::Clash(clash) => Ok(clash.into()),
-            FrameError::NoSolution => Ok(Self::NoSolution),
-            FrameError::MultipleSolutions => Ok(Self::MultipleSolutions),
-            _ => Err(error),
-        }
-    }
 }

@@ -3,7 +3,7 @@
 use super::FrameError;
 use crate::small_links::Found;
 use crate::sudoku::solver::{ClassicLinks, Deduction, deduce};
-use crate::sudoku::{Candidates, Grid, SolveError};
+use crate::sudoku::{Candidates, Grid};
 
 /// Which solution will do.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,25 +16,26 @@ pub(super) enum Wanted {
 pub(super) fn solve(grid: &Grid, wanted: Wanted) -> Result<Grid, FrameError> {
     let solution = match deduce(grid) {
         Deduction::Solved(solution) => Ok(solution),
-        Deduction::Dead => Err(SolveError::NoSolution),
+        Deduction::Dead => Err(FrameError::NoSolution),
         Deduction::Open(candidates) => with_links(|links| dance(links, &candidates, wanted)),
     };
-    solution.map_err(|error| error.or_clash(grid).into())
+    // Only a grid that failed pays for the search for a clash.
+    solution.map_err(|error| grid.clash().map_or(error, FrameError::Clash))
 }
 
 fn dance(
     links: &mut ClassicLinks,
     candidates: &Candidates,
     wanted: Wanted,
-) -> Result<Grid, SolveError> {
+) -> Result<Grid, FrameError> {
     let mut unlimited = u64::MAX;
     links.load(candidates);
     if links.search(&mut unlimited) != Found::Solution {
-        return Err(SolveError::NoSolution);
+        return Err(FrameError::NoSolution);
     }
     let solution = links.solution();
     if wanted == Wanted::Unique && links.search(&mut unlimited) == Found::Solution {
-        return Err(SolveError::MultipleSolutions);
+        return Err(FrameError::MultipleSolutions);
     }
     Ok(solution)
 }

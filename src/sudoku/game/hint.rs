@@ -46,9 +46,10 @@ impl Game {
             if squares[at].ruled_out >> (solution[at] - 1) & 1 != 0 {
                 return Some(Hint::MissingMark(placement(at, solution[at])));
             }
-            candidates[at] &= filled.allowed(at) & !squares[at].ruled_out;
+            candidates[at] &=
+                filled.allowed(at) & crate::sudoku::ValueSet::from_bits(!squares[at].ruled_out);
         }
-        let fewest = blanks.min_by_key(|&at| candidates[at].count_ones())?;
+        let fewest = blanks.min_by_key(|&at| candidates[at].len())?;
         let marked = filled.with_marks(candidates).ok();
         // Loading does not prove that a saved game has one solution. If an edited one has several, a
         // step that assumes one could rule out the solution that is kept, and hints would go in circles.

@@ -43,7 +43,7 @@ use alloc::vec::Vec;
 pub use self::hint::Hint;
 use self::moves::Change;
 pub use self::moves::MoveError;
-use super::{AutoSolver, Puzzle, Rule, SolvePuzzleError};
+use super::{AutoSolver, Puzzle, Rule, SolveError};
 use crate::ones::ones;
 
 /// A puzzle of any shape, and what a player has done to it.
@@ -97,7 +97,7 @@ impl Game {
     /// # Errors
     ///
     /// Unless the puzzle has exactly one solution.
-    pub fn new(puzzle: &Puzzle) -> Result<Self, SolvePuzzleError> {
+    pub fn new(puzzle: &Puzzle) -> Result<Self, SolveError> {
         Self::with_solver(puzzle, &mut AutoSolver::new())
     }
 
@@ -106,7 +106,7 @@ impl Game {
     /// # Errors
     ///
     /// Unless the puzzle is found to have exactly one solution.
-    pub fn with_solver(puzzle: &Puzzle, solver: &mut AutoSolver) -> Result<Self, SolvePuzzleError> {
+    pub fn with_solver(puzzle: &Puzzle, solver: &mut AutoSolver) -> Result<Self, SolveError> {
         let mut game = Self {
             solution: solver.solve(puzzle)?,
             puzzle: puzzle.clone(),

@@ -137,7 +137,7 @@ impl Game {
         let all = (1 << self.side()) - 1;
         for (at, square) in self.squares.iter_mut().enumerate() {
             if square.value == 0 {
-                square.marks = open[at] & self.puzzle.allowed(at);
+                square.marks = (open[at] & self.puzzle.allowed(at)).bits();
                 square.ruled_out = all & !square.marks;
             }
         }
@@ -151,7 +151,7 @@ impl Game {
             for (filled, blank) in [(first, second), (second, first)] {
                 let value = self.squares[filled].value;
                 if chosen(filled) && value != 0 && self.squares[blank].value == 0 {
-                    self.squares[blank].strike(!pair.partners(filled, value));
+                    self.squares[blank].strike(!pair.partners(filled, value).bits());
                 }
             }
         }

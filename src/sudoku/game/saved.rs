@@ -28,7 +28,7 @@ impl Saved {
             return false;
         }
         // Nothing allows a 0.
-        let is_allowed = |(at, &value): (usize, &u8)| puzzle.allowed(at) << 1 >> value & 1 != 0;
+        let is_allowed = |(at, &value): (usize, &u8)| puzzle.allowed(at).contains(value);
         let mut filled = puzzle.clone();
         filled.set_values(solution.values());
         solution.values().iter().enumerate().all(is_allowed) && filled.check().is_ok()

@@ -21,8 +21,9 @@ use super::generated::{grid, puzzle};
 use super::request::Request;
 use super::symmetry::Orbit;
 use crate::random::Random;
+use crate::sudoku::SolveError;
 use crate::sudoku::logic::{Items, Level};
-use crate::sudoku::matrix::{PuzzleSolver, SolvePuzzleError};
+use crate::sudoku::matrix::PuzzleSolver;
 use crate::sudoku::{Shape, Solver, ValueSet};
 use crate::{Limits, Stop};
 
@@ -60,7 +61,7 @@ pub(super) fn dig(
         aim: request.aim(solution.len(), random),
         items: Items::new(shape),
         classic_solver: shape.is_classic().then(Solver::new),
-        solver: PuzzleSolver::new().limits(limits.clone()),
+        solver: PuzzleSolver::new(limits.clone()),
     };
     let mut orbits: Vec<Orbit> = request.symmetry.orbits(shape.side()).collect();
     let mut best: Option<(Shortfall, Vec<u8>)> = None;
@@ -180,7 +181,7 @@ impl Digger<'_> {
             return Ok(Some(Level::Easy));
         }
         if let Some(solver) = &mut self.classic_solver
-            && solver.count_up_to(&grid(&self.givens), 2) > 1
+            && solver.count_up_to(&grid(&self.givens), 2)? > 1
         {
             return Ok(None);
         }
@@ -213,12 +214,12 @@ impl Digger<'_> {
     /// Whether a search finds a solution with another value in `cell`. It starts from the values
     /// that were last deduced.
     fn can_differ(&mut self, cell: usize) -> Result<bool, Stop> {
-        let mut marks = vec![ValueSet::up_to(self.shape.side()).bits(); self.solution.len()];
-        marks[cell] -= ValueSet::of(self.solution[cell]).bits();
+        let mut marks = vec![ValueSet::up_to(self.shape.side()); self.solution.len()];
+        marks[cell] -= ValueSet::of(self.solution[cell]);
         let other = puzzle(self.shape, self.items.values().to_vec()).with_marks(marks);
         match (self.solver).solve_any(&other.expect("the marks were made for the shape")) {
-            Err(SolvePuzzleError::Stopped(stop)) => Err(stop),
-            found => Ok(found != Err(SolvePuzzleError::NoSolution)),
+            Err(SolveError::Stopped(stop)) => Err(stop),
+            found => Ok(found != Err(SolveError::NoSolution)),
         }
     }
 

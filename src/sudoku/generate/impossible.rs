@@ -3,6 +3,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use bitvec::bitvec;
+
 use super::error::GenerateError;
 use super::generated::puzzle;
 use super::killer;
@@ -85,14 +87,14 @@ impl Request {
 
 /// The numbers of cells that whole orbits add up to, in order.
 fn symmetric_counts(symmetry: Symmetry, side: usize) -> Vec<usize> {
-    let mut sums = vec![false; side * side + 1];
-    sums[0] = true;
+    let mut sums = bitvec![0; side * side + 1];
+    sums.set(0, true);
     for orbit in symmetry.orbits(side) {
-        for sum in (orbit.len()..sums.len()).rev() {
-            sums[sum] |= sums[sum - orbit.len()];
-        }
+        let mut with_orbit = sums.clone();
+        with_orbit.shift_right(orbit.len());
+        sums |= with_orbit;
     }
-    (0..sums.len()).filter(|&sum| sums[sum]).collect()
+    sums.iter_ones().collect()
 }
 
 /// Whether `shape` is known to have no puzzle of a `level` above easy.
@@ -130,18 +132,22 @@ fn has_no_puzzle(shape: &Shape, level: Option<Level>, is_asked: &dyn Fn(u16) -> 
             .filter(|&cells| cells != 0)
             .collect();
         // For each set of givens so far, whether it makes an easier puzzle. More givens then do too.
-        let mut is_easier = vec![false; 1 << 16];
+        let mut is_easier = bitvec![0; 1 << 16];
         (0..=u16::MAX).any(|given| {
             let at = usize::from(given);
-            is_easier[at] = ones(given).any(|cell| is_easier[at ^ 1 << cell]);
-            if is_easier[at] || rivals.iter().any(|cells| cells & given == 0) || !is_asked(given) {
+            let has_easier_subset = ones(given).any(|cell| is_easier[at ^ 1 << cell]);
+            is_easier.set(at, has_easier_subset);
+            if has_easier_subset
+                || rivals.iter().any(|cells| cells & given == 0)
+                || !is_asked(given)
+            {
                 return false;
             }
             let values: [u8; 16] =
                 core::array::from_fn(|cell| solution[cell] * (given >> cell & 1) as u8);
             items.load(&values, &|_| u32::MAX);
             let found = items.grade();
-            is_easier[at] = Some(found) < level;
+            is_easier.set(at, Some(found) < level);
             level.is_none_or(|level| found == level)
         })
     };

@@ -19,7 +19,7 @@ impl Candidates {
         Grid(self.0.map(|digits| digit(digits.bits())))
     }
 
-    /// The candidates of the cell at `index`, bit 0 for the digit 1.
+    /// The bits of the [`DigitSet`] of the cell at `index`.
     pub(crate) fn bits(&self, index: usize) -> u16 {
         self.0[index].bits()
     }

@@ -1,22 +1,20 @@
 //! Sudoku of any shape as an exact-cover problem.
 //!
 //! The items are [`Constraint`]s: each cell needs a value, and each house needs each value. The
-//! options are [`Placement`]s. [`build`] makes the problem, and a [`PuzzleSolver`] searches it and
-//! gives back puzzles.
+//! options are [`Placement`]s. [`build`] makes the problem, for the questions that
+//! [`cover`](crate::cover) answers. To get solved puzzles back, use an
+//! [`AutoSolver`](super::AutoSolver), whose `engine` sends every puzzle this way.
 
 mod rules;
 mod solver;
 
 use alloc::vec::Vec;
 
-use smallvec::SmallVec;
-
-pub use self::solver::{PuzzleSolver, SolvePuzzleError};
+pub(crate) use self::solver::PuzzleSolver;
 #[doc(no_inline)]
 pub use super::Placement;
-use super::{Puzzle, PuzzleError, Shape};
-use crate::cover::{Entry, Item, ItemId, OptionId, Problem};
-use crate::ones::ones;
+use super::{Puzzle, PuzzleError, Repeat, Shape, ValueSet};
+use crate::cover::{Entry, Item, ItemId, Problem};
 
 /// What a solved grid must satisfy: an item of the matrix.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -72,9 +70,8 @@ pub fn build(puzzle: &Puzzle) -> Result<Problem<Constraint, Placement>, PuzzleEr
 #[derive(Clone, Debug)]
 struct MatrixBuilder {
     shape: Shape,
-    houses_of: Vec<SmallVec<[u8; 8]>>,
-    /// For each house, the values that it lacks, bit 0 for 1.
-    lacking: Vec<u32>,
+    /// For each house, the values that it lacks.
+    lacking: Vec<ValueSet>,
     /// For each house and each value that it lacks, the item that stands for them.
     item_for: Vec<[u16; 32]>,
     problem: Problem<Constraint, Placement>,
@@ -82,15 +79,8 @@ struct MatrixBuilder {
 
 impl MatrixBuilder {
     fn new(shape: &Shape) -> Self {
-        let mut houses_of = alloc::vec![SmallVec::new(); shape.side().pow(2)];
-        for (house, cells) in (0..).zip(shape.houses()) {
-            cells
-                .iter()
-                .for_each(|&cell| houses_of[usize::from(cell)].push(house));
-        }
         Self {
             shape: shape.clone(),
-            houses_of,
             lacking: Vec::new(),
             item_for: alloc::vec![[0; 32]; shape.houses().len()],
             problem: Problem::empty(),
@@ -98,7 +88,7 @@ impl MatrixBuilder {
     }
 
     /// Builds the problem for `puzzle`, unless its givens clash.
-    fn load(&mut self, puzzle: &Puzzle) -> Result<(), PuzzleError> {
+    fn load(&mut self, puzzle: &Puzzle) -> Result<(), Repeat> {
         if !puzzle.rules().is_empty() {
             puzzle.check_houses()?;
             rules::encode(puzzle, &mut self.problem);
@@ -107,16 +97,17 @@ impl MatrixBuilder {
         let values = puzzle.values();
         self.lacking.clear();
         for house in self.shape.houses() {
-            let (mut given, mut twice) = (0, 0);
+            let (mut given, mut twice) = (ValueSet::EMPTY, ValueSet::EMPTY);
             for &cell in house {
-                let value = (1_u32 << values[usize::from(cell)]) >> 1;
+                let value = ValueSet::of(values[usize::from(cell)]);
                 twice |= given & value;
                 given |= value;
             }
-            if twice != 0 {
+            if !twice.is_empty() {
                 return puzzle.check_houses();
             }
-            self.lacking.push(((1 << self.shape.side()) - 1) & !given);
+            self.lacking
+                .push(ValueSet::up_to(self.shape.side()) - given);
         }
         self.problem.matrix.clear();
         self.add_items(values);
@@ -133,7 +124,7 @@ impl MatrixBuilder {
             items.extend(blanks.map(|(column, _)| Constraint::Cell { row, column }));
         }
         for ((house, &lacking), item_for) in (0..).zip(&self.lacking).zip(&mut self.item_for) {
-            for value in members(lacking) {
+            for value in lacking.iter() {
                 item_for[usize::from(value)] = items.len() as u16;
                 items.push(Constraint::House { house, value });
             }
@@ -151,11 +142,11 @@ impl MatrixBuilder {
                 break;
             };
             let cell = usize::from(row) * side + usize::from(column);
-            let houses = self.houses_of[cell].iter().map(|&house| usize::from(house));
+            let houses = self.shape.houses_at(cell);
             let open = houses.clone().fold(puzzle.allowed(cell), |open, house| {
                 open & self.lacking[house]
             });
-            for value in members(open) {
+            for value in open.iter() {
                 let entry = |house: usize| {
                     Entry::plain(ItemId(self.item_for[house][usize::from(value)].into()))
                 };
@@ -166,19 +157,4 @@ impl MatrixBuilder {
             }
         }
     }
-
-    /// Writes the placements of `solution` into `values`.
-    fn place(&self, solution: &[OptionId], values: &mut [u8]) {
-        for &option in solution {
-            let Placement { row, column, value } = self.problem.options[option.index()];
-            if value != 0 {
-                values[usize::from(row) * self.shape.side() + usize::from(column)] = value;
-            }
-        }
-    }
-}
-
-/// The values in a set that has bit 0 for 1.
-fn members(set: u32) -> impl Iterator<Item = u8> {
-    ones(set).map(|bit| bit as u8 + 1)
 }

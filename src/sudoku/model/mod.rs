@@ -4,7 +4,7 @@ mod alphabet;
 mod placement;
 mod puzzle;
 #[cfg(feature = "formats")]
-mod record;
+pub(super) mod record;
 pub(super) mod rules;
 pub(super) mod shape;
 #[cfg(feature = "serde")]

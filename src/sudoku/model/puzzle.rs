@@ -5,8 +5,8 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::{Alphabet, Rule, RuleError, Shape, rules};
-use crate::sudoku::{Candidates, Cell, DigitSet, Grid};
+use super::{Alphabet, Placement, Rule, RuleError, Shape, ValueSet, rules};
+use crate::sudoku::{Candidates, Cell, DigitSet, Grid, Repeat};
 
 /// A grid of any [`Shape`], with its givens and perhaps pencil marks and further [`Rule`]s. Its
 /// givens may clash.
@@ -29,8 +29,8 @@ use crate::sudoku::{Candidates, Cell, DigitSet, Grid};
 pub struct Puzzle {
     shape: Shape,
     values: Vec<u8>,
-    /// The values allowed in each cell, bit 0 for 1.
-    marks: Option<Vec<u32>>,
+    /// The values allowed in each cell.
+    marks: Option<Vec<ValueSet>>,
     /// Never an empty list.
     rules: Option<Arc<[Rule]>>,
 }
@@ -58,19 +58,8 @@ pub enum PuzzleError {
         found: u8,
     },
     /// A house holds a given twice.
-    #[error(
-        "r{}c{} and r{}c{} hold the same given, in {house}",
-        cells[0].0 + 1, cells[0].1 + 1, cells[1].0 + 1, cells[1].1 + 1
-    )]
-    #[non_exhaustive]
-    Clash {
-        /// The repeated value.
-        value: u8,
-        /// The row and column, from 0, of each of the two cells.
-        cells: [(usize, usize); 2],
-        /// The house in words, such as "row 7".
-        house: String,
-    },
+    #[error(transparent)]
+    Clash(#[from] Repeat),
     /// A rule is malformed, or is past a limit.
     #[error("rule {} ({rule}): {cause}", index + 1)]
     #[non_exhaustive]
@@ -114,15 +103,10 @@ impl Puzzle {
                 found: values[cell],
             });
         }
-        Ok(Self {
-            shape,
-            values,
-            marks: None,
-            rules: None,
-        })
+        Ok(Self::bare(shape, values))
     }
 
-    /// Confines each blank to its `marks`: a set of values for each cell, with bit 0 for 1.
+    /// Confines each blank to its `marks`: a set of values for each cell.
     ///
     /// The marks of a given are ignored. So are all of them, if they rule out nothing that the
     /// givens leave open.
@@ -130,7 +114,7 @@ impl Puzzle {
     /// # Errors
     ///
     /// If the marks do not fit the shape.
-    pub fn with_marks(mut self, mut marks: Vec<u32>) -> Result<Self, PuzzleError> {
+    pub fn with_marks(mut self, mut marks: Vec<ValueSet>) -> Result<Self, PuzzleError> {
         let side = self.shape.side();
         if marks.len() != self.values.len() {
             return Err(PuzzleError::Length {
@@ -140,21 +124,18 @@ impl Puzzle {
         }
         for (cell, (marks, &value)) in marks.iter_mut().zip(&self.values).enumerate() {
             if value != 0 {
-                *marks = 1 << (value - 1);
-            } else if *marks >> side != 0 {
+                *marks = ValueSet::of(value);
+            } else if let Some(found) = (*marks - ValueSet::up_to(side)).highest() {
                 return Err(PuzzleError::Value {
                     row: cell / side,
                     column: cell % side,
-                    found: marks.ilog2() as u8 + 1,
+                    found,
                 });
             }
         }
         let open = self.open_values();
-        let telling = open
-            .iter()
-            .zip(&marks)
-            .any(|(open, marks)| open & !marks != 0);
-        self.marks = telling.then_some(marks);
+        let is_telling = (open.iter().zip(&marks)).any(|(&open, &marks)| open & marks != open);
+        self.marks = is_telling.then_some(marks);
         Ok(self)
     }
 
@@ -216,9 +197,9 @@ impl Puzzle {
         &self.values
     }
 
-    /// The pencil marks, if it has any: a set of values for each cell, with bit 0 for 1.
+    /// The pencil marks, if it has any: a set of values for each cell.
     #[must_use]
-    pub fn marks(&self) -> Option<&[u32]> {
+    pub fn marks(&self) -> Option<&[ValueSet]> {
         self.marks.as_deref()
     }
 
@@ -237,7 +218,7 @@ impl Puzzle {
         self.is_classic().then(|| {
             let mut candidates = Candidates::ALL;
             for cell in Cell::all() {
-                candidates[cell] = DigitSet::from_bits(self.allowed(cell.index()) as u16);
+                candidates[cell] = DigitSet::from_bits(self.allowed(cell.index()).bits() as u16);
             }
             candidates
         })
@@ -275,26 +256,42 @@ impl Puzzle {
     }
 
     /// The check that a search makes first. To a search, givens that break a rule have no solution.
-    pub(crate) fn check_houses(&self) -> Result<(), PuzzleError> {
-        let side = self.shape.side();
+    pub(crate) fn check_houses(&self) -> Result<(), Repeat> {
+        let side = self.shape.side() as u16;
         for (index, house) in self.shape.houses().enumerate() {
-            let mut seen = 0_u32;
-            for (nth, &second) in house.iter().enumerate() {
+            let mut seen = ValueSet::EMPTY;
+            for &second in house {
                 let value = self.values[usize::from(second)];
-                if seen & 1 << value > 1 {
+                if seen.contains(value) {
                     let holds = |&&cell: &&u16| self.values[usize::from(cell)] == value;
-                    let first = *house[..nth].iter().find(holds).unwrap_or(&second);
-                    let cells = [first, second].map(usize::from);
-                    return Err(PuzzleError::Clash {
+                    let first = *house.iter().find(holds).unwrap_or(&second);
+                    let cells = [first, second].map(|at| ((at / side) as u8, (at % side) as u8));
+                    let house = self.shape.house_name(index);
+                    return Err(Repeat {
                         value,
-                        cells: cells.map(|cell| (cell / side, cell % side)),
-                        house: self.shape.house_name(index),
+                        cells,
+                        house,
                     });
                 }
-                seen |= 1 << value;
+                seen |= ValueSet::of(value);
             }
         }
         Ok(())
+    }
+
+    /// Its shape and values without marks or rules, as the start of a solution.
+    pub(crate) fn givens_alone(&self) -> Self {
+        Self::bare(self.shape.clone(), self.values.clone())
+    }
+
+    /// A puzzle with `values` that are known to fit the shape.
+    pub(crate) fn bare(shape: Shape, values: Vec<u8>) -> Self {
+        Self {
+            shape,
+            values,
+            marks: None,
+            rules: None,
+        }
     }
 
     /// Overwrites the values with `values`, which must fit the shape.
@@ -303,38 +300,43 @@ impl Puzzle {
         self.values.copy_from_slice(values);
     }
 
-    /// For each blank, the values that no given in its houses has taken; for a given, itself.
-    pub(crate) fn open_values(&self) -> Vec<u32> {
-        let given = |cell: usize| (1_u32 << self.values[cell]) >> 1;
-        let all = (1 << self.shape.side()) - 1;
-        let start = |cell| if given(cell) == 0 { all } else { given(cell) };
-        let mut open: Vec<u32> = (0..self.values.len()).map(start).collect();
-        for house in self.shape.houses() {
-            let cells = house.iter().map(|&cell| usize::from(cell));
-            let taken = cells.clone().fold(0, |taken, cell| taken | given(cell));
-            cells.for_each(|cell| open[cell] = open[cell] & !taken | given(cell));
+    /// Overwrites one value, unless the placement is [`Placement::NONE`].
+    pub(crate) fn place(&mut self, Placement { row, column, value }: Placement) {
+        if value != 0 {
+            self.values[usize::from(row) * self.shape.side() + usize::from(column)] = value;
         }
-        open
     }
 
-    /// The values that the given or the pencil marks allow in `cell`, bit 0 for 1.
-    pub(crate) fn allowed(&self, cell: usize) -> u32 {
+    /// For each blank, the values that no given in its houses has taken; for a given, itself.
+    pub(crate) fn open_values(&self) -> Vec<ValueSet> {
+        let givens = |house: &[u16]| {
+            house
+                .iter()
+                .map(|&at| self.values[usize::from(at)])
+                .collect()
+        };
+        let taken: Vec<ValueSet> = self.shape.houses().map(givens).collect();
+        let all = ValueSet::up_to(self.shape.side());
+        let open = |(cell, &value)| match value {
+            0 => (self.shape.houses_at(cell)).fold(all, |open, house| open - taken[house]),
+            given => ValueSet::of(given),
+        };
+        self.values.iter().enumerate().map(open).collect()
+    }
+
+    /// The values that the given or the pencil marks allow in `cell`.
+    pub(crate) fn allowed(&self, cell: usize) -> ValueSet {
         match (self.values[cell], &self.marks) {
             (0, Some(marks)) => marks[cell],
-            (0, None) => (1 << self.shape.side()) - 1,
-            (value, _) => 1 << (value - 1),
+            (0, None) => ValueSet::up_to(self.shape.side()),
+            (value, _) => ValueSet::of(value),
         }
     }
 }
 
 impl From<Grid> for Puzzle {
     fn from(grid: Grid) -> Self {
-        Self {
-            shape: Shape::classic(),
-            values: grid.values().to_vec(),
-            marks: None,
-            rules: None,
-        }
+        Self::bare(Shape::classic(), grid.values().to_vec())
     }
 }
 

@@ -40,3 +40,14 @@ impl From<Grid> for Record {
         Puzzle::from(grid).into()
     }
 }
+
+/// Whether `c` would break a line, command a terminal, reverse the text after it or be illegal in XML.
+pub(crate) fn is_unsafe(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// `title` with a space in place of each unsafe character.
+pub(crate) fn one_line(title: &str) -> String {
+    title.replace(is_unsafe, " ")
+}

@@ -1,19 +1,23 @@
 //! The shape of a grid, as a list of houses.
 
-use alloc::format;
 use alloc::string::String;
 use alloc::sync::Arc;
+use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::RangeInclusive;
 use core::str::FromStr;
 
+use smallvec::SmallVec;
+
 use super::Alphabet;
+use crate::sudoku::solver::HouseName;
 
 /// The sides that a grid may have.
 pub(crate) const SIDES: RangeInclusive<usize> = 4..=25;
 
-/// A set of the houses of a shape, a bit for each. No shape has more than 93.
+/// A set of the houses of a shape, a bit for each. No shape has more than 93, or 102 with the
+/// houses that its windows imply.
 pub(crate) type Houses = u128;
 
 /// The side of a grid and its houses: the sets of cells that must hold each value once.
@@ -35,8 +39,31 @@ pub struct Shape {
     boxes: Option<(u8, u8)>,
     diagonal: bool,
     windoku: bool,
+    tables: Arc<Tables>,
+}
+
+/// The cells of each house, and the houses of each cell.
+#[derive(PartialEq, Eq, Hash)]
+struct Tables {
     /// The cells of each house in turn, `side` to a house: rows, columns, regions, then any others.
-    houses: Arc<[u16]>,
+    cells: Vec<u16>,
+    /// For each cell, its houses in ascending order.
+    lists: Vec<SmallVec<[u8; 8]>>,
+    /// The same as sets, which are quicker to intersect.
+    sets: Vec<Houses>,
+}
+
+impl Tables {
+    fn new(side: usize, cells: Vec<u16>) -> Arc<Self> {
+        let (mut lists, mut sets) = (vec![SmallVec::new(); side * side], vec![0; side * side]);
+        for (house, members) in (0..).zip(cells.chunks_exact(side)) {
+            for cell in members.iter().copied().map(usize::from) {
+                lists[cell].push(house);
+                sets[cell] |= 1 << house;
+            }
+        }
+        Arc::new(Self { cells, lists, sets })
+    }
 }
 
 /// Why there is no such [`Shape`].
@@ -246,30 +273,23 @@ impl Shape {
     /// The box or jigsaw region of each cell in reading order, numbered from 0 as they first appear.
     #[must_use]
     pub fn regions(&self) -> Vec<u8> {
-        let mut map = alloc::vec![0; self.side * self.side];
-        for (region, cells) in (0..self.side as u8).zip(self.houses().skip(2 * self.side)) {
-            cells
-                .iter()
-                .for_each(|&cell| map[usize::from(cell)] = region);
-        }
-        map
+        let first_region = 2 * self.side as u8;
+        (self.tables.lists.iter())
+            .map(|houses| houses[2] - first_region)
+            .collect()
     }
 
     /// The other cells that share a house with `cell`, in reading order. A cell is its row and
     /// column, from 0, and one outside the grid has none.
     #[must_use]
-    pub fn peers(&self, cell: (usize, usize)) -> Vec<(usize, usize)> {
-        let place = |&at: &u16| (usize::from(at) / self.side, usize::from(at) % self.side);
-        let at = (cell.0.max(cell.1) < self.side).then(|| (cell.0 * self.side + cell.1) as u16);
-        let mut peers = Vec::new();
-        for house in self.houses() {
-            if at.is_some_and(|at| house.contains(&at)) {
-                peers.extend(house.iter().map(place).filter(|&peer| peer != cell));
-            }
+    pub fn peers(&self, (row, column): (usize, usize)) -> Vec<(usize, usize)> {
+        let (side, houses) = (self.side, self.houses_of());
+        if row.max(column) >= side {
+            return Vec::new();
         }
-        peers.sort_unstable();
-        peers.dedup();
-        peers
+        let own = row * side + column;
+        let peers = (0..side * side).filter(|&at| at != own && houses[at] & houses[own] != 0);
+        peers.map(|at| (at / side, at % side)).collect()
     }
 
     /// Whether this is the 9x9 grid with 3x3 boxes and no further rule.
@@ -300,16 +320,25 @@ impl Shape {
 
     /// Each house as its cells, numbered in reading order: rows, columns, regions, then any others.
     pub(crate) fn houses(&self) -> impl ExactSizeIterator<Item = &[u16]> + Clone {
-        self.houses.chunks_exact(self.side)
+        self.tables.cells.chunks_exact(self.side)
     }
 
     /// For each cell, its houses.
-    pub(crate) fn houses_of(&self) -> Vec<Houses> {
-        let mut houses_of = alloc::vec![0; self.side * self.side];
-        for (house, cells) in self.houses().enumerate() {
-            (cells.iter()).for_each(|&cell| houses_of[usize::from(cell)] |= 1 << house);
-        }
-        houses_of
+    #[inline]
+    pub(crate) fn houses_of(&self) -> &[Houses] {
+        &self.tables.sets
+    }
+
+    /// The places in [`houses`](Self::houses) of those that hold `cell`, ascending.
+    #[inline]
+    pub(crate) fn houses_at(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
+        self.tables.lists[cell].iter().map(|&house| house.into())
+    }
+
+    /// This shape with more houses, which its own imply. It is for a search, and not to be shown.
+    pub(crate) fn with_implied(&self, cells: &[u16]) -> Self {
+        let tables = Tables::new(self.side, [&self.tables.cells, cells].concat());
+        Self { tables, ..*self }
     }
 
     /// Each run of one or more neighbouring rows, or columns.
@@ -325,7 +354,7 @@ impl Shape {
     /// The house at `index` of [`houses`](Self::houses).
     #[inline]
     pub(crate) fn house(&self, index: usize) -> &[u16] {
-        &self.houses[index * self.side..][..self.side]
+        &self.tables.cells[index * self.side..][..self.side]
     }
 
     /// Whether the house at `index` is a row, a column or a diagonal.
@@ -335,15 +364,15 @@ impl Shape {
     }
 
     /// What a message calls the house at `index` of [`houses`](Self::houses).
-    pub(crate) fn house_name(&self, index: usize) -> String {
-        let number = index % self.side + 1;
+    pub(crate) fn house_name(&self, index: usize) -> HouseName {
+        let number = (index % self.side + 1) as u8;
         match index / self.side {
-            0 => format!("row {number}"),
-            1 => format!("column {number}"),
-            2 if self.boxes.is_some() => format!("box {number}"),
-            2 => format!("region {number}"),
-            _ if self.is_line(index) => "a diagonal".into(),
-            _ => "a window".into(),
+            0 => HouseName::Row(number),
+            1 => HouseName::Column(number),
+            2 if self.boxes.is_some() => HouseName::Box(number),
+            2 => HouseName::Region(number),
+            _ if self.is_line(index) => HouseName::Diagonal,
+            _ => HouseName::Window,
         }
     }
 
@@ -367,14 +396,14 @@ impl Shape {
             boxes,
             diagonal: false,
             windoku: false,
-            houses: houses.into(),
+            tables: Tables::new(side, houses),
         }
     }
 
     /// Lists the extra houses afresh, so that their order does not depend on the order of calls.
     pub(crate) fn with_extras(self, diagonal: bool, windoku: bool) -> Self {
         let side = self.side;
-        let mut houses = self.houses[..3 * side * side].to_vec();
+        let mut houses = self.tables.cells[..3 * side * side].to_vec();
         if diagonal {
             houses.extend((0..side).map(|row| (row * side + row) as u16));
             houses.extend((0..side).map(|row| (row * side + side - 1 - row) as u16));
@@ -390,7 +419,7 @@ impl Shape {
         Self {
             diagonal,
             windoku,
-            houses: houses.into(),
+            tables: Tables::new(side, houses),
             ..self
         }
     }

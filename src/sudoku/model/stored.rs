@@ -1,7 +1,8 @@
 //! A puzzle as serde writes it: `shape`, `values`, `marks` and, only if it has some, `rules`.
 //!
-//! Where `rules` follows, the text of the shape ends in `+rules`. That tells a format without names
-//! for its fields to read one more, and makes a release that knows no rules refuse the puzzle.
+//! A binary format such as bincode stores neither the names of the fields nor their number. Only
+//! there, the text of the shape ends in `+rules` to say that a fourth field follows. The ending is
+//! accepted from every format, since stored puzzles have it.
 
 use alloc::format;
 use alloc::string::String;
@@ -13,15 +14,16 @@ use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Puzzle, Rule};
+use super::{Puzzle, Rule, ValueSet};
 
 const HAS_RULES: &str = "+rules";
 
 impl Serialize for Puzzle {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let has_rules = !self.rules().is_empty();
+        let is_marked = has_rules && !serializer.is_human_readable();
         let mut fields = serializer.serialize_struct("Puzzle", 3 + usize::from(has_rules))?;
-        let ending = if has_rules { HAS_RULES } else { "" };
+        let ending = if is_marked { HAS_RULES } else { "" };
         fields.serialize_field("shape", &format!("{}{ending}", self.shape()))?;
         fields.serialize_field("values", self.values())?;
         fields.serialize_field("marks", &self.marks())?;
@@ -35,7 +37,8 @@ impl Serialize for Puzzle {
 impl<'de> Deserialize<'de> for Puzzle {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let fields = &["shape", "values", "marks", "rules"];
-        let parts = deserializer.deserialize_struct("Puzzle", fields, Fields)?;
+        let is_binary = !deserializer.is_human_readable();
+        let parts = deserializer.deserialize_struct("Puzzle", fields, Fields { is_binary })?;
         let shape = parts.shape.strip_suffix(HAS_RULES).unwrap_or(&parts.shape);
         Self::new(shape.parse().map_err(Error::custom)?, parts.values)
             .and_then(|puzzle| parts.marks.into_iter().try_fold(puzzle, Self::with_marks))
@@ -49,12 +52,14 @@ impl<'de> Deserialize<'de> for Puzzle {
 struct Unchecked {
     shape: String,
     values: Vec<u8>,
-    marks: Option<Vec<u32>>,
+    marks: Option<Vec<ValueSet>>,
     #[serde(default)]
     rules: Vec<Rule>,
 }
 
-struct Fields;
+struct Fields {
+    is_binary: bool,
+}
 
 impl<'de> Visitor<'de> for Fields {
     type Value = Unchecked;
@@ -75,7 +80,8 @@ impl<'de> Visitor<'de> for Fields {
             marks: fields.next_element()?.ok_or_else(|| missing("marks"))?,
             rules: match shape.ends_with(HAS_RULES) {
                 true => fields.next_element()?.ok_or_else(|| missing("rules"))?,
-                false => Vec::new(),
+                false if self.is_binary => Vec::new(),
+                false => fields.next_element()?.unwrap_or_default(),
             },
             shape,
         })

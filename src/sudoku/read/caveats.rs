@@ -16,7 +16,7 @@ use super::keys::{self, Key, is_among, rule_named, words};
 use super::notation::iss;
 use super::{DEEPEST, ErrorKind, ReadError, Reader, guess, json};
 use crate::Limits;
-use crate::sudoku::matrix::SolvePuzzleError;
+use crate::sudoku::SolveError;
 use crate::sudoku::{AutoSolver, Puzzle, Record};
 
 /// The most steps of search that the reader spends on a puzzle of up to 81 cells. A larger one gets a
@@ -176,8 +176,8 @@ impl Caveats {
         let outcome = match solve(&record.puzzle) {
             Ok(solution) if self.agrees_with(&solution, record) => return Ok(()),
             Ok(_) => "has a solution other than the file's own",
-            Err(SolvePuzzleError::MultipleSolutions) => "has more than one solution",
-            Err(SolvePuzzleError::Stopped(_)) => "takes too long to prove that it has one solution",
+            Err(SolveError::MultipleSolutions) => "has more than one solution",
+            Err(SolveError::Stopped(_)) => "takes too long to prove that it has one solution",
             Err(_) => "has no solution",
         };
         let cause = format!("its {doubt} may hold a rule, and without it the puzzle {outcome}");
@@ -194,7 +194,7 @@ impl Caveats {
 }
 
 /// The one solution of `puzzle`, if a bounded search can prove that it has no other.
-pub(super) fn solve(puzzle: &Puzzle) -> Result<Puzzle, SolvePuzzleError> {
+pub(super) fn solve(puzzle: &Puzzle) -> Result<Puzzle, SolveError> {
     let steps = EFFORT / if puzzle.shape().side() > 9 { 10 } else { 1 };
     let mut solver = AutoSolver::new().limits(Limits::new().steps(steps));
     solver.solve(puzzle)

@@ -157,7 +157,16 @@ impl Draft<'_> {
             }
         }
         Puzzle::new(self.shape(walls)?, values)
-            .and_then(|puzzle| marks.into_iter().try_fold(puzzle, Puzzle::with_marks))
+            .and_then(|puzzle| {
+                marks.into_iter().try_fold(puzzle, |puzzle, marks| {
+                    puzzle.with_marks(
+                        marks
+                            .into_iter()
+                            .map(crate::sudoku::ValueSet::from_bits)
+                            .collect(),
+                    )
+                })
+            })
             .and_then(|puzzle| puzzle.with_shared_rules(self.context.rules.clone()))
             .map_err(|error| self.fault(ErrorKind::Malformed, error))
     }

@@ -56,7 +56,7 @@ pub(super) use three;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
-pub struct Statistics {
+pub struct KernelStatistics {
     /// How often a search branched.
     pub guesses: u64,
     /// How often the rules were applied to a grid.
@@ -65,7 +65,7 @@ pub struct Statistics {
 
 /// Something that a search can begin from.
 pub(crate) trait Start {
-    /// The candidates of each cell, bit 0 for the digit 1.
+    /// The candidates of each cell, as the bits of a [`DigitSet`].
     fn sets(&self) -> [u16; 81];
 }
 

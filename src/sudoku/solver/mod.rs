@@ -4,7 +4,6 @@ mod backend;
 mod batch;
 mod error;
 mod kernel;
-mod limited;
 mod links;
 mod single;
 
@@ -15,20 +14,20 @@ use core::iter::FusedIterator;
 pub use self::backend::Backend;
 use self::backend::Machine;
 use self::batch::{Jobs, Starts};
-pub use self::error::SolveError;
+pub(crate) use self::error::HouseName;
+pub use self::error::{Repeat, SolveError};
+pub use self::kernel::KernelStatistics;
 use self::kernel::Start;
-pub use self::kernel::Statistics;
-pub use self::limited::LimitedSolver;
 pub(crate) use self::links::ClassicLinks;
 use self::single::Search;
 pub(super) use self::single::{Deduction, deduce};
 use super::{Candidates, Cell, Digit, Grid};
-use crate::threads;
+use crate::{Limits, Stop, threads};
 
 /// Solves classic 9x9 grids, one at a time or in batches, on the fastest [`Backend`] at hand.
 ///
 /// A solver keeps its working memory, so reuse it. A batch is several times faster than the same
-/// grids one by one. [`within`](Self::within) holds a call to [`Limits`](crate::Limits).
+/// grids one by one.
 ///
 /// ```
 /// use quadrille::sudoku::{Grid, SolveError, Solver};
@@ -82,6 +81,28 @@ impl Solver {
         self
     }
 
+    /// Keeps within `limits`. A step is a guess, and each call has the whole step budget. A batch
+    /// is one call: if it reaches a limit, that is the answer for all its grids.
+    ///
+    /// ```
+    /// use quadrille::sudoku::{Grid, Solver};
+    /// use quadrille::{Limits, Stop};
+    ///
+    /// let mut solver = Solver::new().limits(Limits::new().steps(10_000));
+    /// assert_eq!(solver.count_up_to(&Grid::EMPTY, 100), Ok(100));
+    /// assert_eq!(solver.count_up_to(&Grid::EMPTY, u64::MAX), Err(Stop::Steps));
+    /// ```
+    #[must_use]
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.set_limits(limits);
+        self
+    }
+
+    /// Replaces the limits.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.search.limits = limits;
+    }
+
     /// The vector instructions in use.
     #[must_use]
     pub fn backend(&self) -> Backend {
@@ -90,7 +111,7 @@ impl Solver {
 
     /// The work done since the solver was made.
     #[must_use]
-    pub fn statistics(&self) -> Statistics {
+    pub fn statistics(&self) -> KernelStatistics {
         self.search.statistics
     }
 
@@ -98,8 +119,9 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// Unless there is exactly one.
+    /// Unless it is found to have exactly one.
     pub fn solve(&mut self, grid: &Grid) -> Result<Grid, SolveError> {
+        self.search.renew_budget();
         first(grid, 2, &mut self.search).map_err(|error| error.or_clash(grid))
     }
 
@@ -107,8 +129,9 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// Unless there is exactly one.
+    /// Unless it is found to have exactly one.
     pub fn solve_candidates(&mut self, candidates: &Candidates) -> Result<Grid, SolveError> {
+        self.search.renew_budget();
         first(candidates, 2, &mut self.search)
     }
 
@@ -116,33 +139,43 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// If there is none.
+    /// If none is found.
     pub fn solve_any(&mut self, grid: &Grid) -> Result<Grid, SolveError> {
+        self.search.renew_budget();
         first(grid, 1, &mut self.search).map_err(|error| error.or_clash(grid))
     }
 
     /// Every solution of `grid`, lazily, in an order that does not depend on the machine.
-    #[must_use]
-    pub fn solutions(&self, grid: &Grid) -> Solutions {
+    ///
+    /// The limits do not apply: the iterator is apart from the solver, and ends only when it has
+    /// given every solution.
+    pub fn solutions(&self, grid: &Grid) -> impl FusedIterator<Item = Grid> + Clone + use<> {
         let mut search = Search::new(self.search.machine());
         search.begin(grid);
-        Solutions(search)
+        core::iter::from_fn(move || (search.advance(1) == 1).then(|| search.solution())).fuse()
     }
 
     /// The number of solutions of `grid`, or `limit` if it has that many or more.
     ///
-    /// This visits every solution. [`census`](super::census) counts billions without doing so.
-    pub fn count_up_to(&mut self, grid: &Grid, limit: u64) -> u64 {
+    /// This visits every solution. The module `census` counts billions without doing so.
+    ///
+    /// # Errors
+    ///
+    /// The limit on work or time that was reached.
+    pub fn count_up_to(&mut self, grid: &Grid, limit: u64) -> Result<u64, Stop> {
+        self.search.renew_budget();
         self.search.begin(grid);
         let found = self.search.advance(limit.min(batch::MANY_SOLUTIONS));
         if found < batch::MANY_SOLUTIONS || found == limit {
-            return found;
+            return self.search.unless_stopped(found);
         }
-        count(Starts::Grids(&[*grid]), limit, &mut self.search)[0]
+        let counts = count(Starts::Grids(&[*grid]), limit, &mut self.search);
+        self.search.unless_stopped(counts).map(|counts| counts[0])
     }
 
     /// [`solve`](Self::solve) for each of `grids`, in order.
     pub fn solve_batch(&mut self, grids: &[Grid]) -> Vec<Result<Grid, SolveError>> {
+        self.search.renew_budget();
         let mut answers = vec![Err(SolveError::NoSolution); grids.len()];
         let size = self.share(grids.len());
         let parts = grids.chunks(size).zip(answers.chunks_mut(size));
@@ -154,7 +187,7 @@ impl Solver {
                 }
             }
         });
-        answers
+        self.or_stopped(answers)
     }
 
     /// [`solve_any`](Self::solve_any) for each of `grids`, in order.
@@ -170,25 +203,56 @@ impl Solver {
                 }
             }
         });
-        answers
+        self.or_stopped(answers)
     }
 
     /// [`count_up_to`](Self::count_up_to) for each of `grids`, in order.
-    pub fn count_up_to_batch(&mut self, grids: &[Grid], limit: u64) -> Vec<u64> {
+    ///
+    /// # Errors
+    ///
+    /// The limit on work or time that was reached.
+    pub fn count_up_to_batch(&mut self, grids: &[Grid], limit: u64) -> Result<Vec<u64>, Stop> {
         if let [grid] = grids {
-            return vec![self.count_up_to(grid, limit)];
+            return Ok(vec![self.count_up_to(grid, limit)?]);
         }
+        self.search.renew_budget();
         let parts = grids.chunks(self.share(grids.len()));
-        self.spread(parts, |grids, search| {
+        let counts = self.spread(parts, |grids, search| {
             count(Starts::Grids(grids), limit, search)
-        })
-        .concat()
+        });
+        self.search.unless_stopped(counts.concat())
     }
 
-    /// For each grid, whether it has a solution without that digit in that cell. On one thread.
+    /// Begins a listing for [`next_listed`](Self::next_listed), which any other call ends.
+    pub(crate) fn list(&mut self, start: &impl Start) {
+        self.search.begin(start);
+    }
+
+    /// The next solution of the listing, or the limit that the search for it reached.
+    #[inline]
+    pub(crate) fn next_listed(&mut self) -> Result<Option<Grid>, Stop> {
+        self.search.renew_budget();
+        let is_found = self.search.advance(1) == 1;
+        (self.search).unless_stopped(is_found.then(|| self.search.solution()))
+    }
+
+    /// For each grid, whether it has a solution without that digit in that cell. This works on one
+    /// thread, and is only for a solver without limits.
     pub(crate) fn solvable_without(&mut self, starts: &[(Grid, Cell, Digit)]) -> Vec<bool> {
         let counts = count(Starts::Without(starts), 1, &mut self.search);
+        debug_assert_eq!(self.search.stop, None);
         counts.into_iter().map(|count| count > 0).collect()
+    }
+
+    /// A batch that was stopped does not know which of its `answers` are final, so none is kept.
+    fn or_stopped(
+        &self,
+        mut answers: Vec<Result<Grid, SolveError>>,
+    ) -> Vec<Result<Grid, SolveError>> {
+        if let Some(stop) = self.search.stop {
+            answers.fill(Err(stop.into()));
+        }
+        answers
     }
 
     /// How many of `grids` to hand a thread at a time: enough to fill the lanes many times over,
@@ -213,7 +277,7 @@ impl Solver {
         let steps = limits.step_budget().div_ceil(parts.len().max(1) as u64);
         let done = threads::map(self.threads, parts, |part| {
             let mut search = Search::new(machine);
-            search.replace_limits(limits.clone().steps(steps));
+            search.limits = limits.clone().steps(steps);
             (work(part, &mut search), search.statistics, search.stop)
         });
         let results = done.into_iter().map(|(result, statistics, stop)| {
@@ -229,7 +293,8 @@ impl Solver {
 /// Looks for `limit` solutions, and succeeds if it finds one.
 fn first(start: &impl Start, limit: u64, search: &mut Search) -> Result<Grid, SolveError> {
     search.begin(start);
-    match search.advance(limit) {
+    let found = search.advance(limit);
+    match search.unless_stopped(found)? {
         0 => Err(SolveError::NoSolution),
         1 => Ok(search.solution()),
         _ => Err(SolveError::MultipleSolutions),
@@ -241,17 +306,3 @@ fn count(starts: Starts<'_>, limit: u64, search: &mut Search) -> Vec<u64> {
     batch::run(&mut jobs, search);
     jobs.counts().collect()
 }
-
-/// The solutions of a grid, from [`Solver::solutions`].
-#[derive(Clone, Debug)]
-pub struct Solutions(Search);
-
-impl Iterator for Solutions {
-    type Item = Grid;
-
-    fn next(&mut self) -> Option<Grid> {
-        (self.0.advance(1) == 1).then(|| self.0.solution())
-    }
-}
-
-impl FusedIterator for Solutions {}

@@ -21,8 +21,9 @@ use serde_json::Value;
 #[doc(no_inline)]
 pub use super::book::{Paper, Sheet};
 
+use super::model::record::{is_unsafe, one_line};
 use super::symbols::SymbolsSeen;
-use super::{Alphabet, Puzzle, Record, Rule};
+use super::{Alphabet, Puzzle, Record, Rule, ValueSet};
 
 /// The most bytes of rules in a note. Its line must stay within the reader's limit, even in CSV.
 const LONGEST_NOTE: usize = 1 << 19;
@@ -65,7 +66,7 @@ impl Format {
             }
             Self::Grid => styled_grid(record, unstyled),
             Self::Pencilmarks => {
-                let marks = marks.map_or_else(|| record.puzzle.open_values(), <[u32]>::to_vec);
+                let marks = marks.map_or_else(|| record.puzzle.open_values(), <[ValueSet]>::to_vec);
                 let cells = cells(record, Some(&marks), "");
                 comments(record, self) + &framed::draw(record.puzzle.shape(), &cells, unstyled)
             }
@@ -148,15 +149,12 @@ fn one_string(puzzle: &Puzzle, alphabet: Alphabet) -> String {
 }
 
 /// The symbols of the values in `marks`.
-fn spell(marks: u32, alphabet: Alphabet) -> String {
-    (1..=25)
-        .filter(|value| marks >> (value - 1) & 1 != 0)
-        .map(|value| alphabet.symbol(value))
-        .collect()
+fn spell(marks: ValueSet, alphabet: Alphabet) -> String {
+    marks.iter().map(|value| alphabet.symbol(value)).collect()
 }
 
 /// The text of each cell. A `?` follows marks that would otherwise read as a value.
-fn cells(record: &Record, marks: Option<&[u32]>, blank: &str) -> Vec<String> {
+fn cells(record: &Record, marks: Option<&[ValueSet]>, blank: &str) -> Vec<String> {
     let is_large = record.puzzle.shape().side() > 9;
     let cell = |(cell, &value): (usize, &u8)| match (value, marks) {
         (1.., _) => record.alphabet.symbol(value).into(),
@@ -248,12 +246,6 @@ fn quote(text: &str, is_escaped: impl Fn(char) -> bool) -> String {
     quoted
 }
 
-/// Whether `c` would break a line, command a terminal, reverse the text after it or be illegal in XML.
-fn is_unsafe(c: char) -> bool {
-    c.is_control()
-        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-}
-
 /// The comment lines above a grid.
 fn comments(record: &Record, format: Format) -> String {
     let title = record
@@ -269,16 +261,11 @@ fn comments(record: &Record, format: Format) -> String {
     title.into_iter().chain(notes).map(line).collect()
 }
 
-/// `title` with a space in place of each unsafe character.
-pub(super) fn one_line(title: &str) -> String {
-    title.replace(is_unsafe, " ")
-}
-
 fn json(record: &Record, solution: Option<&Puzzle>) -> String {
     let (puzzle, alphabet) = (&record.puzzle, record.alphabet);
     let quoted = |text: String| Value::from(text).to_string();
     let free_text = |text| quote(text, |_| false);
-    let spell_all = |marks: &[u32]| {
+    let spell_all = |marks: &[ValueSet]| {
         Value::from_iter(marks.iter().map(|&marks| spell(marks, alphabet))).to_string()
     };
     let solution = solution.map(|solution| one_string(solution, alphabet));

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::mem;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use quadrille::sudoku::{Approximation, AutoSolver, Puzzle, SolvePuzzleError, Solver};
+use quadrille::sudoku::{Approximation, AutoSolver, Puzzle, SolveError, Solver};
 
 use crate::args::{SamplingArgs, SearchArgs, caveat};
 use crate::io::answers::Answers;
@@ -50,7 +50,7 @@ pub fn run(args: &Args) -> Outcome {
     let few = args.limit.map_or(FEW, |limit| limit.min(FEW));
     let pipeline = Pipeline::new(&args.input).search(&args.search);
     pipeline.each_batch(AutoSolver::new, |solver, batch, answers| {
-        let counts = Solver::new().count_up_to_batch(&batch.grids, few);
+        let counts = Solver::new().count_up_to_batch(&batch.grids, few)?;
         for ((grid, &line), count) in batch.grids.iter().zip(&batch.lines).zip(counts) {
             match count {
                 1.. if count < few || args.limit == Some(count) => counter.exactly(count, answers),
@@ -110,7 +110,7 @@ impl Counter<'_> {
                 }
                 answers.line(estimate);
             }
-            Err(SolvePuzzleError::Stopped(stop)) => {
+            Err(SolveError::Stopped(stop)) => {
                 if !sampling.estimate {
                     answers.line(format_args!("at least {}", solver.found()));
                 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use quadrille::sudoku::read::ReadError;
-use quadrille::sudoku::{Grid, SolvePuzzleError};
+use quadrille::sudoku::{Grid, SolveError};
 
 use super::input::advice;
 use super::order::{Lines, Order};
@@ -110,11 +110,11 @@ impl<'a> Answers<'a> {
     }
 
     /// Answers the record at `line` with the verdict of `error`, unless that is a limit that was reached.
-    pub fn unsolved(&mut self, line: u64, error: SolvePuzzleError) -> Result<(), Failure> {
+    pub fn unsolved(&mut self, line: u64, error: SolveError) -> Result<(), Failure> {
         match error {
-            SolvePuzzleError::NoSolution => self.verdict(line, "none"),
-            SolvePuzzleError::MultipleSolutions => self.verdict(line, "multiple"),
-            SolvePuzzleError::Stopped(stop) => return Err(stop.into()),
+            SolveError::NoSolution => self.verdict(line, "none"),
+            SolveError::MultipleSolutions => self.verdict(line, "multiple"),
+            SolveError::Stopped(stop) => return Err(stop.into()),
             error => self.invalid(line, error),
         }
         Ok(())

@@ -10,7 +10,7 @@ use clap::builder::styling::{AnsiColor, Style};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use quadrille::sudoku::book::{Paper, Sheet};
 use quadrille::sudoku::write::{self, Format};
-use quadrille::sudoku::{AutoSolver, Puzzle, Record, SolvePuzzleError};
+use quadrille::sudoku::{AutoSolver, Puzzle, Record, SolveError};
 use quadrille::{Limits, Stop};
 
 use super::answers::Verdicts;
@@ -276,7 +276,7 @@ impl Printer<'_> {
             let mut solver = AutoSolver::new().limits(limits.clone().steps(effort));
             let cause = match solver.solve(&record.puzzle) {
                 Ok(solution) => return self.draw(record, solution, Which::Only),
-                Err(SolvePuzzleError::Stopped(Stop::Steps)) => {
+                Err(SolveError::Stopped(Stop::Steps)) => {
                     self.lacks_solution.store(self.args.solutions, Relaxed);
                     format!(
                         "it was not solved in {effort} steps; `quadrille solve` has no such limit"

@@ -128,7 +128,7 @@ impl Partition {
             let cells = (first..self.0.len()).filter(|&cell| self.0[cell] == *member);
             (member.first_cell == first).then(|| Cage {
                 cells: cells.take(self.size(first)).collect(),
-                sum: sums::total(member.values.bits()),
+                sum: sums::total(member.values),
             })
         };
         self.0.iter().enumerate().filter_map(cage).collect()

@@ -80,7 +80,7 @@ impl Layout {
         Self {
             shape: shape.clone(),
             side,
-            houses_of: shape.houses_of(),
+            houses_of: shape.houses_of().to_vec(),
             homes,
             crossings,
         }

@@ -19,7 +19,7 @@ pub use self::step::PuzzleStep;
 use super::find::Flow;
 use super::{Level, Technique, Techniques, players};
 use crate::sudoku::Placement;
-use crate::sudoku::{AutoSolver, Puzzle, SolvePuzzleError};
+use crate::sudoku::{AutoSolver, Puzzle, SolveError};
 
 /// A puzzle of any shape being solved by hand, with singles, intersections, subsets and fish, and with
 /// [the techniques](Techniques::RULES) for its rules.
@@ -53,7 +53,7 @@ impl PuzzleBoard {
     /// # Errors
     ///
     /// Unless the puzzle has exactly one solution.
-    pub fn new(puzzle: &Puzzle) -> Result<Self, SolvePuzzleError> {
+    pub fn new(puzzle: &Puzzle) -> Result<Self, SolveError> {
         Self::with_solver(puzzle, &mut AutoSolver::new())
     }
 
@@ -62,7 +62,7 @@ impl PuzzleBoard {
     /// # Errors
     ///
     /// Unless the puzzle is found to have exactly one solution.
-    pub fn with_solver(puzzle: &Puzzle, solver: &mut AutoSolver) -> Result<Self, SolvePuzzleError> {
+    pub fn with_solver(puzzle: &Puzzle, solver: &mut AutoSolver) -> Result<Self, SolveError> {
         solver.solve(puzzle)?;
         Ok(Self::known_unique(puzzle))
     }
@@ -70,7 +70,7 @@ impl PuzzleBoard {
     /// [`new`](Self::new) for a puzzle whose one solution the caller has proved.
     pub(crate) fn known_unique(puzzle: &Puzzle) -> Self {
         let mut items = Items::new(puzzle.shape());
-        items.load(puzzle.values(), &|cell| puzzle.allowed(cell));
+        items.load(puzzle.values(), &|cell| puzzle.allowed(cell).bits());
         let has_rules = !puzzle.rules().is_empty();
         Self {
             rules: has_rules.then(|| Arc::new(Rules::new(puzzle, &items.layout))),
@@ -100,7 +100,16 @@ impl PuzzleBoard {
         let rules = self.rules.iter().flat_map(|rules| rules.puzzle.rules());
         Puzzle::new(shape, values)
             .and_then(|puzzle| puzzle.with_rules(rules.cloned()))
-            .and_then(|puzzle| puzzle.with_marks(self.items.candidates().to_vec()))
+            .and_then(|puzzle| {
+                puzzle.with_marks(
+                    self.items
+                        .candidates()
+                        .iter()
+                        .copied()
+                        .map(crate::sudoku::ValueSet::from_bits)
+                        .collect(),
+                )
+            })
             .expect("the values, rules and marks fit the shape")
     }
 

@@ -237,7 +237,7 @@ fn house_name(shape: &Shape, house: usize) -> String {
     let first = cell_name((first / side, first % side));
     match house / side {
         2 if shape.boxes().is_none() => format!("the region of {first}"),
-        ..=2 => shape.house_name(house),
+        ..=2 => format!("{}", shape.house_name(house)),
         _ if shape.is_line(house) => format!("the diagonal from {first}"),
         _ => format!("the window at {first}"),
     }

@@ -4,13 +4,13 @@ use alloc::vec::Vec;
 
 use super::{Encoder, group, sum};
 use crate::cover::Item;
-use crate::ones::ones;
+use crate::sudoku::ValueSet;
 use crate::sudoku::model::rules::sums::Cage;
 
 /// Takes from the `open` values of a cage's cells those that are in none of its sets.
-pub(super) fn narrow(open: &mut [u32], Cage { cells, sum }: &Cage) {
+pub(super) fn narrow(open: &mut [ValueSet], Cage { cells, sum }: &Cage) {
     if let Some(sets) = group::sets(open, cells, *sum..=*sum) {
-        let values = sets.iter().fold(0, |values, set| values | set);
+        let values = sets.into_iter().fold(ValueSet::EMPTY, |all, set| all | set);
         cells.iter().for_each(|&cell| open[cell] &= values);
     }
 }
@@ -28,9 +28,9 @@ pub(super) fn add_without_sum(encoder: &mut Encoder, cells: &[usize]) {
         true => Item::ONCE,
         false => Item::SECONDARY,
     };
-    for bit in 0..encoder.side {
+    for value in 1..=encoder.side as u8 {
         let item = encoder.item(kind);
-        encoder.cover_placements(cells, 1 << bit, item);
+        encoder.cover_placements(cells, ValueSet::of(value), item);
     }
     encoder.set_apart(cells);
 }
@@ -38,10 +38,10 @@ pub(super) fn add_without_sum(encoder: &mut Encoder, cells: &[usize]) {
 /// Where the sets are too many to list, each value is a term: itself, or 0 if the cage lacks it.
 fn add_up_values(encoder: &mut Encoder, cells: &[usize], sum: i32) {
     let mut terms = Vec::new();
-    for bit in ones(group::values(&encoder.open, cells)) {
+    for value in group::values(&encoder.open, cells).iter() {
         let item = encoder.item(Item::ONCE);
-        let term = encoder.variable([0, bit as i32 + 1]);
-        encoder.cover_placements(cells, 1 << bit, item);
+        let term = encoder.variable([0, value.into()]);
+        encoder.cover_placements(cells, ValueSet::of(value), item);
         encoder.cover(term[0].0, item);
         terms.push(term);
     }

@@ -19,8 +19,7 @@ pub(super) fn add(encoder: &mut Encoder, shape: &Shape, cages: &[Cage]) {
     if cages.is_empty() {
         return;
     }
-    let houses_of = shape.houses_of();
-    let (cages, mut sums) = (DisjointCages::new(cages, &houses_of), Vec::new());
+    let (cages, mut sums) = (DisjointCages::new(cages, shape.houses_of()), Vec::new());
     for area in areas(shape) {
         if let Some(sum) = cages.remainder(area, Taken::MostlyInside, MOST_CELLS) {
             let cost = sum.len() + sum.parts(encoder).len();

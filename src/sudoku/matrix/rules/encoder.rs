@@ -1,15 +1,16 @@
 //! A matrix in the making, whose options can still be given more items.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
+use bitvec::bitvec;
+use bitvec::vec::BitVec;
 use smallvec::SmallVec;
 
 use super::group::Group;
 use crate::cover::{Entry, Item, ItemId, Problem};
 use crate::ones::ones;
-use crate::sudoku::Shape;
-use crate::sudoku::matrix::{Constraint, Placement, members};
+use crate::sudoku::matrix::{Constraint, Placement};
+use crate::sudoku::{Shape, ValueSet};
 
 /// An option of the matrix in the making.
 #[derive(Clone, Copy, Debug)]
@@ -21,10 +22,10 @@ pub(super) type Variable = Vec<(Choice, i32)>;
 pub(super) struct Encoder {
     pub side: usize,
     pub groups: Vec<Group>,
-    /// The values that each cell may take, bit 0 for 1. A given has one.
-    pub open: Vec<u32>,
+    /// The values that each cell may take. A given has one.
+    pub open: Vec<ValueSet>,
     /// For each cell, and each other: whether some item already keeps their values apart.
-    apart: Vec<bool>,
+    apart: BitVec,
     /// The option for the least value of each cell. Those for the others follow it.
     first: Vec<usize>,
     names: Vec<Constraint>,
@@ -36,13 +37,13 @@ pub(super) struct Encoder {
 
 impl Encoder {
     /// The cells and houses of `shape`, with an option for each value that is `open` to a cell.
-    pub fn new(shape: &Shape, open: Vec<u32>) -> Self {
+    pub fn new(shape: &Shape, open: Vec<ValueSet>) -> Self {
         let side = shape.side();
         let mut encoder = Self {
             side,
             groups: Vec::new(),
             open,
-            apart: vec![false; side.pow(4)],
+            apart: bitvec![0; side.pow(4)],
             first: Vec::new(),
             names: Vec::new(),
             items: Vec::new(),
@@ -54,7 +55,7 @@ impl Encoder {
             let Placement { row, column, .. } = Placement::at(cell, side, 0);
             let item = encoder.named(Constraint::Cell { row, column }, Item::ONCE);
             encoder.first.push(encoder.options.len());
-            for value in members(encoder.open[cell]) {
+            for value in encoder.open[cell].iter() {
                 encoder.option(item);
                 encoder.placements.push(Placement { row, column, value });
             }
@@ -63,7 +64,7 @@ impl Encoder {
             let cells: Vec<_> = cells.iter().map(|&cell| usize::from(cell)).collect();
             for value in 1..=side as u8 {
                 let item = encoder.named(Constraint::House { house, value }, Item::ONCE);
-                encoder.cover_placements(&cells, 1 << (value - 1), item);
+                encoder.cover_placements(&cells, ValueSet::of(value), item);
             }
             encoder.set_apart(&cells);
         }
@@ -106,24 +107,19 @@ impl Encoder {
     }
 
     /// Makes each placement of one of `values` in one of `cells` cover `item`.
-    pub fn cover_placements(&mut self, cells: &[usize], values: u32, item: ItemId) {
+    pub fn cover_placements(&mut self, cells: &[usize], values: ValueSet, item: ItemId) {
         for &cell in cells {
-            for bit in ones(self.open[cell] & values) {
-                self.cover(self.placement(cell, bit), item);
+            for value in (self.open[cell] & values).iter() {
+                let lower = self.open[cell] & ValueSet::up_to(usize::from(value) - 1);
+                self.cover(Choice(self.first[cell] + lower.len()), item);
             }
         }
-    }
-
-    fn placement(&self, cell: usize, bit: usize) -> Choice {
-        Choice(self.first[cell] + (self.open[cell] & ((1 << bit) - 1)).count_ones() as usize)
     }
 
     /// The value in `cell`.
     pub fn cell(&self, cell: usize) -> Variable {
         let options = (self.first[cell]..).map(Choice);
-        options
-            .zip(members(self.open[cell]).map(i32::from))
-            .collect()
+        options.zip(self.open[cell].iter().map(i32::from)).collect()
     }
 
     /// A new variable, with an option for each of `numbers`.
@@ -163,7 +159,7 @@ impl Encoder {
     pub fn set_apart(&mut self, cells: &[usize]) {
         for &first in cells {
             for &second in cells.iter().filter(|&&second| second != first) {
-                self.apart[first * self.open.len() + second] = true;
+                self.apart.set(first * self.open.len() + second, true);
             }
         }
     }

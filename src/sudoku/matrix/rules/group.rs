@@ -8,20 +8,19 @@ use core::ops::RangeInclusive;
 
 use super::{Encoder, Variable};
 use crate::cover::{Item, ItemId};
-use crate::ones::ones;
-use crate::sudoku::Shape;
 use crate::sudoku::model::rules::sums;
+use crate::sudoku::{Shape, ValueSet};
 
 pub(super) struct Group {
     cells: Vec<usize>,
-    sets: Vec<u32>,
+    sets: Vec<ValueSet>,
     /// The option for each set, with its sum.
     sum: Variable,
 }
 
 impl Group {
     /// Makes the option of each set that passes `test` cover `item`.
-    fn cover(&self, encoder: &mut Encoder, item: ItemId, test: impl Fn(u32) -> bool) {
+    fn cover(&self, encoder: &mut Encoder, item: ItemId, test: impl Fn(ValueSet) -> bool) {
         for (&(option, _), &set) in self.sum.iter().zip(&self.sets) {
             if test(set) {
                 encoder.cover(option, item);
@@ -32,7 +31,12 @@ impl Group {
 
 /// Makes `cells` hold one of `sets`, and gives their sum. The items for the values are of `kind`:
 /// primary ones cost a search more, and show it when a value has no place left.
-pub(super) fn add(encoder: &mut Encoder, cells: &[usize], sets: Vec<u32>, kind: Item) -> Variable {
+pub(super) fn add(
+    encoder: &mut Encoder,
+    cells: &[usize],
+    sets: Vec<ValueSet>,
+    kind: Item,
+) -> Variable {
     let sum = encoder.variable(sets.iter().copied().map(sums::total));
     encoder.favour(&sum);
     let group = Group {
@@ -40,10 +44,10 @@ pub(super) fn add(encoder: &mut Encoder, cells: &[usize], sets: Vec<u32>, kind: 
         sets,
         sum: sum.clone(),
     };
-    for bit in ones(values(&encoder.open, cells)) {
+    for value in values(&encoder.open, cells).iter() {
         let item = encoder.item(kind);
-        encoder.cover_placements(cells, 1 << bit, item);
-        group.cover(encoder, item, |set| set >> bit & 1 == 0);
+        encoder.cover_placements(cells, ValueSet::of(value), item);
+        group.cover(encoder, item, |set| !set.contains(value));
     }
     encoder.set_apart(cells);
     encoder.groups.push(group);
@@ -83,11 +87,11 @@ pub(super) fn share_houses(encoder: &mut Encoder, shape: &Shape) {
                 fits
             };
             let layer: Vec<_> = waiting.extract_if(.., fits).collect();
-            for bit in 0..encoder.side {
+            for value in 1..=encoder.side as u8 {
                 let item = encoder.item(Item::SECONDARY);
-                encoder.cover_placements(&rest, 1 << bit, item);
+                encoder.cover_placements(&rest, ValueSet::of(value), item);
                 for group in &layer {
-                    group.cover(encoder, item, |set| set >> bit & 1 != 0);
+                    group.cover(encoder, item, |set| set.contains(value));
                 }
             }
         }
@@ -95,13 +99,17 @@ pub(super) fn share_houses(encoder: &mut Encoder, shape: &Shape) {
 }
 
 /// The sets of values that `cells` might hold with one of `sums`, unless they are too many.
-pub(super) fn sets(open: &[u32], cells: &[usize], sums: RangeInclusive<i32>) -> Option<Vec<u32>> {
+pub(super) fn sets(
+    open: &[ValueSet],
+    cells: &[usize],
+    sums: RangeInclusive<i32>,
+) -> Option<Vec<ValueSet>> {
     let mut sets = sums::sets(values(open, cells), cells.len(), sums)?;
-    sets.retain(|set| cells.iter().all(|&cell| open[cell] & set != 0));
+    sets.retain(|&set| cells.iter().all(|&cell| !(open[cell] & set).is_empty()));
     Some(sets)
 }
 
 /// The values that are `open` to any of `cells`.
-pub(super) fn values(open: &[u32], cells: &[usize]) -> u32 {
-    (cells.iter()).fold(0, |values, &cell| values | open[cell])
+pub(super) fn values(open: &[ValueSet], cells: &[usize]) -> ValueSet {
+    (cells.iter()).fold(ValueSet::EMPTY, |values, &cell| values | open[cell])
 }

@@ -21,7 +21,7 @@ use super::{Constraint, Placement};
 use crate::cover::Problem;
 use crate::sudoku::model::rules::Pair;
 use crate::sudoku::model::rules::sums::Cage;
-use crate::sudoku::{Puzzle, Rule};
+use crate::sudoku::{Puzzle, Rule, ValueSet};
 
 /// Makes `problem` that of `puzzle`.
 pub(super) fn encode(puzzle: &Puzzle, problem: &mut Problem<Constraint, Placement>) {
@@ -50,7 +50,7 @@ pub(super) fn encode(puzzle: &Puzzle, problem: &mut Problem<Constraint, Placemen
 }
 
 /// For each cell, the values that nothing plainly rules out. The fewer, the smaller the matrix.
-fn open_values(puzzle: &Puzzle, cages: &[Cage], pairs: &[Pair]) -> Vec<u32> {
+fn open_values(puzzle: &Puzzle, cages: &[Cage], pairs: &[Pair]) -> Vec<ValueSet> {
     let mut open = puzzle.open_values();
     (open.iter_mut().enumerate()).for_each(|(cell, open)| *open &= puzzle.allowed(cell));
     cages.iter().for_each(|cage| cage::narrow(&mut open, cage));

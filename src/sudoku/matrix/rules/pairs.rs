@@ -4,17 +4,19 @@
 
 use super::Encoder;
 use crate::cover::Item;
-use crate::ones::ones;
+use crate::sudoku::ValueSet;
 use crate::sudoku::model::rules::{Pair, Relation};
 
 /// Takes from the `open` values of each cell those that have no partner in some pair.
-pub(super) fn narrow(open: &mut [u32], pairs: &[Pair]) {
+pub(super) fn narrow(open: &mut [ValueSet], pairs: &[Pair]) {
     for pair in pairs.iter().chain(pairs.iter().rev()) {
         let [first, second] = pair.cells;
-        let mut reached = 0;
-        for bit in ones(open[first]) {
-            let partners = pair.relation.partners(bit as u8 + 1) & open[second];
-            open[first] &= !(u32::from(partners == 0) << bit);
+        let mut reached = ValueSet::EMPTY;
+        for value in open[first].iter() {
+            let partners = pair.relation.partners(value) & open[second];
+            if partners.is_empty() {
+                open[first] -= ValueSet::of(value);
+            }
             reached |= partners;
         }
         open[second] = reached;
@@ -28,12 +30,14 @@ pub(super) fn add(encoder: &mut Encoder, pairs: &[Pair]) {
         if are_apart && pair.relation == Relation::Differ {
             continue;
         }
-        for bit in ones(encoder.open[first]) {
-            let settled = pair.relation.partners(bit as u8 + 1) | u32::from(are_apart) << bit;
-            let forbidden = encoder.open[second] & !settled;
-            if forbidden != 0 {
+        for value in encoder.open[first].iter() {
+            let mut forbidden = encoder.open[second] - pair.relation.partners(value);
+            if are_apart {
+                forbidden -= ValueSet::of(value);
+            }
+            if !forbidden.is_empty() {
                 let item = encoder.item(Item::SECONDARY);
-                encoder.cover_placements(&[first], 1 << bit, item);
+                encoder.cover_placements(&[first], ValueSet::of(value), item);
                 encoder.cover_placements(&[second], forbidden, item);
             }
         }

@@ -7,6 +7,6 @@ use crate::sudoku::model::rules::sums;
 pub(super) fn add(encoder: &mut Encoder, cells: &[usize]) {
     let values = group::values(&encoder.open, cells);
     let runs = sums::runs(encoder.side, cells.len());
-    let runs = runs.filter(|run| run & !values == 0).collect();
+    let runs = runs.filter(|&run| run & values == run).collect();
     group::add(encoder, cells, runs, Item::ONCE);
 }

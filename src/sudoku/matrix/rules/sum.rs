@@ -48,13 +48,7 @@ impl Sum {
             }
         }
         // The terms with the fewest numbers come first, which keeps the partial sums few.
-        let mut order = Vec::from_iter(terms.iter().map(|term| numbers(term).len()).zip(0_usize..));
-        order.sort_unstable();
-        let terms = Vec::from_iter(
-            order
-                .iter()
-                .map(|&(_, nth)| core::mem::take(&mut terms[nth])),
-        );
+        terms.sort_by_cached_key(|term| numbers(term).len());
         add_up(encoder, &terms, self.total);
     }
 }

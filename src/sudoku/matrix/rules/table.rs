@@ -6,7 +6,7 @@ use super::{Encoder, Variable};
 use crate::cover::Item;
 
 pub(super) fn add(encoder: &mut Encoder, cells: &[usize], allowed: &[Vec<u8>]) {
-    let is_open = |(&cell, value): (&usize, &u8)| encoder.open[cell] >> (value - 1) & 1 != 0;
+    let is_open = |(&cell, &value): (&usize, &u8)| encoder.open[cell].contains(value);
     let is_possible = |row: &&Vec<u8>| cells.iter().zip(*row).all(is_open);
     let mut rows: Vec<_> = allowed.iter().filter(is_possible).collect();
     // A combination that is listed twice would make each of its solutions count twice.

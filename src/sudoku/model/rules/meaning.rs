@@ -5,6 +5,7 @@
 use alloc::vec::Vec;
 
 use super::Rule;
+use crate::sudoku::ValueSet;
 
 const SIDE_BY_SIDE: &[(usize, isize)] = &[(0, 1), (1, 0)];
 const KING: &[(usize, isize)] = &[(0, 1), (1, -1), (1, 0), (1, 1)];
@@ -36,35 +37,37 @@ pub(crate) enum Relation {
 }
 
 impl Relation {
-    /// The values that the second cell may hold if the first holds `value`, bit 0 for 1.
-    pub fn partners(self, value: u8) -> u32 {
+    /// The values that the second cell may hold if the first holds `value`. Some may be too large
+    /// for the grid.
+    pub fn partners(self, value: u8) -> ValueSet {
         let value = u32::from(value);
-        let from = |least: u32| u32::MAX.unbounded_shl(least.saturating_sub(1));
-        let only = |value: u32| from(value) ^ from(value + 1);
-        let within =
-            |gap: u32| from(value.saturating_sub(gap)) ^ from(gap.saturating_add(value + 1));
-        let consecutive = only(value - 1) | only(value + 1);
-        let double = only(2 * value) | if value % 2 == 0 { only(value / 2) } else { 0 };
+        let all = ValueSet::up_to(usize::MAX);
+        let below = |end: u32| ValueSet::up_to(end.saturating_sub(1) as usize);
+        let only = |value: u32| below(value + 1) - below(value);
+        let nearer =
+            |gap: u32| below(value.saturating_add(gap)) - below((value + 1).saturating_sub(gap));
+        let consecutive = nearer(2) - only(value);
+        let double = only(2 * value) | only(if value % 2 == 0 { value / 2 } else { 0 });
         match self {
-            Self::Differ => !only(value),
-            Self::Rise(least) => from(value + least),
-            Self::Near(most) => within(most) ^ only(value),
-            Self::Far(least) => !least.checked_sub(1).map_or(0, within),
+            Self::Differ => all - only(value),
+            Self::Rise(least) => all - below(value + least),
+            Self::Near(most) => nearer(most + 1) - only(value),
+            Self::Far(least) => all - nearer(least),
             Self::Double => double,
             Self::Sum(sum) => only(sum.saturating_sub(value)),
-            Self::NotConsecutive => !consecutive,
-            Self::NoDot => !(consecutive | double),
+            Self::NotConsecutive => all - consecutive,
+            Self::NoDot => all - consecutive - double,
         }
     }
 }
 
 impl Pair {
     /// The values that the other cell may hold if `cell`, one of the two, holds `value`.
-    pub fn partners(&self, cell: usize, value: u8) -> u32 {
+    pub fn partners(&self, cell: usize, value: u8) -> ValueSet {
         match self.relation {
             // It is the one relation in which the order matters.
             Relation::Rise(least) if cell == self.cells[1] => {
-                (1 << u32::from(value).saturating_sub(least)) - 1
+                ValueSet::up_to(u32::from(value).saturating_sub(least) as usize)
             }
             relation => relation.partners(value),
         }
@@ -73,7 +76,7 @@ impl Pair {
     /// Whether both cells are filled in, with values that the rule forbids together.
     pub fn is_broken(&self, values: &[u8]) -> bool {
         let [first, second] = self.cells.map(|cell| values[cell]);
-        first != 0 && second != 0 && self.relation.partners(first) >> (second - 1) & 1 == 0
+        first != 0 && second != 0 && !self.relation.partners(first).contains(second)
     }
 }
 
@@ -83,7 +86,7 @@ pub(crate) fn pairs(rules: &[Rule], side: usize) -> Vec<Pair> {
     for (index, rule) in rules.iter().enumerate() {
         // A rule for the whole grid is short to write and long to list, so once is enough.
         if !rule.cells().is_empty() || !rules[..index].contains(rule) {
-            rule.relate(rules, side, &mut |cells, relation| {
+            rule.relate(rules, side, |cells, relation| {
                 pairs.push(Pair {
                     rule: index,
                     cells,
@@ -97,7 +100,7 @@ pub(crate) fn pairs(rules: &[Rule], side: usize) -> Vec<Pair> {
 
 impl Rule {
     /// Calls `add` on each two cells that it relates, as one of `rules`.
-    fn relate(&self, rules: &[Self], side: usize, add: &mut dyn FnMut([usize; 2], Relation)) {
+    fn relate(&self, rules: &[Self], side: usize, mut add: impl FnMut([usize; 2], Relation)) {
         let cells: Vec<_> = self.numbered(side).collect();
         // Cells that are up to `reach` steps apart along the rule.
         let mut along = |reach: usize, relation: &dyn Fn(u32) -> Relation| {

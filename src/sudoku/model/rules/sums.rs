@@ -12,16 +12,21 @@ use core::ops::RangeInclusive;
 use smallvec::SmallVec;
 
 use super::Rule;
-use crate::ones::{ones, wide_ones};
+use crate::ones::wide_ones;
+use crate::sudoku::ValueSet;
 use crate::sudoku::model::shape::Houses;
 
 /// No more sets than this are listed. No cage has more, on a grid up to 16x16.
 const MOST_SETS: usize = 600;
 
-/// The sets of `size` of `values`, bit 0 for 1, that have one of `sums`, unless they are too many.
-pub(crate) fn sets(values: u32, size: usize, sums: RangeInclusive<i32>) -> Option<Vec<u32>> {
-    let values = Vec::from_iter(ones(values).map(|bit| bit as i32 + 1));
-    let (mut sets, mut stack) = (Vec::new(), vec![(0, &values[..], size)]);
+/// The sets of `size` of `values` that have one of `sums`, unless they are too many.
+pub(crate) fn sets(
+    values: ValueSet,
+    size: usize,
+    sums: RangeInclusive<i32>,
+) -> Option<Vec<ValueSet>> {
+    let values = Vec::from_iter(values.iter().map(i32::from));
+    let (mut sets, mut stack) = (Vec::new(), vec![(ValueSet::EMPTY, &values[..], size)]);
     while let Some((set, rest, wanted)) = stack.pop() {
         let (Some(low), Some(high)) = (rest.get(..wanted), rest.len().checked_sub(wanted)) else {
             continue;
@@ -33,7 +38,7 @@ pub(crate) fn sets(values: u32, size: usize, sums: RangeInclusive<i32>) -> Optio
         }
         if wanted > 0 {
             stack.push((set, &rest[1..], wanted));
-            stack.push((set | 1 << (rest[0] - 1), &rest[1..], wanted - 1));
+            stack.push((set | ValueSet::of(rest[0] as u8), &rest[1..], wanted - 1));
         } else if sets.len() == MOST_SETS {
             return None;
         } else {
@@ -44,13 +49,13 @@ pub(crate) fn sets(values: u32, size: usize, sums: RangeInclusive<i32>) -> Optio
 }
 
 /// The sets of `size` consecutive values up to `side`.
-pub(crate) fn runs(side: usize, size: usize) -> impl Iterator<Item = u32> {
-    (0..=side - size).map(move |start| ((1 << size) - 1) << start)
+pub(crate) fn runs(side: usize, size: usize) -> impl Iterator<Item = ValueSet> {
+    (0..=side - size).map(move |below| ValueSet::up_to(below + size) - ValueSet::up_to(below))
 }
 
 /// The sum of a set of values.
-pub(crate) fn total(set: u32) -> i32 {
-    ones(set).map(|bit| bit as i32 + 1).sum()
+pub(crate) fn total(set: ValueSet) -> i32 {
+    set.iter().map(i32::from).sum()
 }
 
 /// Cells whose values differ, and add up to a sum.
@@ -175,7 +180,7 @@ impl<'a> DisjointCages<'a> {
         let mut sum = Sum {
             plus: self.uncaged.iter().copied().filter(is_inside).collect(),
             minus: Vec::new(),
-            total: area.count_ones() as i32 * total((1 << side) - 1),
+            total: area.count_ones() as i32 * total(ValueSet::up_to(side)),
         };
         for (cage, is_taken, _) in parts {
             let cells = cage.cells.iter().copied();

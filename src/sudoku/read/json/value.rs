@@ -325,7 +325,7 @@ fn add_marks(found: &mut Found, marks: &RawValue) -> Result<(), String> {
     let sets = cells
         .into_iter()
         .enumerate()
-        .map(set)
+        .map(|cell| set(cell).map(crate::sudoku::ValueSet::from_bits))
         .collect::<Result<_, _>>()?;
     *puzzle = (puzzle.clone().with_marks(sets)).map_err(|error| format!("{error}"))?;
     Ok(())

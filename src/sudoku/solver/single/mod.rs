@@ -16,7 +16,7 @@ use self::cubes::Cubes;
 pub(crate) use self::deduce::{Deduction, deduce};
 use self::stored::StoredGrid;
 use super::backend::{Kernel, Machine};
-use super::kernel::{Start, Statistics};
+use super::kernel::{KernelStatistics, Start};
 use crate::small_links::Found;
 use crate::sudoku::Grid;
 use crate::sudoku::solver::ClassicLinks;
@@ -45,7 +45,7 @@ pub(crate) struct Search {
     links: Option<ClassicLinks>,
     /// The guesses since the last solution, up to [`PATIENCE`].
     fruitless: u32,
-    pub(crate) statistics: Statistics,
+    pub(crate) statistics: KernelStatistics,
     pub(crate) limits: Limits,
     /// The count of guesses from which the step budget runs.
     budget_start: u64,
@@ -62,7 +62,7 @@ impl Search {
             root: None,
             links: None,
             fruitless: 0,
-            statistics: Statistics::default(),
+            statistics: KernelStatistics::default(),
             limits: Limits::new(),
             budget_start: 0,
             stop: None,
@@ -73,16 +73,14 @@ impl Search {
         self.machine
     }
 
-    /// Holds the work from here on to `limits`, and returns the limit that the work so far reached.
-    pub(crate) fn replace_limits(&mut self, limits: Limits) -> Option<Stop> {
-        self.limits = limits;
-        self.renew_budget();
-        self.stop.take()
+    /// Begins a call: the work from here on has the whole step budget, and has reached no limit.
+    pub(crate) fn renew_budget(&mut self) {
+        (self.budget_start, self.stop) = (self.statistics.guesses, None);
     }
 
-    /// Gives the work from here on the whole step budget.
-    pub(crate) fn renew_budget(&mut self) {
-        self.budget_start = self.statistics.guesses;
+    /// A search that is stopped returns as if it had finished, so its `result` is thrown away here.
+    pub(crate) fn unless_stopped<T>(&self, result: T) -> Result<T, Stop> {
+        self.stop.map_or(Ok(result), Err)
     }
 
     /// The guesses that count against the step budget.

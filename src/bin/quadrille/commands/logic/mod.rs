@@ -9,7 +9,7 @@ use quadrille::Stop;
 use quadrille::sudoku::logic::{
     Board, Difficulty, LimitedBoard, PuzzleBoard, Rating, Technique, Techniques,
 };
-use quadrille::sudoku::{AutoSolver, Puzzle, Record, SolvePuzzleError};
+use quadrille::sudoku::{AutoSolver, Puzzle, Record, SolveError};
 use serde::Serialize;
 
 use crate::args::{CeilingArgs, SearchArgs};
@@ -70,7 +70,7 @@ impl AnyBoard {
         allowed: Techniques,
         ceiling: Rating,
         solver: &mut AutoSolver,
-    ) -> Result<Self, SolvePuzzleError> {
+    ) -> Result<Self, SolveError> {
         let Some(grid) = puzzle.to_grid() else {
             return Ok(Self::Shaped(
                 PuzzleBoard::with_solver(puzzle, solver)?.allow(allowed),

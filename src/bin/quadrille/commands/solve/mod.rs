@@ -4,9 +4,7 @@ mod stats;
 
 use quadrille::Limits;
 use quadrille::sudoku::read::{Batch, ReadError};
-use quadrille::sudoku::{
-    Alphabet, AutoSolver, Backend, Grid, Puzzle, Record, SolveError, SolvePuzzleError, Solver,
-};
+use quadrille::sudoku::{Alphabet, AutoSolver, Backend, Grid, Puzzle, Record, SolveError, Solver};
 
 use self::stats::Stats;
 use crate::args::{Engine, SearchArgs, backend};
@@ -90,7 +88,7 @@ pub fn run(args: &Args) -> Outcome {
         args,
         printer: &printer,
         limits: args.search.limits(),
-        kernels: kernels.clone(),
+        kernels: kernels.clone().limits(args.search.limits()),
         solver: solver.clone(),
         puzzles: 0,
         stats: &stats,
@@ -145,10 +143,9 @@ impl Worker<'_> {
         answers: &mut Answers,
     ) -> Result<(), Failure> {
         self.puzzles += grids.len();
-        let mut kernels = self.kernels.within(&self.limits);
         let solutions = match self.args.any {
-            true => kernels.solve_any_batch(grids)?,
-            false => kernels.solve_batch(grids)?,
+            true => self.kernels.solve_any_batch(grids),
+            false => self.kernels.solve_batch(grids),
         };
         let (prints_lines, which) = (self.printer.prints_lines(), self.args.which(0));
         for ((solution, grid), &line) in solutions.iter().zip(grids).zip(lines) {
@@ -161,9 +158,7 @@ impl Worker<'_> {
                     which,
                     answers,
                 )?,
-                // A clash in a classic grid can name its digit.
-                Err(SolveError::Clash(clash)) => answers.invalid(line, clash),
-                &Err(error) => answers.unsolved(line, error.into())?,
+                &Err(error) => answers.unsolved(line, error)?,
             }
         }
         Ok(())
@@ -206,7 +201,7 @@ impl Worker<'_> {
         self.solver.set_limits(self.limits.clone());
         let mut solutions = match self.solver.solutions(&record.puzzle) {
             Ok(solutions) => solutions,
-            Err(clash) => return answers.unsolved(record.line, clash.into()),
+            Err(clash) => return answers.unsolved(record.line, clash),
         };
         // A classic solution is found in about the time that it takes to read the clock.
         let between_flushes = if record.puzzle.is_classic() { 255 } else { 0 };
@@ -220,7 +215,7 @@ impl Worker<'_> {
                     answers,
                 )?,
                 None if nth == 0 => {
-                    return answers.unsolved(record.line, SolvePuzzleError::NoSolution);
+                    return answers.unsolved(record.line, SolveError::NoSolution);
                 }
                 None => break,
             }

@@ -1,6 +1,5 @@
 //! Rules as constraints, each on a few cells.
 
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use smallvec::SmallVec;
@@ -48,9 +47,11 @@ impl Constraint {
                 Rule::Table { allowed, .. } => {
                     Some(new(Filter::table(allowed, &cells, &layout.houses_of)))
                 }
-                Rule::Renban { .. } => {
-                    Some(new(Filter::Sets(sums::runs(side, cells.len()).collect())))
-                }
+                Rule::Renban { .. } => Some(new(Filter::Sets(
+                    sums::runs(side, cells.len())
+                        .map(|run| run.bits())
+                        .collect(),
+                ))),
                 _ => cage.as_ref().map(|cage| sets.cage(cage)),
             };
             let needs_pairs = !whole.as_ref().is_some_and(|whole| whole.filter.is_exact());
@@ -143,8 +144,9 @@ impl Constraint {
 /// One direction of `pair`, between two places among `cells`.
 fn link(pair: &Pair, cells: &[usize], [from, to]: [usize; 2], layout: &Layout) -> Link {
     let are_peers = layout.houses_of[cells[from]] & layout.houses_of[cells[to]] != 0;
-    let partners =
-        |bit: usize| pair.partners(cells[from], bit as u8 + 1) & !(u32::from(are_peers) << bit);
+    let partners = |bit: usize| {
+        pair.partners(cells[from], bit as u8 + 1).bits() & !(u32::from(are_peers) << bit)
+    };
     Link {
         from,
         to,
@@ -171,8 +173,10 @@ impl SetsBySum {
         let key @ (size, sum) = (cage.cells.len(), cage.sum);
         let at = self.known.partition_point(|known| known.0 < key);
         if self.known.get(at).is_none_or(|known| known.0 != key) {
-            let sets = sums::sets((1 << self.side) - 1, size, sum..=sum);
-            let filter = sets.map_or(Filter::Total(sum), |sets| Filter::Sets(Arc::from(sets)));
+            let sets = sums::sets(crate::sudoku::ValueSet::up_to(self.side), size, sum..=sum);
+            let filter = sets.map_or(Filter::Total(sum), |sets| {
+                Filter::Sets(sets.iter().map(|set| set.bits()).collect())
+            });
             self.known.insert(at, (key, filter));
         }
         Constraint::new(Source::Cage { sum }, &cage.cells, self.known[at].1.clone())

@@ -227,7 +227,13 @@ mod tests {
             let mut some = || (random.below(1 << 9) & random.below(1 << 9)) as u32;
             let open = Vec::from_iter((0..size).map(|_| some() | some()));
             let sum = size as i32 * 5 + random.below(7) as i32 - 3;
-            let sets = crate::sudoku::model::rules::sums::sets(0o777, size, sum..=sum).unwrap();
+            let sets = crate::sudoku::model::rules::sums::sets(
+                crate::sudoku::ValueSet::up_to(9),
+                size,
+                sum..=sum,
+            )
+            .unwrap();
+            let sets = Vec::from_iter(sets.iter().map(|set| set.bits()));
             let mut used = vec![0; size];
             let dealt = sets
                 .iter()

@@ -1,4 +1,4 @@
-//! Walks a set that is held in one word.
+//! Sets that are held in one word: walking them, and their operators.
 
 macro_rules! ones {
     ($name:ident, $Word:ty) => {
@@ -17,3 +17,31 @@ macro_rules! ones {
 
 ones!(ones, u64);
 ones!(wide_ones, u128);
+
+/// Gives `|`, `&` and `-`, and their assignments, to a set whose only field is its word.
+macro_rules! set_operators {
+    ($Set:ty) => {
+        set_operators!($Set, BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
+        set_operators!($Set, BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
+        set_operators!($Set, Sub sub, SubAssign sub_assign, |a, b| a & !b);
+    };
+    ($Set:ty, $Op:ident $op:ident, $Assign:ident $assign:ident, |$a:ident, $b:ident| $bits:expr) => {
+        impl core::ops::$Op for $Set {
+            type Output = Self;
+
+            #[inline]
+            fn $op(self, other: Self) -> Self {
+                let ($a, $b) = (self.0, other.0);
+                Self($bits)
+            }
+        }
+
+        impl core::ops::$Assign for $Set {
+            #[inline]
+            fn $assign(&mut self, other: Self) {
+                *self = core::ops::$Op::$op(*self, other);
+            }
+        }
+    };
+}
+pub(crate) use set_operators;

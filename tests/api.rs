@@ -34,10 +34,10 @@ promise! {
     sudoku::Approximation, sudoku::AutoSolver, sudoku::Solver, sudoku::KernelStatistics,
     generate::Symmetry, generate::Generated<sudoku::Grid>, generate::Generator,
     game::Game, game::Hint,
-    logic::Difficulty, logic::Technique, logic::Board, logic::Candidate, logic::Path, logic::Rating,
+    logic::Difficulty, logic::Technique, logic::Board, logic::Candidate, logic::Rating,
     logic::Statement, logic::Step, logic::Techniques, logic::Inference, logic::Cause,
-    logic::LimitedBoard<'static>,
-    logic::Level, logic::PuzzleBoard, logic::PuzzleStep,
+    logic::BoardOf<sudoku::Grid, quadrille::Limits>,
+    logic::Level, logic::PuzzleBoard,
     matrix::Constraint, matrix::Placement, sudoku::ValueSet,
 }
 

@@ -56,12 +56,9 @@ fn a_technique_of_players_is_needed_on_their_path() {
     let generator = |from, to| rated(from, to).technique(Technique::Skyscraper);
     for puzzle in puzzles(&generator(0, 42), 3) {
         let board = Board::new(&puzzle).unwrap();
-        let path = board.allow(Techniques::ALL).path();
-        assert!(
-            path.steps
-                .iter()
-                .any(|step| step.technique() == Technique::Skyscraper)
-        );
+        let mut used = Techniques::EMPTY;
+        (board.allow(Techniques::ALL)).walk(|step| used |= step.technique().into());
+        assert!(used.contains(Technique::Skyscraper));
         assert_eq!(rate(&puzzle).to_string(), "4.2 xy-wing");
     }
     let error = generator(0, 40).grid().unwrap_err().to_string();

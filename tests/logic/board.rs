@@ -3,6 +3,7 @@
 use quadrille::sudoku::logic::{Board, Difficulty, Rating, Technique, Techniques};
 use quadrille::sudoku::{Candidates, Cell, House, SolveError, Solver};
 
+use crate::classic::{Walk, with_marks};
 use crate::puzzles::{AMBIGUOUS, BEFORE_TREES, BEYOND, INKALA, POINTING, RECTANGLE, board, grid};
 
 #[test]
@@ -22,7 +23,7 @@ fn pencil_marks_constrain_hints() {
     let mut board = board(RECTANGLE);
     let first = board.hint().unwrap();
     board.apply(&first);
-    let resumed = Board::with_marks(&board.grid(), &board.candidates()).unwrap();
+    let resumed = with_marks(&board.grid(), &board.candidates()).unwrap();
     assert_ne!(resumed.hint().unwrap(), first);
     assert_eq!(resumed.path(), board.path());
 }
@@ -33,15 +34,9 @@ fn pencil_marks_without_the_solution_have_none() {
     let mut marks = Candidates::ALL;
     marks[corner].remove(Solver::new().solve(&puzzle).unwrap().get(corner).unwrap());
     assert_eq!(
-        Board::with_marks(&puzzle, &marks).unwrap_err(),
+        with_marks(&puzzle, &marks).unwrap_err(),
         SolveError::NoSolution
     );
-}
-
-#[test]
-fn a_lone_candidate_counts_as_filled() {
-    let from_marks = Board::from_candidates(&Candidates::from(&grid(POINTING))).unwrap();
-    assert_eq!(from_marks.path(), board(POINTING).path());
 }
 
 #[test]
@@ -120,26 +115,6 @@ fn synonyms_parse() {
         ),
     ] {
         assert_eq!(synonym.parse::<Techniques>().unwrap().to_string(), names);
-    }
-}
-
-#[test]
-fn a_slip_gets_the_nearest_name() {
-    let error = |text: &str| text.parse::<Technique>().unwrap_err().to_string();
-    for (slip, name) in [
-        ("skyscaper", "skyscraper"),
-        ("xwnig", "x-wing"),
-        ("hiden-singel", "hidden-single"),
-        ("locked-canidates", "locked-candidates"),
-        ("sue-de-cock", "sue-de-coq"),
-    ] {
-        assert!(
-            error(slip).ends_with(&format!("; did you mean {name}?")),
-            "{slip}"
-        );
-    }
-    for far_or_tied in ["", "s", "z-wing", "exocet", "é", &"x".repeat(100_000)] {
-        assert!(error(far_or_tied).ends_with("sue-de-coq, rule, cage-pointing, innies-and-outies"));
     }
 }
 

@@ -6,6 +6,7 @@ use quadrille::sudoku::{Cell, Digit, Solver};
 use serde_json::{Value, json};
 use snapbox::cmd::{Command, OutputAssert, cargo_bin};
 
+use crate::classic::Walk;
 use crate::puzzles::{
     AMBIGUOUS, BEFORE_TREES, BEYOND, INKALA, POINTING, RECTANGLE, SKYSCRAPER, board, grid, rated,
 };
@@ -376,4 +377,29 @@ fn locked_candidates_are_both_intersections() {
     );
     run("hint --all locked-candidates", RECTANGLE).stdout_eq("no pointing or claiming\n");
     run("hint --all=", POINTING).code(2);
+}
+
+#[test]
+fn a_slip_gets_the_nearest_name() {
+    let error = |option: &str, text: &str| {
+        let output = run(&format!("{option} {text}"), "").code(2);
+        String::from_utf8_lossy(&output.get_output().stderr).into_owned()
+    };
+    for (option, slip, name) in [
+        ("hint --all", "skyscaper", "skyscraper"),
+        ("rate --without", "xwnig", "x-wing"),
+        (
+            "explain --techniques",
+            "x-wing,hiden-singel",
+            "hidden-single",
+        ),
+        ("hint --all", "locked-canidates", "locked-candidates"),
+        ("generate --technique", "sue-de-cock", "sue-de-coq"),
+    ] {
+        let suggestion = format!("; did you mean {name}?");
+        assert!(error(option, slip).contains(&suggestion), "{slip}");
+    }
+    for far_or_tied in ["s", "z-wing", "exocet", "é", &"x".repeat(1000)] {
+        assert!(error("hint --all", far_or_tied).contains("; they are full-house, "));
+    }
 }

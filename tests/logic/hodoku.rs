@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use quadrille::sudoku::logic::{Board, Candidate, Step, Technique};
+use quadrille::sudoku::logic::{Candidate, Step, Technique};
 use quadrille::sudoku::{Candidates, Cell, Digit};
 
+use crate::classic::{ClassicStep, with_marks};
 use crate::common::corpus_lines;
 use crate::puzzles::grid;
 
@@ -76,7 +77,7 @@ fn every_case_of_our_techniques() {
         for deleted in candidates(fields[4]) {
             marks[deleted.cell].remove(deleted.digit);
         }
-        let board = Board::with_marks(&grid(&fields[3].replace('+', "")), &marks).expect(&line);
+        let board = with_marks(&grid(&fields[3].replace('+', "")), &marks).expect(&line);
         let mut steps = board.instances(technique);
         steps.retain(|step| step.variant() == variant);
 
@@ -85,10 +86,10 @@ fn every_case_of_our_techniques() {
         let is_double = matches!(code, "0110" | "0111" | "0404" | "0405") || code.len() == 5;
         let joins = |a: &Step, b: &Step| match technique {
             Technique::TwoStringKite | Technique::EmptyRectangle if is_double => true,
-            _ if is_double => a.cells().eq(b.cells()),
+            _ if is_double => a.cells() == b.cells(),
             _ => a == b,
         };
-        let effect = |step: &Step| BTreeSet::from_iter(step.removals().chain(step.placement()));
+        let effect = |step: &Step| BTreeSet::from_iter(step.removed().chain(step.placed()));
         let expected = &candidates(fields[5]) | &candidates(fields[6]);
         let passed = match form {
             "x" => steps.is_empty(),

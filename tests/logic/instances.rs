@@ -9,12 +9,13 @@ use proptest::test_runner::{TestRng, TestRunner};
 use quadrille::Limits;
 use quadrille::sudoku::game::{Game, Hint};
 use quadrille::sudoku::generate::Generator;
-use quadrille::sudoku::logic::{Board, Level, PuzzleBoard, PuzzleStep, Technique, Techniques};
+use quadrille::sudoku::logic::{Board, Level, PuzzleBoard, Step, Technique, Techniques};
 use quadrille::sudoku::matrix::Placement;
 use quadrille::sudoku::{
     AutoSolver, Cell, Grid, Puzzle, Rule, Shape, SolveError, Solver, ValueSet,
 };
 
+use crate::classic::{Walk, from_candidates, with_marks};
 use crate::common::plain_rules::{KINDS, Maker, keeps};
 use crate::common::seeded;
 use crate::puzzles::{BEFORE_TREES, JIGSAW, quick, rated};
@@ -82,13 +83,13 @@ fn check_classic(board: &Board, solution: &Grid, techniques: Techniques) -> Tech
         let steps = board.within(&limits).instances(technique);
         for step in steps.unwrap_or_default() {
             check(&step, board, solution);
-            met = met | step.technique().into();
+            met |= step.technique().into();
         }
     }
     met
 }
 
-fn check_step(step: &PuzzleStep, position: &Puzzle, solution: &[u8]) {
+fn check_step(step: &Step, position: &Puzzle, solution: &[u8]) {
     let is_true = |placed: &Placement| {
         let (row, column) = placed.cell();
         solution[row * position.shape().side() + column] == placed.value
@@ -155,14 +156,14 @@ fn classic(rounds: usize) {
             let (digits, marks) = position.to_grid().zip(position.to_candidates()).unwrap();
             let board = match random.random_range(0..6) {
                 0 => Board::unproved(&digits).unwrap(),
-                1 => Board::from_candidates(&marks).unwrap(),
-                _ => Board::with_marks(&digits, &marks).unwrap(),
+                1 => from_candidates(&marks),
+                _ => with_marks(&digits, &marks).unwrap(),
             };
             let techniques = match random.random_bool(0.05) {
                 true => Techniques::ALL,
                 false => without_trees,
             };
-            met = met | check_classic(&board, &solution, techniques);
+            met |= check_classic(&board, &solution, techniques);
         }
         if random.random_bool(0.2) {
             check_game(&grid.into(), solution.values(), random);
@@ -175,14 +176,14 @@ fn classic(rounds: usize) {
 fn shapes(rounds: u64) {
     let (random, mut met) = (&mut random(), Techniques::EMPTY);
     let small = ["2x2", "2x3", "3x2+diagonal", "2x4"];
-    let large = ["3x3", "3x3+diagonal", "3x3+windoku", JIGSAW];
+    let large = ["3x3+diagonal", "3x3+windoku", JIGSAW];
     for name in small.into_iter().chain(large) {
         let shape: Shape = name.parse().unwrap();
         for made in Generator::new(random.random()).puzzles(&shape, 2 * rounds) {
             let made = made.unwrap();
             let solution = made.solution.values();
             for _ in 0..4 {
-                met = met | check_any_shape(&scramble(&made.puzzle, solution, random), solution);
+                met |= check_any_shape(&scramble(&made.puzzle, solution, random), solution);
             }
             check_game(&made.puzzle, solution, random);
         }
@@ -224,7 +225,7 @@ fn with_rules(cases: usize, make: impl Fn(&mut Maker) -> Vec<Rule>) -> Technique
         let start = Puzzle::new(shape, givens).and_then(|start| start.with_rules(rules));
         let start = start.unwrap();
         for _ in 0..3 {
-            met = met | check_any_shape(&scramble(&start, solution, random), solution);
+            met |= check_any_shape(&scramble(&start, solution, random), solution);
         }
         check_game(&scramble(&start, solution, random), solution, random);
     }

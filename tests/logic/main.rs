@@ -4,6 +4,7 @@
 mod common;
 
 mod board;
+mod classic;
 #[cfg(feature = "cli")]
 mod commands;
 mod hodoku;

@@ -7,6 +7,7 @@ use quadrille::sudoku::game::{Game, Hint};
 use quadrille::sudoku::logic::{Board, Candidate, Difficulty, Step, Technique, Techniques};
 use quadrille::sudoku::{Cell, Digit, DigitSet, House, Puzzle};
 
+use crate::classic::{ClassicStep, Walk};
 use crate::common::seeded;
 use crate::puzzles::{BEFORE_TREES, BEYOND, SKYSCRAPER, board, grid, minimal, quick, rated};
 
@@ -97,14 +98,14 @@ impl Position {
         if step.technique() == Technique::RemotePair {
             digits = step.digits();
             assert!(
-                step.cells().all(|cell| self.digits(cell) == digits),
+                step.grid_cells().all(|cell| self.digits(cell) == digits),
                 "{step}"
             );
         }
         let removals = digits
             .iter()
             .flat_map(|digit| self.between(digit, first.cell, last.cell));
-        assert!(step.removals().eq(removals), "{step}");
+        assert!(step.removed().eq(removals), "{step}");
     }
 
     /// All that a chain of a fixed length removes, from its definition.
@@ -175,9 +176,9 @@ fn named_chains_replay_and_none_is_missed() {
                 for technique in [Skyscraper, TwoStringKite, WWing, RemotePair, XyChain] {
                     let steps = board.instances(technique);
                     steps.iter().for_each(|step| position.replay(step));
-                    met = met | steps.iter().map(Step::technique).collect();
+                    met |= steps.iter().map(Step::technique).collect();
                     if matches!(technique, Skyscraper | TwoStringKite | WWing) {
-                        let removed = BTreeSet::from_iter(steps.iter().flat_map(Step::removals));
+                        let removed = BTreeSet::from_iter(steps.iter().flat_map(Step::removed));
                         assert_eq!(
                             removed,
                             position.removed_by(technique),

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use quadrille::sudoku::Grid;
 use quadrille::sudoku::logic::{Board, Difficulty, Rating, Technique};
 
+use crate::classic::Walk;
 use crate::common::{corpus_lines, seeded, symmetry};
 use crate::puzzles::{BEFORE_TREES, grid, minimal, quick, rated};
 

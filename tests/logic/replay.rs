@@ -6,6 +6,8 @@ use quadrille::sudoku::logic::Technique::{self, *};
 use quadrille::sudoku::logic::{Board, Candidate, Cause, Inference, Statement, Step};
 use quadrille::sudoku::{Cell, House};
 
+use crate::classic::ClassicStep;
+
 type Marks = BTreeSet<Candidate>;
 
 /// Panics unless `step` is a proof on `board`, by the means of its technique, and rated by its size.
@@ -115,8 +117,11 @@ fn may_nest(outer: Technique, inner: Technique) -> bool {
 
 /// Checks locked candidates, a pair or an X-wing.
 fn pattern(step: &Step, marks: &Marks) {
-    let victim = step.removals().next().unwrap();
-    let (cells, houses) = (Vec::from_iter(step.cells()), Vec::from_iter(step.houses()));
+    let victim = step.removed().next().unwrap();
+    let (cells, houses) = (
+        Vec::from_iter(step.grid_cells()),
+        Vec::from_iter(step.houses()),
+    );
     let within =
         |houses: &[House], c: &Candidate| c.cell.houses().iter().any(|h| houses.contains(h));
     let in_cells = |c: &Candidate| cells.contains(&c.cell);
@@ -152,11 +157,11 @@ fn proof(branch: &[Inference], statement: Statement) -> HashSet<Statement> {
 }
 
 fn conclusion(step: &Step) -> Statement {
-    let effects = Vec::from_iter(step.placement().into_iter().chain(step.removals()));
+    let effects = Vec::from_iter(step.placed().into_iter().chain(step.removed()));
     assert_eq!(effects.len(), 1);
     Statement {
         candidate: effects[0],
-        holds: step.placement().is_some(),
+        holds: step.placed().is_some(),
     }
 }
 

@@ -40,7 +40,7 @@ fn follow(puzzle: &Puzzle) -> Techniques {
         assert!(!step.removals().iter().any(is_true), "{step}");
         assert!(step.placement().is_some() || !step.removals().is_empty());
         board.apply(&step);
-        used = used | step.technique().into();
+        used |= step.technique().into();
     }
     assert_eq!(board.puzzle().rules(), puzzle.rules());
     assert_eq!(
@@ -86,7 +86,7 @@ fn hints_solve_a_killer_by_the_techniques_of_its_level() {
             let is_easy = used - Level::Easy.techniques() == Technique::Rule.into();
             assert_eq!(is_easy, level == Level::Easy);
             assert_eq!(Level::of(&puzzle), Some(level));
-            all = all | used;
+            all |= used;
         }
     }
     assert_eq!(all & Techniques::RULES, Techniques::RULES);

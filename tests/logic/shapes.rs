@@ -4,34 +4,67 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use quadrille::sudoku::generate::Generator;
-use quadrille::sudoku::logic::{Board, Level, PuzzleBoard, PuzzleStep, Technique};
+use quadrille::sudoku::logic::{Board, Level, PuzzleBoard, Rating, Step, Technique};
 use quadrille::sudoku::matrix::Placement;
-use quadrille::sudoku::{AutoSolver, Puzzle, Shape, SolveError};
+use quadrille::sudoku::{AutoSolver, Puzzle, Rule, Shape, SolveError};
 use quadrille::{Limits, Stop};
 
 use crate::common::{plain_logic, seeded};
-use crate::puzzles::{AMBIGUOUS, JIGSAW, POINTING, grid, minimal};
+use crate::puzzles::{AMBIGUOUS, JIGSAW, POINTING, RECTANGLE, grid, minimal};
 
 proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn both_boards_find_the_same_on_the_classic_grid(grid in minimal()) {
+    fn the_code_for_any_shape_finds_what_the_classic_code_does(grid in minimal()) {
+        // A cage of one given says nothing, but a puzzle with a rule is not classic.
+        let (cell, _) = grid.givens().next().unwrap();
+        let cage = Rule::Cage { cells: vec![(cell.row(), cell.column())], sum: None };
+        let mut general = PuzzleBoard::new(&Puzzle::from(grid).with_rules([cage]).unwrap()).unwrap();
         let mut tuned = Board::new(&grid).unwrap();
-        let mut general = PuzzleBoard::new(&grid.into()).unwrap();
+        prop_assert!(general.to_classic().is_none());
         prop_assert_eq!(general.level(), tuned.level());
-        let effect = |step: &PuzzleStep| (step.cells().to_vec(), step.placement(), step.removals().to_vec());
+        let effects = |steps: Vec<Step>| {
+            BTreeSet::from_iter(steps.iter().map(|step| (step.cells(), step.placement(), step.removals().to_vec())))
+        };
         while let Some(step) = tuned.clone().allow(Level::Hard.techniques()).hint() {
             let technique = step.technique();
-            let expected = tuned.instances(technique).into_iter().map(|step| effect(&step.into()));
-            let found = general.instances(technique);
-            prop_assert_eq!(BTreeSet::from_iter(found.iter().map(effect)), expected.collect());
+            prop_assert_eq!(effects(general.instances(technique)), effects(tuned.instances(technique)));
             prop_assert_eq!(general.hint().unwrap().technique(), technique);
             tuned.apply(&step);
-            general.apply(&step.into());
+            general.apply(&step);
         }
         prop_assert_eq!(general.hint(), None);
     }
+}
+
+#[test]
+fn the_board_of_a_classic_puzzle_has_the_whole_scale() {
+    let board = PuzzleBoard::new(&grid(RECTANGLE).into()).unwrap();
+    let classic = Board::new(&grid(RECTANGLE)).unwrap();
+    assert_eq!(
+        board.hint().unwrap().technique(),
+        Technique::UniqueRectangle
+    );
+    assert_eq!(board.rate(), classic.rate());
+    assert_eq!(board.to_classic().unwrap().grid(), grid(RECTANGLE));
+    let lowered = classic.clone().ceiling(Rating::from_tenths(20));
+    assert_eq!(lowered.rate().to_string(), ">2.0");
+    assert_eq!(lowered.up_to(Rating::MAX).rate(), classic.rate());
+}
+
+#[test]
+fn limits_hold_on_any_shape() {
+    let made = Generator::new(1)
+        .level(Level::Easy)
+        .puzzle(&"2x3".parse().unwrap());
+    let board = PuzzleBoard::new(&made.unwrap().puzzle).unwrap();
+    let mut limited = board.clone().limits(Limits::new().steps(0));
+    assert_eq!(limited.hint(), Err(Stop::Steps));
+    assert_eq!(limited.walk(drop), Err(Stop::Steps));
+    limited.set_limits(Limits::new());
+    assert_eq!(limited.hint(), Ok(board.hint()));
+    assert!(limited.rate().unwrap().rating().is_some());
 }
 
 #[test]
@@ -53,7 +86,12 @@ fn steps_are_sound_and_levels_are_as_defined() {
                 made.solution.values()[usize::from(row) * shape.side() + usize::from(column)]
                     == value
             };
-            let mut board = PuzzleBoard::new(&made.puzzle).unwrap();
+            let graded = |puzzle: &Puzzle| {
+                PuzzleBoard::new(puzzle)
+                    .unwrap()
+                    .allow(Level::Hard.techniques())
+            };
+            let mut board = graded(&made.puzzle);
             let level = board.level();
             assert_eq!(
                 level,
@@ -70,7 +108,7 @@ fn steps_are_sound_and_levels_are_as_defined() {
             }
             assert_eq!(board.puzzle() == made.solution, level < Level::Expert);
             // The pencil marks carry all that was deduced.
-            assert_eq!(PuzzleBoard::new(&board.puzzle()).unwrap().hint(), None);
+            assert_eq!(graded(&board.puzzle()).hint(), None);
             levels.insert(level);
         }
     }

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use quadrille::sudoku::logic::{Board, Step, Technique, Techniques};
 use quadrille::sudoku::{Candidates, Cell, Digit, DigitSet, Grid, Solver};
 
+use crate::classic::{ClassicStep, Walk, with_marks};
 use crate::common::{corpus_lines, seeded};
 use crate::puzzles::{AMBIGUOUS, BEFORE_TREES, grid, minimal, quick, rated};
 
@@ -15,18 +16,18 @@ fn with_players() -> Techniques {
 pub fn check(step: &Step, board: &Board, solution: &Grid) {
     let (candidates, digits) = (board.candidates(), board.grid());
     assert_ne!(
-        step.placement().is_some(),
-        step.removals().next().is_some(),
+        step.placed().is_some(),
+        step.removed().next().is_some(),
         "{step}"
     );
-    for touched in step.placement().into_iter().chain(step.removals()) {
+    for touched in step.placed().into_iter().chain(step.removed()) {
         let (cell, digit) = (touched.cell, touched.digit);
         assert!(
             digits.get(cell).is_none() && candidates[cell].contains(digit),
             "{digits}: {step}"
         );
         let right = solution.get(cell) == Some(digit);
-        assert_eq!(right, step.placement().is_some(), "{digits}: {step}");
+        assert_eq!(right, step.placed().is_some(), "{digits}: {step}");
     }
 }
 
@@ -43,10 +44,10 @@ fn check_all(mut board: Board, solution: &Grid, techniques: Techniques) -> Techn
                 .flat_map(|technique| board.instances(technique))
             {
                 check(&instance, &board, solution);
-                met = met | instance.technique().into();
+                met |= instance.technique().into();
             }
         }
-        met = met | step.technique().into();
+        met |= step.technique().into();
         board.apply(step);
     }
     assert_eq!(board.grid(), path.end);
@@ -99,7 +100,7 @@ proptest! {
             if solution.get(cell) != Some(digit) {
                 marks[cell] = marks[cell] - DigitSet::from(digit);
             }
-            if let Ok(board) = Board::with_marks(&digits, &marks) {
+            if let Ok(board) = with_marks(&digits, &marks) {
                 check_all(board.ceiling(BEFORE_TREES), &solution, with_players());
                 return Ok(());
             }

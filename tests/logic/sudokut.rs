@@ -6,6 +6,7 @@ use std::process::Stdio;
 
 use snapbox::cmd::{Command, OutputAssert, cargo_bin};
 
+use crate::classic::Walk;
 use crate::puzzles::{AMBIGUOUS, BEYOND, POINTING, board, grid};
 
 fn sudokut(options: &str) -> Command {

@@ -8,6 +8,7 @@ use quadrille::sudoku::logic::{Board, Cause, Difficulty, Rating, Step, Technique
 use quadrille::sudoku::{Grid, Solver};
 use quadrille::{Cancel, Limits, Progress, Stop};
 
+use crate::classic::Walk;
 use crate::common::{corpus_lines, seeded};
 use crate::puzzles::{BEYOND, INKALA, SKYSCRAPER, board, grid, minimal, quick, rated};
 use crate::replay::replay;
@@ -60,7 +61,7 @@ fn every_step_of_a_hard_path_is_a_proof() {
     for row in hard().chain([INKALA]) {
         let (steps, difficulty) = check_puzzle(row);
         steps.iter().for_each(|step| nestings(step, &mut nested));
-        used = used | difficulty.used();
+        used |= difficulty.used();
     }
     let harder = [NestedMultipleChains, NestedDynamicChain, DoublyNestedChain];
     assert_eq!(trees() - used, harder.into());
@@ -161,7 +162,7 @@ fn steps_hold_in_every_solution_of_an_ambiguous_grid() {
         let board = Board::unproved(&fewer).unwrap();
         for solution in Solver::new().solutions(&fewer).take(2) {
             let (steps, _) = check_path(board.clone().ceiling(Rating::from_tenths(89)), &solution);
-            used = used | steps.iter().map(Step::technique).collect();
+            used |= steps.iter().map(Step::technique).collect();
         }
     }
     assert!(used.contains(DynamicForcingChain));
@@ -278,7 +279,7 @@ fn a_sample_of_the_hard_corpus_is_rated_as_published() {
                 .tenths()
                 .abs_diff(published.tenths());
             assert!(error <= tolerance, "{puzzle}: {difficulty}");
-            used = used | difficulty.used();
+            used |= difficulty.used();
         }
     }
     assert_eq!(trees() - used, DoublyNestedChain.into());

@@ -68,7 +68,8 @@ pub fn diff(sudokus: [Result<Grid, WrongLength>; 2], console: &mut Console) -> i
     console.line(found(differing.clone().count(), "difference"))?;
     differing.try_for_each(|cell| {
         let [a, b] = [first, second].map(|grid| symbol(&grid, cell));
-        console.line(format_args!("{}: {a} <> {b}", position(cell)))
+        let cell = position((cell.row(), cell.column()));
+        console.line(format_args!("{cell}: {a} <> {b}"))
     })
 }
 
@@ -160,10 +161,8 @@ fn reduce(mut board: Board, verbosity: Verbosity, console: &mut Console) -> io::
                     .iter()
                     .map(|value| format!(" {value}"))
                     .collect();
-                console.line(format_args!(
-                    "candidates for cell {}:{values}",
-                    position(cell)
-                ))?;
+                let cell = position((cell.row(), cell.column()));
+                console.line(format_args!("candidates for cell {cell}:{values}"))?;
             }
         }
         if verbosity >= Verbosity::Steps {

@@ -2,8 +2,8 @@
 
 use std::io;
 
-use quadrille::sudoku::logic::{Board, Candidate, Step, Technique};
-use quadrille::sudoku::{Cell, House};
+use quadrille::sudoku::House;
+use quadrille::sudoku::logic::{Board, Step, Technique};
 
 use crate::console::Console;
 
@@ -44,8 +44,8 @@ pub fn suggest(board: &Board) -> Option<Step> {
 }
 
 pub fn describe(step: &Step, console: &mut Console) -> io::Result<()> {
-    let values = list(step.digits().iter().map(|digit| digit.to_string()), ", ");
-    let cells = list(step.cells().map(position), " and ");
+    let values = list(step.values().iter().map(|value| value.to_string()), ", ");
+    let cells = list(step.cells().into_iter().map(position), " and ");
     let houses: Vec<House> = step.houses().collect();
     let (bases, covers) = houses.split_at(houses.len() / 2);
     let (bases, covers) = (places(bases), places(covers));
@@ -66,17 +66,15 @@ pub fn describe(step: &Step, console: &mut Console) -> io::Result<()> {
         ),
         _ => format!("Value {values} for {bases} can only be in {covers}"),
     })?;
-    step.removals().try_for_each(|Candidate { cell, digit }| {
-        console.line(format_args!(
-            "remove candidate {digit} from cell {}",
-            position(cell)
-        ))
+    step.removals().iter().try_for_each(|gone| {
+        let (value, cell) = (gone.value, position(gone.cell()));
+        console.line(format_args!("remove candidate {value} from cell {cell}"))
     })
 }
 
-/// As `(3,4)`.
-pub fn position(cell: Cell) -> String {
-    format!("({},{})", cell.row() + 1, cell.column() + 1)
+/// A row and a column from 0, as sudokut writes them: `(3,4)`.
+pub fn position((row, column): (usize, usize)) -> String {
+    format!("({},{})", row + 1, column + 1)
 }
 
 /// Houses of one kind, as `block 4` or `rows 1 and 3`.

@@ -4,7 +4,8 @@ use core::fmt;
 
 use super::{Game, MoveError};
 use crate::sudoku::Placement;
-use crate::sudoku::logic::{Board, PuzzleBoard, PuzzleStep, Rating, Techniques};
+use crate::sudoku::logic::{PuzzleBoard, Rating, Step, Techniques};
+use crate::sudoku::model::rules::CellName;
 use crate::sudoku::{Alphabet, Puzzle};
 
 /// What a player should do next. It prints as a sentence.
@@ -21,7 +22,7 @@ pub enum Hint {
     /// This mark was removed, but is the value of its cell.
     MissingMark(Placement),
     /// The step that players learn first, from the entries and the marks that were removed.
-    Step(PuzzleStep),
+    Step(Step),
     /// No technique up to a rating of 7.5 has a step, so here is the value of a cell with the fewest candidates.
     Reveal(Placement),
 }
@@ -43,18 +44,17 @@ impl Game {
         let mut candidates = filled.open_values();
         let blanks = (0..squares.len()).filter(|&at| squares[at].value == 0);
         for at in blanks.clone() {
-            if squares[at].ruled_out >> (solution[at] - 1) & 1 != 0 {
+            if squares[at].ruled_out.contains(solution[at]) {
                 return Some(Hint::MissingMark(placement(at, solution[at])));
             }
-            candidates[at] &=
-                filled.allowed(at) & crate::sudoku::ValueSet::from_bits(!squares[at].ruled_out);
+            candidates[at] &= filled.allowed(at) - squares[at].ruled_out;
         }
         let fewest = blanks.min_by_key(|&at| candidates[at].len())?;
         let marked = filled.with_marks(candidates).ok();
         // Loading does not prove that a saved game has one solution. If an edited one has several, a
         // step that assumes one could rule out the solution that is kept, and hints would go in circles.
         let is_right = |mark: &Placement| solution[self.number(mark.cell())] == mark.value;
-        let is_safe = |step: &PuzzleStep| {
+        let is_safe = |step: &Step| {
             !(step.technique().assumes_uniqueness() && step.removals().iter().any(is_right))
         };
         Some(
@@ -87,14 +87,9 @@ impl Game {
 }
 
 /// The next step in `puzzle`, which has one solution, by the quick techniques that its shape has.
-fn easiest_step(puzzle: &Puzzle) -> Option<PuzzleStep> {
-    let Some((grid, marks)) = puzzle.to_grid().zip(puzzle.to_candidates()) else {
-        let board = PuzzleBoard::known_unique(puzzle);
-        return board.allow(Techniques::ALL).hint();
-    };
-    let board = Board::known_unique_with_marks(&grid, &marks);
-    let board = board.allow(Techniques::ALL).ceiling(Rating::BEFORE_TREES);
-    board.hint().map(PuzzleStep::from)
+fn easiest_step(puzzle: &Puzzle) -> Option<Step> {
+    let board = PuzzleBoard::known_unique(puzzle).allow(Techniques::ALL);
+    board.ceiling(Rating::BEFORE_TREES).hint()
 }
 
 impl fmt::Display for Hint {
@@ -105,12 +100,10 @@ impl fmt::Display for Hint {
             Self::MissingMark(mark) => ("Nothing rules out", mark, "; put the mark back"),
             Self::Reveal(placed) => ("No technique applies; place", placed, ""),
         };
-        let (symbol, (row, column)) = (Alphabet::default().symbol(placed.value), placed.cell());
-        write!(
-            f,
-            "{before} {symbol} in r{}c{}{after}.",
-            row + 1,
-            column + 1
-        )
+        let (symbol, cell) = (
+            Alphabet::default().symbol(placed.value),
+            CellName(placed.cell()),
+        );
+        write!(f, "{before} {symbol} in {cell}{after}.")
     }
 }

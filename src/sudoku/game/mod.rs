@@ -43,8 +43,7 @@ use alloc::vec::Vec;
 pub use self::hint::Hint;
 use self::moves::Change;
 pub use self::moves::MoveError;
-use super::{AutoSolver, Puzzle, Rule, SolveError};
-use crate::ones::ones;
+use super::{AutoSolver, Puzzle, Rule, SolveError, ValueSet};
 
 /// A puzzle of any shape, and what a player has done to it.
 ///
@@ -70,16 +69,16 @@ pub struct Game {
     undone: Vec<Change>,
 }
 
-/// What is written in a cell. A set of values has bit 0 for 1.
+/// What is written in a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Square {
     /// The given or the entry, or 0.
     value: u8,
-    marks: u32,
+    marks: ValueSet,
     /// The values that were taken out of the marks. One that was never pencilled in is not among
     /// them, so a player who marks only some candidates has made no mistake.
-    ruled_out: u32,
+    ruled_out: ValueSet,
 }
 
 impl Square {
@@ -160,34 +159,28 @@ impl Game {
     /// The pencil marks of `cell`, in order. An entry hides them until it is erased.
     pub fn marks(&self, cell: (usize, usize)) -> impl Iterator<Item = u8> + Clone + use<> {
         let blank = self.square(cell).filter(|square| square.value == 0);
-        ones(blank.map_or(0, |square| square.marks)).map(|index| index as u8 + 1)
+        blank.unwrap_or_default().marks.iter()
     }
 
     /// Every pair of peers that hold the same value, and of cells whose values a
     /// [rule](Puzzle::rules) forbids together: each once, in reading order.
     #[must_use]
     pub fn conflicts(&self) -> Vec<[(usize, usize); 2]> {
-        let (values, count) = (self.values(), self.squares.len());
-        // Each pair as one number, so that they sort in reading order.
+        let values = self.values();
         let mut pairs = Vec::new();
-        for at in (0..count).filter(|&at| values[at] != 0) {
-            for peer in self.puzzle.shape().peers(self.cell(at)) {
-                let peer = self.number(peer);
-                if at < peer && values[at] == values[peer] {
-                    pairs.push(at * count + peer);
-                }
-            }
+        for at in (0..values.len()).filter(|&at| values[at] != 0) {
+            let (cell, value) = (self.cell(at), Some(values[at]));
+            let peers = self.puzzle.shape().peers(cell).into_iter();
+            let equals = peers.filter(|&peer| cell < peer && self.value(peer) == value);
+            pairs.extend(equals.map(|peer| [cell, peer]));
         }
         for pair in self.puzzle.pairs() {
-            let [a, b] = pair.cells;
-            if pair.is_broken(&values) {
-                pairs.push(a.min(b) * count + a.max(b));
-            }
+            let [a, b] = pair.cells.map(|at| self.cell(at));
+            pairs.extend(pair.is_broken(&values).then_some([a.min(b), a.max(b)]));
         }
         pairs.sort_unstable();
         pairs.dedup();
-        let cells = |pair: &usize| [self.cell(pair / count), self.cell(pair % count)];
-        pairs.iter().map(cells).collect()
+        pairs
     }
 
     /// The rules that the givens and entries break, such as a full cage with the wrong sum.

@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::{Game, Square};
+use crate::sudoku::ValueSet;
 
 /// Some cells, numbered in reading order, each with another state of it.
 pub(super) type Change = Vec<(usize, Square)>;
@@ -34,12 +35,12 @@ impl Game {
     ///
     /// If the cell is given, or it or the value does not fit the grid.
     pub fn place(&mut self, cell: (usize, usize), value: u8) -> Result<(), MoveError> {
-        let (at, bit) = (self.playable(cell)?, self.bit(value)?);
+        let (at, set) = (self.playable(cell)?, self.set_of(value)?);
         self.play(|game| {
             game.squares[at].value = value;
             for peer in game.puzzle.shape().peers(cell) {
                 let peer = game.number(peer);
-                game.squares[peer].strike(bit);
+                game.squares[peer].strike(set);
             }
             game.heed_rules(|filled| filled == at);
         });
@@ -68,10 +69,10 @@ impl Game {
     ///
     /// As for [`place`](Self::place).
     pub fn mark(&mut self, cell: (usize, usize), value: u8) -> Result<(), MoveError> {
-        let (at, bit) = (self.playable(cell)?, self.bit(value)?);
+        let (at, set) = (self.playable(cell)?, self.set_of(value)?);
         self.play(|game| {
-            game.squares[at].marks |= bit;
-            game.squares[at].ruled_out &= !bit;
+            game.squares[at].marks |= set;
+            game.squares[at].ruled_out -= set;
         });
         Ok(())
     }
@@ -120,12 +121,12 @@ impl Game {
     ) -> Result<(), MoveError> {
         let mut checked = Vec::new();
         for (cell, value) in marks {
-            checked.push((self.playable(cell)?, self.bit(value)?));
+            checked.push((self.playable(cell)?, self.set_of(value)?));
         }
         self.play(|game| {
-            for (at, bit) in checked {
-                game.squares[at].marks &= !bit;
-                game.squares[at].ruled_out |= bit;
+            for (at, set) in checked {
+                game.squares[at].marks -= set;
+                game.squares[at].ruled_out |= set;
             }
         });
         Ok(())
@@ -134,11 +135,11 @@ impl Game {
     /// [`fill_marks`](Self::fill_marks), but not as a move.
     pub(super) fn write_marks(&mut self) {
         let open = self.to_puzzle().open_values();
-        let all = (1 << self.side()) - 1;
+        let all = ValueSet::up_to(self.side());
         for (at, square) in self.squares.iter_mut().enumerate() {
             if square.value == 0 {
-                square.marks = (open[at] & self.puzzle.allowed(at)).bits();
-                square.ruled_out = all & !square.marks;
+                square.marks = open[at] & self.puzzle.allowed(at);
+                square.ruled_out = all - square.marks;
             }
         }
         self.heed_rules(|_| true);
@@ -151,7 +152,8 @@ impl Game {
             for (filled, blank) in [(first, second), (second, first)] {
                 let value = self.squares[filled].value;
                 if chosen(filled) && value != 0 && self.squares[blank].value == 0 {
-                    self.squares[blank].strike(!pair.partners(filled, value).bits());
+                    let square = &mut self.squares[blank];
+                    square.strike(square.marks - pair.partners(filled, value));
                 }
             }
         }
@@ -161,14 +163,9 @@ impl Game {
     fn play(&mut self, edit: impl FnOnce(&mut Self)) {
         let before = self.squares.clone();
         edit(self);
-        self.remember(&before);
-    }
-
-    fn remember(&mut self, before: &[Square]) {
-        let squares = before.iter().copied().enumerate();
-        let change: Change = squares
-            .filter(|&(at, old)| old != self.squares[at])
-            .collect();
+        let mut change = Change::from_iter(before.into_iter().enumerate());
+        change.retain(|&(at, old)| old != self.squares[at]);
+        change.shrink_to_fit();
         if !change.is_empty() {
             self.done.push(change);
             self.undone.clear();
@@ -185,9 +182,9 @@ impl Game {
     }
 
     /// The set of `value` alone, if the grid has it.
-    fn bit(&self, value: u8) -> Result<u32, MoveError> {
+    fn set_of(&self, value: u8) -> Result<ValueSet, MoveError> {
         match (1..=self.side()).contains(&value.into()) {
-            true => Ok(1 << (value - 1)),
+            true => Ok(ValueSet::of(value)),
             false => Err(MoveError::Value(value)),
         }
     }
@@ -195,9 +192,9 @@ impl Game {
 
 impl Square {
     /// Rules out those of `values` that are pencilled in.
-    fn strike(&mut self, values: u32) {
+    fn strike(&mut self, values: ValueSet) {
         self.ruled_out |= self.marks & values;
-        self.marks &= !values;
+        self.marks -= values;
     }
 }
 

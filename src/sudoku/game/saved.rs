@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::moves::Change;
 use super::{Game, Square};
-use crate::sudoku::Puzzle;
+use crate::sudoku::{Puzzle, ValueSet};
 
 /// The fields of a [`Game`], not yet known to fit together.
 #[derive(serde::Deserialize)]
@@ -27,7 +27,6 @@ impl Saved {
         if solution.shape() != puzzle.shape() {
             return false;
         }
-        // Nothing allows a 0.
         let is_allowed = |(at, &value): (usize, &u8)| puzzle.allowed(at).contains(value);
         let mut filled = puzzle.clone();
         filled.set_values(solution.values());
@@ -39,7 +38,8 @@ impl Saved {
         let side = self.puzzle.shape().side();
         match self.puzzle.values().get(at) {
             Some(0) => {
-                usize::from(square.value) <= side && (square.marks | square.ruled_out) >> side == 0
+                let outside = (square.marks | square.ruled_out) - ValueSet::up_to(side);
+                usize::from(square.value) <= side && outside.is_empty()
             }
             Some(&given) => square == Square::holding(given),
             None => false,

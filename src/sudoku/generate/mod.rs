@@ -174,7 +174,7 @@ impl Generator {
         self
     }
 
-    /// Keeps only puzzles whose [`Path`](super::logic::Path) to the solution uses `technique`, at
+    /// Keeps only puzzles whose [path](super::logic::BoardOf::walk) to the solution uses `technique`, at
     /// a point where nothing easier works. This is only for classic puzzles.
     ///
     /// The path may use harder ones too, unless a [`rating`](Self::rating) rules them out. For

@@ -2,15 +2,31 @@
 
 use alloc::vec::Vec;
 use core::fmt;
+use core::marker::PhantomData;
 
-use super::level::GRADED;
 use super::marks::Marks;
-use super::meter::Meter;
-use super::step::Effect;
+use super::meter::{MaybeLimits, Meter};
+use super::position::{Position, State, Unique};
 use super::{Difficulty, Level, Rating, Step, Technique, Techniques};
-use crate::sudoku::{Candidates, Cell, Clash, Grid, SolveError, Solver};
+use crate::sudoku::{AutoSolver, Candidates, Cell, Clash, Grid, Puzzle, SolveError, Solver};
+use crate::{Limits, Stop};
 
-/// A classic grid with its pencil marks, and the techniques that may be used on it.
+/// A puzzle with its pencil marks, and the techniques that may be used on it.
+///
+/// A board is made from a [`Grid`] as a [`Board`], or from a [`Puzzle`] of any shape as a
+/// [`PuzzleBoard`]. Either way, a classic 9x9 puzzle gets every technique. Other puzzles get singles,
+/// intersections, subsets and fish, and [the techniques](Techniques::RULES) for their rules.
+///
+/// `L` is [`Limits`] once the board has been given [`limits`](Self::limits). Each search then returns
+/// a `Result`, whose error is the limit that was reached. Until then it returns its plain answer.
+#[derive(Clone)]
+pub struct BoardOf<P, L = ()> {
+    position: Position,
+    limits: L,
+    made_from: PhantomData<P>,
+}
+
+/// The board of a classic grid.
 ///
 /// ```
 /// use quadrille::sudoku::logic::{Board, Difficulty, Technique};
@@ -26,37 +42,25 @@ use crate::sudoku::{Candidates, Cell, Clash, Grid, SolveError, Solver};
 /// assert_eq!(board.grid().given_count(), 81);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone)]
-pub struct Board {
-    pub(super) marks: Marks,
-    pub(super) unique: Unique,
-    pub(super) allowed: Techniques,
-    pub(super) ceiling: Rating,
-}
+pub type Board = BoardOf<Grid>;
 
-/// Whether the board is known to have exactly one solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Unique {
-    Unproved,
-    /// It has one that keeps to the pencil marks.
-    WithMarks,
-    /// Its digits have one by themselves.
-    ByDigits,
-}
-
-/// The steps from a [`Board`] to its solution, or as far as they go.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
-pub struct Path {
-    /// The steps, each the [hint](Board::hint) of its turn.
-    pub steps: Vec<Step>,
-    /// The grid after the last of them.
-    pub end: Grid,
-    /// What [`Board::rate`] gives. With players' techniques that is of the scale's own path, so
-    /// these steps may be easier or harder, and may end elsewhere.
-    pub difficulty: Difficulty,
-}
+/// The board of a puzzle of any shape.
+///
+/// ```
+/// use quadrille::sudoku::logic::{Level, PuzzleBoard};
+/// use quadrille::sudoku::{Puzzle, Shape};
+///
+/// let givens = vec![1, 0, 0, 0, 0, 0, 2, 0, 0, 3, 0, 0, 0, 0, 0, 4];
+/// let mut board = PuzzleBoard::new(&Puzzle::new(Shape::with_side(4)?, givens)?)?;
+/// assert_eq!(board.level(), Level::Easy);
+/// while let Some(step) = board.hint() {
+///     println!("{step}");
+///     board.apply(&step);
+/// }
+/// assert_eq!(board.puzzle().to_string(), "1243342143122134");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub type PuzzleBoard = BoardOf<Puzzle>;
 
 impl Board {
     /// The board of `grid`, with every candidate that its digits leave.
@@ -67,36 +71,6 @@ impl Board {
     pub fn new(grid: &Grid) -> Result<Self, SolveError> {
         Solver::new().solve(grid)?;
         Ok(Self::known_unique(grid))
-    }
-
-    /// The board of `grid`, whose empty cells have no candidates but those in `marks`.
-    ///
-    /// # Errors
-    ///
-    /// Unless the grid has exactly one solution that keeps to the marks.
-    pub fn with_marks(grid: &Grid, marks: &Candidates) -> Result<Self, SolveError> {
-        let mut solver = Solver::new();
-        let unique = match solver.solve(grid) {
-            Ok(_) => Unique::ByDigits,
-            Err(SolveError::MultipleSolutions) => Unique::WithMarks,
-            Err(error) => return Err(error),
-        };
-        let board = Self::start(grid, marks, unique);
-        solver.solve_candidates(&board.candidates())?;
-        Ok(board)
-    }
-
-    /// The board of pencil marks alone. A cell with one candidate counts as filled.
-    ///
-    /// # Errors
-    ///
-    /// Unless exactly one solution keeps to the marks.
-    pub fn from_candidates(marks: &Candidates) -> Result<Self, SolveError> {
-        let mut grid = Grid::EMPTY;
-        for cell in Cell::all() {
-            grid.set(cell, marks[cell].single());
-        }
-        Self::with_marks(&grid, marks)
     }
 
     /// The board of a grid that may have any number of solutions.
@@ -111,32 +85,122 @@ impl Board {
     /// If two digits clash.
     pub fn unproved(grid: &Grid) -> Result<Self, Clash> {
         grid.clash().map_or(Ok(()), Err)?;
-        Ok(Self::start(grid, &Candidates::ALL, Unique::Unproved).ceiling(Rating::BEFORE_TREES))
+        let state = State::Classic(Marks::new(grid, &Candidates::ALL), Unique::Unproved);
+        Ok(Self::start(state).ceiling(Rating::BEFORE_TREES))
     }
 
     /// [`new`](Self::new) for a grid whose one solution the caller has proved.
     pub(crate) fn known_unique(grid: &Grid) -> Self {
-        Self::start(grid, &Candidates::ALL, Unique::ByDigits)
+        let marks = Marks::new(grid, &Candidates::ALL);
+        Self::start(State::Classic(marks, Unique::ByDigits))
+    }
+}
+
+impl<L> BoardOf<Grid, L> {
+    /// The digits so far.
+    #[must_use]
+    pub fn grid(&self) -> Grid {
+        *self.marks().grid()
     }
 
-    /// [`with_marks`](Self::with_marks) for marks whose one solution the caller has proved.
-    pub(crate) fn known_unique_with_marks(grid: &Grid, marks: &Candidates) -> Self {
-        Self::start(grid, marks, Unique::WithMarks)
+    /// The pencil marks. A filled cell has its digit as its only candidate.
+    #[must_use]
+    pub fn candidates(&self) -> Candidates {
+        let marks = self.marks();
+        let mut candidates = Candidates::from(marks.grid());
+        for cell in Cell::all().filter(|&cell| marks.grid().get(cell).is_none()) {
+            candidates[cell] = marks.digits(cell);
+        }
+        candidates
     }
 
-    fn start(grid: &Grid, marks: &Candidates, unique: Unique) -> Self {
-        Self {
-            marks: Marks::new(grid, marks),
-            unique,
-            allowed: Techniques::SCALE,
+    fn marks(&self) -> &Marks {
+        match &self.position.state {
+            State::Classic(marks, _) => marks,
+            State::Shaped(_) => unreachable!("the board of a grid is classic"),
+        }
+    }
+}
+
+impl PuzzleBoard {
+    /// The board of `puzzle`, with every candidate that its givens and pencil marks leave.
+    ///
+    /// # Errors
+    ///
+    /// Unless the puzzle has exactly one solution.
+    pub fn new(puzzle: &Puzzle) -> Result<Self, SolveError> {
+        Self::with_solver(puzzle, &mut AutoSolver::new())
+    }
+
+    /// [`new`](Self::new), with the search for a solution held to the limits of `solver`.
+    ///
+    /// # Errors
+    ///
+    /// Unless the puzzle is found to have exactly one solution.
+    pub fn with_solver(puzzle: &Puzzle, solver: &mut AutoSolver) -> Result<Self, SolveError> {
+        solver.solve(puzzle)?;
+        let mut board = Self::known_unique(puzzle);
+        if let State::Classic(marks, unique) = &mut board.position.state
+            && (puzzle.marks().is_none() || Solver::new().solve(marks.grid()).is_ok())
+        {
+            *unique = Unique::ByDigits;
+        }
+        Ok(board)
+    }
+
+    /// [`new`](Self::new) for a puzzle whose one solution the caller has proved.
+    pub(crate) fn known_unique(puzzle: &Puzzle) -> Self {
+        Self::start(State::new(puzzle))
+    }
+
+    /// The same board with its [`grid`](Board::grid) and [`candidates`](Board::candidates), if the
+    /// puzzle [is classic](Puzzle::is_classic).
+    #[must_use]
+    pub fn to_classic(&self) -> Option<Board> {
+        let is_classic = matches!(self.position.state, State::Classic(..));
+        is_classic.then(|| BoardOf::holding(self.position.clone(), ()))
+    }
+}
+
+impl<P> BoardOf<P> {
+    fn start(state: State) -> Self {
+        let position = Position {
+            state,
+            allowed: Techniques::SCALE | Techniques::RULES,
             ceiling: Rating::MAX,
+        };
+        Self::holding(position, ())
+    }
+}
+
+impl<P> BoardOf<P, Limits> {
+    /// Replaces the [`limits`](Self::limits) of later searches.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
+    }
+
+    /// The techniques on a player's path, or none if it does not reach the solution.
+    pub(crate) fn used_by_players(&self) -> Result<Techniques, Stop> {
+        let mut position = self.position.clone();
+        position.allowed = Techniques::ALL;
+        self.search(|meter| position.take_hints(meter, &mut drop).used())
+    }
+}
+
+impl<P, L: MaybeLimits> BoardOf<P, L> {
+    fn holding(position: Position, limits: L) -> Self {
+        Self {
+            position,
+            limits,
+            made_from: PhantomData,
         }
     }
 
-    /// Keeps hints, paths and ratings to `techniques`. At first they are those of the scale.
+    /// Keeps hints and ratings to `techniques`. At first they are those of the scale and for rules.
+    /// [`Technique::Rule`] is always allowed.
     ///
-    /// With any of [`Techniques::PLAYERS`], hints and paths take the techniques in the order in
-    /// which players learn them. Ratings still keep to those of the scale, unless they get stuck.
+    /// With any of [`Techniques::PLAYERS`], hints take the techniques in the order in which players
+    /// learn them. Ratings still keep to those of the scale, unless they get stuck.
     ///
     /// ```
     /// use quadrille::sudoku::logic::{Board, Technique, Techniques};
@@ -149,15 +213,16 @@ impl Board {
     /// ```
     #[must_use]
     pub fn allow(mut self, techniques: impl Into<Techniques>) -> Self {
-        self.allowed = techniques.into();
+        self.position.allowed = techniques.into();
         self
     }
 
-    /// Gives up at the first step above `ceiling`, without looking for harder techniques.
+    /// Gives up at the first step above `ceiling`, without looking for harder techniques. Only a
+    /// classic puzzle is on the scale, so others take no notice of it.
     ///
     /// At first it is [`Rating::MAX`], the top of the scale. Steps past 7.5 may have
     /// [`branches`](Step::branches). The hardest known puzzles take seconds, and pencil marks with few
-    /// digits can take far longer: see [`within`](Self::within).
+    /// digits can take far longer: see [`limits`](Self::limits).
     ///
     /// ```
     /// use quadrille::sudoku::logic::Board;
@@ -170,95 +235,114 @@ impl Board {
     /// ```
     #[must_use]
     pub fn ceiling(mut self, ceiling: Rating) -> Self {
-        self.ceiling = ceiling.min(Rating::MAX);
+        self.position.ceiling = ceiling.min(Rating::MAX);
         self
     }
 
-    /// The digits so far.
+    /// The same as [`ceiling`](Self::ceiling).
     #[must_use]
-    pub fn grid(&self) -> Grid {
-        *self.marks.grid()
+    pub fn up_to(self, ceiling: Rating) -> Self {
+        self.ceiling(ceiling)
     }
 
-    /// The pencil marks. A filled cell has its digit as its only candidate.
+    /// Holds [`hint`](Self::hint), [`instances`](Self::instances), [`walk`](Self::walk) and
+    /// [`rate`](Self::rate) to `limits`. Each call has the whole step budget, and returns a `Result`.
+    ///
+    /// A step of the budget is one look for a hint or, past 7.5, following one assumption as far as
+    /// singles go. The progress of a walk is the share of the candidates that have gone since its
+    /// first step with branches. With players' techniques there may be two walks, each a half.
+    ///
+    /// ```
+    /// use quadrille::sudoku::logic::Board;
+    /// use quadrille::{Limits, Stop};
+    ///
+    /// let inkala = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+    /// let mut board = Board::new(&inkala.parse()?)?.limits(Limits::new().steps(2000));
+    /// let mut steps = Vec::new();
+    /// assert_eq!(board.walk(|step| steps.push(step)), Err(Stop::Steps));
+    /// board.set_limits(Limits::new());
+    /// assert_eq!(steps.first(), board.hint()?.as_ref());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
-    pub fn candidates(&self) -> Candidates {
-        let mut candidates = Candidates::from(self.marks.grid());
-        for cell in Cell::all().filter(|&cell| self.marks.grid().get(cell).is_none()) {
-            candidates[cell] = self.marks.digits(cell);
-        }
-        candidates
+    pub fn limits(self, limits: Limits) -> BoardOf<P, Limits> {
+        BoardOf::holding(self.position, limits)
+    }
+
+    /// A copy of this board that has [`limits`](Self::limits).
+    #[must_use]
+    pub fn within(&self, limits: &Limits) -> BoardOf<P, Limits> {
+        BoardOf::holding(self.position.clone(), limits.clone())
+    }
+
+    /// The values so far and the rules, with pencil marks if they rule out more than the values do.
+    #[must_use]
+    pub fn puzzle(&self) -> Puzzle {
+        self.position.state.puzzle()
     }
 
     /// The easiest step, unless the grid is full or no allowed step is under the ceiling.
     ///
     /// If players' techniques are [allowed](Self::allow), the easiest is the one that they learn first.
-    #[must_use]
-    pub fn hint(&self) -> Option<Step> {
-        self.metered_hint(&Meter::default())
+    pub fn hint(&self) -> L::Outcome<Option<Step>> {
+        self.search(|meter| self.position.hint(meter))
     }
 
     /// Every instance of `technique` that places or removes something, whatever is allowed and
-    /// whatever the ceiling.
+    /// whatever the ceiling. There is none of a technique that the puzzle's shape does not have.
     ///
     /// Unique and hidden rectangles include those with a candidate missing from a corner, which hints and
     /// ratings pass over as Sudoku Explainer does. Of chains or almost locked sets with one effect, the smallest is kept.
-    #[must_use]
-    pub fn instances(&self, technique: Technique) -> Vec<Step> {
-        self.metered_instances(technique, &Meter::default())
+    pub fn instances(&self, technique: Technique) -> L::Outcome<Vec<Step>> {
+        self.search(|meter| self.position.instances(technique, meter))
     }
 
     /// Takes `step`, which should have been found on this board or an earlier state of it.
     ///
     /// Candidates that are gone are neither placed nor removed again.
     pub fn apply(&mut self, step: &Step) {
-        match &step.effect {
-            Effect::Place(candidate) => self.marks.place(*candidate),
-            Effect::Remove(candidates) => self.marks.remove(candidates),
-        }
+        self.position.state.apply(step);
     }
 
-    /// The hints from here on, each taken in turn.
-    #[must_use]
-    pub fn path(&self) -> Path {
-        let (mut board, mut steps) = (self.clone(), Vec::new());
-        let difficulty = board.metered_walk(&Meter::default(), &mut |step| steps.push(step));
-        let end = board.grid();
-        Path {
-            steps,
-            end,
-            difficulty,
-        }
-    }
-
-    /// The difficulty of the [`path`](Self::path) that keeps to the techniques of the scale.
+    /// Takes one [hint](Self::hint) after another on a copy of the board, and gives each to `visit` as
+    /// it is found. The steps before a limit is reached are as good as any.
     ///
-    /// Players' techniques count only if they are allowed and that path gets stuck.
-    #[must_use]
-    pub fn rate(&self) -> Difficulty {
-        self.metered_rate(&Meter::default())
+    /// It returns what [`rate`](Self::rate) does. With players' techniques that is the difficulty of
+    /// the scale's own path, so these steps may be easier or harder, and may end elsewhere.
+    pub fn walk(&self, mut visit: impl FnMut(Step)) -> L::Outcome<Difficulty> {
+        self.search(|meter| self.position.walk(meter, Some(&mut visit)))
     }
 
-    /// The least that solves the puzzle from here, whatever is allowed.
+    /// The difficulty of the [`walk`](Self::walk) that keeps to the techniques of the scale. Players'
+    /// techniques count only if they are allowed and that walk gets stuck.
+    ///
+    /// Sudoku Explainer rates only classic puzzles. In any other, each step counts with the
+    /// [rating of its technique](Technique::rating), and [`level`](Self::level) is the better measure.
+    pub fn rate(&self) -> L::Outcome<Difficulty> {
+        self.search(|meter| self.position.walk(meter, None))
+    }
+
+    /// The least that solves the puzzle from here, whatever is allowed. It is always quick, and heeds
+    /// no limits.
     #[must_use]
     pub fn level(&self) -> Level {
-        let board = self.clone().ceiling(Rating::MAX);
-        let difficulty = board.allow(Level::Hard.techniques()).rate();
-        let mut hardest_first = GRADED.into_iter().rev();
-        match hardest_first.find(|&(technique, _)| difficulty.used().contains(technique)) {
-            Some((_, level)) => level,
-            None if difficulty == Difficulty::Full => Level::Easy,
-            None => Level::Expert,
-        }
+        self.position.level()
+    }
+
+    fn search<T>(&self, call: impl FnOnce(&Meter) -> T) -> L::Outcome<T> {
+        let meter = Meter::new(self.limits.to_limits());
+        let answer = call(&meter);
+        L::outcome(answer, meter.check())
     }
 }
 
-impl fmt::Debug for Board {
+impl<P, L: fmt::Debug> fmt::Debug for BoardOf<P, L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Board")
-            .field("grid", self.marks.grid())
-            .field("allowed", &self.allowed)
-            .field("ceiling", &self.ceiling)
-            .finish_non_exhaustive()
+            .field("puzzle", &self.position.state.puzzle())
+            .field("allowed", &self.position.allowed)
+            .field("ceiling", &self.position.ceiling)
+            .field("limits", &self.limits)
+            .finish()
     }
 }

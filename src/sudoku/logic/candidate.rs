@@ -3,9 +3,9 @@
 use core::fmt;
 
 use super::geometry::CellSet;
-use crate::sudoku::{Cell, Digit};
+use crate::sudoku::{Cell, Digit, Placement};
 
-/// A digit in a cell: what a step places or removes. It prints as `4 in r3c7`.
+/// A digit in a cell of the classic grid. It prints as `4 in r3c7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Candidate {
@@ -13,6 +13,22 @@ pub struct Candidate {
     pub cell: Cell,
     /// What.
     pub digit: Digit,
+}
+
+impl Candidate {
+    /// The same as `placed`, if that fits the classic grid.
+    #[inline]
+    pub(super) fn of(placed: Placement) -> Option<Self> {
+        let cell = Cell::new(placed.row.into(), placed.column.into())?;
+        Digit::new(placed.value).map(|digit| Self { cell, digit })
+    }
+}
+
+impl From<Candidate> for Placement {
+    #[inline]
+    fn from(Candidate { cell, digit }: Candidate) -> Self {
+        Self::at(cell.index(), 9, digit.get())
+    }
 }
 
 impl fmt::Display for Candidate {

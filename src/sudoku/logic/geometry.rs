@@ -1,8 +1,8 @@
 //! Cells and houses as bits.
 
-use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Range, Sub};
+use core::ops::{BitAnd, BitOr, Range};
 
-use crate::ones::ones;
+use crate::ones::{ones, set_operators};
 use crate::sudoku::{Cell, House};
 
 /// How many of nine bits are set. A table, since baseline x86-64 has no instruction for it.
@@ -101,41 +101,7 @@ impl FromIterator<Cell> for CellSet {
     }
 }
 
-impl BitOr for CellSet {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitAnd for CellSet {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl Sub for CellSet {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-}
-
-impl BitOrAssign for CellSet {
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
-    }
-}
-
-impl BitAndAssign for CellSet {
-    fn bitand_assign(&mut self, other: Self) {
-        self.0 &= other.0;
-    }
-}
+set_operators!(CellSet);
 
 /// A house by number: the boxes, then the rows, then the columns, as a player would scan them.
 ///
@@ -267,10 +233,10 @@ impl UnitSet {
     }
 }
 
-impl BitOr for UnitSet {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+impl FromIterator<Unit> for UnitSet {
+    fn from_iter<I: IntoIterator<Item = Unit>>(units: I) -> Self {
+        (units.into_iter().map(Self::of)).fold(Self::default(), BitOr::bitor)
     }
 }
+
+set_operators!(UnitSet);

@@ -27,7 +27,7 @@ impl Ladder {
         // These have a step only where an earlier technique has one too.
         for (later, earlier) in [(DirectClaiming, DirectPointing), (BlockToBlock, Claiming)] {
             if rungs.contains(earlier) && rungs.contains(HiddenSingle) {
-                rungs = rungs - later.into();
+                rungs -= later.into();
             }
         }
         let (stale, changes) = ([Scope::ALL; SEARCHED], Scope::EMPTY);
@@ -66,7 +66,7 @@ impl Ladder {
                 return Some(step);
             }
             *scope = Scope::EMPTY;
-            left = left - family;
+            left -= family;
         }
         match trees {
             Techniques::EMPTY => None,

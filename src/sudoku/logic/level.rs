@@ -3,7 +3,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use super::{Board, PuzzleBoard, Technique, Techniques};
+use super::{PuzzleBoard, Technique, Techniques};
 use crate::sudoku::Puzzle;
 
 /// The least that solves a puzzle of any shape. It prints as, and parses from, its name in lower
@@ -22,23 +22,19 @@ pub enum Level {
     Expert,
 }
 
-/// The techniques that every shape has, in the order in which they are tried.
-pub(super) const GRADED: [(Technique, Level); 14] = [
-    (Technique::FullHouse, Level::Easy),
-    (Technique::HiddenSingle, Level::Easy),
-    (Technique::NakedSingle, Level::Easy),
-    (Technique::Pointing, Level::Medium),
-    (Technique::Claiming, Level::Medium),
-    (Technique::NakedPair, Level::Hard),
-    (Technique::XWing, Level::Hard),
-    (Technique::HiddenPair, Level::Hard),
-    (Technique::NakedTriple, Level::Hard),
-    (Technique::Swordfish, Level::Hard),
-    (Technique::HiddenTriple, Level::Hard),
-    (Technique::NakedQuad, Level::Hard),
-    (Technique::Jellyfish, Level::Hard),
-    (Technique::HiddenQuad, Level::Hard),
-];
+impl Technique {
+    /// The lowest level that has it. Only those that every shape has are below `Expert`.
+    pub(super) const fn level(self) -> Level {
+        use Technique::*;
+        match self {
+            FullHouse | HiddenSingle | NakedSingle => Level::Easy,
+            Pointing | Claiming => Level::Medium,
+            NakedPair | NakedTriple | NakedQuad | HiddenPair | HiddenTriple | HiddenQuad
+            | XWing | Swordfish | Jellyfish => Level::Hard,
+            _ => Level::Expert,
+        }
+    }
+}
 
 impl Level {
     /// The level of `puzzle`, without the proof of one solution that a board needs, which may be slow.
@@ -59,18 +55,15 @@ impl Level {
     #[must_use]
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
         puzzle.check().ok()?;
-        Some(match (puzzle.to_grid(), puzzle.marks()) {
-            (Some(grid), None) => Board::known_unique(&grid).level(),
-            _ => PuzzleBoard::known_unique(puzzle).level(),
-        })
+        Some(PuzzleBoard::known_unique(puzzle).level())
     }
 
     /// The techniques of this level and those below it. `Expert` adds none to `Hard`, as only the
     /// classic grid has more.
     #[must_use]
     pub fn techniques(self) -> Techniques {
-        let within = GRADED.iter().filter(|&&(_, level)| level <= self);
-        within.map(|&(technique, _)| technique).collect()
+        let is_within = |technique: &Technique| technique.level() <= self.min(Self::Hard);
+        Techniques::SCALE.iter().filter(is_within).collect()
     }
 
     const fn name(self) -> &'static str {

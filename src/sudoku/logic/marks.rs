@@ -40,7 +40,7 @@ impl Scope {
     };
 
     pub(super) fn include(&mut self, other: Self) {
-        self.units = self.units | other.units;
+        self.units |= other.units;
         self.digits = self.digits | other.digits;
     }
 }
@@ -179,9 +179,9 @@ impl Marks {
     }
 
     /// Erases those of `candidates` that are there.
-    pub(super) fn remove(&mut self, candidates: &CandidateSet) {
-        for digit in Digit::all() {
-            for cell in candidates[digit] & self.cells(digit) {
+    pub(super) fn remove(&mut self, candidates: impl Iterator<Item = Candidate>) {
+        for Candidate { cell, digit } in candidates {
+            if self.digits(cell).contains(digit) {
                 self.erase(cell, digit);
             }
         }
@@ -209,7 +209,7 @@ impl Marks {
         let (units, digits) = (UnitSet::around(cell), digit.into());
         self.changes.include(Scope { units, digits });
         self.digits[cell].remove(digit);
-        self.cells[digit] = self.cells[digit] - CellSet::of(cell);
+        self.cells[digit] -= CellSet::of(cell);
         for (unit, slot) in Unit::homes(cell) {
             let slots = &mut self.slots[unit.index()][digit.index()];
             *slots ^= slot;

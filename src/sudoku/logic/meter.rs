@@ -7,7 +7,43 @@ use crate::{Limits, Stop};
 /// The steps between two looks at the limits: about a millisecond at most.
 const STRIDE: u64 = 64;
 
-/// Counts the work of one call, in the steps that [`Board::within`](super::Board::within) defines.
+/// Whether a [board](super::BoardOf) has limits: [`Limits`] if it has, and `()` if not.
+pub trait MaybeLimits {
+    /// What a search for a `T` returns: `Result<T, Stop>` with limits, and just `T` without.
+    type Outcome<T>;
+
+    #[doc(hidden)]
+    fn to_limits(&self) -> Limits;
+
+    #[doc(hidden)]
+    fn outcome<T>(answer: T, check: Result<(), Stop>) -> Self::Outcome<T>;
+}
+
+impl MaybeLimits for () {
+    type Outcome<T> = T;
+
+    fn to_limits(&self) -> Limits {
+        Limits::new()
+    }
+
+    fn outcome<T>(answer: T, _: Result<(), Stop>) -> T {
+        answer
+    }
+}
+
+impl MaybeLimits for Limits {
+    type Outcome<T> = Result<T, Stop>;
+
+    fn to_limits(&self) -> Limits {
+        self.clone()
+    }
+
+    fn outcome<T>(answer: T, check: Result<(), Stop>) -> Result<T, Stop> {
+        check.map(|()| answer)
+    }
+}
+
+/// Counts the work of one call, in the steps that [`BoardOf::limits`](super::BoardOf::limits) defines.
 /// The default has no limits.
 ///
 /// A search that is stopped winds up as if it had found nothing more, and [`check`](Self::check)
@@ -17,22 +53,15 @@ pub(super) struct Meter {
     limits: Limits,
     steps: Cell<u64>,
     stop: Cell<Option<Stop>>,
-    part: Cell<Part>,
-}
-
-/// The part of a call that is under way, for its progress.
-#[derive(Clone, Copy, Default)]
-pub(super) enum Part {
-    #[default]
-    Whole,
-    FirstHalf,
-    SecondHalf,
+    /// The progress of the whole call at the start and at the end of the walk that is under way.
+    part: Cell<[f64; 2]>,
 }
 
 impl Meter {
     pub(super) fn new(limits: Limits) -> Self {
         Self {
             limits,
+            part: Cell::new([0.0, 1.0]),
             ..Self::default()
         }
     }
@@ -47,17 +76,14 @@ impl Meter {
         self.check().is_ok()
     }
 
-    pub(super) fn begin(&self, part: Part) {
+    pub(super) fn begin(&self, part: [f64; 2]) {
         self.part.set(part);
     }
 
     /// Tells the watcher that `fraction` of the present part is done.
     pub(super) fn report(&self, fraction: f64) {
-        self.limits.report(match self.part.get() {
-            Part::Whole => fraction,
-            Part::FirstHalf => fraction / 2.0,
-            Part::SecondHalf => 0.5 + fraction / 2.0,
-        });
+        let [start, end] = self.part.get();
+        self.limits.report(start + fraction * (end - start));
     }
 
     pub(super) fn check(&self) -> Result<(), Stop> {

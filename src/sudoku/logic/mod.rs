@@ -1,15 +1,13 @@
 //! Solving as a person does: hints, explanations, and ratings on the scale of Sudoku Explainer.
 //!
-//! A [`Board`] is a classic 9x9 grid with its pencil marks. A [`Step`] is one deduction by one
-//! [`Technique`]. Always taking the easiest step gives a [`Path`], and the [`Rating`] of a puzzle is
-//! that of the hardest step on it. A board that is allowed [`Techniques::PLAYERS`] also gives hints
-//! such as the skyscraper, in the order in which players learn them.
+//! A board is a puzzle with its pencil marks: a [`Board`] of a classic grid, or a [`PuzzleBoard`] of
+//! any shape. Both are a [`BoardOf`], which has the methods. A [`Step`] is one deduction by one
+//! [`Technique`]. The [`Rating`] of a classic puzzle is that of its hardest step, if the easiest step
+//! is always taken, and a puzzle of any shape has a [`Level`]. A board that is allowed
+//! [`Techniques::PLAYERS`] also gives hints such as the skyscraper, in the order in which players learn.
 //!
 //! Ratings run from 1.0 to 11.9. Most puzzles are rated in under a millisecond, and the hardest take
-//! seconds: [`Board::ceiling`] and [`Board::within`] bound the work.
-//!
-//! A [`PuzzleBoard`] has any shape, and the techniques up to subsets and fish. Both boards give a
-//! puzzle the same [`Level`].
+//! seconds: [`BoardOf::ceiling`] and [`BoardOf::limits`] bound the work.
 //!
 //! ```
 //! use quadrille::sudoku::logic::Board;
@@ -31,12 +29,12 @@ pub(crate) mod geometry;
 mod inference;
 mod ladder;
 mod level;
-mod limited;
 mod marks;
 mod meter;
 mod names;
 mod outline;
 mod players;
+mod position;
 mod rating;
 mod sentence;
 #[cfg(feature = "serde")]
@@ -44,17 +42,15 @@ mod serialize;
 mod shaped;
 mod step;
 mod technique;
-mod walk;
 
-pub use board::{Board, Path};
+pub use board::{Board, BoardOf, PuzzleBoard};
 pub use candidate::{Candidate, Statement};
 pub use difficulty::Difficulty;
 pub use inference::{Cause, Inference};
 pub use level::{Level, ParseLevelError};
-pub use limited::LimitedBoard;
+pub use meter::MaybeLimits;
 pub use names::ParseTechniqueError;
 pub use rating::{ParseRatingError, Rating};
 pub(crate) use shaped::{Items, KillerGrader};
-pub use shaped::{PuzzleBoard, PuzzleStep};
 pub use step::Step;
 pub use technique::{Technique, Techniques};

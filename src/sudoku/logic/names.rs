@@ -1,8 +1,6 @@
 //! From what people call techniques to the techniques.
 
 use alloc::string::String;
-use alloc::vec::Vec;
-use core::fmt;
 use core::str::FromStr;
 
 use super::Technique::{self, *};
@@ -37,11 +35,12 @@ const SYNONYMS: &[(&str, Technique)] = &[
     ("hidden-unique-rectangle", HiddenRectangle),
 ];
 
-fn names() -> impl Iterator<Item = (&'static str, Technique)> {
-    let own = Techniques::ALL
-        .iter()
-        .map(|technique| (technique.name(), technique));
-    own.chain(SYNONYMS.iter().copied())
+impl Technique {
+    /// Every name that parses, each with its technique: their own names, and then the synonyms.
+    pub fn names() -> impl Iterator<Item = (&'static str, Self)> {
+        let own = Techniques::ALL.iter().map(|each| (each.name(), each));
+        own.chain(SYNONYMS.iter().copied())
+    }
 }
 
 /// What matters in a name: not its case, its separators or a plural.
@@ -53,67 +52,17 @@ fn letters(name: &str) -> impl Iterator<Item = u8> {
 
 /// The techniques that `text` names.
 fn named(text: &str) -> impl Iterator<Item = Technique> {
-    names().filter_map(|(name, technique)| letters(name).eq(letters(text)).then_some(technique))
-}
-
-/// The name that `text` is a slip for, if one is near and no other is as near.
-fn nearest(text: &str) -> Option<&'static str> {
-    // Enough to be far from every name.
-    let typed = Vec::from_iter(letters(text).take(64));
-    let (mut least, mut nearest) = (typed.len() / 3, Vec::new());
-    for (name, technique) in names() {
-        let distance = distance(&typed, name);
-        if distance < least {
-            least = distance;
-            nearest.clear();
-        }
-        if distance == least {
-            nearest.push((name, technique));
-        }
-    }
-    let &(name, technique) = nearest.first()?;
-    let is_rival = |&(called, other): &_| other != technique && called != name;
-    (!nearest.iter().any(is_rival)).then_some(name)
-}
-
-/// How many letters must be added, dropped, changed or swapped with the next to turn `a` into `name`.
-fn distance(a: &[u8], name: &str) -> usize {
-    let b = Vec::from_iter(letters(name));
-    // The distances to each start of `b`, from the start of `a` so far and from one letter less.
-    let (mut last, mut before) = (Vec::from_iter(0..=b.len()), Vec::new());
-    for i in 0..a.len() {
-        let mut row = alloc::vec![i + 1];
-        for j in 0..b.len() {
-            let mut least = (last[j] + usize::from(a[i] != b[j])).min(last[j + 1].min(row[j]) + 1);
-            if i > 0 && j > 0 && (a[i], a[i - 1]) == (b[j - 1], b[j]) {
-                least = least.min(1 + before[j - 1]);
-            }
-            row.push(least);
-        }
-        before = core::mem::replace(&mut last, row);
-    }
-    last[b.len()]
+    Technique::names().filter_map(|(name, each)| letters(name).eq(letters(text)).then_some(each))
 }
 
 /// Some text is not the name of a [`Technique`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{found:?} is not a technique; they are {}", Techniques::ALL)]
 #[non_exhaustive]
 pub struct ParseTechniqueError {
     /// The text.
     pub found: String,
 }
-
-impl fmt::Display for ParseTechniqueError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?} is not a technique; ", self.found)?;
-        match nearest(&self.found) {
-            Some(name) => write!(f, "did you mean {name}?"),
-            None => write!(f, "they are {}", Techniques::ALL),
-        }
-    }
-}
-
-impl core::error::Error for ParseTechniqueError {}
 
 impl FromStr for Technique {
     type Err = ParseTechniqueError;

@@ -5,11 +5,12 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{self, Display, Formatter};
 
-use super::candidate::{CandidateSet, Statement};
-use super::geometry::{CellSet, Unit, UnitSet};
-use super::step::{Effect, Escape, Pattern, Reason};
+use super::candidate::Statement;
+use super::geometry::Unit;
+use super::step::{Area, Effect, Escape, Pattern, Reason};
 use super::{Step, Technique, Techniques, outline, players};
-use crate::sudoku::{Digit, DigitSet, House};
+use crate::sudoku::model::rules::CellName;
+use crate::sudoku::{Alphabet, House, Placement, ValueSet};
 
 impl Display for Step {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -20,8 +21,8 @@ impl Display for Step {
         f.write_str(": ")?;
         reason(self, f)?;
         match &self.effect {
-            Effect::Place(candidate) => write!(f, "; place {candidate}."),
-            Effect::Remove(candidates) => removal(candidates, f),
+            &Effect::Place(placed) => write!(f, "; place {}.", self.name(placed)),
+            Effect::Remove(_) => removal(self, f),
         }?;
         match f.alternate() {
             true => outline::write(self, f),
@@ -36,46 +37,59 @@ impl fmt::Debug for Step {
     }
 }
 
+impl Display for Area {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Numbered(house) => house.fmt(f),
+            Self::Region(first) => write!(f, "the region of {}", CellName(first)),
+            Self::Diagonal(first) => write!(f, "the diagonal from {}", CellName(first)),
+            Self::Window(first) => write!(f, "the window at {}", CellName(first)),
+        }
+    }
+}
+
+impl Step {
+    fn symbol(&self, value: u8) -> char {
+        match &self.reason {
+            Reason::Shaped(grounds) => grounds.alphabet.symbol(value),
+            _ => Alphabet::FromOne.symbol(value),
+        }
+    }
+
+    /// As `4 in r3c7`.
+    fn name(&self, placed: Placement) -> String {
+        format!(
+            "{} in {}",
+            self.symbol(placed.value),
+            CellName(placed.cell())
+        )
+    }
+
+    /// The values of which it removes some candidate.
+    pub(super) fn removed_values(&self) -> ValueSet {
+        self.removals().iter().map(|gone| gone.value).collect()
+    }
+}
+
 fn reason(step: &Step, f: &mut Formatter<'_>) -> fmt::Result {
-    let pattern = step.pattern;
-    let (cells, digits) = (&all(pattern.cells), &all(pattern.digits.iter()));
     match &step.reason {
-        Reason::Naked(None) => subset(step.technique, cells, digits, &"", f),
-        &(Reason::LastCell(unit) | Reason::Naked(Some(unit)) | Reason::Hidden(unit)) => {
-            subset(step.technique, cells, digits, &unit.house(), f)?;
-            match step.placement().filter(|_| pattern.cells.has_several()) {
-                Some(placed) => write!(f, ", which leaves one place there for {}", placed.digit),
-                None => Ok(()),
-            }
-        }
-        &Reason::Confined {
-            bases,
-            covers,
-            then,
-        } => {
-            confined(cells, digits, &houses(bases), &houses(covers), f)?;
-            match then {
-                Some(unit) => write!(f, ", which leaves it one place in {}", unit.house()),
-                None => Ok(()),
-            }
-        }
+        Reason::Shaped(grounds) => basic(step, &grounds.premise, f),
+        Reason::Subset(_) | Reason::Confined(..) => basic(step, "", f),
         &Reason::Wing { pivot, holders } => {
-            let removed: DigitSet = step.removals().map(|removal| removal.digit).collect();
+            let removed = step.removed_values();
             let choices = match holders.contains(pivot) {
-                true => pattern.digits,
-                false => pattern.digits - removed,
+                true => step.values(),
+                false => step.values() - removed,
             };
-            let (choices, removed) = (any(choices.iter()), all(removed.iter()));
-            write!(
-                f,
-                "whether {pivot} is {choices}, {} is {removed}",
-                any(holders)
-            )
+            let (choices, holders, removed) =
+                (any(choices.iter()), any(holders), all(removed.iter()));
+            write!(f, "whether {pivot} is {choices}, {holders} is {removed}")
         }
         Reason::Deadly(exits, escape) => deadly(step, **exits, *escape, f),
         Reason::Tree(branches, unit) => outline::gist(branches, *unit, f),
         &Reason::Aligned(witnesses) => {
-            let (removed, witnesses) = (any(step.removals()), any(witnesses));
+            let removed = any(step.removals().iter().map(|&gone| step.name(gone)));
+            let (cells, witnesses) = (all(step.pattern.cells), any(witnesses));
             write!(f, "every way to fill {cells} that has {removed} ")?;
             write!(f, "either clashes or leaves no digit for {witnesses}")
         }
@@ -87,35 +101,50 @@ fn reason(step: &Step, f: &mut Formatter<'_>) -> fmt::Result {
     }
 }
 
-/// The reason for a subset, or for a single, on a grid of any shape.
-pub(super) fn subset(
-    technique: Technique,
-    cells: &dyn Display,
-    digits: &dyn Display,
-    house: &dyn Display,
-    f: &mut Formatter<'_>,
-) -> fmt::Result {
+/// The reason for a technique that every shape has, or for its direct form. A step that rests on a
+/// rule has a `premise`.
+fn basic(step: &Step, premise: &str, f: &mut Formatter<'_>) -> fmt::Result {
     use Technique::*;
-    match technique {
+    let (cells, areas) = (step.cells(), step.areas());
+    let (cells, house) = (all(cells.iter().copied().map(CellName)), all(areas.iter()));
+    let values = all(step.values().iter().map(|value| step.symbol(value)));
+    match step.technique {
+        Rule | InniesAndOuties => f.write_str(premise),
+        CagePointing => write!(f, "{premise}, must hold {values} in {house}"),
         FullHouse => write!(f, "{cells} is the last empty cell of {house}"),
-        NakedSingle => write!(f, "{digits} is the only candidate left in {cells}"),
-        HiddenSingle => write!(f, "in {house}, {digits} fits only in {cells}"),
+        NakedSingle => write!(f, "{values} is the only candidate left in {cells}"),
+        HiddenSingle => write!(f, "in {house}, {values} fits only in {cells}"),
         NakedPair | NakedTriple | NakedQuad => {
-            write!(f, "in {house}, {cells} must hold {digits} between them")
+            write!(f, "in {house}, {cells} must hold {values} between them")
         }
-        _ => write!(f, "in {house}, {digits} fit only in {cells}"),
+        HiddenPair | HiddenTriple | HiddenQuad | DirectHiddenPair | DirectHiddenTriple => {
+            write!(f, "in {house}, {values} fit only in {cells}")?;
+            let placed = step.placement().map(|placed| placed.value);
+            placed.map_or(Ok(()), |value| {
+                write!(f, ", which leaves one place there for {value}")
+            })
+        }
+        _ => {
+            confined(&cells, &values, &areas, f)?;
+            let last = areas.last().filter(|_| step.placement().is_some());
+            last.map_or(Ok(()), |area| {
+                write!(f, ", which leaves it one place in {area}")
+            })
+        }
     }
 }
 
-/// The reason for an intersection or a fish, on a grid of any shape.
+/// The reason for an intersection or a fish. `areas` are its bases, as many covers, and perhaps one
+/// house more.
 pub(super) fn confined(
     cells: &dyn Display,
-    digit: &dyn Display,
-    bases: &str,
-    covers: &str,
+    value: &dyn Display,
+    areas: &[Area],
     f: &mut Formatter<'_>,
 ) -> fmt::Result {
-    write!(f, "in {bases}, {digit} fits only in {covers} ({cells})")
+    let size = areas.len() / 2;
+    let (bases, covers) = (plural(&areas[..size]), plural(&areas[size..2 * size]));
+    write!(f, "in {bases}, {value} fits only in {covers} ({cells})")
 }
 
 fn deadly(step: &Step, exits: Pattern, escape: Escape, f: &mut Formatter<'_>) -> fmt::Result {
@@ -167,54 +196,58 @@ fn chain(statements: &[Statement], f: &mut Formatter<'_>) -> fmt::Result {
     })
 }
 
-/// Groups the removals by their digits or by their cells, whichever takes fewer clauses.
-fn removal(candidates: &CandidateSet, f: &mut Formatter<'_>) -> fmt::Result {
-    let (mut by_digit, mut by_cell) = (Vec::new(), Vec::new());
-    for digit in Digit::all().filter(|&digit| !candidates[digit].is_empty()) {
-        by_digit.push([digit.to_string(), all(candidates[digit]).to_string()]);
+/// Ends a sentence with the removals, grouped by their values. In a classic puzzle they are grouped
+/// by their cells instead, if that takes fewer clauses.
+fn removal(step: &Step, f: &mut Formatter<'_>) -> fmt::Result {
+    let words = |gone: &Placement| {
+        [
+            step.symbol(gone.value).into(),
+            CellName(gone.cell()).to_string(),
+        ]
+    };
+    let by_value = Vec::from_iter(step.removals().iter().map(words));
+    let mut in_reading_order = step.removals().to_vec();
+    in_reading_order.sort_unstable();
+    let by_cell = Vec::from_iter(in_reading_order.iter().map(words));
+    let (by_value, by_cell) = (
+        merge(&merge(&by_value, 0), 1),
+        merge(&merge(&by_cell, 1), 0),
+    );
+    let is_by_cell = by_cell.len() < by_value.len() && !matches!(step.reason, Reason::Shaped(_));
+    let clauses = if is_by_cell { by_cell } else { by_value };
+    for (nth, [values, cells]) in clauses.iter().enumerate() {
+        let lead = if nth == 0 { "; remove" } else { ", and" };
+        write!(f, "{lead} {values} from {cells}")?;
     }
-    for cell in CellSet::from_iter(candidates.iter().map(|candidate| candidate.cell)) {
-        let lost = Digit::all().filter(|&digit| candidates[digit].contains(cell));
-        by_cell.push([cell.to_string(), all(lost).to_string()]);
-    }
-    let (by_digit, mut by_cell) = (merge(&by_digit), merge(&by_cell));
-    if by_digit.len() <= by_cell.len() {
-        return remove(&by_digit, f);
-    }
-    by_cell.iter_mut().for_each(|clause| clause.reverse());
-    remove(&by_cell, f)
+    f.write_str(".")
 }
 
-/// Makes one of the `pairs` that end alike: `[1, a]` and `[2, a]` give `[1 and 2, a]`.
-pub(super) fn merge(pairs: &[[String; 2]]) -> Vec<[String; 2]> {
+/// Makes one of the `pairs` that agree at the index `key`. With a key of 1, `[1, a]` and `[2, a]`
+/// give `[1 and 2, a]`.
+fn merge(pairs: &[[String; 2]], key: usize) -> Vec<[String; 2]> {
     let mut merged: Vec<[String; 2]> = Vec::new();
-    for [_, end] in pairs {
-        if merged.iter().all(|pair| pair[1] != *end) {
-            let alike = pairs.iter().filter(|pair| pair[1] == *end);
-            merged.push([all(alike.map(|pair| &pair[0])).to_string(), end.clone()]);
+    for first in pairs {
+        if merged.iter().all(|pair| pair[key] != first[key]) {
+            let alike = pairs.iter().filter(|pair| pair[key] == first[key]);
+            let mut joined = first.clone();
+            joined[1 - key] = all(alike.map(|pair| &pair[1 - key])).to_string();
+            merged.push(joined);
         }
     }
     merged
 }
 
-/// Ends a sentence with `clauses`, each some digits and the cells that lose them.
-pub(super) fn remove(clauses: &[[String; 2]], f: &mut Formatter<'_>) -> fmt::Result {
-    for (nth, [digits, cells]) in clauses.iter().enumerate() {
-        let lead = if nth == 0 { "; remove" } else { ", and" };
-        write!(f, "{lead} {digits} from {cells}")?;
-    }
-    f.write_str(".")
-}
-
-/// Units of one kind, as `row 2` or `rows 2, 6 and 7`.
-pub(super) fn houses(units: UnitSet) -> String {
-    let numbers = all(units.iter().map(|unit| unit.index() % 9 + 1));
-    let mut units = units.iter();
-    match (units.next().map(Unit::house), units.next()) {
-        (Some(house), None) => house.to_string(),
-        (Some(House::Row(_)), _) => format!("rows {numbers}"),
-        (Some(House::Column(_)), _) => format!("columns {numbers}"),
-        _ => format!("boxes {numbers}"),
+/// Houses of one kind, as `row 2` or `rows 2, 6 and 7`.
+fn plural(areas: &[Area]) -> String {
+    let numbers = all(areas.iter().filter_map(|area| match area {
+        Area::Numbered(House::Row(at) | House::Column(at) | House::Box(at)) => Some(at + 1),
+        _ => None,
+    }));
+    match areas {
+        [Area::Numbered(House::Row(_)), _, ..] => format!("rows {numbers}"),
+        [Area::Numbered(House::Column(_)), _, ..] => format!("columns {numbers}"),
+        [Area::Numbered(House::Box(_)), _, ..] => format!("boxes {numbers}"),
+        _ => all(areas.iter()).to_string(),
     }
 }
 

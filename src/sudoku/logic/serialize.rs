@@ -1,19 +1,32 @@
 //! Steps for other programs. Cells and houses are written as they print: `r3c7`, `row 3`.
 
-use alloc::string::ToString;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
+use super::step::Reason;
 use super::{Cause, Inference, Statement, Step};
+use crate::sudoku::Placement;
+use crate::sudoku::model::rules::CellName;
+
+/// A placement or a statement, with the field names of a [`Candidate`](super::Candidate).
+#[derive(serde::Serialize)]
+struct Mark {
+    cell: String,
+    digit: u8,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    holds: Option<bool>,
+}
+
+fn mark(placed: Placement, holds: Option<bool>) -> Mark {
+    let (cell, digit) = (CellName(placed.cell()).to_string(), placed.value);
+    Mark { cell, digit, holds }
+}
 
 impl Serialize for Statement {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Statement", 3)?;
-        fields.serialize_field("cell", &self.candidate.cell)?;
-        fields.serialize_field("digit", &self.candidate.digit)?;
-        fields.serialize_field("holds", &self.holds)?;
-        fields.end()
+        mark(self.candidate.into(), Some(self.holds)).serialize(serializer)
     }
 }
 
@@ -38,21 +51,29 @@ impl Serialize for Inference {
 
 impl Serialize for Step {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let is_classic = !matches!(self.reason, Reason::Shaped(_));
         let is_tree = !self.branches().is_empty();
-        let mut fields = serializer.serialize_struct("Step", 10 + usize::from(is_tree))?;
-        fields.serialize_field("technique", &self.technique())?;
-        fields.serialize_field("variant", &self.variant())?;
-        fields.serialize_field("rating", &self.rating())?;
+        let cells = self.cells().into_iter().map(|at| CellName(at).to_string());
+        let houses = self.areas().into_iter().map(|area| area.to_string());
+        let removals = self.removals().iter().map(|&gone| mark(gone, None));
+        let count = 7 + 3 * usize::from(is_classic) + usize::from(is_tree);
+        let mut fields = serializer.serialize_struct("Step", count)?;
+        fields.serialize_field("technique", &self.technique)?;
+        if is_classic {
+            fields.serialize_field("variant", &self.variant())?;
+            fields.serialize_field("rating", &self.rating)?;
+        }
         fields.serialize_field("text", &self.to_string())?;
-        fields.serialize_field("digits", &self.digits())?;
-        fields.serialize_field("cells", &Vec::from_iter(self.cells()))?;
-        fields.serialize_field("houses", &Vec::from_iter(self.houses()))?;
-        fields.serialize_field("chain", self.chain())?;
-        fields.serialize_field("placement", &self.placement())?;
-        fields.serialize_field("removals", &Vec::from_iter(self.removals()))?;
-        match is_tree {
-            true => fields.serialize_field("branches", self.branches())?,
-            false => fields.skip_field("branches")?,
+        fields.serialize_field("digits", &Vec::from_iter(self.values().iter()))?;
+        fields.serialize_field("cells", &Vec::from_iter(cells))?;
+        fields.serialize_field("houses", &Vec::from_iter(houses))?;
+        if is_classic {
+            fields.serialize_field("chain", self.chain())?;
+        }
+        fields.serialize_field("placement", &self.placement().map(|at| mark(at, None)))?;
+        fields.serialize_field("removals", &Vec::from_iter(removals))?;
+        if is_tree {
+            fields.serialize_field("branches", self.branches())?;
         }
         fields.end()
     }

@@ -1,18 +1,21 @@
 //! One deduction, as data.
 
 use alloc::boxed::Box;
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::candidate::{Candidate, CandidateSet, Statement};
 use super::geometry::{CellSet, Unit, UnitSet};
 use super::players::Figure;
 use super::{Inference, Rating, Technique};
-use crate::sudoku::{Cell, DigitSet, House};
+use crate::sudoku::{Alphabet, Cell, DigitSet, House, Placement, ValueSet};
 
-/// One deduction: its technique, what it rests on, and what it places or removes.
+/// One deduction on a grid of any shape: its technique, what it rests on, and what it places or removes.
 ///
-/// A step either places one digit or removes some candidates. It prints as a sentence, and under
+/// A step either places one value or removes some candidates. It prints as a sentence, and under
 /// the `serde` feature it serialises, one way only, with that sentence and all of its parts.
+/// Only a step in a classic puzzle is written with a rating, a variant and a chain.
+///
 /// The alternate form, `{:#}`, adds an indented line for each inference of its
 /// [`branches`](Self::branches).
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -26,7 +29,7 @@ pub struct Step {
     pub(super) effect: Effect,
 }
 
-/// Some digits in some cells.
+/// Some digits in some cells of the classic grid.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Pattern {
     pub(super) cells: CellSet,
@@ -52,31 +55,48 @@ impl FromIterator<Candidate> for Pattern {
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Effect {
-    Place(Candidate),
-    Remove(Box<CandidateSet>),
+    Place(Placement),
+    /// By value, and then in reading order.
+    Remove(Box<[Placement]>),
 }
 
 impl From<CandidateSet> for Effect {
     fn from(removals: CandidateSet) -> Self {
-        Self::Remove(removals.into())
+        Self::Remove(removals.iter().map(Placement::from).collect())
     }
+}
+
+/// What a step rests on in a puzzle that is not classic.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct Grounds {
+    pub(super) values: ValueSet,
+    pub(super) cells: Vec<(usize, usize)>,
+    /// Where some houses confine a value to as many others, the former come first.
+    pub(super) areas: Vec<Area>,
+    /// What a rule says of the cells, if the step rests on one.
+    pub(super) premise: String,
+    pub(super) alphabet: Alphabet,
+}
+
+/// A house of any shape, as a player finds it: by its number, or else by its first cell.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Area {
+    Numbered(House),
+    Region((usize, usize)),
+    Diagonal((usize, usize)),
+    Window((usize, usize)),
 }
 
 /// Why the pattern has its effect.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Reason {
-    /// The cell is the last empty one of the unit.
-    LastCell(Unit),
-    /// The cells, all in the unit, have no other digits.
-    Naked(Option<Unit>),
-    /// The digits have no other cells in the unit.
-    Hidden(Unit),
-    /// In the bases, the digit lies only in as many covers. That may leave it one place in a unit.
-    Confined {
-        bases: UnitSet,
-        covers: UnitSet,
-        then: Option<Unit>,
-    },
+    /// The puzzle is not classic, so these stand in place of the pattern.
+    Shaped(Box<Grounds>),
+    /// The pattern is a single or a subset of the unit. A naked single needs none.
+    Subset(Option<Unit>),
+    /// In the first units, the bases, the digit lies only in the second, the covers. That may leave it
+    /// one place in the last unit.
+    Confined(UnitSet, UnitSet, Option<Unit>),
     /// Whatever the pivot is, one of the `holders` takes the digit that is removed.
     Wing { pivot: Cell, holders: CellSet },
     /// The puzzle would not have one solution, unless one of these exits takes an extra digit.
@@ -139,6 +159,25 @@ impl Step {
         self
     }
 
+    /// A chain that removes or places as `effect` says, with its statements as its pattern.
+    pub(super) fn by_chain(
+        technique: Technique,
+        statements: Vec<Statement>,
+        effect: Effect,
+    ) -> Self {
+        let pattern = statements.iter().map(|each| each.candidate).collect();
+        Self::new(technique, pattern, Reason::Chain(statements), effect)
+    }
+
+    /// Has the sentence write values in `alphabet`. A step in a classic puzzle keeps its digits.
+    #[must_use]
+    pub fn alphabet(mut self, alphabet: Alphabet) -> Self {
+        if let Reason::Shaped(grounds) = &mut self.reason {
+            grounds.alphabet = alphabet;
+        }
+        self
+    }
+
     /// The technique.
     #[must_use]
     pub fn technique(&self) -> Technique {
@@ -154,60 +193,67 @@ impl Step {
         }
     }
 
-    /// How hard the step is.
+    /// How hard the step is. In a puzzle that is not classic, it is the rating of its technique.
     #[must_use]
     pub fn rating(&self) -> Rating {
         self.rating
     }
 
-    /// The digit that it places, if it does.
+    /// The value that it places, if it does.
     #[must_use]
-    pub fn placement(&self) -> Option<Candidate> {
+    pub fn placement(&self) -> Option<Placement> {
         match self.effect {
-            Effect::Place(candidate) => Some(candidate),
+            Effect::Place(placed) => Some(placed),
             Effect::Remove(_) => None,
         }
     }
 
-    /// The candidates that it removes, by digit and then in reading order. None for a placement.
-    pub fn removals(&self) -> impl Iterator<Item = Candidate> + Clone {
+    /// The candidates that it removes, by value and then in reading order. None for a placement.
+    #[must_use]
+    pub fn removals(&self) -> &[Placement] {
         match &self.effect {
-            Effect::Place(_) => CandidateSet::EMPTY.iter(),
-            Effect::Remove(candidates) => candidates.iter(),
+            Effect::Place(_) => &[],
+            Effect::Remove(removals) => removals,
         }
     }
 
-    /// The digits of its pattern.
-    #[must_use]
-    pub fn digits(&self) -> DigitSet {
-        self.pattern.digits
+    /// The values of its pattern.
+    pub fn values(&self) -> ValueSet {
+        match &self.reason {
+            Reason::Shaped(grounds) => grounds.values,
+            _ => ValueSet::from_bits(self.pattern.digits.bits().into()),
+        }
     }
 
-    /// The cells that it rests on, in reading order.
-    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
+    /// The row and column, from 0, of each cell that it rests on, in reading order.
+    #[must_use]
+    pub fn cells(&self) -> Vec<(usize, usize)> {
         let more = match self.reason {
+            Reason::Shaped(ref grounds) => return grounds.cells.clone(),
             Reason::Aligned(witnesses) => witnesses,
             Reason::Deadly(_, Escape::Naked(_, subset) | Escape::Hidden(_, subset)) => subset.cells,
             _ => CellSet::EMPTY,
         };
-        self.pattern.cells | more
+        Vec::from_iter((self.pattern.cells | more).map(|cell| (cell.row(), cell.column())))
     }
 
-    /// The houses that it rests on. Where some confine a digit to others, the former come first.
+    /// The [`houses`](Self::houses), for any shape.
+    pub(super) fn areas(&self) -> Vec<Area> {
+        match &self.reason {
+            Reason::Shaped(grounds) => grounds.areas.clone(),
+            _ => self.houses().map(Area::Numbered).collect(),
+        }
+    }
+
+    /// The houses that it rests on, in a classic puzzle; otherwise none. Where some confine a digit to
+    /// others, the former come first.
     pub fn houses(&self) -> impl Iterator<Item = House> + Clone + use<> {
         let none = UnitSet::default();
         let (bases, covers, last) = match self.reason {
-            Reason::Confined {
-                bases,
-                covers,
-                then,
-            } => (bases, covers, then),
+            Reason::Confined(bases, covers, then) => (bases, covers, then),
             Reason::Deadly(_, Escape::Naked(units, _)) => (units, none, None),
-            Reason::LastCell(unit)
-            | Reason::Tree(_, Some(unit))
-            | Reason::Naked(Some(unit))
-            | Reason::Hidden(unit)
-            | Reason::Deadly(_, Escape::Hidden(unit, _) | Escape::Locked(unit, _)) => {
+            Reason::Subset(unit) | Reason::Tree(_, unit) => (none, none, unit),
+            Reason::Deadly(_, Escape::Hidden(unit, _) | Escape::Locked(unit, _)) => {
                 (none, none, Some(unit))
             }
             Reason::Figure(ref figure) => (figure.units()[0], figure.units()[1], None),

@@ -1,10 +1,10 @@
 //! The techniques by name, and sets of them.
 
 use core::fmt;
-use core::ops::{BitAnd, BitOr, Sub};
+use core::ops::BitOr;
 
 use super::Rating;
-use crate::ones::ones;
+use crate::ones::{ones, set_operators};
 
 macro_rules! techniques {
     ($($(#[$doc:meta])* $Variant:ident = $tenths:literal, $name:literal, $title:literal;)*) => {
@@ -177,6 +177,17 @@ impl Technique {
         )
     }
 
+    /// How many cells, digits or lines a subset or a fish has. It is 1 for any other technique.
+    pub(super) const fn size(self) -> usize {
+        use Technique::*;
+        match self {
+            NakedPair | HiddenPair | DirectHiddenPair | XWing | FinnedXWing => 2,
+            NakedTriple | HiddenTriple | DirectHiddenTriple | Swordfish | FinnedSwordfish => 3,
+            NakedQuad | HiddenQuad | Jellyfish | FinnedJellyfish => 4,
+            _ => 1,
+        }
+    }
+
     /// The name at the start of a sentence.
     pub(super) const fn title(self) -> &'static str {
         CATALOGUE[self as usize].title
@@ -259,29 +270,7 @@ impl FromIterator<Technique> for Techniques {
     }
 }
 
-impl BitOr for Techniques {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitAnd for Techniques {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl Sub for Techniques {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-}
+set_operators!(Techniques);
 
 impl fmt::Display for Techniques {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,7 +1,9 @@
 //! A set of the values of a puzzle of any shape.
 
 use core::fmt;
-use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+use core::ops::BitOr;
+
+use crate::ones::set_operators;
 
 /// A set of values from 1 to 32, such as the pencil marks of a cell.
 ///
@@ -97,30 +99,7 @@ impl FromIterator<u8> for ValueSet {
     }
 }
 
-macro_rules! operator {
-    ($Op:ident $op:ident, $Assign:ident $assign:ident, |$a:ident, $b:ident| $bits:expr) => {
-        impl $Op for ValueSet {
-            type Output = Self;
-
-            #[inline]
-            fn $op(self, other: Self) -> Self {
-                let ($a, $b) = (self.0, other.0);
-                Self($bits)
-            }
-        }
-
-        impl $Assign for ValueSet {
-            #[inline]
-            fn $assign(&mut self, other: Self) {
-                *self = self.$op(other);
-            }
-        }
-    };
-}
-
-operator!(BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
-operator!(BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
-operator!(Sub sub, SubAssign sub_assign, |a, b| a & !b);
+set_operators!(ValueSet);
 
 impl fmt::Debug for ValueSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -68,7 +68,7 @@ pub struct Args {
     rating: Option<Range<Rating>>,
 
     /// Only 9x9 puzzles that need this technique, such as x-wing
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", value_parser = super::logic::technique::parse::<Technique>)]
     technique: Option<Technique>,
 
     /// Give up when this many puzzles in a row are not as asked [default: 1000000, or fewer with --level, --givens or --killer]

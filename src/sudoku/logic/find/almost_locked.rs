@@ -54,7 +54,7 @@ struct AlmostLocked {
 impl AlmostLocked {
     /// All of them, smallest first.
     fn all(marks: &Marks) -> Vec<Self> {
-        let mut by_size: [Vec<Self>; 9] = Default::default();
+        let mut found = Vec::new();
         for unit in Unit::all() {
             for set in subsets(marks, unit.cells()) {
                 let is_new = || set.cells.common_units().iter().next() == Some(unit);
@@ -64,11 +64,12 @@ impl AlmostLocked {
                         let places = marks.cells(digit);
                         seen[digit] = places & (places & set.cells).common_peers();
                     }
-                    by_size[set.cells.count()].push(Self { set, seen });
+                    found.push(Self { set, seen });
                 }
             }
         }
-        by_size.concat()
+        found.sort_by_cached_key(|each| each.set.digits.len());
+        found
     }
 }
 

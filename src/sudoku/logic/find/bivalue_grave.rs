@@ -85,7 +85,7 @@ fn extras(marks: &Marks) -> Option<CandidateSet> {
         }
     }
     let mut grave = marks.clone();
-    grave.remove(&extras);
+    grave.remove(extras.iter());
     let [_, pairs, _] = grave.cells_by_count();
     (pairs.count() + marks.grid().given_count() == 81 && !extras.is_empty()).then_some(extras)
 }

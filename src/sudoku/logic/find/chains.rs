@@ -13,7 +13,7 @@ use super::tree::{Tree, says};
 use crate::sudoku::logic::candidate::CandidateSet;
 use crate::sudoku::logic::geometry::CellSet;
 use crate::sudoku::logic::marks::Marks;
-use crate::sudoku::logic::step::{Effect, Reason};
+use crate::sudoku::logic::step::Effect;
 use crate::sudoku::logic::{Candidate, Statement, Step, Technique, Techniques};
 use crate::sudoku::{Digit, DigitSet};
 
@@ -25,17 +25,9 @@ pub(super) fn find(
     mut list: Shortlist<Rank>,
 ) -> Shortlist<Rank> {
     let keep = |technique: &Technique| wanted.contains(*technique);
-    for Goals {
-        style,
-        cycle,
-        chain,
-    } in GOALS
-    {
-        let goals = Goals {
-            style,
-            cycle: cycle.filter(keep),
-            chain: chain.filter(keep),
-        };
+    for mut goals in GOALS {
+        (goals.cycle, goals.chain) = (goals.cycle.filter(keep), goals.chain.filter(keep));
+        let style = goals.style;
         let digits = if style == Style::X {
             *stale
         } else {
@@ -181,32 +173,29 @@ impl<'a> Search<'a> {
         {
             let mut statements = self.tree.statements(last, parent);
             statements.insert(0, says(end, false));
-            list.offer(rank, step(technique, statements, rank, Effect::Place(end)));
+            list.offer(
+                rank,
+                step(technique, statements, rank, Effect::Place(end.into())),
+            );
         }
     }
 }
 
 fn step(technique: Technique, statements: Vec<Statement>, rank: Rank, effect: Effect) -> Step {
-    let pattern = statements.iter().map(|each| each.candidate).collect();
-    Step::new(technique, pattern, Reason::Chain(statements), effect)
-        .harder_by(surcharge(rank.length))
+    Step::by_chain(technique, statements, effect).harder_by(surcharge(rank.length))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::sudoku::logic::Board;
-    use crate::sudoku::logic::find::{Continue, Keep};
+    use crate::sudoku::logic::find::{Keep, all};
 
     /// The steps that `search` finds, best first.
     fn found(keep: Keep, search: impl FnOnce(&mut Shortlist<Rank>)) -> Vec<Step> {
-        let (mut list, mut steps) = (Shortlist::new(keep), Vec::new());
+        let mut list = Shortlist::new(keep);
         search(&mut list);
-        let _ = list.drain(&mut |step| {
-            steps.push(step);
-            Continue(())
-        });
-        steps
+        all(|sink| list.drain(sink))
     }
 
     fn compare(marks: &Marks) -> usize {
@@ -234,7 +223,7 @@ mod tests {
             .skip(2)
         {
             let mut board = Board::new(&row[..81].parse().unwrap()).unwrap();
-            for step in board.path().steps {
+            while let Some(step) = board.hint() {
                 if step.technique >= Technique::XCycle {
                     compared += compare(&Marks::new(&board.grid(), &board.candidates()));
                 }

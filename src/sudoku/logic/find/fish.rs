@@ -1,6 +1,6 @@
 //! Fish: some lines that confine a digit to as many crossing lines.
 
-use super::subsets::{Choice, spills, tight};
+use super::subsets::{Choice, tight};
 use super::{Continue, Flow, Sink};
 use crate::ones::ones;
 use crate::sudoku::logic::Technique;
@@ -25,7 +25,6 @@ pub(super) fn find(
     marks: &Marks,
     digits: DigitSet,
     technique: Technique,
-    size: usize,
     sink: &mut dyn Sink,
 ) -> Flow {
     for (first_base, first_cover) in WAYS {
@@ -34,19 +33,12 @@ pub(super) fn find(
             .filter(|&digit| !marks.cells(digit).is_empty())
         {
             let lines = lines(marks, digit, first_base);
-            tight(&lines, size, |bases, covers| {
-                if !spills(&lines, bases, covers) {
-                    return Continue(());
-                }
+            tight(&lines, technique.size(), |bases, covers| {
                 let bases = UnitSet(u32::from(bases) << first_base);
                 let covers = UnitSet(u32::from(covers) << first_cover);
                 let pattern = Pattern::new(marks.cells(digit) & bases.cells(), digit);
                 let removals = marks.select(covers.cells() - bases.cells(), digit.into());
-                let reason = Reason::Confined {
-                    bases,
-                    covers,
-                    then: None,
-                };
+                let reason = Reason::Confined(bases, covers, None);
                 sink.removal(technique, pattern, reason, removals)
             })?;
         }
@@ -56,12 +48,8 @@ pub(super) fn find(
 
 /// A fish but for its *fins*: more places in the bases, all in one box. Either the fish holds or a
 /// fin does, so the covers lose the digit in that box.
-pub(super) fn finned(
-    marks: &Marks,
-    technique: Technique,
-    size: usize,
-    sink: &mut dyn Sink,
-) -> Flow {
+pub(super) fn finned(marks: &Marks, technique: Technique, sink: &mut dyn Sink) -> Flow {
+    let size = technique.size();
     for (digit, (first_base, first_cover)) in
         Digit::all().flat_map(|digit| WAYS.map(|way| (digit, way)))
     {

@@ -8,86 +8,45 @@ use crate::sudoku::logic::step::{Effect, Pattern, Reason};
 use crate::sudoku::logic::{Candidate, Step, Technique};
 use crate::sudoku::{Digit, DigitSet};
 
-/// A digit that `base` confines to its crossing with `cover`, which has it elsewhere too.
-struct Lock {
-    digit: Digit,
-    base: Unit,
-    cover: Unit,
-    /// The candidates of `cover` outside `base`.
-    excess: CellSet,
-}
-
-impl Lock {
-    fn step(
-        &self,
-        marks: &Marks,
-        technique: Technique,
-        then: Option<Unit>,
-        effect: Effect,
-    ) -> Step {
-        let pattern = Pattern::new(marks.cells(self.digit) & self.base.cells(), self.digit);
-        let (bases, covers) = (UnitSet::of(self.base), UnitSet::of(self.cover));
-        Step::new(
-            technique,
-            pattern,
-            Reason::Confined {
-                bases,
-                covers,
-                then,
-            },
-            effect,
-        )
-    }
-}
-
+/// Pointing, claiming and their direct forms. A *lock* is a digit that a unit, the base, confines to
+/// its crossing with another, the cover. It is direct if it leaves the digit one place in a further
+/// unit of the kind of its base.
 pub(super) fn locked(
     marks: &Marks,
     scope: Scope,
     technique: Technique,
     sink: &mut dyn Sink,
 ) -> Flow {
-    locks(marks, scope, technique == Technique::Pointing, |lock| {
-        let removals = marks.select(lock.excess, lock.digit.into());
-        sink(lock.step(marks, technique, None, removals.into()))
+    use Technique::*;
+    let in_boxes = matches!(technique, Pointing | DirectPointing);
+    locks(marks, scope, in_boxes, |digit, [base, cover], excess| {
+        let step = |then, effect| {
+            let pattern = Pattern::new(marks.cells(digit) & base.cells(), digit);
+            let reason = Reason::Confined(UnitSet::of(base), UnitSet::of(cover), then);
+            Step::new(technique, pattern, reason, effect)
+        };
+        if matches!(technique, Pointing | Claiming) {
+            return sink(step(None, marks.select(excess, digit.into()).into()));
+        }
+        let touched = excess.map(|cell| Unit::around(cell)[base.index() / 9]);
+        for unit in UnitSet::from_iter(touched).iter() {
+            if let Some(cell) = ((marks.cells(digit) & unit.cells()) - excess).single() {
+                let placed = Candidate { cell, digit };
+                sink(step(Some(unit), Effect::Place(placed.into())))?;
+            }
+        }
+        Continue(())
     })
 }
 
-/// Locks that leave the digit one place in another unit of the kind of their base.
-pub(super) fn direct(
+/// Visits the locks whose base is a box, or those whose base is a line: each digit with its base and
+/// cover, and its places in the cover outside the base, of which there are some.
+fn locks(
     marks: &Marks,
-    digits: DigitSet,
-    technique: Technique,
-    sink: &mut dyn Sink,
+    scope: Scope,
+    in_boxes: bool,
+    mut visit: impl FnMut(Digit, [Unit; 2], CellSet) -> Flow,
 ) -> Flow {
-    let scope = Scope {
-        digits,
-        ..Scope::ALL
-    };
-    locks(
-        marks,
-        scope,
-        technique == Technique::DirectPointing,
-        |lock| {
-            let (digit, kind) = (lock.digit, lock.base.index() / 9);
-            let touched = lock
-                .excess
-                .map(|cell| UnitSet::of(Unit::around(cell)[kind]));
-            for unit in touched
-                .fold(UnitSet::default(), |all, unit| all | unit)
-                .iter()
-            {
-                if let Some(cell) = ((marks.cells(digit) & unit.cells()) - lock.excess).single() {
-                    let effect = Effect::Place(Candidate { cell, digit });
-                    sink(lock.step(marks, technique, Some(unit), effect))?;
-                }
-            }
-            Continue(())
-        },
-    )
-}
-
-/// Visits the locks whose base is a box, or those whose base is a line.
-fn locks(marks: &Marks, scope: Scope, in_boxes: bool, mut visit: impl FnMut(Lock) -> Flow) -> Flow {
     /// For each set of two or more slots: whether it is within one third across, or one down.
     static LINED_UP: [[bool; 2]; 512] = table!([false; 2], |slots| {
         let several = slots & slots.wrapping_sub(1) != 0;
@@ -113,12 +72,7 @@ fn locks(marks: &Marks, scope: Scope, in_boxes: bool, mut visit: impl FnMut(Lock
             };
             let excess = (marks.cells(digit) & cover.cells()) - base.cells();
             if !excess.is_empty() {
-                visit(Lock {
-                    digit,
-                    base,
-                    cover,
-                    excess,
-                })?;
+                visit(digit, [base, cover], excess)?;
             }
         }
     }
@@ -135,15 +89,11 @@ pub(super) fn block_to_block(marks: &Marks, sink: &mut dyn Sink) -> Flow {
             for digit in Digit::all() {
                 let cells = marks.cells(digit) & bases.cells();
                 let meets = |unit: Unit| !(cells & unit.cells()).is_empty();
-                let lines = (first_line..first_line + 3).filter(|&line| meets(Unit::new(line)));
-                let covers = UnitSet(lines.map(|line| 1 << line).sum());
+                let lines = (first_line..first_line + 3).map(Unit::new);
+                let covers = UnitSet::from_iter(lines.filter(|&line| meets(line)));
                 if covers.iter().count() == 2 && bases.iter().all(meets) {
                     let removals = marks.select(covers.cells() - bases.cells(), digit.into());
-                    let reason = Reason::Confined {
-                        bases,
-                        covers,
-                        then: None,
-                    };
+                    let reason = Reason::Confined(bases, covers, None);
                     let pattern = Pattern::new(cells, digit);
                     sink.removal(Technique::BlockToBlock, pattern, reason, removals)?;
                 }

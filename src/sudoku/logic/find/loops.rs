@@ -7,10 +7,10 @@ use super::deadly::Deadly;
 use super::shortlist::Shortlist;
 use super::subsets::Choice;
 use super::{Continue, Flow, Sink};
-use crate::sudoku::logic::board::Unique;
 use crate::sudoku::logic::geometry::{CellSet, Unit, UnitSet, count};
 use crate::sudoku::logic::marks::Marks;
 use crate::sudoku::logic::players::Figure;
+use crate::sudoku::logic::position::Unique;
 use crate::sudoku::logic::step::{Escape, Pattern};
 use crate::sudoku::logic::{Rating, Step, Technique, Techniques};
 use crate::sudoku::{Cell, DigitSet};
@@ -119,9 +119,9 @@ impl Colouring {
     /// Gives `colour` to a cell that has `extras` besides the digits of the loop.
     fn with(mut self, cell: Cell, colour: usize, extras: DigitSet) -> Self {
         self.cells |= CellSet::of(cell);
-        self.units[colour] = self.units[colour] | UnitSet::around(cell);
+        self.units[colour] |= UnitSet::around(cell);
         self.free = self.free.map(|free| free - CellSet::of(cell));
-        self.free[colour] = self.free[colour] - CellSet::peers(cell);
+        self.free[colour] -= CellSet::peers(cell);
         if !extras.is_empty() {
             let Pattern { cells, digits } = self.exits;
             self.exits = Pattern::new(cells | CellSet::of(cell), digits | extras);

@@ -26,9 +26,9 @@ mod wings;
 use alloc::vec::Vec;
 use core::ops::ControlFlow::{self, Break, Continue};
 
-use super::board::Unique;
 use super::candidate::CandidateSet;
 use super::marks::{Marks, Scope};
+use super::position::Unique;
 use super::step::{Pattern, Reason};
 use super::{Step, Technique, Techniques};
 pub(super) use ranking::surcharge;
@@ -57,26 +57,41 @@ pub(super) trait Sink: FnMut(Step) -> Flow {
 
 impl<F: FnMut(Step) -> Flow> Sink for F {}
 
+/// The first step that `search` gives its sink.
+pub(super) fn first(search: impl FnOnce(&mut dyn Sink) -> Flow) -> Option<Step> {
+    let mut found = None;
+    let _ = search(&mut |step| {
+        found = Some(step);
+        Break(())
+    });
+    found
+}
+
+/// All the steps that `search` gives its sink.
+pub(super) fn all(search: impl FnOnce(&mut dyn Sink) -> Flow) -> Vec<Step> {
+    let mut steps = Vec::new();
+    let _ = search(&mut |step| {
+        steps.push(step);
+        Continue(())
+    });
+    steps
+}
+
 /// Every step of `technique`.
 pub(super) fn every(marks: &Marks, technique: Technique, unique: Unique) -> Vec<Step> {
-    let mut steps: Vec<Step> = Vec::new();
+    let (family, scope) = (technique.into(), &mut { Scope::ALL });
+    let mut steps = all(|sink| match technique {
+        Technique::UniqueRectangle => loops::rectangles(marks, unique, sink),
+        Technique::HiddenRectangle => loops::hidden_rectangles(marks, unique, sink),
+        _ => search(marks, technique, family, scope, Keep::All, sink),
+    });
+    // Searches reach one pattern from several of its cells.
     let mut seen = hashbrown::HashSet::new();
-    let mut keep = |step: Step| {
-        // Searches reach one pattern from several of its cells.
+    steps.retain(|step| {
         let is_ranked = !step.chain().is_empty() || technique == Technique::AlsXz;
         let pattern = (!is_ranked).then_some(step.pattern);
-        let houses: Vec<_> = step.houses().collect();
-        if seen.insert((pattern, houses, step.variant(), step.effect.clone())) {
-            steps.push(step);
-        }
-        Continue(())
-    };
-    let (family, scope) = (technique.into(), &mut { Scope::ALL });
-    let _ = match technique {
-        Technique::UniqueRectangle => loops::rectangles(marks, unique, &mut keep),
-        Technique::HiddenRectangle => loops::hidden_rectangles(marks, unique, &mut keep),
-        _ => search(marks, technique, family, scope, Keep::All, &mut keep),
-    };
+        seen.insert((pattern, step.areas(), step.variant(), step.effect.clone()))
+    });
     steps
 }
 
@@ -87,13 +102,7 @@ pub(super) fn best(
     family: Techniques,
     scope: &mut Scope,
 ) -> Option<Step> {
-    let mut found = None;
-    let mut take = |step| {
-        found = Some(step);
-        Break(())
-    };
-    let _ = search(marks, technique, family, scope, Keep::Best, &mut take);
-    found
+    first(|sink| search(marks, technique, family, scope, Keep::Best, sink))
 }
 
 /// Gives `sink` the steps of `technique`, or of its `family`, within `scope`, best first.
@@ -111,20 +120,17 @@ fn search(
         FullHouse => singles::full_house(marks, sink),
         HiddenSingle => singles::hidden(marks, sink),
         NakedSingle => singles::naked(marks, sink),
-        DirectPointing | DirectClaiming => intersections::direct(marks, digits, technique, sink),
+        DirectPointing | DirectClaiming => {
+            // A change in any unit may make a lock elsewhere direct.
+            let units = Scope::ALL.units;
+            intersections::locked(marks, Scope { units, digits }, technique, sink)
+        }
         Pointing | Claiming => intersections::locked(marks, *scope, technique, sink),
         BlockToBlock => intersections::block_to_block(marks, sink),
-        DirectHiddenPair => subsets::direct(marks, units, technique, 2, sink),
-        DirectHiddenTriple => subsets::direct(marks, units, technique, 3, sink),
-        NakedPair => subsets::naked(marks, units, technique, 2, sink),
-        NakedTriple => subsets::naked(marks, units, technique, 3, sink),
-        NakedQuad => subsets::naked(marks, units, technique, 4, sink),
-        HiddenPair => subsets::hidden(marks, units, technique, 2, sink),
-        HiddenTriple => subsets::hidden(marks, units, technique, 3, sink),
-        HiddenQuad => subsets::hidden(marks, units, technique, 4, sink),
-        XWing => fish::find(marks, digits, technique, 2, sink),
-        Swordfish => fish::find(marks, digits, technique, 3, sink),
-        Jellyfish => fish::find(marks, digits, technique, 4, sink),
+        DirectHiddenPair | DirectHiddenTriple => subsets::direct(marks, units, technique, sink),
+        NakedPair | NakedTriple | NakedQuad => subsets::naked(marks, units, technique, sink),
+        HiddenPair | HiddenTriple | HiddenQuad => subsets::hidden(marks, units, technique, sink),
+        XWing | Swordfish | Jellyfish => fish::find(marks, digits, technique, sink),
         XyWing | XyzWing => wings::find(marks, technique, sink),
         UniqueRectangle | UniqueLoop => {
             loops::find(marks, family, Shortlist::new(keep)).drain(sink)
@@ -140,22 +146,11 @@ fn search(
         }
         EmptyRectangle => single_digit::empty_rectangles(marks, sink),
         SimpleColouring => single_digit::colouring(marks, sink),
-        FinnedXWing => fish::finned(marks, technique, 2, sink),
-        FinnedSwordfish => fish::finned(marks, technique, 3, sink),
-        FinnedJellyfish => fish::finned(marks, technique, 4, sink),
+        FinnedXWing | FinnedSwordfish | FinnedJellyfish => fish::finned(marks, technique, sink),
         HiddenRectangle => loops::hidden_rectangles(marks, Unique::WithMarks, sink),
         AlsXz => almost_locked::xz(marks, Shortlist::new(keep)).drain(sink),
         SueDeCoq => almost_locked::sue_de_coq(marks, Shortlist::new(keep)).drain(sink),
-        // Their steps are trees, which have a search of their own.
-        Nishio
-        | MultipleForcingChains
-        | DynamicForcingChain
-        | DynamicForcingChainPlus
-        | NestedForcingChain
-        | NestedMultipleChains
-        | NestedDynamicChain
-        | DoublyNestedChain => Continue(()),
-        // The classic grid has no rules.
-        Rule | CagePointing | InniesAndOuties => Continue(()),
+        // Trees of forcing chains have a search of their own, and the classic grid has no rules.
+        _ => Continue(()),
     }
 }

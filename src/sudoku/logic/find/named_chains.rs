@@ -13,7 +13,6 @@ use super::shortlist::Shortlist;
 use super::tree::{Tree, says};
 use crate::sudoku::logic::geometry::CellSet;
 use crate::sudoku::logic::marks::Marks;
-use crate::sudoku::logic::step::Reason;
 use crate::sudoku::logic::{Candidate, Step, Technique};
 use crate::sudoku::{Cell, DigitSet};
 
@@ -118,8 +117,6 @@ impl Chain<'_> {
         }
         let mut statements = tree.statements(last, parent);
         statements.insert(0, says(start, false));
-        let pattern = statements.iter().map(|each| each.candidate).collect();
-        let reason = Reason::Chain(statements);
-        Some(Step::new(self.technique, pattern, reason, removals.into()))
+        Some(Step::by_chain(self.technique, statements, removals.into()))
     }
 }

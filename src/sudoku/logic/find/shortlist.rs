@@ -1,9 +1,8 @@
 //! The best steps of a search that does not find them in order.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
-use super::{Continue, Flow, Sink};
+use super::{Flow, Sink};
 use crate::sudoku::logic::Step;
 
 /// Which steps a [`Shortlist`] keeps.
@@ -15,7 +14,7 @@ pub(super) enum Keep {
 
 /// Steps by rank, lowest first and equals in the order found.
 pub(super) struct Shortlist<R> {
-    steps: Vec<(R, Vec<Step>)>,
+    steps: Vec<(R, Step)>,
     /// The rank to beat.
     best: Option<R>,
     keep: Keep,
@@ -44,16 +43,11 @@ impl<R: Ord + Copy> Shortlist<R> {
             self.best = Some(rank);
             self.steps.clear();
         }
-        match self.steps.binary_search_by_key(&rank, |&(rank, _)| rank) {
-            Ok(place) => self.steps[place].1.push(step),
-            Err(place) => self.steps.insert(place, (rank, vec![step])),
-        }
+        self.steps.push((rank, step));
     }
 
-    pub(super) fn drain(self, sink: &mut dyn Sink) -> Flow {
-        for (_, equals) in self.steps {
-            equals.into_iter().try_for_each(&mut *sink)?;
-        }
-        Continue(())
+    pub(super) fn drain(mut self, sink: &mut dyn Sink) -> Flow {
+        self.steps.sort_by_key(|&(rank, _)| rank);
+        self.steps.into_iter().try_for_each(|(_, step)| sink(step))
     }
 }

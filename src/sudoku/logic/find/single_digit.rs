@@ -20,7 +20,7 @@ pub(super) fn colouring(marks: &Marks, sink: &mut dyn Sink) -> Flow {
         while let Some(seed) = plain.next() {
             let colours = colours(marks, digit, seed);
             let pattern = Pattern::new(colours[0] | colours[1], digit);
-            plain = plain - pattern.cells;
+            plain -= pattern.cells;
             // One or two links are no more than an intersection.
             if pattern.cells.count() <= 3 {
                 continue;

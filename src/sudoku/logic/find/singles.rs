@@ -12,27 +12,16 @@ const IN_A_LINE: usize = 3;
 
 /// A single, small enough for a register. Most steps are these.
 #[derive(Clone, Copy)]
-pub(in crate::sudoku::logic) enum Single {
-    FullHouse(Candidate, Unit),
-    Hidden(Candidate, Unit),
-    Naked(Candidate),
-}
+pub(in crate::sudoku::logic) struct Single(Technique, Candidate, Option<Unit>);
 
 impl Single {
     #[inline]
     pub(in crate::sudoku::logic) fn step(self) -> Step {
-        let (placed, technique, reason) = match self {
-            Self::FullHouse(placed, unit) => (placed, Technique::FullHouse, Reason::LastCell(unit)),
-            Self::Hidden(placed, unit) => (placed, Technique::HiddenSingle, Reason::Hidden(unit)),
-            Self::Naked(placed) => (placed, Technique::NakedSingle, Reason::Naked(None)),
-        };
-        let in_a_line = matches!(self, Self::Hidden(_, unit) if !unit.is_box());
+        let Self(technique, placed, unit) = self;
+        let in_a_line = technique == Technique::HiddenSingle && !unit.is_some_and(Unit::is_box);
         let pattern = Pattern::new(CellSet::of(placed.cell), placed.digit);
-        Step::new(technique, pattern, reason, Effect::Place(placed)).harder_by(if in_a_line {
-            IN_A_LINE
-        } else {
-            0
-        })
+        let (reason, effect) = (Reason::Subset(unit), Effect::Place(placed.into()));
+        Step::new(technique, pattern, reason, effect).harder_by(IN_A_LINE * usize::from(in_a_line))
     }
 }
 
@@ -74,7 +63,7 @@ pub(super) fn naked(marks: &Marks, sink: &mut dyn Sink) -> Flow {
     let [singles, ..] = marks.cells_by_count();
     for cell in singles {
         for digit in marks.digits(cell).iter() {
-            sink(Single::Naked(Candidate { cell, digit }).step())?;
+            sink(Single(Technique::NakedSingle, Candidate { cell, digit }, None).step())?;
         }
     }
     Continue(())
@@ -85,12 +74,14 @@ pub(super) fn naked(marks: &Marks, sink: &mut dyn Sink) -> Flow {
 fn last(marks: &Marks, unit: Unit) -> Option<Single> {
     let cell = unit.first(marks.empty_slots(unit));
     let digit = marks.digits(cell).single()?;
-    Some(Single::FullHouse(Candidate { cell, digit }, unit))
+    let placed = Candidate { cell, digit };
+    Some(Single(Technique::FullHouse, placed, Some(unit)))
 }
 
 /// The hidden single of a digit with one place in `unit`.
 #[inline]
 fn lone(marks: &Marks, unit: Unit, digit: Digit) -> Single {
     let cell = unit.first(marks.slots(unit, digit));
-    Single::Hidden(Candidate { cell, digit }, unit)
+    let placed = Candidate { cell, digit };
+    Single(Technique::HiddenSingle, placed, Some(unit))
 }

@@ -12,18 +12,15 @@ pub(super) fn naked(
     marks: &Marks,
     units: UnitSet,
     technique: Technique,
-    size: usize,
     sink: &mut dyn Sink,
 ) -> Flow {
+    let size = technique.size();
     for unit in roomy_units(marks, units, size) {
         let sets = marks.digits_by_slot(unit);
         tight(&sets, size, |slots, digits| {
-            if !spills(&sets, slots, digits) {
-                return Continue(());
-            }
             let pattern = Pattern::new(unit.select(slots), DigitSet::from_bits(digits));
             let removals = marks.select(unit.cells() - pattern.cells, pattern.digits);
-            sink.removal(technique, pattern, Reason::Naked(Some(unit)), removals)
+            sink.removal(technique, pattern, Reason::Subset(Some(unit)), removals)
         })?;
     }
     Continue(())
@@ -33,12 +30,11 @@ pub(super) fn hidden(
     marks: &Marks,
     units: UnitSet,
     technique: Technique,
-    size: usize,
     sink: &mut dyn Sink,
 ) -> Flow {
-    hidden_subsets(marks, units, size, |unit, pattern, _| {
+    hidden_subsets(marks, units, technique.size(), |unit, pattern, _| {
         let removals = marks.select(pattern.cells, !pattern.digits);
-        sink.removal(technique, pattern, Reason::Hidden(unit), removals)
+        sink.removal(technique, pattern, Reason::Subset(Some(unit)), removals)
     })
 }
 
@@ -47,16 +43,20 @@ pub(super) fn direct(
     marks: &Marks,
     units: UnitSet,
     technique: Technique,
-    size: usize,
     sink: &mut dyn Sink,
 ) -> Flow {
-    hidden_subsets(marks, units, size, |unit, pattern, taken| {
+    hidden_subsets(marks, units, technique.size(), |unit, pattern, taken| {
         for digit in Digit::all() {
             let slots = marks.slots(unit, digit);
             if slots & taken != 0 && count(slots & !taken) == 1 {
                 let cell = unit.first(slots & !taken);
-                let effect = Effect::Place(Candidate { cell, digit });
-                sink(Step::new(technique, pattern, Reason::Hidden(unit), effect))?;
+                let effect = Effect::Place(Candidate { cell, digit }.into());
+                sink(Step::new(
+                    technique,
+                    pattern,
+                    Reason::Subset(Some(unit)),
+                    effect,
+                ))?;
             }
         }
         Continue(())
@@ -73,9 +73,6 @@ fn hidden_subsets(
     for unit in roomy_units(marks, units, size) {
         let sets = marks.slots_by_digit(unit);
         tight(sets, size, |digits, slots| {
-            if !spills(sets, digits, slots) {
-                return Continue(());
-            }
             let pattern = Pattern::new(unit.select(slots), DigitSet::from_bits(digits));
             visit(unit, pattern, slots)
         })?;
@@ -90,7 +87,7 @@ fn roomy_units(marks: &Marks, units: UnitSet, size: usize) -> impl Iterator<Item
 }
 
 /// Whether any of `sets` that is not `chosen` meets `union`.
-pub(super) fn spills(sets: &[u16; 9], chosen: u16, union: u16) -> bool {
+fn spills(sets: &[u16; 9], chosen: u16, union: u16) -> bool {
     let others = (0..9).map(|index| {
         if chosen >> index & 1 == 0 {
             sets[index]
@@ -101,7 +98,8 @@ pub(super) fn spills(sets: &[u16; 9], chosen: u16, union: u16) -> bool {
     others.fold(0, |all, set| all | set) & union != 0
 }
 
-/// Visits each choice of `size` of `sets`, none of them a single, whose union has `size` members.
+/// Visits each choice of `size` of `sets`, none of them a single, whose union has `size` members
+/// and meets some other set.
 ///
 /// Naked subsets, hidden subsets and fish are all this, in different views of the marks.
 pub(super) fn tight(sets: &[u16; 9], size: usize, mut visit: impl FnMut(u16, u16) -> Flow) -> Flow {
@@ -109,7 +107,12 @@ pub(super) fn tight(sets: &[u16; 9], size: usize, mut visit: impl FnMut(u16, u16
     for (index, &set) in sets.iter().enumerate() {
         small |= u16::from((2..=size).contains(&count(set))) << index;
     }
-    Choice { sets, size }.extend(small, size, 0, 0, &mut visit)
+    Choice { sets, size }.extend(small, size, 0, 0, &mut |chosen, union| match spills(
+        sets, chosen, union,
+    ) {
+        true => visit(chosen, union),
+        false => Continue(()),
+    })
 }
 
 /// A search for some of `sets` that bring a union to `size` members.

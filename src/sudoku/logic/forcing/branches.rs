@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::graph::{Graph, State};
+use super::graph::{Graph, Group, State};
 use super::patterns::Confinement;
 use super::prover::{Proof, Prover};
 use super::scene::Scene;
@@ -10,9 +10,7 @@ use super::set::{Id, Set};
 use super::split::Split;
 use super::trace::{Argument, Literal, Node, Source, Trace};
 use crate::sudoku::logic::Technique::{self, *};
-use crate::sudoku::logic::candidate::CandidateSet;
 use crate::sudoku::logic::find::surcharge;
-use crate::sudoku::logic::geometry::UnitSet;
 use crate::sudoku::logic::step::{Effect, Reason};
 use crate::sudoku::logic::{Cause, Inference, Rating, Statement, Step};
 
@@ -136,19 +134,12 @@ impl<const W: usize> Branch<'_, W> {
         } = confinement;
         let confined = graph.union(bases) & graph.union(covers) & self.board;
         let reason = match (technique, bases[0].unit()) {
-            (NakedPair, _) => Reason::Naked(covers[0].unit()),
-            (HiddenPair, Some(unit)) => Reason::Hidden(unit),
+            (NakedPair, _) => Reason::Subset(covers[0].unit()),
+            (HiddenPair, unit) => Reason::Subset(unit),
             _ => {
-                let [bases, covers] = [bases, covers].map(|groups| {
-                    let units = groups.into_iter().filter_map(|group| group.unit());
-                    units.fold(UnitSet::default(), |all, unit| all | UnitSet::of(unit))
-                });
-                let then = None;
-                Reason::Confined {
-                    bases,
-                    covers,
-                    then,
-                }
+                let units =
+                    |groups: [Group; 2]| groups.into_iter().filter_map(Group::unit).collect();
+                Reason::Confined(units(bases), units(covers), None)
             }
         };
         let pattern = confined.iter().map(|id| graph.candidate(id)).collect();
@@ -162,9 +153,9 @@ fn statement<const W: usize>(graph: &Graph<W>, Literal { id, holds }: Literal) -
 }
 
 fn effect<const W: usize>(graph: &Graph<W>, conclusion: Literal) -> Effect {
-    let candidate = graph.candidate(conclusion.id);
+    let candidate = graph.candidate(conclusion.id).into();
     match conclusion.holds {
         true => Effect::Place(candidate),
-        false => CandidateSet::from_iter([candidate]).into(),
+        false => Effect::Remove([candidate].into()),
     }
 }

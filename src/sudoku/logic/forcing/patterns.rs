@@ -97,11 +97,8 @@ pub(super) fn easiest(patterns: &[Confinement]) -> Vec<Confinement> {
     let first = patterns.iter().map(round).min();
     // Boxes come first, then columns, then rows.
     let order = |group: Group| [0, 1, 3, 2][group.kind().index()];
-    let key = |pattern: &Confinement| (order(pattern.bases[0]), order(pattern.covers[0]));
-    let mut taken = Vec::new();
-    for pattern in patterns.iter().filter(|each| Some(round(each)) == first) {
-        let place = taken.partition_point(|earlier| key(earlier) <= key(pattern));
-        taken.insert(place, *pattern);
-    }
+    let mut taken = patterns.to_vec();
+    taken.retain(|pattern| Some(round(pattern)) == first);
+    taken.sort_by_key(|pattern| (order(pattern.bases[0]), order(pattern.covers[0])));
     taken
 }

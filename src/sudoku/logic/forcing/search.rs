@@ -113,7 +113,7 @@ mod tests {
         let mut board = Board::new(&puzzle.parse().unwrap()).unwrap();
         let marks = |board: &Board| Marks::new(&board.grid(), &board.candidates());
         let (mut search, mut compared) = (Search::<W>::new(&marks(&board)), 0);
-        for step in board.path().steps {
+        while let Some(step) = board.hint() {
             let state = State::new(&search.graph, search.graph.left_in(&marks(&board)));
             for technique in (Forcing::techniques().iter()).filter(|&t| t <= step.technique()) {
                 let scene = Scene::new(&search.graph, &state, technique, &meter);

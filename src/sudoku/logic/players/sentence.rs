@@ -7,10 +7,10 @@ use core::fmt::{self, Formatter};
 
 use super::Figure;
 use crate::sudoku::logic::geometry::{CellSet, Unit, UnitSet};
-use crate::sudoku::logic::sentence::{all, any, confined, houses};
+use crate::sudoku::logic::sentence::{all, any, confined};
 use crate::sudoku::logic::step::Pattern;
 use crate::sudoku::logic::{Step, Technique};
-use crate::sudoku::{Cell, DigitSet, House};
+use crate::sudoku::{Cell, House};
 
 /// The reason for a chain that has a name, and whose ends are one digit.
 pub(in super::super) fn chain(step: &Step, f: &mut Formatter<'_>) -> fmt::Result {
@@ -31,7 +31,7 @@ pub(in super::super) fn chain(step: &Step, f: &mut Formatter<'_>) -> fmt::Result
             write!(f, ", {first} or {last}, is {digit}")
         }
         Technique::WWing => {
-            let (pair, link) = (any(step.digits().iter()), link(cells[2], cells[3]));
+            let (pair, link) = (any(step.pattern.digits.iter()), link(cells[2], cells[3]));
             write!(
                 f,
                 "{first} and {last} are each {pair}, and if both were {other} "
@@ -42,7 +42,10 @@ pub(in super::super) fn chain(step: &Step, f: &mut Formatter<'_>) -> fmt::Result
             )
         }
         Technique::RemotePair => {
-            let (cells, pair) = (all(cells.iter().step_by(2)), all(step.digits().iter()));
+            let (cells, pair) = (
+                all(cells.iter().step_by(2)),
+                all(step.pattern.digits.iter()),
+            );
             write!(
                 f,
                 "{cells} alternate between {pair}, so {first} and {last} hold one each"
@@ -59,13 +62,9 @@ pub(in super::super) fn chain(step: &Step, f: &mut Formatter<'_>) -> fmt::Result
 impl Figure {
     /// The reason for `step`, whose figure this is.
     pub(in super::super) fn describe(self, step: &Step, f: &mut Formatter<'_>) -> fmt::Result {
-        let (whole, digits) = (step.pattern.cells, all(step.digits().iter()));
+        let (whole, digits) = (step.pattern.cells, all(step.pattern.digits.iter()));
         match self {
-            Self::FinnedFish {
-                bases,
-                covers,
-                fins,
-            } => {
+            Self::FinnedFish { bases, fins, .. } => {
                 let body = whole - fins;
                 let is_thin = |base: Unit| !(base.cells() & body).has_several();
                 let kind = if bases.iter().any(is_thin) {
@@ -78,7 +77,7 @@ impl Figure {
                 } else {
                     ("", "the")
                 };
-                confined(&all(body), &digits, &houses(bases), &houses(covers), f)?;
+                confined(&all(body), &digits, &step.areas(), f)?;
                 write!(f, " and in the fin{plural} {}, ", all(fins))?;
                 write!(f, "so either the {kind}fish holds or {one} fin is {digits}")
             }
@@ -109,12 +108,12 @@ impl Figure {
             }
             Self::HiddenRectangle { corner, locked } => {
                 let (lines, corners) = (all(step.houses()), all(whole));
-                let other = all((step.digits() - locked.into()).iter());
+                let other = all((step.pattern.digits - locked.into()).iter());
                 let opposite = all(whole - CellSet::peers(corner) - CellSet::of(corner));
                 write!(
                     f,
                     "{opposite} can only be {}, and ",
-                    any(step.digits().iter())
+                    any(step.pattern.digits.iter())
                 )?;
                 write!(
                     f,
@@ -133,7 +132,7 @@ impl Figure {
                     write!(f, "are doubly linked by {common}, ")?;
                     return f.write_str("so each holds one of those and all its other digits");
                 }
-                let removed: DigitSet = step.removals().map(|r| r.digit).collect();
+                let removed = step.removed_values();
                 write!(
                     f,
                     "cannot both hold {common}, their restricted common digit, "

@@ -22,8 +22,7 @@ use smallvec::{SmallVec, smallvec};
 use super::items::{Item, Items, Mark, is_single};
 use crate::ones::ones;
 use crate::sudoku::logic::find::Flow;
-use crate::sudoku::logic::level::GRADED;
-use crate::sudoku::logic::{Level, Technique};
+use crate::sudoku::logic::{Level, Technique, Techniques};
 
 /// Some items, and as many that hold all their options. A single has no cover.
 pub(super) struct Pattern {
@@ -40,10 +39,11 @@ impl Items {
             if goal(self) {
                 return Some(needed);
             }
-            let mut harder = GRADED
-                .into_iter()
-                .filter(|&(_, level)| Level::Easy < level && level <= most);
-            let (_, level) = harder.find(|&(technique, _)| {
+            let levels = Level::Medium..=most.min(Level::Hard);
+            let mut harder = Techniques::SCALE
+                .iter()
+                .filter(|each| levels.contains(&each.level()));
+            let technique = harder.find(|&technique| {
                 let _ = self.search(technique, &mut |pattern| {
                     removals.extend(self.removals(&pattern));
                     Continue(())
@@ -51,7 +51,7 @@ impl Items {
                 !removals.is_empty()
             })?;
             removals.drain(..).for_each(|mark| self.remove(mark));
-            needed = needed.max(level);
+            needed = needed.max(technique.level());
         }
     }
 
@@ -80,12 +80,7 @@ impl Items {
         let mut houses = (2 * side..layout.shape.houses().len()).chain(0..2 * side);
         let cell = |house, slot: usize| layout.cell_item(layout.shape.house(house)[slot].into());
         let value = |house, value| layout.house_item(house, value);
-        let size = match technique {
-            NakedPair | HiddenPair | XWing => 2,
-            NakedTriple | HiddenTriple | Swordfish => 3,
-            NakedQuad | HiddenQuad | Jellyfish => 4,
-            _ => 1,
-        };
+        let size = technique.size() as u32;
         match technique {
             FullHouse | HiddenSingle => houses.try_for_each(|house| {
                 let lacking = (0..side)

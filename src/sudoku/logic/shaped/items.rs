@@ -21,7 +21,7 @@ use crate::sudoku::model::shape::Houses;
 pub(super) struct Item(pub u32);
 
 /// An option: a cell, and a value from 0.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Mark {
     pub value: usize,
     pub cell: usize,
@@ -44,7 +44,6 @@ pub(super) struct Crossing {
 pub(super) struct Layout {
     pub shape: Shape,
     pub side: usize,
-    pub houses_of: Vec<Houses>,
     homes: Vec<Homes>,
     pub crossings: Vec<Crossing>,
 }
@@ -80,7 +79,6 @@ impl Layout {
         Self {
             shape: shape.clone(),
             side,
-            houses_of: shape.houses_of().to_vec(),
             homes,
             crossings,
         }
@@ -190,7 +188,8 @@ impl Items {
         &self.state.values
     }
 
-    /// The values that each cell may still take, bit 0 for 1. A filled cell has none.
+    /// The options left in the item of each cell, which are the [bits](crate::sudoku::ValueSet::bits)
+    /// of the values that it may still take. A filled cell has none.
     pub fn candidates(&self) -> &[u32] {
         &self.state.open[..self.values().len()]
     }

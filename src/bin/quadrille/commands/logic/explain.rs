@@ -2,13 +2,11 @@
 
 use clap::builder::styling::Style;
 use quadrille::Stop;
-use quadrille::sudoku::logic::{
-    Board, Difficulty, Level, PuzzleBoard, PuzzleStep, Step, Technique, Techniques,
-};
-use quadrille::sudoku::{Grid, Record};
+use quadrille::sudoku::logic::{Difficulty, PuzzleBoard, Step, Techniques};
+use quadrille::sudoku::{Alphabet, Record};
 use serde::Serialize;
 
-use super::{AnyBoard, Format, LogicArgs, OrderArgs, Summary, catalogue, is_full, json, picture};
+use super::{Format, LogicArgs, OrderArgs, STOPPED, Summary, catalogue, json, picture};
 use crate::io::answers::Answers;
 use crate::io::output;
 use crate::status::Outcome;
@@ -38,12 +36,12 @@ struct Explanation {
     /// Only with players' techniques.
     #[serde(skip_serializing_if = "Option::is_none")]
     rating_of: Option<RatingOf>,
-    end: Grid,
+    end: String,
     steps: Vec<Step>,
 }
 
 /// The path that a rating describes.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 enum RatingOf {
     /// The one that is printed.
@@ -53,15 +51,15 @@ enum RatingOf {
 }
 
 impl RatingOf {
-    fn new(difficulty: Difficulty, steps: &[Step], end: &Grid) -> Self {
+    fn new(difficulty: Difficulty, steps: &[Step], is_full: bool) -> Self {
         let fits = match difficulty {
             Difficulty::Full => true,
             Difficulty::Rated { rating, used, .. } => {
-                is_full(end.values())
+                is_full
                     && steps.iter().map(Step::rating).max() == Some(rating)
                     && used == techniques(steps)
             }
-            _ => !is_full(end.values()),
+            _ => !is_full,
         };
         if fits { Self::Steps } else { Self::Scale }
     }
@@ -71,52 +69,56 @@ fn techniques(steps: &[Step]) -> Techniques {
     steps.iter().map(Step::technique).collect()
 }
 
-#[derive(Serialize)]
-struct ShapedExplanation {
-    level: Level,
-    techniques: Vec<Technique>,
-    end: String,
-    steps: Vec<PuzzleStep>,
-}
-
-/// What stands for the rating if time runs out.
-const STOPPED: &str = "stopped";
-
 pub fn run(args: &Args) -> Outcome {
-    let Args { order, logic } = args;
-    logic.each_board(*order, None, |board, record, answers| match board {
-        AnyBoard::Classic(board) => classic(board, args, answers),
-        AnyBoard::Shaped(board) => {
-            shaped(board, record, logic.format, answers);
-            Ok(())
-        }
-    })
+    args.logic
+        .each_board(args.order, None, |board, record, answers| {
+            explain(board, record, args, answers)
+        })
 }
 
-/// Explains as much as there is time for.
-fn classic(start: Board, Args { order, logic }: &Args, answers: &mut Answers) -> Result<(), Stop> {
+/// Explains as much as there is time for. A classic puzzle gets ratings, and any other a level.
+fn explain(
+    start: &PuzzleBoard,
+    record: &Record,
+    Args { order, logic }: &Args,
+    answers: &mut Answers,
+) -> Result<(), Stop> {
+    let is_classic = record.puzzle.is_classic();
+    let alphabet = if is_classic {
+        Alphabet::FromOne
+    } else {
+        record.alphabet
+    };
     let (mut board, mut steps) = (start.clone(), Vec::new());
-    let outcome = logic.search(&start, |start| {
+    let outcome = logic.search(start, |start| {
         start.walk(|step| {
-            if logic.format == Format::Text {
-                print(&step, answers);
+            let step = step.alphabet(alphabet);
+            match (logic.format, is_classic) {
+                (Format::Text, true) => print(&step, answers),
+                (Format::Text, false) => answers.line(&step),
+                (Format::Json, _) => {}
             }
             board.apply(&step);
             steps.push(step);
         })
     });
-    let (difficulty, end) = (outcome.ok(), board.grid());
-    let rating_of = (difficulty.filter(|_| logic.is_for_players(*order)))
-        .map(|difficulty| RatingOf::new(difficulty, &steps, &end));
+    let (difficulty, reached) = (outcome.ok(), board.puzzle());
+    let is_full = !reached.values().contains(&0);
+    let end = String::from_iter(reached.values().iter().map(|&value| alphabet.symbol(value)));
+    let rating_of = (difficulty.filter(|_| is_classic && logic.is_for_players(*order)))
+        .map(|difficulty| RatingOf::new(difficulty, &steps, is_full));
     if logic.format == Format::Json {
-        let stopped = || Summary {
-            rating: STOPPED.into(),
-            ..Summary::default()
+        let summary = match (is_classic, rating_of) {
+            (true, Some(_)) => Summary::rated(difficulty, techniques(&steps)),
+            (true, None) => Summary::rated(
+                difficulty,
+                difficulty.map_or(Techniques::EMPTY, Difficulty::used),
+            ),
+            (false, _) => Summary::Level {
+                level: start.level(),
+                techniques: techniques(&steps).iter().collect(),
+            },
         };
-        let mut summary = difficulty.map_or_else(stopped, Summary::from);
-        if rating_of.is_some() {
-            summary.techniques = techniques(&steps).iter().map(Technique::name).collect();
-        }
         let explanation = Explanation {
             summary,
             rating_of,
@@ -124,17 +126,20 @@ fn classic(start: Board, Args { order, logic }: &Args, answers: &mut Answers) ->
             steps,
         };
         json(&explanation, answers);
-    } else {
-        match output::is_terminal() {
-            true => answers.line(picture::draw(&board, None)),
-            false => answers.line(format_args!("{}: {end}", label(end.values()))),
-        }
-        let rating = difficulty.map_or_else(|| STOPPED.into(), |rating| rating.to_string());
-        let note = match rating_of {
-            Some(RatingOf::Scale) => " (of the scale's own path, not of these steps)",
-            Some(RatingOf::Steps) | None => "",
-        };
-        answers.line(format_args!("Rating: {rating}{note}"));
+        return outcome.map(drop);
+    }
+    match (output::is_terminal(), is_full) {
+        (true, _) => answers.line(picture::draw(&board, record, None)),
+        (false, true) => answers.line(format_args!("Solution: {end}")),
+        (false, false) => answers.line(format_args!("Reached: {end}")),
+    }
+    match difficulty {
+        _ if !is_classic => answers.line(format_args!("Level: {}", start.level())),
+        Some(rating) if rating_of == Some(RatingOf::Scale) => answers.line(format_args!(
+            "Rating: {rating} (of the scale's own path, not of these steps)"
+        )),
+        Some(rating) => answers.line(format_args!("Rating: {rating}")),
+        None => answers.line(format_args!("Rating: {STOPPED}")),
     }
     outcome.map(drop)
 }
@@ -145,42 +150,5 @@ fn print(step: &Step, answers: &mut Answers) {
     // The next step may be as slow as this one.
     if !step.branches().is_empty() {
         answers.flush_if_due();
-    }
-}
-
-fn shaped(mut board: PuzzleBoard, record: &Record, format: Format, answers: &mut Answers) {
-    let (level, mut steps) = (board.level(), Vec::new());
-    while let Some(step) = board.hint() {
-        board.apply(&step);
-        steps.push(step.alphabet(record.alphabet));
-    }
-    let reached = board.puzzle();
-    let symbol = |&value: &u8| record.alphabet.symbol(value);
-    let end: String = reached.values().iter().map(symbol).collect();
-    if format == Format::Json {
-        let used: Techniques = steps.iter().map(PuzzleStep::technique).collect();
-        let explanation = ShapedExplanation {
-            level,
-            techniques: used.iter().collect(),
-            end,
-            steps,
-        };
-        return json(&explanation, answers);
-    }
-    steps.iter().for_each(|step| answers.line(step));
-    if output::is_terminal() {
-        answers.line(picture::marks(&board, record));
-    } else {
-        answers.line(format_args!("{}: {end}", label(reached.values())));
-    }
-    answers.line(format_args!("Level: {level}"));
-}
-
-/// What to call the `values` at the end of a path.
-fn label(values: &[u8]) -> &'static str {
-    if is_full(values) {
-        "Solution"
-    } else {
-        "Reached"
     }
 }

@@ -4,12 +4,11 @@ pub mod explain;
 pub mod hint;
 mod picture;
 pub mod rate;
+pub mod technique;
 
-use quadrille::Stop;
-use quadrille::sudoku::logic::{
-    Board, Difficulty, LimitedBoard, PuzzleBoard, Rating, Technique, Techniques,
-};
-use quadrille::sudoku::{AutoSolver, Puzzle, Record, SolveError};
+use quadrille::sudoku::logic::{BoardOf, Difficulty, Level, PuzzleBoard, Technique, Techniques};
+use quadrille::sudoku::{AutoSolver, Puzzle, Record};
+use quadrille::{Limits, Stop};
 use serde::Serialize;
 
 use crate::args::{CeilingArgs, SearchArgs};
@@ -22,11 +21,11 @@ use crate::status::{Failure, Outcome};
 #[derive(clap::Args)]
 struct LogicArgs {
     /// Use only these techniques, such as hidden-single,naked-single,x-wing [default: those of the scale, and for rules]
-    #[arg(long, value_name = "NAMES")]
+    #[arg(long, value_name = "NAMES", value_parser = technique::parse::<Techniques>)]
     techniques: Vec<Techniques>,
 
     /// Do not use these techniques
-    #[arg(long, value_name = "NAMES")]
+    #[arg(long, value_name = "NAMES", value_parser = technique::parse::<Techniques>)]
     without: Vec<Techniques>,
 
     #[command(flatten)]
@@ -57,35 +56,6 @@ enum Format {
     Json,
 }
 
-/// The board of a puzzle. Only the classic one has ratings, and techniques past subsets and fish.
-#[expect(clippy::large_enum_variant, reason = "there is one at a time")]
-enum AnyBoard {
-    Classic(Board),
-    Shaped(PuzzleBoard),
-}
-
-impl AnyBoard {
-    fn new(
-        puzzle: &Puzzle,
-        allowed: Techniques,
-        ceiling: Rating,
-        solver: &mut AutoSolver,
-    ) -> Result<Self, SolveError> {
-        let Some(grid) = puzzle.to_grid() else {
-            return Ok(Self::Shaped(
-                PuzzleBoard::with_solver(puzzle, solver)?.allow(allowed),
-            ));
-        };
-        let board = match puzzle.marks().and_then(|_| puzzle.to_candidates()) {
-            Some(marks) => Board::with_marks(&grid, &marks)?,
-            None => Board::new(&grid)?,
-        };
-        Ok(Self::Classic(
-            board.allow(allowed - Techniques::RULES).ceiling(ceiling),
-        ))
-    }
-}
-
 impl LogicArgs {
     fn allowed(&self, order: OrderArgs) -> Techniques {
         let union = |sets: &[Techniques]| sets.iter().copied().reduce(|all, set| all | set);
@@ -112,9 +82,13 @@ impl LogicArgs {
     }
 
     /// Makes a `call` on `board` within the time limit, and shows its progress if it takes long.
-    fn search<T>(&self, board: &Board, call: impl FnOnce(LimitedBoard) -> T) -> T {
+    fn search<T>(
+        &self,
+        board: &PuzzleBoard,
+        call: impl FnOnce(&BoardOf<Puzzle, Limits>) -> T,
+    ) -> T {
         progress::gauge("reasoning", &self.search.limits(), |limits| {
-            call(board.within(limits))
+            call(&board.within(limits))
         })
     }
 
@@ -124,7 +98,7 @@ impl LogicArgs {
         &self,
         order: OrderArgs,
         refusal: Option<&str>,
-        answer: impl Fn(AnyBoard, &Record, &mut Answers) -> Result<(), Stop> + Sync,
+        answer: impl Fn(&PuzzleBoard, &Record, &mut Answers) -> Result<(), Stop> + Sync,
     ) -> Outcome {
         if order.players && !self.is_for_players(order) {
             return Err(Failure::usage(
@@ -139,12 +113,12 @@ impl LogicArgs {
                     answers.unsupported(record.line, refusal);
                     return Ok(());
                 }
-                // Logic on other shapes checks no limit, so the time may run out in the middle of it.
+                // A level, or one step on another shape, checks no limit, so the time may run out in it.
                 if !record.puzzle.is_classic() {
                     answers.flush_if_due();
                 }
-                match AnyBoard::new(&record.puzzle, allowed, ceiling, solver) {
-                    Ok(board) => answer(board, record, answers)?,
+                match PuzzleBoard::with_solver(&record.puzzle, solver) {
+                    Ok(board) => answer(&board.allow(allowed).ceiling(ceiling), record, answers)?,
                     Err(error) => answers.unsolved(record.line, error)?,
                 }
                 Ok(())
@@ -159,26 +133,36 @@ fn json(value: &impl Serialize, answers: &mut Answers) {
     answers.line("");
 }
 
-fn is_full(values: &[u8]) -> bool {
-    !values.contains(&0)
+/// A difficulty or a level in JSON, with the techniques that were used.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Summary {
+    Rating {
+        /// The first word that `rate` prints.
+        rating: String,
+        hardest: Option<Technique>,
+        techniques: Vec<Technique>,
+    },
+    Level {
+        level: Level,
+        techniques: Vec<Technique>,
+    },
 }
 
-/// A difficulty in JSON.
-#[derive(Default, Serialize)]
-struct Summary {
-    /// The first word that `rate` prints.
-    rating: String,
-    hardest: Option<&'static str>,
-    techniques: Vec<&'static str>,
-}
+/// What stands for the rating if time runs out.
+const STOPPED: &str = "stopped";
 
-impl From<Difficulty> for Summary {
-    fn from(difficulty: Difficulty) -> Self {
-        let rating = difficulty.rating();
-        Self {
-            rating: rating.map_or_else(|| difficulty.to_string(), |rating| rating.to_string()),
-            hardest: difficulty.hardest().map(Technique::name),
-            techniques: difficulty.used().iter().map(Technique::name).collect(),
+impl Summary {
+    /// There is no `difficulty` if time ran out.
+    fn rated(difficulty: Option<Difficulty>, used: Techniques) -> Self {
+        let word = |all: Difficulty| {
+            all.rating()
+                .map_or_else(|| all.to_string(), |it| it.to_string())
+        };
+        Self::Rating {
+            rating: difficulty.map_or_else(|| STOPPED.into(), word),
+            hardest: difficulty.and_then(Difficulty::hardest),
+            techniques: used.iter().collect(),
         }
     }
 }

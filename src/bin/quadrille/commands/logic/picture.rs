@@ -3,9 +3,9 @@
 //! Signs mark its cells, so that the picture can be read without colour too.
 
 use clap::builder::styling::{AnsiColor, Style};
-use quadrille::sudoku::logic::{Board, Candidate, PuzzleBoard, Step};
+use quadrille::sudoku::logic::{Candidate, PuzzleBoard, Step};
 use quadrille::sudoku::write::Format;
-use quadrille::sudoku::{Cell, Digit, DigitSet, House, Record};
+use quadrille::sudoku::{Cell, Digit, DigitSet, House, Placement, Record};
 
 use crate::io::output::paint;
 
@@ -35,41 +35,50 @@ impl Role {
 
     fn of(step: &Step, cell: Cell, digit: Digit) -> Option<Self> {
         let candidate = Candidate { cell, digit };
-        Self::ALL
-            .into_iter()
-            .find(|role| match (role, step.chain()) {
-                (Self::Placed, _) => step.placement() == Some(candidate),
-                (Self::Removed, _) => step.removals().any(|removal| removal == candidate),
-                (Self::Pattern, []) if !step.branches().is_empty() => {
-                    let mut inferences = step.branches().iter().flatten();
-                    inferences.any(|inference| inference.statement.candidate == candidate)
-                }
-                (Self::Pattern, []) => {
-                    step.digits().contains(digit) && step.cells().any(|c| c == cell)
-                }
-                (Self::Pattern, chain) => chain.iter().any(|link| link.candidate == candidate),
-            })
+        let inferred = step.branches().iter().flatten().map(|each| &each.statement);
+        let mut statements = step.chain().iter().chain(inferred).peekable();
+        let is_in_pattern = match statements.peek() {
+            Some(_) => statements.any(|statement| statement.candidate == candidate),
+            None => step.values().contains(digit.get()) && step.cells().contains(&position(cell)),
+        };
+        Self::among(step, |touched| touched == candidate.into(), is_in_pattern)
     }
 
     /// The role whose sign `cell` carries.
     fn of_cell(step: &Step, cell: Cell) -> Option<Self> {
-        Self::ALL.into_iter().find(|role| match role {
-            Self::Placed => step.placement().is_some_and(|placed| placed.cell == cell),
-            Self::Removed => step.removals().any(|removal| removal.cell == cell),
-            Self::Pattern => step.cells().any(|member| member == cell),
-        })
+        let is_in_pattern = step.cells().contains(&position(cell));
+        Self::among(
+            step,
+            |touched| touched.cell() == position(cell),
+            is_in_pattern,
+        )
+    }
+
+    fn among(
+        step: &Step,
+        is_meant: impl Fn(Placement) -> bool,
+        is_in_pattern: bool,
+    ) -> Option<Self> {
+        match step.placement() {
+            Some(placed) if is_meant(placed) => Some(Self::Placed),
+            _ if step.removals().iter().copied().any(is_meant) => Some(Self::Removed),
+            _ => is_in_pattern.then_some(Self::Pattern),
+        }
     }
 }
 
-/// The plain pencil marks of a board of any shape, in the symbols of `record`.
-pub fn marks(board: &PuzzleBoard, record: &Record) -> String {
-    let mut state = Record::from(board.puzzle());
-    state.alphabet = record.alphabet;
-    Format::Pencilmarks.write(&state).trim_end().into()
+fn position(cell: Cell) -> (usize, usize) {
+    (cell.row(), cell.column())
 }
 
-/// The picture, without a last line end.
-pub fn draw(board: &Board, step: Option<&Step>) -> String {
+/// The picture, without a last line end. A puzzle that is not classic gets its plain pencil marks, in
+/// the symbols of `record`.
+pub fn draw(board: &PuzzleBoard, record: &Record, step: Option<&Step>) -> String {
+    let Some(board) = board.to_classic() else {
+        let mut state = Record::from(board.puzzle());
+        state.alphabet = record.alphabet;
+        return Format::Pencilmarks.write(&state).trim_end().into();
+    };
     let (grid, candidates) = (board.grid(), board.candidates());
     let widest = |column| {
         House::Column(column)

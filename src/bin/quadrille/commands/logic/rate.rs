@@ -1,6 +1,6 @@
 //! `quadrille rate`
 
-use super::{AnyBoard, Format, LogicArgs, OrderArgs, Summary, catalogue, json};
+use super::{Format, LogicArgs, OrderArgs, Summary, catalogue, json};
 use crate::status::Outcome;
 
 const EXAMPLES: &str = "\
@@ -27,21 +27,20 @@ pub struct Args {
 pub fn run(Args { level, logic }: &Args) -> Outcome {
     let (order, refusal) = (OrderArgs::default(), (!level).then_some(CLASSIC_ONLY));
     logic.each_board(order, refusal, |board, _, answers| {
-        let level = match board {
-            AnyBoard::Classic(board) if !level => {
-                let difficulty = logic.search(&board, |board| board.rate())?;
-                match logic.format {
-                    Format::Text => answers.line(difficulty),
-                    Format::Json => json(&Summary::from(difficulty), answers),
-                }
-                return Ok(());
+        if *level {
+            match logic.format {
+                Format::Text => answers.line(board.level()),
+                Format::Json => json(&serde_json::json!({ "level": board.level() }), answers),
             }
-            AnyBoard::Classic(board) => board.level(),
-            AnyBoard::Shaped(board) => board.level(),
-        };
+            return Ok(());
+        }
+        let difficulty = logic.search(board, |board| board.rate())?;
         match logic.format {
-            Format::Text => answers.line(level),
-            Format::Json => json(&serde_json::json!({ "level": level }), answers),
+            Format::Text => answers.line(difficulty),
+            Format::Json => json(
+                &Summary::rated(Some(difficulty), difficulty.used()),
+                answers,
+            ),
         }
         Ok(())
     })

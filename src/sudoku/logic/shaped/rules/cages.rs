@@ -18,7 +18,7 @@ const MOST_LINES: u32 = 3;
 /// candidate, and by themselves they would point at a house where it need not be.
 pub(super) fn pointing(cells: &[usize], value: usize, items: &Items) -> Vec<(usize, Vec<Mark>)> {
     let places = (cells.iter()).filter(|&&cell| items.possible(cell) >> value & 1 != 0);
-    let houses = places.map(|&cell| items.layout.houses_of[cell]);
+    let houses = places.map(|&cell| items.layout.shape.houses_of()[cell]);
     let with_rivals = |house| {
         let marks = items.marks(items.layout.house_item(house, value));
         let rivals = marks.filter(|mark| !cells.contains(&mark.cell));
@@ -34,27 +34,28 @@ pub(super) fn innies(cages: &[Cage], layout: &Layout) -> Vec<Cage> {
     if cages.is_empty() {
         return Vec::new();
     }
-    let cages = DisjointCages::new(cages, &layout.houses_of);
+    let cages = DisjointCages::new(cages, layout.shape.houses_of());
     let mut areas = layout.shape.runs_of_lines();
     areas.retain(|lines| lines.count_ones() <= MOST_LINES);
     areas.extend((2 * layout.side..layout.shape.houses().len()).map(|house| 1 << house));
-    let mut by_size: [Vec<Sum>; MOST_CELLS] = Default::default();
+    let mut known = Vec::new();
     for area in areas {
         for taken in [Taken::Inside, Taken::Touching] {
             let Some(sum) = cages.remainder(area, taken, MOST_CELLS) else {
                 continue;
             };
-            let shared = (sum.plus.iter())
-                .fold(Houses::MAX, |shared, &cell| shared & layout.houses_of[cell]);
-            let known = &mut by_size[sum.len() - 1];
+            let shared = (sum.plus.iter()).fold(Houses::MAX, |shared, &cell| {
+                shared & layout.shape.houses_of()[cell]
+            });
             if sum.minus.is_empty() && shared != 0 && !known.contains(&sum) {
                 known.push(sum);
             }
         }
     }
+    known.sort_by_key(Sum::len);
     let cage = |sum: &Sum| Cage {
         cells: sum.plus[..].into(),
         sum: sum.total,
     };
-    by_size.iter().flatten().map(cage).collect()
+    known.iter().map(cage).collect()
 }

@@ -11,7 +11,7 @@ use crate::sudoku::logic::Level;
 use crate::sudoku::logic::shaped::items::{Items, Layout, Mark};
 use crate::sudoku::model::rules::Pair;
 use crate::sudoku::model::rules::sums::{self, Cage};
-use crate::sudoku::{Puzzle, Rule};
+use crate::sudoku::{Puzzle, Rule, ValueSet};
 
 /// What a player can judge by itself: a rule, or a sum that cages imply.
 pub(super) struct Constraint {
@@ -36,22 +36,19 @@ pub(super) enum Source {
 impl Constraint {
     /// Those of the rules of `puzzle` in their order, and then its innies and outies.
     pub fn all(puzzle: &Puzzle, layout: &Layout) -> Vec<Self> {
-        let (side, pairs) = (layout.side, puzzle.pairs());
+        let (side, pairs, houses_of) = (layout.side, puzzle.pairs(), layout.shape.houses_of());
         let (mut all, mut cages, mut sets) = (Vec::new(), Vec::new(), SetsBySum::new(side));
         for (index, rule) in puzzle.rules().iter().enumerate() {
             let (source, cells) = (Source::Rule(index), Vec::from_iter(rule.numbered(side)));
             let new = |filter| Self::new(source, &cells, filter);
             let cage = Cage::of(rule, side);
             let whole = match rule {
-                Rule::Arrow { .. } => Some(new(Filter::arrow(&cells, &layout.houses_of))),
-                Rule::Table { allowed, .. } => {
-                    Some(new(Filter::table(allowed, &cells, &layout.houses_of)))
+                Rule::Arrow { .. } => Some(new(Filter::arrow(&cells, houses_of))),
+                Rule::Table { allowed, .. } => Some(new(Filter::table(allowed, &cells, houses_of))),
+                Rule::Renban { .. } => {
+                    let runs = sums::runs(side, cells.len()).map(ValueSet::bits);
+                    Some(new(Filter::Sets(runs.collect())))
                 }
-                Rule::Renban { .. } => Some(new(Filter::Sets(
-                    sums::runs(side, cells.len())
-                        .map(|run| run.bits())
-                        .collect(),
-                ))),
                 _ => cage.as_ref().map(|cage| sets.cage(cage)),
             };
             let needs_pairs = !whole.as_ref().is_some_and(|whole| whole.filter.is_exact());
@@ -143,7 +140,8 @@ impl Constraint {
 
 /// One direction of `pair`, between two places among `cells`.
 fn link(pair: &Pair, cells: &[usize], [from, to]: [usize; 2], layout: &Layout) -> Link {
-    let are_peers = layout.houses_of[cells[from]] & layout.houses_of[cells[to]] != 0;
+    let houses_of = layout.shape.houses_of();
+    let are_peers = houses_of[cells[from]] & houses_of[cells[to]] != 0;
     let partners = |bit: usize| {
         pair.partners(cells[from], bit as u8 + 1).bits() & !(u32::from(are_peers) << bit)
     };
@@ -173,7 +171,7 @@ impl SetsBySum {
         let key @ (size, sum) = (cage.cells.len(), cage.sum);
         let at = self.known.partition_point(|known| known.0 < key);
         if self.known.get(at).is_none_or(|known| known.0 != key) {
-            let sets = sums::sets(crate::sudoku::ValueSet::up_to(self.side), size, sum..=sum);
+            let sets = sums::sets(ValueSet::up_to(self.side), size, sum..=sum);
             let filter = sets.map_or(Filter::Total(sum), |sets| {
                 Filter::Sets(sets.iter().map(|set| set.bits()).collect())
             });

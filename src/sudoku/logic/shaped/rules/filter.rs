@@ -1,7 +1,9 @@
 //! Which values of some cells are in a way to keep their rule.
 //!
-//! Cells go by their place in the rule, and each has a set of values that are *open* to it, with bit
-//! 0 for 1. Every filter runs to its end: on its own result it would remove nothing more.
+//! Cells go by their place in the rule, and each has a set of values that are *open* to it. These are
+//! the raw [bits](crate::sudoku::ValueSet::bits) of the sets, which the filters shift and multiply in
+//! the innermost loops of the killer generator. Every filter runs to its end: on its own result it
+//! would remove nothing more.
 
 use alloc::sync::Arc;
 use alloc::vec;
@@ -95,9 +97,9 @@ impl Filter {
         let values = match self {
             Self::Sets(sets) => return in_sets(&open, sets),
             Self::Rows(rows) => in_rows(&open, rows),
-            Self::Links(links) => until_stable(open, &|open| follow(open, links)),
-            Self::Total(total) => until_stable(open, &|open| bound(open, 1, *total)),
-            Self::Arrow => until_stable(open, &|open| bound(open, -1, 0)),
+            Self::Links(links) => until_stable(open, |open| follow(open, links)),
+            Self::Total(total) => until_stable(open, |open| bound(open, 1, *total)),
+            Self::Arrow => until_stable(open, |open| bound(open, -1, 0)),
         };
         Support { values, certain: 0 }
     }
@@ -166,7 +168,7 @@ fn in_rows(open: &[u32], rows: &[u8]) -> Values {
     used
 }
 
-fn until_stable(mut open: Values, narrow: &dyn Fn(&mut [u32])) -> Values {
+fn until_stable(mut open: Values, narrow: impl Fn(&mut [u32])) -> Values {
     loop {
         let before = open.clone();
         narrow(&mut open);
@@ -207,6 +209,8 @@ fn bound(open: &mut [u32], first_sign: i32, total: i32) {
 mod tests {
     use super::*;
     use crate::random::Random;
+    use crate::sudoku::ValueSet;
+    use crate::sudoku::model::rules::sums;
 
     /// Tries each way to deal `set` out.
     fn plain_deal(open: &[u32], set: u32, used: &mut [u32]) -> bool {
@@ -227,12 +231,7 @@ mod tests {
             let mut some = || (random.below(1 << 9) & random.below(1 << 9)) as u32;
             let open = Vec::from_iter((0..size).map(|_| some() | some()));
             let sum = size as i32 * 5 + random.below(7) as i32 - 3;
-            let sets = crate::sudoku::model::rules::sums::sets(
-                crate::sudoku::ValueSet::up_to(9),
-                size,
-                sum..=sum,
-            )
-            .unwrap();
+            let sets = sums::sets(ValueSet::up_to(9), size, sum..=sum).unwrap();
             let sets = Vec::from_iter(sets.iter().map(|set| set.bits()));
             let mut used = vec![0; size];
             let dealt = sets

@@ -226,3 +226,13 @@ fn regions_that_defy_a_proof_still_come_to_an_end() {
         Err(GenerateError::NoGrid | GenerateError::NoGridFound)
     ));
 }
+
+#[test]
+fn regions_that_local_search_cannot_always_fill_have_varied_puzzles() {
+    let shape = shape("jigsaw:7567455122123635317244766325532531674477361164124");
+    let mut solutions = HashSet::new();
+    for made in Generator::new(1).puzzles(&shape, 8).map(Result::unwrap) {
+        check(&made, Symmetry::None);
+        assert!(solutions.insert(made.solution));
+    }
+}

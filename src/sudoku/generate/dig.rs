@@ -206,9 +206,13 @@ impl Digger<'_> {
     /// Whether the blank `cell` sees every other value among the givens. This settles most of the
     /// first cells of a dig, at a fraction of the cost of working out all the pencil marks.
     fn is_naked_single(&self, cell: usize) -> bool {
-        let houses = (self.shape.houses()).filter(|house| house.contains(&(cell as u16)));
-        let seen = houses.flatten().map(|&peer| self.givens[usize::from(peer)]);
-        ValueSet::from_iter(seen).len() + 1 == self.shape.side()
+        let mut seen = ValueSet::EMPTY;
+        for house in self.shape.houses_at(cell) {
+            for &peer in self.shape.house(house) {
+                seen |= ValueSet::of(self.givens[usize::from(peer)]);
+            }
+        }
+        seen.len() + 1 == self.shape.side()
     }
 
     /// Whether a search finds a solution with another value in `cell`. It starts from the values

@@ -5,6 +5,9 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::Result;
 
+use hashbrown::DefaultHashBuilder;
+use indexmap::IndexSet;
+
 use super::cages;
 use super::canvas::Segment::{Line, Move};
 use super::canvas::{Anchor, BLACK, Canvas, Pen, Point, Stroke, Type, WHITE};
@@ -107,13 +110,8 @@ pub(super) fn borders(canvas: &mut dyn Canvas, puzzle: &Puzzle) -> Result {
 
 /// What the picture of `puzzle` does not tell, once each.
 pub(super) fn notes(puzzle: &Puzzle) -> Vec<String> {
-    let mut notes = Vec::new();
-    for note in puzzle.rules().iter().filter_map(note) {
-        if !notes.contains(&note) {
-            notes.push(note);
-        }
-    }
-    notes
+    let notes = puzzle.rules().iter().filter_map(note);
+    Vec::from_iter(IndexSet::<_, DefaultHashBuilder>::from_iter(notes))
 }
 
 fn note(rule: &Rule) -> Option<String> {

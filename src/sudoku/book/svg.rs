@@ -1,6 +1,7 @@
 //! A sheet as one SVG drawing, with each page below the last.
 
-use alloc::string::ToString;
+use alloc::format;
+use alloc::string::String;
 use core::fmt::{Display, Formatter, Result};
 
 use quick_xml::escape::escape;
@@ -63,7 +64,7 @@ impl Canvas for Svg<'_, '_> {
         (width, height): (usize, usize),
         fill: Colour,
     ) -> Result {
-        let fill = Paint(fill);
+        let fill = paint(fill);
         writeln!(
             self.f,
             r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}"/>"#
@@ -71,7 +72,7 @@ impl Canvas for Svg<'_, '_> {
     }
 
     fn circle(&mut self, (x, y): Point, radius: usize, fill: Option<Colour>, pen: Pen) -> Result {
-        let fill = fill.map_or("none".into(), |fill| Paint(fill).to_string());
+        let fill = fill.map_or("none".into(), paint);
         writeln!(
             self.f,
             r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}" {pen}/>"#
@@ -79,8 +80,13 @@ impl Canvas for Svg<'_, '_> {
     }
 
     fn path(&mut self, segments: &[Segment], pen: Pen) -> Result {
-        let d = PathData(segments);
-        writeln!(self.f, r#"<path fill="none" {pen} d="{d}"/>"#)
+        write!(self.f, r#"<path fill="none" {pen} d=""#)?;
+        segments.iter().try_for_each(|segment| match segment {
+            Segment::Move((x, y)) => write!(self.f, "M{x} {y}"),
+            Segment::Line((x, y)) => write!(self.f, "L{x} {y}"),
+            Segment::Close => self.f.write_str("Z"),
+        })?;
+        writeln!(self.f, r#""/>"#)
     }
 
     /// The viewer chooses the font, so this is an estimate that errs on the wide side.
@@ -107,7 +113,7 @@ impl Canvas for Svg<'_, '_> {
             self.f.write_str(r#" font-weight="bold""#)?;
         }
         if style.colour != BLACK {
-            write!(self.f, r#" fill="{}""#, Paint(style.colour))?;
+            write!(self.f, r#" fill="{}""#, paint(style.colour))?;
         }
         self.f.write_str(match style.anchor {
             Anchor::Start => r#" text-anchor="start""#,
@@ -123,7 +129,7 @@ impl Display for Pen {
         write!(
             f,
             r#"stroke="{}" stroke-width="{}""#,
-            Paint(self.colour),
+            paint(self.colour),
             self.width
         )?;
         match self.style {
@@ -135,23 +141,6 @@ impl Display for Pen {
     }
 }
 
-struct PathData<'a>(&'a [Segment]);
-
-impl Display for PathData<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        self.0.iter().try_for_each(|segment| match segment {
-            Segment::Move((x, y)) => write!(f, "M{x} {y}"),
-            Segment::Line((x, y)) => write!(f, "L{x} {y}"),
-            Segment::Close => f.write_str("Z"),
-        })
-    }
-}
-
-struct Paint(Colour);
-
-impl Display for Paint {
-    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        let [red, green, blue] = self.0;
-        write!(f, "#{red:02x}{green:02x}{blue:02x}")
-    }
+fn paint([red, green, blue]: Colour) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }

@@ -102,7 +102,9 @@ impl Chute {
             let empty = route.iter().filter(|&&line| !occupied[usize::from(line)]);
             !empty.is_sorted()
         });
-        let digits = self.digits_by_freedom();
+        // The digits with the fewest open routes go first, which prunes soonest.
+        let mut digits: [usize; 9] = core::array::from_fn(|digit| digit);
+        digits.sort_by_key(|&digit| self.closed[digit].count_zeros());
         for k in 0..=3 {
             let stock = [k, k, k, 3 - k, 3 - k, 3 - k];
             let left = (0..6)
@@ -110,14 +112,6 @@ impl Chute {
                 .sum();
             self.extend(&digits, left, Deal::default(), &mut visit);
         }
-    }
-
-    /// The digits, those with the fewest open routes first.
-    fn digits_by_freedom(&self) -> [usize; 9] {
-        let open = |digit: usize| self.closed[digit].count_zeros() as usize;
-        let mut digits: [_; 9] = core::array::from_fn(|digit| (open(digit), digit));
-        digits.sort_unstable();
-        digits.map(|(_, digit)| digit)
     }
 
     /// Routes `digits`. Each route has four bits in `left`, one set for each time it may be used.

@@ -65,9 +65,7 @@ impl Plan {
         let layouts = ORDERS
             .into_iter()
             .flat_map(|o| [layout(0, o), layout(1, o)]);
-        let best = layouts.fold(layout(0, ORDERS[0]), |best, next| {
-            core::cmp::min_by_key(best, next, Layout::cost)
-        });
+        let best = layouts.min_by_key(Layout::cost).expect("there are twelve");
 
         let [outer, middle, inner] = best.stacks;
         Self {

@@ -90,9 +90,8 @@ fn symmetric_counts(symmetry: Symmetry, side: usize) -> Vec<usize> {
     let mut sums = bitvec![0; side * side + 1];
     sums.set(0, true);
     for orbit in symmetry.orbits(side) {
-        let mut with_orbit = sums.clone();
-        with_orbit.shift_right(orbit.len());
-        sums |= with_orbit;
+        let without_orbit = sums.clone();
+        sums[orbit.len()..] |= &without_orbit[..without_orbit.len() - orbit.len()];
     }
     sums.iter_ones().collect()
 }

@@ -60,11 +60,8 @@ pub(crate) struct Machine {
 
 impl Machine {
     pub(crate) fn best() -> Self {
-        let vector = [Backend::Avx512, Backend::Avx2, Backend::Neon];
-        vector.into_iter().find_map(Self::with).unwrap_or(Self {
-            backend: Backend::Portable,
-            level: Level::baseline(),
-        })
+        let best = Backend::available().find_map(Self::with);
+        best.expect("the portable backend runs everywhere")
     }
 
     pub(crate) fn with(backend: Backend) -> Option<Self> {

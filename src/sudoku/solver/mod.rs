@@ -24,6 +24,8 @@ pub(super) use self::single::{Deduction, deduce};
 use super::{Candidates, Cell, Digit, Grid};
 use crate::{Limits, Stop, threads};
 
+type Answers = Vec<Result<Grid, SolveError>>;
+
 /// Solves classic 9x9 grids, one at a time or in batches, on the fastest [`Backend`] at hand.
 ///
 /// A solver keeps its working memory, so reuse it. A batch is several times faster than the same
@@ -245,10 +247,7 @@ impl Solver {
     }
 
     /// A batch that was stopped does not know which of its `answers` are final, so none is kept.
-    fn or_stopped(
-        &self,
-        mut answers: Vec<Result<Grid, SolveError>>,
-    ) -> Vec<Result<Grid, SolveError>> {
+    fn or_stopped(&self, mut answers: Answers) -> Answers {
         if let Some(stop) = self.search.stop {
             answers.fill(Err(stop.into()));
         }

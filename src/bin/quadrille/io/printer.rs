@@ -10,10 +10,10 @@ use clap::builder::styling::{AnsiColor, Style};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use quadrille::sudoku::book::{Paper, Sheet};
 use quadrille::sudoku::write::{self, Format};
-use quadrille::sudoku::{AutoSolver, Puzzle, Record, SolveError};
+use quadrille::sudoku::{Alphabet, AutoSolver, Puzzle, Record, SolveError};
 use quadrille::{Limits, Stop};
 
-use super::answers::Verdicts;
+use super::answers::{Answers, Verdicts};
 use super::drawing::{self, MOST_PUZZLES};
 use super::pipeline::Pipeline;
 use super::{fonts, output};
@@ -216,13 +216,23 @@ impl Printer<'_> {
         }
     }
 
+    /// Prints or draws a `solution` of `record`.
+    #[inline]
     pub fn solution(
         &self,
         record: &Record,
-        solution: Puzzle,
+        solution: &Puzzle,
         which: Which,
-        out: &mut Vec<u8>,
+        answers: &mut Answers,
     ) -> Result<(), Failure> {
+        if self.prints_lines()
+            && record.alphabet == Alphabet::FromOne
+            && let Some(grid) = solution.to_grid()
+        {
+            answers.grid(&grid);
+            return Ok(());
+        }
+        let solution = solution.clone();
         let Some(format) = self.format else {
             if self.args.solutions {
                 return self.draw(record, solution, which);
@@ -238,7 +248,7 @@ impl Printer<'_> {
         } else {
             format.write_solution(&record, &solution)
         };
-        out.extend(text.bytes());
+        answers.bytes().extend(text.bytes());
         Ok(())
     }
 

@@ -4,7 +4,7 @@ mod stats;
 
 use quadrille::Limits;
 use quadrille::sudoku::read::{Batch, ReadError};
-use quadrille::sudoku::{Alphabet, AutoSolver, Backend, Grid, Puzzle, Record, SolveError, Solver};
+use quadrille::sudoku::{AutoSolver, Backend, Grid, Record, SolveError, Solver};
 
 use self::stats::Stats;
 use crate::args::{Engine, SearchArgs, backend};
@@ -151,13 +151,10 @@ impl Worker<'_> {
         for ((solution, grid), &line) in solutions.iter().zip(grids).zip(lines) {
             match solution {
                 Ok(solution) if prints_lines => answers.grid(solution),
-                Ok(solution) => print(
-                    self.printer,
-                    &(*grid).into(),
-                    &(*solution).into(),
-                    which,
-                    answers,
-                )?,
+                Ok(solution) => {
+                    self.printer
+                        .solution(&(*grid).into(), &(*solution).into(), which, answers)?
+                }
                 &Err(error) => answers.unsolved(line, error)?,
             }
         }
@@ -186,7 +183,7 @@ impl Worker<'_> {
                 match record {
                     Err(error) => answers.malformed(error),
                     Ok(record) => match solutions.next().expect("each puzzle is answered") {
-                        Ok(solution) => print(self.printer, record, &solution, which, answers)?,
+                        Ok(solution) => self.printer.solution(record, &solution, which, answers)?,
                         Err(error) => answers.unsolved(record.line, error)?,
                     },
                 }
@@ -207,13 +204,10 @@ impl Worker<'_> {
         let between_flushes = if record.puzzle.is_classic() { 255 } else { 0 };
         for nth in 0..self.args.limit.unwrap_or(u64::MAX) {
             match solutions.next_solution()? {
-                Some(solution) => print(
-                    self.printer,
-                    record,
-                    solution,
-                    self.args.which(nth),
-                    answers,
-                )?,
+                Some(solution) => {
+                    self.printer
+                        .solution(record, solution, self.args.which(nth), answers)?
+                }
                 None if nth == 0 => {
                     return answers.unsolved(record.line, SolveError::NoSolution);
                 }
@@ -224,22 +218,5 @@ impl Worker<'_> {
             }
         }
         Ok(())
-    }
-}
-
-#[inline]
-fn print(
-    printer: &Printer,
-    record: &Record,
-    solution: &Puzzle,
-    which: Which,
-    answers: &mut Answers,
-) -> Result<(), Failure> {
-    match solution.to_grid() {
-        Some(grid) if printer.prints_lines() && record.alphabet == Alphabet::FromOne => {
-            answers.grid(&grid);
-            Ok(())
-        }
-        _ => printer.solution(record, solution.clone(), which, answers.bytes()),
     }
 }

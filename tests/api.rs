@@ -44,7 +44,7 @@ promise! {
 #[cfg(feature = "formats")]
 promise! {
     [Clone + Debug + Send + Sync]
-    read::ErrorKind, read::Format, read::Batch,
+    read::ErrorKind, read::PuzzleFormat, read::Batch,
     write::Format, write::Paper, write::Sheet,
 }
 

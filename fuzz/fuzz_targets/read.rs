@@ -6,18 +6,18 @@
 use std::io::Read;
 
 use quadrille::sudoku::Record;
-use quadrille::sudoku::read::{Batch, Format, Reader};
+use quadrille::sudoku::read::{Batch, PuzzleFormat, Reader};
 use quadrille::sudoku::write::{self, Sheet};
 
 /// A reader of `text`, with the setting that `choice` picks.
 fn reader<R: Read>(choice: u8, text: R) -> Reader<R> {
     let reader = Reader::new(text);
     match choice {
-        0 => reader.format(Format::Line),
-        1 => reader.format(Format::Grid),
-        2 => reader.format(Format::Pencilmarks),
-        3 => reader.format(Format::Json),
-        4 => reader.format(Format::Xml),
+        0 => reader.format(PuzzleFormat::Line),
+        1 => reader.format(PuzzleFormat::Grid),
+        2 => reader.format(PuzzleFormat::Pencilmarks),
+        3 => reader.format(PuzzleFormat::Json),
+        4 => reader.format(PuzzleFormat::Xml),
         5..=9 => reader.side(usize::from(choice) - 1).windoku(),
         10 => reader.ignore_rules(),
         11 => reader.encoding("windows-1252".parse().unwrap()),

@@ -1,6 +1,6 @@
 //! JSON and XML.
 
-use quadrille::sudoku::read::{ErrorKind, Format, Reader};
+use quadrille::sudoku::read::{ErrorKind, PuzzleFormat, Reader};
 
 use crate::{EASY, SOLVED, SPARSE, all_read_as, kinds, outcomes, read, rows};
 
@@ -52,7 +52,7 @@ fn json_values_lists_and_objects() {
         all_read_as(&[EASY], one.map(fill));
         all_read_as(&[EASY, SPARSE], two.map(fill));
         assert_eq!(
-            outcomes(Reader::new(first.as_bytes()).format(Format::Json)),
+            outcomes(Reader::new(first.as_bytes()).format(PuzzleFormat::Json)),
             [EASY]
         );
     }

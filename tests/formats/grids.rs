@@ -1,6 +1,6 @@
 //! A row on each line.
 
-use quadrille::sudoku::read::{ErrorKind, Format, Reader};
+use quadrille::sudoku::read::{ErrorKind, PuzzleFormat, Reader};
 
 use crate::{EASY, SOLVED, SPARSE, all_read_as, grid, kinds, large, outcomes, read, rows};
 
@@ -355,7 +355,7 @@ fn pencil_marks() {
     let slip = grid(EASY, "_,_,_,_,_,_,_,_,_").replacen('.', "12", 1);
     assert_eq!(kinds(&slip), [Some(ErrorKind::AmbiguousMarks)]);
     assert_eq!(
-        outcomes(Reader::new(slip.as_bytes()).format(Format::Pencilmarks)),
+        outcomes(Reader::new(slip.as_bytes()).format(PuzzleFormat::Pencilmarks)),
         [EASY]
     );
 }

@@ -1,6 +1,6 @@
 //! A puzzle on each line.
 
-use quadrille::sudoku::read::{ErrorKind, Format, Reader};
+use quadrille::sudoku::read::{ErrorKind, PuzzleFormat, Reader};
 use quadrille::sudoku::{Alphabet, Shape};
 
 use crate::{EASY, SOLVED, SPARSE, all_read_as, kinds, large, outcomes, read, rows};
@@ -158,7 +158,7 @@ fn two_puzzles_on_a_line_are_ambiguous() {
     let line = format!("{EASY} {SPARSE}");
     assert_eq!(kinds(&line), [Some(ErrorKind::AmbiguousField)]);
     assert_eq!(
-        outcomes(Reader::new(line.as_bytes()).format(Format::Line)),
+        outcomes(Reader::new(line.as_bytes()).format(PuzzleFormat::Line)),
         [EASY]
     );
     assert_eq!(

@@ -1,6 +1,6 @@
 //! The notations of other programs.
 
-use quadrille::sudoku::read::{ErrorKind, Format, Reader};
+use quadrille::sudoku::read::{ErrorKind, PuzzleFormat, Reader};
 
 use crate::rules::{BLANK, is_refused, puzzles};
 use crate::{EASY, SOLVED, all_read_as, grid, read};
@@ -83,7 +83,7 @@ fn interactive_sudoku_solver() {
         "4x4",
         &["v r16c15 r16c16"],
     );
-    let by_lines = Reader::new(&b".AntiKing\n.AntiKnight"[..]).format(Format::Line);
+    let by_lines = Reader::new(&b".AntiKing\n.AntiKnight"[..]).format(PuzzleFormat::Line);
     assert_eq!(by_lines.flatten().count(), 2);
 
     for (text, name) in [

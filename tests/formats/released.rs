@@ -67,7 +67,7 @@ fn serde_forms_read_whole() {
             cover::TreeEstimate, Alphabet, Backend, Candidates, Cell, Clash, Digit, DigitSet, Grid, House,
             Puzzle, Shape, SolveError, KernelStatistics, census::Choices, census::ScaledEstimate, Generated<Grid>,
             Symmetry, Candidate, Difficulty, Rating, Technique, Techniques, matrix::Constraint,
-            matrix::Placement, read::Format, write::Format
+            matrix::Placement, read::PuzzleFormat, write::Format
         };
         assert_eq!(again.expect(line), json, "{name}");
     }

@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 use super::caveats::Caveats;
 use super::error::{excerpt, json_cause};
 use super::keys::words;
-use super::{ErrorKind, Format, ReadError, Settings};
+use super::{ErrorKind, PuzzleFormat, ReadError, Settings};
 use crate::sudoku::{Alphabet, Rule, Shape};
 
 #[derive(Clone, Default)]
@@ -54,7 +54,10 @@ impl Context {
     pub fn allows_plain(&self) -> bool {
         let settings = &self.settings;
         (!self.has_notes() && self.title.is_none() && !settings.diagonal && !settings.windoku)
-            && matches!(settings.format, None | Some(Format::Line | Format::Csv))
+            && matches!(
+                settings.format,
+                None | Some(PuzzleFormat::Line | PuzzleFormat::Csv)
+            )
             && matches!(settings.alphabet, None | Some(Alphabet::FromOne))
             && matches!(settings.side, None | Some(9))
             && settings.shape.as_ref().is_none_or(Shape::is_classic)

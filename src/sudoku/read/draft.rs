@@ -6,7 +6,7 @@ use core::fmt::Display;
 
 use super::context::Context;
 use super::token::Token;
-use super::{ErrorKind, Format, Found, Item, ReadError};
+use super::{ErrorKind, Found, Item, PuzzleFormat, ReadError};
 use crate::ones::ones;
 use crate::sudoku::model::shape::side_of;
 use crate::sudoku::symbols::SymbolsSeen;
@@ -75,7 +75,7 @@ impl Draft<'_> {
             let runs = self.cells.iter_mut().filter(|token| is_run(token));
             runs.for_each(|token| *token = Token::Blank);
         }
-        if settings.format != Some(Format::Pencilmarks) {
+        if settings.format != Some(PuzzleFormat::Pencilmarks) {
             let Some(cell) = self.cells.iter().position(is_run) else {
                 return Ok(());
             };
@@ -85,7 +85,7 @@ impl Draft<'_> {
                 Token::Symbol(0) => side <= 9 && self.told_alphabet() != Some(Alphabet::FromZero),
                 _ => token == Token::Blank,
             };
-            if settings.format == Some(Format::Grid) || self.cells.iter().any(is_blank) {
+            if settings.format == Some(PuzzleFormat::Grid) || self.cells.iter().any(is_blank) {
                 let doubt = "could be pencil marks or a slip";
                 return Err(self.fault_at(cell, ErrorKind::AmbiguousMarks, "the symbols", doubt));
             }

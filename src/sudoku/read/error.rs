@@ -26,9 +26,9 @@ pub enum ErrorKind {
     AmbiguousSize,
     /// `0` could be a blank or a value. [`alphabet`](super::Reader::alphabet) settles it.
     AmbiguousSymbols,
-    /// A cell could be pencil marks or a slip. [`Pencilmarks`](super::Format::Pencilmarks) settles it.
+    /// A cell could be pencil marks or a slip. [`Pencilmarks`](super::PuzzleFormat::Pencilmarks) settles it.
     AmbiguousMarks,
-    /// A line could hold either of two puzzles. [`Line`](super::Format::Line) takes the first.
+    /// A line could hold either of two puzzles. [`Line`](super::PuzzleFormat::Line) takes the first.
     AmbiguousField,
     /// The record names diagonals, windows or regions in words of its own. Giving it that
     /// [`shape`](super::Reader::shape) settles it.
@@ -45,7 +45,7 @@ pub enum ErrorKind {
     /// The record has a rule that is not supported, or a key, column or prose that may be one.
     /// [`ignore_rules`](super::Reader::ignore_rules) reads it without.
     UnknownRule,
-    /// Lines of constraints could be one puzzle or several. [`Line`](super::Format::Line) keeps
+    /// Lines of constraints could be one puzzle or several. [`Line`](super::PuzzleFormat::Line) keeps
     /// them apart.
     AmbiguousLines,
 }

@@ -82,7 +82,7 @@ const DEEPEST: usize = 32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
-pub enum Format {
+pub enum PuzzleFormat {
     /// A puzzle on every line but comments and empty ones; of several on a line, the first.
     Line,
     /// Grids with a row on each line, and no pencil marks.
@@ -100,7 +100,7 @@ pub enum Format {
 /// What the caller has said about the input.
 #[derive(Clone, Debug, Default)]
 struct Settings {
-    format: Option<Format>,
+    format: Option<PuzzleFormat>,
     side: Option<usize>,
     shape: Option<Shape>,
     diagonal: bool,
@@ -116,12 +116,15 @@ impl Settings {
 
     /// Whether every line of cells is a row of a grid.
     fn wants_rows(&self) -> bool {
-        matches!(self.format, Some(Format::Grid | Format::Pencilmarks))
+        matches!(
+            self.format,
+            Some(PuzzleFormat::Grid | PuzzleFormat::Pencilmarks)
+        )
     }
 
     /// Whether every line is a record.
     fn wants_lines(&self) -> bool {
-        self.format == Some(Format::Line)
+        self.format == Some(PuzzleFormat::Line)
     }
 }
 

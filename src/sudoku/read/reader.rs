@@ -7,7 +7,7 @@ use std::io::Read;
 use super::json::Json;
 use super::source::Source;
 use super::text::Text;
-use super::{Batch, Document, ErrorKind, Format, Found, Item, LONGEST_TEXT, ReadError};
+use super::{Batch, Document, ErrorKind, Found, Item, LONGEST_TEXT, PuzzleFormat, ReadError};
 use super::{caveats, guess, xml};
 use crate::Encoding;
 use crate::sudoku::{Alphabet, Puzzle, Record, Shape};
@@ -52,7 +52,7 @@ impl<R: Read> Reader<R> {
 
     /// Reads the input as `format`.
     #[must_use]
-    pub fn format(mut self, format: Format) -> Self {
+    pub fn format(mut self, format: PuzzleFormat) -> Self {
         self.text.context.settings.format = Some(format);
         self
     }
@@ -271,8 +271,8 @@ impl<R: Read> Reader<R> {
         let (number, format) = (self.source.line, self.format_ahead()?);
         let source = &mut self.source;
         let document = match format {
-            Some(Format::Json) => self.json.read(source, &self.text.document_context())?,
-            Some(Format::Xml) => xml::read(source, &self.text.document_context())?,
+            Some(PuzzleFormat::Json) => self.json.read(source, &self.text.document_context())?,
+            Some(PuzzleFormat::Xml) => xml::read(source, &self.text.document_context())?,
             _ if !source.has_line() => return source.fill(),
             _ => {
                 match source.take_line()? {
@@ -300,10 +300,10 @@ impl<R: Read> Reader<R> {
 
     /// JSON or XML, if that is how the input opens. As our own outputs can be joined, JSON may also
     /// open between two records of text.
-    fn format_ahead(&mut self) -> Result<Option<Format>, ReadError> {
+    fn format_ahead(&mut self) -> Result<Option<PuzzleFormat>, ReadError> {
         let format = self.text.context.settings.format;
         if self.json.is_in_list {
-            return Ok(Some(Format::Json));
+            return Ok(Some(PuzzleFormat::Json));
         } else if format.is_some() || self.source.line <= self.text_through {
             return Ok(format.filter(|_| !self.source.unread().is_empty()));
         }
@@ -317,9 +317,9 @@ impl<R: Read> Reader<R> {
         }
         let (_, second) = self.source.first_not_in(at + 1, b" \t\r\n")?;
         Ok(match (first, second) {
-            (b'{', b'"' | b'}') => Some(Format::Json),
-            (b'[', b'[' | b'{' | b'"' | b'0'..=b'9' | b'n') => Some(Format::Json),
-            (b'<', b'?' | b'!' | b'A'..=b'z') if self.sides == 0 => Some(Format::Xml),
+            (b'{', b'"' | b'}') => Some(PuzzleFormat::Json),
+            (b'[', b'[' | b'{' | b'"' | b'0'..=b'9' | b'n') => Some(PuzzleFormat::Json),
+            (b'<', b'?' | b'!' | b'A'..=b'z') if self.sides == 0 => Some(PuzzleFormat::Xml),
             _ => None,
         })
     }

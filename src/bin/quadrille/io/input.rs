@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use clap::{ValueEnum, ValueHint};
 use quadrille::sudoku::Alphabet;
-use quadrille::sudoku::read::{Batch, ErrorKind, Format, ReadError, Reader};
+use quadrille::sudoku::read::{Batch, ErrorKind, PuzzleFormat, ReadError, Reader};
 
 use crate::args::ShapeArgs;
 
@@ -85,12 +85,12 @@ impl InputArgs {
         }
         if let Some(format) = self.input_format {
             reader = reader.format(match format {
-                InputFormat::Line => Format::Line,
-                InputFormat::Grid => Format::Grid,
-                InputFormat::Pencilmarks => Format::Pencilmarks,
-                InputFormat::Csv => Format::Csv,
-                InputFormat::Json => Format::Json,
-                InputFormat::Xml => Format::Xml,
+                InputFormat::Line => PuzzleFormat::Line,
+                InputFormat::Grid => PuzzleFormat::Grid,
+                InputFormat::Pencilmarks => PuzzleFormat::Pencilmarks,
+                InputFormat::Csv => PuzzleFormat::Csv,
+                InputFormat::Json => PuzzleFormat::Json,
+                InputFormat::Xml => PuzzleFormat::Xml,
             });
         }
         if let Some(symbols) = self.symbols {

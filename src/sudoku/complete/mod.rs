@@ -138,7 +138,7 @@ mod tests {
         let shape = Shape::with_side(4).unwrap().diagonal();
         let grid = Puzzle::new(shape.clone(), search(&shape).unwrap()).unwrap();
         assert!(grid.check().is_ok() && !grid.values().contains(&0));
-        let impossible = "jigsaw:1112122233334444".parse().unwrap();
+        let impossible = "jigsaw:1112222133334444".parse().unwrap();
         assert!(matches!(search(&impossible), Err(Unfilled::NoGrid)));
     }
 }

@@ -1,9 +1,9 @@
 //! The digits of a classic grid, and sets of them.
 
 use core::fmt;
-use core::ops::{BitAnd, BitOr, Not, Sub};
+use core::ops::Not;
 
-use crate::ones::ones;
+use crate::ones::{ones, set_operators};
 
 /// One of the digits 1 to 9.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -131,29 +131,7 @@ impl FromIterator<Digit> for DigitSet {
     }
 }
 
-impl BitOr for DigitSet {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitAnd for DigitSet {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl Sub for DigitSet {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-}
+set_operators!(DigitSet);
 
 impl Not for DigitSet {
     type Output = Self;

@@ -16,8 +16,8 @@ use std::error::Error;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use quadrille::cover::dlx;
 use quadrille::cover::tuning::{Method, Role, Tuning};
+use quadrille::cover::{Search, dlx};
 use quadrille::{Limits, Stop};
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
@@ -35,20 +35,12 @@ type Term = (&'static str, fn(&mut Tuning));
 const RACE_TERMS: &[Term] = &[
     ("incumbent_bias", |t| t.incumbent_bias = 1.0),
     ("prior_bias", |t| t.prior_bias = 1.0),
-    ("comparable_solutions", |t| {
-        t.comparable_solutions = u64::MAX
-    }),
-    ("most_solution_ratio", |t| {
-        t.most_solution_ratio = f64::INFINITY
-    }),
     ("plentiful_effort", |t| t.plentiful_effort = 1),
     ("stall_effort", |t| t.stall_effort = f64::INFINITY),
     ("counting_stall_effort", |t| {
         t.counting_stall_effort = f64::INFINITY
     }),
-    ("stagnant_leader_cut", |t| t.stagnant_leader_cut = 0.0),
     ("stagnant_trial_bonus", |t| t.stagnant_trial_bonus = 0.0),
-    ("stagnant_memo_bonus", |t| t.stagnant_memo_bonus = 0.0),
     ("plentiful_trial_divisor", |t| {
         t.plentiful_trial_divisor = 1.0
     }),
@@ -162,11 +154,7 @@ fn tasks(path: &Path) -> Fallible<Vec<(PathBuf, Question)>> {
 }
 
 /// The answer and the effort that it took, or `None` if that would pass `cap`.
-fn run<O>(
-    search: quadrille::cover::Search<O>,
-    question: Question,
-    cap: u64,
-) -> Fallible<Option<(String, u64)>> {
+fn run<O>(search: Search<O>, question: Question, cap: u64) -> Fallible<Option<(String, u64)>> {
     let mut search = search.limits(Limits::new().steps(STEPS));
     let mut cheapest = search.clone().cheapest(1);
     loop {

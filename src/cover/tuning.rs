@@ -4,14 +4,14 @@
 //! They are not part of the crate's stable interface. They are public so that the fuzzer and
 //! `benches/ablation.rs` can change them, through [`Search::tuning`](super::Search::tuning).
 //!
-//! *Effort* is a count of work, in a unit that takes about as long in every strategy: about ten
-//! nanoseconds. The other terms are defined in `search/portfolio/policy.rs`.
+//! *Effort* is a count of work, in a unit that takes about as long in every strategy: one update of
+//! the links. The other terms are defined in `search/portfolio/policy`.
 //!
-//! Three kinds of number stay beside their code: measured costs, which convert work into effort or
-//! bytes; the tolerances of floating-point arithmetic; and the plan of shards, on which separate
+//! Some numbers stay beside their code: measured costs, which convert work into effort or bytes; the
+//! tolerances and sizes within an engine's inner loops; and the plan of shards, on which separate
 //! machines must agree.
 
-/// A strategy in the race. The first five search one tree depth first.
+/// A strategy in the race. The first four search one tree depth first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     /// Branches by failure weights (dom/wdeg). The other trees are compared with this one.
@@ -20,8 +20,6 @@ pub enum Role {
     Steady,
     /// Uses links in place of bitsets, bitsets in place of links, or either in place of domain consistency.
     OtherEngine,
-    /// Chooses an item afresh after each option that it has tried.
-    TwoWay,
     /// Tries the most promising options first.
     Greedy,
     /// Starts over again and again, with other random choices.
@@ -34,11 +32,10 @@ pub enum Role {
 
 impl Role {
     /// Every role, in the order of [`Tuning::roles`].
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 7] = [
         Self::Weighted,
         Self::Steady,
         Self::OtherEngine,
-        Self::TwoWay,
         Self::Greedy,
         Self::Restarts,
         Self::Learning,
@@ -103,12 +100,6 @@ tuning! {
     incumbent_bias: f64 = 1.5,
     /// Short trials are noisy, so the tree that usually wins on such a problem is taken to be this much faster.
     prior_bias: f64 = 3.0,
-    /// Two trees are also compared by the solutions that they have met, once either has met this many.
-    comparable_solutions: u64 = 32,
-    /// This is added to both counts of solutions before their ratio is taken.
-    solution_smoothing: f64 = 8.0,
-    /// Solutions come in clusters, so that ratio is clamped to this factor either way.
-    most_solution_ratio: f64 = 8.0,
     /// Fewer solutions than this say nothing about the rate at which they come.
     few_solutions: u64 = 4,
     /// Solutions are plentiful if each takes less effort than this. No strategy finds them much faster.
@@ -126,12 +117,8 @@ tuning! {
     stall_effort: f64 = 2e6,
     /// The same for a full count.
     counting_stall_effort: f64 = 1e8,
-    /// What full stagnation takes off the leader's share of 1.
-    stagnant_leader_cut: f64 = 0.6,
     /// What it adds to each trial.
     stagnant_trial_bonus: f64 = 0.04,
-    /// What it adds to the share of the steady tree, if the memo pays there.
-    stagnant_memo_bonus: f64 = 2.0,
 
     // The race: the shares of the others.
 
@@ -140,8 +127,6 @@ tuning! {
     main_trial: f64 = 64e3,
     /// The length of the trial of the other engine, and of clause learning.
     side_trial: f64 = 16e3,
-    /// The length of the trial of two-way branching.
-    two_way_trial: f64 = 4e3,
     /// Those lengths are divided by this while solutions are plentiful.
     plentiful_trial_divisor: f64 = 32.0,
     /// The square root is capped at this.

@@ -38,8 +38,6 @@ pub(crate) struct Setup {
     pub kind: EngineKind,
     /// Whether failure weights sway the choice of item.
     pub weighted: bool,
-    /// Whether to choose an item afresh after each option that has been tried.
-    pub two_way: bool,
     /// Whether the links put the items in an [`ItemOrder`](crate::cover::model::ItemOrder), which suits
     /// the memo. The bitsets always do.
     pub swept: bool,
@@ -65,23 +63,17 @@ impl Setup {
             ..Self::default()
         }
     }
+}
 
-    /// Whether taking any branch of a branching rules out the options of the others.
-    #[cfg(feature = "std")]
-    pub fn is_exclusive(self, matrix: &Matrix) -> bool {
-        !self.two_way && !matrix.has_multiplicities()
-    }
-
-    /// How many of an item's `ways` to list as options. One branch stands for the rest.
-    #[inline]
-    pub fn to_list(self, ways: usize, capacity: u32, needy: bool) -> usize {
-        // An item with a large capacity is branched on again and again. To list all its options
-        // each time would take quadratic memory, and pass by the subproblems that the memo knows.
-        if self.two_way && ways > 2 || capacity > 16 {
-            1
-        } else {
-            // The last way of an item that needs no option is to take none.
-            ways - usize::from(!needy)
-        }
+/// How many of an item's `ways` to list as options. One branch stands for the rest.
+#[inline]
+pub(super) fn to_list(ways: usize, capacity: u32, needy: bool) -> usize {
+    // An item with a large capacity is branched on again and again. To list all its options
+    // each time would take quadratic memory, and pass by the subproblems that the memo knows.
+    if capacity > 16 {
+        1
+    } else {
+        // The last way of an item that needs no option is to take none.
+        ways - usize::from(!needy)
     }
 }

@@ -33,6 +33,7 @@ use self::residues::Residues;
 use self::table::Table;
 use super::block::{Block, LANES, Words};
 use super::scan::{self, PADDING, SATISFIED};
+use super::setup::to_list;
 use super::weights::{Choice, Weighting, Weights};
 use super::{KeyKind, Position, SearchState, Setup, Statistics};
 use crate::Stop;
@@ -61,7 +62,6 @@ pub(super) struct Bitsets {
     surplus: Vec<i32>,
     forcing: Vec<ItemId>,
     residues: Residues,
-    setup: Setup,
     pub statistics: Statistics,
 }
 
@@ -78,7 +78,7 @@ impl Bitsets {
         } else if !Arc::make_mut(&mut self.table).load(matrix, setup.ordered)? {
             return Ok(false);
         }
-        (self.setup, self.statistics) = (setup, Statistics::default());
+        self.statistics = Statistics::default();
         self.residues.load(&self.table, setup.tuning);
         let lanes = (self.table.groups * LANES).next_multiple_of(PADDING);
         refill(&mut self.surplus, lanes, SATISFIED);
@@ -207,7 +207,7 @@ impl<S: Simd> SearchState for WithSimd<'_, S> {
         let (state, ways) = (&states[span.clone()], choice.branches());
         let multiple = choice.lane().checked_sub(table.exact * LANES);
         let capacity = multiple.map_or(1, |nth| state[table.width..].word(nth));
-        let listed = self.bits.setup.to_list(ways, capacity, choice.is_needy());
+        let listed = to_list(ways, capacity, choice.is_needy());
         kernel::each_option(
             self.simd,
             table,
@@ -253,7 +253,7 @@ impl<S: Simd> SearchState for WithSimd<'_, S> {
         let bits = &mut *self.bits;
         let span = bits.span(bits.stack[bits.stack.len() - 1].state);
         // Otherwise taking a later branch rules this option out anyway.
-        if bits.setup.two_way || !bits.table.slack.is_empty() {
+        if !bits.table.slack.is_empty() {
             bits.states[span].clear_bit(bits.table.bit_of[option] as usize);
         }
     }

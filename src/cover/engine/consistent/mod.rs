@@ -87,10 +87,7 @@ pub(super) struct Consistent {
     /// The live options of the item that is being revised.
     gathered: Vec<OptionId>,
     choice: Choice,
-    /// The option of the branch before the one that is entered next.
-    tried: OptionId,
     pub weights: Weights,
-    setup: Setup,
     pub statistics: Statistics,
     level: Level,
 }
@@ -108,9 +105,7 @@ impl Consistent {
             threshold: Vec::new(),
             gathered: Vec::new(),
             choice: Choice::default(),
-            tried: OptionId::new(0),
             weights: Weights::default(),
-            setup: Setup::default(),
             statistics: Statistics::default(),
             level,
         }
@@ -128,7 +123,7 @@ impl Consistent {
         } else if !Arc::make_mut(&mut self.table).load(matrix)? {
             return Ok(false);
         }
-        (self.setup, self.statistics) = (setup, Statistics::default());
+        self.statistics = Statistics::default();
         refill(&mut self.threshold, self.table.lanes, FIRST_THRESHOLD);
         self.gathered
             .resize(matrix.option_count() + 1, OptionId::new(0));
@@ -306,9 +301,7 @@ impl SearchState for Consistent {
 
     fn branch(&mut self, branches: &mut Vec<Branch>) {
         let ways = self.gather(self.choice.item.index());
-        let listed = self.setup.to_list(ways, 1, true);
-        branches.extend(self.gathered[..listed].iter().copied().map(Branch::Take));
-        branches.extend(Branch::rest(ways, listed));
+        branches.extend(self.gathered[..ways].iter().copied().map(Branch::Take));
         if self.height == self.stack.len() {
             self.stack.push(State::default());
         }
@@ -321,19 +314,13 @@ impl SearchState for Consistent {
         self.revised.copy_from_slice(&self.state.surplus);
         self.taken.truncate(self.state.taken);
         self.statistics.nodes += 1;
-        match branch {
-            Branch::Take(option) => self.take(option),
-            Branch::Rest(_) => {
-                self.doomed.fill(Block::ZERO);
-                self.doomed.set_bit(self.tried.index());
-            }
+        if let Branch::Take(option) = branch {
+            self.take(option);
         }
     }
 
-    /// Taking a later branch rules `option` out anyway, and the rest comes after one branch only.
-    fn exclude(&mut self, _: &Matrix, option: OptionId) {
-        self.tried = option;
-    }
+    /// Taking a later branch rules the option out anyway.
+    fn exclude(&mut self, _: &Matrix, _: OptionId) {}
 
     fn exclude_from(&mut self, first: OptionId) {
         for later in first.index()..self.doomed.len() * LANES * 32 {

@@ -68,7 +68,6 @@
 //!   that it still needs, and it has one more branch than that. Below zero it is *starved* and the
 //!   position is dead. At zero its move is forced, and it joins a queue, so that no time goes on
 //!   choosing it.
-//! - **Two-way branching** tries one option, and then hides it and chooses an item afresh.
 //! - **Failure weights** sway the choice of item: see `weights.rs`.
 //!
 //! [`small`] is the same dance with none of these but the queue and the weights.
@@ -86,6 +85,7 @@ use fearless_simd::{Level, dispatch};
 
 use self::arena::{Arena, Mark, NodeId};
 use super::scan::{self, SATISFIED};
+use super::setup::to_list;
 use super::weights::{Choice, Weighting, Weights};
 use super::{KeyKind, Position, SearchState, Setup, Statistics};
 use crate::Stop;
@@ -168,7 +168,7 @@ impl SearchState for Links {
         let (arena, choice @ Choice { item, surplus }) = (&mut self.arena, self.choice);
         let (capacity, needy) = (arena.quotas[item].capacity, arena.is_needy(item));
         let ways = (surplus % SATISFIED) as usize + 1;
-        let listed = self.setup.to_list(ways, capacity as u32, needy);
+        let listed = to_list(ways, capacity as u32, needy);
         let options = arena.list(item).map(|node| arena.option_of(node));
         branches.extend(options.take(listed).map(Branch::Take));
         branches.extend(Branch::rest(ways, listed));
@@ -304,7 +304,7 @@ impl Links {
         let places = ItemId::all(matrix.items.len());
         let multiple = places.filter(|&place| item_at(place).has_multiplicity());
         self.multiple.extend(multiple);
-        self.plain = !setup.two_way && matrix.items.iter().all(|&item| item == Item::ONCE);
+        self.plain = matrix.items.iter().all(|&item| item == Item::ONCE);
         (self.setup, self.options) = (setup, matrix.option_count());
         (self.nodes, self.arena.updates) = (0, 0);
         Ok(())

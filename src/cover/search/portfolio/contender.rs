@@ -51,7 +51,6 @@ impl Role {
         let setup = Setup {
             kind: self.engine(first.state().setup().kind, matrix, first.tuning()),
             weighted: self != Self::Steady,
-            two_way: self == Self::TwoWay,
             swept: self == Self::Steady,
             ordered: false,
             tuning: first.tuning(),

@@ -40,9 +40,7 @@ pub(crate) struct Report {
     pub met: u64,
     /// Whether it has met them all.
     pub exhausted: bool,
-    /// Whether it goes through one tree once, so that its progress means something.
-    pub is_tree: bool,
-    /// Whether that tree keeps domain consistency.
+    /// Whether it keeps domain consistency.
     pub is_consistent: bool,
     /// Whether it has finished any branching.
     pub has_backtracked: bool,

@@ -84,17 +84,6 @@ impl Strategy for Restarts {
     }
 
     fn report(&self) -> Report {
-        let mut report = self.tree.report();
-        report.is_tree = self.is_settled();
-        report.is_consistent &= report.is_tree;
-        report
-    }
-
-    fn progress(&self) -> f64 {
-        if self.is_settled() {
-            self.tree.progress()
-        } else {
-            0.0
-        }
+        self.tree.report()
     }
 }

@@ -11,7 +11,7 @@
 //! |---|---|
 //! | tree | a strategy that searches depth first, and so can estimate its progress |
 //! | milestone | a record of that progress, made each time that the tree's effort doubles |
-//! | leader | the tree that has been fastest so far. Its share is normally 1 |
+//! | leader | the tree that has been fastest so far. Its share is 1 |
 //! | trial | the small share that lets another strategy be compared with the leader |
 //! | stagnation | from 0, if the leader is on its way to the end, to 1, if it makes no progress |
 
@@ -66,16 +66,13 @@ impl<'a> Policy<'a> {
 
     /// How much of the work `role` deserves, whether or not it has started.
     pub fn share(&self, role: Role) -> f64 {
-        let is_leader = role == self.leader.role;
-        match (is_leader, self.is_advised(self.leader)) {
+        match role {
             _ if !self.tuning.roles[role as usize] => 0.0,
-            (false, false) => self.rival_share(role),
-            (false, true) => self.rival_share(role) / self.tuning.consistency_bias,
-            (true, false) => {
-                let cut = self.tuning.stagnant_leader_cut * self.stagnation();
-                self.rival_share(role).max(1.0 - cut)
+            _ if role == self.leader.role => 1.0,
+            _ if self.is_advised(self.leader) => {
+                self.rival_share(role) / self.tuning.consistency_bias
             }
-            (true, true) => 1.0,
+            _ => self.rival_share(role),
         }
     }
 
@@ -85,12 +82,8 @@ impl<'a> Policy<'a> {
         let own = self.find(role).map(|own| own.report).unwrap_or_default();
         let raised = |[share, bonus]: [f64; 2]| share + bonus * stagnation;
         match role {
-            Role::Steady if memo_pays(own) => {
-                self.trial(role, tuning.main_trial) + tuning.stagnant_memo_bonus * stagnation
-            }
             Role::Steady | Role::Weighted => self.trial(role, tuning.main_trial),
             Role::OtherEngine => self.trial(role, tuning.side_trial),
-            Role::TwoWay => self.trial(role, tuning.two_way_trial),
             // The relaxation helps only to decide whether there is any solution at all.
             Role::Relaxed if self.records.iter().any(|each| each.report.met > 0) => 0.0,
             Role::Relaxed => {
@@ -191,35 +184,25 @@ impl<'a> Policy<'a> {
 
     /// How much faster a tree was than the weighted one, at the last milestone that both have passed.
     fn speed(&self, record: &Record) -> Option<f64> {
-        let tuning = self.tuning;
-        let weighted = self
-            .find(Role::Weighted)
-            .filter(|_| record.report.is_tree)?;
+        let weighted = self.find(Role::Weighted)?;
         let (own, other) = record
             .milestones
             .iter()
             .zip(&weighted.milestones)
             .next_back()?;
-        // Progress that is too small for a float counts as equal.
-        let progress = (own.progress + 1e-15) / (other.progress + 1e-15);
-        let (own, other) = (own.report, other.report);
-        let smoothed = |report: Report| report.met as f64 + tuning.solution_smoothing;
-        let most = tuning.most_solution_ratio;
-        let solutions = (smoothed(own) / smoothed(other)).clamp(1.0 / most, most);
         let ratio = match record.role {
             // The two trees are about as large, but are searched in different orders.
             Role::OtherEngine if !weighted.report.is_consistent => {
-                own.statistics.nodes as f64 / other.statistics.nodes as f64
+                own.report.statistics.nodes as f64 / other.report.statistics.nodes as f64
             }
-            // Every tree has the same solutions, so they are a second measure where there are enough.
-            _ if own.met.max(other.met) >= tuning.comparable_solutions => {
-                libm::sqrt(progress * solutions)
+            // Progress that is too small for a float counts as equal.
+            Role::Weighted | Role::Steady | Role::OtherEngine => {
+                (own.progress + 1e-15) / (other.progress + 1e-15)
             }
-            // These choose the order of their branches, which makes their progress misleading.
-            Role::Greedy | Role::Restarts => return None,
-            _ => progress,
+            // These have no tree, or order its branches so that their progress is misleading.
+            Role::Greedy | Role::Restarts | Role::Learning | Role::Relaxed => return None,
         };
-        Some(ratio * other.effort as f64 / own.effort as f64)
+        Some(ratio * other.report.effort as f64 / own.report.effort as f64)
     }
 
     fn stagnation(&self) -> f64 {

@@ -8,7 +8,6 @@ fn tree(role: Role, effort: u64, progress: f64, met: u64) -> Record {
         report: Report {
             effort: spent,
             met: met * spent / effort,
-            is_tree: true,
             ..Report::default()
         },
         progress: progress * spent as f64 / effort as f64,
@@ -83,10 +82,7 @@ fn searches_for_rare_solutions_sit_out_when_they_cannot_help() {
 fn learning_gets_most_of_the_work_only_if_its_clauses_are_short() {
     let share = |literals| {
         let mut learning = tree(Role::Learning, 1 << 16, 0.0, 0);
-        (
-            learning.report.is_tree,
-            learning.report.literals_per_decision,
-        ) = (false, Some(literals));
+        learning.report.literals_per_decision = Some(literals);
         policy(
             &[tree(Role::Weighted, 1 << 22, 0.1, 0), learning],
             Goal::List,

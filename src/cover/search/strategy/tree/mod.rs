@@ -119,7 +119,6 @@ impl Strategy for Tree {
     fn report(&self) -> Report {
         let mut report = Report {
             exhausted: self.waiting.is_empty(),
-            is_tree: true,
             is_consistent: self.state().setup().kind == EngineKind::Consistent,
             has_backtracked: self.workers[0].memo.has_backtracked(),
             saved: self.workers[0].memo.saved(),

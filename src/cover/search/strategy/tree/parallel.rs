@@ -72,7 +72,7 @@ impl Tree {
 
     /// Takes the largest untried branches from the workers, until each has two waiting.
     fn split_off_work(&mut self, matrix: &Matrix) {
-        let exclusive = self.state().setup().is_exclusive(matrix);
+        let exclusive = !matrix.has_multiplicities();
         let wanted = 2 * self.workers.len();
         while self.waiting.len() < wanted {
             let workers = self.workers.iter_mut();

@@ -21,18 +21,37 @@
 //!
 //! # Features
 //!
-//! | feature | default | adds |
-//! |---|---|---|
-//! | `std` | yes | threads, deadlines, and choosing vector instructions at run time |
-//! | `formats` | yes | `sudoku::read` and `sudoku::write` |
-//! | `serde` | no | `Serialize` and `Deserialize` for the data types |
-//! | `fpuzzles` | no | reading f-puzzles from links, as well as from JSON |
-//! | `pdf` | no | `Sheet::to_pdf`, for books of puzzles |
-//! | `cli` | no | the programs `quadrille` and `sudokut` |
+//! Each area of the crate is a feature, so that a program compiles only what it uses:
 //!
-//! Without `std` the crate needs only `alloc`.
+//! ```toml
+//! quadrille = { version = "0.1", default-features = false, features = ["std", "classic"] }
+//! ```
+//!
+//! | feature | default | adds | needs |
+//! |---|---|---|---|
+//! | `classic` | yes | `fill_frame`, `fill`, and the 9x9 `sudoku::Grid` and `sudoku::Solver` | |
+//! | `cover` | yes | `cover`: exact cover, and DLX text | |
+//! | `puzzle` | yes | `sudoku::Puzzle`: any shape and rules; counting; canonical form | `classic`, `cover` |
+//! | `logic` | yes | `sudoku::logic` and `sudoku::game`: hints, ratings and play | `puzzle` |
+//! | `generate` | yes | `sudoku::generate` | `logic` |
+//! | `formats` | yes | `sudoku::read` and `sudoku::write`; exact cover as matrices and JSON | `std`, `puzzle` |
+//! | `book` | yes | `sudoku::book`: pages of puzzles in SVG | `formats`, `logic` |
+//! | `std` | yes | deadlines, and choosing vector instructions at run time | |
+//! | `threads` | yes | several threads. Without it, a `threads` method has no effect | `std` |
+//! | `serde` | no | `Serialize` and `Deserialize` for the data types | |
+//! | `fpuzzles` | no | reading f-puzzles from links, as well as from JSON | `formats` |
+//! | `pdf` | no | `Sheet::to_pdf` | `book` |
+//! | `cli` | no | the programs `quadrille` and `sudokut` | all the others |
+//!
+//! Without `std` the crate needs only `alloc`. No feature changes an answer, the order of solutions
+//! on one thread, or a count of steps.
 
 #![no_std]
+// Each area has a few internal items for the areas above it. A build with them all finds dead code.
+#![cfg_attr(
+    not(all(feature = "generate", feature = "book", feature = "threads")),
+    allow(dead_code, unused_imports, unused_macros)
+)]
 
 extern crate alloc;
 #[cfg(any(feature = "std", test))]
@@ -40,25 +59,34 @@ extern crate std;
 
 #[cfg(feature = "serde")]
 mod as_text;
+#[cfg(feature = "cover")]
 mod count;
 #[cfg(feature = "formats")]
 mod encoding;
+#[cfg(feature = "cover")]
 mod estimate;
 mod limits;
 mod memory;
 mod ones;
+#[cfg(feature = "cover")]
 mod random;
+#[cfg(feature = "classic")]
 mod small_links;
 mod threads;
 
+#[cfg(feature = "cover")]
 pub mod cover;
+#[cfg(feature = "classic")]
 pub mod sudoku;
 
+#[cfg(feature = "cover")]
 pub use count::{Count, ParseCountError};
 #[cfg(feature = "formats")]
 pub use encoding::{Decoded, Encoding, UnknownEncoding};
+#[cfg(feature = "cover")]
 pub use estimate::Estimate;
 pub use limits::{Cancel, Limits, Progress, Stop};
+#[cfg(feature = "classic")]
 // For the programs of this crate.
 pub use sudoku::frame::{FrameCell, FrameError, fill, fill_any, fill_board, fill_frame};
 #[doc(hidden)]

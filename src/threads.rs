@@ -21,10 +21,10 @@ const BYTES_PER_THREAD: usize = 80 << 20;
 #[must_use]
 pub fn resolve(asked: usize) -> usize {
     let mut threads = match asked {
-        _ if !cfg!(feature = "std") => 1,
-        #[cfg(feature = "std")]
+        _ if !cfg!(feature = "threads") => 1,
+        #[cfg(feature = "threads")]
         0 if rayon_core::current_thread_index().is_some() => rayon_core::current_num_threads(),
-        #[cfg(feature = "std")]
+        #[cfg(feature = "threads")]
         0 => std::thread::available_parallelism().map_or(1, usize::from),
         _ => asked.min(MOST),
     };
@@ -39,13 +39,13 @@ pub fn resolve(asked: usize) -> usize {
 ///
 /// One thread means the caller's own, which also does the work if the system refuses more. A caller
 /// that is in a rayon pool shares the work within that pool, and no thread is started.
-#[cfg_attr(not(feature = "std"), expect(unused_variables))]
+#[cfg_attr(not(feature = "threads"), expect(unused_variables))]
 pub(crate) fn map<J: Send, R: Send>(
     threads: usize,
     jobs: Vec<J>,
     work: impl Fn(J) -> R + Send + Sync,
 ) -> Vec<R> {
-    #[cfg(feature = "std")]
+    #[cfg(feature = "threads")]
     if threads > 1 && jobs.len() > 1 {
         use std::sync::{Mutex, PoisonError};
 
@@ -67,7 +67,7 @@ pub(crate) fn map<J: Send, R: Send>(
 
 /// Runs `tasks` copies of `task` at once, in a pool of at most `threads`. It is not generic, so that all
 /// callers share one copy of rayon's code.
-#[cfg(feature = "std")]
+#[cfg(feature = "threads")]
 fn run(tasks: usize, threads: usize, task: &(dyn Fn() + Sync)) {
     let share = || {
         rayon_core::scope(|scope| {
@@ -85,7 +85,7 @@ fn run(tasks: usize, threads: usize, task: &(dyn Fn() + Sync)) {
 }
 
 /// A pool whose size is in `threads`. The latest is kept, since callers tend to ask for it again.
-#[cfg(feature = "std")]
+#[cfg(feature = "threads")]
 fn pool(
     threads: core::ops::RangeInclusive<usize>,
 ) -> Option<alloc::sync::Arc<rayon_core::ThreadPool>> {
@@ -107,7 +107,7 @@ fn pool(
     Some(Arc::clone(latest.insert(Arc::new(pool.ok()?))))
 }
 
-#[cfg(all(test, feature = "std"))]
+#[cfg(all(test, feature = "threads"))]
 mod tests {
     use super::*;
 

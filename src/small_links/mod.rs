@@ -215,7 +215,7 @@ impl SmallLinks {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cover"))]
 mod tests {
     use alloc::collections::BTreeSet;
 

@@ -20,18 +20,27 @@
 //! is a digit that the puzzle supplies, and a *candidate* one that a cell may still hold. Rows and
 //! columns count from 0 in code, and from 1 in text such as `r1c1`.
 
+#[cfg(feature = "puzzle")]
 mod auto;
-#[cfg(feature = "formats")]
+#[cfg(feature = "book")]
 pub mod book;
+#[cfg(feature = "puzzle")]
 mod canonical;
+#[cfg(feature = "puzzle")]
 pub mod census;
+#[cfg(feature = "puzzle")]
 mod complete;
 pub(crate) mod frame;
+#[cfg(feature = "logic")]
 pub mod game;
+#[cfg(feature = "generate")]
 pub mod generate;
 mod grid;
+#[cfg(feature = "logic")]
 pub mod logic;
+#[cfg(feature = "puzzle")]
 pub mod matrix;
+#[cfg(feature = "puzzle")]
 mod model;
 #[cfg(feature = "formats")]
 pub mod read;
@@ -41,7 +50,9 @@ mod symbols;
 #[cfg(feature = "formats")]
 pub mod write;
 
+#[cfg(feature = "puzzle")]
 pub use auto::{Approximation, AutoSolver, PuzzleSolutions};
 pub use grid::*;
+#[cfg(feature = "puzzle")]
 pub use model::*;
 pub use solver::{Backend, KernelStatistics, Repeat, SolveError, Solver};

@@ -264,7 +264,7 @@ impl Memo {
 
     /// Notes that the branchings up to `height` have given branches away, so that their counts
     /// here are partial and must not be stored.
-    #[cfg(feature = "std")]
+    #[cfg(feature = "threads")]
     pub fn mark_partial(&mut self, height: usize) {
         let pending = self.pending.iter_mut();
         let above = pending.take_while(|pending| pending.height <= height);

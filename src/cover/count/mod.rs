@@ -7,6 +7,6 @@ mod store;
 
 pub(super) use factors::Factors;
 pub(super) use memo::Memo;
-#[cfg(feature = "std")]
+#[cfg(feature = "threads")]
 pub(super) use store::Segment;
 pub(super) use store::{Access, Store};

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-#[cfg(feature = "std")]
+#[cfg(feature = "threads")]
 use std::sync::{Mutex, PoisonError};
 
 use hashbrown::HashTable;
@@ -146,7 +146,7 @@ impl Store {
     }
 
     /// Puts the segments under lock for as long as `work` runs.
-    #[cfg(feature = "std")]
+    #[cfg(feature = "threads")]
     pub fn share<T>(&mut self, work: impl FnOnce(&[Mutex<Segment>]) -> T) -> T {
         if self.capacity.is_none() {
             return work(&[]);
@@ -163,16 +163,16 @@ impl Store {
 /// How one thread reaches the segments. A thread on its own takes no locks.
 pub(crate) enum Access<'a> {
     Own(&'a mut [Segment]),
-    #[cfg(feature = "std")]
+    #[cfg(feature = "threads")]
     Shared(&'a [Mutex<Segment>]),
 }
 
 impl Access<'_> {
     /// No store, for a search that must not use the memo, on any number of threads.
     pub fn none() -> Self {
-        #[cfg(feature = "std")]
+        #[cfg(feature = "threads")]
         return Self::Shared(&[]);
-        #[cfg(not(feature = "std"))]
+        #[cfg(not(feature = "threads"))]
         Self::Own(&mut [])
     }
 
@@ -181,7 +181,7 @@ impl Access<'_> {
     pub fn is_ready(&self) -> bool {
         match self {
             Self::Own(segments) => !segments.is_empty(),
-            #[cfg(feature = "std")]
+            #[cfg(feature = "threads")]
             Self::Shared(segments) => !segments.is_empty(),
         }
     }
@@ -192,7 +192,7 @@ impl Access<'_> {
         let nth = (key.hash >> 40) as usize % SEGMENTS;
         match self {
             Self::Own(segments) => visit(&mut segments[nth]),
-            #[cfg(feature = "std")]
+            #[cfg(feature = "threads")]
             Self::Shared(segments) => {
                 visit(&mut segments[nth].lock().unwrap_or_else(PoisonError::into_inner))
             }

@@ -130,7 +130,7 @@ impl EngineState {
     }
 
     /// A new state with the same setup and weights, for another thread.
-    #[cfg(feature = "std")]
+    #[cfg(feature = "threads")]
     pub fn fork(&self, matrix: &Matrix) -> Result<Self, Stop> {
         let mut fork = Self::on(self.level);
         fork.load(matrix, self.setup, Some(self))?;

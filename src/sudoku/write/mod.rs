@@ -18,6 +18,7 @@ use alloc::vec::Vec;
 
 use serde_json::Value;
 
+#[cfg(feature = "book")]
 #[doc(no_inline)]
 pub use super::book::{Paper, Sheet};
 

@@ -9,7 +9,7 @@
 
 mod contender;
 mod policy;
-#[cfg(feature = "std")]
+#[cfg(feature = "threads")]
 mod side_by_side;
 
 use alloc::vec::Vec;
@@ -126,7 +126,7 @@ impl Portfolio {
             self.look_for_winner(turn.goal);
         }
         self.prepare_store(turn.goal);
-        #[cfg(feature = "std")]
+        #[cfg(feature = "threads")]
         if self.resources.threads > 1 && self.turns >= self.turns_alone() {
             self.advance_on_threads(turn);
             self.drop_repeats();
@@ -157,7 +157,7 @@ impl Portfolio {
 
     /// The turns before other threads join in. They wait longer if the search depends on its memo,
     /// since they would mostly repeat its work.
-    #[cfg(feature = "std")]
+    #[cfg(feature = "threads")]
     fn turns_alone(&self) -> u64 {
         let is_threaded = self.trees().any(|tree| tree.workers.len() > 1);
         let is_vital = |tree: &Tree| tree.workers[0].memo.is_vital(tree.state().effort());

@@ -34,7 +34,7 @@ impl SolutionList {
     }
 
     /// Moves all the solutions of `other` here.
-    #[cfg(feature = "std")]
+    #[cfg(feature = "threads")]
     pub fn append(&mut self, other: &mut Self) {
         let offset = self.options.len();
         self.starts
@@ -67,7 +67,7 @@ impl SolutionList {
     }
 
     /// The memory that it takes, in words.
-    #[cfg(feature = "std")]
+    #[cfg(feature = "threads")]
     pub fn words(&self) -> usize {
         self.options.len() + self.starts.len()
     }

@@ -234,7 +234,7 @@ impl Dfs {
     }
 }
 
-#[cfg(feature = "std")]
+#[cfg(feature = "threads")]
 impl Dfs {
     /// The height of the first branching that has untried branches, and their share of the search.
     pub fn offer(&self) -> Option<(usize, f64)> {

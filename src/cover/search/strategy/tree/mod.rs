@@ -6,7 +6,7 @@
 mod budget;
 mod dfs;
 mod order;
-#[cfg(feature = "std")]
+#[cfg(feature = "threads")]
 mod parallel;
 mod worker;
 
@@ -100,7 +100,7 @@ impl Tree {
 
 impl Strategy for Tree {
     fn advance(&mut self, turn: Turn, store: Access, found: &mut SolutionList) {
-        #[cfg(feature = "std")]
+        #[cfg(feature = "threads")]
         if let Access::Shared(segments) = store
             && turn.threads.max(self.workers.len()) > 1
         {

@@ -62,3 +62,29 @@ impl<R: Read> Read for Decoded<R> {
         self.0.read(buffer)
     }
 }
+
+/// A reader of UTF-8 whose encoding may be set up to its first read.
+pub(crate) struct Deferred<R> {
+    pub encoding: Encoding,
+    bytes: Option<R>,
+    text: Option<Decoded<R>>,
+}
+
+impl<R> Deferred<R> {
+    pub fn new(input: R) -> Self {
+        Self {
+            encoding: Encoding::default(),
+            bytes: Some(input),
+            text: None,
+        }
+    }
+}
+
+impl<R: Read> Read for Deferred<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        if let Some(bytes) = self.bytes.take() {
+            self.text = Some(self.encoding.decode(bytes));
+        }
+        self.text.as_mut().map_or(Ok(0), |text| text.read(buffer))
+    }
+}

@@ -65,7 +65,10 @@ mod count;
 mod encoding;
 #[cfg(feature = "cover")]
 mod estimate;
+#[cfg(feature = "formats")]
+mod json;
 mod limits;
+mod lines;
 mod memory;
 mod ones;
 #[cfg(feature = "cover")]

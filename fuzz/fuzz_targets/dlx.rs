@@ -12,6 +12,9 @@ use quadrille::{Encoding, Limits};
 fuzz_target!(|bytes: &[u8]| {
     let (read, (early, late)) = (dlx::read(bytes), bytes.split_at(bytes.len() / 2));
     assert_eq!(dlx::read(early.chain(late)), read);
+    if let Ok(text) = str::from_utf8(bytes) {
+        assert_eq!(dlx::parse(text).ok(), read.clone().ok());
+    }
     let formats = [
         ProblemFormat::Dlx,
         ProblemFormat::Matrix,

@@ -7,7 +7,8 @@ use std::io::Read;
 
 use quadrille::sudoku::Record;
 use quadrille::sudoku::read::{Batch, PuzzleFormat, Reader};
-use quadrille::sudoku::write::{self, Sheet};
+use quadrille::sudoku::book::Sheet;
+use quadrille::sudoku::write;
 
 /// A reader of `text`, with the setting that `choice` picks.
 fn reader<R: Read>(choice: u8, text: R) -> Reader<R> {

@@ -52,8 +52,8 @@ fn mistakes_give_their_line_and_word() {
         ("a\na:red", r#"line 2: item "a" is primary"#),
         ("a | x\na x:", r#"line 2: "x:" is not a name"#),
         ("a | x\na x:1:2", r#"line 2: "x:1:2" is not a name"#),
-        ("a b // items\na\nb", "line 1: // names an item here"),
-        ("a b // items\na // one\nb", "line 1: // names an item here"),
+        ("a b // items\na\nb", r#"line 1: "//" is in no option"#),
+        ("a b // items\na // one\nb", r#"item "one" is not declared"#),
         ("a\x01", r#"line 1: "a\u{1}" is not a name"#),
         ("a\0", "line 1: the input is not text"),
     ] {
@@ -74,7 +74,7 @@ fn all_that_knuth_takes_and_slash_comments() {
         "a //b\n//b a",
         "a // b\nb // a",
         "a b\na // b\nb\t//a",
-        "101\n101",
+        "1|101\n101",
     ] {
         assert_eq!(dlx::parse(text).unwrap().problem.count(), 1, "{text}");
     }
@@ -121,7 +121,8 @@ fn what_is_written_is_never_taken_for_something_else() {
         "a # b\na b\n",
         "//a b\nb\n//a\nb\n",
     ] {
-        let document = dlx::parse(text).unwrap();
+        let format = Some(dlx::ProblemFormat::Dlx);
+        let document = dlx::read_as(text.as_bytes(), format, Default::default()).unwrap();
         let written = dlx::to_string(&document.problem).unwrap();
         assert_eq!(written.replace("1|", ""), text);
         assert_eq!(dlx::read(written.as_bytes()), Ok(document), "{written}");

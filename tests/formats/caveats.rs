@@ -89,6 +89,56 @@ fn what_might_be_a_rule_needs_one_solution() {
 }
 
 #[test]
+fn a_sentence_about_rules_is_prose_wherever_it_stands() {
+    let sentence = "Digits on grey cells must be prime.";
+    let texts = |puzzle: &str| {
+        let grid = grid(puzzle, "_________");
+        [
+            format!("Rules: primes on grey\n{grid}"),
+            format!("# Rules: primes on grey\n{puzzle}"),
+            format!("Rules:\nPrimes on grey\n\n{grid}"),
+            format!("{sentence}\nMonday\n{grid}"),
+            format!("Note: {sentence}\n{puzzle}"),
+            object(puzzle, &format!(r#""title":"{sentence}""#)),
+            object(puzzle, &format!(r#""comment":"{sentence}""#)),
+        ]
+    };
+    all_read_as(&[EASY], texts(EASY));
+    for text in texts(SPARSE) {
+        assert_eq!(kinds(&text), [Some(UNKNOWN)], "{text}");
+    }
+    assert_eq!(record(&texts(EASY)[0]).ruleset.unwrap(), "primes on grey");
+    all_read_as(
+        &[SPARSE],
+        [format!("Rules: classic\nKiller queen\n{SPARSE}")],
+    );
+    // Under the last puzzle, it can only be about that one.
+    all_read_as(&[EASY], [format!("{EASY}\nRules: {sentence}")]);
+    let under = format!("{SPARSE}\nRules: {sentence}");
+    assert_eq!(kinds(under), [None, Some(ErrorKind::Malformed)]);
+}
+
+#[test]
+fn the_size_of_the_boxes_is_never_passed_over() {
+    let blank = ".".repeat(36);
+    for fields in [
+        r#""box_width":2,"box_height":3"#,
+        r#""boxSize":[3,2]"#,
+        r#""blockRows":"3""#,
+    ] {
+        let text = object(&blank, fields);
+        assert_eq!(kinds(&text), [Some(ErrorKind::AmbiguousShape)], "{text}");
+        let told = Reader::new(text.as_bytes()).shape(Shape::with_boxes(3, 2).unwrap());
+        assert_eq!(outcomes(told), [&*blank]);
+    }
+    all_read_as(
+        &[&blank],
+        [object(&blank, r#""box_width":3,"box_height":2"#)],
+    );
+    all_read_as(&[SPARSE], [object(SPARSE, r#""boxSize":3"#)]);
+}
+
+#[test]
 fn prose_letters_and_titles_read_back_and_stay_text() {
     let prose =
         r#""ruleset":"=1 “Normal” rules…\n\"shape=2x2\", [a] # \u001b\u009b https://example.org/""#;

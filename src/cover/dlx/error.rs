@@ -1,10 +1,11 @@
 //! Why a problem could not be read.
 
-use alloc::borrow::ToOwned;
 use alloc::string::String;
 
 use super::MAX_MULTIPLICITY;
 use crate::cover::BuildError;
+#[cfg(feature = "std")]
+use crate::lines::LineError;
 
 /// How many characters of a word an error quotes.
 const QUOTED: usize = 40;
@@ -80,15 +81,6 @@ pub enum DlxErrorKind {
     /// A row of a matrix does not have this many entries, as others do.
     #[error("this row does not have the {0} entries that others have")]
     MatrixRow(usize),
-    /// The first row of a matrix names only some of its columns.
-    #[error("this line names some columns of the matrix, but not all")]
-    UnnamedColumn,
-    /// A matrix has more or fewer rows than its first line says.
-    #[error("the matrix does not have the {0} rows that this line gives")]
-    MatrixRows(usize),
-    /// The line of items has a `//` that is no item of any option.
-    #[error("// names an item here; a comment on the items needs a line of its own")]
-    CommentAmongItems,
     /// The line is in another encoding than UTF-8.
     #[error("the text is not UTF-8")]
     NotUtf8,
@@ -122,18 +114,31 @@ impl DlxErrorKind {
     }
 }
 
+#[cfg(feature = "std")]
+impl From<LineError> for DlxError {
+    fn from(error: LineError) -> Self {
+        let (most, what) = (super::MAX_LINE, "bytes in a line");
+        match error {
+            LineError::TooLong(line) => DlxErrorKind::TooLarge { most, what }.at(line),
+            LineError::Io(line, error) => {
+                let (kind, message) = (error.kind(), alloc::format!("{error}"));
+                DlxErrorKind::Io { kind, message }.at(line)
+            }
+        }
+    }
+}
+
 pub(super) fn within(size: usize, most: usize, what: &'static str) -> Result<(), DlxErrorKind> {
-    if size <= most {
-        Ok(())
-    } else {
-        Err(DlxErrorKind::TooLarge { most, what })
+    match size <= most {
+        true => Ok(()),
+        false => Err(DlxErrorKind::TooLarge { most, what }),
     }
 }
 
 pub(super) fn quote(word: &str) -> String {
     match word.char_indices().nth(QUOTED) {
-        Some((end, _)) => word[..end].to_owned() + "...",
-        None => word.to_owned(),
+        Some((end, _)) => String::from(&word[..end]) + "...",
+        None => word.into(),
     }
 }
 

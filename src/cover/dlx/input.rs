@@ -1,166 +1,145 @@
-//! Reads a problem from a file or stream, and tells its format from its content.
+//! Takes a problem a line at a time, and tells its format from its content.
 //!
-//! A text is read in the one format in which it is valid. If there are two, it is refused.
+//! A text is read in the one format in which it is valid. If there are two, it is refused. Whether
+//! it is DLX text is decided without the readers of the other formats, so no feature changes that.
 
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
-use std::io::{self, BufRead, BufReader, Read};
 
-use super::text::{self, Reading, TextReader};
-use super::{DlxError, DlxErrorKind, Document, MAX_LINE, is_row, json, table};
-use crate::{Decoded, Encoding};
+use super::error::within;
+use super::text::{self, TextReader};
+use super::{DlxError, DlxErrorKind, Document, MAX_BYTES, MAX_LINE, ProblemFormat, is_row};
+use crate::cover::BuildError;
+use crate::lines;
 
-/// The formats in which an exact-cover problem can be written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ProblemFormat {
-    /// Knuth's DLX text.
-    Dlx,
-    /// A matrix of 0 and 1 with a row for each option: plain text, CSV or JSON.
-    Matrix,
-    /// JSON: a list of lists of items, or an object from each option's name to its items.
-    Sets,
-}
-
-/// The problem in `input`, which is UTF-8 or marked UTF-16, in any [`ProblemFormat`].
-///
-/// ```
-/// let sets = r#"{"Ann": ["Mon", "Tue"], "Bo": ["Tue"], "Cy": ["Wed"]}"#;
-/// let document = quadrille::cover::dlx::read(sets.as_bytes())?;
-/// assert_eq!(document.problem.first_solution(), Some(vec![&1, &3]));
-/// assert_eq!(document.names, ["Ann", "Bo", "Cy"]);
-/// # Ok::<(), quadrille::cover::dlx::DlxError>(())
-/// ```
-///
-/// # Errors
-///
-/// As for [`parse`](super::parse), and if the input fails. A text that has no options, or that can
-/// be read in two ways, is refused too: give its format to [`read_as`].
-pub fn read(input: impl Read) -> Result<Document, DlxError> {
-    read_as(input, None, Encoding::default())
-}
-
-/// [`read`] for an input in the given `encoding`, and in the given `format` if there is one.
-///
-/// # Errors
-///
-/// As for [`read`].
-pub fn read_as(
-    mut input: impl Read,
-    format: Option<ProblemFormat>,
-    encoding: Encoding,
-) -> Result<Document, DlxError> {
-    let mut source = Source {
-        input: BufReader::new(encoding.decode(&mut input as &mut dyn Read)),
-        text: Vec::new(),
-        lines: 0,
-        bytes: 0,
-        is_binary: false,
-    };
-    source.read(format).map_err(|error| match source.is_binary {
-        true => DlxErrorKind::NotText.at(error.line()),
-        false => error,
-    })
-}
-
-/// How far into a line to look for the zero byte that shows a file not to be text.
-const SNIFFED: usize = 1024;
-
-struct Source<'i> {
-    input: BufReader<Decoded<&'i mut dyn Read>>,
-    /// The lines that have been read and are still needed.
-    text: Vec<u8>,
+#[derive(Default)]
+pub(super) struct Input {
+    pub format: Option<ProblemFormat>,
+    /// Text that begins as only DLX text does goes straight to this reader.
+    reader: Option<TextReader>,
+    /// Any other text is held whole, with LF at the end of each line.
+    held: Vec<u8>,
+    /// How many of the held lines are not comments.
+    rows: usize,
     lines: u64,
     bytes: usize,
-    is_binary: bool,
 }
 
-impl Source<'_> {
-    /// Appends a line to the text, and returns it. It is empty at the end of the input.
-    fn next_line(&mut self) -> Result<&[u8], DlxError> {
-        let start = self.text.len();
-        self.lines += 1;
-        let failure = |error: io::Error| {
-            let (kind, message) = (error.kind(), error.to_string());
-            DlxErrorKind::Io { kind, message }.at(self.lines)
-        };
+impl Input {
+    pub fn line(&mut self, mut line: &[u8]) -> Result<(), DlxError> {
+        if self.lines == 0 && line.contains(&0) {
+            return Err(DlxErrorKind::NotText.at(1));
+        } else if self.lines == 0 {
+            line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+        }
+        (self.lines, self.bytes) = (self.lines + 1, self.bytes + line.len() + 1);
+        within(line.len(), MAX_LINE, "bytes in a line")
+            .and(within(self.bytes - 1, MAX_BYTES, "bytes of input"))
+            .map_err(|kind| kind.at(self.lines))?;
+        match &mut self.reader {
+            Some(reader) => reader.line(line),
+            None => self.hold(line),
+        }
+    }
+
+    fn hold(&mut self, line: &[u8]) -> Result<(), DlxError> {
         // A long text must not double its memory to grow, nor abort if it cannot.
-        if start > MAX_LINE && self.text.capacity() - start <= MAX_LINE {
-            let reserved = self.text.try_reserve_exact(2 * MAX_LINE);
-            reserved.map_err(|error| failure(error.into()))?;
+        if self.held.capacity() - self.held.len() <= line.len() {
+            let more = line.len() + 1 + self.held.len().min(MAX_LINE);
+            let reserved = self.held.try_reserve_exact(more);
+            reserved.map_err(|_| DlxErrorKind::from(BuildError::Memory).at(self.lines))?;
         }
-        let mut line = (&mut self.input).take(MAX_LINE as u64 + 1);
-        let length = line.read_until(b'\n', &mut self.text).map_err(failure)?;
-        let line = &self.text[start..];
-        self.is_binary |= self.bytes < SNIFFED && line[..length.min(SNIFFED)].contains(&0);
-        self.bytes += length;
-        text::check_size(length, self.bytes).map_err(|kind| kind.at(self.lines))?;
-        Ok(line)
-    }
-
-    fn read(&mut self, format: Option<ProblemFormat>) -> Result<Document, DlxError> {
-        // The first two lines that are not comments.
-        let mut head = Vec::new();
-        while head.len() < 2
-            && let line @ [_, ..] = self.next_line()?
-        {
-            let lines = text::lines(line).map(text::uncommented);
-            let lines = lines.filter(|line| !line.is_empty()).take(2);
-            head.extend(lines.map(|line| String::from_utf8_lossy(line).into_owned()));
+        self.held.extend(line);
+        self.held.push(b'\n');
+        if text::uncommented(line).is_empty() {
+            return Ok(());
         }
-        let first = head.first().map_or("", |line| line.trim_ascii());
-        let second = head.get(1).map_or(first, |line| line);
-        let is_json = first.starts_with(['[', '{']);
-        let settle = |reading: Reading| match reading.doubt {
-            Some(doubt) if format.is_none() => Err(doubt),
-            _ => Ok(reading.document),
-        };
-
-        // Text that begins as only DLX does is read a line at a time. Any other is held whole.
-        if matches!(format, None | Some(ProblemFormat::Dlx))
-            && !(is_json || is_row(first) || text::opening_slashes(&self.text).is_some())
-            && let mut reader = TextReader::default()
-            && reader.feed(&self.text).is_ok()
-        {
-            loop {
-                self.text.clear();
-                match self.next_line()? {
-                    [] => return settle(reader.finish()?),
-                    line => reader.feed_line(line)?,
-                }
+        self.rows += 1;
+        if self.rows == 2 && matches!(self.format, None | Some(ProblemFormat::Dlx)) {
+            let first = rows(&self.held).next().unwrap_or_default();
+            if !(is_json(&first) || is_row(&first) || text::opening_slashes(&self.held).is_some()) {
+                self.reader = TextReader::reading(&self.held, false).ok();
             }
         }
-        while !self.next_line()?.is_empty() {}
-        let text = &mut self.text;
-        let dlx = match format {
-            Some(ProblemFormat::Dlx) => return settle(text::parse(text)?),
-            Some(ProblemFormat::Matrix) if !is_json => return table::read(text, first, second),
-            Some(_) => return json::read(text, format),
-            None => text::parse(text),
-        };
-        match dlx {
+        Ok(())
+    }
+
+    /// The problem in the lines that have been given.
+    pub fn finish(&mut self) -> Result<Document, DlxError> {
+        let is_told = self.format.is_some();
+        if let Some(reader) = self.reader.take() {
+            return reader.finish(is_told);
+        }
+        let head = Vec::from_iter(rows(&self.held).take(2));
+        let first = head.first().map_or("", |row| row);
+        // Names such as `0,0 0,1` are DLX text. In a sheet, only a label has spaces in it.
+        let cells = first.split([',', ';']).skip(1);
+        let is_sheet = cells.clone().all(|cell| !cell.trim().contains(' '));
+        let error = match self.format {
+            Some(ProblemFormat::Dlx) => return text::parse(&self.held, true),
+            Some(_) => None,
             // One name can have a comma in it, as a cell's coordinates do, but hardly more.
-            Ok(_) if is_row(first) && first.matches([',', ';']).count() > 1 => {
-                table::read(text, first, second)
+            None if is_sheet && is_row(first) && cells.clone().count() > 1 => None,
+            None => match text::parse(&self.held, false) {
+                Ok(_) if is_matrix(&self.held) => {
+                    return Err(DlxErrorKind::Ambiguous("a matrix or DLX text").at(1));
+                }
+                Ok(document) => return Ok(document),
+                Err(error) => Some(error),
+            },
+        };
+        // Of two errors, report the one for the format that the text is more like.
+        let has_rows = cells.count() > 0 || head.iter().any(|row| is_row(row));
+        let is_like_other = is_json(first) || is_sheet && has_rows;
+        (self.read_other(&head)).map_err(|other| error.filter(|_| !is_like_other).unwrap_or(other))
+    }
+
+    /// Reads the held text, whose first rows are `head`, as a matrix or as sets.
+    #[cfg(feature = "formats")]
+    fn read_other(&mut self, head: &[String]) -> Result<Document, DlxError> {
+        let is_list = head.first().is_some_and(|row| is_json(row));
+        let is_json = is_list || self.format == Some(ProblemFormat::Sets);
+        let mut number = 0;
+        for line in self.held.split_inclusive_mut(|&byte| byte == b'\n') {
+            // Further on in a line of JSON, `//` may be inside a string.
+            let (kept, end) = (text::uncommented(line).len(), line.len() - 1);
+            if kept == 0 || !is_json && kept < end {
+                line[kept..end].fill(b' ');
             }
-            Ok(_) if is_row(first) && table::read(text, first, second).is_ok() => {
-                Err(DlxErrorKind::Ambiguous("a matrix or DLX text").at(1))
-            }
-            Ok(Reading { doubt: Some(_), .. }) if is_json => {
-                drop(dlx);
-                json::read(text, None)
-            }
-            Ok(reading) => settle(reading),
-            // Of two errors, report the one for the format that the text is more like.
-            Err(as_dlx) if is_json => json::read(text, None).map_err(|error| {
-                let is_dlx = matches!(error.kind(), DlxErrorKind::Json(_))
-                    && error.line() + 1 < as_dlx.line();
-                if is_dlx { as_dlx } else { error }
-            }),
-            Err(as_dlx) => table::read(text, first, second).map_err(|error| {
-                let is_table = table::is_like_row(first) || table::is_like_row(second);
-                if is_table { error } else { as_dlx }
-            }),
+            number += 1;
+            str::from_utf8(line).map_err(|_| DlxErrorKind::NotUtf8.at(number))?;
+        }
+        let text = str::from_utf8(&self.held).unwrap_or_default();
+        if is_list && self.format == Some(ProblemFormat::Matrix) && !text.contains([',', ':']) {
+            // NumPy prints `[[1 0]` above ` [0 1]]`, and wraps a long row.
+            let rows = text.replace(['[', '\n'], " ").replace(']', "\n");
+            super::table::read(&rows, &[])
+        } else if is_json {
+            super::json::read(text, self.format)
+        } else {
+            super::table::read(text, head)
         }
     }
+
+    #[cfg(not(feature = "formats"))]
+    fn read_other(&self, _: &[String]) -> Result<Document, DlxError> {
+        Err(DlxErrorKind::Ambiguous("a matrix or JSON, which need the feature `formats`").at(1))
+    }
+}
+
+/// The lines of `text` that are not empty, without their comments.
+fn rows(text: &[u8]) -> impl Iterator<Item = String> {
+    let rows = lines::split(text).map(text::uncommented);
+    (rows.filter(|row| !row.is_empty())).map(|row| String::from_utf8_lossy(row.trim_ascii()).into())
+}
+
+fn is_json(first_row: &str) -> bool {
+    first_row.starts_with(['[', '{'])
+}
+
+/// Whether `text` is rows of entries, all of one width.
+fn is_matrix(text: &[u8]) -> bool {
+    let width = |row: &str| row.split_ascii_whitespace().count();
+    let first = rows(text).next().map(|row| width(&row));
+    rows(text).all(|row| is_row(&row) && Some(width(&row)) == first)
 }

@@ -13,8 +13,9 @@
 //! space, `|` or `:`, and a colour is a name or any one character. Comments may also begin with `//`,
 //! alone or after an option.
 //!
-//! [`parse`] and [`to_string`] read and write this format. With the feature `formats`, `read` also
-//! takes a matrix of `0` and `1` or sets in JSON, and tells which it is given.
+//! [`parse`] and [`to_string`] read and write this format, and `read` takes it from a stream. With
+//! the feature `formats` both readers also take a matrix of `0` and `1` or sets in JSON, and tell
+//! which they are given.
 //!
 //! ```
 //! use quadrille::cover::dlx;
@@ -27,7 +28,6 @@
 //! ```
 
 mod error;
-#[cfg(feature = "formats")]
 mod input;
 #[cfg(feature = "formats")]
 mod json;
@@ -40,14 +40,18 @@ mod write;
 
 use alloc::string::String;
 use alloc::vec::Vec;
+#[cfg(feature = "std")]
+use std::io::Read;
+
+use bitvec::vec::BitVec;
 
 pub use error::{DlxError, DlxErrorKind};
-#[cfg(feature = "formats")]
-pub use input::{ProblemFormat, read, read_as};
 pub use write::{WriteError, to_string};
 
+use self::input::Input;
 use super::Problem;
 use super::model::Id;
+use crate::lines;
 
 /// The most bytes in a line.
 const MAX_LINE: usize = 16 << 20;
@@ -71,22 +75,82 @@ pub struct Document {
     pub names: Vec<String>,
 }
 
-/// The problem in `text`, which is known to be DLX text.
+/// The formats in which an exact-cover problem can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ProblemFormat {
+    /// Knuth's DLX text.
+    Dlx,
+    /// A matrix of 0 and 1 with a row for each option: plain text, CSV or JSON.
+    Matrix,
+    /// JSON: a list of lists of items, or an object from each option's name to its items.
+    Sets,
+}
+
+/// The problem in `text`: DLX text or, with the feature `formats`, any [`ProblemFormat`].
 ///
 /// # Errors
 ///
 /// The first mistake, or the first limit that is passed: 16 MiB in a line and 256 MiB in all, a
 /// million items or colours, two million options, and sixteen million items in all the options.
+///
+/// A text that has no options, or that can be read in two ways, is refused too. `read_as` settles
+/// that, and so does a multiplicity such as `1|` before the first item.
 pub fn parse(text: &str) -> Result<Document, DlxError> {
-    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-    Ok(text::parse(text.as_bytes())?.document)
+    let mut input = Input::default();
+    lines::split(text.as_bytes()).try_for_each(|line| input.line(line))?;
+    input.finish()
+}
+
+/// [`parse`] for a stream of UTF-8. With the feature `formats` it may also be marked UTF-16.
+///
+/// # Errors
+///
+/// As for [`parse`], and if the input fails.
+#[cfg(feature = "std")]
+pub fn read(input: impl Read) -> Result<Document, DlxError> {
+    #[cfg(feature = "formats")]
+    let input = crate::Encoding::default().decode(input);
+    read_lines(&mut { input }, None)
+}
+
+/// [`read`] for an input in the given `encoding`, and in the given `format` if there is one.
+///
+/// ```
+/// use quadrille::cover::dlx::{ProblemFormat, read_as};
+///
+/// let sets = r#"{"Ann": ["Mon", "Tue"], "Bo": ["Tue"], "Cy": ["Wed"]}"#;
+/// let document = read_as(sets.as_bytes(), Some(ProblemFormat::Sets), Default::default())?;
+/// assert_eq!(document.problem.first_solution(), Some(vec![&1, &3]));
+/// assert_eq!(document.names, ["Ann", "Bo", "Cy"]);
+/// # Ok::<(), quadrille::cover::dlx::DlxError>(())
+/// ```
+///
+/// # Errors
+///
+/// As for [`read`].
+#[cfg(feature = "formats")]
+pub fn read_as(
+    input: impl Read,
+    format: Option<ProblemFormat>,
+    encoding: crate::Encoding,
+) -> Result<Document, DlxError> {
+    read_lines(&mut encoding.decode(input), format)
+}
+
+#[cfg(feature = "std")]
+fn read_lines(text: &mut dyn Read, format: Option<ProblemFormat>) -> Result<Document, DlxError> {
+    let (mut lines, mut input) = (lines::Lines::new(text), Input::default());
+    input.format = format;
+    while let Some(line) = lines.take_line(MAX_LINE)? {
+        input.line(line)?;
+    }
+    input.finish()
 }
 
 fn is_name(text: &str) -> bool {
-    !text.is_empty()
-        && !text.contains(|c: char| {
-            matches!(c, '|' | ':' | '\u{feff}') || c.is_whitespace() || c.is_control()
-        })
+    let is_sign = |c| matches!(c, '|' | ':' | '\u{feff}') || char::is_whitespace(c);
+    !text.is_empty() && !text.contains(|c| is_sign(c) || char::is_control(c))
 }
 
 #[inline]
@@ -102,27 +166,22 @@ fn is_punctuation(character: char) -> bool {
 
 /// Whether the last word of `line` closes a bracket that another opened, as in `{a, b}`.
 fn is_bracketed(line: &str) -> bool {
-    let depth = |word: &str| {
-        word.matches(['(', '[', '{'])
-            .count()
-            .cmp(&word.matches([')', ']', '}']).count())
-    };
+    let count = |word: &str, brackets: [char; 3]| word.matches(brackets).count();
+    let depth = |word| count(word, ['(', '[', '{']).cmp(&count(word, [')', ']', '}']));
     let mut depths = line.split_ascii_whitespace().rev().map(depth);
     depths.next().is_some_and(|last| last.is_lt()) && depths.any(|depth| depth.is_gt())
 }
 
 /// The value of an entry of a matrix, as people, spreadsheets and NumPy write one.
 fn bit(cell: &str) -> Option<bool> {
+    let is_float = |word: &str, it: f64| word.contains(['.', 'e', 'E']) && word.parse() == Ok(it);
     match cell.trim_matches('"') {
         "" | "0" => Some(false),
         "1" => Some(true),
         word if word.eq_ignore_ascii_case("false") => Some(false),
         word if word.eq_ignore_ascii_case("true") => Some(true),
-        word if word.contains(['.', 'e', 'E']) => match word.parse() {
-            Ok(0.0_f64) => Some(false),
-            Ok(1.0) => Some(true),
-            _ => None,
-        },
+        word if is_float(word, 0.0) => Some(false),
+        word if is_float(word, 1.0) => Some(true),
         _ => None,
     }
 }
@@ -134,17 +193,15 @@ fn is_bits(word: &str) -> bool {
 
 /// Whether `line` has nothing but entries of a matrix.
 fn is_row(line: &str) -> bool {
-    is_bits(line.trim_ascii())
-        || line
-            .split([' ', '\t', ',', ';'])
-            .all(|cell| bit(cell).is_some())
+    let mut cells = line.split([' ', '\t', ',', ';']);
+    is_bits(line.trim_ascii()) || cells.all(|cell| bit(cell).is_some())
 }
 
 /// For each item, whether any option has it.
-fn used_items<I, O, C>(problem: &Problem<I, O, C>) -> Vec<bool> {
-    let mut is_used = alloc::vec![false; problem.items.len()];
+fn used_items<I, O, C>(problem: &Problem<I, O, C>) -> BitVec {
+    let mut is_used = BitVec::repeat(false, problem.items.len());
     for entry in problem.matrix.entries.iter() {
-        is_used[entry.item.index()] = true;
+        is_used.set(entry.item.index(), true);
     }
     is_used
 }

@@ -3,207 +3,99 @@
 //! One pass over the table finds out whether its first row and first column hold names. A second
 //! makes the problem.
 
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 use std::io::Read;
 
-use super::error::{quote, within};
-use super::sets::{Sets, blank_comments, room_for_columns};
-use super::{DlxError, DlxErrorKind, Document, MAX_ITEMS, MAX_LINE, MAX_OPTIONS, bit, is_bits};
+use bitvec::vec::BitVec;
 
-const DELIMITERS: [char; 3] = [',', ';', '\t'];
+use super::error::{quote, within};
+use super::sets::{Sets, room_for};
+use super::{DlxError, DlxErrorKind, Document, MAX_ITEMS, MAX_LINE, bit, is_bits};
+
 /// The most cells in a row: one for each item, a label, and an empty one after a last delimiter.
 const MAX_CELLS: usize = MAX_ITEMS + 2;
+/// The most bytes that are read for one row.
+const LONGEST_ROW: u64 = 2 * MAX_LINE as u64;
 
-/// Whether `line` is more like a row of a matrix, perhaps with a label or a mistake, than an option.
-pub(super) fn is_like_row(line: &str) -> bool {
-    let is_entry = |cell: &str| is_bits(cell) || bit(cell).is_some();
-    if line.contains([',', ';']) {
-        // Only a label has spaces in it. Names such as `0,0 0,1` are DLX text.
-        let mut cells = line.split(DELIMITERS).skip(1).map(str::trim);
-        return cells.clone().all(|cell| !cell.contains(' '))
-            && line
-                .split(DELIMITERS)
-                .take(1)
-                .chain(&mut cells)
-                .any(is_entry);
-    }
-    let words = line.split_ascii_whitespace();
-    2 * words.clone().filter(|word| is_entry(word)).count() > words.count()
-}
-
-/// Reads the table in `text`, whose `first` and `second` lines show what is between its cells.
-pub(super) fn read(text: &mut Vec<u8>, first: &str, second: &str) -> Result<Document, DlxError> {
+/// Reads the table in `text`, whose first rows are `head`.
+pub(super) fn read(text: &str, head: &[String]) -> Result<Document, DlxError> {
     // Names can hold any delimiter, but a row ends in entries.
-    let last_delimiter = |line: &str| {
-        line.trim_ascii()
-            .rfind(DELIMITERS)
-            .map(|at| line.trim_ascii().as_bytes()[at])
-    };
-    let delimiter = last_delimiter(second).or(last_delimiter(first));
-    let table = Table {
-        text: blank_comments(text, true)?,
-        delimiter,
-    };
-    let survey = table.survey()?;
-    let layout = survey.layout(delimiter.is_some())?;
-
+    let delimiter = head.concat().bytes().rfind(|byte| b",;\t".contains(byte));
+    let mut survey = Survey::default();
+    for_each_row(text, delimiter, |line, cells| survey.add(line, cells))?;
     let mut sets = Sets::default();
-    for (_, name) in &layout.columns {
-        sets.item(name).map_err(|kind| kind.at(survey.first_line))?;
-    }
-    table.for_each_row(|line, cells| {
-        if line == survey.first_line && !layout.begins_with_row {
-            return Ok(());
+    let layout = survey.layout(delimiter.is_some(), &mut sets.columns);
+    let (labels, columns) = layout.map_err(|kind| kind.at(survey.top_line))?;
+    let has_heading = !sets.columns.is_empty() || survey.begins_with_size();
+    for_each_row(text, delimiter, |line, cells| {
+        let cells = side_by_side(cells);
+        let entries = columns.iter().map(|&at| cells[at]);
+        let label = || labels.map(|at| cells[at]);
+        match columns.last() {
+            _ if line == survey.top_line && has_heading => Ok(()),
+            Some(&last) if last >= cells.len() => Err(DlxErrorKind::MatrixRow(last + 1)),
+            _ => sets.row(line, label(), &Vec::from_iter(entries)),
         }
-        let cells = side_by_side(cells)?;
-        if cells.len() < layout.width {
-            return Err(DlxErrorKind::MatrixRow(layout.width));
-        }
-        let entries = layout
-            .columns
-            .iter()
-            .map(|(nth, name)| (name.as_str(), cells[*nth]));
-        sets.row(line, layout.labels.map(|nth| cells[nth]), entries)
     })?;
-    sets.finish().map_err(|kind| kind.at(survey.first_line))
+    sets.finish()
 }
 
-struct Table<'t> {
-    text: &'t str,
-    /// With none, there are spaces between the cells.
+/// Calls `visit` with the line and the cells of each row that is not empty. A row with no
+/// `delimiter` has spaces between its cells.
+fn for_each_row(
+    text: &str,
     delimiter: Option<u8>,
-}
-
-impl Table<'_> {
-    /// Calls `visit` with the line and the cells of each row that is not empty.
-    fn for_each_row(
-        &self,
-        mut visit: impl FnMut(u64, Vec<&str>) -> Result<(), DlxErrorKind>,
-    ) -> Result<(), DlxError> {
-        let delimiter = self.delimiter.unwrap_or(b',');
-        for (number, line) in (1..)
-            .zip(self.text.lines())
-            .filter(|(_, line)| line.len() > MAX_ITEMS)
-        {
-            check_width(line.bytes().filter(|&byte| byte == delimiter).count())
-                .map_err(|kind| kind.at(number))?;
-        }
-        let mut builder = csv::ReaderBuilder::new();
-        builder
-            .has_headers(false)
-            .flexible(true)
-            .delimiter(delimiter);
-        let mut reader = builder.from_reader(self.text.as_bytes().take(0));
-        let mut record = csv::StringRecord::new();
-        loop {
-            // A quotation mark that is never closed must not make one record of the whole text.
-            reader.get_mut().set_limit(2 * MAX_LINE as u64);
-            let has_record = reader.read_record(&mut record);
-            let line = reader.position().line().saturating_sub(1);
-            if has_record.is_err() || reader.get_ref().limit() == 0 {
-                return Err(DlxErrorKind::TooLarge {
-                    most: MAX_LINE,
-                    what: "bytes in a row",
-                }
-                .at(line));
-            } else if record.is_empty() {
-                return Ok(());
-            }
-            let cells: Vec<_> = match record.len() {
-                1 => record[0]
-                    .split_whitespace()
-                    .take(MAX_CELLS + 1)
-                    .map(unquote)
-                    .collect(),
-                _ => record.iter().take(MAX_CELLS + 1).map(unquote).collect(),
-            };
-            check_width(cells.len()).map_err(|kind| kind.at(line))?;
-            if cells.iter().any(|cell| !cell.is_empty()) {
-                visit(line, cells).map_err(|kind| kind.at(line))?;
-            }
+    mut visit: impl FnMut(u64, Vec<&str>) -> Result<(), DlxErrorKind>,
+) -> Result<(), DlxError> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.has_headers(false).flexible(true);
+    builder.delimiter(delimiter.unwrap_or(b','));
+    // A quotation mark that is never closed must not make one record of the whole text.
+    let mut reader = builder.from_reader(text.as_bytes().take(LONGEST_ROW));
+    let mut record = csv::StringRecord::new();
+    while !matches!(reader.read_record(&mut record), Ok(false)) {
+        reader.get_mut().set_limit(LONGEST_ROW);
+        let line = reader.position().line().saturating_sub(1).max(1);
+        // The only possible error is a character that the limit has cut in two.
+        let first = record.get(0).ok_or(DlxErrorKind::NotUtf8.at(line))?;
+        let words = first.split_whitespace().filter(|_| record.len() == 1);
+        let all = words.chain(record.iter().filter(|_| record.len() > 1));
+        // A quoted cell that follows a space keeps its quotation marks in CSV.
+        let unquoted = all.map(|cell| cell.trim().trim_matches('"'));
+        let cells = Vec::from_iter(unquoted.take(MAX_CELLS + 1));
+        if let Some(first) = cells.iter().find(|cell| !cell.is_empty()) {
+            let digits = if is_bits(first) { first.len() } else { 0 };
+            let width = cells.len().max(digits);
+            within(record.as_slice().len(), MAX_LINE, "bytes in a row")
+                .and(within(width.saturating_sub(2), MAX_ITEMS, "items"))
+                .and_then(|()| room_for(width))
+                .and_then(|()| visit(line, cells))
+                .map_err(|kind| kind.at(line))?;
         }
     }
-
-    fn survey(&self) -> Result<Survey, DlxError> {
-        let mut survey = Survey::default();
-        self.for_each_row(|line, cells| {
-            if survey.rows == 0 {
-                room_for_columns(cells.len().max(cells[0].len().min(MAX_ITEMS)))?;
-            }
-            if survey.first.is_empty() {
-                survey.first = cells.into_iter().map(String::from).collect();
-                survey.first_line = line;
-                return Ok(());
-            }
-            let cells = side_by_side(cells)?;
-            survey.rows += 1;
-            within(survey.rows, MAX_OPTIONS, "options")?;
-            survey
-                .is_filled
-                .resize(cells.len().max(survey.is_filled.len()), false);
-            let filled = cells
-                .iter()
-                .enumerate()
-                .filter(|(_, cell)| !cell.is_empty());
-            for (nth, (column, cell)) in filled.enumerate() {
-                survey.is_filled[column] = true;
-                match bit(cell) {
-                    None if nth > 0 => return Err(DlxErrorKind::MatrixEntry(quote(cell))),
-                    entry => survey.has_zeros |= entry == Some(false),
-                }
-                if nth == 0 && survey.left.is_none_or(|left| column < left) {
-                    (survey.left, survey.left_cells) = (Some(column), Cells::default());
-                }
-                if survey.left == Some(column) {
-                    survey.left_cells.add(cell);
-                }
-            }
-            Ok(())
-        })?;
-        Ok(survey)
-    }
-}
-
-/// A quoted cell that follows a space keeps its quotation marks in CSV.
-fn unquote(cell: &str) -> &str {
-    let cell = cell.trim();
-    let inner = cell
-        .strip_prefix('"')
-        .and_then(|cell| cell.strip_suffix('"'));
-    inner.unwrap_or(cell)
-}
-
-fn check_width(cells: usize) -> Result<(), DlxErrorKind> {
-    within(
-        cells.saturating_sub(MAX_CELLS - MAX_ITEMS),
-        MAX_ITEMS,
-        "items",
-    )
+    Ok(())
 }
 
 /// The `cells` of a row, in which a lone word such as `0110` is a cell for each digit.
-fn side_by_side(cells: Vec<&str>) -> Result<Vec<&str>, DlxErrorKind> {
+fn side_by_side(cells: Vec<&str>) -> Vec<&str> {
     match cells[..] {
-        [word] if is_bits(word) => {
-            check_width(word.len()).map(|()| word.matches(|_| true).collect())
-        }
-        _ => Ok(cells),
+        [word] if is_bits(word) => word.matches(|_| true).collect(),
+        _ => cells,
     }
 }
 
-/// What kinds of cell are in a row or column.
+/// A summary of the cells in the first row or column, which may be names.
 #[derive(Default)]
-struct Cells {
+struct Edge {
     entries: usize,
     others: usize,
     has_words: bool,
-    first_number: Option<f64>,
     last_number: Option<f64>,
     is_unsorted: bool,
 }
 
-impl Cells {
+impl Edge {
     fn add(&mut self, cell: &str) {
         match bit(cell) {
             Some(_) => self.entries += 1,
@@ -212,7 +104,6 @@ impl Cells {
         let number = cell.parse().ok().filter(|number: &f64| number.is_finite());
         self.has_words |= number.is_none();
         self.is_unsorted |= number <= self.last_number;
-        self.first_number = self.first_number.or(number);
         self.last_number = number;
     }
 
@@ -228,130 +119,102 @@ impl Cells {
 /// The first row of a table, and a summary of the others.
 #[derive(Default)]
 struct Survey {
-    first: Vec<String>,
-    first_line: u64,
+    top: Vec<String>,
+    top_line: u64,
     rows: usize,
-    /// For each column, whether any of its cells is not empty.
-    is_filled: Vec<bool>,
-    /// The first such column, and what is in it.
-    left: Option<usize>,
-    left_cells: Cells,
+    /// The columns in which some cell is not empty.
+    filled: BitVec,
+    /// What is in the first of those.
+    left: Edge,
     has_zeros: bool,
 }
 
-struct Layout {
-    /// The first row is an option, and not the size or the names of the columns.
-    begins_with_row: bool,
-    /// The column that names the options.
-    labels: Option<usize>,
-    /// The column and the name of each item.
-    columns: Vec<(usize, String)>,
-    /// How many cells each row must have.
-    width: usize,
-}
+/// The column that names the options, and the column of each item.
+type Layout = (Option<usize>, Vec<usize>);
 
 impl Survey {
-    fn layout(&self, is_delimited: bool) -> Result<Layout, DlxError> {
-        let error = |kind: DlxErrorKind| kind.at(self.first_line);
-        let mut first: Vec<&str> = self.first.iter().map(String::as_str).collect();
-        let width = self.is_filled.len();
-        let size: Option<Vec<usize>> = first.iter().map(|cell| cell.parse().ok()).collect();
-        let is_size = width > 1
-            && match size.as_deref() {
-                // These are a row of digits side by side, and the names of two columns.
-                Some([_]) if first[0].len() == width => false,
-                Some([1, 2]) if self.rows > 1 => false,
-                Some(&[rows, columns]) if columns == width && rows != self.rows => {
-                    return Err(error(DlxErrorKind::MatrixRows(rows)));
-                }
-                Some(&[columns] | &[_, columns]) => columns == width,
-                _ => false,
-            };
-        first = if is_size {
-            Vec::new()
-        } else {
-            side_by_side(first).map_err(error)?
-        };
-
-        let mut top = Cells::default();
-        let left = self.left.unwrap_or(0);
-        let named = first
-            .iter()
-            .enumerate()
-            .filter(|(_, cell)| !cell.is_empty());
-        named.clone().for_each(|(_, cell)| top.add(cell));
-        // R and pandas print nothing above the labels, not even an empty cell.
-        if top.are_names()
-            && first.len() + 1 == width
-            && !first[0].is_empty()
-            && self.left_cells.others > 0
-        {
-            first.insert(0, "");
+    fn add(&mut self, line: u64, cells: Vec<&str>) -> Result<(), DlxErrorKind> {
+        if self.top.is_empty() {
+            (self.top, self.top_line) = (cells.into_iter().map(String::from).collect(), line);
+            return Ok(());
         }
-        let cell = |column: usize| first.get(column).copied().unwrap_or("");
-        let is_used =
-            |column: usize| !cell(column).is_empty() || self.is_filled.get(column) == Some(&true);
-        let used: Vec<usize> = (0..width.max(first.len()))
-            .filter(|&column| is_used(column))
-            .collect();
-        let (Some(&start), Some(&end)) = (used.first(), used.last()) else {
-            return Err(error(DlxErrorKind::NoOptions));
-        };
-
-        // An empty corner is a zero only in a table that leaves its zeros empty.
-        let fills_left =
-            start == left && self.left_cells.entries + self.left_cells.others == self.rows;
-        let has_corner = !is_size
-            && fills_left
-            && cell(start).is_empty()
-            && used[1..].iter().all(|&column| !cell(column).is_empty())
-            && (top.others + self.left_cells.others > 0
-                || self.has_zeros && !top.is_unsorted && top.entries == 2);
-        let has_labels = has_corner || fills_left && self.left_cells.are_names();
-        let named = &used[usize::from(has_labels)..];
-        let has_heading = has_corner || named.iter().any(|&column| bit(cell(column)).is_none());
-        if has_heading && !has_corner && !top.are_names() {
-            let odd = named
-                .iter()
-                .map(|&column| cell(column))
-                .find(|cell| bit(cell).is_none());
-            return Err(error(DlxErrorKind::MatrixEntry(quote(
-                odd.unwrap_or_default(),
-            ))));
+        let cells = side_by_side(cells);
+        self.rows += 1;
+        let width = cells.len().max(self.filled.len());
+        self.filled.resize(width, false);
+        let first = cells.iter().position(|cell| !cell.is_empty()).unwrap_or(0);
+        if self.filled[..=first].not_any() {
+            self.left = Edge::default();
         }
-        if has_heading && named.iter().any(|&column| cell(column).is_empty()) {
-            return Err(error(DlxErrorKind::UnnamedColumn));
+        if self.filled[..first].not_any() {
+            self.left.add(cells[first]);
         }
-        // With no heading, labels between spaces are too like other texts, and the first must fit the rest.
-        let first_number = cell(start).parse().ok();
-        let fits = self.left_cells.has_words || first_number < self.left_cells.first_number;
-        if has_labels && !has_heading && !(is_delimited && fits) {
-            return Err(error(DlxErrorKind::MatrixEntry(quote(cell(start)))));
-        }
-        // An empty column with no name is only a gap, unless its cells may be zeros.
-        let has_gaps = has_heading || self.has_zeros;
-        if !has_gaps && (start > 0 && !has_labels || end + 1 < width.max(first.len())) {
-            let readings =
-                "a table with an empty margin, or an item that is in no row: name the columns";
-            return Err(error(DlxErrorKind::Ambiguous(readings)));
-        }
-        let columns =
-            (start + usize::from(has_labels)..=end).filter(|&column| !has_gaps || is_used(column));
-        let name = |nth: usize, column| {
-            if has_heading {
-                cell(column).into()
-            } else {
-                nth.to_string()
+        for (column, cell) in cells.iter().enumerate().filter(|(_, it)| !it.is_empty()) {
+            self.filled.set(column, true);
+            match bit(cell) {
+                None if column > first => return Err(DlxErrorKind::MatrixEntry(quote(cell))),
+                entry => self.has_zeros |= entry == Some(false),
             }
-        };
-        Ok(Layout {
-            begins_with_row: !is_size && !has_heading,
-            labels: has_labels.then_some(start),
-            columns: (1..)
-                .zip(columns)
-                .map(|(nth, column)| (column, name(nth, column)))
-                .collect(),
-            width: end + 1,
-        })
+        }
+        Ok(())
+    }
+
+    /// Whether the first row gives the number of columns, or of rows and columns.
+    fn begins_with_size(&self) -> bool {
+        let size: Option<Vec<usize>> = self.top.iter().map(|cell| cell.parse().ok()).collect();
+        match (size.as_deref(), self.filled.len()) {
+            (Some(&[columns]), width @ 2..) => columns == width && self.top[0].len() != width,
+            (Some(size), width @ 2..) => size == [self.rows, width],
+            _ => false,
+        }
+    }
+
+    /// Where the options' names and the entries are. Adds the `names` of the items, if it has any.
+    fn layout(&self, is_delimited: bool, names: &mut Vec<String>) -> Result<Layout, DlxErrorKind> {
+        let (is_size, left) = (self.begins_with_size(), &self.left);
+        let cells = self.top.iter().filter(|_| !is_size);
+        let mut cells = side_by_side(cells.map(String::as_str).collect());
+        let mut top = Edge::default();
+        for cell in cells.iter().filter(|cell| !cell.is_empty()) {
+            top.add(cell);
+        }
+        // R and pandas print nothing above the labels, not even an empty cell.
+        if top.are_names() && left.others > 0 && cells.len() + 1 == self.filled.len() {
+            cells.insert(0, "");
+        }
+        let width = cells.len().max(self.filled.len());
+        cells.resize(width, "");
+        let is_filled = |at: usize| at < self.filled.len() && self.filled[at];
+        let is_used = |&at: &usize| !cells[at].is_empty() || is_filled(at);
+        let mut columns = Vec::from_iter((0..width).filter(is_used));
+        let first = *columns.first().ok_or(DlxErrorKind::NoOptions)?;
+
+        // An empty corner shows names above and beside it, unless all could be entries.
+        let is_full = is_filled(first) && left.entries + left.others == self.rows;
+        let counts_from_0 = self.has_zeros && !top.is_unsorted && top.entries == 2;
+        let has_corner = (is_full && !is_size && cells[first].is_empty())
+            && columns[1..].iter().all(|&at| !cells[at].is_empty())
+            && (top.others + left.others > 0 || counts_from_0);
+        let labels = (has_corner || is_full && left.are_names()).then(|| columns.remove(0));
+        let heading = Vec::from_iter(columns.iter().map(|&at| cells[at]));
+        let name = heading.iter().find(|cell| bit(cell).is_none());
+        if let Some(name) = name.filter(|_| !has_corner && !top.are_names()) {
+            return Err(DlxErrorKind::MatrixEntry(quote(name)));
+        } else if name.is_some() && heading.contains(&"") {
+            return Err(DlxErrorKind::Ambiguous("a heading with a gap"));
+        } else if name.is_some() || has_corner {
+            names.extend(heading.into_iter().map(String::from));
+        } else if labels.is_some() && !(is_delimited && left.has_words) {
+            // With no heading, numbers or words between spaces are too like other texts.
+            return Err(DlxErrorKind::Ambiguous("labels, or bad entries"));
+        } else if !self.has_zeros {
+            // Its zeros are empty cells, so an empty column is an item, unless it is at the edge.
+            if labels.is_none() && first > 0 || !is_used(&(width - 1)) {
+                let readings = "an empty margin, or an item that is in no row: name the columns";
+                return Err(DlxErrorKind::Ambiguous(readings));
+            }
+            columns = (first + usize::from(labels.is_some())..width).collect();
+        }
+        Ok((labels, columns))
     }
 }

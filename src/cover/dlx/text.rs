@@ -6,60 +6,32 @@ use alloc::vec::Vec;
 
 use super::error::{quote, shorten, within};
 use super::{
-    DlxError, DlxErrorKind, Document, MAX_BYTES, MAX_COLOURS, MAX_ENTRIES, MAX_ITEMS, MAX_LINE,
-    MAX_MULTIPLICITY, MAX_OPTIONS, is_bracketed, is_colour, is_name, is_punctuation, used_items,
+    DlxError, DlxErrorKind, Document, MAX_COLOURS, MAX_ENTRIES, MAX_ITEMS, MAX_MULTIPLICITY,
+    MAX_OPTIONS, is_bracketed, is_colour, is_name, is_punctuation, used_items,
 };
 use crate::cover::{BuildError, Builder};
+use crate::lines;
 
-/// A text that is valid DLX.
-pub(super) struct Reading {
-    pub document: Document,
-    /// Why it should be refused, unless the user has said that it is DLX.
-    pub doubt: Option<DlxError>,
-}
-
-/// Reads the whole of `text`.
-pub(super) fn parse(text: &[u8]) -> Result<Reading, DlxError> {
-    let read = |has_slashes| {
-        let mut reader = TextReader {
-            has_slashes,
-            ..TextReader::default()
-        };
-        reader.feed(text)?;
-        reader.finish()
-    };
-    let usual = read(false);
+/// Reads the whole of `text`. It is refused if it may be something else, unless it `is_told` to be DLX.
+pub(super) fn parse(text: &[u8], is_told: bool) -> Result<Document, DlxError> {
+    let usual = TextReader::reading(text, false);
     // Knuth's programs have no `//` comments, so for them such a line can be the line of items.
     if let Some(line) = opening_slashes(text)
-        && let Ok(mut reading) = read(true)
+        && let Ok(knuths) = TextReader::reading(text, true).and_then(|it| it.finish(false))
     {
-        if usual.is_ok_and(|usual| usual.document.problem.options().len() > 0) {
-            let kind = DlxErrorKind::Ambiguous("a comment or the line of items");
-            reading.doubt = Some(kind.at(line));
+        if !is_told && usual.is_ok_and(|usual| usual.options > 0) {
+            return Err(DlxErrorKind::Ambiguous("a comment or the line of items").at(line));
         }
-        return Ok(reading);
+        return Ok(knuths);
     }
-    usual
+    usual?.finish(is_told)
 }
 
 /// The number of the first line that Knuth's programs would read, if it begins with `//`.
 pub(super) fn opening_slashes(text: &[u8]) -> Option<u64> {
-    let mut lines = (1..).zip(lines(text).map(<[u8]>::trim_ascii_start));
+    let mut lines = (1..).zip(lines::split(text).map(<[u8]>::trim_ascii_start));
     let (number, line) = lines.find(|(_, line)| !matches!(line, [] | [b'|', ..]))?;
     line.starts_with(b"//").then_some(number)
-}
-
-/// The lines of `text`, which end in LF, CR LF or CR.
-pub(super) fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split_inclusive(|&byte| byte == b'\n')
-        .flat_map(split_at_cr)
-}
-
-fn split_at_cr(line: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let line = line.strip_suffix(b"\n").unwrap_or(line);
-    let line = line.strip_suffix(b"\r").unwrap_or(line);
-    let most = if line.contains(&b'\r') { usize::MAX } else { 1 };
-    line.splitn(most, |&byte| byte == b'\r')
 }
 
 /// `line` without its comment, which may be in any encoding.
@@ -68,10 +40,8 @@ pub(super) fn uncommented(line: &[u8]) -> &[u8] {
         return &[];
     }
     let opens = |three: &[u8]| matches!(three, [b' ' | b'\t', b'/', b'/']);
-    let comment = line
-        .contains(&b'/')
-        .then(|| line.windows(3).position(opens));
-    &line[..comment.flatten().unwrap_or(line.len())]
+    let searched = if line.contains(&b'/') { line } else { &[] };
+    &line[..searched.windows(3).position(opens).unwrap_or(line.len())]
 }
 
 #[derive(Default)]
@@ -82,9 +52,7 @@ pub(super) struct TextReader {
     item_line: Option<u64>,
     /// An item's name begins with `//`, so that begins no comment.
     has_slashes: bool,
-    /// The line of items, if it has the word `//` and no option has had it yet.
-    stray_slashes: Option<u64>,
-    /// The primary items that begin with punctuation and have no multiplicity, by their indices.
+    /// The primary items that may be the start of a comment, such as `#`, by their indices.
     odd_items: Vec<usize>,
     /// The line of items has a multiplicity, which no other kind of text has by accident.
     has_multiplicity: bool,
@@ -94,76 +62,54 @@ pub(super) struct TextReader {
     struck_option: Option<u64>,
     is_bracketed: bool,
     lines: u64,
-    bytes: usize,
     options: usize,
     entries: usize,
 }
 
 impl TextReader {
-    /// Reads whole lines.
-    pub fn feed(&mut self, text: &[u8]) -> Result<(), DlxError> {
-        let mut lines = text.split_inclusive(|&byte| byte == b'\n');
-        lines.try_for_each(|line| self.feed_line(line))
-    }
-
-    /// Reads `text`, which runs to an LF. A CR alone ends a line too.
-    pub fn feed_line(&mut self, text: &[u8]) -> Result<(), DlxError> {
-        self.bytes += text.len();
-        check_size(text.len(), self.bytes).map_err(|kind| kind.at(self.lines + 1))?;
-        for line in split_at_cr(text) {
-            self.lines += 1;
-            self.line(line).map_err(|kind| self.error(kind))?;
-        }
-        Ok(())
-    }
-
-    /// The line of items is at fault if it seems to end in a comment.
-    fn error(&self, kind: DlxErrorKind) -> DlxError {
-        match (self.stray_slashes, kind) {
-            (Some(line), DlxErrorKind::Problem(_) | DlxErrorKind::Name(_)) => {
-                DlxErrorKind::CommentAmongItems.at(line)
-            }
-            (_, kind) => kind.at(self.lines),
-        }
-    }
-
-    pub fn finish(self) -> Result<Reading, DlxError> {
-        let item_line = self
-            .item_line
-            .ok_or(DlxErrorKind::NoItems.at(self.lines.max(1)))?;
-        if let Some(line) = self.stray_slashes {
-            return Err(DlxErrorKind::CommentAmongItems.at(line));
-        }
-        let document = Document {
-            problem: self.builder.build(),
-            dropped: self.dropped,
-            names: Vec::new(),
+    /// A reader that has taken the lines of `text`. If it `has_slashes`, `//` begins no comment.
+    pub fn reading(text: &[u8], has_slashes: bool) -> Result<Self, DlxError> {
+        let mut reader = Self {
+            has_slashes,
+            ..Self::default()
         };
-        let struck_option = self
-            .struck_option
-            .filter(|_| !document.problem.costs.is_empty());
+        lines::split(text).try_for_each(|line| reader.line(line))?;
+        Ok(reader)
+    }
+
+    pub fn line(&mut self, line: &[u8]) -> Result<(), DlxError> {
+        self.lines += 1;
+        self.parse_line(line).map_err(|kind| kind.at(self.lines))
+    }
+
+    /// The problem. It is refused if the text may be something else, unless it `is_told` to be DLX.
+    pub fn finish(self, is_told: bool) -> Result<Document, DlxError> {
+        let no_items = DlxErrorKind::NoItems.at(self.lines.max(1));
+        let (item_line, problem) = (self.item_line.ok_or(no_items)?, self.builder.build());
+        let struck_option = self.struck_option.filter(|_| !problem.costs.is_empty());
         let doubt = if let Some(line) = self.priced_comment.or(struck_option) {
-            Some(
-                DlxErrorKind::Ambiguous("a comment, or an option whose cost should come last")
-                    .at(line),
-            )
+            let readings = "a comment, or an option whose cost should come last";
+            Some(DlxErrorKind::Ambiguous(readings).at(line))
         } else if self.options == 0 && !self.has_multiplicity {
             Some(DlxErrorKind::NoOptions.at(item_line))
         } else if self.is_bracketed && !self.has_multiplicity {
-            Some(
-                DlxErrorKind::Ambiguous(
-                    "a list in brackets, or items that have brackets in their names",
-                )
-                .at(item_line),
-            )
+            let readings = "a list in brackets, or items that have brackets in their names";
+            Some(DlxErrorKind::Ambiguous(readings).at(item_line))
         } else {
-            let stray = stray_item(&document, &self.odd_items);
-            stray.map(|item| DlxErrorKind::StrayItem(quote(item)).at(item_line))
+            // It alone would leave the problem with no solution.
+            let is_used = self.odd_items.first().map(|_| used_items(&problem));
+            let stray = is_used.and_then(|is_used| self.odd_items.iter().find(|&&it| !is_used[it]));
+            stray.map(|&it| DlxErrorKind::StrayItem(quote(&problem.items[it])).at(item_line))
         };
-        Ok(Reading { document, doubt })
+        let document = Document {
+            problem,
+            dropped: self.dropped,
+            names: Vec::new(),
+        };
+        doubt.filter(|_| !is_told).map_or(Ok(document), Err)
     }
 
-    fn line(&mut self, line: &[u8]) -> Result<(), DlxErrorKind> {
+    fn parse_line(&mut self, line: &[u8]) -> Result<(), DlxErrorKind> {
         let mut line = line.trim_ascii();
         if let Some(comment) = line.strip_prefix(b"|") {
             self.comment(comment);
@@ -177,22 +123,11 @@ impl TextReader {
             return Ok(());
         }
         let line = decode(line).ok_or(DlxErrorKind::NotUtf8)?;
-        let mut words = line.split_ascii_whitespace();
         if self.item_line.is_some() {
-            self.option(&line)?;
-            self.stray_slashes
-                .take_if(|_| words.any(|word| word == "//"));
-            return Ok(());
+            return self.option(&line);
         }
         self.item_line = Some(self.lines);
-        self.has_slashes = line
-            .split([' ', '\t', '|'])
-            .any(|name| name.starts_with("//"));
         self.is_bracketed = is_bracketed(&line);
-        // A secondary item that no option has changes nothing.
-        let mut primary = words.take_while(|word| !word.starts_with('|'));
-        self.has_multiplicity = primary.clone().any(|word| word.contains('|'));
-        self.stray_slashes = primary.any(|word| word == "//").then_some(self.lines);
         self.items(&line)
     }
 
@@ -200,11 +135,10 @@ impl TextReader {
     fn comment(&mut self, comment: &[u8]) {
         let comment = str::from_utf8(uncommented(comment)).unwrap_or_default();
         let is_item = |word| entry(word).is_ok_and(|(item, _)| self.builder.has_item(item));
+        let is_part = |word| is_item(word) || word.starts_with('|');
         if let Some((cost, rest)) = comment.trim_ascii_end().split_once([' ', '\t'])
             && cost.parse::<f64>().is_ok_and(f64::is_finite)
-            && rest
-                .split_ascii_whitespace()
-                .all(|word| is_item(word) || word.starts_with('|'))
+            && rest.split_ascii_whitespace().all(is_part)
         {
             match is_item(cost) {
                 true => self.struck_option.get_or_insert(self.lines),
@@ -226,20 +160,26 @@ impl TextReader {
             if word.is_empty() {
                 continue;
             }
-            if !secondary && word.starts_with(is_punctuation) && !word.contains('|') {
+            let is_like_first = line.starts_with(|c| word.starts_with(c));
+            let is_usual = is_like_first && word.contains(char::is_alphanumeric);
+            if !secondary && word.starts_with(is_punctuation) && !word.contains('|') && !is_usual {
                 self.odd_items.push(items);
             }
             items += 1;
             within(items, MAX_ITEMS, "items")?;
+            self.has_multiplicity |= word.contains('|');
+            self.has_slashes |= word.starts_with("//") || word.contains("|//");
+            let no_times = || DlxErrorKind::Multiplicity(quote(word));
+            let no_name = || DlxErrorKind::Name(quote(word));
+            let name = |part: &str| is_name(part).then(|| part.into()).ok_or_else(no_name);
             let added = match (word.split_once('|'), secondary) {
                 (Some(_), true) => return Err(DlxErrorKind::SecondaryMultiplicity(quote(word))),
                 (Some((times, item)), false) => {
-                    let times = multiplicity(times)
-                        .ok_or_else(|| DlxErrorKind::Multiplicity(quote(word)))?;
-                    self.builder.primary_times(name(item, word)?.into(), times)
+                    let times = multiplicity(times).ok_or_else(no_times)?;
+                    self.builder.primary_times(name(item)?, times)
                 }
-                (None, false) => self.builder.primary(name(word, word)?.into()),
-                (None, true) => self.builder.secondary(name(word, word)?.into()),
+                (None, false) => self.builder.primary(name(word)?),
+                (None, true) => self.builder.secondary(name(word)?),
             };
             added.map_err(shorten)?;
         }
@@ -249,31 +189,23 @@ impl TextReader {
     fn option(&mut self, line: &str) -> Result<(), DlxErrorKind> {
         self.options += 1;
         within(self.options, MAX_OPTIONS, "options")?;
-        let (mut malformed, mut cost, before) = (None, Ok(0), self.entries);
-        let is_cost = |word: &str| word.starts_with('|');
+        let (mut malformed, mut cost) = (None, Ok(0));
         let words = line.split_ascii_whitespace().filter(|word| {
-            if is_cost(word) {
+            let is_cost = word.starts_with('|');
+            if is_cost {
                 cost = cost.clone().and_then(|sum| add_cost(sum, word));
             }
-            !is_cost(word)
+            !is_cost
         });
         let entries = words.map_while(|word| {
             self.entries += 1;
             entry(word).map_err(|kind| malformed = Some(kind)).ok()
         });
-        let added = self
-            .builder
-            .borrowed_option::<str, str>(self.options, entries);
+        let added = (self.builder).borrowed_option::<str, str>(self.options, entries);
         let cost = cost?;
         match (malformed, added) {
             (Some(kind), _) => return Err(kind),
             (None, Err(BuildError::NoPrimaryItem)) => self.dropped.push(self.lines),
-            // A declared item has a sound name, so only this one needs checking.
-            (None, Err(BuildError::UnknownItem(item))) if !is_name(&item) => {
-                let mut words = line.split_ascii_whitespace().filter(|word| !is_cost(word));
-                let word = words.nth(self.entries - before - 1);
-                return Err(DlxErrorKind::Name(quote(word.unwrap_or(&item))));
-            }
             (None, Err(error)) => return Err(shorten(error)),
             (None, Ok(option)) if cost != 0 => _ = self.builder.set_cost(option, cost),
             (None, Ok(_)) => {}
@@ -281,12 +213,6 @@ impl TextReader {
         within(self.builder.colour_count(), MAX_COLOURS, "colours")?;
         within(self.entries, MAX_ENTRIES, "items in all the options")
     }
-}
-
-/// Checks the length of a `line`, and the `total` so far.
-pub(super) fn check_size(line: usize, total: usize) -> Result<(), DlxErrorKind> {
-    within(line, MAX_LINE, "bytes in a line")?;
-    within(total, MAX_BYTES, "bytes of input")
 }
 
 /// `line` as text. It is UTF-8, except that Knuth's programs take any one byte as a colour.
@@ -304,20 +230,6 @@ fn decode(line: &[u8]) -> Option<Cow<'_, str>> {
     Some(text.into())
 }
 
-/// One of the `odd_items` that begins as no item in any option does, such as the `#` of a comment.
-/// It alone would leave the problem with no solution.
-fn stray_item<'d>(document: &'d Document, odd_items: &[usize]) -> Option<&'d str> {
-    odd_items.first()?;
-    let items = document.problem.items();
-    let initial = |item: &str| usize::from(item.as_bytes()[0]);
-    let mut is_initial = [false; 256];
-    for (item, is_used) in items.iter().zip(used_items(&document.problem)) {
-        is_initial[initial(item)] |= is_used;
-    }
-    let mut odd_items = odd_items.iter().map(|&nth| items[nth].as_str());
-    odd_items.find(|item| !is_initial[initial(item)])
-}
-
 fn entry(word: &str) -> Result<(&str, Option<&str>), DlxErrorKind> {
     match word.bytes().position(|byte| byte == b':') {
         None => Ok((word, None)),
@@ -331,15 +243,6 @@ fn add_cost(sum: i64, word: &str) -> Result<i64, DlxErrorKind> {
     let cost = word[1..].parse().ok();
     let sum = cost.and_then(|cost| sum.checked_add(cost));
     sum.ok_or_else(|| DlxErrorKind::Cost(quote(word)))
-}
-
-/// `part`, if it is a name. An error quotes the whole `word`.
-fn name<'t>(part: &'t str, word: &str) -> Result<&'t str, DlxErrorKind> {
-    if is_name(part) {
-        Ok(part)
-    } else {
-        Err(DlxErrorKind::Name(quote(word)))
-    }
 }
 
 fn multiplicity(text: &str) -> Option<core::ops::RangeInclusive<u32>> {

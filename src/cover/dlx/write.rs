@@ -41,22 +41,17 @@ pub enum WriteError {
 pub fn to_string<I: Display, O, C: Display>(
     problem: &Problem<I, O, C>,
 ) -> Result<String, WriteError> {
-    let (items, colours) = (
-        names(&problem.items, is_name)?,
-        names(&problem.colours, is_colour)?,
-    );
+    let items = names(&problem.items, is_name)?;
+    let colours = names(&problem.colours, is_colour)?;
     let (mut words, mut secondary) = (Vec::new(), Vec::new());
-    for ((name, item), is_used) in items
-        .iter()
-        .zip(problem.matrix.items.iter())
-        .zip(used_items(problem))
-    {
+    let used = used_items(problem);
+    for ((name, item), is_used) in items.iter().zip(problem.matrix.items.iter()).zip(used) {
         // No problem has as many options as the greatest multiplicity, so any above are alike.
         let [least, most] = [item.least, item.most].map(|times| times.min(MAX_MULTIPLICITY));
         match *item {
             Item::SECONDARY => secondary.push(name.clone()),
             // A multiplicity keeps it from passing for a comment.
-            Item::ONCE if name == "//" || !is_used && name.starts_with(is_punctuation) => {
+            Item::ONCE if !is_used && name.starts_with(is_punctuation) => {
                 words.push(format!("1|{name}"))
             }
             Item::ONCE => words.push(name.clone()),
@@ -104,8 +99,7 @@ fn names(values: &[impl Display], is_sound: fn(&str) -> bool) -> Result<Vec<Stri
     for name in &names {
         if !is_sound(name) {
             return Err(WriteError::Name(name.clone()));
-        }
-        if !seen.insert(name) {
+        } else if !seen.insert(name) {
             return Err(WriteError::SameName(name.clone()));
         }
     }

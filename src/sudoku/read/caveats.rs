@@ -11,13 +11,12 @@ use alloc::vec::Vec;
 
 use serde_json::value::RawValue;
 
-use super::error::excerpt;
 use super::keys::{self, Key, is_among, rule_named, words};
 use super::notation::iss;
-use super::{DEEPEST, ErrorKind, ReadError, Reader, guess, json};
+use super::{DEEPEST, ErrorKind, ReadError, Reader, excerpt, guess, json};
 use crate::Limits;
-use crate::sudoku::SolveError;
-use crate::sudoku::{AutoSolver, Puzzle, Record};
+use crate::json::scalar;
+use crate::sudoku::{AutoSolver, Puzzle, Record, SolveError};
 
 /// The most steps of search that the reader spends on a puzzle of up to 81 cells. A larger one gets a
 /// tenth of them, as its steps cost more.
@@ -32,6 +31,8 @@ const UNREAD: &str = "";
 pub(super) struct Caveats {
     /// The rules that the file names, each with the field that does so.
     named: Vec<(&'static str, Arc<str>)>,
+    /// The keys and values that give the size of the boxes.
+    boxes: Vec<Arc<(String, String)>>,
     /// The first field that might be a rule.
     doubt: Option<Arc<str>>,
     pub prose: Vec<Arc<str>>,
@@ -41,7 +42,12 @@ pub(super) struct Caveats {
 
 impl Caveats {
     pub fn is_empty(&self) -> bool {
-        self.named.is_empty() && self.doubt.is_none()
+        self.has_only_prose() && self.doubt.is_none()
+    }
+
+    /// Whether all of it can be passed over for a puzzle that has one solution.
+    pub fn has_only_prose(&self) -> bool {
+        self.named.is_empty() && self.boxes.is_empty()
     }
 
     /// Records that the field `what` names `rule`.
@@ -66,11 +72,10 @@ impl Caveats {
         for (rule, what) in &other.named {
             self.name(rule, what.clone());
         }
-        other
-            .prose
-            .iter()
-            .cloned()
-            .for_each(|it| self.add_prose(it));
+        for prose in &other.prose {
+            self.add_prose(prose.clone());
+        }
+        self.boxes.extend(other.boxes.iter().take(4).cloned());
         self.doubt = self.doubt.take().or_else(|| other.doubt.clone());
         self.solution = self.solution.take().or_else(|| other.solution.clone());
     }
@@ -87,9 +92,10 @@ impl Caveats {
         self.weigh(name, name, value.trim(), 0);
     }
 
-    /// The same for the `json` of any value but a string. Unlike the word, `true` is a switch.
+    /// The same for the `json` of a value. Unlike the word, `true` is a switch.
     pub fn json_field(&mut self, name: &str, json: &str) {
-        self.field(name, json);
+        let text = serde_json::from_str(json).map_or(json.into(), scalar);
+        self.field(name, &text);
         if json == "true" && matches!(Key::of(name), Key::Unknown | Key::Prose) {
             self.doubt(name);
         }
@@ -109,10 +115,14 @@ impl Caveats {
             true => guess::region_map(&value.replace(|c: char| !c.is_alphanumeric(), "")),
             false => guess::region_map(value),
         };
+        let is_prose = || !is_among("title name", name) && keys::is_about_rules(value);
         match key {
             Key::Solution if value.len() >= 16 => self.solution = Some(value.into()),
             Key::Solution | Key::State => {}
-            Key::Remark if parts.is_none() => {}
+            Key::Remark if parts.is_none() && !is_prose() => {}
+            Key::Boxes if value.len() < 16 && value.contains(char::is_numeric) => {
+                self.boxes.push(Arc::new((name.into(), value.into())));
+            }
             _ if map().is_some_and(|shape| shape.boxes().is_some()) => {}
             _ if map().is_some() => self.name("jigsaw", what()),
             Key::Rule(rule) if is_among("true yes 1", value) => self.name(rule, what()),
@@ -122,7 +132,7 @@ impl Caveats {
                 Some(parts) => {
                     self.doubt(outer);
                     for (key, part) in parts.iter().filter(|_| depth < DEEPEST) {
-                        let text = json::scalar(part);
+                        let text = scalar(part);
                         if is_cell(key, part) || keys::is_cell_name(&text) {
                             return self.refuse(&what());
                         }
@@ -135,11 +145,10 @@ impl Caveats {
     }
 
     fn weigh_text(&mut self, key: Key, name: &str, text: &str, what: impl Fn() -> String) {
-        let is_label = |word| {
-            is_among("classic standard normal regular sudoku anti non x", word)
-                || rule_named(word).is_some()
-        };
-        if key == Key::Prose && text != "true" && !words(text).all(is_label) {
+        let labels = "classic standard normal regular sudoku anti non x true";
+        let is_label = |word| is_among(labels, word) || rule_named(word).is_some();
+        let is_prose = !name.is_empty() && keys::is_about_rules(text) && !lists_cells(text);
+        if is_prose || key == Key::Prose && !words(text).all(is_label) {
             self.doubt(name);
             self.add_prose(text.into());
         } else if lists_cells(text) {
@@ -157,18 +166,20 @@ impl Caveats {
     /// Refuses `record` unless all of this can be passed over.
     pub fn check(&self, record: &Record) -> Result<(), ReadError> {
         let refuse = |kind, cause: String| Err(ReadError::new(record.line, kind, cause));
-        for (rule, what) in &self.named {
-            match keys::has_shape(&record.puzzle, rule) {
-                Some(false) => {
-                    let cause = format!("its {what} gives it a shape in a form that is not read");
-                    return refuse(ErrorKind::AmbiguousShape, cause);
-                }
-                None if !keys::has_rule(&record.puzzle, rule) => {
-                    let cause = format!("its {what} gives it a rule in a form that is not read");
-                    return refuse(ErrorKind::UnknownRule, cause);
-                }
-                _ => {}
+        let (puzzle, shape) = (&record.puzzle, ErrorKind::AmbiguousShape);
+        for (name, value) in self.boxes.iter().map(|it| &**it) {
+            if !keys::has_boxes(puzzle, name, value) {
+                return refuse(shape, format!("its {} names other boxes", excerpt(name)));
             }
+        }
+        for (rule, what) in &self.named {
+            let (kind, noun) = match keys::has_shape(puzzle, rule) {
+                Some(false) => (shape, "shape"),
+                None if !keys::has_rule(puzzle, rule) => (ErrorKind::UnknownRule, "rule"),
+                _ => continue,
+            };
+            let cause = format!("its {what} gives it a {noun} in a form that is not read");
+            return refuse(kind, cause);
         }
         let Some(doubt) = &self.doubt else {
             return Ok(());
@@ -215,10 +226,9 @@ pub(super) fn lists_cells(text: &str) -> bool {
 
 /// Whether a `part` of a list or object stands for cells, as `[0,1]` and `"row":0` do.
 fn is_cell(key: &Option<String>, part: &RawValue) -> bool {
+    let is_list = part.get().starts_with('[');
     match key {
-        Some(key) => {
-            is_among("cell cells row", key) && (key != "cells" || part.get().starts_with('['))
-        }
-        None => part.get().starts_with('[') && serde_json::from_str::<[u8; 2]>(part.get()).is_ok(),
+        Some(key) => is_among("cell cells row", key) && (key != "cells" || is_list),
+        None => is_list && serde_json::from_str::<[u8; 2]>(part.get()).is_ok(),
     }
 }

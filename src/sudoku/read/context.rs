@@ -9,9 +9,8 @@ use core::fmt::Display;
 use serde_json::value::RawValue;
 
 use super::caveats::Caveats;
-use super::error::{excerpt, json_cause};
 use super::keys::words;
-use super::{ErrorKind, PuzzleFormat, ReadError, Settings};
+use super::{ErrorKind, ReadError, Settings, excerpt, json_cause};
 use crate::sudoku::{Alphabet, Rule, Shape};
 
 #[derive(Clone, Default)]
@@ -30,10 +29,9 @@ pub(super) struct Context {
 impl Context {
     /// The same settings, and nothing from the file.
     pub fn fresh(&self) -> Self {
-        Self {
-            settings: self.settings.clone(),
-            ..Self::default()
-        }
+        let mut context = Self::default();
+        context.settings.clone_from(&self.settings);
+        context
     }
 
     /// The side, if the file or the caller tells it.
@@ -43,21 +41,20 @@ impl Context {
     }
 
     pub fn has_notes(&self) -> bool {
-        self.shape.is_some()
-            || self.alphabet.is_some()
-            || self.rules.is_some()
-            || self.fault.is_some()
-            || !self.caveats.is_empty()
+        !(self.has_only_prose() && self.caveats.is_empty())
+    }
+
+    /// Whether its notes, if it has any, cannot matter to a puzzle that has one solution.
+    pub fn has_only_prose(&self) -> bool {
+        (self.shape.is_none() && self.alphabet.is_none() && self.rules.is_none())
+            && (self.fault.is_none() && self.caveats.has_only_prose())
     }
 
     /// Whether 81 digits and dots on a line are a classic grid and nothing else.
     pub fn allows_plain(&self) -> bool {
         let settings = &self.settings;
         (!self.has_notes() && self.title.is_none() && !settings.diagonal && !settings.windoku)
-            && matches!(
-                settings.format,
-                None | Some(PuzzleFormat::Line | PuzzleFormat::Csv)
-            )
+            && !settings.wants_rows()
             && matches!(settings.alphabet, None | Some(Alphabet::FromOne))
             && matches!(settings.side, None | Some(9))
             && settings.shape.as_ref().is_none_or(Shape::is_classic)
@@ -116,10 +113,8 @@ impl Context {
         } else if is("symbols") {
             self.alphabet = Alphabet::from_name(value);
             if self.alphabet.is_none() {
-                let cause = format!(
-                    "the symbols {} are not like 1-G, 0-F or A-P",
-                    excerpt(value)
-                );
+                let value = excerpt(value);
+                let cause = format!("the symbols {value} are not like 1-G, 0-F or A-P");
                 self.refuse(ErrorKind::Malformed, cause);
             }
         } else if is("rules") && value.starts_with('[') && value.contains('{') {

@@ -4,13 +4,14 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::fmt::Display;
 
-use super::context::Context;
-use super::token::Token;
-use super::{ErrorKind, Found, Item, PuzzleFormat, ReadError};
+use super::{Context, ErrorKind, Found, Item, PuzzleFormat, ReadError, Token};
 use crate::ones::ones;
 use crate::sudoku::model::shape::side_of;
 use crate::sudoku::symbols::SymbolsSeen;
-use crate::sudoku::{Alphabet, Puzzle, Record, Shape, ShapeError};
+use crate::sudoku::{Alphabet, Puzzle, Record, Shape, ShapeError, ValueSet};
+
+/// The symbol of each rank.
+const SYMBOLS: &[u8; 36] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /// What the bars in the rows of a grid show.
 #[derive(Clone, Copy)]
@@ -35,12 +36,11 @@ impl Context {
         if let Some((kind, cause)) = &self.fault {
             return Err(ReadError::new(line, *kind, cause));
         }
-        let side =
-            side_of(cells.len()).ok_or_else(|| ReadError::wrong_length(line, cells.len()))?;
+        let wrong_length = || ReadError::wrong_length(line, cells.len());
         let mut draft = Draft {
+            side: side_of(cells.len()).ok_or_else(wrong_length)?,
             context: self,
             lines,
-            side,
             cells,
         };
         draft.settle_runs()?;
@@ -68,8 +68,7 @@ impl Draft<'_> {
     /// Decides whether cells of several symbols are pencil marks, and leaves a `Pair` only for a number.
     fn settle_runs(&mut self) -> Result<(), ReadError> {
         let (side, settings) = (self.side, &self.context.settings);
-        let is_run =
-            |token: &Token| matches!((token, side), (Token::Run(_), _) | (Token::Pair(_), ..=9));
+        let is_run = |it: &Token| matches!((it, side), (Token::Run(_), _) | (Token::Pair(_), ..=9));
         if self.cells.contains(&Token::Entered) {
             // The marks of a game in play follow from its entries, which may be wrong.
             let runs = self.cells.iter_mut().filter(|token| is_run(token));
@@ -126,57 +125,35 @@ impl Draft<'_> {
         let meanings = alphabet.meanings(self.side);
         for (cell, &token) in self.cells.iter().enumerate() {
             let stray = |what: &dyn Display| {
-                let mut cause =
-                    format!("is out of place in a grid of {}", alphabet.name(self.side));
-                if self.side < 9 && self.lines.len() == 1 && self.context.side().is_none() {
-                    cause += "; is it a larger puzzle cut short?";
-                }
+                let cause = format!("is out of place in a grid of {}", alphabet.name(self.side));
                 self.fault_at(cell, ErrorKind::Malformed, what, &cause)
             };
-            let stray_symbol = |rank: usize| {
-                let symbol = char::from_digit(rank as u32, 36).unwrap_or('?');
-                stray(&format_args!("{:?}", symbol.to_ascii_uppercase()))
-            };
+            let symbol = |rank: usize| char::from(SYMBOLS[rank]);
+            let stray_symbol = |rank| stray(&format_args!("{:?}", symbol(rank)));
             let value = |rank: usize| (*meanings.get(rank)?).filter(|&value| value > 0);
-            match token {
-                Token::Blank | Token::Entered => {}
-                Token::Symbol(rank) => {
-                    values[cell] =
-                        meanings[usize::from(rank)].ok_or_else(|| stray_symbol(rank.into()))?;
+            values[cell] = match token {
+                Token::Blank | Token::Entered => 0,
+                Token::Symbol(it) => {
+                    meanings[usize::from(it)].ok_or_else(|| stray_symbol(it.into()))?
                 }
-                Token::Pair(number) => {
-                    values[cell] = value(number.into()).ok_or_else(|| stray(&number))?
-                }
+                Token::Pair(number) => value(number.into()).ok_or_else(|| stray(&number))?,
                 Token::Run(set) | Token::Marks(set) => {
-                    let bit = |rank| Ok(1 << (value(rank).ok_or_else(|| stray_symbol(rank))? - 1));
-                    let marks =
-                        marks.get_or_insert_with(|| vec![(1 << self.side) - 1; values.len()]);
-                    marks[cell] = ones(set).map(bit).sum::<Result<u32, _>>()?;
+                    let set = ones(set).map(|rank| value(rank).ok_or_else(|| stray_symbol(rank)));
+                    let all = || vec![ValueSet::up_to(self.side); self.cells.len()];
+                    marks.get_or_insert_with(all)[cell] = set.collect::<Result<ValueSet, _>>()?;
+                    0
                 }
                 Token::Bad(c) => return Err(stray(&format_args!("{c:?}"))),
-            }
+            };
         }
         Puzzle::new(self.shape(walls)?, values)
-            .and_then(|puzzle| {
-                marks.into_iter().try_fold(puzzle, |puzzle, marks| {
-                    puzzle.with_marks(
-                        marks
-                            .into_iter()
-                            .map(crate::sudoku::ValueSet::from_bits)
-                            .collect(),
-                    )
-                })
-            })
+            .and_then(|puzzle| marks.into_iter().try_fold(puzzle, Puzzle::with_marks))
             .and_then(|puzzle| puzzle.with_shared_rules(self.context.rules.clone()))
             .map_err(|error| self.fault(ErrorKind::Malformed, error))
     }
 
     fn shape(&self, walls: Walls) -> Result<Shape, ReadError> {
         let (side, settings) = (self.side, &self.context.settings);
-        let impossible = |error: ShapeError| match error {
-            ShapeError::PrimeSide { .. } => self.fault(ErrorKind::MissingRegions, error),
-            _ => self.fault(ErrorKind::Malformed, error),
-        };
         let told = [self.context.side(), settings.side(), settings.side];
         if let Some(wanted) = told.into_iter().flatten().find(|&wanted| wanted != side) {
             let cause = format_args!("expected a {wanted}x{wanted} grid, found {side}x{side}");
@@ -187,23 +164,24 @@ impl Draft<'_> {
                 let cause = format_args!("the puzzle has the shape {noted}, not {asked}");
                 return Err(self.fault(ErrorKind::Malformed, cause));
             }
-            (Some(shape), ..) | (None, Some(shape), _) => shape.clone(),
+            (Some(shape), ..) | (None, Some(shape), _) => Ok(shape.clone()),
             (.., Walls::Irregular) => {
                 let cause = "the walls in its frame are those of jigsaw regions, not of boxes";
                 return Err(self.fault(ErrorKind::MissingRegions, cause));
             }
-            (.., Walls::Boxes(across)) => {
-                Shape::with_boxes(across, side / across).map_err(impossible)?
-            }
-            (.., Walls::None) => Shape::with_side(side).map_err(impossible)?,
+            (.., Walls::Boxes(across)) => Shape::with_boxes(across, side / across),
+            (.., Walls::None) => Shape::with_side(side),
         };
-        if settings.diagonal && !shape.is_diagonal() {
-            shape = shape.diagonal();
+        if settings.diagonal {
+            shape = shape.map(Shape::diagonal);
         }
-        if settings.windoku && !shape.is_windoku() {
-            shape = shape.windoku().map_err(impossible)?;
+        if settings.windoku {
+            shape = shape.and_then(Shape::windoku);
         }
-        Ok(shape)
+        shape.map_err(|error| match error {
+            ShapeError::PrimeSide { .. } => self.fault(ErrorKind::MissingRegions, error),
+            _ => self.fault(ErrorKind::Malformed, error),
+        })
     }
 
     fn fault(&self, kind: ErrorKind, cause: impl Display) -> ReadError {

@@ -5,7 +5,8 @@ use alloc::string::{String, ToString};
 use core::fmt::Display;
 
 use super::token::is_rounded;
-use super::{DEEPEST, MOST_RECORDS};
+use super::{DEEPEST, LONGEST_LINE, MOST_RECORDS};
+use crate::lines::LineError;
 
 /// A record that is not a puzzle, or an input that cannot be read any further.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,7 +31,7 @@ pub enum ErrorKind {
     AmbiguousMarks,
     /// A line could hold either of two puzzles. [`Line`](super::PuzzleFormat::Line) takes the first.
     AmbiguousField,
-    /// The record names diagonals, windows or regions in words of its own. Giving it that
+    /// The record names boxes, diagonals, windows or regions in words of its own. Giving it that
     /// [`shape`](super::Reader::shape) settles it.
     AmbiguousShape,
     /// The side is prime, or the frame is that of a jigsaw, and no regions came with it.
@@ -115,10 +116,17 @@ impl ReadError {
     /// Whether reading ends here. After any other error it goes on with the next record.
     #[must_use]
     pub fn is_fatal(&self) -> bool {
-        matches!(
-            self.kind,
-            ErrorKind::Limit | ErrorKind::NotText | ErrorKind::Io(_)
-        )
+        use ErrorKind::{Io, Limit, NotText};
+        matches!(self.kind, Limit | NotText | Io(_))
+    }
+}
+
+impl From<LineError> for ReadError {
+    fn from(error: LineError) -> Self {
+        match error {
+            LineError::TooLong(line) => Self::too_long(line, "the line", LONGEST_LINE),
+            LineError::Io(line, error) => Self::new(line, ErrorKind::Io(error.kind()), error),
+        }
     }
 }
 

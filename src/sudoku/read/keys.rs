@@ -3,6 +3,8 @@
 //! These lists decide only how soon a record is refused, and in which words. A list, an object or
 //! prose under a name that is on none of them is still held in doubt; see `caveats`.
 
+use alloc::vec::Vec;
+
 use crate::sudoku::Puzzle;
 
 /// What puzzles are called, the likeliest first.
@@ -11,7 +13,15 @@ const PUZZLES: &str = "puzzle puzzles quiz quizzes question givens mission probl
 /// What puzzles are called now and then, and other things too.
 const MAYBE_PUZZLES: &str = "clues cells rows value data";
 
-/// The names of rules, in alphabetical order. Those of six letters or more also match the start of a word.
+/// What a statement of the rules is called.
+const PROSE: &str = "rule rules ruleset instructions variant variants constraints";
+/// What boxes and their sides are called.
+const BOXES: &str = "box boxes block subgrid sub region boxsize boxwidth boxheight";
+const HEIGHTS: &str = "height rows h boxheight";
+const WIDTHS: &str = "width columns cols w boxwidth";
+const SIZES: &str = "size shape dimensions dims boxes boxsize";
+
+/// The names of rules. Those of six letters or more also match the start of a word.
 #[rustfmt::skip]
 const RULES: &[&str] = &[
     "arrow", "between", "cage", "consecutive", "diagonal", "disjoint", "dot", "entropic", "even",
@@ -33,23 +43,29 @@ pub(super) enum Key {
     Rule(&'static str),
     /// The value states the rules, by their names or in prose.
     Prose,
+    /// The value is the height or width of the boxes, or both.
+    Boxes,
     /// The value says what kind of puzzle it is.
     Kind,
     Unknown,
 }
 
 impl Key {
+    /// Whether its value bears on the rules.
+    pub fn is_rule(self) -> bool {
+        matches!(self, Self::Rule(_) | Self::Prose | Self::Kind | Self::Boxes)
+    }
+
     pub fn of(name: &str) -> Self {
         let has = |list| words(name).any(|word| is_among(list, word));
         match words(name).last().unwrap_or_default() {
             _ if has("solution solutions solved answer answers") => Self::Solution,
             _ if has("history moves symmetry") => Self::State,
+            _ if has(BOXES) && [HEIGHTS, WIDTHS, SIZES].into_iter().any(has) => Self::Boxes,
             _ if is_sudoku_x(name) && name.len() > 1 => Self::Rule("diagonal"),
             last => match words(name).find_map(rule_named) {
                 Some(rule) => Self::Rule(rule),
-                None if has("rule rules ruleset instructions variant variants constraints") => {
-                    Self::Prose
-                }
+                None if has(PROSE) => Self::Prose,
                 None if is_among("type kind mode category style tags shape", last) => Self::Kind,
                 None if is_among("id title name author source url comment", last) => Self::Remark,
                 None => Self::Unknown,
@@ -103,24 +119,32 @@ pub(super) fn means_puzzle(name: &str) -> bool {
 
 /// The rule that `word` names, as `cages` and `antiknight` do.
 pub(super) fn rule_named(word: &str) -> Option<&'static str> {
-    let after = |start: &str| {
-        let (head, rest) = word.split_at_checked(start.len())?;
-        head.eq_ignore_ascii_case(start).then_some(rest)
-    };
-    let word = after("anti").or(after("non")).unwrap_or(word).as_bytes();
-    // The short cut for plain lines asks this of each word beside a puzzle, so it must be quick.
-    let first = word.first()?.to_ascii_lowercase();
-    let start = RULES.partition_point(|rule| rule.as_bytes()[0] < first);
-    let rules = RULES[start..].iter().copied();
-    rules
-        .take_while(|rule| rule.as_bytes()[0] == first)
-        .find(|rule| {
-            word.split_at_checked(rule.len())
-                .is_some_and(|(head, rest)| {
-                    head.eq_ignore_ascii_case(rule.as_bytes())
-                        && (rule.len() >= 6 || matches!(rest, b"" | b"s" | b"S"))
-                })
-        })
+    let word = word.to_ascii_lowercase();
+    let word = word.trim_start_matches("anti").trim_start_matches("non");
+    let fits = |rule: &str, rest| rule.len() >= 6 || matches!(rest, "" | "s");
+    let mut rules = RULES.iter().copied();
+    rules.find(|rule| word.strip_prefix(rule).is_some_and(|rest| fits(rule, rest)))
+}
+
+/// Whether `text` is plainly a sentence about rules, as `Digits in a cage must not repeat` is.
+pub(super) fn is_about_rules(text: &str) -> bool {
+    let has = |list| words(text).any(|word| is_among(list, word));
+    let verbs = "must cannot may can are is sum add apply applies contain differ repeat increase";
+    let has_subject = || has("rule rules cell cells digit digits") || words(text).any(is_telling);
+    words(text).nth(3).is_some() && has(verbs) && has_subject()
+}
+
+/// Whether `puzzle` has the boxes that the numbers in `value` give under the key `name`.
+pub(super) fn has_boxes(puzzle: &Puzzle, name: &str, value: &str) -> bool {
+    let has = |list| words(name).any(|word| is_among(list, word));
+    let numbers = value.split(|c: char| !c.is_ascii_digit());
+    let (height, width) = puzzle.shape().boxes().unwrap_or_default();
+    match Vec::<usize>::from_iter(numbers.flat_map(str::parse))[..] {
+        [number] if has(HEIGHTS) => number == height,
+        [number] if has(WIDTHS) => number == width,
+        [number] => [height, width] == [number; 2] || number == puzzle.shape().side(),
+        ref numbers => numbers == [height, width],
+    }
 }
 
 /// Whether `text` is a name for Sudoku X, such as `X` or `isX`.

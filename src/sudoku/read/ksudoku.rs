@@ -4,9 +4,9 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::context::Context;
+use super::keys::is_among;
 use super::notation::{describe, regions};
-use super::{ErrorKind, keys::is_among};
+use super::{Context, ErrorKind};
 use crate::sudoku::{Alphabet, Rule};
 
 /// What the `graph` element of a puzzle has said.
@@ -74,10 +74,7 @@ impl Graph {
         }
         match regions(side, self.lacks_boxes.then_some(&map)) {
             Ok(shape) => describe(context, shape, diagonals, Ok(cages)),
-            Err(fault) => context.refuse(
-                fault.kind(),
-                format_args!("in \"clique\", {}", fault.cause()),
-            ),
+            Err(it) => context.refuse(it.kind(), format_args!("in a clique, {}", it.cause())),
         }
         let symbol = |cell: usize| match values.as_bytes()[cell % side * side + cell / side] {
             letter @ b'a'..=b'z' => Alphabet::FromOne.symbol(letter - b'a'),

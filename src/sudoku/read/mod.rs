@@ -63,6 +63,10 @@ pub use reader::Reader;
 pub use source::lines;
 
 use self::caveats::Caveats;
+use self::context::Context;
+use self::draft::Walls;
+use self::error::{excerpt, json_cause};
+use self::token::Token;
 use super::{Alphabet, Record, Shape};
 
 /// The most bytes in a line of text.
@@ -116,10 +120,8 @@ impl Settings {
 
     /// Whether every line of cells is a row of a grid.
     fn wants_rows(&self) -> bool {
-        matches!(
-            self.format,
-            Some(PuzzleFormat::Grid | PuzzleFormat::Pencilmarks)
-        )
+        use PuzzleFormat::{Grid, Pencilmarks};
+        matches!(self.format, Some(Grid | Pencilmarks))
     }
 
     /// Whether every line is a record.
@@ -147,10 +149,6 @@ impl Found {
         !self.record.puzzle.values().contains(&0)
     }
 
-    fn is_sound(&self) -> bool {
-        self.record.puzzle.check_houses().is_ok()
-    }
-
     /// Whether it has every given of `other`, as a solution or a game in progress has.
     fn extends(&self, other: &Self) -> bool {
         caveats::extends(&self.record.puzzle, &other.record.puzzle)
@@ -158,6 +156,9 @@ impl Found {
 }
 
 type Item = Result<Found, ReadError>;
+
+/// A [`Document`], or an error that ends the reading.
+type Outcome = Result<Document, ReadError>;
 
 /// What the parser of JSON or XML makes of what opened like it.
 enum Document {

@@ -1,22 +1,24 @@
 //! The reader: chooses the parser by how the input opens, and hands out what that finds.
 
+use alloc::format;
 use alloc::string::String;
 use core::fmt;
 use std::io::Read;
 
 use super::json::Json;
-use super::source::Source;
+use super::source::{self, Source};
 use super::text::Text;
-use super::{Batch, Document, ErrorKind, Found, Item, LONGEST_TEXT, PuzzleFormat, ReadError};
-use super::{caveats, guess, xml};
-use crate::Encoding;
+use super::{
+    Batch, Document, ErrorKind, Found, LONGEST_TEXT, PuzzleFormat, ReadError, caveats, guess, keys,
+    xml,
+};
+use crate::encoding::{Deferred, Encoding};
 use crate::sudoku::{Alphabet, Puzzle, Record, Shape};
 
 /// An iterator over the puzzles of a text, in constant memory. It buffers the input itself.
 ///
 /// A bad record is an `Err` that names its line, and the records after it still come. Givens that
-/// clash are no error here. A line that is a puzzle is yielded without waiting for the next, unless it
-/// is the first and looks like a 9x9 cut short.
+/// clash are no error here. A line that is a puzzle is yielded without waiting for the next.
 ///
 /// Prose and unknown keys may hold a rule. A record that has them is solved, with bounded work, and
 /// is an error unless it has exactly one solution.
@@ -28,7 +30,7 @@ pub struct Reader<R> {
     text_through: u64,
     /// The side of the latest puzzle, if only its length told it.
     list_side: Option<usize>,
-    /// The sides of the puzzles so far, as a set. A line of one of these is not taken for a piece.
+    /// The sides of the puzzles so far, as bits. A line of one of these is not taken for a piece.
     sides: u32,
     /// A grid has had a map of its regions under it.
     has_maps: bool,
@@ -39,7 +41,7 @@ impl<R: Read> Reader<R> {
     /// A reader that tells everything from the content of `input`.
     pub fn new(input: R) -> Self {
         Self {
-            source: Source::new(input),
+            source: Source::new(Deferred::new(input)),
             text: Text::default(),
             json: Json::default(),
             text_through: 0,
@@ -99,7 +101,7 @@ impl<R: Read> Reader<R> {
     /// It has no effect once reading has begun.
     #[must_use]
     pub fn encoding(mut self, encoding: Encoding) -> Self {
-        self.source.encoding = encoding;
+        self.source.input.encoding = encoding;
         self
     }
 
@@ -171,25 +173,17 @@ impl<R: Read> Reader<R> {
         self.source.skip(bytes, lines);
     }
 
-    /// The next record that is ready. It is compared with the one before it or, if none, after it.
+    /// The next record that is ready. It is compared with the one before it.
     fn pop(&mut self) -> Option<Result<Record, ReadError>> {
         Some(self.text.ready.pop_front()?.and_then(|mut found| {
-            let (is_first, side) = (self.sides == 0, 1 << found.side());
-            let is_new = self.sides & side == 0;
-            if is_first && self.text.context.side().is_none() && is_cut_from(9, &found) {
-                let next = self.peek().and_then(|next| next.as_ref().ok());
-                self.list_side = next.filter(|next| next.may_be_cut).map(Found::side);
-            }
-            if let Some(side) = (self.list_side).filter(|&side| is_new && is_cut_from(side, &found)) {
-                let Record { puzzle, line, .. } = &found.record;
-                let (cells, shape) = (puzzle.values().len(), puzzle.shape());
-                let cause = format_args!(
-                    "{cells} cells in a list of {side}x{side} puzzles; if it is not cut short, add shape={shape}"
-                );
-                return Err(ReadError::malformed(*line, cause));
+            let (is_first, is_new) = (self.sides == 0, self.sides >> found.side() & 1 == 0);
+            if let Some(side) = (self.list_side).filter(|&it| is_new && is_cut_from(it, &found)) {
+                let shape = found.record.puzzle.shape();
+                let cause = format!("if this is no {side}x{side} cut short, add shape={shape}");
+                return Err(ReadError::malformed(found.record.line, cause));
             }
             self.list_side = found.may_be_cut.then(|| found.side());
-            self.sides |= side;
+            self.sides |= 1 << found.side();
             if is_first || self.has_maps {
                 self.take_map(&mut found.record.puzzle);
             }
@@ -209,16 +203,8 @@ impl<R: Read> Reader<R> {
             && (self.source.line < last || !self.text.is_between_records())
             && self.step()
         {}
-        let map = guess::map_of(
-            self.text
-                .ready
-                .front()?
-                .as_ref()
-                .ok()?
-                .record
-                .puzzle
-                .values(),
-        )?;
+        let next = self.text.ready.front()?.as_ref().ok()?;
+        let map = guess::map_of(next.record.puzzle.values())?;
         let shape = puzzle.shape();
         (shape.boxes().is_some() || shape.regions() == map.regions()).then_some(())?;
         let shape = map.with_extras(shape.is_diagonal(), shape.is_windoku());
@@ -228,9 +214,12 @@ impl<R: Read> Reader<R> {
     }
 
     /// The record of `found`, unless something in its file that was not read may change its answer.
-    fn finish(&self, found: Found) -> Result<Record, ReadError> {
+    fn finish(&self, mut found: Found) -> Result<Record, ReadError> {
         let mut record = found.record;
         record.title = found.title.as_deref().map(String::from);
+        if record.title.as_deref().is_some_and(keys::is_about_rules) {
+            found.caveats.doubt("title");
+        }
         if self.text.context.settings.ignores_rules {
             let bare = Puzzle::new(record.puzzle.shape().clone(), record.puzzle.values().into());
             record.puzzle = bare.unwrap_or(record.puzzle);
@@ -244,12 +233,6 @@ impl<R: Read> Reader<R> {
             return Err(ReadError::malformed(record.line, cause));
         }
         Ok(record)
-    }
-
-    /// Waits for the next record.
-    fn peek(&mut self) -> Option<&Item> {
-        while self.text.ready.is_empty() && self.step() {}
-        self.text.ready.front()
     }
 
     /// Reads or parses a little more. False if there is no more.
@@ -266,34 +249,35 @@ impl<R: Read> Reader<R> {
     fn parse(&mut self) -> Result<(), ReadError> {
         // A read is a step of its own, which gives the short cut its turn.
         if self.source.unread().is_empty() && !self.source.has_line() {
-            return self.source.fill();
+            return Ok(self.source.fill()?);
         }
-        let (number, format) = (self.source.line, self.format_ahead()?);
-        let source = &mut self.source;
+        let (format, source) = (self.format_ahead()?, &mut self.source);
         let document = match format {
             Some(PuzzleFormat::Json) => self.json.read(source, &self.text.document_context())?,
             Some(PuzzleFormat::Xml) => xml::read(source, &self.text.document_context())?,
-            _ if !source.has_line() => return source.fill(),
-            _ => {
-                match source.take_line()? {
-                    // After a puzzle, stray bytes are only a bad record.
-                    Some(line) if self.sides == 0 && is_binary(line) => {
-                        let cause =
-                            "this is not text; save a spreadsheet as CSV, and unpack an archive";
-                        return Err(ReadError::new(number, ErrorKind::NotText, cause));
-                    }
-                    Some(line) => self.text.line(number, line),
-                    None => {
-                        self.text.finish();
-                        self.is_finished = true;
-                    }
-                }
-                return Ok(());
-            }
+            _ if !source.has_line() => return Ok(source.fill()?),
+            _ => return self.parse_line(),
         };
         match document {
             Document::Records(items) => self.text.add(items),
             Document::TextThrough(line) => self.text_through = line,
+        }
+        Ok(())
+    }
+
+    fn parse_line(&mut self) -> Result<(), ReadError> {
+        let number = self.source.line;
+        match source::take_line(&mut self.source)? {
+            // After a puzzle, stray bytes are only a bad record.
+            Some(line) if self.sides == 0 && is_binary(line) => {
+                let cause = "this is not text; save a spreadsheet as CSV, and unpack an archive";
+                return Err(ReadError::new(number, ErrorKind::NotText, cause));
+            }
+            Some(line) => self.text.line(number, line),
+            None => {
+                self.text.finish();
+                self.is_finished = true;
+            }
         }
         Ok(())
     }
@@ -329,11 +313,9 @@ impl<R: Read> Reader<R> {
 /// small one mostly clashes when it is laid out so, and a piece of a large one has no single solution.
 fn is_cut_from(side: usize, found: &Found) -> bool {
     let small = &found.record.puzzle;
-    let is_start = |shape| {
-        let mut values = small.values().to_vec();
-        values.resize(side * side, 0);
-        Puzzle::new(shape, values).is_ok_and(|puzzle| puzzle.check().is_ok())
-    };
+    let value = |cell| small.values().get(cell).copied().unwrap_or(0);
+    let padded = || (0..side * side).map(value).collect();
+    let is_start = |shape| Puzzle::new(shape, padded()).is_ok_and(|it| it.check().is_ok());
     // A piece of 81 cells or more would show one of the values that do not fit it.
     (found.may_be_cut && found.side() < side.min(9))
         && Shape::with_side(side).is_ok_and(is_start)
@@ -350,16 +332,13 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.peek()?;
+        while self.text.ready.is_empty() && self.step() {}
         self.pop()
     }
 }
 
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reader")
-            .field("line", &self.source.line)
-            .field("settings", &self.text.context.settings)
-            .finish_non_exhaustive()
+        write!(f, "Reader at line {}", self.source.line)
     }
 }

@@ -1,5 +1,7 @@
 //! One cell as it is written, before the size and the alphabet give it a meaning.
 
+use super::keys::is_among;
+
 /// The symbols `0` to `9` and `A` to `Z` have the ranks 0 to 35.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Token {
@@ -37,22 +39,17 @@ pub(super) fn is_rounded(word: &str) -> bool {
 
 /// Whether `word` is a spreadsheet's error, such as `#N/A` or `#VALUE!`, in any language.
 pub(super) fn is_error_value(word: &str) -> bool {
-    let is_code = |code: &str| {
-        matches!(code, "N/A" | "N/D" | "NV")
-            || (code.len() > 3 && code.ends_with(['!', '?']))
-                && !code.contains(|c: char| c.is_lowercase() || c == ' ')
-    };
-    word.strip_prefix('#').is_some_and(is_code) || word.starts_with("Err:")
+    let code = word.strip_prefix('#').unwrap_or_default();
+    let is_name = code.len() > 3 && !code.contains(|c: char| c.is_lowercase() || c == ' ');
+    is_among("N/A N/D NV", code)
+        || is_name && code.ends_with(['!', '?'])
+        || word.starts_with("Err:")
 }
 
 /// Whether `word` is what a spreadsheet or a program writes for a value that it has lost.
 pub(super) fn is_lost(word: &str) -> bool {
-    matches!(
-        word,
-        "N/A" | "n/a" | "NA" | "NaN" | "nan" | "null" | "NULL" | "None" | "undefined" | "\"\""
-    ) || word.eq_ignore_ascii_case("error")
-        || is_error_value(word)
-        || is_rounded(word)
+    let names = "n/a na nan null none undefined error \"\"";
+    is_among(names, word) || is_error_value(word) || is_rounded(word)
 }
 
 /// Pencil marks without the signs that a forum post puts on the cells of a pattern.
@@ -101,15 +98,12 @@ impl Token {
 
     /// The cell of a 729-character line: the nine digits, each in its place or blanked out.
     pub fn of_nine_marks(marks: &[u8]) -> Self {
-        let mut set = 0_u64;
-        for (digit, &mark) in (1..).zip(marks) {
-            match Self::of_char(mark.into()) {
-                Self::Blank | Self::Symbol(0) => {}
-                Self::Symbol(rank) if rank == digit => set |= 1 << rank,
-                _ => return Self::Bad(mark.into()),
-            }
-        }
-        Self::of_set(set)
+        let add = |set: u64, (digit, &mark): (u8, &u8)| match Self::of_char(mark.into()) {
+            Self::Blank | Self::Symbol(0) => Ok(set),
+            Self::Symbol(rank) if rank == digit => Ok(set | 1 << rank),
+            _ => Err(char::from(mark)),
+        };
+        ((1..).zip(marks).try_fold(0, add)).map_or_else(Self::Bad, Self::of_set)
     }
 
     /// The cell that may hold just the ranks in `set`. One alone is a given.
@@ -123,14 +117,9 @@ impl Token {
 
 /// A small whole number as a spreadsheet may write it: `5.0`, `5,0` or `5.00E+00`.
 fn whole_number(word: &str) -> Option<u8> {
-    let is_zeros = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte == b'0');
-    let number: f64 = match word.split_once(['.', ',']) {
-        _ if word.contains("E+") || word.contains("e+") => word.replace(',', ".").parse().ok()?,
-        Some((whole, fraction)) if whole.len() <= 2 && is_zeros(fraction) => {
-            whole.parse::<u8>().ok()?.into()
-        }
-        _ => return None,
-    };
+    let has_fraction = matches!(word.find(['.', ',']), Some(1 | 2)) && word.ends_with('0');
+    let is_number = has_fraction || word.contains("E+") || word.contains("e+");
+    let number: f64 = is_number.then(|| word.replace(',', ".").parse().ok())??;
     (0..100).find(|&whole| f64::from(whole) == number)
 }
 

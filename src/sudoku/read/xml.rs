@@ -10,11 +10,10 @@ use quick_xml::XmlVersion;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::context::Context;
 use super::keys::{Key, is_among, means_puzzle, puzzle_rank};
 use super::ksudoku::Graph;
 use super::source::{Source, decode, line_finder};
-use super::{DEEPEST, Document, LARGEST_DOCUMENT, MOST_RECORDS, ReadError, text};
+use super::{Context, DEEPEST, Document, LARGEST_DOCUMENT, MOST_RECORDS, Outcome, ReadError, text};
 
 /// An element or an attribute.
 #[derive(Clone, Default)]
@@ -34,36 +33,19 @@ struct Node {
 
 /// Takes the rest of the input as a document. One that does not declare itself may be text instead,
 /// as forums put tags around plain grids.
-pub(super) fn read(
-    source: &mut Source<impl Read>,
-    context: &Context,
-) -> Result<Document, ReadError> {
+pub(super) fn read(source: &mut Source<impl Read>, context: &Context) -> Outcome {
     let is_too_long = source.byte(LARGEST_DOCUMENT)?.is_some();
-    // Of a document that is too long, only the opening matters.
-    let bytes = source.unread();
-    let opening = || bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-    let line = source.line;
-    let text = if is_too_long {
-        opening()
-    } else {
-        decode(bytes, line)?
-    };
-    let text = text.trim_start_matches([' ', '\t', '\u{feff}']);
-    let opens = |start: &str| {
-        text.get(..start.len())
-            .is_some_and(|head| is_among(start, head))
-    };
-    let is_declared = context.settings.format.is_some()
-        || ["<?xml", "<!doctype", "<opensudoku"].into_iter().any(opens);
+    let (bytes, line) = (source.unread(), source.line);
+    let opening = String::from_utf8_lossy(&bytes[..bytes.len().min(64)]).to_lowercase();
+    let starts = ["<?xml", "<!doctype", "<opensudoku"];
+    let is_declared =
+        context.settings.format.is_some() || starts.iter().any(|it| opening.contains(it));
     let mut parser = Parser::default();
     parser.blank.context = context.fresh();
+    let too_long = ReadError::too_long(line, "the XML document", LARGEST_DOCUMENT);
     let fault = match is_too_long {
-        true => Some(ReadError::too_long(
-            line,
-            "the XML document",
-            LARGEST_DOCUMENT,
-        )),
-        false => parser.read(text, line),
+        true => Some(too_long),
+        false => parser.read(decode(bytes, line)?.trim_start_matches('\u{feff}'), line),
     };
     let has_puzzles = (parser.entries.iter()).any(|entry| !entry.is_short || fault.is_none());
     if !is_declared && (parser.has_loose_text || !has_puzzles) {
@@ -110,14 +92,11 @@ impl Parser {
             let line = line_at(reader.buffer_position() as usize);
             match reader.read_event() {
                 _ if self.entries.len() > MOST_RECORDS => break ReadError::too_many(line),
-                Ok(Event::Start(_)) if self.open.len() == DEEPEST => {
-                    break ReadError::too_deep(line);
-                }
-                Ok(Event::Start(tag)) => {
-                    if let Err(error) = self.start(&tag, line) {
-                        self.add("puzzle", line, format!("{error}"), 0);
-                    }
-                }
+                _ if self.open.len() > DEEPEST => break ReadError::too_deep(line),
+                Ok(Event::Start(tag)) => match self.start(&tag, line) {
+                    Ok(()) => {}
+                    Err(error) => self.add("puzzle", line, format!("{error}"), 0),
+                },
                 Ok(Event::Text(text)) => self.text(&text),
                 Ok(Event::CData(text)) => self.text(&text),
                 Ok(Event::GeneralRef(name)) => {
@@ -167,10 +146,8 @@ impl Parser {
             self.open[at].attributes += 1;
             let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;
             let name = attribute.key.local_name();
-            let (count, text) = (
-                self.entries.len(),
-                saved_game(&value).unwrap_or_else(|| String::from(&*value)),
-            );
+            let count = self.entries.len();
+            let text = saved_game(&value).unwrap_or_else(|| String::from(&*value));
             if self.open[at].name == "game" && is_among("data cells_data", name.as_ref()) {
                 self.add("puzzle", line, text, 0);
             } else if self.entries.len() == first {
@@ -212,23 +189,16 @@ impl Parser {
             self.add("puzzle", node.line, cells, 0);
         } else if text.len() >= 16 || is_bare {
             // OpenSudoku's `game` is there for its puzzle alone.
-            let is_game =
-                name == "game" && self.open.first().is_some_and(|it| it.name == "opensudoku");
-            self.add(
-                if is_game { "puzzle" } else { name },
-                node.line,
-                node.text.clone(),
-                16,
-            );
+            let is_saved = self.open.first().is_some_and(|it| it.name == "opensudoku");
+            let is_game = is_saved && name == "game";
+            let name = if is_game { "puzzle" } else { name };
+            self.add(name, node.line, node.text.clone(), 16);
         }
         let mut inside = self.entries.split_off(node.first);
-        let long = inside
-            .iter()
-            .find(|entry| !entry.is_short)
-            .map(|entry| entry.name.clone());
-        inside.retain(|entry| {
-            !entry.is_short || long.as_ref().is_none_or(|long| entry.name == *long)
-        });
+        let long = inside.iter().find(|entry| !entry.is_short);
+        if let Some(name) = long.map(|entry| entry.name.clone()) {
+            inside.retain(|entry| !entry.is_short || entry.name == name);
+        }
         let is_state = matches!(Key::of(name), Key::Solution | Key::State)
             || is_among("marks pencilmarks", name);
         inside.retain(|_| !is_state || self.open.is_empty());
@@ -250,10 +220,8 @@ impl Parser {
             }
             None => node.context.caveats.field(name, "true"),
         }
-        for mut entry in inside {
-            entry.context.inherit(&node.context);
-            self.entries.push(entry);
-        }
+        (inside.iter_mut()).for_each(|entry| entry.context.inherit(&node.context));
+        self.entries.append(&mut inside);
     }
 }
 
@@ -264,15 +232,8 @@ fn saved_game(data: &str) -> Option<String> {
     let (version, cells) = data.split_once(char::is_whitespace)?;
     let fields = cells.trim().split('|').filter(|field| !field.is_empty());
     let fields: Vec<&str> = fields.take(6 * 81).collect();
-    let each = version
-        .parse()
-        .unwrap_or(0)
-        .clamp(3, 5)
-        .max(fields.len() / 81);
-    let cells = fields.chunks_exact(each);
-    Some(
-        cells
-            .map(|cell| if cell[each - 1] == "0" { cell[0] } else { "." })
-            .collect(),
-    )
+    let each = version.parse().unwrap_or(0).clamp(3, 5);
+    let cells = fields.chunks_exact(each.max(fields.len() / 81));
+    let givens = cells.map(|cell| if cell.ends_with(&["0"]) { cell[0] } else { "." });
+    Some(givens.collect())
 }

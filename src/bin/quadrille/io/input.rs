@@ -127,7 +127,7 @@ pub fn advice(error: &ReadError) -> String {
             "; join the lines of one puzzle, or keep all apart with --input-format line"
         }
         ErrorKind::AmbiguousShape => {
-            "; give it with --regions, --diagonal or --windoku, or drop it with --ignore-rules"
+            "; give it with --boxes, --regions, --diagonal or --windoku, or drop it with --ignore-rules"
         }
         ErrorKind::MissingRegions => "; give them with --regions",
         ErrorKind::UnknownRule => "; --ignore-rules reads the givens and the shape alone",

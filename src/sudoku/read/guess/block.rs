@@ -1,16 +1,11 @@
-//! Gathers rows until they make whole grids, so that a row too many or too few is an error in one
-//! grid and does not shift the next.
+//! Gathers rows until they make whole grids. Rows that make none are one bad record, so a row too
+//! many or too few does not shift the grids after the next empty line.
 
-use alloc::format;
 use alloc::vec::Vec;
-use core::mem;
 
-use super::super::context::Context;
-use super::super::token::Token;
-use super::super::{ErrorKind, Found, Item, ReadError};
-use super::layout::{self, commonest, sure};
+use super::super::{Context, ErrorKind, Item, ReadError, Token};
+use super::layout::{self, commonest_width, is_sound, sure};
 use super::row::Row;
-use crate::sudoku::model::shape::SIDES;
 
 /// Grids with nothing between them are cut off at this many lines: twice 25 grids and their gaps.
 const MOST_ROWS: usize = 1400;
@@ -29,9 +24,10 @@ pub enum Span {
 #[derive(Default)]
 pub struct Block {
     rows: Vec<Row>,
-    /// So many of the first rows are no part of a sound grid.
-    faulty: usize,
-    after_gap: bool,
+    /// How many of the rows came before the latest empty line.
+    earlier: usize,
+    /// The rows just before these were refused, so these may be the bands of two grids.
+    follows_fault: bool,
     /// The input marks where its grids end, so none is taken before that.
     pub is_set_apart: bool,
     /// The rows stand among one-line puzzles.
@@ -52,175 +48,114 @@ impl Block {
 
     /// Whether `row` is an empty line as a spreadsheet saves it: these rows have another sign for a blank.
     pub fn is_gap(&self, row: &Row) -> bool {
-        // The last row may have been cut after a comma.
-        let signs = || layout::blank_signs(&self.rows[..self.rows.len().saturating_sub(1)]);
         (row.filler == Some(' ') && !row.is_framed && row.width() <= 9)
             && !self.rows.first().is_some_and(Row::is_heading)
-            && matches!(signs()[..], [sign] if sign != ' ')
+            && matches!(layout::blank_signs(&self.rows)[..], [sign] if sign != ' ')
     }
 
     /// The outcome of `row`, if it is a record of its own and no row of a grid.
     pub fn whole_line(&self, row: &Row, follows_4x4: bool, context: &Context) -> Option<Item> {
         let (side, width) = (context.side(), row.width());
         let only_lines = context.settings.wants_lines();
-        let repeats = |value| {
-            row.tokens()
-                .filter(|&token| token == Token::Symbol(value))
-                .count()
-                > 1
-        };
-        let is_4x4 = row.may_be_4x4()
-            && side.map_or_else(
-                || {
-                    let is_no_row =
-                        follows_4x4 && self.is_empty() || only_lines || (1..=13).any(repeats);
-                    is_no_row
-                        && !row.is_framed
-                        && (self.is_in_list || are_4x4s(&self.rows, context))
-                },
-                |side| side == 4,
-            );
-        // Numbers that cannot be pencil marks, on a line too short for so large a puzzle.
+        let is_among_4x4s = || !row.is_framed && (self.is_in_list || are_4x4s(&self.rows, context));
+        let is_no_row = || only_lines || follows_4x4 && self.is_empty() || row.repeats_a_value();
+        let is_4x4 = row.may_be_4x4() && side.map_or(is_no_row() && is_among_4x4s(), |it| it == 4);
+        // A row of a 36x36 has numbers that cannot be the pencil marks of a 6x6.
         let is_large = |token| matches!(token, Token::Pair(number) if number % 10 <= number / 10);
-        let is_row_of_huge_grid = width < 81
-            && (self.rows.last())
-                .map_or_else(|| row.tokens().any(is_large), |last| last.width() == width);
-        if is_row_of_huge_grid && width > *SIDES.end() && !self.is_in_list && !only_lines {
+        let is_row = || self.has_rows() || row.tokens().any(is_large);
+        let is_wide_row = (26..81).contains(&width) && is_row();
+        if context.settings.wants_rows() || is_wide_row && !self.is_in_list && !only_lines {
             return None;
         }
-        let whole = match is_4x4 {
-            _ if context.settings.wants_rows() => None,
-            true => Some(context.puzzle(row.line, row.tokens())),
-            false => row.as_grid(context),
-        };
-        // A sheet may be wide with empty columns, and a row may have labels or spacers.
-        let is_too_wide = width > SIDES.end() + 4 && !row.cells[width - 1].is_empty();
-        let is_stray = is_too_wide || self.is_in_list && !row.could_be_row(side) && !row.is_framed;
+        let is_stray = self.is_in_list && !row.could_be_row(side) && !row.is_framed;
         let is_wrong = only_lines || is_stray && row.filler.is_none() && !self.has_rows();
-        whole.or_else(|| is_wrong.then(|| Err(ReadError::wrong_length(row.line, width))))
+        (is_4x4.then(|| context.puzzle(row.line, row.tokens())))
+            .or_else(|| row.as_grid(context))
+            .or_else(|| is_wrong.then(|| Err(ReadError::wrong_length(row.line, width))))
     }
 
-    pub fn push(&mut self, mut row: Row, context: &Context) {
-        // A row of another width ends what is whole.
-        let last = sure(&self.rows)
-            .next_back()
-            .filter(|_| row.filler.is_none());
-        if let Some(last) = last.filter(|last| last.width() != row.width()) {
+    pub fn push(&mut self, row: Row, context: &Context) {
+        let last = sure(&self.rows).next_back();
+        if let Some(last) = last
+            && (row.filler.is_none() && last.width() != row.width())
+        {
             if !last.may_be_title && are_4x4s(&self.rows, context) {
                 self.end(context);
-            } else if row.may_be_title && row.width() < 4 {
-                self.gap(context);
             } else if row.may_be_title && self.rows.len() <= MOST_WAITING {
-                self.take_grids(context);
+                self.gap(context);
             }
         }
-        row.follows_gap = mem::take(&mut self.after_gap) && !self.is_empty();
         self.rows.push(row);
         if self.rows.len() > MOST_ROWS {
             let rest = self.rows.split_off(self.late_start());
             self.end(context);
             self.rows = rest;
         } else if !self.is_set_apart && self.rows.len() <= MOST_WAITING {
-            // Someone may be typing, and waiting for the answer.
-            self.take_first_grid(context, true);
+            self.take_plain_grid(context);
         }
     }
 
-    /// An empty line: it ends a grid that is whole, and may stand inside one that is not.
+    /// Takes the rows at once if they are a grid beyond doubt, as someone may be typing. They are not
+    /// if one may be a heading, a rule or a spare row of a sheet, or if their givens clash.
+    fn take_plain_grid(&mut self, context: &Context) -> Option<()> {
+        let first = sure(&self.rows).next()?;
+        let side = first.width();
+        let is_square = sure(&self.rows).count() == side && side >= 4 && self.earlier == 0;
+        (is_square && !first.is_heading() && !are_4x4s(&self.rows, context)).then_some(())?;
+        let rows = layout::without_rules(&self.rows, side);
+        let is_sheet = |row: &Row| !row.is_framed && row.empty_cells() > 0;
+        (rows.len() == side && !rows.iter().any(is_sheet)).then_some(())?;
+        let found = Some(layout::puzzle(&rows, context)).filter(is_sound)?;
+        self.records.push((Span::Grid, found));
+        self.rows.clear();
+        Some(())
+    }
+
+    /// An empty line: it ends a grid that is whole, and may stand between the bands of one that is not.
     pub fn gap(&mut self, context: &Context) {
-        if !mem::replace(&mut self.after_gap, true) {
-            self.settle(context, false);
+        if self.earlier == self.rows.len() || self.take_grids(context).is_some() {
+            return;
         }
+        let (side, all) = (commonest_width(&self.rows), self.rows.len());
+        let is_row = |row: &&Row| !row.may_be_title || row.width() == side;
+        let count = sure(&self.rows).filter(is_row).count();
+        if count > side + 1 && self.earlier > 0 {
+            // The latest paragraph begins the next grid.
+            self.refuse(self.earlier, context);
+        } else if count > side.max(2) || all > MOST_WAITING {
+            self.refuse(all, context);
+        }
+        self.earlier = self.rows.len();
     }
 
     /// No more rows belong to these: makes grids of them, or says why not.
     pub fn end(&mut self, context: &Context) {
-        self.settle(context, true);
-    }
-
-    /// Takes the grids that the latest paragraphs make, giving up on earlier ones one at a time.
-    fn settle(&mut self, context: &Context, is_end: bool) {
-        let overflows = |rows: &[Row], slips: usize| {
-            let rows = layout::without_titles(rows);
-            sure(rows).count() > commonest(rows).1.max(2) + slips || rows.len() > MOST_WAITING
-        };
-        while self.faulty < self.rows.len() && !self.take_grids(context) {
-            let rows = &self.rows[self.faulty..];
-            if !is_end && !overflows(rows, 0) {
-                return;
-            }
-            let paragraph = 1 + rows[1..].iter().take_while(|row| !row.follows_gap).count();
-            if overflows(&self.rows[..self.faulty + paragraph], 1) {
-                self.refuse(self.faulty, context);
-            }
-            self.faulty += paragraph;
+        if !self.is_empty() && self.take_grids(context).is_none() {
+            self.refuse(self.rows.len(), context);
         }
-        self.refuse(self.faulty, context);
+        self.follows_fault = false;
     }
 
-    /// Takes the grids that all the sound rows make, or else the last paragraph. False if neither do.
-    fn take_grids(&mut self, context: &Context) -> bool {
-        let last = (self.rows.iter().rposition(|row| row.follows_gap))
-            .unwrap_or(0)
-            .max(self.faulty);
-        let from = |start: usize| {
-            let rows = Some(&self.rows[start..]).filter(|rows| !are_4x4s(rows, context))?;
-            let grids = layout::grids(rows, context)?;
-            // After a fault, the bands of two grids could pass for one.
-            let is_one =
-                grids.len() == 1 && (start == 0 || grids[0].as_ref().is_ok_and(Found::is_sound));
-            (start == last || is_one || last < 4 && start == 0).then_some((start, grids))
-        };
-        // A paragraph that is whole takes no rows from a broken one before it.
-        let is_after_rows = sure(&self.rows[self.faulty..last]).any(|row| !row.may_be_title);
-        let starts = if is_after_rows {
-            [last, self.faulty]
-        } else {
-            [self.faulty, last]
-        };
-        let starts = &starts[..1 + usize::from(last > self.faulty)];
-        let Some((start, grids)) = starts.iter().copied().find_map(from) else {
-            return false;
-        };
-        self.refuse(start, context);
-        self.records
-            .extend(grids.into_iter().map(|item| (Span::Grid, item)));
+    /// Takes the grid that all the rows make, or else the grids of the latest paragraph.
+    fn take_grids(&mut self, context: &Context) -> Option<()> {
+        let grids = |rows| layout::grids(rows, context).filter(|_| !are_4x4s(rows, context));
+        let (earlier, latest) = self.rows.split_at(self.earlier);
+        // A number or heading may stand apart from its grid.
+        let are_titles = sure(earlier).all(|row| row.may_be_title);
+        let is_one = |it: &Vec<Item>| it.len() == 1 && (!self.follows_fault || is_sound(&it[0]));
+        let all = grids(&self.rows).filter(|grids| are_titles || is_one(grids));
+        let faulty = if all.is_some() { 0 } else { earlier.len() };
+        let items = all.or_else(|| earlier.first().and_then(|_| grids(latest)))?;
+        self.refuse(faulty, context);
+        let records = items.into_iter().map(|item| (Span::Grid, item));
+        self.records.extend(records);
         self.rows.clear();
-        true
-    }
-
-    /// Takes the grid that the rows begin with, if it is beyond doubt: it has no heading, gap or
-    /// clash, and no row that may be a rule. It `is_all` the rows, or leaves too many for a slip.
-    fn take_first_grid(&mut self, context: &Context, is_all: bool) -> Option<()> {
-        let (first, count) = (sure(&self.rows).next()?, sure(&self.rows).count());
-        let side = first.width();
-        let fits = SIDES.contains(&side)
-            && if is_all {
-                count == side
-            } else {
-                count > side + 1
-            };
-        (fits && !first.is_heading() && !are_4x4s(&self.rows, context)).then_some(())?;
-        let mut places = (1..=self.rows.len()).filter(|&end| self.rows[end - 1].filler.is_none());
-        let length = places.nth(side - 1)?;
-        let rows = layout::without_rules(&self.rows[..length], side);
-        // An empty row may follow a sheet, and only what comes after that tells whose it is.
-        let is_sheet = |row: &Row| !row.is_framed && row.cells.iter().any(|cell| cell.is_empty());
-        let has_gap = self.rows[1..length].iter().any(|row| row.follows_gap);
-        let is_plain = rows.len() == side && !has_gap && !(is_all && rows.iter().any(is_sheet));
-        let found = is_plain
-            .then(|| layout::puzzle(&rows, context))?
-            .ok()
-            .filter(Found::is_sound)?;
-        self.records.push((Span::Grid, Ok(found)));
-        self.rows.drain(..length);
-        self.faulty = 0;
         Some(())
     }
 
     /// A late row at which a grid begins, whether or not a spare row follows each.
     fn late_start(&self) -> usize {
-        let (_, side) = commonest(&self.rows);
+        let side = commonest_width(&self.rows);
         let (rows, period) = (layout::without_rules(&self.rows, side), side * (side + 1));
         match rows.len().saturating_sub(1) / period * period {
             0 => self.rows.len(),
@@ -228,60 +163,34 @@ impl Block {
         }
     }
 
-    /// Gives the outcomes of the first `count` rows, which make no whole grids, and removes them.
+    /// Gives the outcome of the first `count` rows, which make no whole grids, and removes them.
     fn refuse(&mut self, count: usize, context: &Context) {
-        let rest = self.rows.split_off(count);
-        // Of grids with nothing between them, those before the fault are sound.
-        while self.take_first_grid(context, false).is_some() {}
-        let mut rows = mem::replace(&mut self.rows, rest);
-        self.faulty = 0;
-        let is_blank_killer = context.rules.is_some() && rows.len() > 3 && sure(&rows).count() == 0;
+        let mut rows = Vec::from_iter(self.rows.drain(..count));
+        // Rules alone are no record, unless they are the blank rows of a killer.
+        let is_blank_killer = context.rules.is_some() && count > 3 && sure(&rows).count() == 0;
         rows.retain(|row| row.filler.is_none() || is_blank_killer);
-        let rows = if self.is_in_list || rows.len() < 4 {
-            &rows
-        } else {
-            layout::without_titles(&rows)
-        };
-        let Some(first) = rows.first() else {
-            return;
-        };
-        let ((alike, width), count) = (commonest(rows), rows.len());
-        let are_small = are_4x4s(rows, context);
-        let error = if are_small && count % 16 == 0 && context.side().is_none() {
+        (self.earlier, self.follows_fault) = (0, !rows.is_empty());
+        let (count, are_small) = (rows.len(), are_4x4s(&rows, context));
+        if are_small && count > 0 && count % 16 == 0 && context.side().is_none() {
             let cause = "each 16 of these lines could be one 16x16 grid or sixteen 4x4 puzzles";
-            ReadError::new(first.line, ErrorKind::AmbiguousSize, cause)
-        } else if are_small || self.is_in_list && !first.is_framed && alike < 3 {
+            let error = ReadError::new(rows[0].line, ErrorKind::AmbiguousSize, cause);
+            self.records.push((Span::Grid, Err(error)));
+        } else if are_small || count < 2 || self.is_in_list && count == 2 {
             let record = |row: &Row| (Span::Line, context.puzzle(row.line, row.tokens()));
-            return self.records.extend(rows.iter().map(record));
-        } else if count == 1 {
-            ReadError::wrong_length(first.line, width)
-        } else if let Some(odd) = rows
-            .iter()
-            .find(|row| row.width() != width && count <= width + 1)
-        {
-            layout::wrong_width(odd, width)
+            self.records.extend(rows.iter().map(record));
         } else {
-            let cause = match count.abs_diff(width) {
-                0 if !SIDES.contains(&width) => {
-                    format!("the side of a grid is from 4 to 25, not {width}")
-                }
-                2.. if count > width => format!(
-                    "{count} rows of {width} cells make no whole grids, and the rest of them could not be followed"
-                ),
-                _ => format!("{count} rows of {width} cells make no square grid"),
-            };
-            ReadError::malformed(first.line, cause)
-        };
-        self.records.push((Span::Grid, Err(error)));
+            let width = commonest_width(&rows);
+            let limit = if width > 25 { " of up to 25x25" } else { "" };
+            let cause = format_args!("{count} rows of {width} cells make no square grid{limit}");
+            let error = ReadError::malformed(rows[0].line, cause);
+            self.records.push((Span::Grid, Err(error)));
+        }
     }
 }
 
 /// Whether each row may be a 4x4 puzzle, and nothing says that it is not.
 fn are_4x4s(rows: &[Row], context: &Context) -> bool {
-    !context.settings.wants_rows()
-        && context.side().is_none_or(|side| side == 4)
-        && rows
-            .iter()
-            .rev()
-            .all(|row| !row.is_framed && row.may_be_4x4())
+    let is_4x4 = |row: &Row| !row.is_framed && row.may_be_4x4();
+    let may_be = !context.settings.wants_rows() && context.side().is_none_or(|side| side == 4);
+    may_be && rows.iter().rev().all(is_4x4)
 }

@@ -28,9 +28,7 @@ pub(super) fn to_ascii(line: &str) -> Cow<'_, str> {
         return Cow::Borrowed(line);
     }
     let mut ascii = String::with_capacity(line.len());
-    let (are_paired, mut is_quoted) = (line.matches('"').count().is_multiple_of(2), false);
     for c in line.chars() {
-        is_quoted ^= c == '"';
         match c {
             // Byte-order marks, characters of no width, and the end-of-file mark of DOS.
             '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}' => {}
@@ -39,10 +37,8 @@ pub(super) fn to_ascii(line: &str) -> Cow<'_, str> {
                 '·' | '•' | '∙' | '⋅' | '・' | '□' => '.',
                 '‐'..='―' | '−' => '-',
                 '×' => 'x',
-                '‘' | '’' => '\'',
-                // Between straight quotes these are text, and must not end the field.
-                '“' | '”' | '＂' if are_paired && is_quoted => '\'',
-                '“' | '”' => '"',
+                // Curly quotes are text, and must not end a field of a table.
+                '‘' | '’' | '“' | '”' | '＂' => '\'',
                 // Thick bars stay apart from thin ones, as they may be the walls of a jigsaw.
                 '┃' | '║' | '‖' => '!',
                 _ if "│┆┇┊┋╎╏¦".contains(c) => '|',

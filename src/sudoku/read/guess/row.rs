@@ -3,9 +3,8 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use super::super::Item;
-use super::super::context::Context;
 use super::super::token::{Token, is_blank};
+use super::super::{Context, Item};
 use super::words::{are_cells, are_groups, are_mostly_cells, without_syntax};
 use crate::sudoku::model::shape::{SIDES, side_of, usual_boxes};
 
@@ -19,8 +18,6 @@ pub(super) struct Cell {
     pub token: Token,
     /// Its first character; a space if it is empty.
     pub sign: char,
-    /// What it counts as, if it is a label such as `3`, `C` or `r3`.
-    place: Option<u8>,
     /// The bars to its left, in all. A thick one counts twice.
     pub bars: u16,
 }
@@ -28,18 +25,8 @@ pub(super) struct Cell {
 impl Cell {
     fn new(text: &str, bars: u16) -> Self {
         let token = Token::of_word(text);
-        let place = match (token, text.len()) {
-            (Token::Symbol(rank), 1) => Some(rank),
-            (_, 1) => None,
-            _ => text.trim_start_matches(char::is_alphabetic).parse().ok(),
-        };
         let sign = text.chars().next().unwrap_or(' ');
-        Self {
-            token,
-            sign,
-            place,
-            bars,
-        }
+        Self { token, sign, bars }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -47,18 +34,17 @@ impl Cell {
     }
 }
 
-/// Whether `labels` run 1, 2, 3 or 0, 1, 2 or A, B, C (where J may follow H).
-pub(super) fn counts_up<'a>(mut labels: impl Iterator<Item = &'a Cell>) -> bool {
-    let (mut count, mut last) = (0, None);
-    let follows = |label: &Cell| {
-        count += 1;
-        match (mem::replace(&mut last, label.place), label.place) {
-            (None, Some(0 | 1 | 10)) | (Some(17), Some(19)) => true,
-            (Some(before), Some(place)) => place.wrapping_sub(before) == 1,
-            _ => false,
-        }
+/// Whether `labels` run 1, 2, 3 or 0, 1, 2 or A, B, C (where J may follow H), or are like `r1`, `r2`.
+pub(super) fn counts_up<'a>(labels: impl Iterator<Item = &'a Cell>) -> bool {
+    let place = |label: &Cell| match label.token {
+        Token::Symbol(rank) | Token::Pair(rank) => Some(rank),
+        Token::Run(set) if label.sign.is_alphabetic() => Some(set.trailing_zeros() as u8),
+        _ => None,
     };
-    labels.all(follows) && count >= 4
+    let places = Vec::from_iter(labels.map(place));
+    let follows =
+        |two: &[Option<u8>]| two[0].map(|it| it + 1) == two[1] || two == [Some(17), Some(19)];
+    matches!(places[..], [Some(0 | 1 | 10), _, _, _, ..]) && places.windows(2).all(follows)
 }
 
 #[derive(Clone, Default)]
@@ -68,14 +54,11 @@ pub struct Row {
     pub(super) cells: Vec<Cell>,
     /// Its cells when cut in another way, if it has so few givens that this fits too.
     pub(super) alternative: Vec<Cell>,
-    /// Its words are groups of cells.
-    pub(super) is_grouped: bool,
     /// The one character of a line that may be a row of blanks or a rule: a space if it has none.
     pub(super) filler: Option<char>,
     pub(super) is_framed: bool,
     /// It may be a number or heading above a grid.
     pub may_be_title: bool,
-    pub(super) follows_gap: bool,
 }
 
 impl Row {
@@ -83,12 +66,8 @@ impl Row {
     pub fn parse(line: u64, text: &str) -> Option<Self> {
         let text = &*(text.len() <= LONGEST).then(|| without_syntax(text))?;
         let is_gap = |c| matches!(c, ' ' | '\t' | '|' | '!' | ':' | ',' | ';' | '/' | '+');
-        let mut words = Vec::with_capacity(32);
-        words.extend(text.split(is_gap).filter(|word| !word.is_empty()));
-        let mut row = Self {
-            line,
-            ..Self::default()
-        };
+        let words = Vec::from_iter(text.split(is_gap).filter(|word| !word.is_empty()));
+        let mut row = Self::of_cells(line, [""; 0]);
         let has_symbols = text.contains(|c: char| c.is_alphanumeric() || c == '?');
         if !has_symbols {
             let mut strokes = words.iter().flat_map(|word| word.chars());
@@ -103,9 +82,7 @@ impl Row {
         // Where a blank has a symbol, the bars are a frame and the space is only space.
         let is_blank = |word: &&str| word.contains(is_blank) || ["0", "x", "X"].contains(word);
         let has_blanks = words.iter().any(is_blank);
-        let fields = (!has_blanks || !text.contains('|'))
-            .then(|| fields(text))
-            .flatten();
+        let fields = fields(text).filter(|_| !has_blanks || !text.contains('|'));
         let may_be_spaced = !has_blanks && (fields.is_none() || text.contains(' '));
         let mut cuts = may_be_spaced.then(|| spaced(text)).into_iter().flatten();
         let spaced = cuts.next();
@@ -123,46 +100,51 @@ impl Row {
         row.is_framed =
             text.trim_start().starts_with(['|', '!']) && (spaced.is_some() || fields.is_none());
         let mut cuts = spaced.into_iter().chain(cuts.next()).chain(fields);
-        let cells = cuts.next().unwrap_or_else(|| {
-            row.is_grouped = words.iter().any(|word| word.len() > 1) && are_groups(&words);
-            match row.is_grouped {
-                true => words
-                    .iter()
-                    .flat_map(|word| word.matches(|_| true))
-                    .collect(),
-                false => words,
-            }
-        });
-        row.cells = cells_of(text, &cells);
+        let symbols = words.iter().flat_map(|word| word.matches(|_| true));
+        let is_grouped = words.iter().any(|word| word.len() > 1) && are_groups(&words);
+        let cells = cuts.next().or(is_grouped.then(|| symbols.collect()));
+        row.cells = cells_of(text, cells.as_ref().unwrap_or(&words));
         row.alternative = cells_of(text, &cuts.next().unwrap_or_default());
-        row.may_be_title =
-            row.filler.is_none() && is_number(text.trim(), row.width()) || row.is_heading();
+        let is_number = row.filler.is_none() && is_number(text.trim(), row.width());
+        row.may_be_title = is_number || row.is_heading();
         Some(row)
     }
 
     /// A row whose `cells` a document has told apart.
-    pub fn of_cells(line: u64, cells: impl Iterator<Item = impl AsRef<str>>) -> Self {
-        let cells = cells
-            .map(|cell| Cell::new(cell.as_ref().trim(), 0))
-            .collect();
+    pub fn of_cells(line: u64, cells: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let cells = cells.into_iter().map(|it| Cell::new(it.as_ref().trim(), 0));
         Self {
             line,
-            cells,
+            cells: cells.collect(),
             ..Self::default()
         }
     }
 
     /// The same with only the cells that `is_kept`, given their column.
     pub(super) fn keeping(&self, is_kept: impl Fn(usize, &Cell) -> bool) -> Self {
-        let kept = (0..)
-            .zip(&self.cells)
-            .filter(|&(column, cell)| is_kept(column, cell));
-        let cells = kept.map(|(_, &cell)| cell).collect();
-        Self {
-            cells,
-            alternative: Vec::new(),
-            ..*self
+        let (mut row, mut columns) = (self.clone(), 0..);
+        let keeps = |cell: &Cell| is_kept(columns.next().unwrap_or(0), cell);
+        row.cells.retain(keeps);
+        row
+    }
+
+    /// The same, cut in the other way if that gives it this `width`.
+    pub(super) fn cut_to(&self, width: Option<usize>) -> Self {
+        let mut row = self.clone();
+        if Some(row.alternative.len()) == width {
+            row.cells = mem::take(&mut row.alternative);
         }
+        row
+    }
+
+    /// Whether a symbol up to D comes twice in it, as it cannot in a row of a grid.
+    pub(super) fn repeats_a_value(&self) -> bool {
+        let cells = |rank| self.tokens().filter(move |&it| it == Token::Symbol(rank));
+        (1..=13).any(|rank| cells(rank).count() > 1)
+    }
+
+    pub(super) fn empty_cells(&self) -> usize {
+        self.cells.iter().filter(|cell| cell.is_empty()).count()
     }
 
     pub fn width(&self) -> usize {
@@ -180,30 +162,25 @@ impl Row {
     /// Whether it is as wide as a grid of `side`, or of any side with boxes.
     pub fn could_be_row(&self, side: Option<usize>) -> bool {
         let width = self.width();
-        side.map_or(
-            SIDES.contains(&width) && usual_boxes(width).is_some(),
-            |side| side == width,
-        )
+        let has_boxes = SIDES.contains(&width) && usual_boxes(width).is_some();
+        side.map_or(has_boxes, |side| side == width)
     }
 
     /// Its puzzle, if it is a whole grid larger than 4x4, perhaps with a comma at its end.
     pub fn as_grid(&self, context: &Context) -> Option<Item> {
         let has_comma = self.cells.last()?.is_empty();
-        let side =
-            side_of(self.width()).or_else(|| side_of(self.width() - usize::from(has_comma)))?;
+        let side = side_of(self.width()).or(side_of(self.width() - usize::from(has_comma)))?;
         (self.filler.is_none() && (side > 5 || side == 5 && context.side() == Some(5)))
             .then(|| context.puzzle(self.line, self.tokens().take(side * side)))
     }
 
     /// Whether it could be a whole 4x4 grid as well as one row of a 16x16.
     pub(super) fn may_be_4x4(&self) -> bool {
-        let are_from = |first: u8| {
-            self.cells.iter().all(|cell| match cell.token {
-                Token::Blank | Token::Symbol(0) | Token::X => !cell.is_empty(),
-                Token::Symbol(rank) => (first..first + 4).contains(&rank),
-                _ => false,
-            })
+        let fits = |cell: &Cell, first: u8| match cell.token {
+            Token::Blank | Token::Symbol(0) | Token::X => !cell.is_empty(),
+            token => matches!(token, Token::Symbol(rank) if (first..first + 4).contains(&rank)),
         };
+        let are_from = |first| self.cells.iter().all(|cell| fits(cell, first));
         self.width() == 16 && self.filler.is_none() && (are_from(1) || are_from(10))
     }
 }
@@ -211,11 +188,9 @@ impl Row {
 /// Whether `text`, which has `width` cells, may be the number or the size of a grid, such as `9, 9`.
 fn is_number(text: &str, width: usize) -> bool {
     let is_size = |(rows, columns): (&str, &str)| rows == columns.trim();
-    let is_cut_row = text.contains(['|', '!', ',', ';'])
-        || text.starts_with('.')
-        || text.contains("..")
-        || text.contains(" .")
-        || width > 3 && text.len() + 1 == 2 * width && text.contains('0') && text.contains(' ');
+    let is_spaced = width > 4 && text.contains(' ') && text.len() + 1 == 2 * width;
+    let has_blanks = text.starts_with('.') || text.contains("..") || text.contains(" .");
+    let is_cut_row = is_spaced || has_blanks || text.contains(['|', '!', ',', ';']);
     !is_cut_row && width < 16 || width == 2 && text.split_once(',').is_some_and(is_size)
 }
 
@@ -234,15 +209,10 @@ fn cells_of(text: &str, parts: &[&str]) -> Vec<Cell> {
 /// The cells between commas, semicolons, tabs or bare bars, if that is how `text` is cut.
 fn fields(text: &str) -> Option<Vec<&str>> {
     let count = |c: char| memchr::memchr_iter(c as u8, text.as_bytes()).count();
+    // A frame has spaces or whole boxes between its bars.
+    let is_long = |field: &str| field.len() > 1 + usize::from(count('|') > 8);
     let weight = |&c: &char| match c {
-        // A frame has spaces or whole boxes between its bars.
-        '|' if text
-            .trim()
-            .split('|')
-            .any(|field| field.len() > 1 + usize::from(count(c) > 8)) =>
-        {
-            0
-        }
+        '|' if text.trim().split('|').any(is_long) => 0,
         // Where semicolons part the fields, commas may be decimal points.
         ';' => 2 * count(c),
         _ => count(c),
@@ -252,11 +222,7 @@ fn fields(text: &str) -> Option<Vec<&str>> {
         return None;
     }
     let fields: Vec<&str> = text.split(delimiter).map(str::trim).collect();
-    let filled: Vec<&str> = fields
-        .iter()
-        .copied()
-        .filter(|field| !field.is_empty())
-        .collect();
+    let filled = Vec::from_iter(fields.iter().copied().filter(|it| !it.is_empty()));
     let are_separate = delimiter != '\t' && filled.len() + 1 < fields.len()
         || filled.iter().all(|field| Token::of_word(field).is_single())
         || !are_groups(&filled);
@@ -265,18 +231,14 @@ fn fields(text: &str) -> Option<Vec<&str>> {
 
 /// The ways to cut a framed row in which a space may be a blank: evenly, or at every bar.
 fn spaced(text: &str) -> impl Iterator<Item = Vec<&str>> {
-    let inside =
-        (text.trim().strip_prefix(['|', '!'])).and_then(|text| text.strip_suffix(['|', '!']));
-    let parts = inside
-        .filter(|text| text.is_ascii())
-        .unwrap_or_default()
-        .split(BARS);
+    let inside = text.trim().strip_prefix(['|', '!']).unwrap_or_default();
+    let inside = inside.strip_suffix(['|', '!']).filter(|it| it.is_ascii());
+    let parts = inside.unwrap_or_default().split(BARS);
     let boxes: Vec<&str> = parts.filter(|part| !part.is_empty()).collect();
     let widths = match boxes.len() {
-        0 => [].to_vec(),
         1 => [9].to_vec(),
         2 | 3 => [3, 2, 4].to_vec(),
-        across => [across].to_vec(),
+        across => Vec::from_iter((across > 0).then_some(across)),
     };
     let is_table = boxes.len() >= 4
         && boxes.iter().any(|part| part.trim().is_empty())

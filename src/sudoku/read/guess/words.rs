@@ -2,6 +2,7 @@
 
 use alloc::borrow::Cow;
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::super::caveats::lists_cells;
 use super::super::keys::is_among;
@@ -16,29 +17,22 @@ use crate::sudoku::model::shape::side_of;
 pub fn comment(line: &str) -> Option<String> {
     let line = line.trim_start_matches('\u{feff}').trim();
     let opening = line.trim_start_matches('"');
-    let is_marked = ["#", "%", "//", "```", "~~~"]
-        .iter()
-        .any(|mark| opening.starts_with(mark));
-    if !is_marked || opens_with_error(opening) {
+    let marks = ["#", "%", "//", "```", "~~~"];
+    if !marks.iter().any(|mark| opening.starts_with(mark)) || opens_with_error(opening) {
         return None;
     }
     // A spreadsheet may have quoted it, and put empty fields after it.
-    let quoted = line
-        .trim_end_matches([',', ';'])
-        .strip_prefix('"')
-        .and_then(|line| line.strip_suffix('"'));
+    let quoted = line.trim_end_matches([',', ';']).strip_prefix('"');
+    let quoted = quoted.and_then(|line| line.strip_suffix('"'));
     let text = quoted.map_or_else(|| line.into(), |line| line.replace("\"\"", "\""));
     Some(text.trim_start_matches(['#', '%', '/', ' ']).into())
 }
 
-/// Whether `text` begins with a spreadsheet's error. Before a colon and a space, that is a label.
+/// Whether `text` begins with a spreadsheet's error, such as `#N/A`.
 fn opens_with_error(text: &str) -> bool {
-    let word = text
-        .split([',', ';', '\t', '"', ' '])
-        .next()
-        .unwrap_or_default();
-    let field = word.split_once(':').filter(|(_, rest)| !rest.is_empty());
-    is_error_value(word) || field.is_some_and(|(field, _)| is_error_value(field))
+    let (word, _) = (text.split_once([',', ';', '\t', '"', ' '])).unwrap_or((text, ""));
+    // Before a colon and a space, it is a label.
+    !word.ends_with(':') && word.split(':').take(1).any(is_error_value)
 }
 
 /// Whether `line` has nothing on it. Several tabs may be an empty row of a spreadsheet.
@@ -78,21 +72,21 @@ pub fn region_map(word: &str) -> Option<Shape> {
 pub fn map_of(labels: &[u8]) -> Option<Shape> {
     let side = side_of(labels.len())?;
     let repeats = (1..side).any(|at| labels[..at].contains(&labels[at]));
-    let shape = repeats.then(|| Shape::with_regions(labels).ok())??;
-    let boxes = Shape::with_side(side).ok();
-    let boxes = boxes.filter(|boxes| boxes.regions() == shape.regions());
-    boxes.or(Some(shape))
+    repeats.then(|| Shape::with_regions(labels).ok().map(as_boxes))?
+}
+
+/// `shape` as the usual boxes, if those are its regions.
+pub fn as_boxes(shape: Shape) -> Shape {
+    let boxes = Shape::with_side(shape.side()).ok();
+    (boxes.filter(|boxes| boxes.regions() == shape.regions())).unwrap_or(shape)
 }
 
 /// If `line` opens a section of a SadMan file, whether that holds the state of play.
 pub fn section(line: &str, follows_puzzle: bool) -> Option<bool> {
     let name = line.strip_prefix('[')?.strip_suffix(']')?;
-    let is_state = is_among("state pencilmarks colours", name)
-        || follows_puzzle
-            && is_among(
-                "solution answer candidates marks colors moves history",
-                name,
-            );
+    let play = "solution answer candidates marks colors moves history";
+    let is_state =
+        is_among("state pencilmarks colours", name) || follows_puzzle && is_among(play, name);
     let is_word = name.chars().all(char::is_alphabetic) && name.contains(char::is_lowercase);
     (is_state || is_word || is_among("puzzle", name)).then_some(is_state)
 }
@@ -105,33 +99,24 @@ pub fn is_logged_move(line: &str) -> bool {
 
 /// Whether `line` is a date, with or without a time, though all its characters could be cells.
 pub fn is_date(line: &str) -> bool {
-    let line = line.trim_end_matches([',', ';']);
-    let Some((date, time)) = line.split_at_checked(10) else {
-        return false;
-    };
-    let parts = || date.split(['-', '/']);
-    let is_year =
-        |part: &str| part.len() == 4 && (part.starts_with("19") || part.starts_with("20"));
+    let date = line.split([' ', 'T', ',', ';']).next().unwrap_or_default();
+    let is_year = |part: &str| matches!(part.parse(), Ok(1900..2100_u16));
     let is_day = |part: &&str| part.len() == 2 && matches!(part.parse(), Ok(1..=31_u8));
-    matches!(time.as_bytes(), [] | [b' ' | b'T', _, _, b':', ..])
-        && parts().any(is_year)
-        && parts().filter(is_day).count() == 2
+    let mut parts = date.split(['-', '/']);
+    (date.len() == 10 && line.len() < 36)
+        && parts.clone().filter(is_day).count() == 2
+        && parts.any(is_year)
 }
 
 /// Whether a `line` of words can be passed over as a title. It cannot if it holds a link, a run of
-/// cells or a code, lists cells, or is a row of a table that has lost its puzzle.
+/// cells, a code or a lost value, or lists cells, or is a numbered row of a table.
 pub fn is_title(line: &str) -> bool {
     let mut fields = line.split([',', ';', '\t']).map(str::trim);
-    let is_numbered = fields
-        .clone()
-        .next()
-        .is_some_and(|id| id.parse::<u64>().is_ok());
-    let is_value = |word: &str| word.starts_with(char::is_numeric) || is_lost(word);
-    let is_row = is_numbered && fields.clone().skip(1).any(|field| !field.is_empty())
-        || line.trim().contains("  ") && line.split_whitespace().all(is_value);
+    let mut filled = fields.clone().filter(|field| !field.is_empty());
+    let is_numbered = filled.next().is_some_and(|id| id.parse::<u64>().is_ok());
     let is_code = |field: &str| field.len() >= 48 && field.is_ascii() && !field.contains(' ');
-    let has_remnant =
-        fields.any(|field| is_lost(field) || opens_with_error(field) || is_code(field));
+    let has_remnant = fields.any(|it| is_lost(it) || opens_with_error(it) || is_code(it));
+    let is_row = is_numbered && filled.next().is_some();
     !(is_row || has_remnant || has_run(line) || has_link(line) || lists_cells(line))
 }
 
@@ -181,20 +166,12 @@ pub fn is_meant_as_cells(text: &str) -> bool {
 pub fn cells_among_words(line: &str) -> Option<&str> {
     let is_gap = |c: char| c.is_whitespace() || ",;|/()[]\"".contains(c);
     let line = line.rsplit_once(": ").map_or(line, |(_, value)| value);
-    let words = line
-        .split(is_gap)
-        .filter(|word| !word.is_empty() && word.chars().all(is_plain));
+    let is_cells = |word: &&str| !word.is_empty() && word.chars().all(is_plain);
+    let words = Vec::from_iter(line.split(is_gap).filter(is_cells));
     let offset = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
-    let (first, last) = (words.clone().next()?, words.clone().next_back()?);
-    let count = |set: &str| {
-        words
-            .clone()
-            .flat_map(str::chars)
-            .filter(|&c| set.contains(c))
-            .count()
-    };
-    let (dots, digits) = (count(".0"), count("123456789"));
-    (digits > 0 && dots >= 9 && dots + digits >= 20)
+    let (first, last, cells) = (words.first()?, words.last()?, words.concat());
+    let blanks = cells.matches(['.', '0']).count();
+    (blanks >= 9 && cells.len() >= 20 && cells.contains(|c| matches!(c, '1'..='9')))
         .then(|| &line[offset(first)..offset(last) + last.len()])
 }
 
@@ -204,51 +181,32 @@ pub(super) fn without_syntax(mut text: &str) -> Cow<'_, str> {
     if !has_byte(text, |byte| !is_bare(byte)) {
         return Cow::Borrowed(text);
     }
-    let is_in_name = |c: char| c.is_alphabetic() || matches!(c, '.' | '!');
-    let frame = text
-        .rfind(['|', '!', '+'])
-        .filter(|_| text.trim_start().starts_with(['|', '!', '+']));
-    let (framed, beside) = text.split_at(frame.map_or(0, |end| end + 1));
-    // A frame that is open on the right has cells there instead.
-    let has_word = beside
-        .split(|c: char| !c.is_ascii_lowercase())
-        .any(|word| word.len() > 2);
-    let is_legend = beside.starts_with("  ") && beside.contains(char::is_lowercase)
-        || beside.starts_with("   ") && beside.trim().starts_with(char::is_alphabetic)
-        || beside.starts_with(' ') && has_word && beside.contains(char::is_uppercase);
-    if frame.is_some() && is_legend {
-        text = framed;
+    let is_framed = text.trim_start().starts_with(['|', '!', '+']);
+    if let Some(end) = text.rfind(['|', '!', '+']).filter(|_| is_framed) {
+        // A frame that is open on the right has cells there instead.
+        let (framed, beside) = text.split_at(end + 1);
+        let mut words = beside.split(|c: char| !c.is_ascii_lowercase());
+        let has_word = beside.starts_with(' ') && words.any(|word| word.len() > 2);
+        let is_apart = beside.starts_with("   ") && beside.trim().starts_with(char::is_alphabetic);
+        if is_apart || beside.starts_with(" #") || has_word {
+            text = framed;
+        }
+    } else {
+        // Inside a frame, `#12` is a flag on pencil marks.
+        let comments = [" #", "\t#", " //"].map(|mark| text.find(mark));
+        text = &text[..comments.into_iter().flatten().min().unwrap_or(text.len())];
     }
-    // Inside a frame, `#12` is a flag on pencil marks.
-    let is_flag = |at: usize| at < framed.len() && text[at + 2..].starts_with(char::is_numeric);
-    let marks = [" #", "\t#", " //"]
-        .into_iter()
-        .filter(|mark| text.contains(mark));
-    let comments = marks.flat_map(|mark| text.match_indices(mark));
-    text = &text[..comments
-        .map(|(at, _)| at)
-        .filter(|&at| !is_flag(at))
-        .min()
-        .unwrap_or(text.len())];
-    if let Some((name, list)) = text.rsplit_once('=')
-        && name.contains(char::is_alphabetic)
-        && !has_run(name)
-        && list.contains(['[', '{', '('])
+    // A list may follow a name, as in `board = [` and `np.array([`.
+    if let Some((name, list)) = text.rsplit_once('=').or(text.rsplit_once("array"))
+        && let Some(start) = list.find(['[', '{', '(']).filter(|_| !has_run(name))
     {
-        text = list.trim_start().trim_start_matches(is_in_name);
-    } else if text.trim_start_matches(is_in_name).starts_with("([") {
-        text = text.trim_start_matches(is_in_name);
+        text = &list[start..];
     }
-    if let Some(list) = text.trim_end().strip_suffix([',', ';'])
-        && list.trim_end().ends_with([']', '}', ')'])
-    {
+    let list = text.trim().trim_end_matches([',', ';', ' ']);
+    if list.ends_with([']', '}', ')']) {
         text = list;
     }
-    if text.contains([']', '}', ')', '[', '{', '(']) {
-        text = text.trim();
-    }
-    text.replace(['[', ']', '{', '}', '(', ')', '"', '\''], "")
-        .into()
+    Cow::Owned(text.replace(['[', ']', '{', '}', '(', ')', '"', '\''], ""))
 }
 
 /// Whether `words` are cells, perhaps with a slip among them, and not a title.
@@ -263,10 +221,7 @@ pub(super) fn are_cells(words: &[&str]) -> bool {
     }
     // Otherwise letters must be of one case, and early in the alphabet or those of a word puzzle.
     let are_capitals = letters().all(|c| c.is_ascii_uppercase());
-    let is_early = |c: char| {
-        c.to_digit(36)
-            .is_some_and(|rank| (rank as usize) < 10 + width)
-    };
+    let is_early = |c: char| c.to_digit(36).is_some_and(|it| it < 10 + width as u32);
     let is_word_puzzle = are_capitals && width == 9 && characters().any(|c| c == '.');
     (are_capitals || letters().all(|c| c.is_ascii_lowercase()))
         && (letters().all(is_early) || is_word_puzzle)
@@ -281,11 +236,9 @@ pub(super) fn are_mostly_cells(words: &[&str]) -> bool {
         token => !matches!(token, Token::Bad(_)),
     };
     let cells = words.iter().filter(is_cell).count();
-    let singles = words
-        .iter()
-        .filter(|word| !word.is_empty() && Token::of_word(word).is_single());
-    words.len() >= 4
-        && (cells == words.len() || cells >= 8 && cells + 1 == words.len() && singles.count() >= 2)
+    let is_single = |word: &&&str| !word.is_empty() && Token::of_word(word).is_single();
+    let may_slip = cells >= 8 && words.iter().filter(is_single).nth(1).is_some();
+    words.len() >= 4 && cells + usize::from(may_slip) >= words.len()
 }
 
 /// Whether `words` are groups of cells, as in `530 070 000`, and not a cell each, as in `5 13 246 7`.
@@ -293,28 +246,16 @@ pub(super) fn are_groups(words: &[&str]) -> bool {
     let (count, tokens) = (words.len(), words.iter().map(|word| Token::of_word(word)));
     // `1234 5678 9ABC DEFG` cannot be the marks of a 4x4 grid, in any alphabet.
     let are_small_from = |first: u32| {
-        let is_mark = |c: char| {
-            c.to_digit(36)
-                .is_some_and(|rank| (first..first + count as u32).contains(&rank))
-        };
-        (tokens.clone().zip(words)).all(|(token, word)| {
-            matches!(token, Token::Blank | Token::Symbol(_) | Token::Marks(_))
-                || word.chars().all(is_mark)
-        })
+        let marks = first..first + count as u32;
+        let is_mark = |c: char| c.to_digit(36).is_some_and(|rank| marks.contains(&rank));
+        let is_cell = |token| matches!(token, Token::Blank | Token::Symbol(_) | Token::Marks(_));
+        (tokens.clone().zip(words)).all(|(it, word)| is_cell(it) || word.chars().all(is_mark))
     };
+    let bad = tokens.clone().filter(|it| matches!(it, Token::Bad(_)));
     // Pencil marks are in order.
     let are_alike = || words.iter().all(|word| word.len() == words[0].len());
-    let is_unordered = |(token, word): (Token, &&str)| {
-        matches!(token, Token::Run(_) | Token::Bad(_))
-            && word.len() > 2
-            && !unflagged(word).as_bytes().is_sorted()
-    };
-    count < 4
-        || count <= 5 && ![0, 1, 10].into_iter().any(are_small_from)
-        || tokens
-            .clone()
-            .filter(|token| matches!(token, Token::Bad(_)))
-            .count()
-            > 1
-        || are_alike() && tokens.zip(words).any(is_unordered)
+    let is_run = |word: &str| matches!(Token::of_word(word), Token::Run(_) | Token::Bad(_));
+    let is_unordered = |it: &&str| it.len() > 2 && is_run(it) && !unflagged(it).bytes().is_sorted();
+    let is_too_large = || count <= 5 && ![0, 1, 10].into_iter().any(are_small_from);
+    count < 4 || is_too_large() || bad.count() > 1 || are_alike() && words.iter().any(is_unordered)
 }

@@ -1,132 +1,131 @@
 //! Takes JSON a value at a time, and an outermost list of puzzles an element at a time.
 
-mod object;
 mod value;
 
 use alloc::format;
+use alloc::vec::Vec;
 use core::mem;
-use std::io::{self, Read};
+use std::io::Read;
 
 use serde_core::de::IgnoredAny;
-use serde_json::Deserializer;
+use serde_json::{Deserializer, Error};
 
-pub(super) use self::object::{check_keys, parts, scalar};
-use super::context::Context;
-use super::error::json_cause;
-use super::source::{Source, decode, line_ends};
-use super::{Document, LARGEST_DOCUMENT, ReadError};
+use super::keys::Key;
+use super::source::{Source, decode};
+use super::{
+    Context, Document, ErrorKind, LARGEST_DOCUMENT, Outcome, ReadError, excerpt, json_cause,
+};
+use crate::json::Part;
+use crate::lines::ends;
 
 const SPACE: &[u8] = b" \t\r\n";
 
 #[derive(Default)]
 pub(super) struct Json {
     pub is_in_list: bool,
-    /// A comma of the list has come since the latest value.
-    after_comma: bool,
     /// The bytes that were read as part of a value left open, and then read again.
     reread: usize,
 }
 
 impl Json {
     /// Takes the next value, or a byte of what lies between values.
-    pub fn read(
-        &mut self,
-        source: &mut Source<impl Read>,
-        context: &Context,
-    ) -> Result<Document, ReadError> {
-        let mut fault = None;
+    pub fn read<R: Read>(&mut self, source: &mut Source<R>, context: &Context) -> Outcome {
         match source.byte(0)? {
             None => {
                 self.is_in_list = false;
                 let error = ReadError::malformed(source.line, "the JSON list is not closed");
                 return Ok(Document::Records([Err(error)].into()));
             }
-            Some(b',') if self.is_in_list && mem::replace(&mut self.after_comma, true) => {
-                fault = Some(ReadError::malformed(
-                    source.line,
-                    "the JSON list has lost an element",
-                ));
-            }
             Some(b' ' | b'\t' | b'\r' | b'\n' | b',' | 0xef | 0xbb | 0xbf) => {}
             Some(b']') if self.is_in_list => self.is_in_list = false,
-            Some(b'[') if !self.is_in_list && opens_list_of_puzzles(source)? => {
-                self.is_in_list = true
-            }
-            _ => {
-                self.after_comma = false;
-                return self.value(source, context);
-            }
+            Some(b'[') if !self.is_in_list && opens_list(source)? => self.is_in_list = true,
+            _ => return self.value(source, context),
         }
         source.consume(1);
-        Ok(Document::Records(fault.map(Err).into_iter().collect()))
+        Ok(Document::Records(Vec::new()))
     }
 
-    fn value(
-        &mut self,
-        source: &mut Source<impl Read>,
-        context: &Context,
-    ) -> Result<Document, ReadError> {
-        let (parsed, seen) = value_length(source)?;
-        let (line, bytes) = (
-            source.line,
-            &source.unread()[..*parsed.as_ref().unwrap_or(&seen)],
-        );
-        let last_line = line + line_ends(bytes).count() as u64;
+    fn value<R: Read>(&mut self, source: &mut Source<R>, context: &Context) -> Outcome {
+        let (mut length, error) = scan(source)?;
+        let (line, bytes) = (source.line, &source.unread()[..length]);
         // It may be a list in Python or C, a row in brackets, or a title.
-        let may_be_text =
-            !self.is_in_list && context.settings.format.is_none() && !bytes.contains(&b':');
-        let (length, items) = match parsed {
-            Ok(length) => {
-                let items = value::read(decode(bytes, line)?, line, context)?;
-                let is_flat = bytes[0] == b'[' && !bytes[1..].contains(&b'[');
-                if may_be_text && is_flat && matches!(items[..], [Err(_)]) {
-                    return Ok(Document::TextThrough(last_line));
-                }
-                (length, items)
+        let as_text = Document::TextThrough(line + ends(bytes).count() as u64);
+        let is_free = !self.is_in_list && context.settings.format.is_none();
+        let may_be_text = is_free && !bytes.contains(&b':');
+        let items = match error {
+            None => value::read(decode(bytes, line)?, line, context)?,
+            Some(_) if may_be_text && (bytes[0] == b'[' || bytes.ends_with(b",")) => {
+                return Ok(as_text);
             }
-            Err(_) if may_be_text && (bytes[0] == b'[' || bytes.ends_with(b",")) => {
-                return Ok(Document::TextThrough(last_line));
-            }
-            Err(error) => {
-                let length = damaged_length(source)?;
+            Some(error) => {
+                let seen = mem::replace(&mut length, damaged_length(source)?);
                 self.reread += seen.saturating_sub(length + 1024);
                 if self.reread > 2 * LARGEST_DOCUMENT {
                     return Err(ReadError::too_deep(line));
                 }
                 // The end of the list may have been taken for that of the value.
                 self.is_in_list = self.is_in_list && source.first_not_in(length, SPACE)?.1 != 0;
-                let mut cause = format!("this is not valid JSON: {}", json_cause(&error));
-                if length >= 2 * 81 {
-                    cause += "; what comes with it could not be followed";
-                }
                 // A value that is cut short shows its fault only in the next.
                 let before = source.unread()[..length.min(seen)].trim_ascii_end();
-                let error = ReadError::malformed(line + line_ends(before).count() as u64, cause);
-                (length, [Err(error)].into())
+                let line = line + ends(before).count() as u64;
+                let cause = format!("this is not valid JSON: {}", json_cause(&error));
+                [Err(ReadError::malformed(line, cause))].into()
             }
         };
+        let is_flat =
+            matches!(&source.unread()[..length], [b'[', rest @ ..] if !rest.contains(&b'['));
+        if may_be_text && is_flat && matches!(items[..], [Err(_)]) {
+            return Ok(as_text);
+        }
         source.consume(length);
         Ok(Document::Records(items))
     }
 }
 
-/// The bytes of the value ahead, if it is valid, and how many it took to tell.
-fn value_length(
-    source: &mut Source<impl Read>,
-) -> Result<(serde_json::Result<usize>, usize), ReadError> {
-    // An object that has arrived whole is much quicker to scan in place.
-    let mut whole = Deserializer::from_slice(source.unread()).into_iter::<IgnoredAny>();
-    if source.unread()[0] == b'{' && matches!(whole.next(), Some(Ok(_))) {
-        return Ok((Ok(whole.byte_offset()), whole.byte_offset()));
+/// The parts of `json`, if it is a list or an object.
+pub(super) fn parts(json: &str) -> Option<Vec<Part<'_>>> {
+    (json.starts_with(['[', '{'])).then(|| crate::json::parts(json, usize::MAX).ok())?
+}
+
+/// Refuses the puzzles of `context` if a key among `parts` has two values, as one could hide a rule.
+pub(super) fn check_keys(parts: &[Part], context: &mut Context) {
+    let keyed = (parts.iter()).filter_map(|(key, value)| Some((key.as_deref()?, value.get())));
+    let mut entries = Vec::from_iter(keyed);
+    entries.sort_unstable();
+    for pair in entries.windows(2) {
+        let (key, is_repeated) = (pair[0].0, pair[0].0 == pair[1].0 && pair[0] != pair[1]);
+        if is_repeated && key.starts_with(char::is_alphanumeric) && Key::of(key) != Key::Remark {
+            let cause = format_args!("it has the key {} twice", excerpt(key));
+            context.refuse(ErrorKind::Malformed, cause);
+        }
     }
-    let mut ahead = Ahead {
-        source,
-        offset: 0,
-        failure: None,
-    };
-    let mut values = Deserializer::from_reader(&mut ahead).into_iter::<IgnoredAny>();
-    let parsed = values.next().transpose().map(|_| values.byte_offset());
-    ahead.failure.map_or(Ok((parsed, ahead.offset)), Err)
+}
+
+/// The bytes of the value ahead or, if it is invalid, how many it took to find this error.
+fn scan(source: &mut Source<impl Read>) -> Result<(usize, Option<Error>), ReadError> {
+    loop {
+        let length = source.unread().len();
+        let bytes = &source.unread()[..length.min(LARGEST_DOCUMENT)];
+        let mut values = Deserializer::from_slice(bytes).into_iter::<IgnoredAny>();
+        let error = values.next().and_then(Result::err);
+        let seen = (error.as_ref()).map_or(values.byte_offset(), |it| offset_of(it, bytes));
+        if seen < bytes.len() || error.is_none() && b"{[\"".contains(&bytes[0]) {
+            return Ok((seen, error));
+        } else if length >= LARGEST_DOCUMENT {
+            return Err(too_long(source.line));
+        }
+        // Each attempt starts again, so a long value waits until it has doubled.
+        source.byte(if length < 1 << 18 { length } else { 2 * length })?;
+        if source.unread().len() == length {
+            return Ok((seen, error));
+        }
+    }
+}
+
+/// How many of `bytes` were read up to `error`.
+fn offset_of(error: &Error, bytes: &[u8]) -> usize {
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+    lines.take(error.line() - 1).map(<[u8]>::len).sum::<usize>() + error.column()
 }
 
 /// The bytes of the invalid value ahead. Its quotes cannot be trusted, so it ends where its brackets
@@ -167,38 +166,14 @@ fn too_long(line: u64) -> ReadError {
 }
 
 /// Whether the list ahead begins with an object, a list of lists, or a string too long for a row.
-fn opens_list_of_puzzles(source: &mut Source<impl Read>) -> Result<bool, ReadError> {
+fn opens_list(source: &mut Source<impl Read>) -> Result<bool, ReadError> {
     Ok(match source.first_not_in(1, SPACE)? {
         (at, b'{') => source.first_not_in(at + 1, SPACE)?.1 != b'\'',
         (at, b'[') => source.first_not_in(at + 1, SPACE)?.1 == b'[',
-        (at, b'"') => (1..=81).try_fold(true, |is_long, offset| {
-            Ok(is_long && !matches!(source.byte(at + offset)?, None | Some(b'"' | b'\n' | b'\r')))
-        })?,
+        (at, b'"') => {
+            let is_inside = |at| matches!(source.byte(at), Ok(Some(b' ' | b'!' | b'#'..)));
+            (at + 1..=at + 81).all(is_inside)
+        }
         _ => false,
     })
-}
-
-/// Lends the unread text to `serde_json`, which takes a byte at a time and no more than it needs.
-struct Ahead<'a, R> {
-    source: &'a mut Source<R>,
-    offset: usize,
-    failure: Option<ReadError>,
-}
-
-impl<R: Read> Read for Ahead<'_, R> {
-    #[inline]
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let byte = match self.offset {
-            LARGEST_DOCUMENT.. => Err(too_long(self.source.line)),
-            offset => self.source.byte(offset),
-        };
-        match (byte, buffer) {
-            (Ok(Some(byte)), [first, ..]) => (*first, self.offset) = (byte, self.offset + 1),
-            (byte, _) => {
-                self.failure = byte.err();
-                return Ok(0);
-            }
-        }
-        Ok(1)
-    }
 }

@@ -6,16 +6,16 @@ use alloc::vec::Vec;
 
 use serde_json::value::RawValue;
 
-use super::object::{check_keys, parts, scalar};
+use super::{check_keys, parts};
+use crate::json::scalar;
+use crate::sudoku::ValueSet;
 use crate::sudoku::model::shape::SIDES;
 use crate::sudoku::read::caveats::Caveats;
-use crate::sudoku::read::context::Context;
 use crate::sudoku::read::guess::{self, Row};
 use crate::sudoku::read::keys::{Key, means_puzzle, puzzle_rank};
 use crate::sudoku::read::notation::fpuzzles;
 use crate::sudoku::read::source::line_finder;
-use crate::sudoku::read::token::{Token, is_lost, is_plain};
-use crate::sudoku::read::{DEEPEST, Found, Item, MOST_RECORDS, ReadError, text};
+use crate::sudoku::read::{Context, DEEPEST, Found, Item, MOST_RECORDS, ReadError, Token, text};
 
 /// A key and its value.
 type Entry<'a> = (&'a str, &'a RawValue);
@@ -48,14 +48,6 @@ fn is_cell(value: &RawValue) -> bool {
     value.get().len() <= 5 && !value.get().starts_with(['[', '{', 't', 'f'])
 }
 
-/// Whether `value` could be all that is left of a puzzle.
-fn is_remnant(value: &RawValue) -> bool {
-    let text = scalar(value);
-    let is_cells = value.get().starts_with('"') && text.chars().all(is_plain);
-    let is_rounded = text.contains(['e', 'E']) && text.parse().is_ok_and(|it: f64| it > 1e11);
-    is_cells || is_rounded || matches!(value.get(), "null" | "[]") || is_lost(&text)
-}
-
 /// Where in the document a value is.
 #[derive(Clone, Copy)]
 struct Place<'a> {
@@ -69,13 +61,11 @@ struct Place<'a> {
 impl Place<'_> {
     /// The `items` of a value that stands where a record belongs, or else its error.
     fn at_least_one(self, value: &RawValue, mut items: Vec<Item>) -> Vec<Item> {
-        if items.is_empty() {
-            let line = (self.line_of)(value);
-            items.push(Err(match is_container(value) {
-                true => ReadError::malformed(line, "this JSON value holds no puzzle"),
-                false => ReadError::not_a_puzzle(line, &scalar(value)),
-            }));
-        }
+        let error = || match ((self.line_of)(value), is_container(value)) {
+            (line, true) => ReadError::malformed(line, "this JSON value holds no puzzle"),
+            (line, false) => ReadError::not_a_puzzle(line, &scalar(value)),
+        };
+        items.extend(items.is_empty().then(error).map(Err));
         items
     }
 
@@ -88,9 +78,8 @@ impl Place<'_> {
             b'{' => Self { depth, ..self }.object(line, value)?,
             _ => self.string(line, value),
         };
-        (items.len() <= MOST_RECORDS)
-            .then_some(items)
-            .ok_or_else(|| ReadError::too_many(line))
+        let items = Some(items).filter(|items| items.len() <= MOST_RECORDS);
+        items.ok_or_else(|| ReadError::too_many(line))
     }
 
     fn string(self, line: u64, value: &RawValue) -> Vec<Item> {
@@ -102,10 +91,8 @@ impl Place<'_> {
         }
         let items = text::read_field(line, &text, self.context);
         let is_word = (text.len() >= 34 || self.context.has_notes()) && !text.contains(' ');
-        let is_broken = || {
-            self.is_named && (is_word || text.contains('~') || guess::has_link(&text)) || is_meant()
-        };
-        match items.iter().any(Result::is_ok) || is_broken() {
+        let is_notation = || is_word || text.contains('~') || guess::has_link(&text);
+        match items.iter().any(Result::is_ok) || self.is_named && is_notation() || is_meant() {
             true => self.at_least_one(value, items),
             false => Vec::new(),
         }
@@ -113,15 +100,12 @@ impl Place<'_> {
 
     /// A list of cells, of rows, or of records.
     fn list(self, line: u64, list: &[&RawValue]) -> Items {
-        let if_meant = |is_meant: bool, mut items: Vec<Item>| {
+        let if_meant = |is_meant: bool, items: Vec<Item>| {
             let is_kept = is_meant || items.iter().any(Result::is_ok);
-            items.retain(|_| is_kept);
-            Ok(items)
+            Ok(if is_kept { items } else { Vec::new() })
         };
-        let (length, cells) = (
-            list.len(),
-            list.iter().filter(|value| is_cell(value)).count(),
-        );
+        let length = list.len();
+        let cells = list.iter().filter(|value| is_cell(value)).count();
         if cells * 2 > length && list.iter().all(|value| value.get().len() < 81) {
             let cells = list.iter().map(|cell| Token::of_word(&scalar(cell)));
             let is_meant = length >= 64 || self.is_named && length >= 16;
@@ -156,7 +140,7 @@ impl Place<'_> {
             return is_flat.then(|| Row::of_cells(line, cells.into_iter().map(scalar)));
         }
         let text =
-            Some(scalar(value)).filter(|text| value.get().starts_with('"') && text.len() < 81)?;
+            (value.get().starts_with('"') && value.get().len() < 83).then(|| scalar(value))?;
         let blank = if text.len() == rows { "." } else { " " };
         Row::parse(line, &text.replace(' ', blank))
             .filter(|row| row.could_be_row(None) || rows == 9)
@@ -165,9 +149,7 @@ impl Place<'_> {
     /// The puzzles of an object, with all that its other entries say about them.
     fn object(self, line: u64, value: &RawValue) -> Items {
         let parts = parts(value.get()).unwrap_or_default();
-        let keyed = parts
-            .iter()
-            .map(|(key, value)| (key.as_deref().unwrap_or_default().trim(), *value));
+        let keyed = (parts.iter()).filter_map(|(key, it)| Some((key.as_deref()?.trim(), *it)));
         let mut entries = Vec::from_iter(keyed);
         let is_f_puzzle = get(&entries, "size").is_some()
             && get(&entries, "puzzle").is_none()
@@ -189,10 +171,7 @@ impl Place<'_> {
         let mut items = Place { context, ..self }.take_puzzles(&mut entries)?;
         let mut caveats = Caveats::default();
         for (key, value) in entries.into_iter().filter(|_| !items.is_empty()) {
-            match value.get() {
-                json if json.starts_with('"') => caveats.field(key, &scalar(value)),
-                json => caveats.json_field(key, json),
-            }
+            caveats.json_field(key, value.get());
         }
         for item in &mut items {
             let Ok(found) = item else { continue };
@@ -217,13 +196,8 @@ impl Place<'_> {
         for &(rank, at) in &ranks {
             let (key, value) = entries[at];
             // Several names such as `easy_puzzle` and `hard_puzzle` each hold one.
-            if ranks
-                .iter()
-                .filter(|other| other.0 == rank)
-                .nth(1)
-                .is_some()
-                && !means_puzzle(key)
-            {
+            let alike = ranks.iter().filter(|other| other.0 == rank);
+            if !means_puzzle(key) && alike.count() > 1 {
                 break;
             }
             items = under(true).find(value)?;
@@ -231,7 +205,7 @@ impl Place<'_> {
                 entries.remove(at);
                 break;
             }
-            lost = lost.or((means_puzzle(key) && is_remnant(value)).then_some(value));
+            lost = lost.or(means_puzzle(key).then_some(value));
         }
         let is_full = |item: &Item| item.as_ref().is_ok_and(Found::is_full);
         if items.len() < 2 && items.iter().all(is_full) {
@@ -249,55 +223,40 @@ impl Place<'_> {
 
     /// The records under keys of any names, such as `easy` and `hard`.
     fn take_unnamed(self, entries: &mut Vec<Entry>) -> Items {
-        let (mut all, mut records) = (Vec::new(), 0);
-        for &(key, value) in &*entries {
-            let items = match Key::of(key) {
+        let (mut found, mut records) = (Vec::new(), 0);
+        for (key, value) in core::mem::take(entries) {
+            let mut items = match Key::of(key) {
                 Key::Solution | Key::State | Key::Rule("regions") => Vec::new(),
                 _ => self.find(value)?,
             };
-            records += items.len();
-            if records > MOST_RECORDS {
-                return Err(ReadError::too_many((self.line_of)(value)));
-            }
-            all.push((key, value, items));
-        }
-        // A full grid beside one puzzle is its solution. Beside several, a remnant was one more.
-        let filled: Vec<usize> = (0..all.len()).filter(|&at| !all[at].2.is_empty()).collect();
-        let is_solution = |at: usize, of: usize| {
-            !all[at].1.get().starts_with('{') && solves(&all[at].2, &all[of].2)
-        };
-        match filled[..] {
-            [first, second] if is_solution(second, first) => _ = all.remove(second),
-            [first, second] if is_solution(first, second) && all[second].2[0].is_ok() => {
-                all.remove(first);
-            }
-            _ => {}
-        }
-        let mut outcomes = Vec::new();
-        entries.clear();
-        for (key, value, mut items) in all {
-            let is_lost = filled.len() >= 2 && (is_remnant(value) || value.get() == "{}");
-            if items.is_empty() && !(is_lost && Key::of(key) == Key::Unknown) {
-                entries.push((key, value));
-                continue;
-            }
             // The puzzles under `killer` are killers.
             for found in items.iter_mut().flatten() {
                 found.caveats.field(key, "true");
             }
-            outcomes.extend(self.at_least_one(value, items));
+            records += items.len();
+            match items.len() {
+                _ if records > MOST_RECORDS => {
+                    return Err(ReadError::too_many((self.line_of)(value)));
+                }
+                0 => entries.push((key, value)),
+                _ => found.push((items, !value.get().starts_with('{'))),
+            }
         }
-        Ok(outcomes)
+        // A bare full grid beside one puzzle is its solution.
+        match &found[..] {
+            [(puzzle, _), (full, true)] if solves(full, puzzle) => _ = found.remove(1),
+            [(full, true), (puzzle, _)] if solves(full, puzzle) && puzzle[0].is_ok() => {
+                _ = found.remove(0)
+            }
+            _ => {}
+        }
+        Ok(found.into_iter().flat_map(|(items, _)| items).collect())
     }
 }
 
 fn get<'a>(entries: &[Entry<'a>], name: &str) -> Option<&'a RawValue> {
-    Some(
-        entries
-            .iter()
-            .find(|(key, _)| key.eq_ignore_ascii_case(name))?
-            .1,
-    )
+    let entry = entries.iter().find(|it| it.0.eq_ignore_ascii_case(name));
+    entry.map(|&(_, value)| value)
 }
 
 /// Whether `solution` is one full grid, and `puzzle` one record that is broken or has it for a solution.
@@ -309,24 +268,20 @@ fn solves(solution: &[Item], puzzle: &[Item]) -> bool {
 /// Gives `found` its `marks`: for each cell, a string of symbols or a list of values.
 fn add_marks(found: &mut Found, marks: &RawValue) -> Result<(), String> {
     let (alphabet, puzzle) = (found.record.alphabet, &mut found.record.puzzle);
-    let set = |(cell, marks): (usize, &RawValue)| {
-        let values: Option<Vec<u8>> = match marks.get().starts_with('"') {
-            true => scalar(marks).chars().map(|c| alphabet.value(c)).collect(),
-            // In other programs, an empty list is a cell that the player has not marked.
-            false => serde_json::from_str(marks.get())
-                .ok()
-                .filter(|list: &Vec<u8>| !list.is_empty() || puzzle.values().get(cell) != Some(&0)),
-        };
-        let add = |set: u32, value: u8| (1..=25).contains(&value).then(|| set | 1 << (value - 1));
-        let set = values.and_then(|values| values.into_iter().try_fold(0, add));
-        set.ok_or_else(|| format!("cell {} has neither symbols nor a list of values", cell + 1))
-    };
     let cells = elements(marks).ok_or("there must be a list with an element for each cell")?;
-    let sets = cells
-        .into_iter()
-        .enumerate()
-        .map(|cell| set(cell).map(crate::sudoku::ValueSet::from_bits))
-        .collect::<Result<_, _>>()?;
+    let mut sets = Vec::new();
+    for (cell, marks) in cells.into_iter().enumerate() {
+        let is_blank = puzzle.values().get(cell) == Some(&0);
+        let values: Option<Vec<u8>> = match marks.get().as_bytes() {
+            [b'"', ..] => scalar(marks).chars().map(|c| alphabet.value(c)).collect(),
+            // In other programs, an empty list is a cell that the player has not marked.
+            json if !json.iter().any(u8::is_ascii_digit) && is_blank => None,
+            json => serde_json::from_slice(json).ok(),
+        };
+        let values = values.filter(|all| all.iter().all(|value| (1..=25).contains(value)));
+        let fault = || format!("cell {} has neither symbols nor a list of values", cell + 1);
+        sets.push(ValueSet::from_iter(values.ok_or_else(fault)?));
+    }
     *puzzle = (puzzle.clone().with_marks(sets)).map_err(|error| format!("{error}"))?;
     Ok(())
 }

@@ -10,11 +10,12 @@ use core::slice;
 
 use serde_json::{Map, Value};
 
-use super::super::error::{excerpt, json_cause};
 use super::super::keys::is_among;
-use super::super::{Item, LONGEST_LINE, json};
-use super::{Cells, Context, Fault, Rule, Token, cell, describe, outcome, usual_shape};
-use super::{malformed, regions, stray, unsupported, within};
+use super::super::{Item, LONGEST_LINE, excerpt, json, json_cause};
+use super::{
+    Cells, Context, Fault, Rule, Token, cell, describe, malformed, outcome, regions, stray,
+    unsupported, usual_shape, within,
+};
 
 /// The keys that are read elsewhere, or that only change what a player is shown.
 const KNOWN: &str = "size grid diagonal+ diagonal- highlightConflicts disabledlogic \
@@ -36,10 +37,8 @@ type Object = Map<String, Value>;
 
 /// Whether the JSON under the key `grid` is rows of objects.
 pub(in super::super) fn is_grid(json: &str) -> bool {
-    json.split_whitespace()
-        .flat_map(str::chars)
-        .take(3)
-        .eq("[[{".chars())
+    let signs = json.bytes().filter(|byte| !byte.is_ascii_whitespace());
+    signs.take(3).eq(*b"[[{")
 }
 
 /// The puzzle in the object `json`, which begins on `line`.
@@ -51,10 +50,8 @@ pub(in super::super) fn read(line: u64, json: &str, context: &Context) -> Item {
 /// The JSON may stand alone, after f-puzzles' `?load=`, or after SudokuPad's `fpuzzles`.
 pub(super) fn linked(line: &str, context: &mut Context) -> Option<Cells> {
     let (page, rest) = line.split_at(line.contains(OPENING).then(|| line.find(OPENING))??);
-    let is_link = page.is_empty()
-        || ["load=", "fpuzzles", "fpuz"]
-            .iter()
-            .any(|end| page.ends_with(end));
+    let ends = ["load=", "fpuzzles", "fpuz"];
+    let is_link = page.is_empty() || ends.iter().any(|end| page.ends_with(end));
     is_link.then(|| cells(&unpack(rest)?, context))
 }
 
@@ -106,12 +103,8 @@ fn cells(json: &str, context: &mut Context) -> Cells {
     let rules = rules(&puzzle, side, context);
     // Another program's cells may have a `value` too.
     let has = |key| grid.iter().any(|cell| !cell[key].is_null());
-    if !puzzle
-        .keys()
-        .any(|key| is_among(LISTS, key) || is_among(SWITCHES, key))
-        && has("value")
-        && !has("given")
-    {
+    let is_rule = |key: &String| is_among(LISTS, key) || is_among(SWITCHES, key);
+    if !puzzle.keys().any(is_rule) && has("value") && !has("given") {
         return Err(malformed("no value in its grid is marked as given"));
     }
     weigh_drawings(&puzzle, rules.as_deref().unwrap_or_default(), context);
@@ -133,9 +126,9 @@ fn cells(json: &str, context: &mut Context) -> Cells {
 fn check_keys(json: &str, context: &mut Context) {
     let parts = json::parts(json).unwrap_or_default();
     json::check_keys(&parts, context);
-    parts
-        .iter()
-        .for_each(|(_, part)| check_keys(part.get(), context));
+    for (_, part) in parts {
+        check_keys(part.get(), context);
+    }
 }
 
 /// What the setter has put in `cell`. The rest is the player's.
@@ -143,12 +136,7 @@ fn token(cell: &Value, side: usize) -> Result<Token, Fault> {
     let values = match cell["given"] {
         Value::Bool(true) => slice::from_ref(&cell["value"]),
         Value::Bool(false) | Value::Null => list(&cell["givenPencilMarks"]),
-        _ => {
-            return Err(within(
-                "given",
-                malformed("the value must be true or false"),
-            ));
-        }
+        _ => return Err(no_switch("given")),
     };
     let add = |set: u64, value| match number(value) {
         Ok(Some(value @ 1..)) if value as usize <= side => Ok(set | 1 << value),
@@ -168,15 +156,11 @@ fn weigh_drawings(puzzle: &Object, rules: &[Rule], context: &mut Context) {
     let drawn = BTreeSet::from_iter(drawn.map(|rule| BTreeSet::from_iter(rule.cells().to_vec())));
     let is_ruled = |line: Line| drawn.contains(&BTreeSet::from_iter(line));
     for (key, all) in puzzle.iter().filter(|(key, _)| is_among(DRAWINGS, key)) {
-        for it in entries(all)
-            .iter()
-            .filter(|it| it["fromConstraint"].is_null())
-        {
+        let drawings = entries(all).iter();
+        for it in drawings.filter(|it| it["fromConstraint"].is_null()) {
             let is_placed = !list(&it["cells"]).is_empty() || !it["cell"].is_null();
-            match (
-                it["value"].as_str().and_then(|text| text.split_once(':')),
-                lines(it),
-            ) {
+            let field = it["value"].as_str().and_then(|text| text.split_once(':'));
+            match (field, lines(it)) {
                 // SudokuPad keeps a title, rules or a solution in a cage with no cells.
                 (Some((name, text)), _) if !is_placed => context.caveats.field(name, text),
                 (_, Ok(lines)) if !is_placed && lines.iter().cloned().all(is_ruled) => {}
@@ -190,9 +174,7 @@ fn rules(puzzle: &Object, side: usize, context: &mut Context) -> Result<Vec<Rule
     let (has, mut rules) = (|key| puzzle.contains_key(key), Vec::new());
     for (key, value) in puzzle {
         match key.as_str() {
-            key if is_among(SWITCHES, key) && *value != true => {
-                return Err(within(key, malformed("the value must be true or false")));
-            }
+            key if is_among(SWITCHES, key) && *value != true => return Err(no_switch(key)),
             key if is_among(KNOWN, key) || is_among(DRAWINGS, key) => {}
             "antiknight" => rules.push(Rule::AntiKnight),
             "antiking" => rules.push(Rule::AntiKing),
@@ -214,10 +196,7 @@ fn rules(puzzle: &Object, side: usize, context: &mut Context) -> Result<Vec<Rule
                     rules.extend(rules_of(key, entry, side).map_err(|fault| within(key, fault))?);
                 }
             }
-            _ => match value.as_str() {
-                Some(text) => context.caveats.field(key, text),
-                None => context.caveats.json_field(key, &value.to_string()),
-            },
+            _ => context.caveats.json_field(key, &value.to_string()),
         }
     }
     Ok(rules)
@@ -226,6 +205,8 @@ fn rules(puzzle: &Object, side: usize, context: &mut Context) -> Result<Vec<Rule
 /// The rules of one `entry` in the list under `key`.
 fn rules_of(key: &str, entry: &Value, side: usize) -> Result<Vec<Rule>, Fault> {
     let (cells, value) = (|| line(&entry["cells"]), || number(&entry["value"]));
+    let cage = |sum| cells().map(|cells| Rule::Cage { cells, sum });
+    let shown = || entry["value"].to_string().replace('"', "");
     let not_two = |_| malformed("there must be two cells");
     let two = || cells()?.try_into().map_err(not_two);
     let each_line = |rule: &dyn Fn(Line) -> Rule| match lines(entry)? {
@@ -234,18 +215,9 @@ fn rules_of(key: &str, entry: &Value, side: usize) -> Result<Vec<Rule>, Fault> {
     };
     let rule = match key {
         "killercage" if !entry["sum"].is_null() => return Err(stray("sum")),
-        "killercage" => Rule::Cage {
-            cells: cells()?,
-            sum: if entry["value"] == "?" {
-                None
-            } else {
-                value()?.filter(|&sum| sum > 0)
-            },
-        },
-        "extraregion" => Rule::Cage {
-            cells: cells()?,
-            sum: None,
-        },
+        "killercage" if entry["value"] == "?" => cage(None)?,
+        "killercage" => cage(value()?.filter(|&sum| sum > 0))?,
+        "extraregion" => cage(None)?,
         "thermometer" => return each_line(&|cells| Rule::Thermo { cells }),
         "renban" => {
             // A line may close into a loop, or cross itself.
@@ -259,25 +231,19 @@ fn rules_of(key: &str, entry: &Value, side: usize) -> Result<Vec<Rule>, Fault> {
             let difference = value()?.unwrap_or(side.div_ceil(2) as u32);
             return each_line(&|cells| Rule::Whisper { cells, difference });
         }
-        "arrow" => match cells()?[..] {
-            [circle]
-                if lines(entry)?
-                    .iter()
-                    .all(|line| line.first() == Some(&circle)) =>
-            {
-                return each_line(&|cells| Rule::Arrow { cells });
-            }
-            [_] | [] => {
-                return Err(malformed("each line must begin in the circle"));
-            }
-            _ => return Err(unsupported("arrow from several cells")),
-        },
+        "arrow" => {
+            let (circle, lines) = (cells()?, lines(entry)?);
+            return match circle.len() {
+                2.. => Err(unsupported("arrow from several cells")),
+                1 if lines.iter().all(|it| it.starts_with(&circle)) => {
+                    each_line(&|cells| Rule::Arrow { cells })
+                }
+                _ => Err(malformed("each line must begin in the circle")),
+            };
+        }
         "difference" if value()?.unwrap_or(1) == 1 => Rule::WhiteDot { cells: two()? },
         "ratio" if value()?.unwrap_or(2) == 2 => Rule::BlackDot { cells: two()? },
-        "difference" | "ratio" => {
-            let value = value()?.unwrap_or_default();
-            return Err(unsupported(&format!("{key} of {value}")));
-        }
+        "difference" | "ratio" => return Err(unsupported(&format!("{key} of {}", shown()))),
         "xv" => match entry["value"].as_str() {
             Some("X" | "x") => Rule::X { cells: two()? },
             Some("V" | "v") => Rule::V { cells: two()? },
@@ -286,6 +252,10 @@ fn rules_of(key: &str, entry: &Value, side: usize) -> Result<Vec<Rule>, Fault> {
         _ => return Err(unsupported(key)),
     };
     Ok([rule].into())
+}
+
+fn no_switch(key: &str) -> Fault {
+    within(key, malformed("the value must be true or false"))
 }
 
 fn list(value: &Value) -> &[Value] {

@@ -2,10 +2,11 @@
 
 use alloc::vec::Vec;
 
-use super::{Cells, Context, Token, stray};
+use super::{Cells, Token, stray};
 
 /// A `+` marks a placed digit, and the deletion `436` takes 4 from r3c6.
-pub(super) fn cells(line: &str, _: &mut Context) -> Option<Cells> {
+pub(super) fn cells(line: &str) -> Option<Cells> {
+    let is_sign = |c| matches!(c, '0'..='9' | '.' | '+');
     let mut fields = line.split(':');
     let cells = match fields.next()? {
         "" => {
@@ -13,14 +14,7 @@ pub(super) fn cells(line: &str, _: &mut Context) -> Option<Cells> {
             fields.nth(1).unwrap_or_default()
         }
         // The cells may come without the technique before them.
-        cells
-            if cells.len() > 81
-                && cells
-                    .chars()
-                    .all(|c| c.is_ascii_digit() || ".+".contains(c)) =>
-        {
-            cells.contains('+').then_some(cells)?
-        }
+        cells if cells.len() > 81 && cells.contains('+') && cells.chars().all(is_sign) => cells,
         _ => return None,
     };
     let cells = cells.replace('+', "");

@@ -7,8 +7,10 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::super::LONGEST_LINE;
-use super::{Cell, Cells, Context, Fault, Rule, Shape, Token, cell, describe, usual_shape};
-use super::{malformed, stray, unsupported, within};
+use super::{
+    Cell, Cells, Context, Fault, Rule, Shape, Token, cell, describe, malformed, stray, unsupported,
+    usual_shape, within,
+};
 use crate::sudoku::model::rules::CellName;
 
 /// Rows and columns past the ninth are letters.
@@ -24,23 +26,19 @@ pub(in super::super) fn is_string(text: &str) -> bool {
             || matches!(name, "Or" | "And" | "End")
             || (is_name || name.is_empty()) && constraint.contains('~')
     };
-    let constraints = text
-        .strip_prefix('.')
-        .filter(|rest| !rest.is_empty())
-        .map(|rest| rest.split_terminator('.'));
+    let mut all = text.get(1..).unwrap_or_default().split_terminator('.');
     // A string that is cut short must not pass for anything else.
-    constraints.is_some_and(|mut all| match text.contains('~') {
+    match text.contains('~') {
+        _ if text.len() < 2 || !text.starts_with('.') => false,
         true => all.take(3).any(is_constraint),
         false => all.all(is_constraint),
-    })
+    }
 }
 
 /// The string may stand in a link, after `q=`.
 pub(super) fn cells(line: &str, context: &mut Context) -> Option<Cells> {
-    let mut parameters = line
-        .split_once('?')
-        .into_iter()
-        .flat_map(|(_, query)| query.split(['&', '#']));
+    let (_, query) = line.split_once('?').unwrap_or_default();
+    let mut parameters = query.split(['&', '#']);
     let text = match parameters.find_map(|each| each.strip_prefix("q=")) {
         Some(value) => &value.replace("%7E", "~").replace("%7e", "~"),
         None => line.trim_matches('"'),
@@ -107,20 +105,15 @@ fn side_of(arguments: &[&str]) -> Option<usize> {
 fn values(given: &str, side: usize) -> Option<(usize, u64)> {
     let (name, values) = given.split_once('_')?;
     let (row, column) = cell(name, RADIX).ok()?;
-    let add = |set: u64, value: &str| {
-        let value = value.parse().ok()?;
-        (1..=side).contains(&value).then(|| set | 1 << value)
-    };
-    let set = values.split('_').try_fold(0, add)?;
+    let value = |text: &str| text.parse().ok().filter(|value| (1..=side).contains(value));
+    let set = (values.split('_')).try_fold(0, |set, text| Some(set | 1 << value(text)?))?;
     (row.max(column) < side).then(|| (row * side + column, set))
 }
 
 fn rules_of(name: &str, arguments: &[&str]) -> Result<Vec<Rule>, Fault> {
     let number: Option<u32> = arguments.first().and_then(|first| first.parse().ok());
-    let cells_from = |first: usize| -> Result<Vec<_>, Fault> {
-        let names = arguments[first..].iter();
-        names.map(|name| cell(name, RADIX)).collect()
-    };
+    let names = |first: usize| arguments[first..].iter();
+    let cells_from = |first| Result::<Vec<_>, _>::from_iter(names(first).map(|it| cell(it, RADIX)));
     let (cells, sum) = (|| cells_from(0), number.filter(|&sum| sum > 0));
     Ok(vec![match name {
         "Cage" if number.is_none() => return Err(malformed("a sum must come first")),
@@ -155,19 +148,13 @@ fn pairs(cells: &[Cell], rule: fn([Cell; 2]) -> Rule) -> Result<Vec<Rule>, Fault
     }
     let mut rules = Vec::new();
     for (nth, &one) in cells.iter().enumerate() {
-        let is_beside = |other: &&Cell| {
-            matches!(
-                (one.0.abs_diff(other.0), one.1.abs_diff(other.1)),
-                (0, 1) | (1, 0)
-            )
-        };
+        let is_beside = |it: &&Cell| one.0.abs_diff(it.0).saturating_add(one.1.abs_diff(it.1)) == 1;
         let name = CellName(one);
         if cells[..nth].contains(&one) {
             return Err(malformed(format_args!("{name} is there twice")));
         } else if !cells.iter().any(|other| is_beside(&other)) {
-            return Err(malformed(format_args!(
-                "{name} is not beside any other cell"
-            )));
+            let cause = format_args!("{name} is not beside any other cell");
+            return Err(malformed(cause));
         }
         let later = cells[nth..].iter().filter(is_beside);
         rules.extend(later.map(|&other| rule([one, other])));

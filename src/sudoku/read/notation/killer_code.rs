@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 
 use super::{Cells, Context, Fault, Rule, Shape, Token, describe, malformed, stray, unsupported};
+use crate::sudoku::model::rules::CellName;
 
 /// After the boxes, `d` adds the diagonals.
 pub(super) fn cells(line: &str, context: &mut Context) -> Option<Cells> {
@@ -38,17 +39,13 @@ fn cages(code: &str, side: usize) -> Result<Vec<Rule>, Fault> {
     for (at, number) in numbers.into_iter().enumerate() {
         let (row, column) = (at / side, at % side);
         let number: u32 = number.parse().map_err(|_| stray(number))?;
-        match cages
-            .iter_mut()
-            .find(|(other, _)| other % 256 == number % 256)
-        {
+        match cages.iter_mut().find(|it| it.0 % 256 == number % 256) {
             _ if number < 256 => {}
             None => cages.push((number, vec![(row, column)])),
             Some((other, cells)) if *other == number => cells.push((row, column)),
             Some((other, _)) => {
-                let (row, column, sum, other) = (row + 1, column + 1, number / 256, *other / 256);
-                let cause =
-                    format!("r{row}c{column} gives the sum {sum} to a cage whose sum is {other}");
+                let (cell, sum, other) = (CellName((row, column)), number / 256, *other / 256);
+                let cause = format!("{cell} gives the sum {sum} to a cage whose sum is {other}");
                 return Err(malformed(cause));
             }
         }

@@ -9,12 +9,8 @@ mod solo;
 use alloc::vec::Vec;
 use core::fmt::Display;
 
-use super::context::Context;
-use super::draft::Walls;
-use super::error::excerpt;
-use super::guess::has_byte;
-use super::token::Token;
-use super::{ErrorKind, Item, ReadError};
+use super::guess::{self, has_byte};
+use super::{Context, ErrorKind, Item, ReadError, Token, Walls, excerpt};
 use crate::sudoku::{Rule, Shape};
 
 /// Why a puzzle is refused. Its line is filled in later.
@@ -45,27 +41,18 @@ fn within(name: &str, fault: Fault) -> Fault {
 type Cell = (usize, usize);
 type Rules = Result<Vec<Rule>, Fault>;
 type Cells = Result<Vec<Token>, Fault>;
-/// A notation gives `None` for a line that is not in it, and adds the line's rules to the context.
-type Notation = fn(&str, &mut Context) -> Option<Cells>;
-
-const NOTATIONS: [Notation; 5] = [
-    hodoku::cells,
-    killer_code::cells,
-    solo::cells,
-    iss::cells,
-    fpuzzles::linked,
-];
 
 /// The puzzle in `line`, if that is in one of the notations.
 pub(super) fn read(number: u64, line: &str, context: &mut Context) -> Option<Item> {
     // Each has a letter, a colon or a plus sign, which most lines of cells lack.
-    has_byte(line, |byte| {
-        byte.is_ascii_alphabetic() || byte == b':' || byte == b'+'
-    })
-    .then_some(())?;
-    let cells = NOTATIONS
-        .iter()
-        .find_map(|notation| notation(line, context))?;
+    let is_sign = |byte: u8| byte.is_ascii_alphabetic() || byte == b':' || byte == b'+';
+    has_byte(line, is_sign).then_some(())?;
+    // A notation gives `None` for a line that is not in it, and adds the line's rules to the context.
+    let cells = hodoku::cells(line)
+        .or_else(|| killer_code::cells(line, context))
+        .or_else(|| solo::cells(line, context))
+        .or_else(|| iss::cells(line, context))
+        .or_else(|| fpuzzles::linked(line, context))?;
     if line.matches("://").count() > 1 || line.matches(fpuzzles::OPENING).count() > 1 {
         let cause = "the line has two links; put each on a line of its own";
         return Some(Err(ReadError::malformed(number, cause)));
@@ -80,12 +67,7 @@ fn outcome(line: u64, cells: Cells, context: &Context) -> Item {
 
 /// Gives the puzzle `shape`, `rules`, and the falling and rising `diagonals`, of which one alone is
 /// a cage with no sum.
-pub(super) fn describe(
-    context: &mut Context,
-    mut shape: Shape,
-    diagonals: [bool; 2],
-    mut rules: Rules,
-) {
+pub fn describe(context: &mut Context, mut shape: Shape, diagonals: [bool; 2], mut rules: Rules) {
     let side = shape.side();
     if diagonals == [true; 2] {
         shape = shape.diagonal();
@@ -107,10 +89,7 @@ pub(super) fn describe(
 
 /// The shape whose cells are in the regions of `map`, or else the usual one for `side`. A prime side
 /// has no boxes, and neither has a map in which no cell is in a region.
-pub(super) fn regions<T: PartialEq>(
-    side: usize,
-    map: Option<&[Option<T>]>,
-) -> Result<Shape, Fault> {
+pub fn regions<T: PartialEq>(side: usize, map: Option<&[Option<T>]>) -> Result<Shape, Fault> {
     let usual = Shape::with_side(side).or_else(|_| Shape::latin_square(side));
     let shape = match map {
         None => usual,
@@ -118,12 +97,7 @@ pub(super) fn regions<T: PartialEq>(
         Some(map) if map.iter().any(Option::is_none) => {
             return Err(unsupported("cells in no region"));
         }
-        Some(map) => Shape::with_regions(map).map(|shape| {
-            let usual = usual
-                .ok()
-                .filter(|usual| usual.regions() == shape.regions());
-            usual.unwrap_or(shape)
-        }),
+        Some(map) => Shape::with_regions(map).map(guess::as_boxes),
     };
     shape.map_err(malformed)
 }

@@ -3,9 +3,8 @@
 use alloc::string::String;
 
 use super::line;
-use crate::sudoku::read::context::Context;
 use crate::sudoku::read::notation::iss;
-use crate::sudoku::read::{ErrorKind, Item, LONGEST_LINE, ReadError, caveats};
+use crate::sudoku::read::{Context, ErrorKind, Item, LONGEST_LINE, ReadError, caveats};
 
 /// The lines of one puzzle, as far as they have come.
 pub(super) struct Constraints {

@@ -4,12 +4,10 @@ use alloc::vec::Vec;
 
 use super::notes;
 use crate::sudoku::model::shape::side_of;
-use crate::sudoku::read::context::Context;
-use crate::sudoku::read::error::excerpt;
 use crate::sudoku::read::guess::{self, Row};
 use crate::sudoku::read::notation::{self, iss};
 use crate::sudoku::read::token::{Token, is_lost, is_rounded};
-use crate::sudoku::read::{ErrorKind, Found, Item, ReadError};
+use crate::sudoku::read::{Context, ErrorKind, Found, Item, ReadError, excerpt};
 
 /// The characters of a Sukaku: nine for each cell.
 const SUKAKU: usize = 729;
@@ -17,8 +15,8 @@ const SUKAKU: usize = 729;
 const SHORTEST: usize = 16;
 /// A word this long is no row of a grid.
 const LONG: usize = 26;
-/// The lengths of the parts of a UUID, which has as many characters as a 6x6 has cells.
-const UUID: [usize; 5] = [8, 4, 4, 4, 12];
+/// What stands between the fields of a line.
+const GAPS: [char; 5] = [' ', '\t', ',', ';', '"'];
 
 fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     let is_separator = |c| matches!(c, '\t' | ' ' | '"' | '#' | '&'..=')' | ',' | '/' | ':'..='>' | '[' | ']' | '`' | '{'..='}');
@@ -27,8 +25,8 @@ fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
 
 /// Whether `line` has a puzzle as a word, or what is left of one.
 pub(super) fn has_puzzle(line: &str) -> bool {
-    words(line)
-        .any(|word| word.len() >= SHORTEST && guess::is_mostly_plain(word) || is_rounded(word))
+    let is_cells = |word: &str| word.len() >= SHORTEST && guess::is_mostly_plain(word);
+    words(line).any(|word| is_cells(word) || is_rounded(word))
 }
 
 /// How many words of `line` could be the solution of a puzzle of `side`.
@@ -51,27 +49,18 @@ pub(super) fn read(number: u64, line: &str, context: &Context) -> Option<Item> {
     }
     let is_alone = words(text).nth(1).is_none() && !line.contains('=');
     let mut long = long_words(text, is_alone, &context);
-    if matches!(long[..], [first, second, ..] if first.len() == second.len())
-        && let Some((at, shape)) = (1..long.len())
-            .chain([0])
-            .find_map(|at| Some((at, guess::region_map(long[at])?)))
-    {
+    let map = |at: usize| Some((at, guess::region_map(long[at])?));
+    let is_pair = matches!(long[..], [first, second, ..] if first.len() == second.len());
+    if is_pair && let Some((at, shape)) = (0..long.len()).rev().find_map(map) {
         long.remove(at);
         context.shape.get_or_insert(shape);
     }
-    let chosen = choose(number, &long, is_alone, &context);
-    let is_link = |part: &str| {
-        guess::has_link(
-            part.rsplit([' ', '\t', ',', ';', '"'])
-                .next()
-                .unwrap_or(part),
-        )
-    };
+    let is_link = |text: &str| guess::has_link(text.rsplit(GAPS).next().unwrap_or(text));
     let unread_link = || {
         let cause = format_args!("the link {} is in no form that is read", excerpt(text));
         Some(Err(ReadError::malformed(number, cause)))
     };
-    match chosen {
+    match choose(number, &long, is_alone, &context) {
         Some(Ok((word, mut found))) if word != text => {
             let (before, after) = text.split_once(word)?;
             // The rest of a link may hold anything.
@@ -80,10 +69,8 @@ pub(super) fn read(number: u64, line: &str, context: &Context) -> Option<Item> {
             }
             weigh_fields(before, &mut found);
             weigh_fields(after.split('#').next()?, &mut found);
-            let lost = found
-                .is_full()
-                .then(|| beside_solution(number, text, word, &context));
-            lost.flatten().or(Some(Ok(found)))
+            let lost = || beside_solution(number, before, after, &context);
+            found.is_full().then(lost).flatten().or(Some(Ok(found)))
         }
         Some(Err(_)) if !text.contains(' ') && is_link(text.split(',').next()?) => unread_link(),
         Some(chosen) => Some(chosen.map(|(_, found)| found)),
@@ -93,11 +80,11 @@ pub(super) fn read(number: u64, line: &str, context: &Context) -> Option<Item> {
             let row = Row::parse(number, text).filter(|row| row.width() > 0)?;
             Some(context.puzzle(number, row.tokens()))
         }
-        None if !guess::has_byte(text, |byte| byte.eq_ignore_ascii_case(&b'e')) => None,
         None => {
-            // A decimal comma may stand inside it.
+            // A decimal comma may stand inside a rounded number.
             let mut words = text.split([' ', '\t', ';', '"']).chain(words(text));
-            let rounded = words.find(|word| word.len() < 24 && is_rounded(word))?;
+            text.contains('+').then_some(())?;
+            let rounded = words.find(|word| is_rounded(word))?;
             Some(Err(ReadError::not_a_puzzle(number, rounded)))
         }
     }
@@ -124,27 +111,30 @@ fn long_words<'a>(text: &'a str, is_alone: bool, context: &Context) -> Vec<&'a s
     long
 }
 
+/// A word of a line with its puzzle, or why there is none, if any word is meant as one.
+type Chosen<'a> = Option<Result<(&'a str, Found), ReadError>>;
+
 /// The puzzle among `words`: the largest, and one with blanks before its solution.
-fn choose<'a>(
-    number: u64,
-    words: &[&'a str],
-    is_alone: bool,
-    context: &Context,
-) -> Option<Result<(&'a str, Found), ReadError>> {
+fn choose<'a>(number: u64, words: &[&'a str], is_alone: bool, context: &Context) -> Chosen<'a> {
     let takes_first = context.settings.wants_lines();
     let rank = |found: &Found| (found.side(), !found.is_full());
+    // A word that is no puzzle may be a hash, a UUID or a name instead.
+    let is_meant = |word: &str| {
+        let is_name = word.len() < 64 && word.matches(char::is_alphabetic).count() * 2 > word.len();
+        let is_id = is_name || word.split('-').map(str::len).eq([8, 4, 4, 4, 12]);
+        word.len() >= LONG && !is_id && (is_alone || guess::is_mostly_plain(word))
+            || context.fault.is_some() && side_of(word.len()).is_some()
+    };
     let (mut best, mut broken): (Option<(&str, Found)>, _) = (None, None);
     for &word in words {
-        let read = if word.len() == SUKAKU && word.is_ascii() {
-            context.puzzle(number, word.as_bytes().chunks(9).map(Token::of_nine_marks))
-        } else {
-            context.puzzle(number, word.chars().map(Token::of_char))
+        let read = match word.len() {
+            SUKAKU => context.puzzle(number, word.as_bytes().chunks(9).map(Token::of_nine_marks)),
+            _ => context.puzzle(number, word.chars().map(Token::of_char)),
         };
         match (read, &best) {
             (Ok(found), Some((_, first))) if rank(&found) <= rank(first) => {
-                if rank(&found) == rank(first)
-                    && !(first.is_full() || found.extends(first) || takes_first)
-                {
+                let is_spare = first.is_full() || found.extends(first) || takes_first;
+                if rank(&found) == rank(first) && !is_spare {
                     let cause = "the line has two puzzles, and no header says which to take";
                     let error = ReadError::new(number, ErrorKind::AmbiguousField, cause);
                     return Some(Err(error));
@@ -153,47 +143,25 @@ fn choose<'a>(
             (Ok(found), _) => best = Some((word, found)),
             (Err(_), Some((first, found)))
                 if takes_first && !found.is_full() && first.len() >= word.len() => {}
-            (Err(error), _) => {
-                // It may be a hash or a name instead.
-                let is_name = word.split('-').map(str::len).eq(UUID)
-                    || word.len() < 64
-                        && word.matches(char::is_alphabetic).count() * 2 > word.len();
-                let is_meant =
-                    word.len() >= LONG && !is_name && (is_alone || guess::is_mostly_plain(word));
-                if is_meant || context.fault.is_some() && side_of(word.len()).is_some() {
-                    broken = broken.or(Some((word.len(), error)));
-                }
-            }
+            (Err(error), _) if is_meant(word) => broken = broken.or(Some((word.len(), error))),
+            (Err(_), _) => {}
         }
     }
     // Neither its solution nor a piece of it may pass for a broken puzzle.
-    match (best, broken) {
-        (Some((word, found)), Some((length, _)))
-            if !found.is_full() && word.len() >= length.max(81) =>
-        {
-            Some(Ok((word, found)))
-        }
-        (_, Some((_, error))) => Some(Err(error)),
-        (best, None) => best.map(Ok),
-    }
+    let puzzle = best.as_ref().filter(|(_, found)| !found.is_full());
+    let broken = broken.filter(|(length, _)| puzzle.is_none_or(|it| it.0.len() < 81.max(*length)));
+    broken.map(|(_, error)| Err(error)).or(best.map(Ok))
 }
 
-/// The puzzle that the rest of `line` holds or has lost, if the full grid in it is only a `solution`.
-fn beside_solution(number: u64, line: &str, solution: &str, context: &Context) -> Option<Item> {
-    let (before, after) = line.split_once(solution)?;
-    let spaced = |text: &str| {
-        Row::parse(number, text.trim_matches([' ', '\t', ',', ';', ':']))?.as_grid(context)
-    };
-    let is_remnant = |word: &&str| {
-        is_lost(word) || word.contains("..") || word.len() > 12 && word.contains("00")
-    };
-    let mut fields = before.rsplit([',', ';', ':', '\t']).skip(1).map(str::trim);
-    let lost = fields.find(|field| field.is_empty() && !before.contains('\t') || is_lost(field));
-    let lost = lost.or_else(|| {
-        line.split([' ', '\t', ',', ';'])
-            .find(|field| field.starts_with('#') && is_lost(field))
-    });
-    let lost = lost.or_else(|| words(before).chain(words(after)).find(is_remnant));
+/// The puzzle that stands `before` or `after` a full grid, or was lost there, if that is its solution.
+fn beside_solution(number: u64, before: &str, after: &str, context: &Context) -> Option<Item> {
+    let is_gap = |c| c == ':' || GAPS.contains(&c);
+    let cells = |text: &str| Row::parse(number, text.trim_matches(is_gap))?.as_grid(context);
+    let is_cut = |word: &str| word.contains("..") || word.len() > 12 && word.contains("00");
+    let fields = before.rsplit([',', ';', ':']).skip(1);
+    let empty = fields.map(str::trim).find(|field| field.is_empty());
+    let mut words = before.split(is_gap).chain(after.split(is_gap));
+    let lost = words.find(|word| is_lost(word) || is_cut(word)).or(empty);
     let refusal = lost.map(|lost| Err(ReadError::not_a_puzzle(number, lost)));
-    spaced(before).or_else(|| spaced(after)).or(refusal)
+    cells(before).or(cells(after)).or(refusal)
 }

@@ -11,7 +11,6 @@ mod line;
 mod notes;
 mod plain;
 mod table;
-mod titles;
 
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
@@ -19,12 +18,10 @@ use core::mem;
 
 use self::constraints::Constraints;
 use self::table::Table;
-use self::titles::Titles;
-use super::context::Context;
 use super::guess::{self, Block, Row, Span};
 use super::token::{Token, is_lost};
-use super::{Found, Item, MOST_LINES, ReadError};
-use crate::sudoku::Grid;
+use super::{Context, Found, Item, MOST_LINES, ReadError, caveats, excerpt, keys};
+use crate::sudoku::{Grid, Puzzle};
 
 #[derive(Default)]
 pub(super) struct Text {
@@ -34,12 +31,13 @@ pub(super) struct Text {
     latest: Option<Span>,
     /// The line of the latest notes, until a record uses them.
     unused_notes: Option<u64>,
-    titles: Titles,
+    /// The latest puzzle, if the latest record was one.
+    latest_puzzle: Option<Puzzle>,
+    /// If the input began with words, the error for there being no puzzle after them.
+    opening: Option<ReadError>,
     block: Block,
     table: Option<Table>,
     constraints: Option<Constraints>,
-    /// The latest puzzle was a 4x4 on one line.
-    follows_4x4: bool,
     /// The list began with a puzzle and its solution.
     has_solutions: bool,
     /// This is a section of a SadMan file that holds the state of play.
@@ -48,10 +46,8 @@ pub(super) struct Text {
 
 /// The records in a string of a document or a field of a table, which is on line `number`.
 pub(super) fn read_field(number: u64, text: &str, context: &Context) -> Vec<Item> {
-    let has_only = |blanks: &[u8]| {
-        let is_cell = |byte| matches!(byte, b'1'..=b'9') || blanks.contains(&byte);
-        text.len() == 81 && text.bytes().all(is_cell)
-    };
+    let is_cell = |byte, blanks: &[u8]| matches!(byte, b'1'..=b'9') || blanks.contains(&byte);
+    let has_only = |blanks| text.len() == 81 && text.bytes().all(|byte| is_cell(byte, blanks));
     // With nothing around the cells, a space can be a blank.
     if has_only(b".0") || has_only(b" ") {
         let token = |c| Token::of_char(if c == ' ' { '.' } else { c });
@@ -59,28 +55,26 @@ pub(super) fn read_field(number: u64, text: &str, context: &Context) -> Vec<Item
     } else if text.lines().nth(MOST_LINES).is_some() {
         return [Err(ReadError::not_a_puzzle(number, text))].into();
     }
-    let mut parser = Text::within(context);
-    text.lines().for_each(|line| parser.line(number, line));
-    parser.end_record();
-    parser.ready.into()
+    let feed = |parser: &mut Text| text.lines().for_each(|line| parser.line(number, line));
+    read_all(context, feed)
 }
 
 /// The records in a JSON list of `rows`.
 pub(super) fn read_rows(rows: Vec<Row>, context: &Context) -> Vec<Item> {
-    let mut parser = Text::within(context);
-    rows.into_iter().for_each(|row| parser.row(row));
+    let feed = |parser: &mut Text| rows.into_iter().for_each(|row| parser.row(row));
+    read_all(context, feed)
+}
+
+/// The records in a text whose end is known.
+fn read_all(context: &Context, feed: impl FnOnce(&mut Text)) -> Vec<Item> {
+    let mut parser = Text::default();
+    (parser.context, parser.block.is_set_apart) = (context.clone(), true);
+    feed(&mut parser);
     parser.end_record();
     parser.ready.into()
 }
 
 impl Text {
-    /// A parser for text whose end is known.
-    fn within(context: &Context) -> Self {
-        let mut parser = Self::default();
-        (parser.context, parser.block.is_set_apart) = (context.clone(), true);
-        parser
-    }
-
     pub fn is_between_records(&self) -> bool {
         !self.block.has_rows()
             && !self.is_in_saved_game
@@ -89,27 +83,27 @@ impl Text {
 
     /// Moves the classic puzzles that `text` begins with to `grids`, up to `most` in all, for as long
     /// as they would change nothing here. Returns their bytes.
-    pub fn take_plain_lines(&self, text: &[u8], grids: &mut Vec<Grid>, most: usize) -> usize {
+    pub fn take_plain_lines(&mut self, text: &[u8], grids: &mut Vec<Grid>, most: usize) -> usize {
         let is_plain = self.is_listing()
-            && !self.follows_4x4
+            && !self.follows_4x4()
             && self.block.is_empty()
             && self.constraints.is_none()
             && self.unused_notes.is_none()
             && self.is_between_records()
             && self.context.allows_plain()
             && self.table.as_ref().is_none_or(Table::is_plain);
-        match is_plain {
-            true => plain::take(text, self.table.as_ref(), grids, most),
-            false => 0,
+        let text = if is_plain { text } else { &[] };
+        let bytes = plain::take(text, self.table.as_ref(), grids, most);
+        if bytes > 0 {
+            self.latest_puzzle = grids.last().map(|&grid| grid.into());
         }
+        bytes
     }
 
     /// The context of a document that begins here: the notes, unless they were for a grid.
     pub fn document_context(&self) -> Context {
-        let mut context = match self.has_grids() {
-            true => self.context.fresh(),
-            false => self.context.clone(),
-        };
+        let notes = (!self.has_grids()).then(|| self.context.clone());
+        let mut context = notes.unwrap_or_else(|| self.context.fresh());
         context.title = None;
         context
     }
@@ -117,10 +111,6 @@ impl Text {
     /// Ends the record in hand, and puts `items` from another parser after it.
     pub fn add(&mut self, items: Vec<Item>) {
         self.end_record();
-        // Words between two JSON values stand in place of a third.
-        if self.latest == Some(Span::Value) && !items.is_empty() {
-            self.ready.extend(self.titles.stray().map(Err));
-        }
         for item in items {
             self.send(Span::Value, item);
         }
@@ -129,11 +119,16 @@ impl Text {
     /// The input has ended.
     pub fn finish(&mut self) {
         self.end_record();
-        let has_records = self.latest.is_some();
-        let notes = self.unused_notes.filter(|_| has_records);
-        let unused = notes.map(|line| ReadError::malformed(line, "no puzzle follows this note"));
-        let error = self.titles.finish(has_records).or(unused);
-        self.ready.extend(error.map(Err));
+        // Prose under the last puzzle may be about that one.
+        let is_unique = |puzzle| caveats::solve(puzzle).is_ok();
+        if self.latest.is_none() {
+            self.ready.extend(self.opening.take().map(Err));
+        } else if let Some(line) = self.unused_notes
+            && !(self.context.has_only_prose() && self.latest_puzzle.iter().all(is_unique))
+        {
+            let cause = "no puzzle follows this note, which may hold a rule for the one above";
+            self.ready.push_back(Err(ReadError::malformed(line, cause)));
+        }
     }
 
     pub fn line(&mut self, number: u64, original: &str) {
@@ -185,23 +180,24 @@ impl Text {
         let mut items = Vec::new();
         let table = self.table.as_mut();
         let is_row = table.is_some_and(|table| table.line(number, line, &self.context, &mut items));
-        items.into_iter().for_each(|item| self.send_line(item));
+        for item in items {
+            self.end_grids();
+            self.send(Span::Line, item);
+        }
         is_row
     }
 
     /// Takes `line` if it is constraints of Interactive Sudoku Solver, which may go on in the next.
     fn take_constraint(&mut self, number: u64, line: &str) -> bool {
-        let wants_lines = self.context.settings.wants_lines();
         if (self.constraints.as_mut()).is_some_and(|open| open.join(line, &self.context)) {
             return true;
         }
-        let follows = self.constraints.is_some();
-        let next = Constraints::starting(number, line, follows).filter(|_| !wants_lines);
+        let next = Constraints::starting(number, line, self.constraints.is_some());
         self.end_constraints();
-        if next.is_some() {
+        if next.is_some() && !self.context.settings.wants_lines() {
             self.end_grids();
+            self.constraints = next;
         }
-        self.constraints = next;
         self.constraints.is_some()
     }
 
@@ -228,22 +224,21 @@ impl Text {
         } else if self.block.is_gap(&row) {
             return self.gap();
         }
-        let Some(mut item) = self.block.whole_line(&row, self.follows_4x4, &self.context) else {
-            self.block.push(row, &self.context);
-            return self.send_grids();
-        };
-        if self.end_grids() {
-            let again = self.block.whole_line(&row, true, &self.context);
-            item = again.unwrap_or(item);
+        let follows_4x4 = self.follows_4x4();
+        match self.block.whole_line(&row, follows_4x4, &self.context) {
+            Some(_) if self.end_grids() => return self.row(row),
+            Some(item) => self.send(Span::Line, item),
+            None => self.block.push(row, &self.context),
         }
-        self.send(Span::Line, item);
+        self.send_grids();
     }
 
     fn comment(&mut self, number: u64, text: &str) {
         self.gap();
-        match text.strip_prefix("title: ") {
-            Some(title) => self.set_title(title),
-            None => _ = self.take_notes(number, text),
+        if let Some(title) = text.strip_prefix("title: ") {
+            self.set_title(title);
+        } else if notes::opens(text, &self.context) {
+            notes::take(text, self.open_notes(number));
         }
     }
 
@@ -251,33 +246,30 @@ impl Text {
     fn words(&mut self, number: u64, original: &str, line: &str) {
         self.end_block();
         let refusal = || Err(ReadError::not_a_puzzle(number, line));
-        if self.take_notes(number, line) {
+        if notes::opens(line, &self.context) {
+            notes::take(line, self.open_notes(number));
             return;
         } else if let Some(cells) = guess::cells_among_words(line) {
             let item = Row::parse(number, cells).and_then(|row| row.as_grid(&self.context));
             return self.send(Span::Line, item.unwrap_or_else(refusal));
         }
-        let is_remark = guess::is_remark(line.trim());
-        let has_rows = self.table.as_ref().is_some_and(|table| table.has_rows);
-        let is_remnant = !guess::is_title(line);
-        let is_record =
-            self.is_listing() && !is_remark && (has_rows || !self.titles.are_expected())
-                || is_remnant
-                || self.context.settings.wants_lines();
+        let (is_remark, is_title) = (guess::is_remark(line.trim()), guess::is_title(line));
+        // Words are out of place in a table, and in a list that began without any.
+        let is_bare_list = self.latest.is_some_and(|span| span != Span::Grid)
+            && (self.opening.is_none() || self.table.as_ref().is_some_and(|table| table.has_rows));
         let text = original.trim_matches(|c: char| c.is_whitespace() || "\u{feff},;\"".contains(c));
-        if !(is_remnant && self.is_listing())
-            && let Some(table) = Table::under(line)
-        {
+        if self.latest.is_none() && self.opening.is_none() {
+            let cause = format_args!("found no puzzle in or after {}", excerpt(text));
+            self.opening = is_title.then(|| ReadError::malformed(number, cause));
+        }
+        if let Some(table) = Table::under(line).filter(|_| is_title || !self.is_listing()) {
             (self.table, self.context.title) = (Some(table), None);
-            self.titles.use_up();
-        } else if is_record {
-            return self.send(Span::Line, refusal());
+        } else if !is_title || is_bare_list && !is_remark || self.context.settings.wants_lines() {
+            self.send(Span::Line, refusal());
+        } else if keys::is_about_rules(line) {
+            self.open_notes(number).field("rules", text);
         } else if !is_remark && self.table.is_none() {
             self.set_title(text);
-            self.ready.extend(self.titles.add(number, text).map(Err));
-        }
-        if self.latest.is_none() {
-            self.titles.open_with(number, text);
         }
     }
 
@@ -285,15 +277,6 @@ impl Text {
         self.end_record();
         self.context.title = Some(title.into());
         self.block.is_set_apart = true;
-    }
-
-    /// Takes the notes in `text`, if it opens with one.
-    fn take_notes(&mut self, number: u64, text: &str) -> bool {
-        let is_notes = notes::opens(text, &self.context);
-        if is_notes {
-            notes::take(text, self.open_notes(number));
-        }
-        is_notes
     }
 
     /// The context, ready for the notes on line `number`.
@@ -315,23 +298,19 @@ impl Text {
         self.latest == Some(Span::Grid)
     }
 
+    fn follows_4x4(&self) -> bool {
+        self.is_listing() && self.latest_puzzle.iter().any(|it| it.shape().side() == 4)
+    }
+
     fn is_listing(&self) -> bool {
         self.latest == Some(Span::Line)
     }
 
     /// Sends on a record, which uses up the title and the notes.
     fn send(&mut self, span: Span, item: Item) {
-        if let Ok(found) = &item {
-            self.follows_4x4 = span == Span::Line && found.side() == 4;
-        }
+        self.latest_puzzle = item.as_ref().ok().map(|it| it.record.puzzle.clone());
         (self.latest, self.unused_notes, self.context.title) = (Some(span), None, None);
-        self.titles.use_up();
         self.ready.push_back(item);
-    }
-
-    fn send_line(&mut self, item: Item) {
-        self.end_grids();
-        self.send(Span::Line, item);
     }
 
     /// Sends on what the block has settled.
@@ -341,9 +320,7 @@ impl Text {
                 // Of the grids under a title, it is the first one's.
                 Ok(found) => found.title = self.context.title.take(),
                 // Broken rows do not end a list, nor the notes that it has.
-                Err(_) if self.is_listing() && self.context.has_notes() => {
-                    span = self.unused_notes.map_or(Span::Line, |_| span);
-                }
+                Err(_) if self.is_listing() && self.unused_notes.is_none() => span = Span::Line,
                 Err(_) => {}
             }
             self.send(span, item);
@@ -395,10 +372,8 @@ impl Text {
 
     /// Ends whatever record is in hand.
     fn end_record(&mut self) {
-        if let Some(table) = &mut self.table
-            && let Some(item) = table.close_row(&self.context)
-        {
-            self.send_line(item);
+        if let Some(item) = (self.table.as_mut()).and_then(|it| it.close_row(&self.context)) {
+            self.send(Span::Line, item);
         }
         self.end_constraints();
         self.end_block();

@@ -2,8 +2,10 @@
 
 use alloc::string::String;
 
+use serde_json::Deserializer;
+
 use crate::sudoku::Shape;
-use crate::sudoku::read::context::Context;
+use crate::sudoku::read::Context;
 use crate::sudoku::read::keys::{is_sudoku_x, rule_named, words};
 
 /// The notes that text may have, as `name=value`.
@@ -32,37 +34,33 @@ pub(super) fn take(text: &str, context: &mut Context) -> Option<String> {
         };
         count += 1;
         let after = text[searched..].trim_start_matches([' ', '\t', '"']);
-        // Prose is a JSON string.
-        let mut strings =
-            serde_json::Deserializer::from_str(&text[searched..]).into_iter::<String>();
-        if name == "ruleset"
-            && let Some(Ok(prose)) = strings.next()
-        {
+        // The prose that we write is a JSON string.
+        let mut strings = Deserializer::from_str(&text[searched..]).into_iter::<String>();
+        if let Some(Ok(prose)) = strings.next().filter(|_| name == "ruleset") {
             context.field(name, &prose);
-            rest += &text[taken..start + before.len() - word.len()];
             searched += strings.byte_offset();
-            taken = searched;
+        } else if let Some(value) = value(name, text.as_bytes()[sign], after) {
+            match name {
+                // The prose may be on the next lines.
+                "rules" if value.is_empty() && text[sign..].starts_with(':') => {
+                    context.caveats.doubt(name)
+                }
+                _ if value != "[]" && !value.contains(char::is_alphanumeric) => context.lose(name),
+                "shape" => context.field(name, &value.replace(' ', "")),
+                _ => context.field(name, value),
+            }
+            searched = text.len() - after.len() + value.len();
+        } else {
             continue;
-        }
-        let Some(value) = value(name, text.as_bytes()[sign], after) else {
-            continue;
-        };
-        match name {
-            _ if value != "[]" && !value.contains(char::is_alphanumeric) => context.lose(name),
-            "shape" => context.field(name, &value.replace(' ', "")),
-            _ => context.field(name, value),
         }
         rest += &text[taken..start + before.len() - word.len()];
-        taken = text.len() - after.len() + value.len();
-        searched = taken;
+        taken = searched;
     }
     (taken > 0).then(|| rest + &text[taken..])
 }
 
 fn known(word: &str) -> Option<&'static str> {
-    NOTES
-        .into_iter()
-        .find(|name| name.eq_ignore_ascii_case(word))
+    NOTES.into_iter().find(|it| it.eq_ignore_ascii_case(word))
 }
 
 /// The value that `text` begins with, if that makes a note of the `name` and `sign` before it.
@@ -75,9 +73,7 @@ fn value<'a>(name: &str, sign: u8, text: &'a str) -> Option<&'a str> {
         _ => text.split(is_past_words).next()?,
     };
     let is_note = match (name, sign) {
-        ("type", _) | ("rules" | "ruleset", b':') => {
-            is_sudoku_x(value) || words(value).any(|word| rule_named(word).is_some())
-        }
+        ("type", _) => is_sudoku_x(value) || words(value).any(|word| rule_named(word).is_some()),
         ("shape", b':') => value.replace(' ', "").parse::<Shape>().is_ok(),
         ("symbols", b':') => false,
         _ => true,

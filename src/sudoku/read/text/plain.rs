@@ -10,13 +10,8 @@ use crate::sudoku::Grid;
 use crate::sudoku::read::keys::{self, words};
 
 /// Moves puzzles from `text` to `grids`, one a line, until that has `most`; returns their bytes.
-pub(super) fn take(
-    text: &[u8],
-    table: Option<&Table>,
-    grids: &mut Vec<Grid>,
-    most: usize,
-) -> usize {
-    let mut rest = text;
+pub fn take(text: &[u8], table: Option<&Table>, grids: &mut Vec<Grid>, most: usize) -> usize {
+    let (mut rest, mut harmless) = (text, Vec::new());
     while grids.len() < most {
         if table.is_none()
             && let Some((line, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])) =
@@ -25,7 +20,7 @@ pub(super) fn take(
         {
             grids.push(grid);
             rest = after;
-        } else if let Some((grid, after)) = among_fields(rest, table) {
+        } else if let Some((grid, after)) = among_fields(rest, table, &mut harmless) {
             grids.push(grid);
             rest = after;
         } else {
@@ -36,12 +31,18 @@ pub(super) fn take(
 }
 
 /// The puzzle of the first line, and the text after that line, if its other fields are solutions
-/// and short words such as numbers and ratings.
+/// and short words such as numbers and ratings. A few `harmless` words, such as the names of levels,
+/// are remembered, as they recur in every row.
 #[inline(never)]
-fn among_fields<'a>(text: &'a [u8], table: Option<&Table>) -> Option<(Grid, &'a [u8])> {
+fn among_fields<'a>(
+    text: &'a [u8],
+    table: Option<&Table>,
+    harmless: &mut Vec<&'a [u8]>,
+) -> Option<(Grid, &'a [u8])> {
     /// A longer word could be a small puzzle.
     const SHORT: usize = 15;
     let is_in_word = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'-');
+    let is_gap = |byte: &u8| matches!(byte, b' ' | b'\t' | b',' | b';' | b':' | b'=' | b'/' | b'#');
     let (mut puzzle, mut rest) = (None, text);
     text.first().filter(is_in_word)?;
     loop {
@@ -51,9 +52,7 @@ fn among_fields<'a>(text: &'a [u8], table: Option<&Table>) -> Option<(Grid, &'a 
             let before = &text[..text.len() - rest.len()];
             let is_solution = grid.given_count() == 81;
             // A map of jigsaw regions is full too, but has a digit twice in its first row.
-            let first_row = word[..9]
-                .iter()
-                .fold(0, |row, digit| row | 1 << (digit & 15));
+            let first_row = word[..9].iter().fold(0, |row, it| row | 1 << (it & 15));
             if is_solution && first_row != 0b11_1111_1110
                 || table.is_some_and(|table| table.is_puzzle_after(before) == is_solution)
                 || !is_solution && puzzle.replace(grid).is_some()
@@ -66,16 +65,16 @@ fn among_fields<'a>(text: &'a [u8], table: Option<&Table>) -> Option<(Grid, &'a 
             (word, rest) = rest.split_at(rest.iter().take(SHORT).take_while(is_in_word).count());
             // Numbers and hashes have no letter past `f`, and every telling word has one.
             let has_letters = word.iter().any(|byte| byte | 0x20 > b'f');
-            if word.starts_with(b".") || has_letters && is_telling(word) {
+            let is_new = has_letters && !harmless.contains(&word);
+            if word.starts_with(b".") || is_new && is_telling(word) {
                 return None;
+            } else if is_new && harmless.len() < 8 {
+                harmless.push(word);
             }
         }
         match rest {
             [b'\n', after @ ..] | [b'\r', b'\n', after @ ..] => return Some((puzzle?, after)),
-            [
-                b' ' | b'\t' | b',' | b';' | b':' | b'=' | b'/' | b'#',
-                after @ ..,
-            ] => rest = after,
+            [gap, after @ ..] if is_gap(gap) => rest = after,
             _ => return None,
         }
     }

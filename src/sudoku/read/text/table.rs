@@ -1,6 +1,5 @@
 //! A table with a puzzle in each row, under a header that says in which column.
 
-use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 use std::io::{Cursor, SeekFrom};
@@ -8,11 +7,10 @@ use std::io::{Cursor, SeekFrom};
 use csv::{Position, ReaderBuilder, StringRecord};
 
 use super::{line, notes, read_field};
-use crate::sudoku::read::context::Context;
 use crate::sudoku::read::guess::{self, Row};
 use crate::sudoku::read::keys::{Key, is_among, puzzle_rank};
 use crate::sudoku::read::token::{is_lost, is_plain};
-use crate::sudoku::read::{Found, Item, MOST_LINES, ReadError, notation};
+use crate::sudoku::read::{Context, Found, Item, MOST_LINES, ReadError, notation};
 
 const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 /// Only so much of a column's name counts, as it costs work in every row.
@@ -22,7 +20,7 @@ const LONGEST_NAME: usize = 64;
 type Csv = csv::Reader<Cursor<Vec<u8>>>;
 
 pub(super) struct Table {
-    csv: Box<Csv>,
+    csv: Csv,
     delimiter: u8,
     names: Vec<String>,
     /// The column of the puzzles, if its name tells.
@@ -38,28 +36,21 @@ pub(super) struct Table {
 impl Table {
     /// The table under `header`, if that has several names and one of them means a puzzle or its rules.
     pub fn under(header: &str) -> Option<Self> {
-        let delimiter = DELIMITERS
-            .into_iter()
-            .max_by_key(|&c| header.matches(c).count())?;
+        let count = |&c: &char| header.matches(c).count();
+        let delimiter = DELIMITERS.into_iter().max_by_key(count)?;
         let is_known = |name: &str| puzzle_rank(name).is_some() || is_among("type variant", name);
         // Most lines are spared the cost of a CSV reader.
         (header.split(delimiter)).find(|name| is_known(name.trim_matches([' ', '"'])))?;
         let mut builder = ReaderBuilder::new();
-        builder
-            .delimiter(delimiter as u8)
-            .has_headers(false)
-            .flexible(true);
-        let mut csv = Box::new(builder.from_reader(Cursor::default()));
+        builder.has_headers(false).flexible(true);
+        builder.delimiter(delimiter as u8);
+        let mut csv = builder.from_reader(Cursor::default());
         let names = fields(&mut csv, header);
         let name = |field| String::from_iter(unquoted(field).chars().take(LONGEST_NAME));
         let names = Vec::from_iter(names.iter().map(name));
         let puzzles = (0..names.len()).filter_map(|at| Some((puzzle_rank(&names[at])?, at)));
-        let is_note = |name: &String| {
-            matches!(Key::of(name), Key::Rule(_) | Key::Prose | Key::Kind)
-                || is_among("symbols", name)
-        };
-        let is_header = names.iter().filter(|name| !name.is_empty()).count() >= 2
-            && names.iter().any(|name| is_known(name));
+        let is_note = |name: &String| is_among("symbols", name) || Key::of(name).is_rule();
+        let is_header = names.iter().filter(|name| !name.is_empty()).count() >= 2;
         is_header.then(|| Self {
             csv,
             delimiter: delimiter as u8,
@@ -86,32 +77,25 @@ impl Table {
     }
 
     /// Adds the outcomes of the rows that end at `line`. False if that is no part of the table.
-    pub fn line(
-        &mut self,
-        number: u64,
-        line: &str,
-        context: &Context,
-        items: &mut Vec<Item>,
-    ) -> bool {
+    pub fn line(&mut self, number: u64, line: &str, context: &Context, to: &mut Vec<Item>) -> bool {
         let turns_quote = memchr::memchr_iter(b'"', line.as_bytes()).count() % 2 == 1;
         // A whole row is no part of a field: the row before it was cut inside its quotes.
         if let Some((_, lines)) = &mut self.open_row
             && (lines.len() < MOST_LINES && (turns_quote || !line::has_puzzle(line)))
         {
             lines.push(line.into());
-            items.extend(turns_quote.then(|| self.close_row(context)).flatten());
+            to.extend(turns_quote.then(|| self.close_row(context)).flatten());
             return true;
         }
-        items.extend(self.close_row(context));
+        to.extend(self.close_row(context));
         // A lone quote may also be a sign for inches.
         let opens_quote = || line.split(DELIMITERS).any(|field| field.starts_with('"'));
         if turns_quote && opens_quote() && guess::comment(line).is_none() {
             self.open_row = Some((number, [line.into()].into()));
             return true;
         }
-        self.row(number, line, context)
-            .map(|item| items.push(item))
-            .is_some()
+        let item = self.row(number, line, context);
+        item.map(|item| to.push(item)).is_some()
     }
 
     /// The outcome of the row in which a quote is open, if there is one.
@@ -130,16 +114,12 @@ impl Table {
         self.is_row(number, text, &fields).then_some(())?;
         self.has_rows = true;
         // With a field too many, none can be told; with too few, only the last are lost.
-        let field = |column| {
-            fields
-                .get(column)
-                .filter(|_| fields.len() <= self.names.len())
-        };
+        let is_told = fields.len() <= self.names.len();
+        let field = |column| fields.get(column).filter(|_| is_told);
         let mut context = context.clone();
-        for (column, (name, value)) in self.names.iter().zip(&fields).enumerate() {
-            if Some(column) != self.puzzle {
-                context.field(name, unquoted(value));
-            }
+        let named = self.names.iter().zip(&fields).enumerate();
+        for (_, (name, value)) in named.filter(|&(column, _)| Some(column) != self.puzzle) {
+            context.field(name, unquoted(value));
         }
         if let Some(column) = self.last_note.filter(|&column| field(column).is_none()) {
             context.lose(&self.names[column]);
@@ -180,9 +160,7 @@ impl Table {
 
 /// `field` without the quotes that `csv` leaves if a space comes before them.
 fn unquoted(field: &str) -> &str {
-    let field = field.trim();
-    let inside = field.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
-    inside.unwrap_or(field).trim()
+    field.trim().trim_matches('"').trim()
 }
 
 fn fields(csv: &mut Csv, row: &str) -> StringRecord {

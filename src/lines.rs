@@ -1,0 +1,177 @@
+//! Splitting text into lines, which end in LF, CR LF or CR.
+
+#[cfg(feature = "std")]
+pub(crate) use stream::{LineError, Lines};
+
+/// Where the first line of `text` ends, if it does.
+fn first_end(text: &[u8]) -> Option<usize> {
+    #[cfg(feature = "formats")]
+    return memchr::memchr2(b'\n', b'\r', text);
+    #[cfg(not(feature = "formats"))]
+    text.iter().position(|byte| matches!(byte, b'\n' | b'\r'))
+}
+
+/// The lines of `text`, without their ends.
+pub(crate) fn split(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    core::iter::from_fn(move || {
+        text.first()?;
+        let (line, rest) = text.split_at(first_end(text).unwrap_or(text.len()));
+        text = match rest {
+            [b'\r', b'\n', rest @ ..] | [_, rest @ ..] | rest => rest,
+        };
+        Some(line)
+    })
+}
+
+/// The offset of the last byte of each line end in `text`.
+#[cfg(feature = "std")]
+pub(crate) fn ends(text: &[u8]) -> impl Iterator<Item = usize> {
+    let after = |start: usize| Some(start + first_end(&text[start..])?);
+    core::iter::successors(after(0), move |&end| after(end + 1))
+        .filter(|&end| !text[end..].starts_with(b"\r\n"))
+}
+
+#[cfg(feature = "std")]
+#[cfg_attr(not(feature = "formats"), allow(dead_code))]
+mod stream {
+    use alloc::vec::Vec;
+    use std::io::{self, Read};
+
+    use super::{ends, first_end};
+
+    /// The bytes asked of the input at a time: all that a pipe holds.
+    const WINDOW: usize = 1 << 16;
+
+    /// Why the line with this number could not be read.
+    #[derive(Debug)]
+    pub enum LineError {
+        TooLong(u64),
+        Io(u64, io::Error),
+    }
+
+    /// A window on a stream, which counts the lines that have passed.
+    pub struct Lines<R> {
+        pub input: R,
+        /// The unread text is `buffer[start..end]`.
+        buffer: Vec<u8>,
+        start: usize,
+        end: usize,
+        has_ended: bool,
+        /// The last byte taken was CR, so an LF that follows ends no further line.
+        after_cr: bool,
+        /// The line on which the unread text begins, from 1.
+        pub line: u64,
+        /// The bytes of that line that have been taken.
+        pub column: usize,
+    }
+
+    impl<R: Read> Lines<R> {
+        pub fn new(input: R) -> Self {
+            Self {
+                input,
+                buffer: Vec::new(),
+                start: 0,
+                end: 0,
+                has_ended: false,
+                after_cr: false,
+                line: 1,
+                column: 0,
+            }
+        }
+
+        pub fn unread(&self) -> &[u8] {
+            &self.buffer[self.start..self.end]
+        }
+
+        /// Whether a line has arrived, or a good part of a long one.
+        pub fn has_line(&self) -> bool {
+            let unread = self.unread();
+            self.has_ended || unread.len() >= WINDOW / 16 || first_end(unread).is_some()
+        }
+
+        /// The unread byte at `offset`, or `None` past the end of the input.
+        #[inline]
+        pub fn byte(&mut self, offset: usize) -> Result<Option<u8>, LineError> {
+            while self.start + offset >= self.end && !self.has_ended {
+                self.fill()?;
+            }
+            Ok(self.unread().get(offset).copied())
+        }
+
+        /// The offset and value of the first byte from `offset` on that is not in `gap`. The value
+        /// is 0 if there is none within a window.
+        pub fn first_not_in(
+            &mut self,
+            offset: usize,
+            gap: &[u8],
+        ) -> Result<(usize, u8), LineError> {
+            for at in offset..offset + WINDOW {
+                match self.byte(at)? {
+                    Some(byte) if gap.contains(&byte) => {}
+                    byte => return Ok((at, byte.unwrap_or(0))),
+                }
+            }
+            Ok((offset, 0))
+        }
+
+        /// Passes over `bytes`, in which so many `lines` end.
+        pub fn skip(&mut self, bytes: usize, lines: u64) {
+            (self.start, self.line) = (self.start + bytes, self.line + lines);
+            if bytes > 0 {
+                self.after_cr = self.buffer[self.start - 1] == b'\r';
+            }
+            if self.after_cr && self.start < self.end {
+                self.start += usize::from(self.buffer[self.start] == b'\n');
+                self.after_cr = false;
+            }
+        }
+
+        /// Passes over `bytes`, and counts their lines.
+        pub fn consume(&mut self, bytes: usize) {
+            let (mut lines, mut column) = (0, self.column + bytes);
+            for end in ends(&self.unread()[..bytes]) {
+                (lines, column) = (lines + 1, bytes - end - 1);
+            }
+            self.column = column;
+            self.skip(bytes, lines);
+        }
+
+        /// Takes the next line, without its end. It may have up to `longest` bytes.
+        pub fn take_line(&mut self, longest: usize) -> Result<Option<&[u8]>, LineError> {
+            let mut length = 0;
+            while !matches!(self.byte(length)?, None | Some(b'\n' | b'\r')) {
+                let rest = &self.unread()[length..];
+                length += first_end(rest).unwrap_or(rest.len());
+                if length > longest {
+                    return Err(LineError::TooLong(self.line));
+                }
+            }
+            let (start, has_end) = (self.start, length < self.unread().len());
+            self.column = 0;
+            self.skip(length + usize::from(has_end), has_end.into());
+            Ok((has_end || length > 0).then(|| &self.buffer[start..][..length]))
+        }
+
+        /// Reads once from the input.
+        pub fn fill(&mut self) -> Result<(), LineError> {
+            let was_full = self.end == self.buffer.len();
+            if self.start > 0 {
+                self.buffer.copy_within(self.start..self.end, 0);
+                (self.start, self.end) = (0, self.end - self.start);
+            }
+            // The window starts small, so that a short input touches few pages of memory.
+            if was_full {
+                let room = (4 * self.buffer.len()).clamp(WINDOW / 4, WINDOW);
+                self.buffer.resize(self.end + room, 0);
+            }
+            match self.input.read(&mut self.buffer[self.end..]) {
+                Ok(length) => (self.end, self.has_ended) = (self.end + length, length == 0),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(LineError::Io(self.line, error)),
+            }
+            // An LF may have arrived for a CR that was taken.
+            self.skip(0, 0);
+            Ok(())
+        }
+    }
+}

@@ -343,3 +343,12 @@ fn real_files_are_read_or_refused() {
         }
     }
 }
+
+#[test]
+fn a_table_of_labels_alone_is_refused() {
+    for text in ["p\n,q", ",p\nq", "60]0\n,!0.1", ",p\n,q\n,"] {
+        let format = Some(ProblemFormat::Matrix);
+        let outcome = dlx::read_as(text.as_bytes(), format, Encoding::default());
+        assert!(outcome.is_err(), "{text:?}");
+    }
+}

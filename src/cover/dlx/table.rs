@@ -32,7 +32,7 @@ pub(super) fn read(text: &str, head: &[String]) -> Result<Document, DlxError> {
         let cells = side_by_side(cells);
         let entries = columns.iter().map(|&at| cells[at]);
         let label = || labels.map(|at| cells[at]);
-        match columns.last() {
+        match columns.last().or(labels.as_ref()) {
             _ if line == survey.top_line && has_heading => Ok(()),
             Some(&last) if last >= cells.len() => Err(DlxErrorKind::MatrixRow(last + 1)),
             _ => sets.row(line, label(), &Vec::from_iter(entries)),

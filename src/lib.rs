@@ -68,6 +68,7 @@ mod estimate;
 #[cfg(feature = "formats")]
 mod json;
 mod limits;
+#[cfg(feature = "cover")]
 mod lines;
 mod memory;
 mod ones;

@@ -99,14 +99,12 @@ impl Input {
     fn read_other(&mut self, head: &[String]) -> Result<Document, DlxError> {
         let is_list = head.first().is_some_and(|row| is_json(row));
         let is_json = is_list || self.format == Some(ProblemFormat::Sets);
-        let mut number = 0;
-        for line in self.held.split_inclusive_mut(|&byte| byte == b'\n') {
+        for (number, line) in (1..).zip(self.held.split_inclusive_mut(|&byte| byte == b'\n')) {
             // Further on in a line of JSON, `//` may be inside a string.
             let (kept, end) = (text::uncommented(line).len(), line.len() - 1);
             if kept == 0 || !is_json && kept < end {
                 line[kept..end].fill(b' ');
             }
-            number += 1;
             str::from_utf8(line).map_err(|_| DlxErrorKind::NotUtf8.at(number))?;
         }
         let text = str::from_utf8(&self.held).unwrap_or_default();

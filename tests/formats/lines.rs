@@ -48,7 +48,8 @@ fn fields_and_notes_around_the_puzzle() {
         let line = |pattern: &str| pattern.replace('S', SOLVED).replace('P', &puzzle);
         all_read_as(&[EASY], patterns.map(line));
     }
-    all_read_as(&[SOLVED], [SOLVED.into(), format!("7,{SOLVED}")]);
+    let linked = format!("{SOLVED} https://example.org/the-hardest-t6539-1200.html");
+    all_read_as(&[SOLVED], [SOLVED.into(), format!("7,{SOLVED}"), linked]);
 }
 
 #[test]

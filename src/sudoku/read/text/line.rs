@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::notes;
 use crate::sudoku::model::shape::side_of;
-use crate::sudoku::read::guess::{self, Row};
+use crate::sudoku::read::guess::{self, Row, is_mostly_plain};
 use crate::sudoku::read::notation::{self, iss};
 use crate::sudoku::read::token::{Token, is_lost, is_rounded};
 use crate::sudoku::read::{Context, ErrorKind, Found, Item, ReadError, excerpt};
@@ -25,7 +25,7 @@ fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
 
 /// Whether `line` has a puzzle as a word, or what is left of one.
 pub(super) fn has_puzzle(line: &str) -> bool {
-    let is_cells = |word: &str| word.len() >= SHORTEST && guess::is_mostly_plain(word);
+    let is_cells = |word: &str| word.len() >= SHORTEST && is_mostly_plain(word);
     words(line).any(|word| is_cells(word) || is_rounded(word))
 }
 
@@ -122,7 +122,7 @@ fn choose<'a>(number: u64, words: &[&'a str], is_alone: bool, context: &Context)
     let is_meant = |word: &str| {
         let is_name = word.len() < 64 && word.matches(char::is_alphabetic).count() * 2 > word.len();
         let is_id = is_name || word.split('-').map(str::len).eq([8, 4, 4, 4, 12]);
-        word.len() >= LONG && !is_id && (is_alone || guess::is_mostly_plain(word))
+        word.len() >= LONG && !is_id && (is_alone || is_mostly_plain(word))
             || context.fault.is_some() && side_of(word.len()).is_some()
     };
     let (mut best, mut broken): (Option<(&str, Found)>, _) = (None, None);
@@ -161,7 +161,7 @@ fn beside_solution(number: u64, before: &str, after: &str, context: &Context) ->
     let fields = before.rsplit([',', ';', ':']).skip(1);
     let empty = fields.map(str::trim).find(|field| field.is_empty());
     let mut words = before.split(is_gap).chain(after.split(is_gap));
-    let lost = words.find(|word| is_lost(word) || is_cut(word)).or(empty);
-    let refusal = lost.map(|lost| Err(ReadError::not_a_puzzle(number, lost)));
+    let lost = words.find(|word| is_lost(word) || is_cut(word) && is_mostly_plain(word));
+    let refusal = (lost.or(empty)).map(|lost| Err(ReadError::not_a_puzzle(number, lost)));
     cells(before).or(cells(after)).or(refusal)
 }

@@ -35,22 +35,30 @@
 //! |---|---|
 //! | `dlx` | the text format |
 //! | `search` | [`Search`]; the race of strategies; limits, threads, shards; least cost, samples |
-//! | `count` | the memo of subproblems, and the splitting of a problem into independent factors |
+//! | `dynamic` | dynamic programming along a decomposition |
+//! | `structure` | independent pieces, and decompositions of small width |
+//! | `presolve` | a smaller problem with the same solutions, and the map back |
+//! | `count` | the memo of subproblems |
 //! | `engine` | partial solutions: links, bitsets, consistency, learning, simplex |
 //! | `model` | [`Builder`] and [`Problem`], and the matrix of numbers beneath them |
 //! | `tuning.rs` | the tuned numbers of the search, and a switch for each strategy |
 
 mod count;
 pub mod dlx;
+mod dynamic;
 mod engine;
 mod model;
+mod presolve;
 mod search;
+mod structure;
 #[doc(hidden)]
 pub mod tuning;
 
 pub use engine::{Engine, Statistics};
 pub use model::{BuildError, Builder, OptionId, Problem, Solution, UnknownOption};
-pub use search::{Cheapest, Core, Forced, Search, Shard, ShardError, TreeEstimate, Workspace};
+pub use search::{
+    Algorithm, Cheapest, Core, Forced, Search, Shard, ShardError, Summary, TreeEstimate, Workspace,
+};
 
 pub(crate) use model::{Entry, Item, ItemId};
 pub(crate) use search::Driver;

@@ -91,6 +91,64 @@ tuning! {
     methods: [bool; Method::ALL.len()] = [true; Method::ALL.len()],
     /// Forces the roles and methods that are on to take turns in rotation, whatever their merit.
     round_robin: bool = false,
+    /// Whether a problem is presolved.
+    presolve: bool = true,
+    /// Whether it is cut into independent pieces.
+    pieces: bool = true,
+    /// Whether dynamic programming may run beside the searches.
+    dynamic_programming: bool = true,
+
+    // Presolve and pieces.
+
+    /// A problem with fewer entries is not presolved.
+    fewest_presolved_entries: usize = 64,
+    /// A count or a listing presolves once it expects to take this much effort, and so much for each entry.
+    presolve_delay: [u64; 2] = [50_000, 100],
+    /// The effort that presolve may take, besides that of forced moves, and how much more for each entry.
+    presolve_effort: [u64; 2] = [1 << 17, 40],
+    /// Presolve tries this many options at random to see whether they are blocked,
+    blocking_trials: u32 = 24,
+    /// and this many more for each that is.
+    blocking_reward: u32 = 8,
+    /// A search starts over on the presolved problem if that has less than this share of its size.
+    presolved_size: f64 = 0.85,
+    /// The pieces of up to this many options are gathered into one, and left to dynamic programming.
+    tiny_piece: u32 = 12,
+    /// The effort after which a piece without a solution yet lets the others go first, and how much more
+    /// for each entry.
+    first_try: [u64; 2] = [1 << 20, 200],
+
+    // Dynamic programming.
+
+    /// A search that may end at any moment is expected to take this many times its effort so far.
+    expected_wait: f64 = 4.0,
+    /// A search that is far from its end counts as having taken up to this many times its effort.
+    furthest_horizon: f64 = 30.0,
+    /// The effort that dynamic programming is charged before it starts, and how much more for each entry.
+    planning_delay: [u64; 2] = [10_000, 20],
+    /// Its share until it has a forecast, where the search gets 1.
+    planning_share: f64 = 0.15,
+    /// Its share while it expects to finish first.
+    leading_table_share: f64 = 10.0,
+    /// Its share otherwise.
+    trailing_table_share: f64 = 0.02,
+    /// The effort that one attempt at a decomposition may take, and how much more for each entry.
+    attempt_effort: [u64; 2] = [1 << 20, 200],
+    /// No more decompositions are tried than this.
+    most_attempts: u64 = 200,
+    /// Planning goes on while it has cost less than one part in this many of the work that is forecast.
+    planning_ratio: f64 = 6.0,
+    /// Another decomposition is taken up if its forecast is below this share of the work that is left.
+    better_forecast: f64 = 0.6,
+    /// The effort after which the first tables say something about the rest.
+    first_forecast: u64 = 20_000,
+    /// Tables that are getting denser are expected to go on doing so for this many more forecasts.
+    density_trend: f32 = 2.0,
+    /// Each step of a sweep chooses among this many heads. The first step has more, since the first items
+    /// of a packing are often its pieces, which make poor heads.
+    sweep_candidates: [usize; 2] = [24, 64],
+    /// How often a sweep replaces the position of each item by the mean of its neighbours'.
+    sweep_smoothing: usize = 12,
 
     // The race: which tree leads.
 
@@ -200,14 +258,10 @@ tuning! {
     /// A run that has met this many solutions is never given up.
     settled_solutions: u64 = 64,
 
-    // The memo and factors.
+    // The memo.
 
     /// The effort that each depth may spend on look-ups before they have saved anything.
     memo_credit: u64 = 18_432,
-    /// A count searches this many nodes before it looks for factors. They settle small problems.
-    nodes_unfactored: u64 = 256,
-    /// The same for a count with a limit, which is more often over soon.
-    nodes_unfactored_up_to: u64 = 4096,
 
     // Clause learning.
 
@@ -279,6 +333,14 @@ tuning! {
 impl Tuning {
     /// Thresholds so low that the tiny problems of tests and the fuzzer cross them.
     pub const SMALL: Self = Self {
+        fewest_presolved_entries: 0,
+        presolve_delay: [0, 0],
+        presolved_size: 2.0,
+        tiny_piece: 2,
+        first_try: [1, 0],
+        planning_delay: [0, 0],
+        planning_share: 1000.0,
+        first_forecast: 500,
         winning_list: 6,
         residue_blocks: 1,
         restart_effort: [30, 0],
@@ -291,6 +353,11 @@ impl Tuning {
         core_effort: 1,
         ..Self::DEFAULT
     };
+}
+
+/// A setting of `[fixed, per_entry]`, for a matrix with so many `entries`.
+pub(super) fn scaled([fixed, per_entry]: [u64; 2], entries: usize) -> u64 {
+    fixed + per_entry * entries as u64
 }
 
 impl Default for &'static Tuning {

@@ -28,6 +28,7 @@ use super::small_count::SmallCount;
 use super::store::{Access, Key};
 use crate::Count;
 use crate::cover::engine::SearchState;
+use crate::cover::model::Matrix;
 use crate::cover::tuning::Tuning;
 use crate::memory::has_room;
 
@@ -46,6 +47,8 @@ struct Pending {
     depth: usize,
     /// What the enclosing subproblem had counted before it.
     outer: SmallCount,
+    /// The product of the weights of the options between the enclosing subproblem and this one.
+    weight: SmallCount,
     /// The effort spent and saved before it.
     effort: u64,
     /// False once some of it has been handed to another thread.
@@ -97,9 +100,26 @@ impl Memo {
     }
 
     #[inline]
-    pub fn add_solution(&mut self) {
-        self.count.increment();
+    pub fn add_solution(&mut self, matrix: &Matrix, state: &impl SearchState) {
+        match matrix.weights.is_empty() {
+            true => self.count.increment(),
+            false => self.count.add(&self.weight_since_pending(matrix, state)),
+        }
         self.found = self.found.saturating_add(1);
+    }
+
+    /// The product of the weights of the options taken since the innermost pending subproblem.
+    fn weight_since_pending(&self, matrix: &Matrix, state: &impl SearchState) -> SmallCount {
+        if matrix.weights.is_empty() {
+            return SmallCount::ONE;
+        }
+        let depth = self.pending.last().map_or(0, |pending| pending.depth);
+        SmallCount::product(
+            state
+                .taken()
+                .skip(depth)
+                .map(|option| matrix.weight(option)),
+        )
     }
 
     /// Has a listing pass over the next `count` solutions. From now on every depth looks up.
@@ -114,7 +134,7 @@ impl Memo {
         !unwanted.is_some_and(|unwanted| SmallCount::ONE.take_from(unwanted))
     }
 
-    /// The solutions so far, saturating at `u64::MAX`.
+    /// The solutions so far, saturating at `u64::MAX`. If options have weights, it may be fewer.
     pub fn found(&self) -> u64 {
         self.found
     }
@@ -122,7 +142,8 @@ impl Memo {
     /// The solutions so far.
     pub fn total(&self) -> Count {
         let mut total = self.count.clone();
-        for pending in &self.pending {
+        for pending in self.pending.iter().rev() {
+            total = total.times(&pending.weight);
             total.add(&pending.outer);
         }
         total.into()
@@ -155,7 +176,7 @@ impl Memo {
     pub fn recall(
         &mut self,
         store: &mut Access,
-        state: &impl SearchState,
+        (matrix, state): (&Matrix, &impl SearchState),
         height: usize,
         listing: bool,
     ) -> bool {
@@ -169,13 +190,13 @@ impl Memo {
         let credit = self.tuning.memo_credit.min(8 * PRICE + effort / 64);
         (account + (credit + effort / ALLOWANCE) as i64 > 0 || self.unwanted.is_some())
             && (self.thinning == 0 || self.pending.last().is_none_or(is_checkpoint))
-            && self.look_up(store, state, height, listing)
+            && self.look_up(store, (matrix, state), height, listing)
     }
 
     fn look_up(
         &mut self,
         store: &mut Access,
-        state: &impl SearchState,
+        (matrix, state): (&Matrix, &impl SearchState),
         height: usize,
         listing: bool,
     ) -> bool {
@@ -199,6 +220,7 @@ impl Memo {
         let key = Key::new(&self.pending_keys[start..]);
         self.key_length = self.pending_keys.len() - start;
         self.accounts[depth] -= price as i64 + self.key_length as i64 / 4;
+        let weight = self.weight_since_pending(matrix, state);
         let hit = store.with(key, |segment| {
             let record = segment.find(key)?;
             let count = record.count.saturated();
@@ -207,7 +229,10 @@ impl Memo {
                 || count == 0
                 || unwanted.is_some_and(|unwanted| record.count.take_from(unwanted));
             if skips {
-                self.count.add(&record.count);
+                match matrix.weights.is_empty() {
+                    true => self.count.add(&record.count),
+                    false => self.count.add(&record.count.times(&weight)),
+                }
             }
             Some((count, record.worth, skips))
         });
@@ -216,6 +241,7 @@ impl Memo {
                 height,
                 depth,
                 outer: mem::take(&mut self.count),
+                weight,
                 effort: state.effort().wrapping_add(self.saved),
                 whole: true,
             });
@@ -242,7 +268,7 @@ impl Memo {
 
     fn remember(&mut self, store: &mut Access, pending: Pending, spent: u64) {
         let count = mem::replace(&mut self.count, pending.outer);
-        self.count.add(&count);
+        self.count.add(&count.times(&pending.weight));
         // Its key may have been dropped for want of memory.
         let Some(start) = self.pending_keys.len().checked_sub(self.key_length) else {
             return;

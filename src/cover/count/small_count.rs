@@ -38,6 +38,36 @@ impl SmallCount {
         }
     }
 
+    /// The product of `weights`.
+    pub fn product(weights: impl Iterator<Item = u32>) -> Self {
+        // Weights are gathered into words first, as each multiplication of a long number is slow.
+        let (mut product, mut word) = (Self::ONE, Self::ONE);
+        for weight in weights {
+            word.small *= u64::from(weight);
+            if word.small >= 1 << 30 {
+                product = product.times(&mem::replace(&mut word, Self::ONE));
+            }
+        }
+        product.times(&word)
+    }
+
+    #[inline]
+    pub fn times(&self, other: &Self) -> Self {
+        match (
+            &self.large,
+            &other.large,
+            self.small.checked_mul(other.small),
+        ) {
+            (None, None, Some(small @ ..0x4000_0000_0000_0000)) => Self { small, large: None },
+            _ => Self {
+                small: 0,
+                large: Some(Box::new(
+                    (Count::from(self.clone()) * Count::from(other.clone())).0,
+                )),
+            },
+        }
+    }
+
     /// Subtracts it from `total` unless it is more than that, and says whether it did.
     pub fn take_from(&self, total: &mut BigUint) -> bool {
         let Count(count) = self.clone().into();

@@ -140,6 +140,15 @@ impl Store {
         }
     }
 
+    /// The memory that the records of this search take.
+    pub fn bytes(&self) -> usize {
+        let used = self
+            .segments
+            .iter()
+            .map(|segment| segment.capacity - segment.free);
+        self.capacity.map_or(0, |_| used.sum())
+    }
+
     /// The access of a thread that is on its own.
     pub fn own(&mut self) -> Access<'_> {
         Access::Own(self.capacity.map_or(&mut [], |_| &mut self.segments))

@@ -32,6 +32,12 @@ impl Footprint {
         option: 128,
         entry: 32,
     };
+    /// Presolve, with the problem that it makes.
+    pub const PRESOLVE: Self = Self {
+        item: 64,
+        option: 48,
+        entry: 16,
+    };
     /// A copy of the matrix, or of some of it, with the maps between the two.
     pub const COPY: Self = Self {
         item: 48,

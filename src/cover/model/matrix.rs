@@ -69,6 +69,8 @@ pub(crate) struct Matrix {
     pub entries: Vec<Entry>,
     /// Where each option ends in `entries`.
     ends: Vec<u32>,
+    /// How many alike options each one stands for, which a count multiplies. Empty if each is just one.
+    pub weights: Vec<u32>,
     /// Advice from the maker of the matrix, on which no answer depends. If there is any, the search
     /// keeps domain consistency, and prefers to branch on these items, whose options settle much.
     pub leading: Option<Vec<ItemId>>,
@@ -79,6 +81,7 @@ impl Matrix {
         self.items.clear();
         self.entries.clear();
         self.ends.clear();
+        self.weights.clear();
         self.leading = None;
     }
 
@@ -95,6 +98,10 @@ impl Matrix {
 
     pub fn option_count(&self) -> usize {
         self.ends.len()
+    }
+
+    pub fn weight(&self, option: OptionId) -> u32 {
+        self.weights.get(option.index()).copied().unwrap_or(1)
     }
 
     /// Where `option` is in `entries`.

@@ -1,5 +1,6 @@
 //! What a problem is: the user's values above, and a matrix of typed indices below.
 
+mod allowance;
 mod builder;
 mod coverage;
 mod footprint;
@@ -15,6 +16,7 @@ pub use builder::{BuildError, Builder, UnknownOption};
 pub use index::OptionId;
 pub use problem::{Problem, Solution};
 
+pub(crate) use allowance::Allowance;
 pub(crate) use coverage::Coverage;
 pub(crate) use footprint::Footprint;
 pub(crate) use index::{Colour, Id, IdSet, IdVec, ItemId, id_type, refill, reserve};

@@ -74,6 +74,64 @@ pub(crate) fn small_matrix(seed: u64) -> Matrix {
     matrix
 }
 
+/// Up to three independent bands of items of every kind, with some thirty options. Options have
+/// items that are close together, and many are alike, slack, or add an item that says nothing new.
+pub(crate) fn structured_matrix(seed: u64) -> Matrix {
+    let (mut random, mut matrix) = (Random::new(seed), Matrix::default());
+    let bands = 1 + random.below(3);
+    for _ in 0..bands {
+        let (first, length) = (matrix.items.len(), 2 + random.below(16 / bands));
+        for nth in 0..length {
+            let (least, slack) = (random.below(3) as u32, [0, 1, 2, 50][random.below(4)]);
+            matrix.items.push(match random.below(6) {
+                0 | 1 if nth > 0 => Item::SECONDARY,
+                2 => Item::primary(least, least + slack),
+                _ => Item::ONCE,
+            });
+        }
+        // This item goes wherever the band's first goes.
+        let twin = ItemId::new(matrix.items.len());
+        matrix
+            .items
+            .push([Item::SECONDARY, Item::ONCE, Item::primary(1, 3)][random.below(3)]);
+        let heads = (first..first + length).flat_map(|head| [head; 3]);
+        for head in heads
+            .filter(|&head| matrix.items.as_slice()[head].primary)
+            .collect::<Vec<_>>()
+        {
+            let mut entries = Vec::from([Entry::plain(ItemId::new(head))]);
+            let size = random.below(3);
+            for item in
+                (head.saturating_sub(2).max(first)..(head + 3).min(first + length)).map(ItemId::new)
+            {
+                let colour = random
+                    .below(6)
+                    .checked_sub(1)
+                    .map(|nth| Colour::new(nth % 3));
+                let colour = colour.filter(|_| !matrix.items[item].primary);
+                entries.extend(
+                    (item.index() != head && random.below(4) < size)
+                        .then_some(Entry { item, colour }),
+                );
+            }
+            entries.extend(
+                entries
+                    .iter()
+                    .any(|entry| entry.item.index() == first)
+                    .then_some(Entry::plain(twin)),
+            );
+            for _ in
+                0..[0, 1, 1, 1, 1, 2][random.below(6)].max(usize::from(matrix.option_count() == 0))
+            {
+                random.shuffle(&mut entries);
+                matrix.entries.extend(&entries);
+                matrix.end_option();
+            }
+        }
+    }
+    matrix
+}
+
 /// `matrix` without colours or multiplicities, and with advice to keep domain consistency.
 pub(crate) fn advised(mut matrix: Matrix) -> Matrix {
     let primary = matrix.items.iter_mut().filter(|item| item.primary);

@@ -6,6 +6,8 @@
 //!   mod.rs           Search      the user's calls, in the user's types
 //!   questions/                   cheapest, sample, forced and why, each made of several searches
 //!   driver/          Driver      one search: its assumptions, its shard, and turns within its limits
+//!   parts/           Parts       the presolved problem in independent parts, counted or listed together
+//!   method/          Methods     one problem or part: the race, and dynamic programming beside it
 //!   portfolio/       Portfolio   gives each turn to one of several strategies, which race
 //!   strategy/        Strategy    a complete search that works in turns. The usual one is
 //!     tree/          Tree        the whole search tree, with a Worker for each thread
@@ -17,11 +19,14 @@
 //! straight from the driver to `dfs.rs`, and from there to the arena in `engine/links`.
 
 mod driver;
+mod method;
+mod parts;
 mod portfolio;
 mod questions;
 mod scheduler;
 mod solutions;
 mod strategy;
+mod summary;
 #[cfg(test)]
 mod tests;
 
@@ -31,6 +36,7 @@ use core::fmt;
 pub(crate) use self::driver::Driver;
 pub use self::driver::{Shard, ShardError, TreeEstimate};
 pub use self::questions::{Cheapest, Core, Forced};
+pub use self::summary::{Algorithm, Summary};
 use super::engine::{Engine, Statistics};
 use super::model::{Matrix, OptionId, Problem, Solution, UnknownOption};
 use super::tuning::Tuning;
@@ -281,7 +287,7 @@ impl<'p, O> Search<'p, O> {
 
     /// How many solutions have been handed out or counted so far.
     ///
-    /// While [`count`](Self::count) multiplies the counts of independent pieces, this stands still.
+    /// A count by dynamic programming, or of independent pieces, may show little here until it ends.
     #[must_use]
     pub fn found(&self) -> Count {
         self.driver.found()
@@ -291,6 +297,12 @@ impl<'p, O> Search<'p, O> {
     #[must_use]
     pub fn statistics(&self) -> Statistics {
         self.driver.statistics()
+    }
+
+    /// What the search has found out about the structure of the problem, and what solved it.
+    #[must_use]
+    pub fn summary(&self) -> Summary {
+        self.driver.summary()
     }
 
     /// The share of the search that is done, from 0 to 1, as if all branches were equally long.

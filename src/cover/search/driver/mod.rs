@@ -1,14 +1,15 @@
 //! One search from start to finish: its settings, and the turns that it takes within its limits.
 //!
 //! The driver turns the assumptions into a subproblem, or into those that a [`plan`] gives its shard,
-//! and starts a [`Portfolio`] on them. It then hands out turns, as its [`meter`] allows, until the goal
-//! is reached. A count may give its turns to a [`product`] of independent factors instead.
+//! and starts [`Methods`] on them. It then hands out turns, as its [`meter`] allows, until the goal is
+//! reached. A search that proves not to be a short one is presolved and cut into parts. If those are
+//! simpler, the turns go to them from then on: see [`simplified`].
 
 mod estimate;
 mod meter;
 mod plan;
-mod product;
 mod shard;
+mod simplified;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -16,13 +17,16 @@ use alloc::vec::Vec;
 pub(super) use self::estimate::Prober;
 pub use self::estimate::TreeEstimate;
 use self::meter::Meter;
-use self::product::Product;
 pub use self::shard::{Shard, ShardError};
+use self::simplified::Simplified;
 use crate::cover::engine::{Engine, Statistics};
 use crate::cover::model::{IdSet, Matrix, OptionId, Subproblem};
-use crate::cover::search::portfolio::Portfolio;
-use crate::cover::search::scheduler::{Claim, furthest_behind};
+use crate::cover::presolve::Purpose;
+use crate::cover::search::method::{Methods, Outlook};
+use crate::cover::search::parts::Parts;
 use crate::cover::search::strategy::{Goal, Resources, Status, Work};
+use crate::cover::search::summary::Summary;
+use crate::cover::tuning::scaled;
 use crate::{Count, Limits, Stop};
 
 /// All that a search must start over for, if it changes.
@@ -56,6 +60,16 @@ impl Settings {
     }
 }
 
+/// What is known of the structure of the problem.
+#[derive(Clone, Debug, Default)]
+enum Structure {
+    #[default]
+    Unknown,
+    /// Presolve has found too little to be worth starting over for, with this much work.
+    Plain(Summary, Work),
+    Simplified(Box<Simplified>),
+}
+
 /// The state of a search. Each call must bring the same matrix, until the next restart.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Driver {
@@ -64,17 +78,16 @@ pub(crate) struct Driver {
     started: bool,
     /// What the assumptions leave of the problem.
     whole: Subproblem,
-    portfolio: Portfolio,
-    /// Whether the problem is yet to be looked at for factors, and their product if it has many.
-    may_factor: bool,
-    product: Option<Box<Product>>,
+    /// The search of the problem as it was given.
+    first: Methods,
+    structure: Structure,
     solution: Vec<OptionId>,
 }
 
 impl Driver {
     /// Forgets what has been found, and gives the settings for the search to come.
     pub fn restart(&mut self) -> &mut Settings {
-        (self.started, self.product) = (false, None);
+        (self.started, self.structure) = (false, Structure::Unknown);
         &mut self.settings
     }
 
@@ -106,9 +119,8 @@ impl Driver {
 
     /// The options of the next solution, in no order.
     pub fn next_solution(&mut self, matrix: &Matrix) -> Result<Option<&mut [OptionId]>, Stop> {
-        let reached = self.pursue(matrix, Goal::List)? == Status::Reached;
-        let taken = reached && self.portfolio.take_solution(&mut self.solution);
-        Ok(taken.then_some(&mut self.solution))
+        let is_reached = self.pursue(matrix, Goal::List)? == Status::Reached;
+        Ok(is_reached.then_some(&mut self.solution))
     }
 
     pub fn count(&mut self, matrix: &Matrix) -> Result<Count, Stop> {
@@ -130,115 +142,208 @@ impl Driver {
 
     /// The solutions that have been counted or handed out.
     pub fn found(&self) -> Count {
-        match self.total() {
-            Some(total) => total.clone(),
-            None => self.search().map(Portfolio::found).unwrap_or_default(),
+        match self.simplified() {
+            Some(simplified) => simplified.found(&self.first),
+            None => self.first().map(Methods::found).unwrap_or_default(),
         }
     }
 
     pub fn work(&self) -> Work {
-        let searched = self.search().map(Portfolio::work).unwrap_or_default();
-        searched
-            + self
-                .product
-                .as_deref()
-                .map(Product::work)
-                .unwrap_or_default()
+        let first = self.first().map(Methods::work).unwrap_or_default();
+        match &self.structure {
+            Structure::Unknown => first,
+            Structure::Plain(_, work) => first + *work,
+            Structure::Simplified(simplified) => first + simplified.work(),
+        }
     }
 
     pub fn statistics(&self) -> Statistics {
         self.work().statistics
     }
 
-    pub fn progress(&self) -> f64 {
-        let searched = self.search().map_or(0.0, Portfolio::progress);
-        let factored = self.product.as_ref().map(|product| product.progress);
-        searched.max(factored.unwrap_or(0.0))
-    }
-
-    pub fn has_outgrown_memo(&self) -> bool {
-        match &self.product {
-            Some(product) => product.has_outgrown_memo(),
-            None => self.search().is_some_and(Portfolio::has_outgrown_memo),
+    pub fn summary(&self) -> Summary {
+        let first = self.first().map(Methods::account).unwrap_or_default();
+        match &self.structure {
+            Structure::Unknown => first.complete(Summary::default()),
+            Structure::Plain(summary, _) => first.complete(*summary),
+            Structure::Simplified(simplified) => {
+                simplified.account().complete(simplified.parts.summary)
+            }
         }
     }
 
-    /// The portfolio, unless it is left over from before a restart.
-    fn search(&self) -> Option<&Portfolio> {
-        self.started.then_some(&self.portfolio)
+    pub fn progress(&self) -> f64 {
+        let first = self.first().map_or(0.0, Methods::progress);
+        first.max(self.simplified().map_or(0.0, Simplified::progress))
     }
 
-    /// The count, if it has come out as a product.
-    fn total(&self) -> Option<&Count> {
-        self.product.as_ref()?.total.as_ref()
+    pub fn has_outgrown_memo(&self) -> bool {
+        self.first()
+            .is_some_and(|first| first.race.has_outgrown_memo())
+            || self.simplified().is_some_and(Simplified::has_outgrown_memo)
     }
 
-    /// Searches until `goal` is reached or the problem is exhausted.
+    /// The first search, unless it is left over from before a restart.
+    fn first(&self) -> Option<&Methods> {
+        self.started.then_some(&self.first)
+    }
+
+    fn simplified(&self) -> Option<&Simplified> {
+        match &self.structure {
+            Structure::Simplified(simplified) => Some(simplified),
+            _ => None,
+        }
+    }
+
+    /// Searches until `goal` is reached or the problem is exhausted. A solution is left in `solution`.
     fn pursue(&mut self, matrix: &Matrix, goal: Goal) -> Result<Status, Stop> {
         if !self.started {
             self.start(matrix, goal)?;
         }
         let first_node = self.statistics().nodes;
-        while self.total().is_none() {
-            match self.portfolio.status(goal) {
-                Status::Searching => self.take_turn(matrix, goal, first_node)?,
-                Status::Reached => return Ok(Status::Reached),
-                Status::Exhausted => break,
+        let status = loop {
+            match self.status(matrix, goal) {
+                Status::Searching => {}
+                status => break Ok(status),
             }
+            match self.take_turn(matrix, goal, first_node) {
+                Ok(Status::Searching) => {}
+                outcome => break outcome,
+            }
+        };
+        if let (Err(_), Goal::Count { .. }, Structure::Simplified(simplified)) =
+            (status, goal, &mut self.structure)
+        {
+            simplified.report_count();
+        } else if status == Ok(Status::Exhausted) {
+            self.meter.limits.report(1.0);
         }
-        self.meter.limits.report(1.0);
-        Ok(Status::Exhausted)
+        status
     }
 
     fn start(&mut self, matrix: &Matrix, goal: Goal) -> Result<(), Stop> {
-        let (settings, portfolio) = (&self.settings, &mut self.portfolio);
-        settings.describe(matrix, &mut self.whole);
-        if settings.shard == Shard::WHOLE {
-            portfolio.start_on(matrix, &self.whole, settings.resources, goal)?;
+        let Settings {
+            resources, shard, ..
+        } = self.settings;
+        self.settings.describe(matrix, &mut self.whole);
+        if shard == Shard::WHOLE {
+            self.first
+                .start(matrix, core::slice::from_ref(&self.whole), resources, goal)?;
         } else {
-            portfolio.roots = settings
-                .shard
-                .plan(matrix, &self.whole, &self.meter.limits)?;
-            portfolio.start(matrix, settings.resources, goal)?;
+            let roots = shard.plan(matrix, &self.whole, &self.meter.limits)?;
+            self.first.start(matrix, &roots, resources, goal)?;
         }
-        (self.started, self.may_factor) = (true, settings.resources.engine == Engine::Auto);
+        self.started = true;
         self.meter.end_slice();
         Ok(())
     }
 
-    /// Takes one turn, in a call that began at `first_node`.
-    fn take_turn(&mut self, matrix: &Matrix, goal: Goal, first_node: u64) -> Result<(), Stop> {
+    /// Where the search stands with `goal`. A solution that is ready is moved to `solution`.
+    fn status(&mut self, matrix: &Matrix, goal: Goal) -> Status {
+        if self
+            .simplified()
+            .is_some_and(|simplified| simplified.is_counted_out)
+        {
+            return Status::Exhausted;
+        }
+        loop {
+            let status = self.first.status(matrix, goal);
+            match (goal, status, self.simplified()) {
+                (Goal::Count { limit: Some(limit) }, Status::Searching, Some(simplified))
+                    if simplified.has_found(&self.first, limit) =>
+                {
+                    return Status::Reached;
+                }
+                (Goal::List, Status::Reached, _) => {
+                    self.first.take_solution(&mut self.solution);
+                    if !self
+                        .simplified()
+                        .is_some_and(|simplified| simplified.has_counted_latest(&self.first))
+                    {
+                        return status;
+                    }
+                }
+                _ => return status,
+            }
+        }
+    }
+
+    /// Takes one turn, in a call that began at `first_node`. It has `Reached` the goal if the parts
+    /// have given a solution.
+    fn take_turn(&mut self, matrix: &Matrix, goal: Goal, first_node: u64) -> Result<Status, Stop> {
         let done = self.statistics();
         let steps = done.nodes - first_node;
         if self.meter.is_due(done, steps) {
             self.meter.limits.report(self.progress());
             self.meter.start_slice(done, steps)?;
-        }
-        let mut turn = self.meter.turn(matrix, goal, done, steps);
-        if let Goal::Count { limit } = goal {
-            let tuning = self.resources().tuning;
-            let unfactored =
-                limit.map_or(tuning.nodes_unfactored, |_| tuning.nodes_unfactored_up_to);
-            if done.nodes < unfactored {
-                turn.work.nodes = turn.work.nodes.min(unfactored - done.nodes);
-            } else if self.may_factor {
-                // Without the memory for factors, the ordinary search goes on alone.
-                let product = Product::new(matrix, &self.whole, &self.portfolio);
-                self.product = product.ok().flatten().map(Box::new);
-                self.may_factor = false;
+            if self.is_time_to_simplify(matrix, goal) {
+                self.structure = self.simplify(matrix)?;
+                return Ok(Status::Searching);
             }
-            if let Some(product) = &mut self.product {
-                // A limit may be reached long before every factor is counted, so then both go on.
-                let whole = Claim::new(
-                    self.portfolio.statistics().nodes,
-                    f64::from(limit.is_some()),
-                );
-                let factored = Claim::new(product.work().statistics.nodes, 1.0);
-                if furthest_behind([(false, whole), (true, factored)]) == Some(true) {
-                    return product.advance(turn);
+        }
+        let turn = self.meter.turn(matrix, goal, done, steps);
+        match (&mut self.structure, goal) {
+            (Structure::Simplified(simplified), Goal::Count { limit }) => {
+                simplified.count(&self.first, limit, turn)?
+            }
+            (Structure::Simplified(simplified), Goal::List)
+                if self.settings.shard == Shard::WHOLE && simplified.can_list(&self.first) =>
+            {
+                if let Some(solution) = simplified.list(&self.first, turn)?
+                    && !simplified.has_counted_latest(&self.first)
+                {
+                    self.solution = solution;
+                    return Ok(Status::Reached);
                 }
             }
+            _ => self.first.advance(turn)?,
         }
-        self.portfolio.advance(turn)
+        Ok(Status::Searching)
+    }
+
+    /// Whether the search has proved long enough for presolve to cost little beside it.
+    fn is_time_to_simplify(&self, matrix: &Matrix, goal: Goal) -> bool {
+        let Resources { engine, tuning, .. } = self.resources();
+        let delay = scaled(tuning.presolve_delay, matrix.entries.len());
+        matches!(self.structure, Structure::Unknown)
+            && engine == Engine::Auto
+            && self.first.race.effort() as f64 * tuning.furthest_horizon > delay as f64
+            && (goal != Goal::List || self.first.is_listing_slowly())
+            && Outlook::of(&self.first.race, goal).horizon(tuning) > delay
+    }
+
+    fn simplify(&self, matrix: &Matrix) -> Result<Structure, Stop> {
+        let (
+            Settings {
+                resources, shard, ..
+            },
+            purpose,
+        ) = (&self.settings, Purpose::Solutions);
+        // The subproblems of a shard name the original options, so a shard is not presolved.
+        let parts = match *shard == Shard::WHOLE {
+            true => Parts::new(matrix, &self.whole, purpose, *resources, self.limits()),
+            false => Parts::unpresolved(
+                matrix,
+                &self.whole,
+                &self.first.race.roots,
+                purpose,
+                *resources,
+            ),
+        };
+        match parts {
+            Ok(parts) if parts.are_simpler_than(matrix, *resources) => {
+                Ok(Structure::Simplified(Box::new(Simplified::new(parts))))
+            }
+            Ok(parts) => {
+                let summary = Summary {
+                    pieces: parts.summary.pieces,
+                    ..Summary::default()
+                };
+                Ok(Structure::Plain(summary, parts.work))
+            }
+            // Without the memory for it, the first search goes on alone.
+            Err(Stop::Memory) => Ok(Structure::Plain(Summary::default(), Work::default())),
+            Err(stop) => Err(stop),
+        }
     }
 }

@@ -9,9 +9,9 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use super::{Prober, Shard};
-use crate::cover::count::Factors;
 use crate::cover::engine::Engine;
 use crate::cover::model::{Branch, Matrix, OptionId, Subproblem};
+use crate::cover::structure::{Piece, Pieces};
 use crate::random::Random;
 use crate::{Limits, Stop};
 
@@ -40,17 +40,20 @@ impl Shard {
         whole: &Subproblem,
         limits: &Limits,
     ) -> Result<Vec<Subproblem>, Stop> {
-        let Some(factors) = Factors::of(matrix)? else {
+        let Some(Piece {
+            matrix: piece,
+            options,
+        }) = Pieces::largest_part(matrix)?
+        else {
             return self.plan_tree(matrix, whole, limits);
         };
-        // Cutting one factor alone leaves the others independent, to be counted one by one.
-        let (factor, options) = factors.largest(matrix)?;
+        // Cutting one piece alone leaves the others independent, to be counted one by one.
         let own = whole.restrict(&options);
         let extend = |whole: &[OptionId], added: &[OptionId]| {
             let added = added.iter().map(|option| options[option.index()]);
             whole.iter().copied().chain(added).collect()
         };
-        let parts = self.plan_tree(&factor, &own, limits)?.into_iter();
+        let parts = self.plan_tree(&piece, &own, limits)?.into_iter();
         let parts = parts.map(|part| Subproblem {
             assumed: extend(&whole.assumed, &part.assumed[own.assumed.len()..]),
             forbidden: extend(&whole.forbidden, &part.forbidden[own.forbidden.len()..]),
@@ -59,7 +62,7 @@ impl Shard {
         Ok(parts.collect())
     }
 
-    /// The same, without regard to factors.
+    /// The same, without regard to pieces.
     fn plan_tree(
         self,
         matrix: &Matrix,

@@ -11,6 +11,7 @@ use crate::cover::model::{Footprint, Matrix, Subproblem};
 use crate::cover::search::strategy::{
     BranchOrder, Goal, Relaxed, Report, Resources, Restarts, SolutionList, Strategy, Tree, Turn,
 };
+use crate::cover::search::summary::Algorithm;
 use crate::cover::tuning::{Role, Tuning};
 use crate::random::Random;
 
@@ -187,6 +188,20 @@ impl Contender {
             AnyStrategy::Tree(tree) => Some(tree),
             AnyStrategy::Restarts(restarts) => restarts.is_settled().then_some(&restarts.tree),
             _ => None,
+        }
+    }
+
+    pub fn algorithm(&self) -> Algorithm {
+        match &self.strategy {
+            AnyStrategy::Learning(_) => Algorithm::ClauseLearning,
+            AnyStrategy::Relaxed(_) => Algorithm::BranchAndBound,
+            AnyStrategy::Tree(tree) | AnyStrategy::Restarts(Restarts { tree, .. }) => {
+                match tree.state().setup().kind {
+                    EngineKind::Links => Algorithm::DancingLinks,
+                    EngineKind::Bitsets => Algorithm::Bitsets,
+                    EngineKind::Consistent => Algorithm::DomainConsistency,
+                }
+            }
         }
     }
 

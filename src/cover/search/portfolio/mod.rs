@@ -24,6 +24,7 @@ use crate::cover::search::scheduler::{Claim, furthest_behind};
 use crate::cover::search::strategy::{
     Goal, Resources, SolutionList, SolutionSet, Status, Strategy, Tree, Turn, Work,
 };
+use crate::cover::search::summary::Algorithm;
 use crate::cover::tuning::Role;
 use crate::memory::{check_room, has_room};
 use crate::{Count, Stop};
@@ -36,6 +37,8 @@ pub(crate) struct Portfolio {
     /// The disjoint subproblems that make up the search.
     pub roots: Vec<Subproblem>,
     pub resources: Resources,
+    /// See [`Matrix::weights`].
+    weights: Vec<u32>,
     /// The first is a tree. Once the race is over, it is the only one.
     pub contenders: Vec<Contender>,
     pub racing: bool,
@@ -55,8 +58,20 @@ pub(crate) struct Portfolio {
 }
 
 impl Portfolio {
-    /// Starts on `self.roots`, in the memory of the last search.
-    pub fn start(&mut self, matrix: &Matrix, resources: Resources, goal: Goal) -> Result<(), Stop> {
+    /// Starts on the disjoint subproblems `roots`, in the memory of the last search.
+    pub fn start(
+        &mut self,
+        matrix: &Matrix,
+        roots: &[Subproblem],
+        resources: Resources,
+        goal: Goal,
+    ) -> Result<(), Stop> {
+        self.roots.resize_with(roots.len(), Subproblem::default);
+        self.roots
+            .iter_mut()
+            .zip(roots)
+            .for_each(|(own, root)| own.copy(root));
+        self.weights.clone_from(&matrix.weights);
         let auto = resources.engine == Engine::Auto;
         (self.resources, self.racing) = (resources, auto);
         (self.overhead, self.turns, self.checked_levels) = (Work::default(), 0, 0);
@@ -84,9 +99,7 @@ impl Portfolio {
         resources: Resources,
         goal: Goal,
     ) -> Result<(), Stop> {
-        self.roots.resize_with(1, Subproblem::default);
-        self.roots[0].copy(root);
-        self.start(matrix, resources, goal)
+        self.start(matrix, core::slice::from_ref(root), resources, goal)
     }
 
     /// Where it stands with `goal`. A count takes over the solutions that are ready.
@@ -285,13 +298,53 @@ impl Portfolio {
     /// The solutions that `tree` has met, and those that others have seen ahead of it.
     fn found_by(&self, tree: &Tree) -> Count {
         let ahead = self.seen.iter().filter(|solution| tree.will_meet(solution));
-        tree.count() + Count::from(ahead.count() as u64)
+        if self.weights.is_empty() {
+            return tree.count() + Count::from(ahead.count() as u64);
+        }
+        let weight = |option: &OptionId| Count::from(u64::from(self.weights[option.index()]));
+        tree.count()
+            + ahead
+                .map(|solution| solution.iter().map(weight).product::<Count>())
+                .sum()
+    }
+
+    /// The solutions that have been met, whether or not they have been handed out.
+    pub fn met(&self) -> Count {
+        self.trees()
+            .map(|tree| self.found_by(tree))
+            .max()
+            .unwrap_or_default()
     }
 
     /// The solutions that have been handed out or counted.
     pub fn found(&self) -> Count {
-        let most = self.trees().map(|tree| self.found_by(tree)).max();
-        Count(most.unwrap_or_default().0 - self.ready.len())
+        Count(self.met().0 - self.ready.len())
+    }
+
+    /// All the solutions that have been met, if they have all been kept.
+    pub fn listed(&self) -> Option<&SolutionSet> {
+        let has_unlisted = self.contenders.iter().any(|each| each.has_unlisted);
+        (self.racing && !has_unlisted).then_some(&self.seen)
+    }
+
+    pub fn has_plentiful_solutions(&self) -> bool {
+        let mut reports = self.contenders.iter().map(|each| each.record.report);
+        reports.any(|report| is_plentiful(report, self.resources.tuning))
+    }
+
+    /// The algorithm of the contender that has finished, or else has met most solutions.
+    pub fn algorithm(&self) -> Option<Algorithm> {
+        let merit = |each: &&Contender| {
+            (
+                each.record.report.exhausted,
+                each.record.report.met,
+                each.record.report.effort,
+            )
+        };
+        self.contenders
+            .iter()
+            .max_by_key(merit)
+            .map(Contender::algorithm)
     }
 
     /// All the work since the start.

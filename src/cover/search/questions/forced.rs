@@ -3,18 +3,22 @@
 //! An option is *undecided* if it is in every solution so far, or in none of them. Each *question* is a
 //! search for a solution that would show otherwise, and if there is none, that decides
 //! it. A plain listing runs beside the questions, and ends sooner where solutions are few and hard
-//! to find.
+//! to find. So does dynamic programming, whose circuit answers all the questions at once.
 
 use alloc::vec::Vec;
 
-use super::inquiry::{Answer, Inquiry};
+use super::inquiry::{Answer, Compiled, Inquiry};
 use crate::Stop;
+use crate::cover::dynamic::{Dynamic, Wanted};
 use crate::cover::engine::Engine;
 use crate::cover::model::{
     Columns, Coverage, Footprint, Id, IdSet, Item, Matrix, OptionId, Subproblem,
 };
+use crate::cover::presolve::Purpose;
 use crate::cover::search::Search;
 use crate::cover::search::driver::Prober;
+use crate::cover::search::method::Outlook;
+use crate::cover::search::parts::{Part, Parts};
 use crate::cover::search::portfolio::Portfolio;
 use crate::cover::search::scheduler::{Claim, furthest_behind};
 use crate::cover::search::strategy::{Goal, Resources};
@@ -48,51 +52,86 @@ impl<O> Search<'_, O> {
     ///
     /// The limit that was reached first.
     pub fn forced(&self) -> Result<Option<Forced>, Stop> {
-        let (matrix, resources) = (self.matrix, self.driver.resources());
-        let whole = self.driver.subproblem(matrix);
-        let mut inquiry = Inquiry::new(self.driver.limits());
-        let (mut lister, mut asker) = (Portfolio::default(), Portfolio::default());
-        lister.start_on(matrix, &whole, resources, Goal::List)?;
-        let Answer::Solution(first) = inquiry.next(&mut lister, matrix, u64::MAX)? else {
+        let (matrix, resources, limits) =
+            (self.matrix, self.driver.resources(), self.driver.limits());
+        let parts = Parts::new(
+            matrix,
+            &self.driver.subproblem(matrix),
+            Purpose::Options,
+            resources,
+            limits,
+        )?;
+        let mut inquiry = Inquiry::new(limits);
+        let Some(firsts) = inquiry.first_solutions(&parts.parts, resources)? else {
             return Ok(None);
         };
-        let mut known = Known::new(matrix, whole, first)?;
-        // The listing gets as much effort as the questions, and each pays for noting its solutions.
-        let (mut asking, mut noting) = (0_u64, 0);
-        'questions: while let Some((question, options)) = known.next_question(matrix) {
-            let done = known.next as f64 / matrix.option_count() as f64;
-            inquiry.limits.report(done);
-            // Varied solutions settle the most options.
-            let varied = Resources {
-                seed: Some(asking),
-                ..resources
-            };
-            asker.start_on(matrix, &question, varied, Goal::List)?;
-            asking += 4 * matrix.entries.len() as u64;
-            loop {
-                let claims = [
-                    (false, Claim::new(asking + asker.effort(), 1.0)),
-                    (true, Claim::new(noting + lister.effort(), 1.0)),
-                ];
-                let is_listing = furthest_behind(claims) == Some(true);
-                let search = if is_listing { &mut lister } else { &mut asker };
-                let one_turn = search.effort() + 1;
-                match inquiry.next(search, matrix, one_turn)? {
-                    Answer::Solution(solution) if is_listing => noting += known.add(&solution),
-                    Answer::NoMore if is_listing => break 'questions,
-                    Answer::Solution(solution) => break asking += known.add(&solution),
-                    Answer::NoMore => break known.proved.extend(options),
-                    Answer::Unknown => {}
-                }
-            }
-            asking += asker.effort();
+        let mut answers = Vec::new();
+        for (part, first) in parts.parts.iter().zip(firsts) {
+            answers.push(options_in_all_and_any(
+                part,
+                first,
+                resources,
+                &mut inquiry,
+            )?);
         }
-        let all = OptionId::all(matrix.option_count());
-        Ok(Some(Forced {
-            never: all.filter(|&option| !known.seen.contains(option)).collect(),
-            always: known.always,
-        }))
+        let [mut always, any] = [0, 1].map(|which| {
+            let options = parts.join(answers.iter().map(|answer| &answer[which][..]));
+            parts.presolved.restore(&options, &[])
+        });
+        always.sort_unstable();
+        let (any, all) = (IdSet::from_iter(any), OptionId::all(matrix.option_count()));
+        let never = all.filter(|&option| !any.contains(option)).collect();
+        Ok(Some(Forced { always, never }))
     }
+}
+
+/// The options that are in every solution of `part`, and those in any, given its `first` solution.
+fn options_in_all_and_any(
+    part: &Part,
+    first: Vec<OptionId>,
+    resources: Resources,
+    inquiry: &mut Inquiry,
+) -> Result<[Vec<OptionId>; 2], Stop> {
+    let (matrix, whole) = (&part.matrix, &part.roots[0]);
+    let mut known = Known::new(matrix, whole.clone(), first)?;
+    let (mut lister, mut asker) = (Portfolio::default(), Portfolio::default());
+    let mut dynamic = Dynamic::new(Wanted::Circuit, resources.tuning);
+    lister.start_on(matrix, whole, resources, Goal::List)?;
+    // The listing gets as much effort as the questions, and each pays for noting its solutions.
+    let (mut asking, mut noting) = (0_u64, 0);
+    'questions: while let Some((question, options)) = known.next_question(matrix) {
+        let done = known.next as f64 / matrix.option_count() as f64;
+        inquiry.limits.report(done);
+        // Varied solutions settle the most options.
+        let varied = Resources {
+            seed: Some(asking),
+            ..resources
+        };
+        asker.start_on(matrix, &question, varied, Goal::List)?;
+        asking += 4 * matrix.entries.len() as u64;
+        loop {
+            let efforts = [asking + asker.effort(), noting + lister.effort()];
+            let outlook = Outlook::uncertain(efforts.iter().sum(), resources.tuning);
+            match inquiry.compile(&mut dynamic, part, outlook, resources)? {
+                Compiled::Circuit(circuit) => return Ok(circuit.options_in_all_and_any()),
+                Compiled::NotYet => continue,
+                Compiled::NotDue | Compiled::NoSolution => {}
+            }
+            let claims = efforts.map(|effort| Claim::new(effort, 1.0));
+            let is_listing = furthest_behind([false, true].into_iter().zip(claims)) == Some(true);
+            let search = if is_listing { &mut lister } else { &mut asker };
+            let one_turn = search.effort() + 1;
+            match inquiry.next(search, matrix, one_turn)? {
+                Answer::Solution(solution) if is_listing => noting += known.add(&solution),
+                Answer::NoMore if is_listing => break 'questions,
+                Answer::Solution(solution) => break asking += known.add(&solution),
+                Answer::NoMore => break known.proved.extend(options),
+                Answer::Unknown => {}
+            }
+        }
+        asking += asker.effort();
+    }
+    Ok([known.always, known.seen.iter().collect()])
 }
 
 /// What the solutions so far have shown.

@@ -2,9 +2,12 @@
 
 use alloc::vec::Vec;
 
+use crate::cover::dynamic::{Circuit, Dynamic, Finding};
 use crate::cover::model::{Matrix, OptionId};
+use crate::cover::search::method::{Outlook, is_due};
+use crate::cover::search::parts::{Firsts, Part};
 use crate::cover::search::portfolio::Portfolio;
-use crate::cover::search::strategy::{Goal, Status, Turn};
+use crate::cover::search::strategy::{Goal, Resources, Status, Turn};
 use crate::{Limits, Stop};
 
 /// The limits of a call, and the steps that all its searches have taken.
@@ -20,6 +23,15 @@ pub(crate) enum Answer {
     NoMore,
     /// It has used up its effort.
     Unknown,
+}
+
+/// What a turn that was offered to dynamic programming has come to.
+pub(crate) enum Compiled {
+    /// It has left the turn to the search.
+    NotDue,
+    NotYet,
+    NoSolution,
+    Circuit(Circuit),
 }
 
 impl<'a> Inquiry<'a> {
@@ -52,6 +64,58 @@ impl<'a> Inquiry<'a> {
             self.spend(search.statistics().nodes - before);
         }
         Ok(search.status(goal))
+    }
+
+    /// Gives `dynamic` a turn on `part`, if it is due one beside a search with this `outlook`.
+    pub fn compile(
+        &mut self,
+        dynamic: &mut Dynamic,
+        part: &Part,
+        outlook: Outlook,
+        resources: Resources,
+    ) -> Result<Compiled, Stop> {
+        let outlook = Outlook {
+            is_narrow: part.is_narrow,
+            ..outlook
+        };
+        if !(resources.allows_dynamic_programming()
+            && is_due(dynamic, &part.matrix, outlook, resources.tuning))
+        {
+            return Ok(Compiled::NotDue);
+        }
+        let (before, work) = (
+            dynamic.statistics.nodes,
+            self.turn(&part.matrix, Goal::List)?.work,
+        );
+        // The other half of the cap is for the memo or the open nodes of the search.
+        let finding = dynamic.advance(
+            (&part.matrix, &part.roots),
+            work,
+            resources.memo_bytes / 2,
+            self.limits,
+        )?;
+        self.spend(dynamic.statistics.nodes - before);
+        Ok(match finding {
+            Some(Finding::Circuit(circuit)) => {
+                circuit.map_or(Compiled::NoSolution, Compiled::Circuit)
+            }
+            _ => Compiled::NotYet,
+        })
+    }
+
+    /// One solution of each of `parts`, unless some part has none.
+    pub fn first_solutions(
+        &mut self,
+        parts: &[Part],
+        resources: Resources,
+    ) -> Result<Option<Vec<Vec<OptionId>>>, Stop> {
+        let mut firsts = Firsts::new(parts, resources);
+        while firsts.status == Status::Searching {
+            let before = firsts.work().statistics.nodes;
+            firsts.advance(parts, self.turn(&parts[0].matrix, Goal::List)?)?;
+            self.spend(firsts.work().statistics.nodes - before);
+        }
+        Ok((firsts.status == Status::Reached).then_some(firsts.solutions))
     }
 
     /// [`pursue`](Self::pursue)s the next solution.

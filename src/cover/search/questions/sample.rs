@@ -1,6 +1,9 @@
 //! Solutions drawn at random, each as likely as any other.
 //!
-//! Two ways race. One lists every solution, and keeps a random few. The other counts, draws random
+//! Each independent part is sampled by itself. If dynamic programming can make its circuit, samples
+//! are drawn from that.
+//!
+//! Meanwhile two other ways race. One lists every solution, and keeps a random few. The other counts, draws random
 //! ranks, and goes through the tree again, past every subtree that the memo knows to hold none of
 //! them. The second gets most of the work if the memo pays, and the first if it does not.
 
@@ -8,12 +11,15 @@ use alloc::vec::Vec;
 
 use num_bigint::BigUint;
 
-use super::inquiry::{Answer, Inquiry};
+use super::inquiry::{Answer, Compiled, Inquiry};
 use super::{MOST_WORDS, SOLUTION_WORDS};
 use crate::Stop;
-use crate::cover::count::Factors;
+use crate::cover::dynamic::{Circuit, Dynamic, Wanted};
 use crate::cover::model::{Footprint, Matrix, OptionId, Subproblem};
+use crate::cover::presolve::Purpose;
 use crate::cover::search::Search;
+use crate::cover::search::method::Outlook;
+use crate::cover::search::parts::{Part, Parts};
 use crate::cover::search::portfolio::Portfolio;
 use crate::cover::search::scheduler::{Claim, furthest_behind};
 use crate::cover::search::strategy::{
@@ -65,10 +71,14 @@ impl<O> Search<'_, O> {
             counter: Portfolio::default(),
         };
         let whole = self.driver.subproblem(self.matrix);
-        match Factors::of(self.matrix)? {
-            Some(factors) => sampler.sample_factors(self.matrix, &whole, factors),
-            None => sampler.sample(self.matrix, &whole),
-        }
+        let parts = Parts::new(
+            self.matrix,
+            &whole,
+            Purpose::Samples,
+            sampler.resources,
+            self.driver.limits(),
+        )?;
+        sampler.sample_parts(&parts)
     }
 }
 
@@ -101,43 +111,34 @@ struct Reservoir {
 }
 
 impl Sampler<'_> {
-    /// Samples each of the `factors` by itself, and joins the parts.
-    fn sample_factors(
-        &mut self,
-        matrix: &Matrix,
-        whole: &Subproblem,
-        mut factors: Factors,
-    ) -> Result<Samples, Stop> {
-        // A factor that plainly has no solution must not wait behind one that is hard to count.
-        self.lister
-            .start_on(matrix, whole, self.resources, Goal::List)?;
-        if let Answer::NoMore = self.inquiry.next(
-            &mut self.lister,
-            matrix,
-            self.resources.tuning.sampling_turn,
-        )? {
+    /// Samples each of the `parts` by itself, and joins the samples.
+    fn sample_parts(&mut self, parts: &Parts) -> Result<Samples, Stop> {
+        if self.count == 0
+            || self
+                .inquiry
+                .first_solutions(&parts.parts, self.resources)?
+                .is_none()
+        {
             return Ok(Vec::new());
         }
-        let (mut factor, mut samples) = (Matrix::default(), alloc::vec![Vec::new(); self.count]);
-        while let Some(options) = factors.take(matrix, &mut factor)? {
-            // An item that is in no option adds nothing to any sample.
-            if options.is_empty() && factor.items.iter().all(|item| item.least == 0) {
-                continue;
-            }
-            let parts = self.sample(&factor, &whole.restrict(&options))?;
-            if parts.is_empty() {
-                return Ok(parts);
-            }
-            for (sample, part) in samples.iter_mut().zip(parts) {
-                sample.extend(part.iter().map(|nth| options[nth.index()]));
+        let (mut samples, mut room) = (alloc::vec![Vec::new(); self.count], self.room);
+        for part in &parts.parts {
+            for (sample, own) in samples.iter_mut().zip(self.sample(part)?) {
+                sample.extend(own.iter().map(|nth| part.options[nth.index()]));
             }
         }
-        samples.iter_mut().for_each(|sample| sample.sort_unstable());
+        for sample in &mut samples {
+            *sample = parts.presolved.restore(sample, &[]);
+            room = room.checked_sub(sample.len()).ok_or(Stop::Memory)?;
+            sample.sort_unstable();
+        }
         Ok(samples)
     }
 
-    /// Lists and counts by turns, until one of the two is done.
-    fn sample(&mut self, matrix: &Matrix, whole: &Subproblem) -> Result<Samples, Stop> {
+    /// Lists, counts and makes a circuit by turns, until one of the three is done.
+    fn sample(&mut self, part: &Part) -> Result<Samples, Stop> {
+        let (matrix, whole) = (&part.matrix, &part.roots[0]);
+        let mut dynamic = Dynamic::new(Wanted::Circuit, self.resources.tuning);
         let tuning = self.resources.tuning;
         let modest = Resources {
             memo_bytes: self.resources.memo_bytes / tuning.sampling_lead as usize,
@@ -154,6 +155,15 @@ impl Sampler<'_> {
                 inquiry,
                 ..
             } = self;
+            let outlook = Outlook::exhaustive(
+                counter.effort() + lister.effort(),
+                counter.progress().max(lister.progress()),
+            );
+            match inquiry.compile(&mut dynamic, part, outlook, self.resources)? {
+                Compiled::Circuit(circuit) => return self.draw_from(&circuit, matrix),
+                Compiled::NotYet => continue,
+                Compiled::NotDue | Compiled::NoSolution => {}
+            }
             let memo_pays = counter.remembering_tree().is_some();
             let lead = f64::from(tuning.sampling_lead);
             let (counting, listing) = match memo_pays {
@@ -217,6 +227,16 @@ impl Sampler<'_> {
             let nth = self.random.below(total).min(drawn);
             drawn = drawn.max(nth + 1);
             keep(&mut samples, &kept[nth], &mut self.room)?;
+        }
+        Ok(samples)
+    }
+
+    fn draw_from(&mut self, circuit: &Circuit, matrix: &Matrix) -> Result<Samples, Stop> {
+        let (mut draw, mut samples) = (circuit.sampler(matrix), Samples::new());
+        while samples.len() < self.count {
+            self.inquiry.turn(matrix, Goal::List)?;
+            self.inquiry.spend(1);
+            keep(&mut samples, &draw(&mut self.random), &mut self.room)?;
         }
         Ok(samples)
     }

@@ -7,7 +7,7 @@
 
 use alloc::vec::Vec;
 
-use super::cheapest::Optimiser;
+use super::cheapest::Optimum;
 use super::inquiry::Inquiry;
 use crate::Stop;
 use crate::cover::model::{
@@ -153,12 +153,11 @@ impl Minimiser<'_> {
     fn attempt(&mut self, effort: u64) -> Result<Verdict, Stop> {
         self.ease()?;
         let (matrix, whole) = (&self.eased, Subproblem::whole());
-        let costs = matrix.options().map(|_| 0).collect();
-        let mut optimiser = Optimiser::new(matrix, whole, costs, 1, self.resources)?;
-        let is_enough = |optimiser: &Optimiser| optimiser.work().effort >= effort;
-        optimiser.pursue(matrix, &mut self.inquiry, is_enough)?;
-        self.last_effort = optimiser.work().effort;
-        Ok(match optimiser.has_solution() {
+        let mut optimum = Optimum::new((matrix, &whole), &[], 1, self.resources, &self.inquiry)?;
+        let start = optimum.work().effort;
+        optimum.pursue(&mut self.inquiry, |now| now.work().effort - start >= effort)?;
+        self.last_effort = optimum.work().effort;
+        Ok(match optimum.has_solution() {
             Some(true) => Verdict::Solvable,
             Some(false) => Verdict::Unsolvable,
             None => Verdict::Unknown,

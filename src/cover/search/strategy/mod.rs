@@ -57,6 +57,34 @@ pub(crate) struct Work {
     pub effort: u64,
 }
 
+impl Work {
+    /// The work of a stage whose updates are units of effort.
+    pub fn of_updates(statistics: Statistics) -> Self {
+        let effort = statistics.updates;
+        Self { statistics, effort }
+    }
+
+    /// One step that takes so much `effort`.
+    pub fn of_one_step(effort: u64) -> Self {
+        Self::of_updates(Statistics {
+            nodes: 1,
+            updates: effort,
+        })
+    }
+
+    /// What has been added since it was `before`.
+    pub fn since(self, before: Self) -> Self {
+        let (now, then) = (self.statistics, before.statistics);
+        Self {
+            statistics: Statistics {
+                nodes: now.nodes - then.nodes,
+                updates: now.updates - then.updates,
+            },
+            effort: self.effort.saturating_sub(before.effort),
+        }
+    }
+}
+
 impl From<Report> for Work {
     fn from(report: Report) -> Self {
         Self {

@@ -47,6 +47,10 @@ pub(crate) struct Resources {
 }
 
 impl Resources {
+    pub fn allows_dynamic_programming(self) -> bool {
+        self.engine == Engine::Auto && self.tuning.dynamic_programming
+    }
+
     /// The memo's memory for the counts that have been stored.
     pub fn store_bytes(self) -> usize {
         self.memo_bytes / 8 * 7

@@ -2,6 +2,7 @@
 //! The invariants of the links are checked at every node of these searches.
 
 mod questions;
+mod stages;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;

@@ -17,7 +17,7 @@ use crate::{Limits, Stop};
 type Solutions = [Vec<OptionId>];
 
 /// Costs that tie, that are negative, that share a factor, or that are too large for a float.
-fn priced(mut problem: Problem<(), ()>, seed: u64) -> Problem<(), ()> {
+pub(super) fn priced(mut problem: Problem<(), ()>, seed: u64) -> Problem<(), ()> {
     let mut random = Random::new(!seed);
     let kind = random.below(6);
     let mut cost = || match (kind, random.below(100) as i64) {
@@ -33,7 +33,7 @@ fn priced(mut problem: Problem<(), ()>, seed: u64) -> Problem<(), ()> {
 }
 
 /// Pauses after each number of steps in `pauses` in turn, and holds the bound to the truth each time.
-fn check_cheapest(
+pub(super) fn check_cheapest(
     problem: &Problem<(), ()>,
     search: Search<()>,
     expected: &Solutions,
@@ -137,7 +137,7 @@ proptest! {
 }
 
 /// Whether `samples` could be uniform over `solutions`: their chi-squared is within five deviations.
-fn is_uniform(samples: &Solutions, solutions: &Solutions) -> bool {
+pub(super) fn is_uniform(samples: &Solutions, solutions: &Solutions) -> bool {
     let mut tally: BTreeMap<_, _> = solutions.iter().map(|solution| (solution, 0.0)).collect();
     for sample in samples {
         *tally.get_mut(sample).expect("a sample is a solution") += 1.0;

@@ -1,6 +1,9 @@
 //! The cheapest solutions.
 //!
-//! An [`Optimiser`] gives turns to four searches, which share the *cutoff*: the most that a solution
+//! The problem is presolved, and each of its [`parts`] is solved by itself. For one [`part`], dynamic
+//! programming runs beside an [`optimiser`].
+//!
+//! The optimiser gives turns to four searches, which share the *cutoff*: the most that a solution
 //! may cost and still be wanted.
 //!
 //! - [`Bounding`](crate::cover::search::strategy::Bounding) solves a linear relaxation at every node.
@@ -14,14 +17,17 @@ mod best;
 mod deepening;
 mod neighbourhood;
 mod optimiser;
+mod part;
+mod parts;
 
+use alloc::vec::Vec;
 use core::fmt;
 
-pub(super) use self::optimiser::Optimiser;
+pub(super) use self::parts::Optimum;
 use super::inquiry::Inquiry;
 use crate::cover::engine::Statistics;
-use crate::cover::model::{Footprint, IdVec, Solution};
-use crate::cover::search::Search;
+use crate::cover::model::{OptionId, Solution};
+use crate::cover::search::{Search, Summary};
 use crate::{Limits, Stop};
 
 /// A search for the cheapest solutions. See [`Search::cheapest`].
@@ -53,10 +59,10 @@ use crate::{Limits, Stop};
 pub struct Cheapest<'p, O> {
     search: Search<'p, O>,
     count: usize,
-    /// The optimiser counts costs in their greatest common divisor, so that its bounds round up further.
-    unit: i128,
     /// `None` until the first call that searches.
-    optimiser: Option<Optimiser>,
+    optimum: Option<Optimum>,
+    /// The best solutions, as of the end of the latest call.
+    solutions: Vec<Vec<OptionId>>,
 }
 
 impl<'p, O> Search<'p, O> {
@@ -85,27 +91,13 @@ impl<'p, O> Search<'p, O> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn cheapest(self, count: usize) -> Cheapest<'p, O> {
-        let sizes = self.costs.iter().map(|cost| cost.unsigned_abs());
         Cheapest {
-            unit: sizes.fold(0, gcd).max(1).into(),
             search: self,
             count,
-            optimiser: None,
+            optimum: None,
+            solutions: Vec::new(),
         }
     }
-
-    fn optimiser(&self, count: usize, unit: i128) -> Result<Optimiser, Stop> {
-        Footprint::COPY.check(self.matrix)?;
-        let in_units = |&cost: &i64| (i128::from(cost) / unit) as i64;
-        let mut costs: IdVec<_, _> = self.costs.iter().map(in_units).collect();
-        costs.resize(self.options.len(), 0);
-        let whole = self.driver.subproblem(self.matrix);
-        Optimiser::new(self.matrix, whole, costs, count, self.driver.resources())
-    }
-}
-
-fn gcd(a: u64, b: u64) -> u64 {
-    if a == 0 { b } else { gcd(b % a, a) }
 }
 
 impl<'p, O> Cheapest<'p, O> {
@@ -117,7 +109,7 @@ impl<'p, O> Cheapest<'p, O> {
     /// Those of [`finish`](Self::finish).
     pub fn improve(&mut self) -> Result<Option<Solution<'_, 'p, O>>, Stop> {
         let before = self.least();
-        self.search_until(|optimiser| optimiser.best.least() != before)?;
+        self.search_until(|optimum| optimum.least() != before)?;
         Ok(self.best().filter(|_| self.least() != before))
     }
 
@@ -130,24 +122,42 @@ impl<'p, O> Cheapest<'p, O> {
         self.search_until(|_| false)
     }
 
-    fn search_until(&mut self, is_enough: impl Fn(&Optimiser) -> bool) -> Result<(), Stop> {
-        let (matrix, limits) = (self.search.matrix, self.search.driver.limits());
-        let optimiser = match &mut self.optimiser {
+    fn search_until(&mut self, is_enough: impl Fn(&Optimum) -> bool) -> Result<(), Stop> {
+        let Search {
+            matrix,
+            costs,
+            driver,
+            ..
+        } = &self.search;
+        let (limits, mut inquiry) = (driver.limits(), Inquiry::new(driver.limits()));
+        let optimum = match &mut self.optimum {
             _ if self.count == 0 => return Ok(()),
-            Some(optimiser) => optimiser,
-            unstarted => unstarted.insert(self.search.optimiser(self.count, self.unit)?),
+            Some(optimum) => optimum,
+            unstarted => {
+                let problem = (*matrix, &driver.subproblem(matrix));
+                unstarted.insert(Optimum::new(
+                    problem,
+                    costs,
+                    self.count,
+                    driver.resources(),
+                    &inquiry,
+                )?)
+            }
         };
-        let outcome = optimiser.pursue(matrix, &mut Inquiry::new(limits), |optimiser| {
-            limits.report(optimiser.progress());
-            is_enough(optimiser)
+        let outcome = optimum.pursue(&mut inquiry, |optimum| {
+            limits.report(optimum.progress());
+            is_enough(optimum)
         });
-        limits.report(optimiser.progress());
-        outcome.inspect_err(|_| optimiser.tighten_bound())
+        limits.report(optimum.progress());
+        let written = optimum.write_solutions(&mut self.solutions);
+        outcome
+            .inspect_err(|_| optimum.tighten_bound())
+            .and(written)
     }
 
-    /// The cost of the best solution so far, in the optimiser's unit.
+    /// The cost of the best solution so far.
     fn least(&self) -> Option<i128> {
-        self.optimiser.as_ref()?.best.least()
+        self.optimum.as_ref()?.least()
     }
 
     /// The cheapest solution so far.
@@ -158,12 +168,9 @@ impl<'p, O> Cheapest<'p, O> {
 
     /// The best solutions so far, cheapest first, and no more than were asked for.
     pub fn solutions(&self) -> impl ExactSizeIterator<Item = Solution<'_, 'p, O>> {
-        let best = self
-            .optimiser
-            .as_ref()
-            .map(|optimiser| optimiser.best.solutions.iter());
-        best.unwrap_or_default()
-            .map(|(_, chosen)| self.search.solution(chosen))
+        self.solutions
+            .iter()
+            .map(|chosen| self.search.solution(chosen))
     }
 
     /// A cost that no solution is below, or `None` once it is proved that there is no solution.
@@ -171,16 +178,24 @@ impl<'p, O> Cheapest<'p, O> {
     /// When the search is over, it is the cost of the [`best`](Self::best).
     #[must_use]
     pub fn lower_bound(&self) -> Option<i128> {
-        let Some(optimiser) = &self.optimiser else {
-            let gains = self
-                .search
-                .costs
-                .iter()
-                .map(|&cost| i128::from(cost.min(0)));
-            return Some(gains.sum());
-        };
-        let bounds = optimiser.unseen().into_iter().chain(self.least());
-        Some(bounds.min()? * self.unit)
+        let gains = self
+            .search
+            .costs
+            .iter()
+            .map(|&cost| i128::from(cost.min(0)))
+            .sum();
+        self.optimum.as_ref().map_or(Some(gains), |optimum| {
+            Some(optimum.lower_bound()?.max(gains))
+        })
+    }
+
+    /// What the search has found out about the structure of the problem, and what solved it.
+    #[must_use]
+    pub fn summary(&self) -> Summary {
+        self.optimum
+            .as_ref()
+            .map(Optimum::summary)
+            .unwrap_or_default()
     }
 
     /// Replaces the limits. Each call has the whole step budget.
@@ -191,9 +206,9 @@ impl<'p, O> Cheapest<'p, O> {
     /// The work done so far. A pivot of the simplex method counts as a node.
     #[must_use]
     pub fn statistics(&self) -> Statistics {
-        self.optimiser
+        self.optimum
             .as_ref()
-            .map(Optimiser::work)
+            .map(Optimum::work)
             .unwrap_or_default()
             .statistics
     }
@@ -202,9 +217,9 @@ impl<'p, O> Cheapest<'p, O> {
     #[doc(hidden)]
     #[must_use]
     pub fn effort(&self) -> u64 {
-        self.optimiser
+        self.optimum
             .as_ref()
-            .map_or(0, |optimiser| optimiser.work().effort)
+            .map_or(0, |optimum| optimum.work().effort)
     }
 }
 
@@ -212,7 +227,8 @@ impl<O> Clone for Cheapest<'_, O> {
     fn clone(&self) -> Self {
         Self {
             search: self.search.clone(),
-            optimiser: self.optimiser.clone(),
+            optimum: self.optimum.clone(),
+            solutions: self.solutions.clone(),
             ..*self
         }
     }

@@ -14,6 +14,7 @@ use crate::cover::search::scheduler::{Claim, furthest_behind};
 use crate::cover::search::strategy::{
     Bounding, Context, Goal, Resources, SolvedNode, Status, Turn, Work,
 };
+use crate::cover::search::summary::Algorithm;
 use crate::cover::tuning::Method;
 use crate::{Stop, threads};
 
@@ -30,12 +31,13 @@ pub(crate) struct Optimiser {
     /// The effort of solving the root, which serves both and counts against neither.
     root_effort: u64,
     listing: Portfolio,
+    whole: Subproblem,
     /// `None` until the listing starts.
     listed: Option<Status>,
     neighbourhoods: Neighbourhoods,
     /// Whether it is solving a neighbourhood, and so must not search neighbourhoods itself.
     pub(super) is_nested: bool,
-    turns: u64,
+    pub(super) turns: u64,
 }
 
 impl Optimiser {
@@ -51,8 +53,6 @@ impl Optimiser {
         let best = Best::new(wanted, &costs);
         let lp = Relaxation::new(matrix, costs)?;
         let (bounding, root) = Bounding::new(matrix, &lp, &whole);
-        let mut listing = Portfolio::default();
-        listing.roots.push(whole);
         Ok(Self {
             best,
             lp,
@@ -61,7 +61,8 @@ impl Optimiser {
             resources,
             deepening: None,
             root_effort: 0,
-            listing,
+            listing: Portfolio::default(),
+            whole,
             listed: None,
             neighbourhoods: Neighbourhoods::default(),
             is_nested: false,
@@ -85,9 +86,13 @@ impl Optimiser {
         (!is_over).then_some(bound)
     }
 
-    /// Whether there is a solution, once the search is over.
-    pub fn has_solution(&self) -> Option<bool> {
-        self.unseen().is_none().then(|| self.best.least().is_some())
+    /// The algorithm that has proved the best bound.
+    pub fn algorithm(&self) -> Option<Algorithm> {
+        match self.bounds() {
+            _ if self.listed == Some(Status::Exhausted) => self.listing.algorithm(),
+            [bounding, deepening] if deepening > bounding => Some(Algorithm::IterativeDeepening),
+            _ => Some(Algorithm::BranchAndBound),
+        }
     }
 
     /// How much of the way from the root's bound to the cutoff has been proved.
@@ -256,7 +261,7 @@ impl Optimiser {
     fn list(&mut self, turn: Turn, found: &mut Vec<Vec<OptionId>>) -> Result<(), Stop> {
         if self.listed.is_none() {
             self.listing
-                .start(turn.matrix, self.resources, Goal::List)?;
+                .start_on(turn.matrix, &self.whole, self.resources, Goal::List)?;
         }
         self.listing.advance(turn)?;
         let mut solution = Vec::new();

@@ -13,7 +13,7 @@ pub(crate) trait Visitor {
     fn propagate(&mut self, state: &mut impl SearchState) -> Position;
 
     /// The state holds a solution.
-    fn solution(&mut self);
+    fn solution(&mut self, state: &impl SearchState);
 
     /// Whether the subtree of an open position is known, and so need not be searched.
     fn skips(&mut self, state: &impl SearchState, height: usize) -> bool;
@@ -148,7 +148,7 @@ impl Dfs {
         let position = visitor.propagate(state);
         match position {
             Position::Dead => return false,
-            Position::Solved => visitor.solution(),
+            Position::Solved => visitor.solution(state),
             Position::Open if visitor.skips(state, self.levels.len()) => {}
             Position::Open => {
                 let start = self.branches.len();

@@ -65,14 +65,17 @@ impl Visitor for Counter<'_, '_> {
     }
 
     #[cfg_attr(optimized, inline(always))]
-    fn solution(&mut self) {
-        self.memo.add_solution();
+    fn solution(&mut self, state: &impl SearchState) {
+        self.memo.add_solution(self.matrix, state);
     }
 
     #[cfg_attr(optimized, inline(always))]
     fn skips(&mut self, state: &impl SearchState, height: usize) -> bool {
         let listing = self.goal == Goal::List;
-        self.store.is_ready() && self.memo.recall(&mut self.store, state, height, listing)
+        self.store.is_ready()
+            && self
+                .memo
+                .recall(&mut self.store, (self.matrix, state), height, listing)
     }
 
     #[cfg_attr(optimized, inline(always))]

@@ -1,0 +1,132 @@
+//! What a partial solution must remember about each item, as a field of a few bits.
+
+use alloc::vec::Vec;
+
+use crate::cover::model::{Columns, IdVec, Item, ItemId, Matrix};
+
+/// The fields of the items that are open at some cut through a problem.
+pub(crate) type State = u128;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FieldKind {
+    /// The item constrains nothing, and has no bits.
+    Free,
+    /// One bit says whether the item is covered, and two options that both have it clash.
+    Exclusive,
+    /// One bit says whether the item is covered, which any number of options may do.
+    Inclusive,
+    /// How often the item is covered.
+    Counter,
+    /// Zero if the item is not covered, all ones if it is covered without a colour, and otherwise
+    /// the code of its colour.
+    ///
+    /// Every code has the same number of ones, so of two different codes each has a bit that the
+    /// other lacks. One `and` with the complement then finds a clash, in all fields at once.
+    Colour,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Field {
+    pub kind: FieldKind,
+    pub item: Item,
+    /// How many options have the item.
+    pub uses: u32,
+    pub width: u32,
+    /// The base-2 logarithm of the number of values that the field can take.
+    pub information: f32,
+}
+
+impl Field {
+    fn new(item: Item, uses: u32, colours: u32) -> Self {
+        let never_overflows = item.most >= uses;
+        let (kind, values) = match item.least {
+            _ if colours > 0 => (FieldKind::Colour, colours.max(2)),
+            0 if never_overflows || item.most == 0 => (FieldKind::Free, 1),
+            _ if item.most == 1 => (FieldKind::Exclusive, 2),
+            1 if never_overflows => (FieldKind::Inclusive, 2),
+            least if never_overflows => (FieldKind::Counter, least.min(uses.max(1)) + 1),
+            _ => (FieldKind::Counter, item.most + 1),
+        };
+        let width = match kind {
+            FieldKind::Colour => (2..32).find(|&width| codes_of_width(width) >= colours.into()),
+            _ => Some(values.next_power_of_two().ilog2()),
+        };
+        Self {
+            kind,
+            item,
+            uses,
+            width: width.unwrap_or(32),
+            information: libm::log2f(values as f32),
+        }
+    }
+
+    /// All its bits, if it starts at bit 0.
+    pub fn mask(&self) -> State {
+        (1 << self.width) - 1
+    }
+
+    /// About how many bits it adds to the logarithm of a table's size, once `used` of its options
+    /// are in the table. An item that few of its options have reached is seldom covered, and one
+    /// that nearly all have reached is seldom left uncovered.
+    pub fn entropy(&self, used: u32) -> f32 {
+        let share = used as f32 / self.uses as f32;
+        match self.kind {
+            _ if used == 0 || used == self.uses => 0.0,
+            FieldKind::Colour => self.information,
+            FieldKind::Counter => self.information.min(libm::log2f(1.0 + used as f32)),
+            _ => self.information * 2.0 * libm::sqrtf(share * (1.0 - share)),
+        }
+    }
+}
+
+/// How many numbers of `width` bits have ones in half of them.
+fn codes_of_width(width: u32) -> u64 {
+    let width = u64::from(width);
+    (0..width / 2).fold(1, |count, nth| count * (width - nth) / (nth + 1))
+}
+
+/// The next larger number with as many ones as `code` (Gosper, in HAKMEM 175).
+fn next_code(code: u64) -> u64 {
+    let carried = code + (code & code.wrapping_neg());
+    carried | (code ^ carried) >> (code.trailing_zeros() + 2)
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Fields {
+    pub of: IdVec<ItemId, Field>,
+    /// For each entry of the matrix, the value that it gives the field of its item.
+    pub values: Vec<u32>,
+}
+
+impl Fields {
+    pub fn new(matrix: &Matrix, columns: &Columns) -> Self {
+        let mut values = alloc::vec![1; matrix.entries.len()];
+        let mut coloured: Vec<_> = (matrix.entries.iter().copied().zip(0_u32..))
+            .filter(|(entry, _)| !matrix.items[entry.item].primary)
+            .collect();
+        coloured.sort_unstable();
+        let plain = |(id, &item): (ItemId, _)| Field::new(item, columns[id].len() as u32, 0);
+        let mut of: IdVec<_, _> = matrix.items.enumerate().map(plain).collect();
+        for uses in coloured.chunk_by(|a, b| a.0.item == b.0.item) {
+            let (id, by_colour) = (uses[0].0.item, uses.chunk_by(|a, b| a.0 == b.0));
+            let colours = by_colour.clone().filter(|same| same[0].0.colour.is_some());
+            of[id] = Field::new(matrix.items[id], of[id].uses, colours.count() as u32);
+            let mut code = (1 << (of[id].width / 2).max(1)) - 1;
+            for same in by_colour {
+                let mut value = of[id].mask() as u64;
+                if same[0].0.colour.is_some() {
+                    (value, code) = (code, next_code(code));
+                }
+                for &(_, entry) in same {
+                    values[entry as usize] = value as u32;
+                }
+            }
+        }
+        Self { of, values }
+    }
+
+    /// Whether some item has fewer options than it needs.
+    pub fn has_starved_item(&self) -> bool {
+        self.of.iter().any(|field| field.uses < field.item.least)
+    }
+}

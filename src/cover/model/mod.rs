@@ -9,6 +9,7 @@ mod matrix;
 mod order;
 mod problem;
 mod subproblem;
+mod supports;
 #[cfg(test)]
 pub(super) mod testing;
 
@@ -23,3 +24,4 @@ pub(crate) use index::{Colour, Id, IdSet, IdVec, ItemId, id_type, refill, reserv
 pub(crate) use matrix::{Columns, Entry, Item, MAX_SIZE, Matrix};
 pub(crate) use order::ItemOrder;
 pub(crate) use subproblem::{Branch, Subproblem};
+pub(crate) use supports::{Support, Supports};

@@ -2,7 +2,14 @@
 
 #![allow(dead_code, reason = "the benchmarks use some of them")]
 
+use quadrille::cover::tuning::Tuning;
 use quadrille::cover::{Builder, Problem};
+
+/// For tests of the searches and their memo, which dynamic programming would overtake.
+pub const SEARCH_ONLY: Tuning = Tuning {
+    dynamic_programming: false,
+    ..Tuning::DEFAULT
+};
 
 pub type Classic = Problem<(char, usize), usize>;
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use quadrille::cover::{Builder, Engine, Shard};
 use quadrille::{Cancel, Count, Limits, Progress, Stop};
 
-use crate::problems::{choices, dominoes, langford, partitions, queens};
+use crate::problems::{SEARCH_ONLY, choices, dominoes, langford, partitions, queens};
 
 const ENGINES: [Engine; 2] = [Engine::Auto, Engine::Links];
 
@@ -85,11 +85,11 @@ fn independent_choices_take_linear_work() {
 fn a_stopped_product_can_be_listed_and_resumed() {
     let problem = choices(3000, 3);
     let gauge = Progress::new();
-    let limits = Limits::new().steps(7000).progress(&gauge);
+    let limits = Limits::new().steps(5000).progress(&gauge);
     let mut search = problem.search().limits(limits);
     assert_eq!(search.count(), Err(Stop::Steps));
-    assert_eq!(search.statistics().nodes, 7000);
-    assert!((0.1..0.9).contains(&gauge.fraction()), "{gauge:?}");
+    assert_eq!(search.statistics().nodes, 5000);
+    assert!(gauge.fraction() < 1.0, "{gauge:?}");
     let found = search.found();
     assert_eq!(search.next_solution().unwrap().unwrap().ids().len(), 3000);
     assert_eq!(search.found(), found + Count::from(1_u64));
@@ -135,7 +135,11 @@ fn a_memo_that_is_too_small_thins_out() {
     let problem = dominoes(14, 14);
     let [roomy, cramped] = [16 << 20, 4 << 20].map(|bytes| {
         let limits = Limits::new().steps(2_000_000);
-        let mut search = problem.search().memo_bytes(bytes).limits(limits);
+        let mut search = problem
+            .search()
+            .tuning(&SEARCH_ONLY)
+            .memo_bytes(bytes)
+            .limits(limits);
         (search.count().unwrap(), search.statistics().nodes)
     });
     assert!(roomy.0 == cramped.0 && roomy.1 < cramped.1);

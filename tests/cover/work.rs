@@ -4,7 +4,7 @@ use quadrille::cover::{Builder, Engine, Statistics};
 use quadrille::sudoku::matrix;
 
 use crate::common::sample;
-use crate::problems::{dominoes, langford, queens};
+use crate::problems::{SEARCH_ONLY, dominoes, langford, queens};
 
 /// Fails if the work grows, and also if it shrinks by a tenth: the figures should then follow.
 #[track_caller]
@@ -21,7 +21,7 @@ fn pair(done: Statistics) -> (u64, u64) {
 }
 
 fn counting(problem: &crate::problems::Classic, engine: Engine) -> (u64, u64) {
-    let mut search = problem.search().engine(engine);
+    let mut search = problem.search().tuning(&SEARCH_ONLY).engine(engine);
     search.count().unwrap();
     pair(search.statistics())
 }

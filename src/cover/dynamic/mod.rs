@@ -89,7 +89,7 @@ pub(crate) struct Dynamic {
     /// The forecast of the rows for the best decomposition that has run out of memory.
     too_many_rows: f64,
     prospect: Prospect,
-    /// An update is a unit of effort, and a node is an edge.
+    /// An update is a unit of effort.
     pub statistics: Statistics,
     /// The width of the latest decomposition.
     pub width: Option<usize>,
@@ -246,7 +246,9 @@ impl Dynamic {
                 self.statistics.nodes += 1;
                 continue;
             }
-            let done = course.pass.step(matrix, &course.plan);
+            let done = course
+                .pass
+                .step(matrix, &course.plan, pause.nodes - self.statistics.nodes);
             (self.statistics, course.effort) =
                 (self.statistics.plus(done), course.effort + done.updates);
             if !course.has_room(bytes) {

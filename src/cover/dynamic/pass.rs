@@ -12,7 +12,9 @@ use crate::cover::model::{Id, IdSet, IdVec, Matrix, OptionId, Subproblem};
 use crate::cover::structure::{Decomposition, Node, NodeId, State};
 
 /// The edges that are made at a time. They stay in the nearest cache until they have been used.
-const BATCH: usize = 1024;
+const BATCH: u64 = 1024;
+/// So many edges count as one step, since they take about as long as a node of a search.
+const EDGES_PER_STEP: u64 = 8;
 /// The effort of making an edge, in updates of the links; of testing this many rows; and of a node.
 pub(super) const EDGE_EFFORT: u64 = 4;
 const TESTS_PER_EFFORT: u64 = 3;
@@ -90,8 +92,8 @@ impl Pass {
         self.is_dead || self.tables.len() == plan.nodes.len()
     }
 
-    /// Makes a leaf or one batch of edges, and gives the work: a node is an edge, an update is effort.
-    pub fn step(&mut self, matrix: &Matrix, plan: &Decomposition) -> Statistics {
+    /// Makes a leaf or one batch of edges, in about so many `steps` at most. An update is a unit of effort.
+    pub fn step(&mut self, matrix: &Matrix, plan: &Decomposition, steps: u64) -> Statistics {
         let mut updates = 0;
         let mut joining = match (
             self.joining.take(),
@@ -116,8 +118,9 @@ impl Pass {
             edges: kept,
             ..
         } = &mut joining;
+        let batch = steps.saturating_mul(EDGES_PER_STEP).min(BATCH) as usize;
         let known = self.join.states.len();
-        let (edges, tests) = self.join.advance(&left.states, &right.states, next, BATCH);
+        let (edges, tests) = self.join.advance(&left.states, &right.states, next, batch);
         let nodes = edges.len() as u64;
         updates += EDGE_EFFORT * nodes + tests / TESTS_PER_EFFORT;
         match self.wanted {
@@ -143,7 +146,7 @@ impl Pass {
             self.add_table(Table { states, counts }, Gate::Join { left, right, edges });
         }
         Statistics {
-            nodes: nodes.max(1),
+            nodes: (nodes / EDGES_PER_STEP).clamp(1, steps),
             updates,
         }
     }

@@ -26,7 +26,7 @@ pub(crate) struct Pieces {
 }
 
 impl Pieces {
-    /// The connected part of `matrix` that has the most options, if it is not the only one.
+    /// The connected part of `matrix` that is largest, if it is not the only one.
     pub fn largest_part(matrix: &Matrix) -> Result<Option<Piece>, Stop> {
         let parts = Self::of(matrix, 0)?;
         (parts.count > 1)
@@ -42,7 +42,10 @@ impl Pieces {
         let root_of = |option| roots[matrix.option(option)[0].item];
         let all = OptionId::all(matrix.option_count());
         let mut sizes: IdVec<ItemId, u32> = roots.iter().map(|_| 0).collect();
-        all.clone().for_each(|option| sizes[root_of(option)] += 1);
+        // A long option counts as several, so that the states of a tiny piece always fit their word.
+        all.clone().for_each(|option| {
+            sizes[root_of(option)] += matrix.option(option).len().div_ceil(4) as u32
+        });
         let large = sizes.enumerate().filter(|&(_, &size)| size > tiny);
         let mut large: Vec<_> = large.map(|(root, &size)| (size, root)).collect();
         large.sort_unstable();

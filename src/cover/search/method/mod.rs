@@ -90,7 +90,10 @@ impl Methods {
             .dynamic
             .get_or_insert_with(|| Dynamic::new(wanted, tuning));
         // The tables and the memo share one cap.
-        let bytes = memo_bytes.saturating_sub(self.race.store.bytes());
+        let bytes = outlook.table_bytes(
+            turn.matrix,
+            memo_bytes.saturating_sub(self.race.store.bytes()),
+        );
         if dynamic.bytes() <= bytes && !is_due(dynamic, turn.matrix, outlook, tuning) {
             return self.race.advance(turn);
         }

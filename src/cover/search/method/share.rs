@@ -47,6 +47,17 @@ impl Outlook {
         }
     }
 
+    /// The memory for the tables, where `spare` bytes of the memo's cap are unused. The tables of tiny
+    /// pieces are in proportion to the matrix, and so are allowed under any cap.
+    pub fn table_bytes(self, matrix: &Matrix, spare: usize) -> usize {
+        let own = matrix
+            .entries
+            .len()
+            .saturating_mul(1 << 10)
+            .saturating_add(1 << 20);
+        spare.max(if self.is_narrow { own } else { 0 })
+    }
+
     /// The effort with which a stage that may not pay is compared: that so far, or more if the search
     /// is far from its end.
     pub fn horizon(self, tuning: &Tuning) -> u64 {

@@ -91,7 +91,7 @@ impl<'a> Inquiry<'a> {
         let finding = dynamic.advance(
             (&part.matrix, &part.roots),
             work,
-            resources.memo_bytes / 2,
+            outlook.table_bytes(&part.matrix, resources.memo_bytes / 2),
             self.limits,
         )?;
         self.spend(dynamic.statistics.nodes - before);

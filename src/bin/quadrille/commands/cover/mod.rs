@@ -5,11 +5,13 @@ mod merge;
 mod questions;
 mod search;
 mod spell;
+mod stats;
 
 use std::ops::Deref;
 use std::path::PathBuf;
+use std::time::Instant;
 
-use quadrille::cover::{Problem, Search, Shard, Statistics};
+use quadrille::cover::{Problem, Search, Shard};
 
 use self::spell::Format;
 use crate::args::{Engine, SearchArgs};
@@ -102,7 +104,7 @@ pub struct Args {
     #[arg(long, value_name = "MIB", default_value_t = 256)]
     memo: usize,
 
-    /// Report the nodes and updates on standard error
+    /// Report the work, the time, the structure found and the method that finished, on standard error
     #[arg(long, conflicts_with = "estimate")]
     stats: bool,
 
@@ -142,7 +144,7 @@ pub fn run(args: &Args) -> Outcome {
         .memo_bytes(args.memo.saturating_mul(1 << 20));
     let search = args.seed.into_iter().fold(search, Search::seed);
     progress::gauge("searching", &limits, |limits| {
-        let mut search = search.limits(limits.clone());
+        let (began, mut search) = (Instant::now(), search.limits(limits.clone()));
         if let Some(count) = args.sample {
             questions::sample(args, &problem, &search, count as usize)
         } else if args.cheapest {
@@ -158,16 +160,10 @@ pub fn run(args: &Args) -> Outcome {
                 true => search::list(args, &problem, &mut search, limits),
                 false => search::count(args, &problem, &mut search, limits),
             };
-            report(args, search.statistics());
+            stats::report(args, began.elapsed(), search.statistics(), search.summary());
             outcome
         }
     })
-}
-
-fn report(args: &Args, Statistics { nodes, updates, .. }: Statistics) {
-    if args.stats {
-        output::warn(format_args!("{nodes} nodes, {updates} updates"));
-    }
 }
 
 fn no_solution() -> Outcome {

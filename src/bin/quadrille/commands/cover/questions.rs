@@ -7,7 +7,7 @@ use quadrille::Stop;
 use quadrille::cover::{Cheapest, OptionId, Search};
 
 use super::spell::Format;
-use super::{Args, Named, no_solution, report};
+use super::{Args, Named, no_solution, stats};
 use crate::io::output;
 use crate::status::{Failure, Outcome, Status};
 
@@ -27,12 +27,13 @@ pub fn cheapest(args: &Args, problem: &Named, search: Search<usize>) -> Outcome 
         }
     };
     let mut cheapest = search.cheapest(count);
-    let outcome = watch(args, &mut cheapest);
+    let began = Instant::now();
+    let (outcome, time) = (watch(args, &mut cheapest, began), began.elapsed());
     output::print_each(cheapest.solutions(), |solution, lines| {
         args.format
             .solution(problem, Some(solution.cost()), solution.ids(), lines);
     })?;
-    report(args, cheapest.statistics());
+    stats::report(args, time, cheapest.statistics(), cheapest.summary());
     let Some(bound) = cheapest.lower_bound() else {
         return no_solution();
     };
@@ -46,10 +47,10 @@ pub fn cheapest(args: &Args, problem: &Named, search: Search<usize>) -> Outcome 
 }
 
 /// Runs `cheapest` to its end, and announces better solutions to anyone who is likely to be waiting.
-fn watch(args: &Args, cheapest: &mut Cheapest<usize>) -> Result<(), Stop> {
-    let began = Instant::now();
+fn watch(args: &Args, cheapest: &mut Cheapest<usize>, began: Instant) -> Result<(), Stop> {
     while let Some(cost) = cheapest.improve()?.map(|better| better.cost()) {
-        if args.stats || began.elapsed() > SLOW && io::stderr().is_terminal() {
+        let is_asked = args.stats && args.format != Format::Json;
+        if is_asked || began.elapsed() > SLOW && io::stderr().is_terminal() {
             let bound = cheapest.lower_bound().unwrap_or(cost);
             output::warn(format_args!(
                 "a solution of cost {cost}; lower bound {bound}"

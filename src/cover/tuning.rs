@@ -125,9 +125,11 @@ tuning! {
     /// A search that is far from its end counts as having taken up to this many times its effort.
     furthest_horizon: f64 = 30.0,
     /// The effort that dynamic programming is charged before it starts, and how much more for each entry.
-    planning_delay: [u64; 2] = [10_000, 20],
+    planning_delay: [u64; 2] = [20_000, 40],
     /// Its share until it has a forecast, where the search gets 1.
-    planning_share: f64 = 0.15,
+    planning_share: f64 = 0.1,
+    /// It expects to finish first if the search has this many times as much left to do.
+    table_margin: f64 = 1.5,
     /// Its share while it expects to finish first.
     leading_table_share: f64 = 10.0,
     /// Its share otherwise.
@@ -144,6 +146,9 @@ tuning! {
     first_forecast: u64 = 20_000,
     /// Tables that are getting denser are expected to go on doing so for this many more forecasts.
     density_trend: f32 = 2.0,
+    /// While tables are growing fast, the work that is left is taken to be at least this many times
+    /// the work so far.
+    growth_forecast: f64 = 20.0,
     /// Each step of a sweep chooses among this many heads. The first step has more, since the first items
     /// of a packing are often its pieces, which make poor heads.
     sweep_candidates: [usize; 2] = [24, 64],

@@ -21,5 +21,6 @@ mod puzzles;
 mod questions;
 mod searching;
 #[cfg(feature = "cli")]
+mod structure;
 mod suite;
 mod work;

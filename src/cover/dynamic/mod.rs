@@ -84,8 +84,9 @@ pub(crate) struct Dynamic {
     tuning: &'static Tuning,
     planner: Option<Planner>,
     course: Option<Course>,
-    /// See [`Decomposition::forecast`]. It is measured on the largest table so far.
-    density: f32,
+    /// See [`Decomposition::forecast`]. It is the greatest that any table has had, since tables get
+    /// denser as they grow.
+    density: Option<f32>,
     /// The forecast of the rows for the best decomposition that has run out of memory.
     too_many_rows: f64,
     prospect: Prospect,
@@ -102,7 +103,7 @@ impl Dynamic {
             tuning,
             planner: None,
             course: None,
-            density: 1.0,
+            density: None,
             too_many_rows: f64::INFINITY,
             prospect: Prospect::Unknown,
             statistics: Statistics::default(),
@@ -197,11 +198,12 @@ impl Dynamic {
         let Some(plan) = plan else {
             return Ok(());
         };
-        let forecast = plan.forecast(&[], self.density);
+        let density = self.density.unwrap_or(1.0);
+        let forecast = plan.forecast(&[], density);
         let is_better = match &self.course {
             Some(course) if course.effort == 0 => forecast.pairs < course.forecast.pairs,
             Some(course) => {
-                let left = course.plan.forecast(&course.pass.rows, self.density);
+                let left = course.plan.forecast(&course.pass.rows, density);
                 course.root == 0 && forecast.pairs < self.tuning.better_forecast * left.pairs
             }
             None => plan.forecast(&[], 1.0).rows < self.tuning.better_forecast * self.too_many_rows,
@@ -263,7 +265,8 @@ impl Dynamic {
                         + 8 * course.plan.nodes.len() as u64,
                 )
             {
-                self.density = course.update_forecast(self.density, self.tuning);
+                let passes = self.statistics.updates - self.planner.as_ref()?.effort;
+                self.density = Some(course.update_forecast(self.density, passes, self.tuning));
                 return None;
             }
         }
@@ -312,22 +315,26 @@ impl Course {
         held <= bytes.min(self.granted)
     }
 
-    /// Forecasts the rest of the pass from its tables so far, and gives their density.
-    fn update_forecast(&mut self, earlier: f32, tuning: &Tuning) -> f32 {
+    /// Forecasts the rest of the pass from its tables so far, and gives their density. All the passes
+    /// together have taken so much `effort`, and their tables had the `earlier` density.
+    fn update_forecast(&mut self, earlier: Option<f32>, effort: u64, tuning: &Tuning) -> f32 {
         let made = self.plan.sizes.iter().zip(&self.pass.rows);
         let (entropy, rows) = made.fold((1.0, 2), |(entropy, most), (size, &rows)| {
             (size.entropy.max(entropy), rows.max(most))
         });
-        let density = libm::log2f(rows as f32) / entropy;
+        let density = (libm::log2f(rows as f32) / entropy).max(earlier.unwrap_or(0.0));
         // While the tables are getting denser, they are expected to go on doing so for a while.
-        let trend = if self.forecast_at == 0 {
-            0.0
-        } else {
-            (density - earlier).max(0.0)
-        };
+        let trend = density - earlier.unwrap_or(density);
         self.forecast = self
             .plan
             .forecast(&self.pass.rows, density + tuning.density_trend * trend);
+        // Nothing shows where tables that are still growing fast will level off.
+        let (older, newer) = self.pass.rows.split_at(3 * self.pass.rows.len() / 4);
+        if newer.iter().max().map(|rows| rows / 2) >= older.iter().max().copied() {
+            let joins = (self.plan.nodes.len() - self.pass.rows.len()) / 2;
+            let least = (effort / EDGE_EFFORT) as f64 * tuning.growth_forecast.min(joins as f64);
+            self.forecast.pairs = self.forecast.pairs.max(least);
+        }
         self.forecast_at = self.effort;
         density
     }

@@ -9,7 +9,7 @@ use super::join::{Edge, Join};
 use crate::Count;
 use crate::cover::engine::Statistics;
 use crate::cover::model::{Id, IdSet, IdVec, Matrix, OptionId, Subproblem};
-use crate::cover::structure::{Decomposition, Node, NodeId, State};
+use crate::cover::structure::{Decomposition, Node, NodeId, State, slowdown};
 
 /// The edges that are made at a time. They stay in the nearest cache until they have been used.
 const BATCH: u64 = 1024;
@@ -122,7 +122,7 @@ impl Pass {
         let known = self.join.states.len();
         let (edges, tests) = self.join.advance(&left.states, &right.states, next, batch);
         let nodes = edges.len() as u64;
-        updates += EDGE_EFFORT * nodes + tests / TESTS_PER_EFFORT;
+        updates += EDGE_EFFORT * slowdown(known) * nodes + tests / TESTS_PER_EFFORT;
         match self.wanted {
             Wanted::Count => {
                 let rows = edges

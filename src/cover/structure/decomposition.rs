@@ -272,12 +272,19 @@ impl Decomposition {
                 }
             };
             rows.push(own);
-            forecast.pairs += PAIRS_PER_NODE + libm::exp2(work.into());
+            forecast.pairs += PAIRS_PER_NODE
+                + libm::exp2(work.into()) * slowdown(libm::exp2f(own) as usize) as f64;
             forecast.rows = forecast.rows.max(own.into());
         }
         forecast.rows = libm::exp2(forecast.rows);
         forecast
     }
+}
+
+/// How many times as long an edge takes as in a small table, once its table of `rows` has outgrown
+/// the processor's caches.
+pub(crate) fn slowdown(rows: usize) -> u64 {
+    1 + u64::from(rows > 1 << 16) + u64::from(rows > 1 << 19)
 }
 
 /// The logarithm of the pairs of rows that fit together, given those of the rows of two tables.

@@ -10,14 +10,15 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::mem;
 
-use super::{Attempt, FieldKind, NodeId, State};
+use super::{Attempt, FieldKind, NodeId};
 use crate::cover::model::{Id, IdVec, ItemId, OptionId};
 
 /// An item with more neighbours than this is left out of the graph, and eliminated last. To keep up
 /// its list would take quadratic time.
 const HUB: usize = 256;
-/// An item with more neighbours than this is a poor choice, so its missing pairs are not counted.
-const CROWDED: usize = 48;
+/// An item with more neighbours than this cannot be eliminated. A tree so wide is seldom cheap, and
+/// dense graphs, on which this method is slow, are then given up early.
+const CROWDED: usize = 40;
 
 /// Each `variant` after the first breaks ties and near ties at random.
 pub(super) fn decompose(attempt: &mut Attempt, variant: u64) -> Option<()> {
@@ -119,7 +120,7 @@ impl Graph {
                 return Some(order);
             };
             (costs[item], changed) = (u32::MAX, mem::take(&mut self.neighbours[item]));
-            if changed.len() > State::BITS as usize {
+            if changed.len() > CROWDED {
                 return None;
             }
             order.push(item);

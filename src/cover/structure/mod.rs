@@ -16,7 +16,7 @@ mod sweep;
 
 use alloc::sync::Arc;
 
-pub(super) use self::decomposition::{Decomposition, Forecast, Node, NodeId, Open};
+pub(super) use self::decomposition::{Decomposition, Forecast, Node, NodeId, Open, slowdown};
 pub(super) use self::fields::{FieldKind, Fields, State};
 pub(super) use self::pieces::{Piece, Pieces};
 use super::model::{Allowance, Columns, Footprint, Matrix};

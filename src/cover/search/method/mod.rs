@@ -95,7 +95,9 @@ impl Methods {
             memo_bytes.saturating_sub(self.race.store.bytes()),
         );
         if dynamic.bytes() <= bytes && !is_due(dynamic, turn.matrix, outlook, tuning) {
-            return self.race.advance(turn);
+            // The race judges its strategies at the ends of turns, so it gets a whole one.
+            let whole = Turn::of(turn.matrix, turn.goal, turn.limits, turn.steps);
+            return self.race.advance(whole);
         }
         let finding = dynamic.advance(
             (turn.matrix, &self.race.roots),

@@ -83,10 +83,14 @@ pub(crate) fn is_due(
             Claim::new(dynamic.effort() + delay, tuning.planning_share),
             outlook.horizon(tuning),
         ),
-        Prospect::Effort(left) if left < outlook.left || outlook.is_narrow => (
-            Claim::new(dynamic.effort(), tuning.leading_table_share),
-            outlook.effort,
-        ),
+        Prospect::Effort(left)
+            if left * tuning.table_margin < outlook.left || outlook.is_narrow =>
+        {
+            (
+                Claim::new(dynamic.effort(), tuning.leading_table_share),
+                outlook.effort,
+            )
+        }
         Prospect::Effort(_) | Prospect::Poor => (
             Claim::new(dynamic.effort(), tuning.trailing_table_share),
             outlook.effort,

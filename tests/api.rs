@@ -24,7 +24,7 @@ promise! {
     cover::Engine, cover::Builder<String, usize, char>, cover::OptionId,
     cover::Problem<String, usize, char>, cover::Search<'static, usize>, cover::Shard,
     cover::Solution<'static, 'static, usize>, cover::Statistics, cover::TreeEstimate,
-    cover::Cheapest<'static, usize>, cover::Core, cover::Forced, cover::Workspace,
+    cover::Summary, cover::Algorithm, cover::Cheapest<'static, usize>, cover::Core, cover::Forced, cover::Workspace,
     quadrille::Cancel, quadrille::Count, quadrille::Estimate, quadrille::Limits,
     quadrille::Progress,
     census::Choices, census::Bounds, census::Census, census::ScaledEstimate,

@@ -77,6 +77,7 @@ fn check_questions(problem: &Fuzzed, tuning: &'static Tuning) {
     assert_eq!(found.collect::<Vec<_>>(), costs);
     let (search, has_none) = (problem.search().tuning(tuning), costs.is_empty());
     assert_eq!(search.sample(2, 0).unwrap().is_empty(), has_none);
+    assert_eq!(search.forced(), links(problem).forced());
     assert_eq!(search.forced().unwrap().is_none(), has_none);
     assert_eq!(search.why().unwrap().is_some(), has_none);
 }
@@ -93,7 +94,17 @@ static ROTATIONS: LazyLock<Vec<[Tuning; 2]>> = LazyLock::new(|| {
     (0..1 << Role::ALL.len()).map(rotations).collect()
 });
 
-/// The strategies that `tuning` names take turns, and pause after so many `steps`.
+/// Each mix of presolve, pieces and dynamic programming, all eager to act on a tiny problem.
+static STAGES: LazyLock<[Tuning; 8]> = LazyLock::new(|| {
+    std::array::from_fn(|set| Tuning {
+        presolve: set & 1 != 0,
+        pieces: set & 2 != 0,
+        dynamic_programming: set & 4 != 0,
+        ..Tuning::SMALL
+    })
+});
+
+/// The strategies and stages that `tuning` names take turns, and pause after so many `steps`.
 fn check_roles(problem: &Fuzzed, tuning: &'static Tuning, steps: u64) {
     let limits = Limits::new().steps(steps);
     let mut search = problem.search().tuning(tuning).limits(limits);
@@ -136,6 +147,9 @@ fuzz_target!(|bytes: &[u8]| {
     check_questions(&problem, &Tuning::SMALL);
     check_halves(&problem, &count);
     if let [.., roles, steps] = *bytes {
+        let stages = &STAGES[usize::from(steps >> 5)];
+        check_roles(&problem, stages, 1 + u64::from(steps & 7));
+        check_questions(&problem, stages);
         for tuning in &ROTATIONS[usize::from(roles) % ROTATIONS.len()] {
             check_roles(&problem, tuning, 1 + u64::from(steps));
         }

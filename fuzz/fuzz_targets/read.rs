@@ -6,8 +6,8 @@
 use std::io::Read;
 
 use quadrille::sudoku::Record;
-use quadrille::sudoku::read::{Batch, PuzzleFormat, Reader};
 use quadrille::sudoku::book::Sheet;
+use quadrille::sudoku::read::{Batch, PuzzleFormat, Reader};
 use quadrille::sudoku::write;
 
 /// A reader of `text`, with the setting that `choice` picks.

@@ -159,3 +159,26 @@ fn a_count_that_outgrows_its_memo_says_so() {
         cover("--count --threads 1 --memo 1 --timeout 2", &board).code(3)
     ));
 }
+
+#[test]
+fn the_statistics_name_the_structure_and_the_method() {
+    let board = text(&dominoes(16, 16));
+    let run = cover("--count --threads 1 --stats", &board).success();
+    let said = String::from_utf8_lossy(&run.get_output().stderr);
+    assert!(
+        said.contains("width: 1") && said.ends_with("method: dynamic programming\n"),
+        "{said}"
+    );
+
+    let run = cover("--count --threads 1 --stats --format json", &board).success();
+    let report: serde_json::Value = serde_json::from_slice(&run.get_output().stderr).unwrap();
+    assert_eq!(
+        (&report["pieces"], &report["algorithm"]),
+        (&1.into(), &"dynamic-programming".into())
+    );
+    assert!(
+        report["seconds"].is_f64()
+            && report["nodes"].is_u64()
+            && report["removed_options"].is_u64()
+    );
+}

@@ -20,7 +20,7 @@ mod puzzles;
 #[cfg(feature = "cli")]
 mod questions;
 mod searching;
-#[cfg(feature = "cli")]
 mod structure;
+#[cfg(feature = "cli")]
 mod suite;
 mod work;

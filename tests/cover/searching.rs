@@ -6,7 +6,9 @@ use std::time::Duration;
 use quadrille::cover::{Builder, Engine, Shard};
 use quadrille::{Cancel, Count, Limits, Progress, Stop};
 
-use crate::problems::{SEARCH_ONLY, choices, dominoes, langford, partitions, queens};
+use crate::problems::{
+    SEARCH_ONLY, cells, choices, dominoes, langford, partitions, problem, queens,
+};
 
 const ENGINES: [Engine; 2] = [Engine::Auto, Engine::Links];
 
@@ -83,21 +85,29 @@ fn independent_choices_take_linear_work() {
 
 #[test]
 fn a_stopped_product_can_be_listed_and_resumed() {
-    let problem = choices(3000, 3);
+    // Three hundred separate boards of six queens, each with four solutions.
+    let queen = |board: usize, (r, c): (usize, usize)| {
+        [('r', r), ('c', c), ('/', r + c), ('\\', 6 + r - c)]
+            .map(|(kind, line)| (kind, 20 * board + line))
+    };
+    let options =
+        (0..300).flat_map(|board| cells(6, 6).map(move |cell| queen(board, cell).to_vec()));
+    let problem = problem("/\\", options);
     let gauge = Progress::new();
-    let limits = Limits::new().steps(5000).progress(&gauge);
+    let limits = Limits::new().steps(30_000).progress(&gauge);
     let mut search = problem.search().limits(limits);
     assert_eq!(search.count(), Err(Stop::Steps));
-    assert_eq!(search.statistics().nodes, 5000);
+    assert!((30_000..30_100).contains(&search.statistics().nodes));
     assert!(gauge.fraction() < 1.0, "{gauge:?}");
     let found = search.found();
-    assert_eq!(search.next_solution().unwrap().unwrap().ids().len(), 3000);
+    search.set_limits(Limits::new());
+    assert_eq!(search.next_solution().unwrap().unwrap().ids().len(), 1800);
     assert_eq!(search.found(), found + Count::from(1_u64));
     search.set_limits(Limits::new().timeout(Duration::ZERO));
     assert_eq!(search.count(), Err(Stop::Deadline));
     search.set_limits(Limits::new().steps(1));
-    let count = (0..20_000).find_map(|_| search.count().ok());
-    assert_eq!((count, search.progress()), (Some(power(3, 3000)), 1.0));
+    let count = (0..200_000).find_map(|_| search.count().ok());
+    assert_eq!((count, search.progress()), (Some(power(4, 300)), 1.0));
 }
 
 #[test]

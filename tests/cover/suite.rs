@@ -147,3 +147,25 @@ fn shards_under_gnu_parallel_add_up_unless_one_is_killed() {
         .stdout_eq("")
         .stderr_eq("quadrille: shard 5/8 is missing\n");
 }
+
+#[test]
+#[ignore = "reads the corpora"]
+fn every_network_is_counted() {
+    let rows = answers("cover/public.tsv");
+    let networks = rows.iter().filter(|row| row[1] == "count");
+    assert!(networks.clone().count() >= 5);
+    for row in networks {
+        let text = fs::read_to_string(corpus_path(&format!("cover/{}", row[0]))).unwrap();
+        let problem = dlx::parse(&text).unwrap().problem;
+        let count = problem
+            .search()
+            .limits(Limits::new().steps(2_000_000))
+            .count();
+        assert_eq!(
+            count.map(|count| count.to_string()).as_ref(),
+            Ok(&row[2]),
+            "{}",
+            row[0]
+        );
+    }
+}

@@ -76,21 +76,15 @@ pub(crate) fn is_due(
     let delay = scaled(tuning.planning_delay, matrix.entries.len());
     let (own, search) = match dynamic.prospect() {
         Prospect::Over => return false,
-        Prospect::Unknown if outlook.is_narrow => {
-            (Claim::new(dynamic.effort(), 1.0), outlook.horizon(tuning))
-        }
+        Prospect::Unknown | Prospect::Effort(_) if outlook.is_narrow => return true,
         Prospect::Unknown => (
             Claim::new(dynamic.effort() + delay, tuning.planning_share),
             outlook.horizon(tuning),
         ),
-        Prospect::Effort(left)
-            if left * tuning.table_margin < outlook.left || outlook.is_narrow =>
-        {
-            (
-                Claim::new(dynamic.effort(), tuning.leading_table_share),
-                outlook.effort,
-            )
-        }
+        Prospect::Effort(left) if left * tuning.table_margin < outlook.left => (
+            Claim::new(dynamic.effort(), tuning.leading_table_share),
+            outlook.effort,
+        ),
         Prospect::Effort(_) | Prospect::Poor => (
             Claim::new(dynamic.effort(), tuning.trailing_table_share),
             outlook.effort,

@@ -146,7 +146,14 @@ impl Parts {
 
     /// Whether the parts are so much simpler than `matrix` that its search should start over on them.
     pub fn are_simpler_than(&self, matrix: &Matrix, resources: Resources) -> bool {
-        let [Part { matrix: left, .. }] = &self.parts[..] else {
+        let [
+            Part {
+                matrix: left,
+                is_narrow: false,
+                ..
+            },
+        ] = &self.parts[..]
+        else {
             return true;
         };
         let has_shrunk = |size: fn(&Matrix) -> usize| {

@@ -18,10 +18,11 @@ use bitvec::vec::BitVec;
 
 use super::counts::Counts;
 use super::join::Edge;
-use crate::Count;
 use crate::cover::model::{Id, IdVec, Matrix, OptionId};
 use crate::cover::structure::NodeId;
+use crate::memory::has_room;
 use crate::random::Random;
+use crate::{Count, Stop};
 
 /// How the rows of one table come about.
 #[derive(Clone, Debug)]
@@ -99,41 +100,61 @@ impl Circuit {
 
     /// The number of solutions.
     pub fn count(&self, matrix: &Matrix) -> Count {
+        let mut counts = IdVec::default();
+        for node in NodeId::all(self.rows.len()) {
+            self.count_rows(matrix, node, &mut counts);
+            if let Gate::Join { left, right, .. } = self.gates[node] {
+                (counts[left], counts[right]) = Default::default();
+            }
+        }
         Count(
-            self.counts(matrix)[NodeId::new(self.rows.len() - 1)]
-                .get(0)
-                .into_owned(),
+            counts
+                .last()
+                .map(|root: &Counts| root.get(0).into_owned())
+                .unwrap_or_default(),
         )
     }
 
-    fn counts(&self, matrix: &Matrix) -> IdVec<NodeId, Counts> {
-        let mut counts: IdVec<NodeId, Counts> = IdVec::default();
-        for (gate, &rows) in self.gates.iter().zip(&self.rows) {
-            let own = match *gate {
-                Gate::Leaf(ref choices) => Counts::of_leaf(matrix, choices),
-                Gate::Join {
-                    left,
-                    right,
-                    ref edges,
-                } => {
-                    let mut children = [left, right].map(|child| mem::take(&mut counts[child]));
-                    let [left_counts, right_counts] = &mut children;
-                    let mut own = Counts::for_join(left_counts, right_counts);
-                    own.add(edges, rows as usize, left_counts, right_counts);
-                    [counts[left], counts[right]] = children;
-                    own
-                }
-            };
-            counts.push(own);
-        }
-        counts
+    /// Appends the counts of the rows of `node` to `counts`, which has those of the nodes before it.
+    fn count_rows(&self, matrix: &Matrix, node: NodeId, counts: &mut IdVec<NodeId, Counts>) {
+        let own = match self.gates[node] {
+            Gate::Leaf(ref choices) => Counts::of_leaf(matrix, choices),
+            Gate::Join {
+                left,
+                right,
+                ref edges,
+            } => {
+                let [mut ones, mut others] =
+                    [left, right].map(|child| mem::take(&mut counts[child]));
+                let mut own = Counts::for_join(&mut ones, &mut others);
+                own.add(edges, self.rows[node.index()] as usize, &ones, &others);
+                (counts[left], counts[right]) = (ones, others);
+                own
+            }
+        };
+        counts.push(own);
     }
 
-    /// A function that draws a solution, each as likely as any other.
-    pub fn sampler(&self, matrix: &Matrix) -> impl FnMut(&mut Random) -> Vec<OptionId> {
-        let counts = self.counts(matrix);
+    /// A function that draws a solution, each as likely as any other. It needs the count of every row,
+    /// which is an error if that takes more than `bytes`.
+    pub fn sampler(
+        &self,
+        matrix: &Matrix,
+        bytes: usize,
+    ) -> Result<impl FnMut(&mut Random) -> Vec<OptionId>, Stop> {
+        let (mut counts, mut held, mut granted) = (IdVec::default(), 0, 0);
+        for node in NodeId::all(self.rows.len()) {
+            self.count_rows(matrix, node, &mut counts);
+            held += counts[node].bytes();
+            if held > granted {
+                granted = bytes.min(2 * held);
+                (held <= granted && has_room(2 * held))
+                    .then_some(())
+                    .ok_or(Stop::Memory)?;
+            }
+        }
         let mut chosen: IdVec<NodeId, u32> = self.rows.iter().map(|_| 0).collect();
-        move |random| {
+        Ok(move |random: &mut Random| {
             for node in (0..chosen.len()).rev().map(NodeId::new) {
                 let Gate::Join {
                     left,
@@ -156,7 +177,7 @@ impl Circuit {
                 (chosen[left], chosen[right]) = (choices[0].left, choices[0].right);
             }
             self.options_of(&chosen).collect()
-        }
+        })
     }
 
     /// The options of the solution that has the `chosen` row of each table.

@@ -232,7 +232,12 @@ impl Sampler<'_> {
     }
 
     fn draw_from(&mut self, circuit: &Circuit, matrix: &Matrix) -> Result<Samples, Stop> {
-        let (mut draw, mut samples) = (circuit.sampler(matrix), Samples::new());
+        // The counts get the cap on the memo, or as much as the samples may take if that is more.
+        let bytes = self
+            .resources
+            .memo_bytes
+            .max(MOST_WORDS * size_of::<OptionId>());
+        let (mut draw, mut samples) = (circuit.sampler(matrix, bytes)?, Samples::new());
         while samples.len() < self.count {
             self.inquiry.turn(matrix, Goal::List)?;
             self.inquiry.spend(1);

@@ -87,7 +87,7 @@ proptest! {
         let ever = all.filter(|at| expected.iter().any(|solution| solution.contains(at)));
         prop_assert_eq!(circuit.options_in_all_and_any().map(sorted), [sorted(always), sorted(ever)]);
         if expected.len() < 40 {
-            let (mut draw, mut random) = (circuit.sampler(matrix), Random::new(seed));
+            let (mut draw, mut random) = (circuit.sampler(matrix, usize::MAX)?, Random::new(seed));
             let samples: Vec<_> = (0..40 * expected.len()).map(|_| sorted(draw(&mut random))).collect();
             prop_assert!(is_uniform(&samples, &expected));
         }

@@ -112,7 +112,7 @@ proptest! {
     fn in_every_solution_of_an_ambiguous_grid(mut grid in minimal(), nth in 0..17usize) {
         let (cell, _) = grid.givens().nth(nth).unwrap();
         grid.set(cell, None);
-        let solutions: Vec<Grid> = Solver::new().solutions(&grid).take(50).collect();
+        let solutions: Vec<Grid> = Solver::new().solutions(&grid).flatten().take(50).collect();
         for allowed in [quick(), with_players()] {
             let mut board = Board::unproved(&grid).unwrap().allow(allowed);
             for step in board.path().steps {

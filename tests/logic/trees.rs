@@ -160,7 +160,7 @@ fn steps_hold_in_every_solution_of_an_ambiguous_grid() {
         let (cell, _) = fewer.givens().next().unwrap();
         fewer.set(cell, None);
         let board = Board::unproved(&fewer).unwrap();
-        for solution in Solver::new().solutions(&fewer).take(2) {
+        for solution in Solver::new().solutions(&fewer).flatten().take(2) {
             let (steps, _) = check_path(board.clone().ceiling(Rating::from_tenths(89)), &solution);
             used |= steps.iter().map(Step::technique).collect();
         }

@@ -84,11 +84,11 @@ proptest! {
 
     #[test]
     fn solutions_are_distinct_valid_and_in_one_order(grid in grid(15..45)) {
-        let solutions: Vec<Grid> = Solver::new().solutions(&grid).take(40).collect();
+        let solutions: Vec<Grid> = Solver::new().solutions(&grid).flatten().take(40).collect();
         prop_assert!(solutions.iter().all(|solution| completes(&grid, solution)));
         prop_assert_eq!(BTreeSet::from_iter(&solutions).len() as u64, count_by_links(&grid, 40));
         for mut solver in solvers() {
-            prop_assert!(solver.solutions(&grid).take(40).eq(solutions.iter().copied()));
+            prop_assert!(solver.solutions(&grid).flatten().take(40).eq(solutions.iter().copied()));
             prop_assert_eq!(solver.solve_any(&grid).ok(), solutions.first().copied());
         }
     }
@@ -104,7 +104,7 @@ proptest! {
         let mut candidates = Candidates::from(&grid);
         struck.iter().for_each(|&(cell, digit)| candidates[cell].remove(digit));
         let allowed = |solution: &Grid| solution.givens().all(|(cell, digit)| candidates[cell].contains(digit));
-        let expected = match Solver::new().solutions(&grid).filter(allowed).take(2).collect::<Vec<_>>()[..] {
+        let expected = match Solver::new().solutions(&grid).flatten().filter(allowed).take(2).collect::<Vec<_>>()[..] {
             [] => Err(SolveError::NoSolution),
             [solution] => Ok(solution),
             _ => Err(SolveError::MultipleSolutions),

@@ -32,6 +32,29 @@ fn each_kind_of_limit_stops_an_endless_count() {
 }
 
 #[test]
+fn a_limit_is_the_last_item_of_a_listing() {
+    for solver in solvers() {
+        let cancel = Cancel::new();
+        let limited = solver.within(&Limits::new().cancel(&cancel));
+        let mut solutions = limited.solutions(&Grid::EMPTY);
+        assert!(solutions.next().unwrap().is_ok());
+        cancel.cancel();
+        assert_eq!(Vec::from_iter(solutions), [Err(Stop::Cancelled)]);
+        let hurried = solver.within(&Limits::new().steps(0));
+        assert_eq!(
+            Vec::from_iter(hurried.solutions(&Grid::EMPTY)),
+            [Err(Stop::Steps)]
+        );
+        assert!(
+            solver
+                .solutions(&Grid::EMPTY)
+                .take(100)
+                .all(|it| it.is_ok())
+        );
+    }
+}
+
+#[test]
 fn a_batch_keeps_near_its_budget_on_any_number_of_threads() {
     for (solver, threads) in solvers().flat_map(|solver| [(solver.clone(), 1), (solver, 2)]) {
         let mut solver = solver.threads(threads).limits(Limits::new().steps(50_000));

@@ -113,6 +113,7 @@ fn solve(board: Board, options: &Options, console: &mut Console) -> io::Result<(
     };
     let solutions: Vec<Grid> = Solver::new()
         .solutions(&board.grid())
+        .flatten()
         .take(wanted)
         .collect();
     let talkative = options.verbosity > Verbosity::Quiet;

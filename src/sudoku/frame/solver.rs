@@ -81,7 +81,7 @@ mod tests {
             let Deduction::Open(candidates) = deduce(&grid) else {
                 panic!("{grid} was settled before it was linked");
             };
-            for solution in Solver::new().solutions(&grid).take(200) {
+            for solution in Solver::new().solutions(&grid).flatten().take(200) {
                 assert!(
                     solution
                         .givens()

@@ -100,6 +100,13 @@ impl Solver {
         self
     }
 
+    /// A new solver with the same backend and threads, and these [`limits`](Self::limits).
+    #[must_use]
+    pub fn within(&self, limits: &Limits) -> Self {
+        let solver = Self::on(self.search.machine());
+        solver.threads(self.threads).limits(limits.clone())
+    }
+
     /// Replaces the limits.
     pub fn set_limits(&mut self, limits: Limits) {
         self.search.limits = limits;
@@ -149,12 +156,18 @@ impl Solver {
 
     /// Every solution of `grid`, lazily, in an order that does not depend on the machine.
     ///
-    /// The limits do not apply: the iterator is apart from the solver, and ends only when it has
-    /// given every solution.
-    pub fn solutions(&self, grid: &Grid) -> impl FusedIterator<Item = Grid> + Clone + use<> {
-        let mut search = Search::new(self.search.machine());
-        search.begin(grid);
-        core::iter::from_fn(move || (search.advance(1) == 1).then(|| search.solution())).fuse()
+    /// The search for each solution has the whole step budget. A limit that is reached is the last item.
+    pub fn solutions(
+        &self,
+        grid: &Grid,
+    ) -> impl FusedIterator<Item = Result<Grid, Stop>> + Clone + use<> {
+        let mut solver = self.within(&self.search.limits);
+        solver.list(grid);
+        core::iter::from_fn(move || match solver.search.stop {
+            None => solver.next_listed().transpose(),
+            Some(_) => None,
+        })
+        .fuse()
     }
 
     /// The number of solutions of `grid`, or `limit` if it has that many or more.

@@ -4,8 +4,7 @@ use std::ffi::OsStr;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use quadrille::Encoding;
-use quadrille::sudoku::read::{self, ErrorKind, ReadError};
+use quadrille::sudoku::read::{ErrorKind, ReadError};
 use quadrille::sudoku::{Cell, Digit, Grid};
 
 use crate::console::Failure;
@@ -35,76 +34,36 @@ fn sudoku(text: &str) -> Result<Grid, WrongLength> {
     Ok(grid)
 }
 
-/// A file of sudokus, whose lines end in LF, CR LF or CR.
-pub struct File {
-    name: String,
-    lines: Box<dyn Iterator<Item = Result<String, ReadError>>>,
-    line: u64,
+/// The name of the file at `path` in messages, and its bytes.
+pub fn open(path: &OsStr) -> Result<(String, Box<dyn Read>), Failure> {
+    if path == "-" {
+        return Ok(("standard input".into(), Box::new(io::stdin())));
+    }
+    let name = path.display().to_string();
+    match std::fs::File::open(expand_home(Path::new(path))) {
+        Ok(file) => Ok((name, Box::new(file))),
+        Err(error) => Err(Failure::Input(format!("{name}: {error}"))),
+    }
 }
 
-impl File {
-    pub fn open(path: &OsStr, encoding: Encoding) -> Result<Self, Failure> {
-        let (name, source): (_, Box<dyn Read>) = if path == "-" {
-            ("standard input".into(), Box::new(io::stdin()))
-        } else {
-            let name = path.display().to_string();
-            let file = std::fs::File::open(expand_home(Path::new(path)));
-            let file = file.map_err(|error| Failure::Input(format!("{name}: {error}")))?;
-            (name, Box::new(file))
-        };
+/// The text of a line of a file, or why the file cannot be read any further.
+pub fn text(line: Result<String, ReadError>) -> Result<String, String> {
+    let cause = match line {
+        Ok(text) if !text.contains('\0') => return Ok(text),
+        Ok(_) => "a NUL byte: this is not a text file",
+        Err(error) if error.kind() == ErrorKind::NotText => "this is not text in UTF-8",
+        Err(error) => return Err(error.cause().into()),
+    };
+    Err(format!(
+        "{cause}; for text in another encoding, give --encoding"
+    ))
+}
 
-        Ok(Self {
-            name,
-            lines: Box::new(read::lines(source, encoding)),
-            line: 0,
-        })
-    }
-
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The number of the line read last.
-    pub fn line(&self) -> u64 {
-        self.line
-    }
-
-    /// The next line that is neither empty nor a comment.
-    pub fn next_sudoku(&mut self) -> Result<Option<Result<Grid, WrongLength>>, Failure> {
-        while let Some(text) = self.next_line()? {
-            let text = text.trim_start_matches('\u{feff}');
-            let sudoku = sudoku(text);
-            let remark = text
-                .trim_start()
-                .chars()
-                .next()
-                .is_none_or(|first| first == '#');
-            if !(text.starts_with('#') || (remark && sudoku.is_err())) {
-                return Ok(Some(sudoku));
-            }
-        }
-        Ok(None)
-    }
-
-    fn next_line(&mut self) -> Result<Option<String>, Failure> {
-        self.line += 1;
-        let Self { name, line, .. } = self;
-        let refusal = |why: &str| Failure::Input(format!("{name}, line {line}: {why}"));
-        let not_text = |why| {
-            refusal(&format!(
-                "{why}; for text in another encoding, give --encoding"
-            ))
-        };
-        match self.lines.next().transpose() {
-            Ok(Some(text)) if text.contains('\0') => {
-                Err(not_text("a NUL byte: this is not a text file"))
-            }
-            Err(error) if error.kind() == ErrorKind::NotText => {
-                Err(not_text("this is not text in UTF-8"))
-            }
-            text => text.map_err(|error| refusal(error.cause())),
-        }
-    }
+/// The sudoku on a `line` of a file, unless that is empty or a comment.
+pub fn on_line(line: &str) -> Option<Result<Grid, WrongLength>> {
+    let line = line.trim_start_matches('\u{feff}');
+    let is_remark = line.trim().is_empty() || line.trim_start().starts_with('#');
+    Some(sudoku(line)).filter(|sudoku| !(line.starts_with('#') || is_remark && sudoku.is_err()))
 }
 
 /// Expands a `~` that the shell did not.

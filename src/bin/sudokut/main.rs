@@ -9,6 +9,8 @@ mod techniques;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
+use quadrille::sudoku::read;
+
 use arguments::{Request, Source, USAGE};
 use console::{Console, Failure, Status};
 
@@ -40,12 +42,14 @@ fn run(console: &mut Console) -> Result<(), Failure> {
             Err(error) => console.error(Status::Unsolved, error)?,
         },
         Request::Process(options, Source::File(path)) => {
-            let mut file = input::File::open(path, options.encoding)?;
-            while let Some(sudoku) = file.next_sudoku()? {
-                console.locate(file.name(), file.line());
-                match sudoku {
-                    Ok(grid) => commands::process(&grid, &options, console)?,
-                    Err(error) => console.error(Status::Unsolved, error)?,
+            let (name, bytes) = input::open(path)?;
+            for (number, line) in (1..).zip(read::lines(bytes, options.encoding)) {
+                let refusal = |cause| Failure::Input(format!("{name}, line {number}: {cause}"));
+                console.locate(&name, number);
+                match input::on_line(&input::text(line).map_err(refusal)?) {
+                    Some(Ok(grid)) => commands::process(&grid, &options, console)?,
+                    Some(Err(error)) => console.error(Status::Unsolved, error)?,
+                    None => continue,
                 }
                 console.flush()?;
             }

@@ -13,6 +13,7 @@ mod limits;
 mod ratings;
 mod seeds;
 mod shapes;
+mod small_jigsaws;
 
 use quadrille::sudoku::generate::{Generator, Symmetry};
 use quadrille::sudoku::logic::Level;

@@ -28,10 +28,14 @@ impl Encoding {
     ///
     /// Under the default encoding, bytes that are not UTF-8 come through unchanged, so that whatever
     /// parses the text can say on which line they are.
-    pub fn decode<R: Read>(self, input: R) -> Decoded<R> {
+    pub fn decode<R: Read>(self, input: R) -> impl Read + use<R> {
+        self.decoder(input)
+    }
+
+    pub(crate) fn decoder<R: Read>(self, input: R) -> Decoder<R> {
         let mut builder = DecodeReaderBytesBuilder::new();
         builder.encoding(self.0).bom_override(true);
-        Decoded(builder.utf8_passthru(true).strip_bom(true).build(input))
+        builder.utf8_passthru(true).strip_bom(true).build(input)
     }
 }
 
@@ -53,38 +57,4 @@ impl FromStr for Encoding {
 #[error("{0:?} is not the label of an encoding, such as windows-1252, shift_jis or utf-16le")]
 pub struct UnknownEncoding(String);
 
-/// A reader of UTF-8, from [`Encoding::decode`].
-#[derive(Debug)]
-pub struct Decoded<R>(DecodeReaderBytes<R, Vec<u8>>);
-
-impl<R: Read> Read for Decoded<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        self.0.read(buffer)
-    }
-}
-
-/// A reader of UTF-8 whose encoding may be set up to its first read.
-pub(crate) struct Deferred<R> {
-    pub encoding: Encoding,
-    bytes: Option<R>,
-    text: Option<Decoded<R>>,
-}
-
-impl<R> Deferred<R> {
-    pub fn new(input: R) -> Self {
-        Self {
-            encoding: Encoding::default(),
-            bytes: Some(input),
-            text: None,
-        }
-    }
-}
-
-impl<R: Read> Read for Deferred<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        if let Some(bytes) = self.bytes.take() {
-            self.text = Some(self.encoding.decode(bytes));
-        }
-        self.text.as_mut().map_or(Ok(0), |text| text.read(buffer))
-    }
-}
+pub(crate) type Decoder<R> = DecodeReaderBytes<R, Vec<u8>>;

@@ -23,6 +23,11 @@ pub(crate) fn parts(json: &str, most: usize) -> serde_json::Result<Vec<Part<'_>>
     parser.end().map(|()| parts)
 }
 
+/// All the parts of `json`, if it is a list or an object.
+pub(crate) fn all_parts(json: &str) -> Option<Vec<Part<'_>>> {
+    (json.starts_with(['[', '{'])).then(|| parts(json, usize::MAX).ok())?
+}
+
 /// The text of a string, nothing for `null`, and the JSON of any other value.
 pub(crate) fn scalar(value: &RawValue) -> Cow<'_, str> {
     match value.get() {

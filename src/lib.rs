@@ -86,13 +86,13 @@ pub mod sudoku;
 #[cfg(feature = "cover")]
 pub use count::{Count, ParseCountError};
 #[cfg(feature = "formats")]
-pub use encoding::{Decoded, Encoding, UnknownEncoding};
+pub use encoding::{Encoding, UnknownEncoding};
 #[cfg(feature = "cover")]
 pub use estimate::Estimate;
 pub use limits::{Cancel, Limits, Progress, Stop};
 #[cfg(feature = "classic")]
-// For the programs of this crate.
 pub use sudoku::frame::{FrameCell, FrameError, fill, fill_any, fill_board, fill_frame};
+// For the programs of this crate.
 #[doc(hidden)]
 pub use threads::resolve as usable_threads;
 

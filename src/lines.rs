@@ -42,16 +42,13 @@ mod stream {
     /// The bytes asked of the input at a time: all that a pipe holds.
     const WINDOW: usize = 1 << 16;
 
-    /// Why the line with this number could not be read.
+    /// The input failed on the line with this number.
     #[derive(Debug)]
-    pub enum LineError {
-        TooLong(u64),
-        Io(u64, io::Error),
-    }
+    pub struct LineError(pub u64, pub io::Error);
 
     /// A window on a stream, which counts the lines that have passed.
     pub struct Lines<R> {
-        pub input: R,
+        input: R,
         /// The unread text is `buffer[start..end]`.
         buffer: Vec<u8>,
         start: usize,
@@ -136,15 +133,13 @@ mod stream {
             self.skip(bytes, lines);
         }
 
-        /// Takes the next line, without its end. It may have up to `longest` bytes.
+        /// Takes the next line, without its end. Of one that has more than `longest` bytes, it
+        /// takes a part that has more too, which the caller must refuse.
         pub fn take_line(&mut self, longest: usize) -> Result<Option<&[u8]>, LineError> {
             let mut length = 0;
-            while !matches!(self.byte(length)?, None | Some(b'\n' | b'\r')) {
+            while length <= longest && !matches!(self.byte(length)?, None | Some(b'\n' | b'\r')) {
                 let rest = &self.unread()[length..];
                 length += first_end(rest).unwrap_or(rest.len());
-                if length > longest {
-                    return Err(LineError::TooLong(self.line));
-                }
             }
             let (start, has_end) = (self.start, length < self.unread().len());
             self.column = 0;
@@ -167,7 +162,7 @@ mod stream {
             match self.input.read(&mut self.buffer[self.end..]) {
                 Ok(length) => (self.end, self.has_ended) = (self.end + length, length == 0),
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(LineError::Io(self.line, error)),
+                Err(error) => return Err(LineError(self.line, error)),
             }
             // An LF may have arrived for a CR that was taken.
             self.skip(0, 0);

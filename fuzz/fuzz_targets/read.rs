@@ -21,7 +21,6 @@ fn reader<R: Read>(choice: u8, text: R) -> Reader<R> {
         4 => reader.format(PuzzleFormat::Xml),
         5..=9 => reader.side(usize::from(choice) - 1).windoku(),
         10 => reader.ignore_rules(),
-        11 => reader.encoding("windows-1252".parse().unwrap()),
         _ => reader,
     }
 }

@@ -119,6 +119,7 @@ fn what_is_written_is_never_taken_for_something_else() {
         "{ a }\n{ a }\n",
         "[[1]]\n[[1]]\n",
         "a # b\na b\n",
+        "Items a\na\n",
         "//a b\nb\n//a\nb\n",
     ] {
         let format = Some(dlx::ProblemFormat::Dlx);

@@ -147,7 +147,7 @@ fn what_is_not_understood_is_refused() {
         ("[[1,2,1],[3]]", "twice in one option"),
         ("[[1, null]]", r#""null" is not an item"#),
         (
-            r#"{"items": [1, 2], "sets": [[1], [2]]}"#,
+            r#"{"all": [1, 2], "sets": [[1], [2]]}"#,
             r#""[1]" is not an item"#,
         ),
         (r#"{"p": [1], "p": [2]}"#, r#"two options are named "p""#),
@@ -171,6 +171,13 @@ fn a_format_settles_a_doubt() {
     use ProblemFormat::{Dlx, Matrix, Sets};
     for (text, message, format, count) in [
         ("hello world\n", "no options", Dlx, 0),
+        ("Items a b\na\nb\n", "is in no option", Dlx, 0),
+        (
+            r#"{"universe": [2, 3], "p": [2], "q": [3]}"#,
+            "all the items",
+            Sets,
+            2,
+        ),
         ("1 0\n1 0\n", "a matrix or DLX", Dlx, 1),
         ("111\n111\n", "a matrix or DLX", Matrix, 2),
         ("1 0\n0 1", "a matrix or DLX", Matrix, 1),

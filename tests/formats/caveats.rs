@@ -207,6 +207,33 @@ fn a_link_that_is_not_read_is_no_title() {
 }
 
 #[test]
+fn a_key_of_yaml_or_toml_that_names_a_rule_is_refused() {
+    for key in ["antiknight: true", "anti_king = true", "cages:"] {
+        assert_eq!(
+            kinds(format!("{key}\npuzzle: {EASY}")),
+            [Some(UNKNOWN)],
+            "{key}"
+        );
+    }
+    let harmless = ["antiknight: false", "Killer: Monday", "Even harder:"];
+    all_read_as(&[SPARSE], harmless.map(|line| format!("{line}\n{SPARSE}")));
+}
+
+#[test]
+fn a_ksudoku_game_may_have_no_givens() {
+    let game = |cage: &str| {
+        let values = "_".repeat(16);
+        format!(
+            "<ksudoku><game><puzzle><graph order='4' type='custom'><sudokugroups withblocks='1'/>\
+            {cage}</graph><values>{values}</values></puzzle></game></ksudoku>"
+        )
+    };
+    all_read_as(&[&".".repeat(16)], [game("")]);
+    let killer = game("<cage operator='4' value='3' size='2'>0 1</cage>");
+    assert_eq!(kinds(killer), [Some(UNKNOWN)]);
+}
+
+#[test]
 fn ksudoku_runs_down_the_columns_and_has_cliques() {
     let file = |cliques: &[&str]| {
         let cliques = cliques.join("</clique><clique>");

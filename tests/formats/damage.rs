@@ -51,8 +51,6 @@ proptest! {
         is_rounded: bool,
         step in 1..200_usize,
     ) {
-        // A first line that is cut to the length of a smaller grid has none to be compared with.
-        prop_assume!(damaged > 0 || ![16, 36, 64].contains(&length));
         prop_assume!(length > 0 || record != "P\n");
         // Before its first record, a list cannot tell `53,` from the number of a line.
         prop_assume!(damaged > 0 || record != "P,S\n" || !(1..16).contains(&length));
@@ -99,6 +97,7 @@ fn a_small_puzzle_beside_large_ones_is_told_from_a_cut_line() {
         &[four],
         [format!("3f2a9c1e-77aa-4b1c-9d2e-000000000001,{four}")],
     );
+    assert_eq!(kinds(format!("{cut}\n{EASY}\n{cut}")), [bad, None, bad]);
     all_read_as(&[cut, cut], [format!("{cut}\n{cut}")]);
     all_read_as(&[EASY, cut], [format!("{EASY}\n{cut} shape=2x3")]);
 }
@@ -238,6 +237,7 @@ fn a_lost_record_is_an_error_in_its_place() {
         format!("id,puzzle\n1,{EASY}\n2,\"53, see, grid\""),
         format!("id,puzzle\n1,{EASY}\n2,\"53 | id | puzzle | grid\""),
         format!("No. 1: {EASY}\nNo. 2: 53..7"),
+        format!("Grid 1\n{bare}Grid 2\n"),
         format!("{bare}\n# shape=3x3+diagonal\n"),
         format!("id,puzzle_string,level\n1,{EASY},easy\n2,,hard"),
         format!("<opensudoku><game data='{EASY}'/><game id='2'/></opensudoku>"),
@@ -250,9 +250,15 @@ fn a_lost_record_is_an_error_in_its_place() {
     ] {
         assert_eq!(kinds(&text), [None, bad], "{text}");
     }
+    assert_eq!(kinds(format!("Grid 1\nGrid 2\n{bare}")), [bad, None]);
+    all_read_as(&[EASY], [format!("Book 1\nGrid 1\n{bare}The end")]);
     assert_eq!(kinds(format!("5 3 0 0 7\n\n{bare}")), [bad, None]);
     let object = format!(r#"{{"puzzle": "{EASY}"}}"#);
     for text in [
+        format!(r#"{{"a": "{EASY}", "b": 4.3e78, "c": "{EASY}"}}"#),
+        format!("[{object},,{object}]"),
+        format!("[\n  {object},\n  ,\n  {object}\n]"),
+        format!("Grid 1\n{bare}Grid 2\nGrid 3\n{bare}"),
         format!("{object}\nnull\n{object}"),
         format!("{object}\nBad gateway\n{object}"),
     ] {
@@ -292,7 +298,7 @@ fn a_curly_quote_ends_no_field() {
 #[test]
 fn a_damaged_first_record_is_no_title() {
     let bad = Some(ErrorKind::Malformed);
-    for record in ["7\tP\teasy", "P:1:S"] {
+    for record in ["00a7f3 P  7.2", "a17,P,easy", "7\tP\teasy", "P:1:S"] {
         for left in ["", "53..7", "null", "#N/A"] {
             let lines = [left, EASY].map(|puzzle| record.replace('P', puzzle).replace('S', SOLVED));
             assert_eq!(kinds(lines.join("\n")), [bad, None], "{lines:?}");

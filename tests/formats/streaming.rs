@@ -111,12 +111,13 @@ fn a_whole_record_comes_before_the_next_read() {
 
 #[test]
 fn other_encodings_must_be_named() {
+    let named = |label: &str| label.parse::<quadrille::Encoding>().unwrap();
     let bytes = [b"# a\nR\xe4tsel\n", EASY.as_bytes()].concat();
     assert_eq!(read(&bytes), ["line 2: this is not text in UTF-8"]);
-    let mut reader = Reader::new(&bytes[..]).encoding("latin1".parse().unwrap());
+    let mut reader = Reader::new(named("latin1").decode(&bytes[..]));
     assert_eq!(reader.next().unwrap().unwrap().title.unwrap(), "Rätsel");
     let wide = Vec::from_iter(EASY.encode_utf16().flat_map(u16::to_le_bytes));
     assert!(read(&wide)[0].contains("not text"));
-    let reader = Reader::new(&wide[..]).encoding("utf-16le".parse().unwrap());
+    let reader = Reader::new(named("utf-16le").decode(&wide[..]));
     assert_eq!(outcomes(reader), [EASY]);
 }

@@ -63,7 +63,7 @@ pub enum DlxErrorKind {
     /// The text can be read in two ways, which the words describe.
     #[error("this could be {0}")]
     Ambiguous(&'static str),
-    /// An item that no option has is unlike the others, as the start of a comment would be.
+    /// An item that no option has is unlike the others, as a label or the start of a comment is.
     #[error("{0:?} is in no option, and may not be meant as an item")]
     StrayItem(String),
     /// The text is not JSON, or not a list or object of lists.
@@ -116,15 +116,9 @@ impl DlxErrorKind {
 
 #[cfg(feature = "std")]
 impl From<LineError> for DlxError {
-    fn from(error: LineError) -> Self {
-        let (most, what) = (super::MAX_LINE, "bytes in a line");
-        match error {
-            LineError::TooLong(line) => DlxErrorKind::TooLarge { most, what }.at(line),
-            LineError::Io(line, error) => {
-                let (kind, message) = (error.kind(), alloc::format!("{error}"));
-                DlxErrorKind::Io { kind, message }.at(line)
-            }
-        }
+    fn from(LineError(line, error): LineError) -> Self {
+        let (kind, message) = (error.kind(), alloc::format!("{error}"));
+        DlxErrorKind::Io { kind, message }.at(line)
     }
 }
 

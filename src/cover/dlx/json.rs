@@ -8,7 +8,9 @@ use serde_json::value::RawValue;
 
 use super::error::{quote, within};
 use super::sets::{Sets, room_for};
-use super::{DlxError, DlxErrorKind, Document, MAX_ITEMS, MAX_OPTIONS, ProblemFormat, bit};
+use super::{
+    DlxError, DlxErrorKind, Document, MAX_ITEMS, MAX_OPTIONS, ProblemFormat, bit, is_label,
+};
 use crate::json::{Part, parts};
 
 pub(super) fn read(text: &str, format: Option<ProblemFormat>) -> Result<Document, DlxError> {
@@ -62,6 +64,12 @@ fn is_matrix(rows: &[Part]) -> Result<bool, DlxErrorKind> {
     }
     let is_matrix = repeats || is_even && !all_ascend;
     match rows.first() {
+        _ if rows
+            .iter()
+            .any(|(name, _)| name.as_deref().is_some_and(is_label)) =>
+        {
+            Err("named sets, or a list of all the items beside them")
+        }
         // A data frame is saved as an object of its columns.
         Some((Some(_), _)) if is_matrix => Err("the named rows of a matrix, or its columns"),
         Some((None, _)) if is_even && all_ascend && has_zero => Err("a matrix or lists of items"),

@@ -160,8 +160,15 @@ fn is_colour(text: &str) -> bool {
     is_one && characters.next().is_none() || is_name(text)
 }
 
-fn is_punctuation(character: char) -> bool {
-    character.is_ascii_punctuation()
+/// Whether `word` is what people call the list of items, as in `Items a b c`.
+fn is_label(word: &str) -> bool {
+    let labels = "items elements columns universe primary secondary";
+    labels.split(' ').any(|it| it.eq_ignore_ascii_case(word))
+}
+
+/// Whether `name`, in a line of items, may be a label or the start of a comment instead.
+fn is_odd(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_punctuation()) || is_label(name)
 }
 
 /// Whether the last word of `line` closes a bracket that another opened, as in `{a, b}`.

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use super::error::{quote, shorten, within};
 use super::{
     DlxError, DlxErrorKind, Document, MAX_COLOURS, MAX_ENTRIES, MAX_ITEMS, MAX_MULTIPLICITY,
-    MAX_OPTIONS, is_bracketed, is_colour, is_name, is_punctuation, used_items,
+    MAX_OPTIONS, is_bracketed, is_colour, is_label, is_name, is_odd, used_items,
 };
 use crate::cover::{BuildError, Builder};
 use crate::lines;
@@ -52,7 +52,7 @@ pub(super) struct TextReader {
     item_line: Option<u64>,
     /// An item's name begins with `//`, so that begins no comment.
     has_slashes: bool,
-    /// The primary items that may be the start of a comment, such as `#`, by their indices.
+    /// The primary items that may be a label or the start of a comment, such as `#`, by their indices.
     odd_items: Vec<usize>,
     /// The line of items has a multiplicity, which no other kind of text has by accident.
     has_multiplicity: bool,
@@ -161,8 +161,8 @@ impl TextReader {
                 continue;
             }
             let is_like_first = line.starts_with(|c| word.starts_with(c));
-            let is_usual = is_like_first && word.contains(char::is_alphanumeric);
-            if !secondary && word.starts_with(is_punctuation) && !word.contains('|') && !is_usual {
+            let is_usual = is_like_first && word.contains(char::is_alphanumeric) && !is_label(word);
+            if !secondary && is_odd(word) && !word.contains('|') && !is_usual {
                 self.odd_items.push(items);
             }
             items += 1;

@@ -7,9 +7,7 @@ use core::fmt::Display;
 
 use hashbrown::HashSet;
 
-use super::{
-    MAX_MULTIPLICITY, is_bracketed, is_colour, is_name, is_punctuation, is_row, used_items,
-};
+use super::{MAX_MULTIPLICITY, is_bracketed, is_colour, is_name, is_odd, is_row, used_items};
 use crate::cover::Problem;
 use crate::cover::model::{Id, Item};
 
@@ -50,10 +48,8 @@ pub fn to_string<I: Display, O, C: Display>(
         let [least, most] = [item.least, item.most].map(|times| times.min(MAX_MULTIPLICITY));
         match *item {
             Item::SECONDARY => secondary.push(name.clone()),
-            // A multiplicity keeps it from passing for a comment.
-            Item::ONCE if !is_used && name.starts_with(is_punctuation) => {
-                words.push(format!("1|{name}"))
-            }
+            // A multiplicity keeps it from passing for a label or a comment.
+            Item::ONCE if !is_used && is_odd(name) => words.push(format!("1|{name}")),
             Item::ONCE => words.push(name.clone()),
             _ if least == most => words.push(format!("{most}|{name}")),
             _ => words.push(format!("{least}:{most}|{name}")),

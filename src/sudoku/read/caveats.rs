@@ -13,9 +13,9 @@ use serde_json::value::RawValue;
 
 use super::keys::{self, Key, is_among, rule_named, words};
 use super::notation::iss;
-use super::{DEEPEST, ErrorKind, ReadError, Reader, excerpt, guess, json};
+use super::{DEEPEST, ErrorKind, ReadError, Reader, excerpt, guess};
 use crate::Limits;
-use crate::json::scalar;
+use crate::json::{all_parts, scalar};
 use crate::sudoku::{AutoSolver, Puzzle, Record, SolveError};
 
 /// The most steps of search that the reader spends on a puzzle of up to 81 cells. A larger one gets a
@@ -106,7 +106,7 @@ impl Caveats {
         if !value.contains(char::is_alphanumeric) || is_among("null false no none 0", value) {
             return;
         }
-        let (key, parts) = (Key::of(name), json::parts(value));
+        let (key, parts) = (Key::of(name), all_parts(value));
         let what = || match outer {
             "" => format!("field {}", excerpt(value)),
             _ => format!("{}: {}", excerpt(outer), excerpt(value)),

@@ -9,8 +9,9 @@ use core::fmt::Display;
 use serde_json::value::RawValue;
 
 use super::caveats::Caveats;
-use super::keys::words;
+use super::keys::{Key, words};
 use super::{ErrorKind, ReadError, Settings, excerpt, json_cause};
+use crate::json::Part;
 use crate::sudoku::{Alphabet, Rule, Shape};
 
 #[derive(Clone, Default)]
@@ -80,6 +81,21 @@ impl Context {
     pub fn lose(&mut self, note: &str) {
         let cause = format_args!("its {} has no value", excerpt(note));
         self.refuse(ErrorKind::Malformed, cause);
+    }
+
+    /// Refuses the record if a key among `parts` has two values, as one could hide a rule.
+    pub fn check_keys(&mut self, parts: &[Part]) {
+        let keyed = (parts.iter()).filter_map(|(key, value)| Some((key.as_deref()?, value.get())));
+        let mut entries = Vec::from_iter(keyed);
+        entries.sort_unstable();
+        for pair in entries.windows(2) {
+            let (key, is_repeated) = (pair[0].0, pair[0].0 == pair[1].0 && pair[0] != pair[1]);
+            if is_repeated && key.starts_with(char::is_alphanumeric) && Key::of(key) != Key::Remark
+            {
+                let cause = format_args!("it has the key {} twice", excerpt(key));
+                self.refuse(ErrorKind::Malformed, cause);
+            }
+        }
     }
 
     /// Takes the notes of `outer` where this has none of its own.

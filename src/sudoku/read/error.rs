@@ -5,7 +5,7 @@ use alloc::string::{String, ToString};
 use core::fmt::Display;
 
 use super::token::is_rounded;
-use super::{DEEPEST, LONGEST_LINE, MOST_RECORDS};
+use super::{DEEPEST, MOST_RECORDS};
 use crate::lines::LineError;
 
 /// A record that is not a puzzle, or an input that cannot be read any further.
@@ -39,7 +39,7 @@ pub enum ErrorKind {
     MissingRegions,
     /// A line or document is too long, or is nested too deeply. Reading ends here.
     Limit,
-    /// The input is not text in its [`encoding`](super::Reader::encoding). Reading ends here.
+    /// The input is not text, or is in an [`Encoding`](crate::Encoding) that was not named. Reading ends here.
     NotText,
     /// The input failed. Reading ends here.
     Io(std::io::ErrorKind),
@@ -122,11 +122,8 @@ impl ReadError {
 }
 
 impl From<LineError> for ReadError {
-    fn from(error: LineError) -> Self {
-        match error {
-            LineError::TooLong(line) => Self::too_long(line, "the line", LONGEST_LINE),
-            LineError::Io(line, error) => Self::new(line, ErrorKind::Io(error.kind()), error),
-        }
+    fn from(LineError(line, error): LineError) -> Self {
+        Self::new(line, ErrorKind::Io(error.kind()), error)
     }
 }
 

@@ -78,6 +78,8 @@ impl Graph {
         }
         let symbol = |cell: usize| match values.as_bytes()[cell % side * side + cell / side] {
             letter @ b'a'..=b'z' => Alphabet::FromOne.symbol(letter - b'a'),
+            // A killer has no givens, and a line of strokes alone would be no record.
+            b'_' => '.',
             other => other.into(),
         };
         (0..values.len()).map(symbol).collect()

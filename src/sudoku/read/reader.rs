@@ -12,7 +12,7 @@ use super::{
     Batch, Document, ErrorKind, Found, LONGEST_TEXT, PuzzleFormat, ReadError, caveats, guess, keys,
     xml,
 };
-use crate::encoding::{Deferred, Encoding};
+use crate::Encoding;
 use crate::sudoku::{Alphabet, Puzzle, Record, Shape};
 
 /// An iterator over the puzzles of a text, in constant memory. It buffers the input itself.
@@ -38,10 +38,11 @@ pub struct Reader<R> {
 }
 
 impl<R: Read> Reader<R> {
-    /// A reader that tells everything from the content of `input`.
+    /// A reader that tells everything from the content of `input`, which is UTF-8, or UTF-16 with a
+    /// byte-order mark. For any other encoding, pass it through [`Encoding::decode`].
     pub fn new(input: R) -> Self {
         Self {
-            source: Source::new(Deferred::new(input)),
+            source: Source::new(Encoding::default().decoder(input)),
             text: Text::default(),
             json: Json::default(),
             text_through: 0,
@@ -94,14 +95,6 @@ impl<R: Read> Reader<R> {
     #[must_use]
     pub fn alphabet(mut self, alphabet: Alphabet) -> Self {
         self.text.context.settings.alphabet = Some(alphabet);
-        self
-    }
-
-    /// Reads the bytes as `encoding`. Without it they must be UTF-8, or UTF-16 with a byte-order mark.
-    /// It has no effect once reading has begun.
-    #[must_use]
-    pub fn encoding(mut self, encoding: Encoding) -> Self {
-        self.source.input.encoding = encoding;
         self
     }
 
@@ -173,10 +166,15 @@ impl<R: Read> Reader<R> {
         self.source.skip(bytes, lines);
     }
 
-    /// The next record that is ready. It is compared with the one before it.
+    /// The next record that is ready. It is compared with the one before it, or the first with the second.
     fn pop(&mut self) -> Option<Result<Record, ReadError>> {
         Some(self.text.ready.pop_front()?.and_then(|mut found| {
             let (is_first, is_new) = (self.sides == 0, self.sides >> found.side() & 1 == 0);
+            if is_first && is_cut_from(9, &found) {
+                while self.text.ready.is_empty() && self.step() {}
+                let next = self.text.ready.iter().flatten().next();
+                self.list_side = next.filter(|it| it.may_be_cut).map(Found::side);
+            }
             if let Some(side) = (self.list_side).filter(|&it| is_new && is_cut_from(it, &found)) {
                 let shape = found.record.puzzle.shape();
                 let cause = format!("if this is no {side}x{side} cut short, add shape={shape}");

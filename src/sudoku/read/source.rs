@@ -5,10 +5,10 @@ use alloc::vec::Vec;
 use std::io::Read;
 
 use super::{ErrorKind, LONGEST_LINE, ReadError};
-use crate::encoding::{Deferred, Encoding};
+use crate::encoding::{Decoder, Encoding};
 use crate::lines::{Lines, ends};
 
-pub(super) type Source<R> = Lines<Deferred<R>>;
+pub(super) type Source<R> = Lines<Decoder<R>>;
 
 /// The lines of `input` without their ends.
 ///
@@ -28,6 +28,9 @@ pub fn lines<R: Read>(
 pub(super) fn take_line(source: &mut Lines<impl Read>) -> Result<Option<&str>, ReadError> {
     let number = source.line;
     let line = source.take_line(LONGEST_LINE)?;
+    if line.is_some_and(|line| line.len() > LONGEST_LINE) {
+        return Err(ReadError::too_long(number, "the line", LONGEST_LINE));
+    }
     line.map(|line| decode(line, number)).transpose()
 }
 

@@ -78,8 +78,8 @@ impl InputArgs {
         self.arguments().map(length).sum()
     }
 
-    fn reader(&self, bytes: Box<dyn Read + Send>) -> AnyReader {
-        let mut reader = Reader::new(bytes).encoding(self.shape.encoding.get());
+    fn reader(&self, bytes: impl Read + Send + 'static) -> AnyReader {
+        let mut reader = AnyReader::new(Box::new(self.shape.encoding.get().decode(bytes)));
         if self.ignore_rules {
             reader = reader.ignore_rules();
         }
@@ -179,7 +179,7 @@ impl<'a> Inputs<'a> {
             match self.open(index, argument) {
                 Ok(bytes) => {
                     let counted = Counted(bytes, Arc::clone(&self.bytes_read));
-                    self.reader = Some(self.args.reader(Box::new(counted)));
+                    self.reader = Some(self.args.reader(counted));
                 }
                 Err(error) => return Some(Err(error)),
             }

@@ -116,8 +116,17 @@ pub fn is_title(line: &str) -> bool {
     let is_numbered = filled.next().is_some_and(|id| id.parse::<u64>().is_ok());
     let is_code = |field: &str| field.len() >= 48 && field.is_ascii() && !field.contains(' ');
     let has_remnant = fields.any(|it| is_lost(it) || opens_with_error(it) || is_code(it));
-    let is_row = is_numbered && filled.next().is_some();
+    let is_row = is_numbered && filled.next().is_some() || has_hole(line);
     !(is_row || has_remnant || has_run(line) || has_link(line) || lists_cells(line))
+}
+
+/// Whether `line` is an id, a lost field and more, as `a17,,easy` and `00a7f3   7.2` are.
+fn has_hole(line: &str) -> bool {
+    let rest = line.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
+    let id = &line[..line.len() - rest.len()];
+    let is_empty = matches!(rest.get(..2), Some(",," | ";;" | "\t\t" | "  "));
+    (id.len() > 2 && id.contains(char::is_numeric) && rest.contains(char::is_alphanumeric))
+        && (is_empty || rest.split_whitespace().take(1).any(is_lost))
 }
 
 /// Whether `text` has a run of cells, such as `53..7` or twenty digits.
@@ -130,7 +139,7 @@ fn has_run(text: &str) -> bool {
 
 /// Whether `text` has a link, which may lack its scheme, as `example.org/abc` does.
 pub fn has_link(text: &str) -> bool {
-    text.match_indices('/').any(|(at, _)| {
+    text.match_indices(['/', '?']).any(|(at, _)| {
         let host = text[..at].trim_end_matches(|c: char| c.is_ascii_lowercase());
         let is_domain = host.len() + 2 <= at && host.ends_with('.');
         is_domain || host.ends_with(':') && text[at..].starts_with("//")

@@ -10,12 +10,8 @@ use std::io::Read;
 use serde_core::de::IgnoredAny;
 use serde_json::{Deserializer, Error};
 
-use super::keys::Key;
 use super::source::{Source, decode};
-use super::{
-    Context, Document, ErrorKind, LARGEST_DOCUMENT, Outcome, ReadError, excerpt, json_cause,
-};
-use crate::json::Part;
+use super::{Context, Document, LARGEST_DOCUMENT, Outcome, ReadError, json_cause};
 use crate::lines::ends;
 
 const SPACE: &[u8] = b" \t\r\n";
@@ -23,6 +19,8 @@ const SPACE: &[u8] = b" \t\r\n";
 #[derive(Default)]
 pub(super) struct Json {
     pub is_in_list: bool,
+    /// No value has come since the latest comma.
+    is_after_comma: bool,
     /// The bytes that were read as part of a value left open, and then read again.
     reread: usize,
 }
@@ -36,8 +34,14 @@ impl Json {
                 let error = ReadError::malformed(source.line, "the JSON list is not closed");
                 return Ok(Document::Records([Err(error)].into()));
             }
-            Some(b' ' | b'\t' | b'\r' | b'\n' | b',' | 0xef | 0xbb | 0xbf) => {}
-            Some(b']') if self.is_in_list => self.is_in_list = false,
+            Some(b' ' | b'\t' | b'\r' | b'\n' | 0xef | 0xbb | 0xbf) => {}
+            // A second comma in a list stands where a value was lost.
+            Some(b',') if !(self.is_in_list && self.is_after_comma) => {
+                self.is_after_comma = self.is_in_list
+            }
+            Some(b']') if self.is_in_list => {
+                (self.is_in_list, self.is_after_comma) = (false, false)
+            }
             Some(b'[') if !self.is_in_list && opens_list(source)? => self.is_in_list = true,
             _ => return self.value(source, context),
         }
@@ -46,6 +50,7 @@ impl Json {
     }
 
     fn value<R: Read>(&mut self, source: &mut Source<R>, context: &Context) -> Outcome {
+        self.is_after_comma = source.unread()[0] == b',';
         let (mut length, error) = scan(source)?;
         let (line, bytes) = (source.line, &source.unread()[..length]);
         // It may be a list in Python or C, a row in brackets, or a title.
@@ -79,25 +84,6 @@ impl Json {
         }
         source.consume(length);
         Ok(Document::Records(items))
-    }
-}
-
-/// The parts of `json`, if it is a list or an object.
-pub(super) fn parts(json: &str) -> Option<Vec<Part<'_>>> {
-    (json.starts_with(['[', '{'])).then(|| crate::json::parts(json, usize::MAX).ok())?
-}
-
-/// Refuses the puzzles of `context` if a key among `parts` has two values, as one could hide a rule.
-pub(super) fn check_keys(parts: &[Part], context: &mut Context) {
-    let keyed = (parts.iter()).filter_map(|(key, value)| Some((key.as_deref()?, value.get())));
-    let mut entries = Vec::from_iter(keyed);
-    entries.sort_unstable();
-    for pair in entries.windows(2) {
-        let (key, is_repeated) = (pair[0].0, pair[0].0 == pair[1].0 && pair[0] != pair[1]);
-        if is_repeated && key.starts_with(char::is_alphanumeric) && Key::of(key) != Key::Remark {
-            let cause = format_args!("it has the key {} twice", excerpt(key));
-            context.refuse(ErrorKind::Malformed, cause);
-        }
     }
 }
 
@@ -146,7 +132,7 @@ fn damaged_length(source: &mut Source<impl Read>) -> Result<usize, ReadError> {
         let is_outdented = line_start.take().is_some_and(|start| at - start <= column);
         let is_next = is_outdented && (byte == first || !b"\"[]{}".contains(&byte))
             || (first, byte, depth) == (b'{', b'{', 1) && previous != b':'
-            || depth == 0 && at > 0 && b",]".contains(&byte);
+            || depth == 0 && at > 0 && (first == b',' || b",]".contains(&byte));
         match byte {
             _ if is_next => return Ok(at),
             b']' | b'}' if depth <= 1 || is_outdented && (first, byte) == (b'{', b'}') => {

@@ -6,8 +6,7 @@ use alloc::vec::Vec;
 
 use serde_json::value::RawValue;
 
-use super::{check_keys, parts};
-use crate::json::scalar;
+use crate::json::{all_parts, scalar};
 use crate::sudoku::ValueSet;
 use crate::sudoku::model::shape::SIDES;
 use crate::sudoku::read::caveats::Caveats;
@@ -84,7 +83,10 @@ impl Place<'_> {
 
     fn string(self, line: u64, value: &RawValue) -> Vec<Item> {
         let text = scalar(value);
-        let is_meant = || guess::is_meant_as_cells(&text);
+        // No id or time is as large as a row of digits that has been rounded to a number.
+        let is_rounded =
+            value.get().contains(['e', 'E']) && value.get().parse().is_ok_and(|it: f64| it >= 1e30);
+        let is_meant = || is_rounded || guess::is_meant_as_cells(&text);
         // Under a key of any other name, a short string is an id rather than a 4x4.
         if text.len() < if self.is_named { 16 } else { 34 } && !is_meant() {
             return Vec::new();
@@ -148,7 +150,7 @@ impl Place<'_> {
 
     /// The puzzles of an object, with all that its other entries say about them.
     fn object(self, line: u64, value: &RawValue) -> Items {
-        let parts = parts(value.get()).unwrap_or_default();
+        let parts = all_parts(value.get()).unwrap_or_default();
         let keyed = (parts.iter()).filter_map(|(key, it)| Some((key.as_deref()?.trim(), *it)));
         let mut entries = Vec::from_iter(keyed);
         let is_f_puzzle = get(&entries, "size").is_some()
@@ -158,7 +160,7 @@ impl Place<'_> {
             return Ok([fpuzzles::read(line, value.get(), self.context)].into());
         }
         let mut context = self.context.clone();
-        check_keys(&parts, &mut context);
+        context.check_keys(&parts);
         let title = get(&entries, "title").or(get(&entries, "name"));
         if let Some(title) = title.filter(|title| title.get().starts_with('"')) {
             context.title = Some(scalar(title).into());

@@ -11,7 +11,7 @@ use core::slice;
 use serde_json::{Map, Value};
 
 use super::super::keys::is_among;
-use super::super::{Item, LONGEST_LINE, excerpt, json, json_cause};
+use super::super::{Item, LONGEST_LINE, excerpt, json_cause};
 use super::{
     Cells, Context, Fault, Rule, Token, cell, describe, malformed, outcome, regions, stray,
     unsupported, usual_shape, within,
@@ -124,8 +124,8 @@ fn cells(json: &str, context: &mut Context) -> Cells {
 
 /// Refuses a key that is repeated at any depth. `json` has been parsed whole, which bounds that depth.
 fn check_keys(json: &str, context: &mut Context) {
-    let parts = json::parts(json).unwrap_or_default();
-    json::check_keys(&parts, context);
+    let parts = crate::json::all_parts(json).unwrap_or_default();
+    context.check_keys(&parts);
     for (_, part) in parts {
         check_keys(part.get(), context);
     }

@@ -13,6 +13,7 @@ mod plain;
 mod table;
 
 use alloc::collections::VecDeque;
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::mem;
 
@@ -35,6 +36,10 @@ pub(super) struct Text {
     latest_puzzle: Option<Puzzle>,
     /// If the input began with words, the error for there being no puzzle after them.
     opening: Option<ReadError>,
+    /// The latest title without its digits, and its line.
+    series: (String, u64),
+    /// That title is numbered like the one before it, as `Grid 2` is, so a puzzle must follow.
+    is_in_series: bool,
     block: Block,
     table: Option<Table>,
     constraints: Option<Constraints>,
@@ -119,6 +124,7 @@ impl Text {
     /// The input has ended.
     pub fn finish(&mut self) {
         self.end_record();
+        self.end_title();
         // Prose under the last puzzle may be about that one.
         let is_unique = |puzzle| caveats::solve(puzzle).is_ok();
         if self.latest.is_none() {
@@ -236,7 +242,7 @@ impl Text {
     fn comment(&mut self, number: u64, text: &str) {
         self.gap();
         if let Some(title) = text.strip_prefix("title: ") {
-            self.set_title(title);
+            self.set_title(number, title);
         } else if notes::opens(text, &self.context) {
             notes::take(text, self.open_notes(number));
         }
@@ -268,15 +274,30 @@ impl Text {
             self.send(Span::Line, refusal());
         } else if keys::is_about_rules(line) {
             self.open_notes(number).field("rules", text);
+        } else if let Some(name) = notes::rule_switched_on(text) {
+            self.open_notes(number).field(name, "true");
         } else if !is_remark && self.table.is_none() {
-            self.set_title(text);
+            self.set_title(number, text);
         }
     }
 
-    fn set_title(&mut self, title: &str) {
+    fn set_title(&mut self, number: u64, title: &str) {
         self.end_record();
+        let stem = title.replace(char::is_numeric, "");
+        let is_next = stem != title && stem == self.series.0;
+        self.is_in_series |= is_next;
+        self.end_title();
+        (self.series, self.is_in_series) = ((stem, number), is_next);
         self.context.title = Some(title.into());
         self.block.is_set_apart = true;
+    }
+
+    /// Refuses the latest title if it is one of a series and no record has used it.
+    fn end_title(&mut self) {
+        if let Some(title) = self.context.title.take().filter(|_| self.is_in_series) {
+            let cause = format_args!("no puzzle follows {}", excerpt(&title));
+            (self.ready).push_back(Err(ReadError::malformed(self.series.1, cause)));
+        }
     }
 
     /// The context, ready for the notes on line `number`.

@@ -6,7 +6,7 @@ use serde_json::Deserializer;
 
 use crate::sudoku::Shape;
 use crate::sudoku::read::Context;
-use crate::sudoku::read::keys::{is_sudoku_x, rule_named, words};
+use crate::sudoku::read::keys::{Key, is_among, is_sudoku_x, rule_named, words};
 
 /// The notes that text may have, as `name=value`.
 pub(super) const NOTES: [&str; 6] = ["shape", "symbols", "rules", "ruleset", "variant", "type"];
@@ -57,6 +57,14 @@ pub(super) fn take(text: &str, context: &mut Context) -> Option<String> {
         taken = searched;
     }
     (taken > 0).then(|| rest + &text[taken..])
+}
+
+/// The rule that a line of YAML or TOML such as `antiknight: true` or `cages:` names.
+pub(super) fn rule_switched_on(line: &str) -> Option<&str> {
+    let (name, value) = line.split_once([':', '='])?;
+    let (name, value) = (name.trim(), value.trim());
+    let is_on = value.is_empty() || is_among("true yes", value) || value.starts_with("[[");
+    (is_on && !name.contains(' ') && matches!(Key::of(name), Key::Rule(_))).then_some(name)
 }
 
 fn known(word: &str) -> Option<&'static str> {

@@ -98,7 +98,7 @@ proptest! {
         for (index, value) in erasures {
             let (cell, digit) = (Cell::all().nth(index).unwrap(), Digit::new(value).unwrap());
             if solution.get(cell) != Some(digit) {
-                marks[cell] = marks[cell] - DigitSet::from(digit);
+                marks[cell] -= DigitSet::from(digit);
             }
             if let Ok(board) = with_marks(&digits, &marks) {
                 check_all(board.ceiling(BEFORE_TREES), &solution, with_players());

@@ -41,7 +41,7 @@ impl Scope {
 
     pub(super) fn include(&mut self, other: Self) {
         self.units |= other.units;
-        self.digits = self.digits | other.digits;
+        self.digits |= other.digits;
     }
 }
 
@@ -68,7 +68,7 @@ impl Marks {
         }
         for cell in Cell::all() {
             let [block, row, column] = Unit::around(cell).map(|unit| placed[unit.index()]);
-            marks.digits[cell] = marks.digits[cell] - (block | row | column);
+            marks.digits[cell] -= block | row | column;
             for digit in marks.digits[cell].iter() {
                 marks.cells[digit] |= CellSet::of(cell);
                 for (unit, slot) in Unit::homes(cell) {

@@ -124,14 +124,14 @@ impl<const N: usize> Trial<'_, N> {
         let cell = self.cells[nth];
         let mut options = self.marks.digits(cell);
         for before in (0..nth).filter(|&before| CellSet::peers(cell).contains(self.cells[before])) {
-            options = options - self.chosen[before];
+            options -= self.chosen[before];
         }
         for left in self
             .witnesses
             .map(|witness| self.marks.digits(witness) - used)
         {
             if count(left.bits()) == 1 {
-                options = options - left;
+                options -= left;
             }
         }
         if nth + 1 < N {
@@ -142,7 +142,7 @@ impl<const N: usize> Trial<'_, N> {
         } else if !options.is_empty() {
             self.chosen[nth] = options;
             for (possible, chosen) in self.possible.iter_mut().zip(self.chosen) {
-                *possible = *possible | chosen;
+                *possible |= chosen;
             }
         }
     }

@@ -77,18 +77,14 @@ impl Presolved {
         reducer.allowance.most += reducer.allowance.most / 4;
         let is_possible = is_possible.and_then(|()| reducer.remove_needless_items());
         limits.check()?;
-        let mut presolved = Self {
-            effort: 12 * size + reducer.allowance.spent,
-            ..Self::default()
-        };
+        let effort = 12 * size + reducer.allowance.spent;
+        let mut presolved = Self::default();
         match is_possible {
-            Ok(()) => {
-                (presolved.matrix, presolved.originals, presolved.taken) =
-                    reducer.into_remainder()?
-            }
+            Ok(()) => presolved = reducer.into_remainder()?,
             // An item without options is the smallest problem that has no solution.
             Err(_) => presolved.matrix.items.push(Item::ONCE),
         }
+        presolved.effort = effort;
         presolved.take_costs(purpose);
         presolved.merge_alike_options(purpose)?;
         presolved.fold_slack_options(purpose)?;

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::Presolved;
 use crate::Stop;
 use crate::cover::model::{
     Allowance, Colour, Columns, Entry, Id, IdVec, Item, ItemId, Matrix, OptionId, Subproblem,
@@ -153,10 +154,8 @@ impl<'a> Reducer<'a> {
         Ok(())
     }
 
-    /// The problem that is left, the original of each of its options, and the options that were taken.
-    pub fn into_remainder(
-        self,
-    ) -> Result<(Matrix, IdVec<OptionId, OptionId>, Vec<OptionId>), Stop> {
+    /// The problem that is left, with the original of each of its options and the options that were taken.
+    pub fn into_remainder(self) -> Result<Presolved, Stop> {
         let (mut matrix, mut places) = (Matrix::default(), IdVec::<ItemId, _>::default());
         for &item in self.items.iter() {
             places.push(ItemId::new(matrix.items.len()));
@@ -181,6 +180,11 @@ impl<'a> Reducer<'a> {
             }));
             matrix.end_option();
         }
-        Ok((matrix, originals, self.taken))
+        Ok(Presolved {
+            matrix,
+            originals,
+            taken: self.taken,
+            ..Presolved::default()
+        })
     }
 }

@@ -11,7 +11,7 @@
 //! tolerances and sizes within an engine's inner loops; and the plan of shards, on which separate
 //! machines must agree.
 
-/// A strategy in the race. The first four search one tree depth first.
+/// A strategy in the race.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     /// Branches by failure weights (dom/wdeg). The other trees are compared with this one.
@@ -28,11 +28,13 @@ pub enum Role {
     Learning,
     /// Branches and bounds on the linear relaxation.
     Relaxed,
+    /// Branches by failure weights, and keeps domain consistency.
+    Consistent,
 }
 
 impl Role {
     /// Every role, in the order of [`Tuning::roles`].
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Weighted,
         Self::Steady,
         Self::OtherEngine,
@@ -40,6 +42,7 @@ impl Role {
         Self::Restarts,
         Self::Learning,
         Self::Relaxed,
+        Self::Consistent,
     ];
 }
 
@@ -167,7 +170,7 @@ tuning! {
     few_solutions: u64 = 4,
     /// Solutions are plentiful if each takes less effort than this. No strategy finds them much faster.
     plentiful_effort: u64 = 2000,
-    /// While domain consistency leads and has few solutions, the others' shares are divided by this.
+    /// While domain consistency was advised and has few solutions, the others' shares are divided by this.
     consistency_bias: f64 = 16.0,
 
     // The race: when the leader stagnates.
@@ -188,7 +191,7 @@ tuning! {
     /// A trial's share is the square root of its length over the total effort. This is the length for
     /// the steady and the weighted tree. The likelier a strategy is to win by far, the longer its trial.
     main_trial: f64 = 64e3,
-    /// The length of the trial of the other engine, and of clause learning.
+    /// The length of the trial of the other engine, of domain consistency, and of clause learning.
     side_trial: f64 = 16e3,
     /// Those lengths are divided by this while solutions are plentiful.
     plentiful_trial_divisor: f64 = 32.0,
@@ -205,7 +208,7 @@ tuning! {
     /// That share is halved once the leader has met this many solutions.
     first_solution_halving: f64 = 8.0,
     /// The share of clause learning, and what full stagnation adds, before it is scaled by its merit.
-    learning_share: [f64; 2] = [0.5, 1.0],
+    learning_share: [f64; 2] = [0.6, 1.3],
     /// Its merit is 1 when it traces a conflict to this many literals for each decision.
     few_literals: f64 = 4.5,
     /// The cap on that merit, and what a long search adds to the cap.
@@ -214,6 +217,16 @@ tuning! {
     long_search_bonus: f64 = 3.0,
     /// The total effort from which a search is long.
     long_search: f64 = 2e7,
+    /// Its merit falls as the glue of its clauses passes this.
+    much_glue: f64 = 25.0,
+    /// At full stagnation, learning gets at least this share if its glue is little.
+    rescue_share: f64 = 7.0,
+    /// That share falls as the glue passes this.
+    little_glue: f64 = 8.0,
+    /// The part of that share that it gets until its glue is known.
+    untried_promise: f64 = 0.2,
+    /// The part of it that it gets in a full count.
+    counting_promise: f64 = 0.02,
     /// At full stagnation, the relaxation gets this fraction of what all the others get.
     relaxed_share: f64 = 0.1,
 
@@ -248,6 +261,8 @@ tuning! {
     first_solution_width: f64 = 256.0,
     /// Past this width, bitsets are not even tried as the other engine.
     most_bitset_width: f64 = 4096.0,
+    /// Past this many options, domain consistency is not tried.
+    most_consistent_options: usize = 1 << 14,
     /// The bitsets keep residues only if their columns take more blocks than this.
     residue_blocks: usize = 16,
     /// Each failure adds this much more to a weight than the one before, so that old ones fade.
@@ -270,14 +285,35 @@ tuning! {
 
     // Clause learning.
 
-    /// The conflicts in the shortest run between restarts.
-    learning_run: u64 = 50,
+    /// The literals that support clauses may spend, for each entry, on options that do not mention the item.
+    support_literals: usize = 8,
+    /// The options outside a support or a group are named only if they are at most this many times as many.
+    largest_rest: usize = 8,
+    /// An item's options are put in groups if those would have this many options on average.
+    least_group: usize = 3,
+    /// A primary item has no groups if they would hold less than one in this many of its options on average.
+    sparsest_groups: usize = 32,
+    /// This many smaller groups are tried as parts of each group.
+    most_subgroups: usize = 512,
+    /// The conflicts in the first focused and the first stable mode. The nth of each has n² times as many.
+    mode_conflicts: u64 = 1000,
+    /// The conflicts in the shortest run between restarts, in the stable mode.
+    stable_run: u64 = 200,
+    /// The same in the focused mode.
+    focused_run: u64 = 4,
+    /// The conflicts over which the recent and the usual glue are averaged.
+    glue_windows: [u64; 2] = [32, 10_000],
+    /// The focused mode restarts when the recent glue is this many times the usual.
+    restart_margin: f32 = 1.1,
+    /// The activities are shuffled now and then while the usual glue is above this.
+    shuffling_glue: f64 = 15.0,
     /// The conflicts before the learnt clauses are first halved. Each later wait is a tenth of it longer.
     reduction_interval: u64 = 1000,
     /// A learnt clause with no more glue than this is kept for good.
     lasting_glue: usize = 2,
     /// Each conflict adds this much more to an activity than the one before, so that old ones fade.
-    activity_growth: f32 = 1.03,
+    /// The first is for the focused mode, and the second for the stable one.
+    activity_growth: [f32; 2] = [1.05, 1.03],
     /// The conflicts before the literals for each decision are reported.
     telling_conflicts: u64 = 16,
 
@@ -350,7 +386,10 @@ impl Tuning {
         residue_blocks: 1,
         restart_effort: [30, 0],
         settled_solutions: 4,
-        learning_run: 2,
+        mode_conflicts: 3,
+        shuffling_glue: 1.0,
+        stable_run: 2,
+        least_group: 1,
         reduction_interval: 10,
         threaded_effort: 1,
         neighbourhood_effort: 1 << 12,

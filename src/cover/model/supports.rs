@@ -7,10 +7,12 @@
 //! has lost its last such pattern. This is the support encoding of Gent ("Arc consistency in SAT",
 //! 2002). It says much more than "each option implies its colour".
 
+use alloc::vec;
 use alloc::vec::Vec;
+use core::mem;
 use core::ops::Range;
 
-use super::{Columns, Entry, IdVec, ItemId, Matrix, OptionId, reserve};
+use super::{Columns, Entry, Id, ItemId, Matrix, OptionId, reserve};
 use crate::Stop;
 
 /// The supports list at most this many options for each entry of the matrix. An option is listed for
@@ -25,6 +27,10 @@ pub(crate) type Mention = (Entry, OptionId);
 pub(crate) struct Supports {
     /// Every item with every colour that some option gives it, ascending.
     pub colours: Vec<Entry>,
+    /// Where the colours of each item start among those, and where the last end.
+    first_colours: Vec<usize>,
+    /// For each entry of the matrix, its [`key`](Self::key), plus 1 and the place of any colour among its item's.
+    pub keys: Vec<u32>,
     mentions: Vec<Mention>,
     /// For each support: its primary item, whether it is total, and its place in `mentions`.
     runs: Vec<(ItemId, bool, Range<usize>)>,
@@ -47,17 +53,12 @@ impl Supports {
     /// Each primary item has all of its supports or, if they would pass [`GROWTH`], none. So they
     /// strengthen the rule that an option implies its colours, and do not replace it.
     pub fn new(matrix: &Matrix, columns: &Columns) -> Result<Self, Stop> {
-        let mut colours = Vec::new();
-        let mut is_coloured: IdVec<ItemId, _> = matrix.items.iter().map(|_| false).collect();
-        for &entry in matrix.entries.iter().filter(|entry| entry.colour.is_some()) {
-            colours.push(entry);
-            is_coloured[entry.item] = true;
-        }
-        colours.sort_unstable();
-        colours.dedup();
-        let (mut mentions, mut runs) = (Vec::new(), Vec::new());
+        let mut supports = Self::of_colours(matrix)?;
+        // Each primary item's mentions are put in order by a counting sort on their keys.
+        let mut places = vec![0; supports.key_count()];
+        let (mut mentions, mut unsorted, mut keys) = (Vec::new(), Vec::new(), Vec::new());
         for (primary, item) in matrix.items.enumerate() {
-            if colours.is_empty() || !item.primary || item.most != 1 {
+            if supports.colours.is_empty() || !item.primary || item.most != 1 {
                 continue;
             }
             let options = &columns[primary];
@@ -66,32 +67,87 @@ impl Supports {
             if start + size > GROWTH * matrix.entries.len() {
                 continue;
             }
-            if start + size > mentions.capacity() {
-                reserve(&mut mentions, 2 * start + size)?;
-            }
             for &option in options {
-                let entries = matrix.option(option).iter();
-                let coloured = entries.filter(|entry| is_coloured[entry.item]);
-                mentions.extend(coloured.map(|&entry| (entry, option)));
+                for (&entry, &key) in matrix
+                    .option(option)
+                    .iter()
+                    .zip(&supports.keys[matrix.span(option)])
+                {
+                    if !supports.colours_of(entry.item).is_empty() {
+                        keys.extend((places[key as usize] == 0).then_some(key));
+                        places[key as usize] += 1;
+                        unsorted.push((key, (entry, option)));
+                    }
+                }
             }
-            mentions[start..].sort_unstable();
+            keys.sort_unstable();
+            let mut end = start;
+            for &key in &keys {
+                end += mem::replace(&mut places[key as usize], end);
+            }
+            if end > mentions.capacity() {
+                reserve(&mut mentions, (start + end).max(matrix.entries.len()))?;
+            }
+            mentions.extend(unsorted.iter().map(|&(_, mention)| mention));
+            for (key, mention) in unsorted.drain(..) {
+                mentions[places[key as usize]] = mention;
+                places[key as usize] += 1;
+            }
+            keys.drain(..).for_each(|key| places[key as usize] = 0);
             for run in mentions[start..].chunk_by(|a, b| a.0.item == b.0.item) {
                 let is_total = run.len() == options.len();
-                runs.push((primary, is_total, start..start + run.len()));
+                supports
+                    .runs
+                    .push((primary, is_total, start..start + run.len()));
                 start += run.len();
             }
         }
         Ok(Self {
-            colours,
             mentions,
-            runs,
+            ..supports
         })
+    }
+
+    /// The colours and keys of `matrix`, with no supports yet.
+    fn of_colours(matrix: &Matrix) -> Result<Self, Stop> {
+        // Most entries repeat a recent one, and a small cache of those spares the sort nearly all its work.
+        let mut recent = vec![None; matrix.entries.len().min(1 << 16).next_power_of_two()];
+        let (mut all, mask) = (Self::default(), recent.len() - 1);
+        for &entry in &matrix.entries {
+            if let Some(colour) = entry.colour
+                && recent[(entry.item.index() + 1021 * (colour.index() & mask)) & mask]
+                    .replace(entry)
+                    != Some(entry)
+            {
+                all.colours.push(entry);
+            }
+        }
+        all.colours.sort_unstable();
+        all.colours.dedup();
+        let first = |item| all.colours.partition_point(|colour| colour.item < item);
+        all.first_colours = ItemId::all(matrix.items.len() + 1).map(first).collect();
+        reserve(&mut all.keys, matrix.entries.len())?;
+        for &entry in &matrix.entries {
+            let own = &all.colours[all.colours_of(entry.item)];
+            all.keys
+                .push((all.key(entry.item) + own.partition_point(|&other| other <= entry)) as u32);
+        }
+        Ok(all)
+    }
+
+    /// The place of `item` in a list of all the items, each followed by its colours.
+    pub fn key(&self, item: ItemId) -> usize {
+        item.index() + self.first_colours[item.index()]
+    }
+
+    /// The length of that list.
+    pub fn key_count(&self) -> usize {
+        self.key(ItemId::new(self.first_colours.len() - 1))
     }
 
     /// Where the colours of `item` are in [`Self::colours`].
     pub fn colours_of(&self, item: ItemId) -> Range<usize> {
-        let start = self.colours.partition_point(|colour| colour.item < item);
-        start..self.colours.partition_point(|colour| colour.item <= item)
+        self.first_colours[item.index()]..self.first_colours[item.index() + 1]
     }
 
     /// The supports, by primary item and then by coloured item.

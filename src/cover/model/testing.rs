@@ -132,11 +132,10 @@ pub(crate) fn structured_matrix(seed: u64) -> Matrix {
     matrix
 }
 
-/// `matrix` without colours or multiplicities, and with advice to keep domain consistency.
+/// `matrix` without multiplicities, and with advice to keep domain consistency.
 pub(crate) fn advised(mut matrix: Matrix) -> Matrix {
     let primary = matrix.items.iter_mut().filter(|item| item.primary);
     primary.for_each(|item| *item = Item::ONCE);
-    (matrix.entries.iter_mut()).for_each(|entry| entry.colour = None);
     matrix.leading = Some(ItemId::all(matrix.items.len()).step_by(3).collect());
     matrix
 }

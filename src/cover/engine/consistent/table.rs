@@ -24,7 +24,7 @@ pub(super) struct Table {
     pub columns: Columns,
     /// For each item, its options.
     rows: Vec<Block>,
-    /// For each option, those that share an item with it.
+    /// For each option, those that cannot be in a solution with it.
     clashes: Vec<Block>,
     /// For each option, the lanes of its primary items; and where those of each start.
     runs: Vec<[u16; RUN]>,
@@ -32,8 +32,8 @@ pub(super) struct Table {
 }
 
 impl Table {
-    /// Lays out `matrix`, in the memory of the last one. False if it is too large, or has colours
-    /// or multiplicities.
+    /// Lays out `matrix`, in the memory of the last one. False if it is too large, or has
+    /// multiplicities.
     pub fn load(&mut self, matrix: &Matrix) -> Result<bool, Stop> {
         let (items, options) = (matrix.items.len(), matrix.option_count());
         let width = options.div_ceil(32 * LANES).max(1);
@@ -44,7 +44,6 @@ impl Table {
         if items.max(options).saturating_mul(width) > MAX_BLOCKS
             || self.lanes > 1 << 13
             || matrix.has_multiplicities()
-            || matrix.entries.iter().any(|entry| entry.colour.is_some())
         {
             return Ok(false);
         }
@@ -63,7 +62,8 @@ impl Table {
         self.runs.clear();
         refill(&mut self.starts, 1, 0);
         let unused = core::array::from_fn(|nth| (self.items.len() + nth) as u16);
-        for ((_, entries), clashes) in matrix.options().zip(self.clashes.chunks_mut(width)) {
+        let mut coloured = Vec::new();
+        for ((option, entries), clashes) in matrix.options().zip(self.clashes.chunks_mut(width)) {
             let lanes = entries.iter().filter_map(|entry| self.lane_of[entry.item]);
             for (nth, lane) in lanes.enumerate() {
                 if nth % RUN == 0 {
@@ -73,8 +73,20 @@ impl Table {
                 self.runs[last][nth % RUN] = lane;
             }
             self.starts.push(self.runs.len() as u32);
-            for entry in entries {
-                clashes.unite(&self.rows[entry.item.index() * width..]);
+            for &entry in entries {
+                match entry.colour {
+                    None => clashes.unite(&self.rows[entry.item.index() * width..]),
+                    Some(_) => coloured.push((entry, option)),
+                }
+            }
+        }
+        // A colour clashes with all the options of its item but those that give it too.
+        coloured.sort_unstable();
+        for alike in coloured.chunk_by(|a, b| a.0 == b.0) {
+            let mut others = self.rows[alike[0].0.item.index() * width..][..width].to_vec();
+            alike.iter().for_each(|own| others.clear_bit(own.1.index()));
+            for (_, option) in alike {
+                self.clashes[option.index() * width..][..width].unite(&others);
             }
         }
         Ok(true)
@@ -92,7 +104,7 @@ impl Table {
         &self.rows[self.items[lane].index() * self.width..][..self.width]
     }
 
-    /// The options that share an item with `option`, itself included.
+    /// The options that clash with `option`, itself included.
     #[inline]
     pub fn clashes(&self, option: OptionId) -> &[Block] {
         &self.clashes[option.index() * self.width..][..self.width]

@@ -68,6 +68,23 @@ impl Activity {
         }
     }
 
+    /// Forgets the conflicts so far, and puts the variables in a random order.
+    pub fn shuffle(&mut self, random: &mut Random) {
+        self.scores
+            .iter_mut()
+            .for_each(|score| *score = random.fraction() * self.bump);
+        for place in 0..self.heap.len() {
+            self.sift_up(place, self.heap[place].1);
+        }
+    }
+
+    /// Whether `variable` is at least as active as any in the heap.
+    pub fn leads(&self, variable: Variable) -> bool {
+        self.heap
+            .first()
+            .is_none_or(|top| self.scores[variable] >= top.0)
+    }
+
     /// Removes the most active variable.
     pub fn pop(&mut self) -> Option<Variable> {
         let last = self.heap.pop()?;

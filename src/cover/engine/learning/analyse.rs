@@ -20,6 +20,8 @@ const DEEPEST: u32 = 32;
 enum Mark {
     #[default]
     None,
+    /// It alone implies one literal of the clause.
+    Cause,
     /// It is in the clause, or follows from those that are.
     Implied,
     /// It does not follow from them.
@@ -34,6 +36,8 @@ pub(super) struct Analysis {
     marked: Vec<Variable>,
     /// For each level, the last conflict whose clause had a literal from it.
     levels: Vec<u64>,
+    /// The number of this conflict.
+    stamp: u64,
     /// A stack of the literals of the reasons that are being read.
     causes: Vec<Literal>,
 }
@@ -53,12 +57,13 @@ impl Learner {
         work.marks.resize(self.trail.origins.len(), Mark::None);
         work.levels.resize(self.trail.level() as usize + 1, 0);
         work.clause.clear();
+        work.stamp += 1;
         work.clause.push(literal);
         work.causes.push(literal);
         let (mut place, mut unresolved, mut glue) = (self.trail.literals.len(), 0, 0);
         loop {
             if let Reason::Clause(clause) = reason {
-                self.clauses.touch(clause, self.conflicts);
+                self.clauses.touch(clause, self.schedule.conflicts);
             }
             self.explain(literal, reason, &mut work.causes);
             while let Some(cause) = work.causes.pop() {
@@ -68,22 +73,15 @@ impl Learner {
                 }
                 work.mark(variable, Mark::Implied);
                 self.activity.bump(variable);
-                self.statistics.updates += 3;
+                self.statistics.updates += 5;
                 if level == self.trail.level() {
                     unresolved += 1;
                     continue;
                 }
                 self.blamed += 1;
-                if cause.is_positive()
-                    && let Reason::Binary(taken) = self.trail.origins[variable].reason
-                {
-                    // Many options are ruled out by one that was taken, so name that instead.
-                    work.causes.push(taken);
-                } else {
-                    work.clause.push(cause);
-                    let last = mem::replace(&mut work.levels[level as usize], self.conflicts);
-                    glue += u32::from(last != self.conflicts);
-                }
+                work.clause.push(cause);
+                let last = mem::replace(&mut work.levels[level as usize], work.stamp);
+                glue += u32::from(last != work.stamp);
             }
             let is_marked = |literal: &Literal| work.marks[literal.variable()] != Mark::None;
             place = self.trail.literals[..place]
@@ -99,6 +97,22 @@ impl Learner {
         }
         let mut clause = mem::take(&mut work.clause);
         clause[0] = !literal;
+        // One option that is taken rules out many. If the clause has two of those, it gets their cause,
+        // which makes them all redundant.
+        let mut nth = 1;
+        while let Some(own) = clause.get(nth) {
+            nth += 1;
+            if let Reason::Binary(cause) = self.trail.origins[own.variable()].reason {
+                match work.marks[cause.variable()] {
+                    Mark::None => work.mark(cause.variable(), Mark::Cause),
+                    Mark::Cause => {
+                        work.mark(cause.variable(), Mark::Implied);
+                        clause.push(cause);
+                    }
+                    _ => {}
+                }
+            }
+        }
         clause.retain(|&own| own == !literal || !self.is_redundant(own, &mut work, 0));
         work.clause = clause;
         for variable in work.marked.drain(..) {
@@ -139,8 +153,8 @@ impl Learner {
                 Mark::Implied => true,
                 Mark::Needed => false,
                 // A literal can follow only from others of its own level.
-                Mark::None if work.levels[level] != self.conflicts => level == 0,
-                Mark::None => {
+                Mark::None | Mark::Cause if work.levels[level] != work.stamp => level == 0,
+                Mark::None | Mark::Cause => {
                     let follows = self.is_redundant(cause, work, depth + 1);
                     work.mark(
                         cause.variable(),

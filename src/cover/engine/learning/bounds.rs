@@ -1,4 +1,4 @@
-//! Constraints of the form "at most so many of these literals are true".
+//! Constraints of the form "at most so many of these literals are true", and the given binary clauses.
 //!
 //! An item of `n` options is one bound, where clauses would need `n²/2` to say "at most one". A
 //! bound makes no clause until conflict analysis asks it to [`explain`](Bounds::explain) itself.
@@ -6,8 +6,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use smallvec::SmallVec;
-
+use super::lists::Lists;
 use super::literal::Literal;
 use super::trail::{Conflict, Reason, Trail, Value};
 use crate::cover::model::{Id, IdVec, id_type};
@@ -28,23 +27,33 @@ struct Bound {
 pub(super) struct Bounds {
     bounds: IdVec<BoundId, Bound>,
     members: Vec<Literal>,
-    /// The bounds that each literal is a member of.
-    containing: IdVec<Literal, SmallVec<[BoundId; 4]>>,
+    /// Two lists for each literal: the literals that it implies, and the bounds that it is a member of.
+    effects: Lists,
+    /// The same as pairs, until all the constraints are in.
+    pending: Vec<[u32; 2]>,
     /// The counts that have gone up, each with the place on the trail of the literal that did it.
     counted: Vec<(usize, BoundId)>,
 }
 
 impl Bounds {
-    pub fn new(variables: usize) -> Self {
-        let mut bounds = Self::default();
-        bounds.containing.resize(2 * variables, SmallVec::new());
-        bounds
+    /// Adds a clause of two literals.
+    pub fn add_binary(&mut self, one: Literal, other: Literal) {
+        for (cause, effect) in [(!one, other), (!other, one)] {
+            self.pending
+                .push([2 * cause.index() as u32, effect.index() as u32]);
+        }
     }
 
-    /// Adds a bound, with `most` at least 1, before anything has been propagated.
+    /// Gets ready to propagate, once all the constraints on so many `variables` are in.
+    pub fn finish(&mut self, variables: usize) {
+        self.effects = Lists::new(4 * variables, &core::mem::take(&mut self.pending));
+    }
+
+    /// Adds a bound, with `most` at least 1.
     pub fn add(&mut self, members: &[Literal], most: u32) {
         for &member in members {
-            self.containing[member].push(BoundId::new(self.bounds.len()));
+            self.pending
+                .push([2 * member.index() as u32 + 1, self.bounds.len() as u32]);
         }
         let start = self.members.len();
         self.members.extend(members);
@@ -56,7 +65,7 @@ impl Bounds {
         });
     }
 
-    /// Falsifies the other members of each bound that `literal` fills.
+    /// Assigns what `literal` implies, and falsifies the other members of each bound that it fills.
     #[inline]
     pub fn propagate(
         &mut self,
@@ -64,7 +73,20 @@ impl Bounds {
         trail: &mut Trail,
         updates: &mut u64,
     ) -> Result<(), Conflict> {
-        for &id in &self.containing[literal] {
+        if self.effects.is_pair_empty(2 * literal.index()) {
+            return Ok(());
+        }
+        let implied = self.effects.get(2 * literal.index());
+        *updates += 1 + implied.len() as u64 / 2;
+        for &other in implied {
+            trail.imply(Literal::new(other as usize), Reason::Binary(!literal))?;
+        }
+        for id in self
+            .effects
+            .get(2 * literal.index() + 1)
+            .iter()
+            .map(|&id| BoundId(id))
+        {
             let bound = &mut self.bounds[id];
             let members = &self.members[bound.members.clone()];
             if bound.most == 1 {
@@ -75,7 +97,7 @@ impl Bounds {
                 continue;
             }
             *updates += 1;
-            self.counted.push((trail.propagated - 1, id));
+            self.counted.push((trail.bounded - 1, id));
             bound.count += 1;
             if bound.count > bound.most {
                 return Err(Conflict(!literal, Reason::Bound(id)));

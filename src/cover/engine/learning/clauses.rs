@@ -44,10 +44,8 @@ pub(super) struct Clauses {
 }
 
 impl Clauses {
-    pub fn new(variables: usize) -> Self {
-        let mut clauses = Self::default();
-        clauses.watches.resize(2 * variables, Vec::new());
-        clauses
+    pub fn add_variable(&mut self) {
+        self.watches.extend([Vec::new(), Vec::new()]);
     }
 
     /// Adds a clause, watched at its first two literals, and gives it as a reason for the first.
@@ -103,7 +101,7 @@ impl Clauses {
             if trail.values[watch.blocker] != Value::True {
                 let mut reason = Reason::Binary(falsified);
                 if watch.clause != Watch::BINARY {
-                    *updates += 3;
+                    *updates += 5;
                     if let Some(watched) = self.rewatch(&mut watch, falsified, trail, updates) {
                         self.watches[watched].push(watch);
                         continue;
@@ -115,7 +113,7 @@ impl Clauses {
             watches[kept] = watch;
             kept += 1;
         }
-        *updates += seen as u64 / 2;
+        *updates += 1 + seen as u64;
         watches.drain(kept..seen);
         self.watches[falsified] = watches;
         outcome

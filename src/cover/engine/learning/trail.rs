@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::bounds::BoundId;
 use super::clauses::ClauseId;
 use super::literal::{Literal, Variable};
-use crate::cover::model::IdVec;
+use crate::cover::model::{Id, IdVec};
 
 /// Why a literal is true. Each reason stands for a clause whose other literals were false before.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,18 +47,18 @@ pub(super) struct Trail {
     pub literals: Vec<Literal>,
     /// Where each decision is in `literals`.
     pub decisions: Vec<usize>,
-    /// How many literals have had their consequences drawn.
+    /// How many literals have had their consequences drawn from the bounds, and from the clauses too.
+    pub bounded: usize,
     pub propagated: usize,
     pub values: IdVec<Literal, Value>,
     pub origins: IdVec<Variable, Origin>,
 }
 
 impl Trail {
-    pub fn new(variables: usize) -> Self {
-        let mut trail = Self::default();
-        trail.values.resize(2 * variables, Value::Unknown);
-        trail.origins.resize(variables, Origin::default());
-        trail
+    pub fn add_variable(&mut self) -> Variable {
+        self.values.extend([Value::Unknown; 2]);
+        self.origins.push(Origin::default());
+        Variable::new(self.origins.len() - 1)
     }
 
     #[inline]
@@ -99,15 +99,15 @@ impl Trail {
     }
 
     /// Takes back every decision after the first `level`, with all that followed from them.
-    pub fn backtrack(&mut self, level: u32, mut freed: impl FnMut(Variable)) {
+    pub fn backtrack(&mut self, level: u32, mut freed: impl FnMut(Literal)) {
         let Some(&start) = self.decisions.get(level as usize) else {
             return;
         };
         for literal in self.literals.drain(start..) {
             (self.values[literal], self.values[!literal]) = (Value::Unknown, Value::Unknown);
-            freed(literal.variable());
+            freed(literal);
         }
         self.decisions.truncate(level as usize);
-        self.propagated = start;
+        (self.bounded, self.propagated) = (start, start);
     }
 }

@@ -266,8 +266,12 @@ impl SearchState for Links {
     }
 
     fn effort(&self) -> u64 {
+        // An update takes up to four times as long once the nodes have outgrown the processor's caches.
+        let misses = self.arena.updates * (self.arena.nodes.len() as u64 >> 15).min(24) / 8;
         // Choosing an item scans the surpluses.
-        self.arena.updates + self.nodes * (8 + self.arena.quotas.len().min(4096) as u64 / 128)
+        self.arena.updates
+            + misses
+            + self.nodes * (8 + self.arena.quotas.len().min(4096) as u64 / 128)
     }
 }
 

@@ -19,8 +19,10 @@ impl Role {
     /// The effort of setting it up on `matrix`.
     pub(super) fn loading_effort(self, matrix: &Matrix) -> u64 {
         let per_entry = match self {
-            Self::Learning => 8,
+            Self::Learning => 16,
             Self::Relaxed => 24,
+            // Each entry adds a set of options to a set of clashes.
+            Self::Consistent => 4 + matrix.option_count() as u64 / 512,
             _ => 2,
         };
         30_000 + per_entry * matrix.entries.len() as u64
@@ -34,8 +36,12 @@ impl Role {
             Self::Relaxed => 2,
             _ => 1,
         };
-        let is_too_wide = self == Self::OtherEngine && width(matrix) > tuning.most_bitset_width;
-        !is_too_wide && (contenders + memory) * matrix.entries.len() <= tuning.most_entries
+        let is_too_large = match self {
+            Self::OtherEngine => width(matrix) > tuning.most_bitset_width,
+            Self::Consistent => matrix.option_count() > tuning.most_consistent_options,
+            _ => false,
+        };
+        !is_too_large && (contenders + memory) * matrix.entries.len() <= tuning.most_entries
     }
 
     /// The role of the tree that starts a race with `setup`.
@@ -73,6 +79,7 @@ impl Role {
         use EngineKind::{Bitsets, Consistent, Links};
 
         match (self, first) {
+            (Self::Consistent, _) => Consistent,
             // Where consistency does not pay, as when solutions are plentiful, two plainer trees will.
             (Self::Steady | Self::OtherEngine, Consistent) => EngineKind::by_width(matrix, tuning),
             (Self::OtherEngine, Links) => Bitsets,
@@ -157,14 +164,25 @@ impl Contender {
 
     /// A contender in `role` for the same race as the tree `first`, if the problem and memory allow.
     pub fn rival(role: Role, first: &Tree, matrix: &Matrix, roots: &[Subproblem]) -> Option<Self> {
-        Footprint::RIVAL.check(matrix).ok()?;
-        let strategy = match (role, roots) {
-            (Role::Learning, [root]) => AnyStrategy::Learning(Box::new(Learner::new(
+        let options = matrix.option_count();
+        let room = match role {
+            // Its supports and groups can take as much again.
+            Role::Learning => Footprint::RIVAL.times(2).check(matrix),
+            Role::Consistent if matrix.leading.is_some() || matrix.has_multiplicities() => {
+                return None;
+            }
+            // Each item and each option has a set of options.
+            Role::Consistent => Footprint::RIVAL.check_with(
                 matrix,
-                root,
-                first.seed,
-                first.tuning(),
-            ))),
+                (matrix.items.len() + options).saturating_mul(options / 8 + 64),
+            ),
+            _ => Footprint::RIVAL.check(matrix),
+        };
+        room.ok()?;
+        let strategy = match (role, roots) {
+            (Role::Learning, [root]) => AnyStrategy::Learning(Box::new(
+                Learner::new(matrix, root, first.seed, first.tuning()).ok()?,
+            )),
             (Role::Relaxed, [root]) => {
                 AnyStrategy::Relaxed(Box::new(Relaxed::new(matrix, root, first.tuning()).ok()?))
             }

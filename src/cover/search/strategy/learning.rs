@@ -19,6 +19,7 @@ impl Strategy for Learner {
             met: self.solutions,
             exhausted: self.exhausted,
             literals_per_decision: self.literals_per_decision(),
+            glue: self.glue(),
             ..Report::default()
         }
     }

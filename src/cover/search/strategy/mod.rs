@@ -48,6 +48,8 @@ pub(crate) struct Report {
     pub saved: u64,
     /// If it learns clauses, the literals that its conflicts are traced to for each decision.
     pub literals_per_decision: Option<f64>,
+    /// And the number of decision levels that a learnt clause usually spans.
+    pub glue: f64,
 }
 
 /// The work that a search has done, and the same in the unit by which the searches are compared.

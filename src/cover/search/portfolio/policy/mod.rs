@@ -83,7 +83,7 @@ impl<'a> Policy<'a> {
         let raised = |[share, bonus]: [f64; 2]| share + bonus * stagnation;
         match role {
             Role::Steady | Role::Weighted => self.trial(role, tuning.main_trial),
-            Role::OtherEngine => self.trial(role, tuning.side_trial),
+            Role::OtherEngine | Role::Consistent => self.trial(role, tuning.side_trial),
             // The relaxation helps only to decide whether there is any solution at all.
             Role::Relaxed if self.records.iter().any(|each| each.report.met > 0) => 0.0,
             Role::Relaxed => {
@@ -103,8 +103,9 @@ impl<'a> Policy<'a> {
             }
             Role::Learning => {
                 let rate = self.solution_rate(own, 1.0);
-                let merit = rate * rate * self.merit_of_learning(own);
-                self.trial(role, tuning.side_trial) + merit * raised(tuning.learning_share)
+                let earned = self.merit_of_learning(own) * raised(tuning.learning_share);
+                let rescue = stagnation * tuning.rescue_share * self.promise_of_learning(own);
+                self.trial(role, tuning.side_trial) + rate * rate * earned.max(rescue)
             }
         }
     }
@@ -146,7 +147,24 @@ impl<'a> Policy<'a> {
             false => (self.total_effort() / tuning.long_search).min(1.0),
         };
         let merit = brevity * brevity * brevity * brevity * (1.0 + tuning.long_search_bonus * age);
-        merit.min(tuning.most_learning_merit[0] + tuning.most_learning_merit[1] * age)
+        let cap = tuning.most_learning_merit[0] + tuning.most_learning_merit[1] * age;
+        // A conflict that involves very many decisions teaches little, however few literals each gives.
+        let focus = (tuning.much_glue / own.glue).min(1.0);
+        merit.min(cap) * focus * focus
+    }
+
+    /// From 0 to 1: how likely learning is to succeed where the trees stagnate. Long clauses may
+    /// still prune much if they span few decisions, as when each decision settles many options.
+    fn promise_of_learning(&self, own: Report) -> f64 {
+        let tuning = self.tuning;
+        let focus = (tuning.little_glue / own.glue).min(1.0);
+        let promise = own
+            .literals_per_decision
+            .map_or(tuning.untried_promise, |_| focus * focus * focus);
+        match self.goal == Goal::COUNT_ALL {
+            true => promise * tuning.counting_promise,
+            false => promise,
+        }
     }
 
     /// How fast a strategy meets solutions relative to the leader, times `scale`, and at most 1.
@@ -162,7 +180,7 @@ impl<'a> Policy<'a> {
     /// The tree that is to lead. `None` if there is no reason to replace the first.
     fn fastest_tree(&self) -> Option<&'a Record> {
         let (first, tuning) = (self.records[0], self.tuning);
-        if self.is_advised(first) {
+        if self.records.len() == 1 || self.is_advised(first) {
             return None;
         }
         let rated = (self.records.iter()).filter_map(|&each| Some((self.speed(each)?, each)));
@@ -171,7 +189,7 @@ impl<'a> Policy<'a> {
         let suits_steady = memo_pays(first.report) || is_plentiful(first.report, tuning);
         let usual_winners = match first.role == Role::Steady && suits_steady {
             true => &[Role::Steady][..],
-            false => &[Role::Weighted, Role::OtherEngine],
+            false => &[Role::Weighted, Role::OtherEngine, Role::Consistent],
         };
         let bias = |applies: bool, factor: f64| if applies { factor } else { 1.0 };
         let biased = |&(speed, each): &(f64, &Record)| {
@@ -196,7 +214,7 @@ impl<'a> Policy<'a> {
                 own.report.statistics.nodes as f64 / other.report.statistics.nodes as f64
             }
             // Progress that is too small for a float counts as equal.
-            Role::Weighted | Role::Steady | Role::OtherEngine => {
+            Role::Weighted | Role::Steady | Role::OtherEngine | Role::Consistent => {
                 (own.progress + 1e-15) / (other.progress + 1e-15)
             }
             // These have no tree, or order its branches so that their progress is misleading.
@@ -225,10 +243,12 @@ impl<'a> Policy<'a> {
         }
     }
 
-    /// Domain consistency runs only where the maker of the matrix advised it. That advice is followed
-    /// without a comparison while solutions are scarce.
+    /// If the maker of the matrix advised domain consistency, the first tree keeps it. That advice is
+    /// followed without a comparison while solutions are scarce.
     fn is_advised(&self, record: &Record) -> bool {
-        record.report.is_consistent && record.report.met < self.tuning.few_solutions
+        record.report.is_consistent
+            && record.role != Role::Consistent
+            && record.report.met < self.tuning.few_solutions
     }
 
     fn total_effort(&self) -> f64 {

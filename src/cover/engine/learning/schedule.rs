@@ -1,0 +1,67 @@
+//! When to restart.
+//!
+//! The search alternates between two modes (Oh, 2015; Biere and Fleury, 2020). The *focused* mode
+//! restarts whenever recent clauses have more glue than usual, which suits a proof that there is no
+//! solution. The *stable* mode seldom restarts, which suits the search for one.
+
+use crate::cover::engine::luby;
+use crate::cover::tuning::Tuning;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Schedule {
+    pub conflicts: u64,
+    /// Moving averages of glue, over the last few conflicts and over many.
+    glue: [f32; 2],
+    /// The conflicts at the last restart, at the end of this mode, and before another shuffle.
+    last_restart: u64,
+    next_mode: u64,
+    next_shuffle: u64,
+    modes: u64,
+    stable_runs: u64,
+}
+
+impl Schedule {
+    pub fn is_stable(&self) -> bool {
+        self.modes.is_multiple_of(2)
+    }
+
+    /// The usual glue of a learnt clause.
+    pub fn glue(&self) -> f64 {
+        self.glue[1].into()
+    }
+
+    /// Whether the order of the variables has led the search astray, and is to be shuffled. The order of
+    /// a matrix often fills one part after another, and leaves a contradiction that spans them all.
+    pub fn shuffles(&mut self, tuning: &Tuning) -> bool {
+        let is_due = self.glue() > tuning.shuffling_glue && self.conflicts >= self.next_shuffle;
+        if is_due {
+            self.next_shuffle = self.conflicts * 3 / 2 + tuning.stable_run;
+        }
+        is_due
+    }
+
+    pub fn note_conflict(&mut self, glue: u32, tuning: &Tuning) {
+        self.conflicts += 1;
+        for (mean, window) in self.glue.iter_mut().zip(tuning.glue_windows) {
+            *mean += (glue as f32 - *mean) / window.min(self.conflicts) as f32;
+        }
+    }
+
+    /// Whether to restart now. If so, the next run begins.
+    pub fn restarts(&mut self, tuning: &Tuning) -> bool {
+        let run = self.conflicts - self.last_restart;
+        if self.conflicts >= self.next_mode {
+            self.modes += 1;
+            self.next_mode = self.conflicts + tuning.mode_conflicts * self.modes.div_ceil(2).pow(2);
+        } else if self.is_stable() {
+            if run < tuning.stable_run * luby(self.stable_runs + 1) {
+                return false;
+            }
+            self.stable_runs += 1;
+        } else if run < tuning.focused_run || self.glue[0] < tuning.restart_margin * self.glue[1] {
+            return false;
+        }
+        self.last_restart = self.conflicts;
+        true
+    }
+}

@@ -79,17 +79,18 @@ fn searches_for_rare_solutions_sit_out_when_they_cannot_help() {
 }
 
 #[test]
-fn learning_gets_most_of_the_work_only_if_its_clauses_are_short() {
-    let share = |literals| {
+fn learning_gets_most_of_the_work_if_its_clauses_are_short_or_the_trees_stagnate() {
+    let share = |progress, literals, glue| {
         let mut learning = tree(Role::Learning, 1 << 16, 0.0, 0);
         learning.report.literals_per_decision = Some(literals);
-        policy(
-            &[tree(Role::Weighted, 1 << 22, 0.1, 0), learning],
-            Goal::List,
-        )
-        .share(Role::Learning)
+        learning.report.glue = glue;
+        let records = [tree(Role::Weighted, 1 << 22, progress, 0), learning];
+        policy(&records, Goal::List).share(Role::Learning)
     };
-    assert!(share(2.0) > 2.0 && share(40.0) < 0.05);
+    assert!(share(0.1, 2.0, 6.0) > 2.0 && share(0.1, 40.0, 6.0) < 0.1);
+    assert!(share(1e-9, 40.0, 6.0) > 5.0 && share(1e-9, 40.0, 30.0) < 0.5);
+    // Clauses that span hundreds of decisions are no use, however few literals each decision gives.
+    assert!(share(1e-9, 1.0, 250.0) < 0.5);
 }
 
 #[test]

@@ -13,7 +13,7 @@ use super::literal::{Literal, Variable};
 use super::trail::Reason;
 use crate::Stop;
 use crate::cover::model::{
-    Columns, Entry, Id, IdVec, Item, ItemId, Matrix, OptionId, Subproblem, Supports,
+    Columns, Id, IdVec, Item, ItemId, Matrix, OptionId, Subproblem, Supports,
 };
 
 /// "At most one" of up to this many literals is quicker as a binary clause for each pair.

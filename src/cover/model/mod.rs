@@ -24,4 +24,4 @@ pub(crate) use index::{Colour, Id, IdSet, IdVec, ItemId, id_type, refill, reserv
 pub(crate) use matrix::{Columns, Entry, Item, MAX_SIZE, Matrix};
 pub(crate) use order::ItemOrder;
 pub(crate) use subproblem::{Branch, Subproblem};
-pub(crate) use supports::{Support, Supports};
+pub(crate) use supports::Supports;

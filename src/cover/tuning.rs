@@ -359,6 +359,49 @@ tuning! {
     /// The factor on that size after a neighbourhood that was too hard, and after one that was solved.
     neighbourhood_resizing: [f64; 2] = [0.9, 1.05],
 
+    // The least cost: cutting planes, restarts of the tree, and suggested neighbourhoods.
+
+    /// Whether the relaxation is tightened by clique cuts,
+    clique_cuts: bool = true,
+    /// by zero-half cuts,
+    zero_half_cuts: bool = true,
+    /// and by Gomory cuts.
+    gomory_cuts: bool = true,
+    /// The first tree, which has no cuts, gets this much effort, and so many times that of its root.
+    cut_delay: [u64; 2] = [200_000, 1],
+    /// The effort that each kind of cut gets in a round, and how much more for each term.
+    separation_effort: [u64; 2] = [300_000, 20],
+    /// The terms that all the cuts together may have, and how many more for each term of the relaxation.
+    cut_terms: [u64; 2] = [10_000, 1],
+    /// One round may add one part in this many of them.
+    cut_instalments: usize = 4,
+    /// The fractional solution must lie at least this far beyond a cut.
+    least_cut_depth: f64 = 0.01,
+    /// A cut is left out if the cosine of its angle to a deeper one is above this.
+    most_cut_cosine: f64 = 0.8,
+    /// It is compared with this many of them.
+    compared_cuts: usize = 32,
+    /// The largest denominator of the multiples in a Gomory cut.
+    largest_divisor: i64 = 60,
+    /// A cut is dropped once it has not bound in more rounds than this.
+    cut_lifetime: u32 = 3,
+    /// There are no more rounds than this in a row.
+    most_cut_rounds: usize = 100,
+    /// They end once the last so many
+    stalled_rounds: usize = 3,
+    /// have brought less than this share of the gain of all.
+    stalled_gain: f64 = 0.03,
+    /// A link is added if it is broken by this much at the root, or by this much at another node.
+    link_margin: [f64; 2] = [1e-3, 0.1],
+    /// Links are looked for in the tree after this much effort for each of their terms.
+    link_interval: u64 = 50,
+    /// A tree starts over if less than this share of its options is left: an old tree, and a young one.
+    restart_shrinkage: [f64; 2] = [0.3, 0.7],
+    /// It is young until it has taken this many times the effort that went before it.
+    young_tree: u64 = 2,
+    /// The share of the neighbourhoods' effort that goes on those that the relaxation suggests.
+    suggested_share: f64 = 0.3,
+
     // Samples and cores.
 
     /// Of listing and counting, the one that is expected to win gets this many times the effort.
@@ -393,6 +436,7 @@ impl Tuning {
         reduction_interval: 10,
         threaded_effort: 1,
         neighbourhood_effort: 1 << 12,
+        cut_delay: [0, 0],
         sampling_turn: 1,
         core_effort: 1,
         ..Self::DEFAULT

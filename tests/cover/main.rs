@@ -8,6 +8,7 @@ mod allocation;
 mod building;
 #[cfg(feature = "cli")]
 mod command;
+mod cuts;
 #[cfg(feature = "formats")]
 mod format;
 mod frames;

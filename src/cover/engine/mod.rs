@@ -28,7 +28,10 @@ use self::consistent::Consistent;
 pub(super) use self::learning::Learner;
 use self::links::Links;
 pub(super) use self::setup::{EngineKind, Setup, width};
-pub(super) use self::simplex::{Basic, Outcome, POINT, Prices, Relaxation, Simplex};
+pub(super) use self::simplex::{
+    Basic, Cut, LARGEST_COEFFICIENT, Lines, Origin, Outcome, POINT, Prices, Relaxation, RowId,
+    Simplex,
+};
 use self::state::KeyKind;
 pub use self::state::Statistics;
 pub(super) use self::state::{Position, SearchState};

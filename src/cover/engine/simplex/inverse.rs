@@ -6,7 +6,8 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::mem;
 
-use crate::cover::model::{Entry, Id, IdVec, ItemId, refill};
+use super::RowId;
+use crate::cover::model::{Id, IdVec, refill};
 
 /// Anything smaller is rounding error, and is taken for zero.
 pub(super) const TINY: f64 = 1e-11;
@@ -16,12 +17,12 @@ const SINGULAR: f64 = 1e-7;
 const THRESHOLD: f64 = 0.1;
 
 /// A number for each row of the basis.
-pub(super) type Vector = IdVec<ItemId, f64>;
-type Sparse = Vec<(ItemId, f64)>;
+pub(super) type Vector = IdVec<RowId, f64>;
+type Sparse = Vec<(RowId, f64)>;
 
 #[derive(Clone, Copy, Debug)]
 struct Eta {
-    row: ItemId,
+    row: RowId,
     /// One over the entry in that row.
     scale: f64,
     /// Where the other entries of its column start and end.
@@ -58,7 +59,7 @@ impl Inverse {
         for eta in self.etas.iter().rev() {
             // Four sums run side by side.
             let (fours, rest) = self.entries[eta.span.0..eta.span.1].as_chunks::<4>();
-            let term = |(row, value): (ItemId, f64)| value * vector[row.index()];
+            let term = |(row, value): (RowId, f64)| value * vector[row.index()];
             let [a, b, c, d] = fours.iter().fold([0.0; 4], |sums, four| {
                 core::array::from_fn(|nth| sums[nth] + term(four[nth]))
             });
@@ -70,12 +71,12 @@ impl Inverse {
     }
 
     /// Notes that a new column, which [`solve`](Self::solve) took to `column`, has come in at `row`.
-    pub fn replace(&mut self, row: ItemId, column: &Vector) {
+    pub fn replace(&mut self, row: RowId, column: &Vector) {
         let entries = column.enumerate().map(|(row, &value)| (row, value));
         self.push(row, column[row], entries);
     }
 
-    fn push(&mut self, row: ItemId, pivot: f64, column: impl Iterator<Item = (ItemId, f64)>) {
+    fn push(&mut self, row: RowId, pivot: f64, column: impl Iterator<Item = (RowId, f64)>) {
         let start = self.entries.len();
         let others = column.filter(|&(other, value)| value.abs() > TINY && other != row);
         self.entries.extend(others);
@@ -93,27 +94,28 @@ pub(super) struct Elimination {
     active: Vec<Sparse>,
     upper: Vec<Sparse>,
     /// For each row, the columns that have had an entry there, and how many of them are active.
-    columns: IdVec<ItemId, Vec<u32>>,
-    counts: IdVec<ItemId, u32>,
+    columns: IdVec<RowId, Vec<u32>>,
+    counts: IdVec<RowId, u32>,
     /// The rows with one entry left, and the columns by their length. Both may be out of date.
-    singletons: Vec<ItemId>,
+    singletons: Vec<RowId>,
     shortest: BinaryHeap<Reverse<(usize, u32)>>,
     /// The pivot column, spread out. Otherwise zero.
     spread: Vector,
     /// The row and column of each pivot, in order.
-    pub pivots: Vec<(ItemId, usize)>,
+    pub pivots: Vec<(RowId, usize)>,
     pub effort: u64,
 }
 
 impl Elimination {
-    /// Inverts the square matrix of ones that has these `columns`. If it is singular, some rows and
-    /// columns get no pivot, and the result is as if those columns had their one in those rows.
+    /// Inverts the matrix of `size` rows that has these `columns`. If it is singular or short of columns,
+    /// some rows get no pivot, and the result is as if each had a unit column.
     pub fn invert<'c>(
         &mut self,
-        columns: impl ExactSizeIterator<Item = &'c [Entry]>,
+        size: usize,
+        columns: impl Iterator<Item = &'c [(RowId, i32)]>,
         inverse: &mut Inverse,
     ) {
-        self.load(columns);
+        self.load(size, columns);
         inverse.etas.clear();
         inverse.entries.clear();
         while let Some((column, row)) = self.next_column() {
@@ -137,8 +139,7 @@ impl Elimination {
         }
     }
 
-    fn load<'c>(&mut self, columns: impl ExactSizeIterator<Item = &'c [Entry]>) {
-        let size = columns.len();
+    fn load<'c>(&mut self, size: usize, columns: impl Iterator<Item = &'c [(RowId, i32)]>) {
         self.active.resize_with(size, Vec::new);
         self.upper.resize_with(size, Vec::new);
         self.columns.resize_with(size, Vec::new);
@@ -146,23 +147,23 @@ impl Elimination {
         refill(&mut self.counts, size, 0);
         refill(&mut self.spread, size, 0.0);
         self.pivots.clear();
-        for (column, entries) in columns.enumerate() {
+        for (column, entries) in columns.take(size).enumerate() {
             self.upper[column].clear();
-            for entry in entries {
-                self.active[column].push((entry.item, 1.0));
-                self.columns[entry.item].push(column as u32);
-                self.counts[entry.item] += 1;
+            for &(row, coefficient) in entries {
+                self.active[column].push((row, coefficient.into()));
+                self.columns[row].push(column as u32);
+                self.counts[row] += 1;
             }
             self.shortest.push(Reverse((entries.len(), column as u32)));
             self.effort += 40 + 16 * entries.len() as u64;
         }
-        let rows = ItemId::all(size);
+        let rows = RowId::all(size);
         self.singletons
             .extend(rows.filter(|&row| self.counts[row] == 1));
     }
 
     /// The column to pivot in, and the row if that has no other entry.
-    fn next_column(&mut self) -> Option<(usize, Option<ItemId>)> {
+    fn next_column(&mut self) -> Option<(usize, Option<RowId>)> {
         let is_active = |column: &&u32| !self.active[**column as usize].is_empty();
         while let Some(row) = self.singletons.pop() {
             if let Some(&column) = self.columns[row].iter().find(is_active) {
@@ -177,7 +178,7 @@ impl Elimination {
         }
     }
 
-    fn choose_pivot(&self, entries: &Sparse, wish: Option<ItemId>) -> Option<(ItemId, f64)> {
+    fn choose_pivot(&self, entries: &Sparse, wish: Option<RowId>) -> Option<(RowId, f64)> {
         let largest = entries
             .iter()
             .fold(0.0, |most, entry| entry.1.abs().max(most));
@@ -188,7 +189,7 @@ impl Elimination {
     }
 
     /// Clears `row` from every active column, by subtracting multiples of the pivot's `others`.
-    fn eliminate(&mut self, row: ItemId, pivot: f64, others: &Sparse) {
+    fn eliminate(&mut self, row: RowId, pivot: f64, others: &Sparse) {
         for nth in 0..self.columns[row].len() {
             let column = self.columns[row][nth];
             let active = &mut self.active[column as usize];

@@ -1,8 +1,8 @@
 //! One step of the dual simplex method, once the leaving row is known.
 
 use super::inverse::TINY;
-use super::{Basic, DUAL_TOLERANCE, MOST_UPDATES, PRIMAL_TOLERANCE, Relaxation, Simplex};
-use crate::cover::model::{ItemId, OptionId, refill};
+use super::{Basic, DUAL_TOLERANCE, MOST_UPDATES, PRIMAL_TOLERANCE, Place, RowId, Simplex};
+use crate::cover::model::{Id, refill};
 
 /// A smaller product is too uncertain to pivot on.
 const LEAST_PIVOT: f64 = 1e-7;
@@ -13,7 +13,7 @@ const LEAST_WEIGHT: f64 = 1e-4;
 /// A variable whose reduced cost moves towards zero as the prices move.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Breakpoint {
-    variable: OptionId,
+    variable: Place,
     /// How far the prices can move before it gets there, and how fast it goes.
     step: f64,
     rate: f64,
@@ -22,7 +22,7 @@ pub(super) struct Breakpoint {
 impl Simplex {
     /// Exchanges the variable in `row` for another. False if none can make up for it: the prices can
     /// then go on to any bound, and `ray` says how far they must go to pass `cutoff`.
-    pub(super) fn pivot(&mut self, lp: &Relaxation, row: ItemId, cutoff: f64) -> bool {
+    pub(super) fn pivot(&mut self, row: RowId, cutoff: f64) -> bool {
         let leaving = self.vertex.basis[row].variable;
         let excess = self.excess(leaving);
         let sign = if excess > 0.0 { 1.0 } else { -1.0 };
@@ -36,12 +36,13 @@ impl Simplex {
                 return false;
             }
         };
-        self.flip(lp, passed);
+        self.flip(passed);
 
         let (vertex, variable) = (&mut self.vertex, entering.variable);
         refill(&mut self.column, vertex.basis.len(), 0.0);
-        let entries = lp.matrix.option(variable).iter();
-        entries.for_each(|entry| self.column[entry.item] = 1.0);
+        for &(row, times) in self.columns.line(variable) {
+            self.column[row] = times.into();
+        }
         vertex.inverse.solve(&mut self.column);
         let pivot = self.column[row];
         self.pivots += 1;
@@ -56,8 +57,8 @@ impl Simplex {
         vertex.objective += change * vertex.reduced_costs[variable];
         vertex.values[variable] += change;
         let step = sign * entering.step;
-        for (&variable, product) in self.free.iter().zip(&self.products) {
-            vertex.reduced_costs[variable] -= step * product;
+        for (cost, product) in vertex.reduced_costs.iter_mut().zip(&self.products) {
+            *cost -= step * product;
         }
         self.move_basics(row, change);
 
@@ -73,24 +74,23 @@ impl Simplex {
         true
     }
 
-    /// Multiplies `row` of the inverse by every free variable.
-    fn find_breakpoints(&mut self, row: ItemId, sign: f64) {
-        refill(&mut self.leaving_row, self.vertex.basis.len(), 0.0);
-        self.leaving_row[row] = 1.0;
-        self.vertex.inverse.solve_transposed(&mut self.leaving_row);
-        refill(&mut self.products, self.free.len(), 0.0);
-        for (item, &value) in self.leaving_row.enumerate() {
+    /// Multiplies `row` of the inverse by every movable variable.
+    fn find_breakpoints(&mut self, row: RowId, sign: f64) {
+        self.inverse_row(row);
+        refill(&mut self.products, self.movable, 0.0);
+        for (row, &value) in self.leaving_row.enumerate() {
             if value.abs() > TINY {
-                let (places, products) = (&self.rows[item], &mut self.products[..]);
-                places
-                    .iter()
-                    .for_each(|place| products[place.index()] += value);
-                self.effort += places.len() as u64 / 2;
+                let (terms, products) = (self.rows.line(row), &mut self.products[..]);
+                for &(place, times) in terms {
+                    products[place.index()] += value * f64::from(times);
+                }
+                self.effort += terms.len() as u64 / 2;
             }
         }
         self.breakpoints.clear();
-        for (&variable, &product) in self.free.iter().zip(&self.products) {
-            let direction = self.vertex.directions[variable];
+        for ((variable, &direction), &product) in
+            self.vertex.directions.enumerate().zip(&self.products)
+        {
             let rate = sign * direction * product;
             if rate > LEAST_PIVOT {
                 let step = (direction * self.vertex.reduced_costs[variable] / rate).max(0.0);
@@ -101,7 +101,7 @@ impl Simplex {
                 });
             }
         }
-        self.effort += (self.free.len() + 4 * self.breakpoints.len()) as u64;
+        self.effort += (self.movable + 4 * self.breakpoints.len()) as u64;
     }
 
     /// Passes breakpoints, the nearest first, for as long as the bound would rise beyond them. Each
@@ -150,7 +150,7 @@ impl Simplex {
     }
 
     /// Moves the variables of the first `passed` breakpoints to their other bounds.
-    fn flip(&mut self, lp: &Relaxation, passed: usize) {
+    fn flip(&mut self, passed: usize) {
         if passed == 0 {
             return;
         }
@@ -162,8 +162,9 @@ impl Simplex {
             vertex.directions[variable] *= -1.0;
             vertex.values[variable] += change;
             vertex.objective += change * vertex.reduced_costs[variable];
-            let entries = lp.matrix.option(variable).iter();
-            entries.for_each(|entry| self.scratch[entry.item] += change);
+            for &(row, times) in self.columns.line(variable) {
+                self.scratch[row] += change * f64::from(times);
+            }
         }
         vertex.inverse.solve(&mut self.scratch);
         for (basic, change) in vertex.basis.iter().zip(self.scratch.iter()) {
@@ -173,7 +174,7 @@ impl Simplex {
     }
 
     /// Updates the basic values and weights, as the variable that enters at `row` moves by `change`.
-    fn move_basics(&mut self, row: ItemId, change: f64) {
+    fn move_basics(&mut self, row: RowId, change: f64) {
         let (vertex, pivot) = (&mut self.vertex, self.column[row]);
         let own: f64 = self.leaving_row.iter().map(|value| value * value).sum();
         self.scratch.copy_from_slice(&self.leaving_row);

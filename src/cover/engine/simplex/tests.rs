@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::cover::model::testing::{random_matrix, seeded, small_matrix};
-use crate::cover::model::{Entry, Item};
+use crate::cover::model::{Entry, Item, ItemId, Matrix};
 use crate::random::Random;
 
 /// More than all the options of any program here cost together.
@@ -29,7 +29,7 @@ fn solve(
     basis: Option<&[Basic]>,
 ) -> Option<f64> {
     simplex.restrict(lp, taken, free, basis).unwrap();
-    let outcome = simplex.run(lp, CUTOFF, simplex.effort + (1 << 26));
+    let outcome = simplex.run(CUTOFF, simplex.effort + (1 << 26));
     let bound = lp.bound(&simplex.prices(lp), taken, free, &mut Vec::new());
     let bound = bound as f64 / f64::from(1 << POINT);
     if outcome != Outcome::Optimal {
@@ -39,23 +39,23 @@ fn solve(
         );
         return None;
     }
-    let within = |value: f64, least: u32, most: u32| {
-        (f64::from(least) - 1e-6..=f64::from(most) + 1e-6).contains(&value)
+    let within = |value: f64, least: i64, most: i64| {
+        (least as f64 - 1e-6..=most as f64 + 1e-6).contains(&value)
     };
-    let (mut cost, mut covered) = (0.0, alloc::vec![0.0; lp.matrix.items.len()]);
+    let (mut cost, mut covered) = (0.0, alloc::vec![0.0; lp.rows.len()]);
     for (option, &price) in lp.costs.enumerate() {
-        let (value, least) = (simplex.value(option), u32::from(taken.contains(&option)));
+        let (value, least) = (simplex.value(option), i64::from(taken.contains(&option)));
         assert!(within(
             value,
             least,
-            least + u32::from(free.contains(&option))
+            least + i64::from(free.contains(&option))
         ));
         cost += value * price as f64;
-        for entry in lp.matrix.option(option) {
-            covered[entry.item.index()] += value;
+        for &(row, times) in lp.columns.line(option) {
+            covered[row.index()] += value * f64::from(times);
         }
     }
-    for (item, &times) in lp.matrix.items.iter().zip(&covered) {
+    for (item, &times) in lp.rows.iter().zip(&covered) {
         assert!(
             within(times, item.least, item.most),
             "{item:?} is covered {times} times"
@@ -112,7 +112,7 @@ proptest! {
         let (lp, mut simplex) = (program(seed), Simplex::default());
         let (mut taken, mut free) = (Vec::new(), Vec::from_iter(OptionId::all(lp.costs.len())));
         solve(&mut simplex, &lp, (&taken, &free), Some(&[]));
-        let root = simplex.basis().to_vec();
+        let root = simplex.basis();
         for take in takes {
             taken.extend(free.pop().filter(|_| take));
             let cold = from_slacks(&lp, (&taken, &free));
@@ -126,7 +126,8 @@ proptest! {
         let (lp, mut random) = (program(seed), Random::new(seed));
         let free = Vec::from_iter(OptionId::all(lp.costs.len()));
         let mut any = || Basic { variable: free[random.below(free.len())], weight: 1.0 };
-        let mut basis: Vec<_> = lp.matrix.items.iter().map(|_| any()).collect();
+        let mut basis: Vec<_> = lp.rows.iter().map(|_| any()).collect();
+        prop_assume!(!basis.is_empty());
         // With a column twice, it is certain to be singular.
         basis[0] = basis[basis.len() - 1];
         let repaired = solve(&mut Simplex::default(), &lp, (&[], &free), Some(&basis));

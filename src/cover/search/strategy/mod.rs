@@ -21,7 +21,7 @@ mod turn;
 use core::iter::Sum;
 use core::ops::Add;
 
-pub(super) use self::bounding::{Bounding, Context, SolvedNode};
+pub(super) use self::bounding::{Bounding, Context, PricedNode, SolvedNode};
 pub(super) use self::found::{SolutionList, SolutionSet};
 pub(super) use self::relaxed::Relaxed;
 pub(super) use self::restarts::Restarts;

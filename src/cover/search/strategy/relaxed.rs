@@ -4,11 +4,9 @@
 //! more black cells than white, every other strategy takes exponential time to see it, and this one
 //! sees it at the root. Its dives also find first solutions of large rotas and schedules.
 
-use alloc::sync::Arc;
+use alloc::vec::Vec;
 
-use super::{
-    Bounding, Context, Report, Resources, SolutionList, SolutionSet, SolvedNode, Strategy, Turn,
-};
+use super::{Bounding, Report, Resources, SolutionList, SolutionSet, Strategy, Turn};
 use crate::Stop;
 use crate::cover::count::Access;
 use crate::cover::engine::Relaxation;
@@ -21,7 +19,6 @@ const QUEUE_BYTES: usize = 16 << 20;
 #[derive(Clone, Debug)]
 pub(crate) struct Relaxed {
     lp: Relaxation,
-    root: Arc<SolvedNode>,
     bounding: Bounding,
     /// It can meet a solution more than once.
     met: SolutionSet,
@@ -36,11 +33,10 @@ impl Relaxed {
         subproblem: &Subproblem,
         tuning: &'static Tuning,
     ) -> Result<Self, Stop> {
-        let lp = Relaxation::new(matrix, matrix.options().map(|_| 0).collect())?;
-        let (bounding, root) = Bounding::new(matrix, &lp, subproblem);
+        let costs = matrix.options().map(|_| 0).collect();
+        let (bounding, lp) = Bounding::new(matrix, costs, subproblem)?;
         Ok(Self {
             lp,
-            root,
             bounding,
             met: SolutionSet::default(),
             lost: 0,
@@ -52,32 +48,24 @@ impl Relaxed {
 /// It meets the solutions one by one, so it lists them whatever the goal.
 impl Strategy for Relaxed {
     fn advance(&mut self, turn: Turn, _: Access, found: &mut SolutionList) {
-        let context = Context {
-            matrix: turn.matrix,
-            lp: &self.lp,
-            root: &self.root,
-            cutoff: 0,
-            effort: 0,
-            resources: Resources {
-                memo_bytes: QUEUE_BYTES,
-                tuning: self.tuning,
-                ..Resources::default()
-            },
-            limits: turn.limits,
+        let resources = Resources {
+            memo_bytes: QUEUE_BYTES,
+            tuning: self.tuning,
+            ..Resources::default()
         };
-        let room = Footprint::RELAXATION.check(turn.matrix);
-        match room.and_then(|()| self.bounding.advance(context, turn)) {
-            Ok(Some(mut solution)) => {
-                solution.sort_unstable();
-                if self.met.insert(&solution) {
-                    found.push(|options| options.extend(solution));
-                }
-            }
-            Ok(None) => {}
-            Err(_) => self.lost = self.lost.saturating_mul(2).max(1 << 30),
+        let (turn, mut solutions) = (Turn { threads: 1, ..turn }, Vec::new());
+        let outcome = Footprint::RELAXATION.check(turn.matrix).and_then(|()| {
+            (self.bounding).advance(&mut self.lp, (0, 0), resources, turn, &mut solutions)
+        });
+        if outcome == Err(Stop::Memory) {
+            self.lost = self.lost.saturating_mul(2).max(1 << 30);
         }
-        // Bounding waits until these are taken, and here nobody wants them.
-        self.bounding.root_prices = None;
+        for mut solution in solutions {
+            solution.sort_unstable();
+            if self.met.insert(&solution) {
+                found.push(|options| options.extend(solution));
+            }
+        }
     }
 
     fn report(&self) -> Report {

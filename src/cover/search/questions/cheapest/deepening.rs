@@ -10,10 +10,10 @@ use alloc::vec::Vec;
 
 use crate::Stop;
 use crate::cover::count::Access;
-use crate::cover::engine::{POINT, Prices, Setup};
-use crate::cover::model::{Id, Item, Matrix, OptionId, Subproblem, reserve};
+use crate::cover::engine::{Origin, POINT, Prices, Relaxation, Setup};
+use crate::cover::model::{Entry, Id, IdSet, Item, ItemId, Matrix, OptionId, Subproblem, reserve};
 use crate::cover::search::strategy::{
-    BranchOrder, Budget, Context, SolutionList, Strategy, Tree, Turn, Work,
+    BranchOrder, Budget, Context, PricedNode, SolutionList, Strategy, Tree, Turn, Work,
 };
 use crate::cover::tuning::Tuning;
 
@@ -21,8 +21,10 @@ use crate::cover::tuning::Tuning;
 pub(super) struct Deepening {
     /// The root's bound. This and every other sum here is in fixed point.
     pub base: i128,
-    /// The variables, each after what it is charged above that, cheapest first.
+    /// The variables, each after what it is charged above that, cheapest first. They are options, and
+    /// after those a slack for each item. The first few are `taken` by every solution.
     variables: Vec<(i128, OptionId)>,
+    taken: usize,
     /// The least that a solution can cost if it has not been seen.
     pub bound: i128,
     /// The budget of this round, and by how much it exceeds the last.
@@ -37,24 +39,33 @@ pub(super) struct Deepening {
 }
 
 impl Deepening {
-    pub fn new(context: Context, mut prices: Prices) -> Self {
-        let Context { lp, root, .. } = context;
-        absorb_gains(context, &mut prices);
+    pub fn new(matrix: &Matrix, lp: &Relaxation, priced: &PricedNode) -> Self {
+        let (root, mut prices) = (&priced.node, priced.prices.clone());
+        absorb_gains(lp, &root.free, &mut prices);
         let mut reduced = Vec::new();
         let base = lp.bound(&prices, &root.taken, &root.free, &mut reduced);
-        let mut variables: Vec<_> = root.taken.iter().map(|&option| (0, option)).collect();
-        let charges = reduced.into_iter().map(|cost| cost.max(0));
-        variables.extend(charges.zip(root.free.iter().copied()));
-        variables.extend(charged_slacks(context, prices));
-        variables[root.taken.len()..].sort_unstable();
+        // Colours, and what a solution leaves slack in a link or a cut, go uncharged. That only lets
+        // more through.
+        let is_own = |&(_, option): &(i128, OptionId)| option.index() < matrix.option_count();
+        let mut variables: Vec<_> = root
+            .taken
+            .iter()
+            .map(|&option| (0, option))
+            .filter(is_own)
+            .collect();
+        let (taken, charges) = (variables.len(), reduced.into_iter().map(|cost| cost.max(0)));
+        variables.extend(charges.zip(root.free.iter().copied()).filter(is_own));
+        variables.extend(charged_slacks(matrix, lp, &prices));
+        variables[taken..].sort_unstable();
         // The first round has the variables of a basis, and a few more.
         let dearest = variables
-            .get(3 * lp.matrix.items.len() / 2)
+            .get(3 * matrix.items.len() / 2)
             .or(variables.last());
         Self {
             step: dearest.map_or(0, |&(charge, _)| charge),
             base,
-            bound: base,
+            bound: base.max(priced.bound),
+            taken,
             variables,
             ..Self::default()
         }
@@ -86,7 +97,7 @@ impl Deepening {
             let variables = solution.iter().map(|nth| self.variables[nth.index()].1);
             found.push(
                 variables
-                    .filter(|&variable| !context.lp.is_slack(variable))
+                    .filter(|&variable| variable.index() < context.matrix.option_count())
                     .collect(),
             );
         }
@@ -108,20 +119,25 @@ impl Deepening {
             .variables
             .partition_point(|&(charge, _)| charge <= self.budget);
         let affordable = self.variables[..end].iter();
-        let charges = affordable.clone().map(|&(charge, _)| charge).collect();
-        let entries = affordable.map(|&(_, variable)| context.lp.matrix.option(variable).len());
-        reserve(&mut matrix.entries, entries.sum())?;
+        let charges = affordable.map(|&(charge, _)| charge).collect();
+        reserve(
+            &mut matrix.entries,
+            context.matrix.entries.len() + matrix.items.len(),
+        )?;
         for &(charge, variable) in &self.variables {
-            let entries = if context.lp.is_slack(variable) {
-                // Its item is now covered by the slack if by nothing else.
-                let entries = context.lp.matrix.option(variable);
-                matrix.items[entries[0].item] = Item::ONCE;
-                entries
-            } else {
-                context.matrix.option(variable)
-            };
+            let slack = variable
+                .index()
+                .checked_sub(context.matrix.option_count())
+                .map(ItemId::new);
+            if let Some(item) = slack {
+                // It is now covered by the slack if by nothing else.
+                matrix.items[item] = Item::ONCE;
+            }
             if charge <= self.budget {
-                matrix.entries.extend(entries);
+                match slack {
+                    Some(item) => matrix.entries.push(Entry::plain(item)),
+                    None => matrix.entries.extend(context.matrix.option(variable)),
+                }
                 matrix.end_option();
             }
         }
@@ -132,7 +148,7 @@ impl Deepening {
         };
         self.tree.load(&matrix, setup, None)?;
         let root = Subproblem {
-            assumed: OptionId::all(context.root.taken.len()).collect(),
+            assumed: OptionId::all(self.taken).collect(),
             ..Subproblem::whole()
         };
         self.tree.start(&[root], BranchOrder::Given);
@@ -166,28 +182,32 @@ impl Deepening {
 
 /// A negative reduced cost cannot be charged. But it can come off the price of an item that takes one
 /// option, which leaves the bound as it is.
-fn absorb_gains(Context { lp, root, .. }: Context, prices: &mut Prices) {
-    for &option in &root.free {
-        let mut entries = lp.matrix.option(option).iter();
+fn absorb_gains(lp: &Relaxation, free: &[OptionId], prices: &mut Prices) {
+    for &option in free {
+        let mut rows = lp.columns.line(option).iter().map(|term| term.0);
         if let cost @ ..0 = lp.reduced_cost(prices, option)
-            && let Some(entry) = entries.find(|entry| lp.matrix.items[entry.item].most == 1)
+            && let Some(row) = rows.find(|&row| {
+                lp.rows[row].most == 1 && matches!(lp.rows[row].origin, Origin::Item(_))
+            })
         {
-            prices.0[entry.item] += cost;
+            prices.0[row] += cost;
         }
     }
 }
 
 /// The bound counts on covering each optional item whose price is negative. So its slack becomes an
 /// option that leaves it uncovered, and is charged the difference. Coloured items are left as they are.
-fn charged_slacks(context: Context, Prices(mut prices): Prices) -> Vec<(i128, OptionId)> {
-    let Context { matrix, lp, .. } = context;
-    for entry in matrix.entries.iter().filter(|entry| entry.colour.is_some()) {
-        prices[entry.item] = 0;
-    }
+fn charged_slacks(matrix: &Matrix, lp: &Relaxation, prices: &Prices) -> Vec<(i128, OptionId)> {
+    let coloured = matrix.entries.iter().filter(|entry| entry.colour.is_some());
+    let coloured: IdSet<_> = coloured.map(|entry| entry.item).collect();
     let mut slacks = Vec::new();
-    for (id, item) in matrix.items.enumerate() {
-        if (item.least, item.most) == (0, 1) && prices[id] < -(1 << POINT) / 16 {
-            slacks.push((-prices[id], lp.slack(id)));
+    for (row, &price) in lp.rows.iter().zip(prices.0.iter()) {
+        if let Origin::Item(id) = row.origin
+            && (matrix.items[id].least, matrix.items[id].most) == (0, 1)
+            && price < -(1 << POINT) / 16
+            && !coloured.contains(id)
+        {
+            slacks.push((-price, OptionId::new(matrix.option_count() + id.index())));
         }
     }
     slacks

@@ -1,6 +1,10 @@
 //! Improves a solution by taking out some options that are near one another, and finding the
 //! cheapest way to fill the hole: large neighbourhood search (Shaw, 1998).
 //!
+//! Some holes are those that the relaxation suggests. They keep what it takes whole and the best solution
+//! has too, and are filled from the other options of the two (RINS: Danna, Rothberg and Le Pape, 2005).
+//! Before there is a solution, the relaxation alone decides (RENS: Berthold, 2014).
+//!
 //! It proves nothing. It is what makes the best so far a good one, in a problem too large to finish.
 
 use alloc::vec::Vec;
@@ -22,6 +26,8 @@ pub(super) struct Neighbourhoods {
     pub work: Work,
     /// The effort at the last success.
     improved_at: u64,
+    /// The effort of the suggested holes, divided at each of their successes.
+    suggested_effort: u64,
 }
 
 /// What came of one hole.
@@ -39,15 +45,26 @@ impl Neighbourhoods {
         2 * self.work.effort < 3 * self.improved_at
     }
 
-    /// Tries a hole in `solution` on each of the `threads`, and adds what is cheaper to `found`.
+    /// Tries the hole that the `fractions` of a relaxation suggest, or else a hole in `solution` on each
+    /// of the `threads`. It adds what is cheaper to `found`.
     pub fn advance(
         &mut self,
         context: Context,
         threads: usize,
-        solution: &[OptionId],
+        solution: Option<&[OptionId]>,
+        fractions: &[(OptionId, f64)],
         found: &mut Vec<Vec<OptionId>>,
     ) -> Result<(), Stop> {
         let tuning = context.resources.tuning;
+        let is_due = !fractions.is_empty()
+            && self.suggested_effort as f64 <= tuning.suggested_share * self.work.effort as f64;
+        let Some(solution) = solution.filter(|_| !is_due) else {
+            let filling = fill_as_suggested(context, solution, fractions)?;
+            self.suggested_effort += filling.work.effort;
+            self.suggested_effort /= 1 + u64::from(filling.better.is_some());
+            self.note(filling, found);
+            return Ok(());
+        };
         if self.holes == 0 {
             self.columns.load(context.matrix)?;
             self.size = tuning.neighbourhood_size;
@@ -55,19 +72,26 @@ impl Neighbourhoods {
         let seeds = (self.holes..self.holes + threads as u64).collect();
         let try_hole = |seed| {
             let hole = self.choose_hole(context, solution, &mut Random::new(seed));
-            fill(context, solution, &hole)
+            let mut kept = solution.to_vec();
+            kept.retain(|&option| !hole.contains(option));
+            fill(context, Some(solution), kept, context.root.free.clone())
         };
         for filling in threads::map(threads, seeds, try_hole) {
             let filling = filling?;
             let size = self.size * tuning.neighbourhood_resizing[usize::from(filling.is_proved)];
             self.size = size.min(solution.len() as f64).max(2.0);
-            (self.holes, self.work) = (self.holes + 1, self.work + filling.work);
-            if let Some(better) = filling.better {
-                self.improved_at = self.work.effort;
-                found.push(better);
-            }
+            self.holes += 1;
+            self.note(filling, found);
         }
         Ok(())
+    }
+
+    fn note(&mut self, filling: Filling, found: &mut Vec<Vec<OptionId>>) {
+        self.work = self.work + filling.work;
+        if let Some(better) = filling.better {
+            self.improved_at = self.work.effort;
+            found.push(better);
+        }
     }
 
     /// Grows a hole from one option: any option that borders it adds those that stand in its way.
@@ -102,12 +126,35 @@ impl Neighbourhoods {
     }
 }
 
-/// Solves the problem that `solution` leaves when `hole` is taken out of it.
-fn fill(context: Context, solution: &[OptionId], hole: &IdSet<OptionId>) -> Result<Filling, Stop> {
-    let (mut kept, mut coverage) = (solution.to_vec(), Coverage::default());
-    kept.retain(|&option| !hole.contains(option));
-    coverage.start(context.matrix, &kept);
+fn fill_as_suggested(
+    context: Context,
+    solution: Option<&[OptionId]>,
+    fractions: &[(OptionId, f64)],
+) -> Result<Filling, Stop> {
+    let (mut kept, mut allowed) = (context.root.taken.clone(), IdSet::default());
+    allowed.extend(solution.into_iter().flatten().copied());
+    for &(option, value) in fractions {
+        let is_agreed = !allowed.insert(option) || solution.is_none();
+        if is_agreed && value > 0.999 && context.root.free.binary_search(&option).is_ok() {
+            kept.push(option);
+        }
+    }
+    kept.sort_unstable();
     let mut options = context.root.free.clone();
+    options.retain(|&option| allowed.contains(option));
+    fill(context, solution, kept, options)
+}
+
+/// Looks for the cheapest way to complete `kept` with some of `options`, if that beats `solution`,
+/// which is one such way. All three are ascending.
+fn fill(
+    context: Context,
+    solution: Option<&[OptionId]>,
+    mut kept: Vec<OptionId>,
+    mut options: Vec<OptionId>,
+) -> Result<Filling, Stop> {
+    let mut coverage = Coverage::default();
+    coverage.start(context.matrix, &kept);
     options.retain(|option| {
         coverage.fits(context.matrix, *option) && kept.binary_search(option).is_err()
     });
@@ -123,26 +170,34 @@ fn fill(context: Context, solution: &[OptionId], hole: &IdSet<OptionId>) -> Resu
     };
     let mut optimiser = Optimiser::new(&matrix, Subproblem::whole(), costs, 1, resources)?;
     optimiser.is_nested = true;
-    let own = OptionId::all(options.len()).filter(|nth| hole.contains(options[nth.index()]));
-    optimiser.best.offer(own.collect(), &optimiser.lp.costs);
+    if let Some(solution) = solution {
+        let own = solution
+            .iter()
+            .filter_map(|option| options.binary_search(option).ok());
+        optimiser
+            .best
+            .offer(own.map(OptionId::new).collect(), &optimiser.lp.costs);
+    }
     let before = optimiser.best.least();
     let is_enough =
         |optimiser: &Optimiser| optimiser.work().effort >= resources.tuning.neighbourhood_effort;
     optimiser.pursue(&matrix, &mut Inquiry::new(&Limits::new()), is_enough)?;
     let mut work = optimiser.work();
     // Making the hole goes through the whole problem, and that may well be most of the work.
-    let whole = context.matrix.entries.len() + 2 * (context.matrix.items.len() + solution.len());
+    let whole = context.matrix.entries.len() + 2 * (context.matrix.items.len() + kept.len());
     work.effort += (10_000 + 8 * whole + 32 * matrix.entries.len()) as u64;
     let better = optimiser
         .best
         .solutions
         .first()
-        .filter(|best| Some(best.0) < before);
+        .filter(|best| before.is_none_or(|before| best.0 < before));
+    let better = better.map(|(_, filling)| {
+        kept.extend(filling.iter().map(|nth| options[nth.index()]));
+        kept
+    });
     Ok(Filling {
-        better: better.map(|(_, filling)| {
-            kept.extend(filling.iter().map(|nth| options[nth.index()]));
-            kept
-        }),
+        // With no solution to start from, the options may not even reach every item.
+        better: better.filter(|better| coverage.accepts(context.matrix, better)),
         is_proved: optimiser.unseen().is_none(),
         work,
     })

@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use super::best::Best;
 use super::deepening::Deepening;
 use super::neighbourhood::Neighbourhoods;
+use crate::Stop;
 use crate::cover::engine::{POINT, Relaxation};
 use crate::cover::model::{Coverage, Footprint, IdVec, Matrix, OptionId, Subproblem};
 use crate::cover::search::portfolio::Portfolio;
@@ -16,18 +17,19 @@ use crate::cover::search::strategy::{
 };
 use crate::cover::search::summary::Algorithm;
 use crate::cover::tuning::Method;
-use crate::{Stop, threads};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Optimiser {
     pub(super) lp: Relaxation,
+    /// The whole problem, as the assumptions leave it.
     root: Arc<SolvedNode>,
     resources: Resources,
     pub(super) best: Best,
-    /// One for each thread.
-    bounding: Vec<Bounding>,
+    bounding: Bounding,
     /// It starts once the root is solved.
     deepening: Option<Deepening>,
+    /// The work of the deepening that better prices have replaced.
+    replaced: Work,
     /// The effort of solving the root, which serves both and counts against neither.
     root_effort: u64,
     listing: Portfolio,
@@ -51,13 +53,16 @@ impl Optimiser {
     ) -> Result<Self, Stop> {
         Footprint::RELAXATION.check(matrix)?;
         let best = Best::new(wanted, &costs);
-        let lp = Relaxation::new(matrix, costs)?;
-        let (bounding, root) = Bounding::new(matrix, &lp, &whole);
+        let (bounding, lp) = Bounding::new(matrix, costs, &whole)?;
+        let mut root = SolvedNode::clone(bounding.root());
+        root.free
+            .retain(|option| option.index() < matrix.option_count());
         Ok(Self {
             best,
             lp,
-            bounding: Vec::from([bounding]),
-            root,
+            bounding,
+            root: Arc::new(root),
+            replaced: Work::default(),
             resources,
             deepening: None,
             root_effort: 0,
@@ -72,7 +77,7 @@ impl Optimiser {
 
     /// The least that an unseen solution can cost, as bounding and as deepening have proved it.
     fn bounds(&self) -> [i128; 2] {
-        let bounding = self.bounding.iter().map(Bounding::bound).min();
+        let bounding = Some(self.bounding.bound());
         let deepening = self.deepening.as_ref().map(|deepening| deepening.bound);
         // Costs are whole, so a bound can be rounded up.
         let round = |bound: i128| bound.saturating_add((1 << POINT) - 1) >> POINT;
@@ -116,8 +121,8 @@ impl Optimiser {
 
     fn work_of(&self, method: Method) -> Work {
         match method {
-            Method::Bounding => self.bounding.iter().map(Bounding::work).sum(),
-            Method::Deepening => self.deepening.iter().map(Deepening::work).sum(),
+            Method::Bounding => self.bounding.work(),
+            Method::Deepening => self.replaced + self.deepening.iter().map(Deepening::work).sum(),
             Method::Listing => Work {
                 statistics: self.listing.statistics(),
                 effort: self.listing.effort(),
@@ -137,7 +142,8 @@ impl Optimiser {
             Method::Deepening => is_on(method) && self.deepening.is_some(),
             Method::Listing => is_on(method),
             Method::Neighbourhoods => {
-                is_on(method) && self.best.least().is_some() && !self.is_nested
+                let has_start = self.best.least().is_some() || self.deepening.is_some();
+                is_on(method) && has_start && !self.is_nested
             }
         }
     }
@@ -212,7 +218,7 @@ impl Optimiser {
         self.turns += 1;
         let method = self.next_method(matrix);
         if !matches!(method, Method::Listing) {
-            let queued: usize = self.bounding.iter().map(Bounding::queued_bytes).sum();
+            let queued = self.bounding.queued_bytes();
             Footprint::RELAXATION.check_with(matrix, queued / 4)?;
         }
         let tuning = self.resources.tuning;
@@ -234,19 +240,21 @@ impl Optimiser {
             limits,
         };
         let mut found = Vec::new();
-        let outcome = match (method, &mut self.deepening, self.best.solutions.first()) {
-            (Method::Deepening, Some(deepening), _) => deepening.advance(context, turn, &mut found),
-            (Method::Neighbourhoods, _, Some((_, best))) => {
+        let outcome = match (method, &mut self.deepening) {
+            (Method::Deepening, Some(deepening)) => deepening.advance(context, turn, &mut found),
+            (Method::Neighbourhoods, _) => {
+                let best = self.best.solutions.first().map(|best| &best.1[..]);
+                let fractions = self.bounding.fractions();
                 self.neighbourhoods
-                    .advance(context, turn.threads, best, &mut found)
+                    .advance(context, turn.threads, best, fractions, &mut found)
             }
-            (Method::Listing, ..) => self.list(alone, &mut found),
+            (Method::Listing, _) => self.list(alone, &mut found),
             _ => {
-                let outcome = bound_on_threads(&mut self.bounding, context, turn, &mut found);
-                if let Some(prices) = self.bounding[0].root_prices.take() {
-                    self.root_effort = self.bounding[0].work().effort;
-                    self.deepening = Some(Deepening::new(context, prices));
-                }
+                let standing = (context.cutoff, context.effort);
+                let outcome =
+                    self.bounding
+                        .advance(&mut self.lp, standing, self.resources, turn, &mut found);
+                self.take_prices(matrix);
                 outcome
             }
         };
@@ -255,6 +263,21 @@ impl Optimiser {
             self.best.offer(solution, &self.lp.costs);
         }
         outcome
+    }
+
+    /// Starts deepening on the first prices of the root, and again on any that prove more than it has.
+    fn take_prices(&mut self, matrix: &Matrix) {
+        let Some(root) = &self.bounding.priced_root else {
+            return;
+        };
+        match &self.deepening {
+            None => self.root_effort = self.bounding.work().effort,
+            Some(old) if old.bound < root.bound && !self.bounding.is_cutting() => {
+                self.replaced = self.replaced + old.work();
+            }
+            Some(_) => return,
+        }
+        self.deepening = Some(Deepening::new(matrix, &self.lp, root));
     }
 
     /// Gives the plain listing a turn, and adds its solutions to `found`.
@@ -274,38 +297,6 @@ impl Optimiser {
 
     /// Makes the lower bound as good as the work so far allows.
     pub fn tighten_bound(&mut self) {
-        for worker in &mut self.bounding {
-            worker.tighten_bound(&self.lp);
-        }
+        self.bounding.tighten_bound(&self.lp);
     }
-}
-
-/// Gives each of the `workers` a turn, once the best of their nodes have been passed along.
-fn bound_on_threads(
-    workers: &mut Vec<Bounding>,
-    context: Context,
-    turn: Turn,
-    found: &mut Vec<Vec<OptionId>>,
-) -> Result<(), Stop> {
-    // Each thread needs a simplex method of its own. Those that there is no room for sit out.
-    let mut threads = turn.threads;
-    while threads > 1
-        && Footprint::RELAXATION
-            .times(threads)
-            .check(context.matrix)
-            .is_err()
-    {
-        threads /= 2;
-    }
-    workers.resize_with(workers.len().max(threads), Bounding::default);
-    for nth in 1..workers.len() {
-        if let [one, other] = &mut workers[nth - 1..=nth] {
-            one.share_with(other);
-            other.share_with(one);
-        }
-    }
-    let advance = |worker: &mut Bounding| worker.advance(context, turn);
-    let results = threads::map(threads, workers.iter_mut().collect(), advance);
-    found.extend(results.iter().flatten().flatten().cloned());
-    results.into_iter().try_for_each(|result| result.map(drop))
 }

@@ -1,43 +1,43 @@
-//! Branch and bound on the linear relaxation, which is solved again at every node.
+//! Branch and cut: the linear relaxation is tightened at the root, and then solved again at every node.
 //!
 //! ```text
-//! take the open node with the least bound
-//! solve its relaxation, and drop the node if that is dearer than the cutoff
-//! fix the options whose reduced cost alone would take it past the cutoff
-//! if the relaxation is whole: that is a solution
-//! open one node that takes some fractional option, and one that leaves it out
+//! solve the root, adding the links of colours that it breaks, and search for a short while
+//! start over, without the options that the best solution so far rules out:
+//!     add the cuts that the root breaks, and drop those that stay slack, until the bound stalls
+//!     search, until a better solution rules out many more options
 //! ```
 //!
-//! Now and then it *dives*: it takes the likeliest options, round after round, in search of a good
-//! solution, and then forgets those nodes. All this wins where the relaxation is close to the truth,
-//! as in assignments, rotas and crews.
+//! An easy problem ends in the first short search, and pays nothing for cuts. All this wins where the
+//! relaxation is close to the truth, as in assignments, rotas and crews.
 
+mod colours;
+mod cuts;
 mod nodes;
 mod pseudocosts;
+mod root;
+mod worker;
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-pub(crate) use self::nodes::SolvedNode;
-use self::nodes::{Decision, Node, Queue};
-use self::pseudocosts::Pseudocosts;
+use self::colours::Colours;
+pub(crate) use self::nodes::{PricedNode, SolvedNode};
+use self::root::Rounds;
+use self::worker::Worker;
 use super::{Resources, Turn, Work};
-use crate::cover::engine::{Outcome, POINT, Prices, Relaxation, Simplex, Statistics};
-use crate::cover::model::{Coverage, IdSet, Matrix, OptionId, Subproblem};
-use crate::random::Random;
-use crate::{Limits, Stop};
+use crate::cover::engine::{POINT, Relaxation, RowId};
+use crate::cover::model::{Coverage, Footprint, Id, IdSet, IdVec, Matrix, OptionId, Subproblem};
+use crate::{Limits, Stop, threads};
 
 /// A fraction this close to 0 or 1 is taken for whole.
 const WHOLE: f64 = 1e-6;
-/// About the effort of one step in a small problem.
-const STEP: u64 = 256;
 
 /// What a search needs to know for a turn.
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
     pub matrix: &'a Matrix,
     pub lp: &'a Relaxation,
-    /// The whole problem, as the assumptions leave it.
+    /// The part of the problem that is searched.
     pub root: &'a Arc<SolvedNode>,
     /// The most that a solution may cost and still be wanted, in fixed point: see [`POINT`].
     pub cutoff: i128,
@@ -53,313 +53,171 @@ impl Context<'_> {
         let cutoff = (self.cutoff >> POINT) as f64;
         cutoff + 0.01 + 4e-5 * self.matrix.items.len() as f64 + 1e-10 * cutoff.abs()
     }
+
+    /// Whether `option` is one of the problem's own, and does not stand for a colour.
+    fn is_own(&self, option: OptionId) -> bool {
+        self.matrix
+            .option(option)
+            .iter()
+            .any(|entry| entry.colour.is_none())
+    }
 }
 
-/// One thread's share of the tree.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Bounding {
-    open: Queue,
-    /// The children of the latest nodes, which may go before those in the queue, the last first.
-    /// In a dive they are the dive's own, and are dropped at its end.
-    next: Vec<Node>,
-    /// The node whose relaxation is being solved, and what is known of it.
-    node: Option<Node>,
-    current: SolvedNode,
-    /// The effort at which that relaxation is given up.
-    stall: u64,
-    /// The parent whose basis the simplex method holds.
-    warm: Option<Arc<SolvedNode>>,
-    /// In a dive, the dead ends that it may yet meet.
-    dive: Option<u32>,
-    dive_effort: u64,
-    simplex: Simplex,
-    pseudocosts: Pseudocosts,
-    coverage: Coverage,
-    reduced_costs: Vec<i128>,
-    nodes: u64,
-    /// The prices of the root, from when it is solved until they are taken.
-    pub root_prices: Option<Prices>,
+    colours: Option<Colours>,
+    /// It has every solution that is still wanted. The cuts hold only within it.
+    root: Arc<SolvedNode>,
+    /// The options that have terms in the relaxation.
+    live: IdSet<OptionId>,
+    /// The root as it was last solved, unless the relaxation has been revised since.
+    pub priced_root: Option<PricedNode>,
+    rounds: Rounds,
+    /// What the trees before this one have proved.
+    floor: i128,
+    /// One for each thread.
+    workers: Vec<Worker>,
 }
 
 impl Bounding {
-    /// A search of all of `whole`, and its root.
-    pub fn new(matrix: &Matrix, lp: &Relaxation, whole: &Subproblem) -> (Self, Arc<SolvedNode>) {
-        let mut search = Self::default();
-        let free = search.coverage.free_options(matrix, whole);
+    /// A search of all of `whole`, and the relaxation that it is to be given.
+    pub fn new(
+        problem: &Matrix,
+        mut costs: IdVec<OptionId, i64>,
+        whole: &Subproblem,
+    ) -> Result<(Self, Relaxation), Stop> {
+        let is_coloured = problem.entries.iter().any(|entry| entry.colour.is_some());
+        let (colours, mut rows): (_, Option<_>) = is_coloured
+            .then(|| Colours::new(problem))
+            .transpose()?
+            .unzip();
+        let matrix = colours.as_ref().map_or(problem, |own| &own.matrix);
+        costs.resize(matrix.option_count(), 0);
+        let mut lp = Relaxation::new(matrix, costs)?;
+        let live = OptionId::all(matrix.option_count()).collect();
+        if let Some((colours, rows)) = colours.as_ref().zip(rows.as_mut()) {
+            // Where the links are few, they cost less than the rounds that would find them.
+            if colours.links.count() <= 2 * (lp.rows.len() + rows.len()) {
+                rows.extend(RowId::all(colours.links.count()).map(|id| colours.link(id)));
+            }
+            lp.revise(&live, &|_| true, rows)?;
+        }
+        let free = Coverage::default().free_options(matrix, whole);
         let gains = lp.costs.iter().map(|&cost| i128::from(cost.min(0)));
-        let is_possible = free.is_some();
+        let (is_possible, floor) = (free.is_some(), gains.sum::<i128>() << POINT);
         let root = Arc::new(SolvedNode {
             taken: whole.assumed.clone(),
             free: free.unwrap_or_default(),
-            bound: gains.sum::<i128>() << POINT,
+            bound: floor,
             ..SolvedNode::default()
         });
-        search.next.extend(is_possible.then(|| Node::whole(&root)));
-        (search, root)
+        let mut worker = Worker::default();
+        worker.start_over(is_possible.then_some(&root), is_coloured);
+        let search = Self {
+            colours,
+            root,
+            live,
+            priced_root: None,
+            rounds: Rounds::new(&lp),
+            floor,
+            workers: Vec::from([worker]),
+        };
+        Ok((search, lp))
     }
 
-    /// The least that a solution in its share can cost, in fixed point, if it has not been seen.
+    pub fn root(&self) -> &Arc<SolvedNode> {
+        &self.root
+    }
+
+    /// The least that a solution can cost, in fixed point, if it is wanted and has not been seen.
     pub fn bound(&self) -> i128 {
-        let current = self.node.iter().map(|_| self.current.bound);
-        let near = current.chain(self.next.iter().map(|node| node.parent.bound));
-        let bounds = near.filter(|_| self.dive.is_none());
-        bounds.fold(self.open.least_bound().unwrap_or(i128::MAX), i128::min)
+        let bounds = self.workers.iter().map(Worker::bound);
+        bounds.fold(i128::MAX, i128::min).max(self.floor)
     }
 
-    /// Raises the bound to what the unfinished relaxation has proved.
+    /// Makes that bound as good as the work so far allows.
     pub fn tighten_bound(&mut self, lp: &Relaxation) {
-        if self.node.is_some() {
-            self.price(lp);
-        }
+        (self.workers.iter_mut()).for_each(|worker| worker.tighten_bound(lp));
+    }
+
+    /// The options that have a fraction in a relaxation that was solved lately.
+    pub fn fractions(&self) -> &[(OptionId, f64)] {
+        &self.workers[0].fractions
+    }
+
+    /// Whether the root is still to be tightened.
+    pub fn is_cutting(&self) -> bool {
+        self.workers[0].stops_at_root
     }
 
     pub fn work(&self) -> Work {
-        let (nodes, updates) = (self.nodes + self.simplex.pivots, self.simplex.effort);
-        Work {
-            statistics: Statistics { nodes, updates },
-            effort: updates,
-        }
+        self.workers.iter().map(Worker::work).sum()
     }
 
     /// The memory that its open nodes hold.
     pub fn queued_bytes(&self) -> usize {
-        self.open.bytes
+        self.workers.iter().map(Worker::queued_bytes).sum()
     }
 
-    /// Gives `other` every second of its most promising nodes.
-    pub fn share_with(&mut self, other: &mut Self) {
-        let best: Vec<_> = core::iter::from_fn(|| self.open.pop()).take(16).collect();
-        for (nth, node) in best.into_iter().enumerate() {
-            [&mut self.open, &mut other.open][nth % 2].push(node);
-        }
-    }
-
-    /// Searches for one turn, or until it has solved the root or met a solution.
-    pub fn advance(&mut self, context: Context, turn: Turn) -> Result<Option<Vec<OptionId>>, Stop> {
-        let effort = (turn.work.updates * turn.slices as u64).min(turn.steps.saturating_mul(STEP));
-        let (pause, mut solution) = (self.simplex.effort + effort, None);
-        while self.simplex.effort < pause && solution.is_none() && self.root_prices.is_none() {
-            let (before, is_diving) = (self.simplex.effort, self.dive.is_some());
-            if self.node.is_some() {
-                let outcome = self.simplex.run(context.lp, context.rough_cutoff(), pause);
-                if outcome != Outcome::Paused || self.simplex.effort >= self.stall {
-                    solution = self.finish(context);
-                }
-            } else if let Some(node) = self.next_node(context) {
-                // A node that cannot be entered stays open, or the bound would pass over it.
-                let entered = self.enter(context, &node);
-                self.next.extend(entered.is_err().then(|| node.clone()));
-                self.node = entered?.then_some(node);
-            } else {
-                break;
-            }
-            self.dive_effort += u64::from(is_diving) * (self.simplex.effort - before);
-        }
-        Ok(solution)
-    }
-
-    /// Whether the simplex method holds the basis of the parent of `node`.
-    fn is_warm(&self, node: &Node) -> bool {
-        self.warm.iter().any(|warm| Arc::ptr_eq(warm, &node.parent))
-    }
-
-    fn is_short_of_memory(&self, context: Context) -> bool {
-        self.open.bytes > context.resources.memo_bytes / context.resources.threads
-    }
-
-    fn is_dive_due(&self, context: Context) -> bool {
-        self.dive.is_none()
-            && self.dive_effort * context.resources.tuning.dive_ratio
-                < context.effort.max(self.simplex.effort)
-            && !self.is_short_of_memory(context)
-    }
-
-    /// The latest child while a dive or a plunge goes on, and otherwise the node with the least bound.
-    fn next_node(&mut self, context: Context) -> Option<Node> {
-        self.next.retain(|node| node.parent.bound <= context.cutoff);
-        if let Some(failures) = self.dive {
-            // A dive never goes back further than this.
-            self.next
-                .drain(..self.next.len().saturating_sub(failures as usize + 1));
-        }
-        let is_short_of_memory = self.is_short_of_memory(context);
-        if let Some(node) = self.next.last() {
-            let least = self.open.least_bound().unwrap_or(node.parent.bound);
-            let is_child = self.is_warm(node);
-            let stays = match &mut self.dive {
-                Some(failures) => {
-                    *failures = failures.saturating_sub(u32::from(!is_child));
-                    *failures > 0
-                }
-                // Depth first, the queue does not grow.
-                None if is_short_of_memory => true,
-                None => {
-                    is_child
-                        && node.parent.bound - least
-                            <= (context.cutoff - least) / context.resources.tuning.plunge_ratio
-                }
-            };
-            if stays {
-                return self.next.pop();
-            }
-        }
-        if self.dive.take().is_some() {
-            self.next.clear();
-        }
-        self.next.drain(..).for_each(|node| self.open.push(node));
-        (self.open.least_bound()? <= context.cutoff).then(|| self.open.pop())?
-    }
-
-    /// Sets the simplex method to work on `node`. False if its options clash.
-    fn enter(&mut self, context: Context, node: &Node) -> Result<bool, Stop> {
-        let (Context { matrix, lp, .. }, parent) = (context, &node.parent);
-        let basis = (!self.is_warm(node)).then_some(&parent.basis[..]);
-        let (SolvedNode { taken, free, .. }, decision) = (&mut self.current, node.decision);
-        self.warm = None;
-        self.nodes += 1;
-        // The effort of finding which options are free.
-        self.simplex.effort += (100 + matrix.items.len() + 8 * parent.free.len()) as u64;
-        taken.clone_from(&parent.taken);
-        taken.extend(decision.filter(|made| made.take).map(|made| made.option));
-        if !self.coverage.start(matrix, taken) {
-            return Ok(false);
-        }
-        free.clear();
-        free.extend(parent.free.iter().filter(|&&option| {
-            decision.is_none_or(|made| made.option != option) && self.coverage.fits(matrix, option)
-        }));
-        self.simplex.restrict(lp, taken, free, basis)?;
-        // The method can go round in circles, so it gets some fifty full pivots for each row. To
-        // branch without its advice is slower, but as sound.
-        let size = (lp.matrix.entries.len() + 100) as u64;
-        self.stall = self.simplex.effort + size * (100 + 50 * matrix.items.len() as u64);
-        self.current.bound = parent.bound;
-        Ok(true)
-    }
-
-    /// Raises the bound of the current node by the prices so far, and gives them with their own bound.
-    fn price(&mut self, lp: &Relaxation) -> (Prices, i128) {
-        let (prices, current) = (self.simplex.prices(lp), &mut self.current);
-        let (taken, free) = (&current.taken, &current.free);
-        let bound = lp.bound(&prices, taken, free, &mut self.reduced_costs);
-        current.bound = current.bound.max(bound);
-        (prices, bound)
-    }
-
-    /// Drops the current node or branches on it, and gives the solution that it has shown, if any.
-    fn finish(&mut self, context: Context) -> Option<Vec<OptionId>> {
-        let (node, (prices, bound)) = (self.node.take()?, self.price(context.lp));
-        if self.current.bound > context.cutoff {
-            return None;
-        }
-        let mut solved = self.fix_options(context.cutoff - bound);
-        if let Some(decision) = node.decision {
-            let rise = solved.objective - node.parent.objective;
-            self.pseudocosts.record(decision, rise);
-        }
-        let is_root = Arc::ptr_eq(&node.parent, context.root);
-        self.root_prices = is_root.then_some(prices);
-        // A node with no decision, but for the root, is one that a dive has just come back from.
-        if (is_root || node.decision.is_some()) && self.is_dive_due(context) {
-            self.next.drain(..).for_each(|node| self.open.push(node));
-            self.open.push(Node::whole(&Arc::new(solved.clone())));
-            self.dive = Some(context.resources.tuning.dive_failures);
-        }
-
-        let mut fractional = solved.free.clone();
-        fractional.retain(|&option| (WHOLE..1.0 - WHOLE).contains(&self.simplex.value(option)));
-        let (option, solution) = match self.dive {
-            _ if fractional.is_empty() => self.round(context, &solved),
-            Some(_) => (self.take_likeliest(context, &mut solved, fractional), None),
-            None => {
-                let option = self
-                    .pseudocosts
-                    .choose(context, &mut self.simplex, fractional);
-                (option, None)
-            }
+    /// Searches for one turn, and adds the solutions that it meets to `found`. The `cutoff` and the
+    /// `effort` are those of a [`Context`].
+    pub fn advance(
+        &mut self,
+        lp: &mut Relaxation,
+        (cutoff, effort): (i128, u64),
+        resources: Resources,
+        turn: Turn,
+        found: &mut Vec<Vec<OptionId>>,
+    ) -> Result<(), Stop> {
+        self.revise(lp, cutoff, resources, turn)?;
+        let context = Context {
+            matrix: self.colours.as_ref().map_or(turn.matrix, |own| &own.matrix),
+            lp,
+            root: &self.root,
+            cutoff,
+            effort,
+            resources,
+            limits: turn.limits,
         };
-        let parent = Arc::new(solved);
-        for take in [false, true] {
-            self.next.extend(option.map(|option| Node {
-                parent: Arc::clone(&parent),
-                decision: Some(Decision::new(&self.simplex, option, take)),
-            }));
+        // Each thread needs a simplex method of its own. Those that there is no room for sit out.
+        let (mut threads, workers) = (turn.threads, &mut self.workers);
+        if workers[0].stops_at_root || self.priced_root.is_none() {
+            threads = 1;
         }
-        self.warm = Some(parent);
-        solution
-    }
-
-    /// The current node, with the options decided whose other choice would cost more than `gap`.
-    fn fix_options(&self, gap: i128) -> SolvedNode {
-        let (mut taken, mut free) = (self.current.taken.clone(), Vec::new());
-        for (&option, &cost) in self.current.free.iter().zip(&self.reduced_costs) {
-            if cost < -gap {
-                taken.push(option);
-            } else if cost <= gap {
-                free.push(option);
+        while threads > 1 && (Footprint::RELAXATION.times(threads).check(context.matrix)).is_err() {
+            threads /= 2;
+        }
+        workers.resize_with(workers.len().max(threads), Worker::default);
+        for nth in (1..workers.len()).filter(|_| self.priced_root.is_some()) {
+            if let [one, other] = &mut workers[nth - 1..=nth] {
+                one.share_with(other);
+                other.share_with(one);
             }
         }
-        SolvedNode {
-            taken,
-            free,
-            bound: self.current.bound,
-            objective: self.simplex.objective(),
-            basis: self.simplex.basis().to_vec(),
+        let advance = |worker: &mut Worker| worker.advance(context, turn);
+        let results = threads::map(threads, workers.iter_mut().collect(), advance);
+        found.extend(results.iter().flatten().flatten().cloned());
+        if let Some(root) = workers[0].priced_root.take() {
+            self.priced_root = Some(root);
+            self.rounds.solved_at = self.work().effort;
         }
+        results.into_iter().try_for_each(|result| result.map(drop))
     }
+}
 
-    /// One round of a dive: takes some of the `fractional` options, and gives one more to branch on.
-    fn take_likeliest(
-        &mut self,
-        context: Context,
-        node: &mut SolvedNode,
-        mut fractional: Vec<OptionId>,
-    ) -> Option<OptionId> {
-        let tuning = context.resources.tuning;
-        let mut random = Random::new(self.simplex.effort);
-        let mut merit =
-            |option| self.simplex.value(option) as f32 + tuning.dive_noise * random.fraction();
-        // Positive floats are ordered as their bits are.
-        fractional.sort_by_cached_key(|&option| merit(option).to_bits());
-        let (likeliest, stride) = (fractional.pop()?, fractional.len() / tuning.dive_stride);
-        self.coverage.add(context.matrix, likeliest);
-        let mut likely = IdSet::default();
-        for &option in fractional.iter().rev().take(stride) {
-            if self.simplex.value(option) > tuning.dive_fraction
-                && self.coverage.add(context.matrix, option)
-            {
-                likely.insert(option);
-                node.taken.push(option);
-            }
-        }
-        node.free.retain(|&option| !likely.contains(option));
-        Some(likeliest)
+/// The places of the `keys`, that of the greatest first.
+fn descending(keys: impl Iterator<Item = f64>) -> Vec<usize> {
+    fn sort(mut keyed: Vec<(f64, usize)>) -> Vec<usize> {
+        keyed.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        keyed.into_iter().map(|(_, place)| place).collect()
     }
+    sort(keys.zip(0..).collect())
+}
 
-    /// For a relaxation that is whole: the option to branch on, and the solution, if it is one. Even
-    /// then the search goes on, as the next cheapest may be wanted too.
-    fn round(
-        &mut self,
-        context: Context,
-        node: &SolvedNode,
-    ) -> (Option<OptionId>, Option<Vec<OptionId>>) {
-        let matrix = context.matrix;
-        if !self.coverage.start(matrix, &node.taken) {
-            return (None, None);
-        }
-        let mut ones = node.free.clone();
-        ones.retain(|&option| self.simplex.value(option) > 0.5);
-        // The relaxation knows nothing of colours.
-        if let Some(&clash) = ones
-            .iter()
-            .find(|&&option| !self.coverage.add(matrix, option))
-        {
-            return (Some(clash), None);
-        }
-        let solution = self
-            .coverage
-            .is_solution(matrix)
-            .then(|| [&node.taken[..], &ones].concat());
-        (ones.first().or(node.free.first()).copied(), solution)
-    }
+/// The sum of some `terms` at these `values`.
+fn sum(terms: &[(OptionId, i32)], values: &IdVec<OptionId, f64>) -> f64 {
+    let each = terms
+        .iter()
+        .map(|&(option, times)| values[option] * f64::from(times));
+    each.sum()
 }

@@ -5,7 +5,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use crate::cover::engine::{Basic, Simplex};
+use crate::cover::engine::{Basic, Prices, Simplex};
 use crate::cover::model::OptionId;
 
 /// A subproblem, and what its relaxation has shown.
@@ -17,6 +17,38 @@ pub(crate) struct SolvedNode {
     pub bound: i128,
     pub objective: f64,
     pub basis: Vec<Basic>,
+}
+
+/// A node whose relaxation has been solved, with the prices that came of it.
+#[derive(Clone, Debug)]
+pub(crate) struct PricedNode {
+    pub node: SolvedNode,
+    pub prices: Prices,
+    /// The bound that those prices give, and the reduced costs of the free options.
+    pub bound: i128,
+    pub reduced_costs: Vec<i128>,
+}
+
+impl PricedNode {
+    /// The node, with the options decided whose other choice would take it past `cutoff`.
+    pub(super) fn narrowed(&self, cutoff: i128) -> SolvedNode {
+        let (mut taken, mut free) = (self.node.taken.clone(), Vec::new());
+        let gap = cutoff - self.bound;
+        for (&option, &cost) in self.node.free.iter().zip(&self.reduced_costs) {
+            if cost < -gap {
+                taken.push(option);
+            } else if cost <= gap {
+                free.push(option);
+            }
+        }
+        let basis = self.node.basis.clone();
+        SolvedNode {
+            taken,
+            free,
+            basis,
+            ..self.node
+        }
+    }
 }
 
 /// To take an option, or to leave it out.

@@ -69,8 +69,7 @@ impl Pseudocosts {
     ) -> f64 {
         merit([false, true].map(|take| {
             let cutoff = context.rough_cutoff();
-            let Some(rise) = simplex.probe(context.lp, option, f64::from(take), cutoff, effort)
-            else {
+            let Some(rise) = simplex.probe(option, f64::from(take), cutoff, effort) else {
                 return f64::INFINITY;
             };
             self.record(Decision::new(simplex, option, take), rise);

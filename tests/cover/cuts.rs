@@ -1,0 +1,132 @@
+//! The least cost with cutting planes, colours in the relaxation and restarts, against the links.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
+use quadrille::cover::tuning::Tuning;
+use quadrille::cover::{Builder, Engine, Problem};
+
+type Priced = Problem<usize, usize, u8>;
+
+/// Some forty options, each on two or three of thirteen primary items, and many with a colour too.
+/// It comes with the cost of each.
+fn graph() -> impl Strategy<Value = (Priced, Vec<i64>)> {
+    let item = prop_oneof![8 => Just(1..=1), 2 => Just(0..=1), 1 => Just(1..=3), 1 => Just(2..=2)];
+    let colour = prop::option::weighted(0.4, (13..16_usize, prop::option::weighted(0.9, 0..2_u8)));
+    let option = (vec(0..13_usize, 2..4), colour, -10..30_i64);
+    (vec(item, 13), vec(option, 40..56)).prop_map(|(items, options)| {
+        let mut builder = Builder::with_colours();
+        for (item, times) in items.into_iter().enumerate() {
+            builder.primary_times(item, times).unwrap();
+        }
+        (13..16).for_each(|item| builder.secondary(item).unwrap());
+        let mut costs = Vec::new();
+        for (nth, (mut items, colour, cost)) in options.into_iter().enumerate() {
+            items.sort_unstable();
+            items.dedup();
+            let entries = items.into_iter().map(|item| (item, None)).chain(colour);
+            let option = builder.coloured_option(nth, entries).unwrap();
+            builder.set_cost(option, cost).unwrap();
+            costs.push(cost);
+        }
+        (builder.build(), costs)
+    })
+}
+
+/// Only the `methods` that are named, and the kinds of cut that have a bit in `kinds`.
+fn tuning(methods: [bool; 4], kinds: u8) -> &'static Tuning {
+    Box::leak(Box::new(Tuning {
+        methods,
+        dynamic_programming: false,
+        clique_cuts: kinds & 1 != 0,
+        zero_half_cuts: kinds & 2 != 0,
+        gomory_cuts: kinds & 4 != 0,
+        round_robin: true,
+        ..Tuning::SMALL
+    }))
+}
+
+const BOUNDING: [bool; 4] = [true, false, false, false];
+
+/// The costs of the `wanted` cheapest solutions, and the steps that it took to prove them.
+fn cheapest(problem: &Priced, tuning: &'static Tuning, wanted: usize) -> (Vec<i128>, u64) {
+    let mut search = problem.search().tuning(tuning).cheapest(wanted);
+    search.finish().unwrap();
+    let costs = search.solutions().map(|solution| solution.cost()).collect();
+    (costs, search.statistics().nodes)
+}
+
+#[test]
+fn each_kind_of_cut_alone_and_all_together_find_the_cheapest_that_the_links_list() {
+    let mut tunings = [0, 1, 2, 4, 7]
+        .map(|kinds| tuning(BOUNDING, kinds))
+        .to_vec();
+    tunings.push(tuning([true, true, false, true], 7));
+    let (mut runner, mut acted) = (TestRunner::deterministic(), [0; 6]);
+    for case in 0..150 {
+        let (problem, costs) = graph().new_tree(&mut runner).unwrap().current();
+        let (mut links, mut listed) = (problem.search().engine(Engine::Links), Vec::new());
+        while let Some(solution) = links.next_solution().unwrap() {
+            listed.push(solution.options().map(|&nth| i128::from(costs[nth])).sum());
+        }
+        listed.sort_unstable();
+        let wanted = [1, 1, 5][case % 3];
+        listed.truncate(wanted);
+        let (_, without_cuts) = cheapest(&problem, tunings[0], wanted);
+        for (&tuning, acted) in tunings.iter().zip(&mut acted) {
+            let (found, steps) = cheapest(&problem, tuning, wanted);
+            assert_eq!(found, listed, "case {case}, {tuning:?}");
+            // A search repeats itself, so only a cut can change its steps.
+            *acted += usize::from(steps != without_cuts);
+        }
+    }
+    assert!(
+        acted[0] == 0 && acted[1..].iter().all(|&cases| cases >= 30),
+        "{acted:?}"
+    );
+}
+
+/// Without cuts, the search would try two ways to round each triangle, in every combination.
+#[test]
+fn odd_cycles_are_closed_at_the_root() {
+    let mut builder = Builder::with_colours();
+    (0..120).for_each(|point| builder.primary(point).unwrap());
+    for point in 0..120 {
+        let (near, far) = (point / 3 * 3 + (point + 1) % 3, (point + 3) % 120);
+        for (other, cost) in [(near, 1), (far, 10)] {
+            let option = builder
+                .coloured_option(point, [(point, None), (other, None)])
+                .unwrap();
+            builder.set_cost(option, cost).unwrap();
+        }
+    }
+    let (costs, steps) = cheapest(&builder.build(), tuning(BOUNDING, 2), 1);
+    assert_eq!(costs, [40 + 20 * 10]);
+    assert!(steps < 2000, "{steps}");
+}
+
+/// Site `s` costs 25 to open, and is 3 further from a shop for each step between them.
+#[test]
+fn the_relaxation_knows_that_a_shop_needs_an_open_site() {
+    let mut builder = Builder::with_colours();
+    (0..84).for_each(|item| builder.primary(item).unwrap());
+    for site in 0..42 {
+        builder.secondary(100 + site).unwrap();
+        let shops = (0..42_usize).map(|shop| (42 + shop, 1, 3 * shop.abs_diff(site) as i64));
+        for (item, colour, cost) in shops.chain([(site, 0, 0), (site, 1, 25)]) {
+            let entries = [(item, None), (100 + site, Some(colour))];
+            let option = builder.coloured_option(item, entries).unwrap();
+            builder.set_cost(option, cost).unwrap();
+        }
+    }
+    // A site that serves a run of `n` shops from its middle costs 25 + 3 * floor(n * n / 4).
+    let mut least = vec![0];
+    for shops in 1..=42_usize {
+        let runs = (1..=shops).map(|n| least[shops - n] + 25 + 3 * (n * n / 4) as i128);
+        least.push(runs.min().unwrap());
+    }
+    let (costs, steps) = cheapest(&builder.build(), tuning(BOUNDING, 0), 1);
+    assert_eq!(costs, [least[42]]);
+    assert!(steps < 5000, "{steps}");
+}

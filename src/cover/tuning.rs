@@ -367,10 +367,12 @@ tuning! {
     zero_half_cuts: bool = true,
     /// and by Gomory cuts.
     gomory_cuts: bool = true,
-    /// The first tree, which has no cuts, gets this much effort, and so many times that of its root.
-    cut_delay: [u64; 2] = [200_000, 1],
+    /// Cuts wait until all the searches have taken this much more effort, and so many times that of the root.
+    cut_delay: [u64; 2] = [200_000, 2],
+    /// This share of the effort of the rounds of cuts does not count against branch and bound.
+    cutting_discount: f64 = 0.85,
     /// The effort that each kind of cut gets in a round, and how much more for each term.
-    separation_effort: [u64; 2] = [300_000, 20],
+    separation_effort: [u64; 2] = [300_000, 100],
     /// The terms that all the cuts together may have, and how many more for each term of the relaxation.
     cut_terms: [u64; 2] = [10_000, 1],
     /// One round may add one part in this many of them.

@@ -89,9 +89,12 @@ impl Presolved {
             let can_be_secondary = others.clone().all(|option| primaries[option] > 1);
             if has_costs {
                 let cost = self.costs[slack];
-                if others
-                    .clone()
-                    .any(|option| self.costs[option].checked_sub(cost).is_none())
+                // The simplex method starts with every option of negative cost taken, and is slow to
+                // put many back. That is worth it only if the item then binds nothing.
+                if cost > 0 && columns[item].len() > 2
+                    || others
+                        .clone()
+                        .any(|option| self.costs[option].checked_sub(cost).is_none())
                 {
                     continue;
                 }

@@ -5,6 +5,7 @@
 
 use alloc::vec::Vec;
 
+use super::vector::BLOCK;
 use super::{Basic, Place, Relaxation, RowId, Simplex};
 use crate::Stop;
 use crate::cover::model::{Id, OptionId, refill, reserve};
@@ -78,10 +79,11 @@ impl Simplex {
         }
         free.iter().for_each(|&option| self.copy(lp, option));
         self.movable = self.variables.len();
-        self.rows.transpose(&self.columns, lp.rows.len())?;
+        self.rows.transpose(&self.columns, lp.rows.len());
         fixed.iter().for_each(|&variable| self.copy(lp, variable));
-        refill(&mut self.vertex.reduced_costs, self.variables.len(), 0.0);
-        refill(&mut self.vertex.directions, self.variables.len(), 0.0);
+        let length = self.variables.len().next_multiple_of(BLOCK);
+        refill(&mut self.vertex.reduced_costs, length, 0.0);
+        refill(&mut self.vertex.directions, length, 0.0);
         self.effort += (self.places.len() / 4 + 3 * self.columns.terms.len()) as u64;
         self.version = lp.version;
         Ok(())
@@ -106,7 +108,7 @@ impl Simplex {
         }
     }
 
-    /// The basic variables, by their rows.
+    /// The basic variables, in the order of their slots.
     pub fn basis(&self) -> Vec<Basic> {
         let named = |basic: &Basic<Place>| Basic {
             variable: self.variables[basic.variable],

@@ -18,6 +18,7 @@
 //!
 //! All of this is in floating point, and is only advice: [`Relaxation::bound`] is exact.
 
+mod elimination;
 mod inverse;
 mod lines;
 mod load;
@@ -25,22 +26,25 @@ mod pivot;
 mod relaxation;
 #[cfg(test)]
 mod tests;
+mod vector;
 
 use alloc::vec::Vec;
 
-use self::inverse::{Elimination, Inverse, Vector};
+use self::elimination::Elimination;
+use self::inverse::{Inverse, Slot};
 pub(crate) use self::lines::Lines;
 use self::pivot::Breakpoint;
 pub(crate) use self::relaxation::{
     Cut, LARGEST_COEFFICIENT, Origin, POINT, Prices, Relaxation, RowId,
 };
-use crate::cover::model::{Id, IdVec, OptionId, id_type, refill};
+use self::vector::{BLOCK, Vector};
+use crate::cover::model::{Id, IdVec, OptionId, id_type};
 
 /// How far a value may lie outside its bounds, and a reduced cost on the wrong side of zero.
 const PRIMAL_TOLERANCE: f64 = 1e-7;
 const DUAL_TOLERANCE: f64 = 1e-8;
 /// The basis is inverted afresh after this many pivots at the latest.
-const MOST_UPDATES: u32 = 100;
+const MOST_UPDATES: usize = 250;
 
 /// Why the method stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,14 +68,14 @@ pub(crate) struct Basic<V = OptionId> {
     weight: f32,
 }
 
-/// All that a pivot changes.
+/// All that a pivot changes, but for the inverse.
 #[derive(Clone, Debug, Default)]
 struct Vertex {
-    basis: IdVec<RowId, Basic<Place>>,
-    inverse: Inverse,
-    /// The pivots since the basis was inverted, and what they have added to the effort of solving.
-    /// Once that is more than inverting costs, it is time to invert again.
-    updates: u32,
+    basis: IdVec<Slot, Basic<Place>>,
+    /// How far each basic variable lies above its upper bound, or, if negative, below its lower.
+    excesses: Vector<Slot>,
+    /// What the pivots since the basis was inverted have added to the effort of solving. Once that is
+    /// more than inverting costs, it is time to invert again.
     added_effort: u64,
     values: IdVec<Place, f64>,
     reduced_costs: IdVec<Place, f64>,
@@ -94,15 +98,16 @@ pub(crate) struct Simplex {
     movable: usize,
     rows: Lines<Place>,
     elimination: Elimination,
-    /// The size of the inverse when it was fresh, and the effort of making it.
-    fresh_size: u64,
+    inverse: Inverse,
     inverting_effort: u64,
     /// The leaving row of the inverse, and its product with each movable variable.
-    leaving_row: Vector,
-    products: Vec<f64>,
+    leaving_row: Vector<Slot>,
+    products: Vector<Place>,
     breakpoints: Vec<Breakpoint>,
-    column: Vector,
-    scratch: Vector,
+    /// What is not zero of the entering column, once it is multiplied by the inverse.
+    column: Vec<(Slot, f64)>,
+    scratch: Vector<Slot>,
+    terms: Vec<(Slot, f64)>,
     /// How far to move the prices along the leaving row, where they can move for ever.
     ray: f64,
     pub pivots: u64,
@@ -112,18 +117,27 @@ pub(crate) struct Simplex {
 impl Simplex {
     /// Pivots until there is no need, the objective passes `cutoff`, or the effort comes to `pause`.
     pub fn run(&mut self, cutoff: f64, pause: u64) -> Outcome {
+        self.pivot_until(cutoff, pause, true)
+    }
+
+    fn pivot_until(&mut self, cutoff: f64, pause: u64, may_invert: bool) -> Outcome {
         self.ray = 0.0;
         while self.vertex.objective <= cutoff {
-            if self.vertex.updates >= MOST_UPDATES
-                || self.vertex.added_effort > self.inverting_effort
+            if may_invert
+                && (self.inverse.updates().0 >= MOST_UPDATES
+                    || self.vertex.added_effort > self.inverting_effort)
             {
                 self.invert();
                 self.refresh();
+            } else if self.vertex.added_effort == u64::MAX {
+                return Outcome::Paused;
             }
             let Some(row) = self.choose_row() else {
                 return Outcome::Optimal;
             };
-            if !self.pivot(row, cutoff) {
+            let has_pivoted = self.pivot(row, cutoff);
+            self.effort += core::mem::take(&mut self.inverse.effort);
+            if !has_pivoted {
                 break;
             } else if self.effort >= pause {
                 return Outcome::Paused;
@@ -137,9 +151,16 @@ impl Simplex {
     pub fn probe(&mut self, option: OptionId, value: f64, cutoff: f64, effort: u64) -> Option<f64> {
         let option = self.places[option]?;
         let (vertex, bounds) = (self.vertex.clone(), self.bounds[option]);
-        self.effort += self.bounds.len() as u64 + vertex.inverse.size();
+        let updates = self.inverse.updates().0;
+        let slot = vertex
+            .basis
+            .iter()
+            .position(|basic| basic.variable.index() == option.index());
+        self.effort += self.bounds.len() as u64;
         self.bounds[option] = (value, value);
-        let outcome = self.run(cutoff, self.effort + effort);
+        slot.inspect(|&slot| self.shift(Slot::new(slot), 0.0));
+        let outcome = self.pivot_until(cutoff, self.effort + effort, false);
+        self.inverse.keep_updates(updates);
         let rise = self.vertex.objective - vertex.objective;
         (self.vertex, self.bounds[option], self.ray) = (vertex, bounds, 0.0);
         (outcome != Outcome::CutOff).then_some(rise)
@@ -154,54 +175,81 @@ impl Simplex {
         self.places[option].map_or(0.0, |place| self.vertex.values[place])
     }
 
-    /// The multiples of the rows whose sum has no basic variable but the one in `row`.
-    pub fn inverse_row(&mut self, row: RowId) -> &[f64] {
-        refill(&mut self.leaving_row, self.vertex.basis.len(), 0.0);
-        self.leaving_row[row] = 1.0;
-        self.vertex.inverse.solve_transposed(&mut self.leaving_row);
-        &self.leaving_row
+    /// The multiples of the rows whose sum has no basic variable but the `nth` of the basis.
+    pub fn inverse_row(&mut self, nth: usize) -> Vec<(RowId, f64)> {
+        self.find_leaving_row(Slot::new(nth));
+        self.effort += core::mem::take(&mut self.inverse.effort);
+        let terms = self.terms.iter();
+        terms
+            .map(|&(slot, value)| (self.inverse.rows[slot], value))
+            .collect()
+    }
+
+    /// Puts a row of the inverse in `leaving_row`, and what is not zero of it in `terms`.
+    fn find_leaving_row(&mut self, slot: Slot) {
+        self.leaving_row.reset(self.vertex.basis.len());
+        self.leaving_row.set(slot, 1.0);
+        self.inverse.solve_transposed(&mut self.leaving_row);
+        self.leaving_row.gather(&mut self.terms);
     }
 
     pub fn prices(&mut self, lp: &Relaxation) -> Prices {
-        self.price();
-        let along = self.scratch.iter_mut().zip(self.leaving_row.iter());
-        along.for_each(|(price, direction)| *price += self.ray * direction);
-        lp.prices(&self.scratch)
+        let mut prices = self.rough_prices();
+        if self.ray != 0.0 {
+            for (price, &slot) in prices.iter_mut().zip(self.inverse.slots.iter()) {
+                *price += self.ray * self.leaving_row.get(slot);
+            }
+        }
+        lp.prices(&prices)
     }
 
-    /// Puts the prices of the basis in `scratch`.
-    fn price(&mut self) {
-        let costs = self.vertex.basis.iter();
-        self.scratch.clear();
-        self.scratch
-            .extend(costs.map(|basic| self.costs[basic.variable]));
-        self.vertex.inverse.solve_transposed(&mut self.scratch);
+    /// The prices of the basis.
+    fn rough_prices(&mut self) -> IdVec<RowId, f64> {
+        self.scratch.reset(self.vertex.basis.len());
+        for (slot, basic) in self.vertex.basis.enumerate() {
+            self.scratch.set(slot, self.costs[basic.variable]);
+        }
+        self.inverse.solve_transposed(&mut self.scratch);
+        let slots = self.inverse.slots.iter();
+        slots.map(|&slot| self.scratch.get(slot)).collect()
     }
 
     /// Inverts the basis. Slacks stand in for any of it that is missing or singular.
     fn invert(&mut self) {
         let (old, rows) = (core::mem::take(&mut self.vertex.basis), self.rows.count());
-        let slack = |variable| Basic {
-            variable,
+        let columns: Vec<_> = old
+            .iter()
+            .map(|basic| self.columns.line(basic.variable))
+            .collect();
+        (self.elimination.effort, self.inverse.effort) = (0, 0);
+        self.elimination.factorise(rows, &columns);
+        self.inverse.load(&self.elimination, rows);
+        let kept = self
+            .elimination
+            .pivots
+            .iter()
+            .map(|pivot| old.as_slice()[pivot.column]);
+        let slacks = self.inverse.rows.iter().skip(kept.len()).map(|row| Basic {
+            variable: Place::new(row.index()),
             weight: 1.0,
-        };
-        self.vertex.basis = Place::all(rows).map(slack).collect();
-        let columns = old.iter().map(|basic| self.columns.line(basic.variable));
-        self.elimination.effort = 0;
-        self.elimination
-            .invert(rows, columns, &mut self.vertex.inverse);
-        for &(row, column) in &self.elimination.pivots {
-            self.vertex.basis[row] = old.as_slice()[column];
+        });
+        self.vertex.basis = kept.chain(slacks).collect();
+        let effort = self.elimination.effort + core::mem::take(&mut self.inverse.effort);
+        self.inverting_effort = effort + (4 * self.bounds.len() + 2 * self.rows.terms.len()) as u64;
+        (self.vertex.added_effort, self.effort) = (0, self.effort + effort);
+    }
+
+    /// Adds a multiple of the column of `variable` to `scratch`.
+    fn add_column(&mut self, variable: Place, times: f64) {
+        for &(row, coefficient) in self.columns.line(variable) {
+            self.scratch
+                .add(times, &[(self.inverse.slots[row], coefficient)]);
         }
-        let effort = self.elimination.effort + 2 * self.rows.terms.len() as u64;
-        (self.vertex.updates, self.vertex.added_effort) = (0, 0);
-        (self.fresh_size, self.inverting_effort) = (self.vertex.inverse.size(), effort);
-        self.effort += effort;
     }
 
     /// Works out the reduced costs and the values from the basis, which clears them of rounding errors.
     fn refresh(&mut self) {
-        self.price();
+        let prices = self.rough_prices();
         let vertex = &mut self.vertex;
         vertex.values.clear();
         vertex
@@ -214,7 +262,7 @@ impl Simplex {
             }
             let terms = self.columns.line(variable).iter();
             let price: f64 = terms
-                .map(|&(row, times)| self.scratch[row] * f64::from(times))
+                .map(|&(row, times)| prices[row] * f64::from(times))
                 .sum();
             let reduced_cost = self.costs[variable] - price;
             let at_upper = reduced_cost < -DUAL_TOLERANCE
@@ -231,45 +279,56 @@ impl Simplex {
                 vertex.directions[basic.variable],
             ) = (0.0, 0.0);
         }
-        self.scratch.fill(0.0);
         vertex.objective = 0.0;
-        for (variable, &value) in vertex
-            .values
-            .enumerate()
-            .filter(|&(_, &value)| value != 0.0)
-        {
-            vertex.objective += value * self.costs[variable];
-            for &(row, times) in self.columns.line(variable) {
-                self.scratch[row] -= value * f64::from(times);
+        vertex.excesses.reset(prices.len());
+        self.scratch.reset(prices.len());
+        for variable in Place::all(self.bounds.len()) {
+            let value = self.vertex.values[variable];
+            if value != 0.0 {
+                self.vertex.objective += value * self.costs[variable];
+                self.add_column(variable, -value);
             }
         }
-        vertex.inverse.solve(&mut self.scratch);
-        for (basic, &value) in vertex.basis.iter().zip(self.scratch.iter()) {
-            vertex.values[basic.variable] = value;
-            vertex.objective += value * self.costs[basic.variable];
+        self.inverse.solve(&mut self.scratch);
+        for slot in Slot::all(prices.len()) {
+            let value = self.scratch.get(slot);
+            self.vertex.objective += value * self.costs[self.vertex.basis[slot].variable];
+            self.shift(slot, value);
         }
-        self.effort += (vertex.values.len() + self.rows.terms.len()) as u64;
+        self.effort += (4 * self.bounds.len() + self.rows.terms.len()) as u64;
     }
 
-    /// How far a basic variable lies above its upper bound, or, if negative, below its lower.
-    fn excess(&self, variable: Place) -> f64 {
-        let (value, (lower, upper)) = (self.vertex.values[variable], self.bounds[variable]);
-        if value < lower {
-            value - lower
-        } else if value > upper {
-            value - upper
+    /// Changes the value of a basic variable.
+    #[inline]
+    fn shift(&mut self, slot: Slot, change: f64) {
+        let variable = self.vertex.basis[slot].variable;
+        let (value, (lower, upper)) = (&mut self.vertex.values[variable], self.bounds[variable]);
+        *value += change;
+        let (below, above) = (*value - lower, *value - upper);
+        let excess = if below < -PRIMAL_TOLERANCE {
+            below
         } else {
             0.0
-        }
+        } + if above > PRIMAL_TOLERANCE { above } else { 0.0 };
+        self.vertex.excesses.set(slot, excess);
     }
 
-    /// The row whose variable is furthest out of bounds for its weight.
-    fn choose_row(&self) -> Option<RowId> {
+    /// The slot whose variable is furthest out of bounds for its weight.
+    fn choose_row(&mut self) -> Option<Slot> {
         let (mut best, mut chosen) = (0.0, None);
-        for (row, basic) in self.vertex.basis.enumerate() {
-            let (excess, weight) = (self.excess(basic.variable), f64::from(basic.weight));
-            if excess * excess > best * weight && excess.abs() > PRIMAL_TOLERANCE {
-                (best, chosen) = (excess * excess / weight, Some(row));
+        let Vector { values, marks, .. } = &mut self.vertex.excesses;
+        let blocks = values.chunks(BLOCK).zip(self.vertex.basis.chunks(BLOCK));
+        for (nth, ((excesses, basics), mark)) in
+            blocks.zip(marks).enumerate().filter(|own| *own.1.1)
+        {
+            *mark = false;
+            self.effort += BLOCK as u64;
+            for (within, (excess, basic)) in excesses.iter().zip(basics).enumerate() {
+                let (square, weight) = (excess * excess, f64::from(basic.weight));
+                *mark |= square != 0.0;
+                if square > best * weight {
+                    (best, chosen) = (square / weight, Some(Slot::new(nth * BLOCK + within)));
+                }
             }
         }
         chosen

@@ -1,8 +1,8 @@
 //! One step of the dual simplex method, once the leaving row is known.
 
-use super::inverse::TINY;
-use super::{Basic, DUAL_TOLERANCE, MOST_UPDATES, PRIMAL_TOLERANCE, Place, RowId, Simplex};
-use crate::cover::model::{Id, refill};
+use super::vector::BLOCK;
+use super::{Basic, DUAL_TOLERANCE, PRIMAL_TOLERANCE, Place, Simplex, Slot};
+use crate::cover::model::Id;
 
 /// A smaller product is too uncertain to pivot on.
 const LEAST_PIVOT: f64 = 1e-7;
@@ -22,11 +22,12 @@ pub(super) struct Breakpoint {
 impl Simplex {
     /// Exchanges the variable in `row` for another. False if none can make up for it: the prices can
     /// then go on to any bound, and `ray` says how far they must go to pass `cutoff`.
-    pub(super) fn pivot(&mut self, row: RowId, cutoff: f64) -> bool {
+    pub(super) fn pivot(&mut self, row: Slot, cutoff: f64) -> bool {
         let leaving = self.vertex.basis[row].variable;
-        let excess = self.excess(leaving);
+        let excess = self.vertex.excesses.get(row);
         let sign = if excess > 0.0 { 1.0 } else { -1.0 };
-        let bound = self.vertex.values[leaving] - excess;
+        let (lower, upper) = self.bounds[leaving];
+        let bound = if excess > 0.0 { upper } else { lower };
         self.find_breakpoints(row, sign);
         let (passed, entering) = match self.choose_entering(excess.abs()) {
             Ok(choice) => choice,
@@ -38,18 +39,18 @@ impl Simplex {
         };
         self.flip(passed);
 
-        let (vertex, variable) = (&mut self.vertex, entering.variable);
-        refill(&mut self.column, vertex.basis.len(), 0.0);
-        for &(row, times) in self.columns.line(variable) {
-            self.column[row] = times.into();
-        }
-        vertex.inverse.solve(&mut self.column);
-        let pivot = self.column[row];
+        let variable = entering.variable;
+        self.scratch.reset(self.vertex.basis.len());
+        self.add_column(variable, 1.0);
+        self.inverse.solve(&mut self.scratch);
+        self.scratch.gather(&mut self.column);
+        let (vertex, pivot) = (&mut self.vertex, self.scratch.get(row));
         self.pivots += 1;
-        self.effort += 2 * vertex.inverse.size() + 4 * vertex.basis.len() as u64 + 100;
+        self.effort +=
+            (8 * self.column.len() + (vertex.basis.len() + self.movable) / 8 + 100) as u64;
         if (pivot.abs() - entering.rate).abs() > 0.01 * entering.rate {
             // By row and by column it should be the same number, so the inverse has decayed.
-            vertex.updates = MOST_UPDATES;
+            vertex.added_effort = u64::MAX;
             return true;
         }
 
@@ -57,51 +58,59 @@ impl Simplex {
         vertex.objective += change * vertex.reduced_costs[variable];
         vertex.values[variable] += change;
         let step = sign * entering.step;
-        for (cost, product) in vertex.reduced_costs.iter_mut().zip(&self.products) {
-            *cost -= step * product;
+        for (start, products) in self.products.blocks() {
+            let costs = &mut vertex.reduced_costs.as_mut_slice()[start..start + BLOCK];
+            (costs.iter_mut().zip(products)).for_each(|(cost, product)| *cost -= step * product);
         }
-        self.move_basics(row, change);
+        self.move_basics(row, pivot, change);
 
         let vertex = &mut self.vertex;
         vertex.basis[row].variable = variable;
         vertex.directions[variable] = 0.0;
-        let (lower, upper) = self.bounds[leaving];
         vertex.directions[leaving] = if lower < upper { -sign } else { 0.0 };
         (vertex.values[leaving], vertex.reduced_costs[leaving]) = (bound, -step);
-        vertex.inverse.replace(row, &self.column);
-        vertex.updates += 1;
-        vertex.added_effort += 2 * vertex.inverse.size().saturating_sub(self.fresh_size);
+        self.inverse.replace(row, pivot, &self.column);
+        let (etas, entries) = self.inverse.updates();
+        vertex.added_effort += (4 * etas + entries / 2) as u64;
+        self.shift(row, 0.0);
         true
     }
 
     /// Multiplies `row` of the inverse by every movable variable.
-    fn find_breakpoints(&mut self, row: RowId, sign: f64) {
-        self.inverse_row(row);
-        refill(&mut self.products, self.movable, 0.0);
-        for (row, &value) in self.leaving_row.enumerate() {
-            if value.abs() > TINY {
-                let (terms, products) = (self.rows.line(row), &mut self.products[..]);
-                for &(place, times) in terms {
-                    products[place.index()] += value * f64::from(times);
-                }
-                self.effort += terms.len() as u64 / 2;
-            }
+    fn find_breakpoints(&mut self, row: Slot, sign: f64) {
+        self.find_leaving_row(row);
+        self.products.reset(self.movable);
+        for &(slot, value) in &self.terms {
+            let terms = self.rows.line(self.inverse.rows[slot]);
+            self.products.add(value, terms);
+            self.effort += 6 + terms.len() as u64 / 2;
         }
         self.breakpoints.clear();
-        for ((variable, &direction), &product) in
-            self.vertex.directions.enumerate().zip(&self.products)
-        {
-            let rate = sign * direction * product;
-            if rate > LEAST_PIVOT {
-                let step = (direction * self.vertex.reduced_costs[variable] / rate).max(0.0);
-                self.breakpoints.push(Breakpoint {
+        let Self {
+            vertex,
+            breakpoints,
+            ..
+        } = self;
+        for (start, products) in self.products.blocks() {
+            let directions = &vertex.directions.as_slice()[start..start + BLOCK];
+            // The few that move the right way are found without a branch for each.
+            let mut moving = (0..BLOCK).fold(0_u32, |bits, nth| {
+                bits | u32::from(sign * directions[nth] * products[nth] > LEAST_PIVOT) << nth
+            });
+            while moving != 0 {
+                let nth = moving.trailing_zeros() as usize;
+                moving &= moving - 1;
+                let (variable, rate) = (Place::new(start + nth), products[nth].abs());
+                let step = (directions[nth] * vertex.reduced_costs[variable] / rate).max(0.0);
+                breakpoints.push(Breakpoint {
                     variable,
                     step,
                     rate,
                 });
             }
+            self.effort += BLOCK as u64;
         }
-        self.effort += (self.movable + 4 * self.breakpoints.len()) as u64;
+        self.effort += 4 * self.breakpoints.len() as u64;
     }
 
     /// Passes breakpoints, the nearest first, for as long as the bound would rise beyond them. Each
@@ -154,40 +163,35 @@ impl Simplex {
         if passed == 0 {
             return;
         }
-        let vertex = &mut self.vertex;
-        self.scratch.fill(0.0);
-        for &Breakpoint { variable, .. } in &self.breakpoints[..passed] {
+        self.scratch.reset(self.vertex.basis.len());
+        for nth in 0..passed {
+            let (vertex, variable) = (&mut self.vertex, self.breakpoints[nth].variable);
             let (lower, upper) = self.bounds[variable];
             let change = vertex.directions[variable] * (upper - lower);
             vertex.directions[variable] *= -1.0;
             vertex.values[variable] += change;
             vertex.objective += change * vertex.reduced_costs[variable];
-            for &(row, times) in self.columns.line(variable) {
-                self.scratch[row] += change * f64::from(times);
-            }
+            self.add_column(variable, change);
         }
-        vertex.inverse.solve(&mut self.scratch);
-        for (basic, change) in vertex.basis.iter().zip(self.scratch.iter()) {
-            vertex.values[basic.variable] -= change;
+        self.inverse.solve(&mut self.scratch);
+        self.scratch.gather(&mut self.column);
+        for nth in 0..self.column.len() {
+            self.shift(self.column[nth].0, -self.column[nth].1);
         }
-        self.effort += vertex.inverse.size() / 2 + vertex.basis.len() as u64;
+        self.effort += 4 * (passed + self.column.len()) as u64;
     }
 
     /// Updates the basic values and weights, as the variable that enters at `row` moves by `change`.
-    fn move_basics(&mut self, row: RowId, change: f64) {
-        let (vertex, pivot) = (&mut self.vertex, self.column[row]);
-        let own: f64 = self.leaving_row.iter().map(|value| value * value).sum();
-        self.scratch.copy_from_slice(&self.leaving_row);
-        vertex.inverse.solve(&mut self.scratch);
-        let rows = self.column.iter().zip(self.scratch.iter());
-        for (Basic { variable, weight }, (&entry, overlap)) in vertex.basis.iter_mut().zip(rows) {
-            if entry != 0.0 {
-                vertex.values[*variable] -= change * entry;
-                let share = entry / pivot;
-                let updated = f64::from(*weight) + share * (share * own - 2.0 * overlap);
-                *weight = updated.max(LEAST_WEIGHT) as f32;
-            }
+    fn move_basics(&mut self, row: Slot, pivot: f64, change: f64) {
+        let own: f64 = self.terms.iter().map(|term| term.1 * term.1).sum();
+        self.inverse.solve(&mut self.leaving_row);
+        for nth in 0..self.column.len() {
+            let (slot, entry) = self.column[nth];
+            self.shift(slot, -change * entry);
+            let (weight, share) = (&mut self.vertex.basis[slot].weight, entry / pivot);
+            let rise = share * (share * own - 2.0 * self.leaving_row.get(slot));
+            *weight = (f64::from(*weight) + rise).max(LEAST_WEIGHT) as f32;
         }
-        vertex.basis[row].weight = (own / (pivot * pivot)).max(LEAST_WEIGHT) as f32;
+        self.vertex.basis[row].weight = (own / (pivot * pivot)).max(LEAST_WEIGHT) as f32;
     }
 }

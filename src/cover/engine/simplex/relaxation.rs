@@ -25,9 +25,12 @@ id_type!(RowId);
 pub(crate) enum Origin {
     /// It counts the options that cover the item with no colour.
     Item(ItemId),
+    /// It is a rule about colours that always stays.
     Colour,
-    /// It is a cutting plane, which has been slack for so many rounds.
-    Cut(u32),
+    /// It is a link between options and their colour, which stays while it binds.
+    Link,
+    /// It is a cutting plane, which also stays only while it binds.
+    Cut,
 }
 
 /// The range of a sum of options, each times its coefficient.
@@ -36,13 +39,16 @@ pub(crate) struct Row {
     pub least: i64,
     pub most: i64,
     pub origin: Origin,
+    /// The rounds of cuts in which it has not bound.
+    pub age: u32,
 }
 
-/// A row to be added: the sum of its terms is at most `most`.
+/// A row to be added: the sum of its terms is at most `most`, or exactly that.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Cut {
     pub terms: Vec<(OptionId, i32)>,
     pub most: i64,
+    pub is_equation: bool,
     pub origin: Origin,
 }
 
@@ -60,6 +66,17 @@ pub(crate) struct Relaxation {
     pub(super) rough_costs: IdVec<OptionId, f64>,
     /// It changes whenever the rows do.
     pub(super) version: u32,
+}
+
+impl Cut {
+    pub fn at_most(most: i64, terms: Vec<(OptionId, i32)>, origin: Origin) -> Self {
+        Self {
+            terms,
+            most,
+            is_equation: false,
+            origin,
+        }
+    }
 }
 
 /// A price for each row, in fixed point.
@@ -92,6 +109,7 @@ impl Relaxation {
                 least: least.into(),
                 most: item.most.min(uses[id]).max(least).into(),
                 origin: Origin::Item(id),
+                age: 0,
             }));
         }
         reserve(&mut lp.columns.terms, problem.entries.len())?;
@@ -110,7 +128,8 @@ impl Relaxation {
     /// The terms of each row.
     pub fn by_rows(&self) -> Result<Lines<OptionId>, Stop> {
         let mut lines = Lines::default();
-        lines.transpose(&self.columns, self.rows.len())?;
+        reserve(&mut lines.terms, self.columns.terms.len())?;
+        lines.transpose(&self.columns, self.rows.len());
         Ok(lines)
     }
 
@@ -137,13 +156,20 @@ impl Relaxation {
         for cut in cuts {
             lines.push(cut.terms.iter().copied().filter(is_live));
             let least: i64 = cut.terms.iter().map(|term| i64::from(term.1.min(0))).sum();
+            let most = cut.most.max(least - 1);
             rows.push(Row {
-                least: least - i64::from(cut.most < least),
-                most: cut.most.max(least - 1),
+                least: if cut.is_equation {
+                    most
+                } else {
+                    least.min(most)
+                },
+                most,
                 origin: cut.origin,
+                age: 0,
             });
         }
-        self.columns.transpose(&lines, self.costs.len())?;
+        reserve(&mut self.columns.terms, lines.terms.len())?;
+        self.columns.transpose(&lines, self.costs.len());
         (self.rows, self.version) = (rows, self.version + 1);
         Ok(renumbered)
     }

@@ -28,9 +28,11 @@ pub(crate) struct Optimiser {
     bounding: Bounding,
     /// It starts once the root is solved.
     deepening: Option<Deepening>,
-    /// The work of the deepening that better prices have replaced.
-    replaced: Work,
-    /// The effort of solving the root, which serves both and counts against neither.
+    /// The work of each method that it does not count itself: that of handing over its solutions, and
+    /// of any deepening that better prices have replaced.
+    overheads: [Work; Method::ALL.len()],
+    /// The effort of solving the root, which serves both and counts against neither. So does most of
+    /// the effort of tightening it.
     root_effort: u64,
     listing: Portfolio,
     whole: Subproblem,
@@ -62,7 +64,7 @@ impl Optimiser {
             lp,
             bounding,
             root: Arc::new(root),
-            replaced: Work::default(),
+            overheads: Default::default(),
             resources,
             deepening: None,
             root_effort: 0,
@@ -120,15 +122,16 @@ impl Optimiser {
     }
 
     fn work_of(&self, method: Method) -> Work {
-        match method {
-            Method::Bounding => self.bounding.work(),
-            Method::Deepening => self.replaced + self.deepening.iter().map(Deepening::work).sum(),
-            Method::Listing => Work {
-                statistics: self.listing.statistics(),
-                effort: self.listing.effort(),
-            },
-            Method::Neighbourhoods => self.neighbourhoods.work,
-        }
+        self.overheads[method as usize]
+            + match method {
+                Method::Bounding => self.bounding.work(),
+                Method::Deepening => self.deepening.iter().map(Deepening::work).sum(),
+                Method::Listing => Work {
+                    statistics: self.listing.statistics(),
+                    effort: self.listing.effort(),
+                },
+                Method::Neighbourhoods => self.neighbourhoods.work,
+            }
     }
 
     /// Whether `method` is switched on, and has what it needs to run.
@@ -250,15 +253,22 @@ impl Optimiser {
             }
             (Method::Listing, _) => self.list(alone, &mut found),
             _ => {
+                let (before, is_cutting) =
+                    (self.bounding.work().effort, self.bounding.is_cutting());
                 let standing = (context.cutoff, context.effort);
                 let outcome =
                     self.bounding
                         .advance(&mut self.lp, standing, self.resources, turn, &mut found);
+                if is_cutting {
+                    let spent = (self.bounding.work().effort - before) as f64;
+                    self.root_effort += (spent * tuning.cutting_discount) as u64;
+                }
                 self.take_prices(matrix);
                 outcome
             }
         };
         for solution in found {
+            self.overheads[method as usize].effort += 600 + 8 * solution.len() as u64;
             debug_assert!(Coverage::default().accepts(matrix, &solution));
             self.best.offer(solution, &self.lp.costs);
         }
@@ -273,7 +283,8 @@ impl Optimiser {
         match &self.deepening {
             None => self.root_effort = self.bounding.work().effort,
             Some(old) if old.bound < root.bound && !self.bounding.is_cutting() => {
-                self.replaced = self.replaced + old.work();
+                let overhead = &mut self.overheads[Method::Deepening as usize];
+                *overhead = *overhead + old.work();
             }
             Some(_) => return,
         }

@@ -169,7 +169,7 @@ impl Bounding {
         turn: Turn,
         found: &mut Vec<Vec<OptionId>>,
     ) -> Result<(), Stop> {
-        self.revise(lp, cutoff, resources, turn)?;
+        self.revise(lp, (cutoff, effort), resources, turn)?;
         let context = Context {
             matrix: self.colours.as_ref().map_or(turn.matrix, |own| &own.matrix),
             lp,
@@ -199,7 +199,6 @@ impl Bounding {
         found.extend(results.iter().flatten().flatten().cloned());
         if let Some(root) = workers[0].priced_root.take() {
             self.priced_root = Some(root);
-            self.rounds.solved_at = self.work().effort;
         }
         results.into_iter().try_for_each(|result| result.map(drop))
     }

@@ -16,8 +16,8 @@ pub(super) struct Rounds {
     restarts: u32,
     /// The objective of the root at each round since the last restart.
     objectives: Vec<f64>,
-    /// The effort at which the root was last solved, and at which links were last looked for.
-    pub solved_at: u64,
+    /// The effort of all the searches when this tree began, and at which links were last looked for.
+    solved_at: Option<u64>,
     linked_at: u64,
     /// The last cutoff that was found not to call for a restart.
     cutoff: Option<i128>,
@@ -52,7 +52,7 @@ impl Bounding {
     pub(super) fn revise(
         &mut self,
         lp: &mut Relaxation,
-        cutoff: i128,
+        (cutoff, effort): (i128, u64),
         resources: Resources,
         turn: Turn,
     ) -> Result<(), Stop> {
@@ -63,13 +63,14 @@ impl Bounding {
             self.root = Arc::new(priced.narrowed(cutoff));
             return self.cut(lp, cutoff, resources, turn);
         }
-        let (effort, rounds) = (self.work().effort, &mut self.rounds);
-        let searched = effort - rounds.solved_at;
+        let (effort, rounds) = (effort.max(self.work().effort), &mut self.rounds);
+        let solved_at = *rounds.solved_at.get_or_insert(effort);
+        let searched = effort.saturating_sub(solved_at);
         let is_due = if rounds.restarts == 0 {
-            searched >= tuning.cut_delay[0] + tuning.cut_delay[1] * rounds.solved_at
+            searched >= tuning.cut_delay[0] + tuning.cut_delay[1] * solved_at
         } else {
             // A restart wastes the tree, so the larger that is, the more options it must rule out.
-            let is_young = searched < tuning.young_tree * rounds.solved_at;
+            let is_young = searched < tuning.young_tree * solved_at;
             let most =
                 tuning.restart_shrinkage[usize::from(is_young)] * self.root.free.len() as f64;
             rounds.cutoff.replace(cutoff) != Some(cutoff)
@@ -78,12 +79,15 @@ impl Bounding {
         if is_due {
             rounds.restarts += 1;
             rounds.objectives.clear();
+            rounds.solved_at = None;
             self.start_over(priced.narrowed(cutoff), true);
         } else if let Some(colours) = &self.colours
-            && effort - rounds.linked_at > tuning.link_interval * colours.links.terms.len() as u64
+            && self.workers[0].has_new_fractions
+            && effort.saturating_sub(rounds.linked_at)
+                > tuning.link_interval * colours.links.terms.len() as u64
         {
             // The nodes come to use options that the root did not.
-            rounds.linked_at = effort;
+            (rounds.linked_at, self.workers[0].has_new_fractions) = (effort, false);
             let links = colours.broken(
                 &spread(&self.workers[0].fractions, lp),
                 tuning.link_margin[1],
@@ -128,7 +132,7 @@ impl Bounding {
                 resources,
                 limits: turn.limits,
             };
-            let is_cut = |row: &RowId| matches!(lp.rows[*row].origin, Origin::Cut(_));
+            let is_cut = |row: &RowId| lp.rows[*row].origin == Origin::Cut;
             let held = RowId::all(lp.rows.len()).filter(is_cut);
             let held: usize = held.map(|row| lines.line(row).len()).sum();
             let most = scaled(tuning.cut_terms, rounds.size) as usize;
@@ -151,10 +155,11 @@ impl Bounding {
                 )
             });
             let mut is_needless = row.least <= least && most <= row.most;
-            if let Origin::Cut(age) = &mut row.origin {
-                *age += 1;
+            if row.origin == Origin::Cut || row.origin == Origin::Link && rounds.restarts > 0 {
+                row.age += 1;
                 let is_slack = sum(terms, &values) < row.most as f64 - 1e-3;
-                is_needless |= *age > tuning.cut_lifetime || is_last && is_slack;
+                is_needless |= row.age > tuning.cut_lifetime
+                    || is_last && is_slack && row.origin == Origin::Cut;
             }
             dropped.replace(id, is_needless);
         }

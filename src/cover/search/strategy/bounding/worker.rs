@@ -52,6 +52,7 @@ pub(super) struct Worker {
     pub stops_at_root: bool,
     /// The options that are not zero in the last relaxation that it solved, dives aside.
     pub fractions: Vec<(OptionId, f64)>,
+    pub has_new_fractions: bool,
 }
 
 impl Worker {
@@ -233,6 +234,7 @@ impl Worker {
         let mut solved = priced.narrowed(context.cutoff);
         if self.dive.is_none() {
             let options = solved.taken.iter().chain(&solved.free);
+            self.has_new_fractions = true;
             self.fractions.clear();
             self.fractions.extend(
                 options

@@ -57,11 +57,8 @@ pub(super) fn separate(
             used.extend(clique.iter().copied());
             (clique.iter()).for_each(|&member| clashes.keep(member, &mut others));
             clashes.grow(&mut clique, others, allowance.most);
-            cuts.push(Cut {
-                terms: clique.into_iter().map(|member| (member, 1)).collect(),
-                most: 1,
-                origin: Origin::Cut(0),
-            });
+            let terms = clique.into_iter().map(|member| (member, 1)).collect();
+            cuts.push(Cut::at_most(1, terms, Origin::Cut));
         }
     }
     Ok(())

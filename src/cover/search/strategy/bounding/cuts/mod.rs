@@ -3,6 +3,7 @@
 //! Floating point only chooses which to try. Each is derived in whole numbers, so it always holds.
 
 mod cliques;
+mod parities;
 mod rounding;
 #[cfg(test)]
 mod tests;

@@ -6,10 +6,12 @@
 
 use alloc::vec::Vec;
 
+use super::parities::Parities;
 use super::{Target, WHOLE, descending, distance, sum};
 use crate::Stop;
 use crate::cover::engine::{Cut, LARGEST_COEFFICIENT, Lines, Origin, RowId, Simplex};
 use crate::cover::model::{Allowance, Id, IdVec, OptionId, gcd};
+use crate::random::Random;
 
 /// Elimination modulo 2 takes at most this many rows, the tightest, and so a few megabytes.
 const MOST_ROWS: usize = 4096;
@@ -64,70 +66,64 @@ impl<'a> Rounder<'a> {
         let Target {
             values, fractional, ..
         } = self.target;
-        let mut bits: IdVec<OptionId, _> = values.iter().map(|_| None).collect();
+        let mut nths: IdVec<OptionId, _> = values.iter().map(|_| None).collect();
         let fractional = &fractional[..fractional.len().min(MOST_ROWS)];
-        for (bit, &option) in fractional.iter().enumerate() {
-            bits[option] = Some(bit);
+        for (nth, &option) in fractional.iter().enumerate() {
+            nths[option] = Some(nth);
         }
         let order = descending(self.sides.iter().map(|side| -side.slack));
         let mut rows: Vec<_> = order.into_iter().map(RowId::new).collect();
         rows.retain(|&row| {
             let mut terms = self.lines.line(row).iter();
-            self.sides[row].slack < MOST_WEIGHT && terms.any(|term| bits[term.0].is_some())
+            self.sides[row].slack < MOST_WEIGHT && terms.any(|term| nths[term.0].is_some())
         });
         rows.truncate(MOST_ROWS);
-        // A sum has a bit for each fractional option, one for each row, and one for its end.
+        // A sum has a bit for each fractional option and each row, the heaviest first, and one for its end.
         let mut weights: Vec<_> = fractional
             .iter()
             .map(|&own| distance(values[own]))
             .collect();
         weights.extend(rows.iter().map(|&row| self.sides[row].slack));
-        let (odd, words) = (weights.len(), weights.len() / 64 + 1);
-        let has = |sum: &[u64], bit: usize| sum[bit / 64] >> (bit % 64) & 1 == 1;
-        let mut sums = alloc::vec![0_u64; words * rows.len()];
-        for (nth, (sum, &row)) in sums.chunks_mut(words).zip(&rows).enumerate() {
-            let mut flip = |bit: usize| sum[bit / 64] ^= 1 << (bit % 64);
-            flip(fractional.len() + nth);
-            (self.sides[row].end % 2 != 0).then(|| flip(odd));
+        let mut random = Random::new(allowance.spent + weights.len() as u64);
+        let owners = descending(
+            weights
+                .iter()
+                .map(|weight| weight * (1.0 + 1e-3 * f64::from(random.fraction()))),
+        );
+        let mut bits = owners.clone();
+        (owners.iter().enumerate()).for_each(|(bit, &owner)| bits[owner] = bit);
+        let (odd, mut sums) = (bits.len(), Parities::new(rows.len(), bits.len() + 1));
+        for (nth, &row) in rows.iter().enumerate() {
+            let mut is_odd = self.sides[row].end % 2 != 0;
             for &(option, _) in self.lines.line(row).iter().filter(|term| term.1 % 2 != 0) {
-                bits[option].map(&mut flip);
-                (values[option] > 0.5).then(|| flip(odd));
+                nths[option].inspect(|&own| sums.set(nth, bits[own]));
+                is_odd ^= values[option] > 0.5;
             }
+            sums.set(nth, bits[fractional.len() + nth]);
+            is_odd.then(|| sums.set(nth, odd));
         }
-        let (mut is_pivot, mut holders) = (alloc::vec![false; rows.len()], Vec::new());
-        for bit in descending(weights.iter().copied()) {
-            if weights[bit] < WHOLE || allowance.spent > allowance.most / 2 {
-                break;
-            }
-            holders.clear();
-            holders.extend((0..rows.len()).filter(|nth| has(&sums[nth * words..], bit)));
-            allowance.spend((rows.len() + holders.len() * words) / 4)?;
-            if let Some(&pivot) = holders.iter().find(|&&nth| !is_pivot[nth]) {
-                is_pivot[pivot] = true;
-                let own = sums[pivot * words..][..words].to_vec();
-                for &nth in holders.iter().filter(|&&nth| nth != pivot) {
-                    (sums[nth * words..].iter_mut().zip(&own)).for_each(|(word, own)| *word ^= own);
+        sums.eliminate(
+            weights.iter().filter(|&&weight| weight > WHOLE).count(),
+            allowance,
+        )?;
+        let mut light = Vec::new();
+        for nth in (0..rows.len()).filter(|&nth| sums.has(nth, odd)) {
+            let (mut weight, mut multiples) = (0.0, Vec::new());
+            for bit in sums.ones(nth).filter(|&bit| bit != odd) {
+                weight += weights[owners[bit]];
+                multiples.extend(
+                    owners[bit]
+                        .checked_sub(fractional.len())
+                        .map(|own| (rows[own], 1)),
+                );
+                if weight >= MOST_WEIGHT {
+                    break;
                 }
             }
-        }
-        let mut light = Vec::new();
-        for sum in sums.chunks(words).filter(|sum| has(sum, odd)) {
-            let ones = sum.iter().enumerate().flat_map(|(nth, &word)| {
-                let rests =
-                    core::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-                rests
-                    .take_while(|&rest| rest != 0)
-                    .map(move |rest| 64 * nth + rest.trailing_zeros() as usize)
-            });
-            let ones: Vec<_> = ones.filter(|&bit| bit != odd).collect();
-            let weight: f64 = ones.iter().map(|&bit| weights[bit]).sum();
-            if weight < MOST_WEIGHT {
-                let own = ones
-                    .iter()
-                    .filter_map(|bit| bit.checked_sub(fractional.len()));
-                let multiples: Vec<_> = own.map(|nth| (rows[nth], 1)).collect();
-                light.push(((1.0 - weight) / multiples.len() as f64, multiples));
-            }
+            light.extend(
+                (weight < MOST_WEIGHT)
+                    .then(|| ((1.0 - weight) / multiples.len() as f64, multiples)),
+            );
         }
         for nth in descending(light.iter().map(|own| own.0)) {
             self.round(&light[nth].1, 2, allowance, cuts)?;
@@ -153,10 +149,8 @@ impl<'a> Rounder<'a> {
             .iter()
             .filter(|&&row| merit(basis[row].variable) > 0.05)
         {
-            allowance.spend(8 * basis.len())?;
-            let mut inverse: Vec<_> = RowId::all(basis.len())
-                .zip(simplex.inverse_row(RowId::new(row)).iter().copied())
-                .collect();
+            let mut inverse = simplex.inverse_row(row);
+            allowance.spend(100 + basis.len() / 4 + 20 * inverse.len())?;
             let is_whole = |value: f64| (value - libm::round(value)).abs() < WHOLE;
             inverse.retain(|entry| !is_whole(entry.1));
             let mut divisors = 2..=self.target.context.resources.tuning.largest_divisor;
@@ -252,14 +246,12 @@ impl<'a> Rounder<'a> {
             .iter()
             .all(|term| term.1.abs() <= LARGEST_COEFFICIENT * common)
         {
-            cuts.push(Cut {
-                terms: terms
-                    .iter()
-                    .map(|term| (term.0, (term.1 / common) as i32))
-                    .collect(),
-                most: most.div_euclid(common),
-                origin: Origin::Cut(0),
-            });
+            let terms = terms.iter().map(|term| (term.0, (term.1 / common) as i32));
+            cuts.push(Cut::at_most(
+                most.div_euclid(common),
+                terms.collect(),
+                Origin::Cut,
+            ));
         }
         Some(())
     }

@@ -1,0 +1,84 @@
+//! A vector that costs time in proportion to its non-zero part, and little more when that is all of it.
+
+use alloc::vec::Vec;
+use core::marker::PhantomData;
+
+use crate::cover::model::{Id, refill};
+
+/// Anything smaller is rounding error, and is taken for zero.
+pub(super) const TINY: f64 = 1e-11;
+pub(super) const BLOCK: usize = 8;
+
+/// A number for each `I`, in blocks. Only the blocks that are marked can have any but zeros.
+#[derive(Clone, Debug)]
+pub(super) struct Vector<I> {
+    pub values: Vec<f64>,
+    pub marks: Vec<bool>,
+    index: PhantomData<I>,
+}
+
+impl<I> Default for Vector<I> {
+    fn default() -> Self {
+        let (values, marks, index) = Default::default();
+        Self {
+            values,
+            marks,
+            index,
+        }
+    }
+}
+
+impl<I: Id> Vector<I> {
+    /// Becomes `length` zeros.
+    pub fn reset(&mut self, length: usize) {
+        let blocks = self.values.as_chunks_mut::<BLOCK>().0.iter_mut();
+        (blocks.zip(&self.marks).filter(|block| *block.1))
+            .for_each(|(block, _)| *block = [0.0; BLOCK]);
+        self.values.resize(length.next_multiple_of(BLOCK), 0.0);
+        refill(&mut self.marks, length.div_ceil(BLOCK), false);
+    }
+
+    #[inline]
+    pub fn get(&self, id: I) -> f64 {
+        self.values[id.index()]
+    }
+
+    #[inline]
+    pub fn set(&mut self, id: I, value: f64) {
+        (self.values[id.index()], self.marks[id.index() / BLOCK]) = (value, true);
+    }
+
+    /// Adds a multiple of `terms`.
+    #[inline]
+    pub fn add<T: Copy + Into<f64>>(&mut self, times: f64, terms: &[(I, T)]) {
+        let (values, marks) = (&mut self.values[..], &mut self.marks[..]);
+        for &(id, value) in terms {
+            values[id.index()] += times * value.into();
+            marks[id.index() / BLOCK] = true;
+        }
+    }
+
+    /// The marked blocks, each after the place where it starts.
+    #[inline]
+    pub fn blocks(&self) -> impl Iterator<Item = (usize, &[f64; BLOCK])> {
+        let blocks = self.values.as_chunks::<BLOCK>().0.iter().zip(&self.marks);
+        (blocks.enumerate())
+            .filter_map(|(nth, (block, &mark))| mark.then_some((nth * BLOCK, block)))
+    }
+
+    /// Puts the numbers that are not zero in `terms`.
+    pub fn gather(&self, terms: &mut Vec<(I, f64)>) {
+        terms.clear();
+        for (start, block) in self.blocks() {
+            // Each is written, and only then counted, since a branch would be mispredicted.
+            let (mut found, mut count) = ([(I::new(0), 0.0); BLOCK], 0);
+            for (nth, &value) in block.iter().enumerate() {
+                found[count % BLOCK] = (I::new(start + nth), value);
+                count += usize::from(value.abs() > TINY);
+            }
+            let length = terms.len();
+            terms.extend_from_slice(&found);
+            terms.truncate(length + count);
+        }
+    }
+}

@@ -343,11 +343,11 @@ tuning! {
     /// within one part in this many of the way from the least bound to the cutoff.
     plunge_ratio: i128 = 4,
     /// A pseudocost is reliable once it is the mean of this many observations.
-    reliability: u32 = 2,
+    reliability: u32 = 1,
     /// Strong branching ends after this many options in a row that are no better than the best.
     lookahead: usize = 4,
     /// Each of its probes gets the effort of about this many pivots.
-    probe_pivots: u64 = 15,
+    probe_pivots: u64 = 6,
     /// Each round of deepening should take about this many times the effort of the one before.
     deepening_growth: f64 = 4.0,
     /// The least and the most by which its step changes from round to round.
@@ -378,7 +378,7 @@ tuning! {
     /// One round may add one part in this many of them.
     cut_instalments: usize = 4,
     /// The fractional solution must lie at least this far beyond a cut.
-    least_cut_depth: f64 = 0.01,
+    least_cut_depth: f64 = 0.06,
     /// A cut is left out if the cosine of its angle to a deeper one is above this.
     most_cut_cosine: f64 = 0.8,
     /// It is compared with this many of them.

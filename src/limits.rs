@@ -99,6 +99,16 @@ impl Limits {
         Ok(self.step_budget() - steps)
     }
 
+    /// The same limits, but for the deadline.
+    #[cfg(feature = "cover")]
+    pub(crate) fn without_deadline(&self) -> Self {
+        Self {
+            #[cfg(feature = "std")]
+            deadline: None,
+            ..self.clone()
+        }
+    }
+
     /// The step budget, or `u64::MAX` if there is none.
     pub(crate) fn step_budget(&self) -> u64 {
         self.steps.unwrap_or(u64::MAX)

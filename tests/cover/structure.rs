@@ -1,9 +1,10 @@
 //! Problems that no search finishes as they are written, and that their structure makes easy.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use quadrille::cover::{Algorithm, Builder, Problem, Search};
-use quadrille::{Count, Limits};
+use quadrille::{Count, Limits, Stop};
 
 use crate::problems::{Classic, cells, problem, queens};
 
@@ -161,4 +162,84 @@ fn a_piece_without_a_solution_does_not_wait_behind_a_hard_one() {
     let both = problem("/\\", options);
     assert_eq!(within(&both, 100_000).count().unwrap(), 0);
     assert!(within(&both, 100_000).sample(1, 0).unwrap().is_empty());
+}
+
+#[test]
+fn slices_of_time_that_are_too_short_for_presolve_still_end_the_search() {
+    let slice = || Limits::new().timeout(Duration::from_micros(300));
+    let (tree, count) = tree_matchings(13);
+    let mut search = tree.search();
+    let counted = (0..50_000).find_map(|_| {
+        search.set_limits(slice());
+        search.count().ok()
+    });
+    assert_eq!(counted, Some(count));
+
+    let forced = problem("", (0..20_000).map(|item| vec![('a', item)]));
+    let mut cheapest = forced.search().cheapest(1);
+    assert!((0..1000).any(|_| {
+        cheapest.set_limits(slice());
+        cheapest.finish().is_ok()
+    }));
+}
+
+/// Independent items, each with an option for each of these costs times its own factor.
+fn menus(factors: &[i64], costs: std::ops::Range<i64>) -> Problem<usize, (), ()> {
+    let mut builder = Builder::default();
+    for (item, factor) in factors.iter().enumerate() {
+        builder.primary(item).unwrap();
+        for cost in costs.clone() {
+            let option = builder.option((), [item]).unwrap();
+            builder.set_cost(option, cost * factor).unwrap();
+        }
+    }
+    builder.build()
+}
+
+#[test]
+fn the_solutions_of_pieces_are_combined_in_order_of_cost() {
+    let factors = [7, 0, -3];
+    let mut all = vec![0];
+    for factor in factors {
+        let add = |sum| (0..25).map(move |cost| sum + i128::from(cost * factor));
+        all = all.into_iter().flat_map(add).collect();
+    }
+    all.sort_unstable();
+    let problem = menus(&factors, 0..25);
+    for wanted in [2, 100, usize::MAX] {
+        let mut cheapest = problem.search().cheapest(wanted);
+        cheapest.finish().unwrap();
+        assert_eq!(cheapest.summary().pieces, Some(3));
+        let costs: Vec<_> = cheapest.solutions().map(|one| one.cost()).collect();
+        assert_eq!(costs, all[..wanted.min(all.len())]);
+        let distinct: BTreeSet<_> = cheapest
+            .solutions()
+            .map(|one| Vec::from_iter(one.ids()))
+            .collect();
+        assert_eq!(distinct.len(), costs.len());
+    }
+}
+
+#[test]
+fn more_combinations_of_pieces_than_fit_in_memory_are_an_error() {
+    let problem = menus(&[1; 400], 0..14);
+    let mut cheapest = problem.search().cheapest(usize::MAX);
+    assert_eq!(cheapest.finish(), Err(Stop::Memory));
+    assert_eq!(cheapest.best().map(|best| best.cost()), Some(0));
+}
+
+#[test]
+fn presolve_compares_the_colours_of_very_long_options() {
+    // The second option is the cheaper for `b`, but differs from the first in its last colour.
+    const ITEMS: usize = 100_000;
+    let names =
+        |colour: &str| String::from_iter((1..ITEMS).rev().map(|nth| format!(" s{nth}{colour}")));
+    let (items, red) = (names(""), names(":red"));
+    let text = format!(
+        "a b | s0{items}\na{red} s0:red |1\nb{red} s0:blue |2\nb s0:red{red} |4\nb{red} |8\n"
+    );
+    let problem = quadrille::cover::dlx::parse(&text).unwrap().problem;
+    let mut cheapest = problem.search().cheapest(1);
+    cheapest.finish().unwrap();
+    assert_eq!(cheapest.best().map(|best| best.cost()), Some(5));
 }

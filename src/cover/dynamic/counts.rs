@@ -12,7 +12,8 @@ use crate::cover::model::{Matrix, OptionId};
 #[derive(Clone, Debug)]
 pub(super) enum Counts {
     Small(Vec<u128>),
-    Big(Vec<BigUint>),
+    /// With about the bits of the largest count, by which their memory is judged.
+    Big(Vec<BigUint>, u64),
 }
 
 impl Default for Counts {
@@ -37,10 +38,10 @@ impl Counts {
         }
         for counts in [left, right] {
             if let Self::Small(small) = counts {
-                *counts = Self::Big(small.iter().map(|&count| count.into()).collect());
+                *counts = Self::Big(small.iter().map(|&count| count.into()).collect(), 128);
             }
         }
-        Self::Big(Vec::new())
+        Self::Big(Vec::new(), 0)
     }
 
     fn total(&self) -> Option<u128> {
@@ -48,7 +49,7 @@ impl Counts {
             Self::Small(counts) => counts
                 .iter()
                 .try_fold(0_u128, |sum, &count| sum.checked_add(count)),
-            Self::Big(_) => None,
+            Self::Big(..) => None,
         }
     }
 
@@ -64,7 +65,7 @@ impl Counts {
                         left[edge.left as usize] * right[edge.right as usize];
                 }
             }
-            (Self::Big(sums), Self::Big(left), Self::Big(right)) => {
+            (Self::Big(sums, most_bits), Self::Big(left, _), Self::Big(right, _)) => {
                 sums.resize(rows, BigUint::ZERO);
                 for edge in edges {
                     let (left, right) = (&left[edge.left as usize], &right[edge.right as usize]);
@@ -72,7 +73,9 @@ impl Counts {
                         1 => sums[edge.row as usize] += left,
                         _ => sums[edge.row as usize] += left * right,
                     }
-                    words += 16 + (left.bits() + right.bits()) / 64;
+                    let bits = left.bits() + right.bits();
+                    *most_bits = bits.max(*most_bits);
+                    words += 16 + bits / 64;
                 }
             }
             _ => unreachable!("`for_join` has made all three of one kind"),
@@ -86,7 +89,7 @@ impl Counts {
             Self::Small(counts) => counts
                 .get(row as usize)
                 .map(|&count| Cow::Owned(count.into())),
-            Self::Big(counts) => counts.get(row as usize).map(Cow::Borrowed),
+            Self::Big(counts, _) => counts.get(row as usize).map(Cow::Borrowed),
         };
         count.unwrap_or_default()
     }
@@ -95,10 +98,7 @@ impl Counts {
     pub fn bytes(&self) -> usize {
         match self {
             Self::Small(counts) => size_of::<u128>() * counts.capacity(),
-            Self::Big(counts) => {
-                let digits = counts.first().map_or(0, |count| count.bits() as usize / 8);
-                (48 + digits) * counts.capacity()
-            }
+            Self::Big(counts, most_bits) => (48 + *most_bits as usize / 8) * counts.capacity(),
         }
     }
 }

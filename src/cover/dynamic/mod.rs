@@ -190,12 +190,13 @@ impl Dynamic {
             Some(planner) => planner,
             unstarted => unstarted.insert(Planner::new(matrix)?),
         };
-        let plan = planner.attempt(matrix, self.tuning, limits)?;
+        // The planner's effort counts even if a limit stops the attempt.
+        let plan = planner.attempt(matrix, self.tuning, limits);
         self.statistics = self.statistics.plus(Statistics {
             nodes: 1,
             updates: planner.effort - before,
         });
-        let Some(plan) = plan else {
+        let Some(plan) = plan? else {
             return Ok(());
         };
         let density = self.density.unwrap_or(1.0);

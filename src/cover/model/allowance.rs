@@ -1,6 +1,6 @@
 //! A bound on the effort of a stage that cannot pause, such as presolve or planning.
 
-use crate::Limits;
+use crate::{Limits, Stop};
 
 /// The limits are looked at each time that the effort passes a multiple of two to this power.
 const CHECK_EVERY: u32 = 18;
@@ -31,5 +31,23 @@ impl<'a> Allowance<'a> {
             self.most = 0;
         }
         (self.spent <= self.most).then_some(())
+    }
+}
+
+/// Whether a stage that cannot pause has been begun before.
+///
+/// A deadline that stops such a stage throws its work away. If every call had too little time for it,
+/// the search would never get any further. So the second try runs to its end, whatever the deadline.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Retry(bool);
+
+impl Retry {
+    /// Notes a try, and gives the limits that it must heed. It is an error if one is reached already.
+    pub fn begin(&mut self, limits: &Limits) -> Result<Limits, Stop> {
+        limits.check()?;
+        Ok(match core::mem::replace(&mut self.0, true) {
+            true => limits.without_deadline(),
+            false => limits.clone(),
+        })
     }
 }

@@ -17,7 +17,7 @@ pub use builder::{BuildError, Builder, UnknownOption};
 pub use index::OptionId;
 pub use problem::{Problem, Solution};
 
-pub(crate) use allowance::Allowance;
+pub(crate) use allowance::{Allowance, Retry};
 pub(crate) use coverage::Coverage;
 pub(crate) use footprint::Footprint;
 pub(crate) use index::{Colour, Id, IdSet, IdVec, ItemId, id_type, refill, reserve};

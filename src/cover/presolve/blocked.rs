@@ -102,16 +102,17 @@ impl Reducer<'_> {
         common.sort_unstable();
         common.dedup();
         for colours in common.chunk_by(|a, b| a.item == b.item) {
-            let is_supported =
-                |entry: &Entry| entry.colour.is_some() && colours.binary_search(entry).is_ok();
+            let item = colours[0].item;
             let has_colours = colours.iter().any(|entry| entry.colour.is_some());
-            let blocked: Vec<_> = (self.options(colours[0].item))
+            let is_supported = |option| {
+                let colour = self.colour_in(option, item);
+                colour.is_some() && colours.binary_search(&Entry { item, colour }).is_ok()
+            };
+            let blocked: Vec<_> = (self.options(item))
                 .filter(|option| own.binary_search(option).is_err())
-                .filter(|&option| {
-                    !has_colours || !self.matrix.option(option).iter().any(is_supported)
-                })
+                .filter(|&option| !(has_colours && is_supported(option)))
                 .collect();
-            effort += 8 * self.columns[colours[0].item].len();
+            effort += 8 * self.columns[item].len();
             blocked.into_iter().for_each(|option| self.remove(option));
         }
         self.allowance.spend(4 * effort);
@@ -129,11 +130,14 @@ impl Reducer<'_> {
         lost.clear();
         clashed_in[option] = trial;
         let exclusive = self.entries(option).filter(|(_, item)| item.most == 1);
-        let mut rivals = exclusive
-            .flat_map(|(entry, _)| self.options(entry.item).map(move |rival| (rival, entry)));
+        // Options that are not live cost effort too, since they may be most of a column.
+        let mut rivals = exclusive.flat_map(|(entry, _)| {
+            let column = self.columns[entry.item].iter();
+            column.map(move |&rival| (rival, entry))
+        });
         let is_blocked = rivals.any(|(rival, entry)| {
             effort += 1;
-            if clashed_in[rival] == trial || !self.clashes(rival, entry) {
+            if !self.is_live[rival] || clashed_in[rival] == trial || !self.clashes(rival, entry) {
                 return false;
             }
             clashed_in[rival] = trial;

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::reducer::{Contradiction, Reducer};
-use crate::cover::model::{Entry, Id, IdVec, Item, ItemId};
+use crate::cover::model::{Id, IdVec, Item, ItemId};
 
 impl Reducer<'_> {
     pub(super) fn remove_needless_items(&mut self) -> Result<(), Contradiction> {
@@ -15,7 +15,9 @@ impl Reducer<'_> {
             let Some(item) = self.items[id] else {
                 continue;
             };
-            if self.can_never_be_broken(id, item) {
+            if self.allowance.spend(0).is_none() {
+                break;
+            } else if self.can_never_be_broken(id, item) {
                 self.items[id] = None;
                 continue;
             }
@@ -43,36 +45,30 @@ impl Reducer<'_> {
                     break;
                 }
             }
-            if self.allowance.spend(2 * effort).is_none() {
-                break;
-            }
+            self.allowance.spend(2 * effort);
         }
         Ok(())
     }
 
     /// Whether `item` needs no option and has room for them all, and each has another primary item.
-    fn can_never_be_broken(&self, id: ItemId, item: Item) -> bool {
-        let colour_in = |option| {
-            self.matrix
-                .option(option)
-                .iter()
-                .find(|entry| entry.item == id)?
-                .colour
-        };
+    fn can_never_be_broken(&mut self, id: ItemId, item: Item) -> bool {
         let has_one_colour = || {
-            let colour = self.options(id).next().and_then(colour_in);
-            colour.is_some()
-                && self
-                    .options(id)
-                    .all(|option| !self.clashes(option, Entry { item: id, colour }))
+            let mut colours = self.options(id).map(|option| self.colour_in(option, id));
+            let first = colours.next().flatten();
+            first.is_some() && colours.all(|colour| colour == first)
         };
+        let has_room = self.ways[id] <= item.most || !item.primary && has_one_colour();
+        let mut effort = 0;
         let has_another = |option| {
-            self.entries(option)
-                .any(|(entry, other)| other.primary && entry.item != id)
+            self.matrix.option(option).iter().any(|entry| {
+                effort += 1;
+                entry.item != id && self.items[entry.item].is_some_and(|other| other.primary)
+            })
         };
-        item.least == 0
-            && (self.ways[id] <= item.most || !item.primary && has_one_colour())
-            && (!item.primary || self.options(id).all(has_another))
+        let is_needless =
+            item.least == 0 && has_room && (!item.primary || self.options(id).all(has_another));
+        self.allowance.spend(effort);
+        is_needless
     }
 
     /// Has `wider`, which is in all the options of `item`, take over its demands if it can.

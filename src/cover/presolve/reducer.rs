@@ -9,6 +9,9 @@ use crate::cover::model::{
     reserve,
 };
 
+/// In an option with more entries than this, an item is found by bisection.
+const LONG: usize = 64;
+
 /// The problem has no solution.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Contradiction;
@@ -16,6 +19,8 @@ pub(super) struct Contradiction;
 pub(super) struct Reducer<'a> {
     pub matrix: &'a Matrix,
     pub columns: Columns,
+    /// The entries of the matrix, sorted within each long option. Empty if no option is long.
+    sorted: Vec<Entry>,
     pub allowance: Allowance<'a>,
     /// How often each item is still to be covered. `None` once it has been removed.
     pub items: IdVec<ItemId, Option<Item>>,
@@ -34,6 +39,13 @@ impl<'a> Reducer<'a> {
     pub fn new(matrix: &'a Matrix, allowance: Allowance<'a>) -> Result<Self, Stop> {
         let mut columns = Columns::default();
         columns.load(matrix)?;
+        let mut sorted = Vec::new();
+        for (option, _) in matrix.options().filter(|(_, own)| own.len() > LONG) {
+            if sorted.is_empty() {
+                sorted.clone_from(&matrix.entries);
+            }
+            sorted[matrix.span(option)].sort_unstable();
+        }
         let all = ItemId::all(matrix.items.len());
         let needy: Vec<_> = all
             .clone()
@@ -50,6 +62,7 @@ impl<'a> Reducer<'a> {
             changed: needy,
             is_changed: matrix.items.iter().map(|item| item.least > 0).collect(),
             columns,
+            sorted,
         })
     }
 
@@ -92,9 +105,19 @@ impl<'a> Reducer<'a> {
         entries.filter_map(|&entry| Some((entry, self.items[entry.item]?)))
     }
 
+    /// The colour that `option` gives `item`, which must be one of its items.
+    pub fn colour_in(&self, option: OptionId, item: ItemId) -> Option<Colour> {
+        let entries = self.matrix.option(option);
+        if entries.len() <= LONG {
+            return entries.iter().find(|entry| entry.item == item)?.colour;
+        }
+        let sorted = &self.sorted[self.matrix.span(option)];
+        sorted[sorted.partition_point(|entry| entry.item < item)].colour
+    }
+
     /// Whether `option`, which has the item of `entry`, clashes there with it. The item takes one option.
     pub fn clashes(&self, option: OptionId, entry: Entry) -> bool {
-        entry.colour.is_none() || !self.matrix.option(option).contains(&entry)
+        entry.colour.is_none() || self.colour_in(option, entry.item) != entry.colour
     }
 
     pub fn remove(&mut self, option: OptionId) {
@@ -155,7 +178,8 @@ impl<'a> Reducer<'a> {
     }
 
     /// The problem that is left, with the original of each of its options and the options that were taken.
-    pub fn into_remainder(self) -> Result<Presolved, Stop> {
+    pub fn into_remainder(mut self) -> Result<Presolved, Stop> {
+        self.sorted = Vec::new();
         let (mut matrix, mut places) = (Matrix::default(), IdVec::<ItemId, _>::default());
         for &item in self.items.iter() {
             places.push(ItemId::new(matrix.items.len()));

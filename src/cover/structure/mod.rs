@@ -19,7 +19,7 @@ use alloc::sync::Arc;
 pub(super) use self::decomposition::{Decomposition, Forecast, Node, NodeId, Open, slowdown};
 pub(super) use self::fields::{FieldKind, Fields, State};
 pub(super) use self::pieces::{Piece, Pieces};
-use super::model::{Allowance, Columns, Footprint, Matrix};
+use super::model::{Allowance, Columns, Footprint, Matrix, Retry};
 use super::tuning::{Tuning, scaled};
 use crate::random::Random;
 use crate::{Limits, Stop};
@@ -29,6 +29,7 @@ use crate::{Limits, Stop};
 pub(super) struct Planner {
     columns: Columns,
     fields: Arc<Fields>,
+    retry: Retry,
     pub attempts: u64,
     pub effort: u64,
 }
@@ -41,6 +42,7 @@ impl Planner {
         Ok(Self {
             fields: Arc::new(Fields::new(matrix, &columns)),
             columns,
+            retry: Retry::default(),
             attempts: 0,
             effort: 4 * matrix.entries.len() as u64,
         })
@@ -53,6 +55,7 @@ impl Planner {
         tuning: &Tuning,
         limits: &Limits,
     ) -> Result<Option<Decomposition>, Stop> {
+        let limits = &self.retry.begin(limits)?;
         let mut attempt = Attempt {
             matrix,
             columns: &self.columns,
@@ -66,6 +69,7 @@ impl Planner {
             _ => min_fill::decompose(&mut attempt, self.attempts / 2),
         };
         limits.check()?;
+        self.retry = Retry::default();
         self.attempts += 1;
         self.effort += attempt.allowance.spent + attempt.decomposition.effort();
         Ok(outcome.and_then(|()| attempt.decomposition.finish()))

@@ -20,7 +20,7 @@ use self::meter::Meter;
 pub use self::shard::{Shard, ShardError};
 use self::simplified::Simplified;
 use crate::cover::engine::{Engine, Statistics};
-use crate::cover::model::{IdSet, Matrix, OptionId, Subproblem};
+use crate::cover::model::{IdSet, Matrix, OptionId, Retry, Subproblem};
 use crate::cover::presolve::Purpose;
 use crate::cover::search::method::{Methods, Outlook};
 use crate::cover::search::parts::Parts;
@@ -81,6 +81,7 @@ pub(crate) struct Driver {
     /// The search of the problem as it was given.
     first: Methods,
     structure: Structure,
+    simplifying: Retry,
     solution: Vec<OptionId>,
 }
 
@@ -88,6 +89,7 @@ impl Driver {
     /// Forgets what has been found, and gives the settings for the search to come.
     pub fn restart(&mut self) -> &mut Settings {
         (self.started, self.structure) = (false, Structure::Unknown);
+        self.simplifying = Retry::default();
         &mut self.settings
     }
 
@@ -277,7 +279,8 @@ impl Driver {
             self.meter.limits.report(self.progress());
             self.meter.start_slice(done, steps)?;
             if self.is_time_to_simplify(matrix, goal) {
-                self.structure = self.simplify(matrix)?;
+                let limits = self.simplifying.begin(&self.meter.limits)?;
+                self.structure = self.simplify(matrix, &limits)?;
                 return Ok(Status::Searching);
             }
         }
@@ -312,7 +315,7 @@ impl Driver {
             && Outlook::of(&self.first.race, goal).horizon(tuning) > delay
     }
 
-    fn simplify(&self, matrix: &Matrix) -> Result<Structure, Stop> {
+    fn simplify(&self, matrix: &Matrix, limits: &Limits) -> Result<Structure, Stop> {
         let (
             Settings {
                 resources, shard, ..
@@ -321,7 +324,7 @@ impl Driver {
         ) = (&self.settings, Purpose::Solutions);
         // The subproblems of a shard name the original options, so a shard is not presolved.
         let parts = match *shard == Shard::WHOLE {
-            true => Parts::new(matrix, &self.whole, purpose, *resources, self.limits()),
+            true => Parts::new(matrix, &self.whole, purpose, *resources, limits),
             false => Parts::unpresolved(
                 matrix,
                 &self.whole,

@@ -26,7 +26,7 @@ use core::fmt;
 pub(super) use self::parts::Optimum;
 use super::inquiry::Inquiry;
 use crate::cover::engine::Statistics;
-use crate::cover::model::{OptionId, Solution};
+use crate::cover::model::{OptionId, Retry, Solution};
 use crate::cover::search::{Search, Summary};
 use crate::{Limits, Stop};
 
@@ -61,6 +61,7 @@ pub struct Cheapest<'p, O> {
     count: usize,
     /// `None` until the first call that searches.
     optimum: Option<Optimum>,
+    starting: Retry,
     /// The best solutions, as of the end of the latest call.
     solutions: Vec<Vec<OptionId>>,
 }
@@ -95,6 +96,7 @@ impl<'p, O> Search<'p, O> {
             search: self,
             count,
             optimum: None,
+            starting: Retry::default(),
             solutions: Vec::new(),
         }
     }
@@ -140,7 +142,7 @@ impl<'p, O> Cheapest<'p, O> {
                     costs,
                     self.count,
                     driver.resources(),
-                    &inquiry,
+                    &Inquiry::new(&self.starting.begin(limits)?),
                 )?)
             }
         };

@@ -201,7 +201,7 @@ impl Optimum {
         }
         let lists: Vec<_> = self.stages.iter().map(Stage::solutions).collect();
         let mut words = 0;
-        for choices in cheapest_combinations(&lists, self.wanted) {
+        for choices in cheapest_combinations(&lists).take(self.wanted) {
             let mut chosen: Vec<_> = lists.iter().map(|list| list[0].1).collect();
             choices
                 .into_iter()
@@ -247,34 +247,44 @@ impl Optimum {
     }
 }
 
-/// The `wanted` cheapest ways to choose one solution from each of `lists`, which are sorted by cost.
+/// The ways to choose one solution from each of `lists`, which are sorted by cost, the cheapest first.
 /// Each way names the lists from which it does not take the first, with the place that it takes.
+///
+/// There may be far more ways than fit in memory, so each is made only when it is asked for.
 fn cheapest_combinations(
     lists: &[Vec<(i128, &[OptionId])>],
-    wanted: usize,
-) -> Vec<Vec<(usize, usize)>> {
-    // Each way comes after what it costs above the cheapest. The lists are merged in one at a time.
-    let mut ways = Vec::from([(0, Vec::new())]);
-    for (part, list) in lists.iter().enumerate().filter(|(_, list)| list.len() > 1) {
-        let extra = |way: usize, nth: usize| ways[way].0 + list[nth].0 - list[0].0;
-        if ways.len() == wanted && extra(0, 1) >= ways[wanted - 1].0 {
-            continue;
+) -> impl Iterator<Item = Vec<(usize, usize)>> {
+    let extra = |part: usize, nth: usize| Some(lists[part].get(nth)?.0 - lists[part][0].0);
+    // The lists are ranked by what their second solution costs above their first.
+    let seconds = (0..lists.len()).filter_map(|part| Some((extra(part, 1)?, part)));
+    let mut ranked: Vec<_> = seconds.collect();
+    ranked.sort_unstable();
+    // Here a way names its lists by rank, ascending. Each follows from just one way that costs no more:
+    // its last list moves on by a place, or the next list joins that one, or replaces it.
+    let mut heap = BinaryHeap::from([Reverse((0, 0, Vec::<(usize, usize)>::new()))]);
+    core::iter::from_fn(move || {
+        let Reverse((cost, _, way)) = heap.pop()?;
+        let mut follow = |cost, kept: usize, last| {
+            // Of equal ways the shortest comes first, which keeps those in the heap short.
+            heap.push(Reverse((cost, kept, [&way[..kept], &[last]].concat())));
+        };
+        let next = way.last().map_or(0, |&(rank, _)| rank + 1);
+        let joining = ranked.get(next).map(|&(second, _)| cost + second);
+        if let Some(cost) = joining {
+            follow(cost, way.len(), (next, 1));
         }
-        let mut next: BinaryHeap<_> = (0..ways.len())
-            .map(|way| Reverse((extra(way, 0), way, 0)))
-            .collect();
-        let mut merged = Vec::new();
-        while merged.len() < wanted
-            && let Some(Reverse((cost, way, nth))) = next.pop()
-        {
-            let mut choices: Vec<_> = ways[way].1.clone();
-            choices.extend((nth > 0).then_some((part, nth)));
-            merged.push((cost, choices));
-            next.extend(
-                (nth + 1 < list.len()).then(|| Reverse((extra(way, nth + 1), way, nth + 1))),
-            );
+        if let Some(&(rank, nth)) = way.last() {
+            let (part, kept) = (ranked[rank].1, way.len() - 1);
+            let own = extra(part, nth)?;
+            if let Some(further) = extra(part, nth + 1) {
+                follow(cost - own + further, kept, (rank, nth + 1));
+            }
+            if let Some(cost) = joining.filter(|_| nth == 1) {
+                follow(cost - own, kept, (next, 1));
+            }
         }
-        ways = merged;
-    }
-    ways.into_iter().map(|(_, choices)| choices).collect()
+        Some(Vec::from_iter(
+            way.iter().map(|&(rank, nth)| (ranked[rank].1, nth)),
+        ))
+    })
 }

@@ -33,13 +33,10 @@ const STEPS: u64 = 8192;
 type Term = (&'static str, fn(&mut Tuning));
 
 const RACE_TERMS: &[Term] = &[
-    ("incumbent_bias", |t| t.incumbent_bias = 1.0),
+    ("rescue_share", |t| t.rescue_share = 0.0),
     ("prior_bias", |t| t.prior_bias = 1.0),
     ("plentiful_effort", |t| t.plentiful_effort = 1),
     ("stall_effort", |t| t.stall_effort = f64::INFINITY),
-    ("counting_stall_effort", |t| {
-        t.counting_stall_effort = f64::INFINITY
-    }),
     ("stagnant_trial_bonus", |t| t.stagnant_trial_bonus = 0.0),
     ("plentiful_trial_divisor", |t| {
         t.plentiful_trial_divisor = 1.0
@@ -48,9 +45,6 @@ const RACE_TERMS: &[Term] = &[
     ("least_relative_speed", |t| t.least_relative_speed = 1.0),
     ("few_solutions", |t| t.few_solutions = u64::MAX),
     ("long_search", |t| t.long_search = f64::INFINITY),
-    ("first_solution_width", |t| {
-        t.first_solution_width = f64::INFINITY
-    }),
 ];
 
 const COST_TERMS: &[Term] = &[

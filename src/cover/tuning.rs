@@ -162,8 +162,6 @@ tuning! {
 
     /// The effort at a tree's first milestone.
     first_milestone: u64 = 1 << 17,
-    /// A change of leader wastes work, so the tree that has done most is taken to be this much faster.
-    incumbent_bias: f64 = 1.5,
     /// Short trials are noisy, so the tree that usually wins on such a problem is taken to be this much faster.
     prior_bias: f64 = 3.0,
     /// Fewer solutions than this say nothing about the rate at which they come.
@@ -181,8 +179,6 @@ tuning! {
     initial_stagnation: f64 = 0.5,
     /// Little progress between two milestones counts in full as stagnation after this much effort.
     stall_effort: f64 = 2e6,
-    /// The same for a full count.
-    counting_stall_effort: f64 = 1e8,
     /// What it adds to each trial.
     stagnant_trial_bonus: f64 = 0.04,
 
@@ -221,10 +217,12 @@ tuning! {
     much_glue: f64 = 25.0,
     /// At full stagnation, learning gets at least this share if its glue is little.
     rescue_share: f64 = 7.0,
+    /// It grows to that share over this much effort, since greedy search often wins at once.
+    rescue_effort: f64 = 4e6,
     /// That share falls as the glue passes this.
     little_glue: f64 = 8.0,
-    /// The part of that share that it gets until its glue is known.
-    untried_promise: f64 = 0.2,
+    /// The part of that share that it gets until its glue is known: without colours, and with them.
+    untried_promise: [f64; 2] = [0.2, 1.0],
     /// The part of it that it gets in a full count.
     counting_promise: f64 = 0.02,
     /// At full stagnation, the relaxation gets this fraction of what all the others get.
@@ -257,8 +255,6 @@ tuning! {
 
     /// Up to this width, a problem is dense, and bitsets are tried before links.
     dense_width: f64 = 512.0,
-    /// From this width, greedy search and restarts use the links, whose weights are sharper.
-    first_solution_width: f64 = 256.0,
     /// Past this width, bitsets are not even tried as the other engine.
     most_bitset_width: f64 = 4096.0,
     /// Past this many options, domain consistency is not tried.
@@ -305,8 +301,9 @@ tuning! {
     glue_windows: [u64; 2] = [32, 10_000],
     /// The focused mode restarts when the recent glue is this many times the usual.
     restart_margin: f32 = 1.1,
-    /// The activities are shuffled now and then while the usual glue is above this.
-    shuffling_glue: f64 = 15.0,
+    /// While the usual glue is above this, the activities are shuffled now and then, and a learnt clause
+    /// names a taken option only if that makes it shorter.
+    high_glue: f64 = 15.0,
     /// The conflicts before the learnt clauses are first halved. Each later wait is a tenth of it longer.
     reduction_interval: u64 = 1000,
     /// A learnt clause with no more glue than this is kept for good.
@@ -432,7 +429,7 @@ impl Tuning {
         restart_effort: [30, 0],
         settled_solutions: 4,
         mode_conflicts: 3,
-        shuffling_glue: 1.0,
+        high_glue: 1.0,
         stable_run: 2,
         least_group: 1,
         reduction_interval: 10,

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use quadrille::cover::{Builder, Problem, Search, Shard};
+use quadrille::cover::tuning::{Role, Tuning};
+use quadrille::cover::{Builder, Engine, Problem, Search, Shard};
 use quadrille::{Count, Limits, Stop};
 
 use crate::problems::{Classic, cells, choices, dominoes, problem, queens};
@@ -63,14 +64,10 @@ fn rota(people: usize) -> Problem<(char, usize, usize), ()> {
 
 /// The 3-colourings of a random graph.
 fn colouring(vertices: usize, edges: usize) -> Classic {
-    let mut state = 1_u64;
-    let mut vertex = || {
-        state = state
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1);
-        (state >> 33) as usize % vertices
-    };
-    let edges: Vec<_> = (0..edges).map(|_| [vertex(), vertex()]).collect();
+    let mut below = numbers(1);
+    let edges: Vec<_> = (0..edges)
+        .map(|_| [below(vertices), below(vertices)])
+        .collect();
     let option = |(vertex, colour)| {
         let own = (0..edges.len()).filter(|&edge| edges[edge].contains(&vertex));
         own.map(|edge| ('e', 3 * edge + colour))
@@ -78,6 +75,86 @@ fn colouring(vertices: usize, edges: usize) -> Classic {
             .collect()
     };
     problem("e", cells(vertices, 3).map(option))
+}
+
+/// Numbers below a bound, the same for the same `seed`.
+fn numbers(mut seed: u64) -> impl FnMut(usize) -> usize {
+    move |bound| {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (seed >> 33) as usize % bound
+    }
+}
+
+/// The start times of a random job shop, in which each job visits each machine for up to `longest` hours.
+fn job_shop(jobs: usize, machines: usize, longest: usize, deadline: usize, seed: u64) -> Classic {
+    let (mut below, mut options) = (numbers(seed), Vec::new());
+    for job in 0..jobs {
+        let mut route: Vec<_> = (0..machines).map(|at| (at, 1 + below(longest))).collect();
+        (1..machines).for_each(|nth| route.swap(nth, below(nth + 1)));
+        let waits = deadline.saturating_sub(route.iter().map(|stop| stop.1).sum());
+        let mut earliest = 0;
+        for (nth, (machine, hours)) in route.into_iter().enumerate() {
+            let task = job * machines + nth;
+            for wait in 0..=waits {
+                let busy = (earliest + wait..)
+                    .take(hours)
+                    .map(|hour| ('m', hour * machines + machine));
+                // A task must have waited as long as the one before it.
+                let after = (wait..waits).map(|more| ('o', task * deadline + more));
+                let before = (0..wait).map(|less| ('o', (task + 1) * deadline + less));
+                let order = after
+                    .filter(|_| nth > 0)
+                    .chain(before.filter(|_| nth + 1 < machines));
+                options.push([('t', task)].into_iter().chain(busy).chain(order).collect());
+            }
+            earliest += hours;
+        }
+    }
+    problem("mo", options.into_iter())
+}
+
+/// The nonogram of a random picture, with an option for each way to fill a line.
+fn nonogram(side: usize, seed: u64) -> Problem<(char, usize), (), bool> {
+    let (mut below, mut builder) = (numbers(seed), Builder::with_colours());
+    let picture: Vec<_> = (0..side * side).map(|_| below(20) < 9).collect();
+    (0..side * side).for_each(|cell| builder.secondary(('c', cell)).unwrap());
+    let clue = |line: &[bool]| -> Vec<_> {
+        let runs = line.split(|&is_black| !is_black).map(<[_]>::len);
+        runs.filter(|&run| run > 0).collect()
+    };
+    for (line, way) in cells(side, 2) {
+        let own: Vec<_> = (0..side)
+            .map(|at| [line * side + at, at * side + line][way])
+            .collect();
+        let wanted = clue(&own.iter().map(|&cell| picture[cell]).collect::<Vec<_>>());
+        builder.primary(('l', 2 * line + way)).unwrap();
+        let patterns =
+            (0..1 << side).map(|bits| (0..side).map(|at| bits >> at & 1 == 1).collect::<Vec<_>>());
+        for pattern in patterns.filter(|pattern| clue(pattern) == wanted) {
+            let colours = own
+                .iter()
+                .zip(pattern)
+                .map(|(&cell, is_black)| (('c', cell), Some(is_black)));
+            builder
+                .coloured_option(
+                    (),
+                    [(('l', 2 * line + way), None)].into_iter().chain(colours),
+                )
+                .unwrap();
+        }
+    }
+    builder.build()
+}
+
+/// A tuning in which `role` searches alone.
+fn alone(role: Role) -> &'static Tuning {
+    Box::leak(Box::new(Tuning {
+        roles: Role::ALL.map(|each| each == role),
+        round_robin: true,
+        presolve: false,
+        dynamic_programming: false,
+        ..Tuning::DEFAULT
+    }))
 }
 
 /// Monomers and dimers on a path, which has Fibonacci's number of them.
@@ -119,6 +196,46 @@ fn learning_refutes_a_colouring_and_repeats_itself() {
         search.statistics()
     });
     assert_eq!(first, again);
+}
+
+#[test]
+fn learning_schedules_a_job_shop_or_refutes_its_deadline() {
+    let [tight, loose] = [70, 85].map(|deadline| job_shop(10, 10, 9, deadline, 1));
+    assert_eq!(within(&tight, 200_000).count_up_to(1), Ok(0));
+    assert_finds(&loose, within(&loose, 200_000), 2);
+}
+
+#[test]
+fn groups_of_start_times_keep_every_schedule() {
+    // In the second shape, the options of a task take more than one word of a set.
+    for (jobs, machines, longest, deadline) in [(3, 3, 3, 10), (2, 1, 30, 85)] {
+        let counts = (0..6).map(|seed| {
+            let shop = job_shop(jobs, machines, longest, deadline, seed);
+            let count = shop.search().engine(Engine::Links).count().unwrap();
+            assert_eq!(
+                shop.search().tuning(alone(Role::Learning)).count().unwrap(),
+                count
+            );
+            count
+        });
+        assert!(counts.sum::<Count>() > 100);
+    }
+}
+
+#[test]
+fn supports_and_consistency_settle_a_nonogram_with_few_decisions() {
+    for seed in 0..3 {
+        let puzzle = nonogram(12, seed);
+        let count = puzzle.search().engine(Engine::Links).count();
+        for role in [Role::Learning, Role::Consistent] {
+            let search = puzzle.search().tuning(alone(role));
+            assert_eq!(
+                search.limits(Limits::new().steps(400)).count(),
+                count,
+                "{role:?}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -97,22 +97,7 @@ impl Learner {
         }
         let mut clause = mem::take(&mut work.clause);
         clause[0] = !literal;
-        // One option that is taken rules out many. If the clause has two of those, it gets their cause,
-        // which makes them all redundant.
-        let mut nth = 1;
-        while let Some(own) = clause.get(nth) {
-            nth += 1;
-            if let Reason::Binary(cause) = self.trail.origins[own.variable()].reason {
-                match work.marks[cause.variable()] {
-                    Mark::None => work.mark(cause.variable(), Mark::Cause),
-                    Mark::Cause => {
-                        work.mark(cause.variable(), Mark::Implied);
-                        clause.push(cause);
-                    }
-                    _ => {}
-                }
-            }
-        }
+        self.add_causes(&mut clause, &mut work);
         clause.retain(|&own| own == !literal || !self.is_redundant(own, &mut work, 0));
         work.clause = clause;
         for variable in work.marked.drain(..) {
@@ -120,6 +105,37 @@ impl Learner {
         }
         self.analysis = work;
         glue
+    }
+
+    /// Adds to `clause` the literals that alone imply others of it, which makes those redundant.
+    ///
+    /// One option that is taken rules out many, so the clause can get much shorter. Where there are no colours
+    /// or groups to stand for many options, it pays to name a taken option even for one literal, and to
+    /// decide it sooner. If the glue is high, though, that keeps the search among the same few options.
+    fn add_causes(&mut self, clause: &mut Vec<Literal>, work: &mut Analysis) {
+        let names_options = self.options == self.trail.origins.len()
+            && self.schedule.glue() < self.tuning.high_glue;
+        let mut nth = 1;
+        while let Some(&own) = clause.get(nth) {
+            nth += 1;
+            let Reason::Binary(cause) = self.trail.origins[own.variable()].reason else {
+                continue;
+            };
+            let variable = cause.variable();
+            match work.marks[variable] {
+                Mark::None if names_options && own.is_positive() => {
+                    self.activity.bump(variable);
+                }
+                Mark::None => {
+                    work.mark(variable, Mark::Cause);
+                    continue;
+                }
+                Mark::Cause => {}
+                Mark::Implied | Mark::Needed => continue,
+            }
+            work.mark(variable, Mark::Implied);
+            clause.push(cause);
+        }
     }
 
     /// Appends the false literals for which `reason` made `literal` true.

@@ -24,8 +24,6 @@ pub(super) struct Encoder<'a> {
     pub matrix: &'a Matrix,
     pub columns: &'a Columns,
     pub supports: &'a Supports,
-    /// Scratch space for a clause.
-    sorted: Vec<Literal>,
 }
 
 pub(super) fn taken(option: OptionId) -> Literal {
@@ -46,7 +44,6 @@ pub(super) fn encode(
         matrix,
         columns: &columns,
         supports,
-        sorted: Vec::new(),
     };
     (0..matrix.option_count()).for_each(|_| _ = encoder.variable());
     let colours = encoder.add_items();
@@ -187,24 +184,15 @@ impl Encoder<'_> {
         }
     }
 
+    /// Adds `clause`, which must not repeat a literal.
     fn require(&mut self, clause: &[Literal]) {
-        let (learner, sorted) = (&mut *self.learner, &mut self.sorted);
-        if let &[one, other] = clause
-            && one.variable() != other.variable()
-        {
-            return learner.bounds.add_binary(one, other);
-        }
-        // A colour or a group may share its variable with an option, so a clause can repeat one.
-        sorted.clear();
-        sorted.extend(clause);
-        sorted.sort_unstable();
-        sorted.dedup();
-        match sorted[..] {
-            _ if sorted.windows(2).any(|pair| pair[0] == !pair[1]) => {}
+        let learner = &mut *self.learner;
+        match *clause {
             [] => learner.exhausted = true,
             [unit] => learner.exhausted |= learner.trail.imply(unit, Reason::None).is_err(),
+            [one, other] if one == !other => {}
             [one, other] => learner.bounds.add_binary(one, other),
-            _ => _ = learner.clauses.add(sorted, 0, 0),
+            _ => _ = learner.clauses.add(clause, 0, 0),
         }
     }
 }

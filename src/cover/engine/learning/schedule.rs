@@ -33,7 +33,7 @@ impl Schedule {
     /// Whether the order of the variables has led the search astray, and is to be shuffled. The order of
     /// a matrix often fills one part after another, and leaves a contradiction that spans them all.
     pub fn shuffles(&mut self, tuning: &Tuning) -> bool {
-        let is_due = self.glue() > tuning.shuffling_glue && self.conflicts >= self.next_shuffle;
+        let is_due = self.glue() > tuning.high_glue && self.conflicts >= self.next_shuffle;
         if is_due {
             self.next_shuffle = self.conflicts * 3 / 2 + tuning.stable_run;
         }

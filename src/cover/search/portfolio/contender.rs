@@ -22,8 +22,8 @@ impl Role {
             Self::Learning => 16,
             Self::Relaxed => 24,
             // Each entry adds a set of options to a set of clashes.
-            Self::Consistent => 4 + matrix.option_count() as u64 / 512,
-            _ => 2,
+            Self::Consistent => 5 + matrix.option_count() as u64 / 512,
+            _ => 5,
         };
         30_000 + per_entry * matrix.entries.len() as u64
     }
@@ -84,12 +84,6 @@ impl Role {
             (Self::Steady | Self::OtherEngine, Consistent) => EngineKind::by_width(matrix, tuning),
             (Self::OtherEngine, Links) => Bitsets,
             (Self::OtherEngine, Bitsets) => Links,
-            // On a close call the links find first solutions sooner: their weights are sharper.
-            (Self::Greedy | Self::Restarts, Bitsets)
-                if width(matrix) >= tuning.first_solution_width =>
-            {
-                Links
-            }
             _ => first,
         }
     }

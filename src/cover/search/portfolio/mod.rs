@@ -53,6 +53,8 @@ pub(crate) struct Portfolio {
     overhead: Work,
     /// How many turns have gone by without a solution to hand out.
     turns: u64,
+    /// Whether any option gives a colour. It is known from the second of those turns.
+    has_colours: bool,
     /// The levels that the stacks of the trees are known to have room for.
     checked_levels: usize,
 }
@@ -137,6 +139,13 @@ impl Portfolio {
         self.check_room_for_stacks()?;
         if self.racing {
             self.look_for_winner(turn.goal);
+        }
+        if self.turns == 1 && self.racing && self.contenders.len() == 1 {
+            self.has_colours = turn
+                .matrix
+                .entries
+                .iter()
+                .any(|entry| entry.colour.is_some());
         }
         self.prepare_store(turn.goal);
         #[cfg(feature = "threads")]
@@ -234,7 +243,9 @@ impl Portfolio {
 
     fn policy(&self, goal: Goal) -> Policy<'_> {
         let records = self.contenders.iter().map(|each| &each.record);
-        Policy::new(records, goal, self.resources.tuning)
+        let mut policy = Policy::new(records, goal, self.resources.tuning);
+        policy.has_colours = self.has_colours;
+        policy
     }
 
     /// Counting has the memo from the start. Otherwise it waits until solutions prove scarce.

@@ -47,6 +47,8 @@ pub(super) struct Policy<'a> {
     records: SmallVec<[&'a Record; Role::ALL.len()]>,
     pub leader: &'a Record,
     goal: Goal,
+    /// Whether the problem has colours, which only learning and domain consistency reason about.
+    pub has_colours: bool,
     tuning: &'a Tuning,
 }
 
@@ -58,6 +60,7 @@ impl<'a> Policy<'a> {
             leader: records[0],
             records,
             goal,
+            has_colours: false,
             tuning,
         };
         policy.leader = policy.fastest_tree().unwrap_or(policy.leader);
@@ -158,12 +161,14 @@ impl<'a> Policy<'a> {
     fn promise_of_learning(&self, own: Report) -> f64 {
         let tuning = self.tuning;
         let focus = (tuning.little_glue / own.glue).min(1.0);
-        let promise = own
-            .literals_per_decision
-            .map_or(tuning.untried_promise, |_| focus * focus * focus);
+        let promise = own.literals_per_decision.map_or(
+            tuning.untried_promise[usize::from(self.has_colours)],
+            |_| focus * focus * focus,
+        );
+        let ripeness = (self.total_effort() / tuning.rescue_effort).min(1.0);
         match self.goal == Goal::COUNT_ALL {
-            true => promise * tuning.counting_promise,
-            false => promise,
+            true => promise * ripeness * tuning.counting_promise,
+            false => promise * ripeness,
         }
     }
 
@@ -184,18 +189,15 @@ impl<'a> Policy<'a> {
             return None;
         }
         let rated = (self.records.iter()).filter_map(|&each| Some((self.speed(each)?, each)));
-        let most_effort = rated.clone().map(|(_, each)| each.report.effort).max()?;
         // Failure weights are no use on a dense problem whose search relies on its memo, or seldom fails.
         let suits_steady = memo_pays(first.report) || is_plentiful(first.report, tuning);
         let usual_winners = match first.role == Role::Steady && suits_steady {
             true => &[Role::Steady][..],
             false => &[Role::Weighted, Role::OtherEngine, Role::Consistent],
         };
-        let bias = |applies: bool, factor: f64| if applies { factor } else { 1.0 };
-        let biased = |&(speed, each): &(f64, &Record)| {
-            speed
-                * bias(each.report.effort == most_effort, tuning.incumbent_bias)
-                * bias(usual_winners.contains(&each.role), tuning.prior_bias)
+        let biased = |&(speed, each): &(f64, &Record)| match usual_winners.contains(&each.role) {
+            true => speed * tuning.prior_bias,
+            false => speed,
         };
         Some(rated.max_by(|a, b| biased(a).total_cmp(&biased(b)))?.1)
     }
@@ -233,12 +235,8 @@ impl<'a> Policy<'a> {
             [.., before, last] => {
                 // Progress can leap past a few small branches and then stall. Any uneven tree does
                 // that for a while, so a stall counts for more as it goes on.
-                let stall_effort = match self.goal == Goal::COUNT_ALL {
-                    true => tuning.counting_stall_effort,
-                    false => tuning.stall_effort,
-                };
                 let stall = given(last.progress - before.progress);
-                given(last.progress).max(stall.min(last.report.effort as f64 / stall_effort))
+                given(last.progress).max(stall.min(last.report.effort as f64 / tuning.stall_effort))
             }
         }
     }

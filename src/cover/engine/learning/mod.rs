@@ -62,7 +62,7 @@ pub(crate) struct Learner {
     /// How many variables the target has: the longest trail without a conflict since the last restart.
     target_length: usize,
     reductions: u64,
-    /// The number of conflicts at which the next is due.
+    /// The number of conflicts at which the learnt clauses are next halved.
     next_reduction: u64,
     /// Over all the conflicts: the literals that they were traced to, and the decisions before them.
     blamed: u64,

@@ -94,6 +94,15 @@ fn learning_gets_most_of_the_work_if_its_clauses_are_short_or_the_trees_stagnate
 }
 
 #[test]
+fn learning_is_tried_sooner_on_colours() {
+    let records = [tree(Role::Weighted, 1 << 22, 1e-9, 0)];
+    let mut policy = policy(&records, Goal::List);
+    let plain = policy.share(Role::Learning);
+    policy.has_colours = true;
+    assert!(policy.share(Role::Learning) > 3.0 * plain);
+}
+
+#[test]
 fn advice_to_keep_consistency_holds_until_solutions_come() {
     let leader = |met| {
         let mut first = tree(Role::Weighted, 1 << 22, 1e-6, met);

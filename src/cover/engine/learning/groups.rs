@@ -21,7 +21,7 @@ use crate::ones::ones;
 type Set = Vec<u64>;
 
 impl Encoder<'_> {
-    /// Pairs each [key](crate::cover::model::Supports::keys) with the literals that use it: options, or groups in their place.
+    /// Pairs the key of each item and colour with the literals that use it: options, or groups of them.
     pub fn users(&mut self) -> Vec<[u32; 2]> {
         let (matrix, columns, tuning) = (self.matrix, self.columns, self.learner.tuning);
         let (supports, keys) = (self.supports, &self.supports.keys);

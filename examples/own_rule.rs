@@ -1,42 +1,36 @@
-//! Adds a rule that the crate lacks, as tables: `cargo run --release --example own_rule`.
+//! Adds a rule that the crate lacks, as an automaton: `cargo run --release --example own_rule`.
 //!
 //! In Product Sudoku the values in each cage multiply to a given number.
 
 use std::error::Error;
 
-use quadrille::sudoku::{Puzzle, Rule, Shape};
+use quadrille::sudoku::{Puzzle, Rule, RuleError, Shape};
 
-const SIDE: u8 = 4;
+const SIDE: usize = 4;
 
-/// A rule that allows each combination of values in `cells` that passes `test`.
-fn table(cells: &[(usize, usize)], test: impl Fn(&[u8]) -> bool) -> Rule {
-    let mut allowed = vec![Vec::new()];
-    for _ in cells {
-        let longer = |row: Vec<u8>| (1..=SIDE).map(move |value| [&row[..], &[value]].concat());
-        allowed = allowed.into_iter().flat_map(longer).collect();
-    }
-    allowed.retain(|row| test(row));
-    let cells = cells.to_vec();
-    Rule::Table { cells, allowed }
-}
-
-fn product(wanted: u8, cells: &[(usize, usize)]) -> Rule {
-    table(cells, |values| values.iter().product::<u8>() == wanted)
+/// The automaton reads the cells one by one. Its state is what the rest of them must multiply to.
+fn product(wanted: u32, cells: &[(usize, usize)]) -> Result<Rule, RuleError> {
+    let divide = |rest: &u32, value: u8| {
+        let value = u32::from(value);
+        // `None` says that the rule is broken, whatever comes later.
+        rest.is_multiple_of(value).then_some(rest / value)
+    };
+    Rule::automaton(cells.to_vec(), SIDE, wanted, divide, |&rest| rest == 1)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let rules = [
-        product(3, &[(0, 0), (1, 0)]),
-        product(24, &[(0, 1), (0, 2), (0, 3)]),
-        product(8, &[(1, 1), (2, 1), (2, 0)]),
-        product(8, &[(1, 2), (2, 2)]),
-        // Tables mix with the rules that the crate has.
+        product(3, &[(0, 0), (1, 0)])?,
+        product(24, &[(0, 1), (0, 2), (0, 3)])?,
+        product(8, &[(1, 1), (2, 1), (2, 0)])?,
+        product(8, &[(1, 2), (2, 2)])?,
+        // Automata mix with the rules that the crate has.
         Rule::Thermo {
             cells: vec![(3, 2), (3, 3), (2, 3)],
         },
     ];
-    let puzzle = Puzzle::new(Shape::with_side(SIDE.into())?, vec![0; 16])?.with_rules(rules)?;
-    for row in puzzle.solve()?.values().chunks(SIDE.into()) {
+    let puzzle = Puzzle::new(Shape::with_side(SIDE)?, vec![0; 16])?.with_rules(rules)?;
+    for row in puzzle.solve()?.values().chunks(SIDE) {
         println!("{row:?}");
     }
     Ok(())

@@ -91,7 +91,9 @@ pub use encoding::{Encoding, UnknownEncoding};
 pub use estimate::Estimate;
 pub use limits::{Cancel, Limits, Progress, Stop};
 #[cfg(feature = "classic")]
-pub use sudoku::frame::{FrameCell, FrameError, fill, fill_any, fill_board, fill_frame};
+pub use sudoku::frame::{
+    FrameCell, FrameError, check_board, fill, fill_any, fill_board, fill_frame,
+};
 // For the programs of this crate.
 #[doc(hidden)]
 pub use threads::resolve as usable_threads;

@@ -23,7 +23,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         return;
     };
     let mut expected = plain_rules::grids(puzzle.shape(), start);
-    expected.retain(|grid| plain_rules::keeps(grid, puzzle.rules()));
+    expected.retain(|grid| plain_rules::keeps_in(puzzle.shape(), grid, puzzle.rules()));
     let mut found = Vec::from_iter(puzzle.solutions().map(|grid| grid.values().to_vec()));
     found.sort_unstable();
     assert_eq!(found, expected, "{puzzle:?}");
@@ -53,7 +53,8 @@ fn rule(bytes: &mut Unstructured, side: usize) -> Result<Rule> {
             .map(|at| (at / side, at % side))
     };
     let two = [cell()?, cell()?];
-    let cells = (0..length).map(|_| cell()).collect::<Result<_>>()?;
+    let cells: Vec<_> = (0..length).map(|_| cell()).collect::<Result<_>>()?;
+    let line = Vec::from_iter((0..side).map(|row| (row, two[0].1)));
     let number = bytes.int_in_range(0..=22)?;
     Ok(match bytes.choose_index(plain_rules::KINDS)? {
         0 => Rule::Cage {
@@ -84,6 +85,27 @@ fn rule(bytes: &mut Unstructured, side: usize) -> Result<Rule> {
         11 => Rule::AllDotsGiven,
         12 => Rule::AntiKnight,
         13 => Rule::AntiKing,
-        _ => Rule::NonConsecutive,
+        14 => Rule::NonConsecutive,
+        15 => Rule::DisjointGroups,
+        16 => Rule::AllXvGiven,
+        17 => Rule::Sum { cells, sum: number },
+        18 => Rule::Sandwich { cells: line, sum: number },
+        19 => Rule::XSum { cells: if length == 1 { line } else { cells }, sum: number },
+        20 => Rule::Skyscraper { cells: if length == 1 { line } else { cells }, count: number % 7 },
+        21 => Rule::Palindrome { cells },
+        22 => Rule::Between { cells },
+        23 => Rule::RegionSum { cells },
+        24 => Rule::Entropic { cells },
+        25 => Rule::Modular { cells },
+        26 => Rule::Quad { cells, values: bytes.bytes(number as usize % 5)?.iter().map(|it| it % 8).collect() },
+        27 => Rule::Odd { cells },
+        28 => Rule::Even { cells },
+        29 => Rule::Greater { cells },
+        _ => {
+            // State 3 does not exist, and so is refused.
+            let mut state = |_| bytes.int_in_range(0..=40).map(|it: u32| (it < 31).then_some(it / 10));
+            let next = (0..3).map(|_| (0..side).map(&mut state).collect());
+            Rule::Automaton { cells, next: next.collect::<Result<_>>()?, accepting: vec![number % 3] }
+        }
     })
 }

@@ -9,6 +9,7 @@
 //! |---|---|---|
 //! | solve | [`Solver`] | [`Puzzle::solve`], [`AutoSolver`] |
 //! | count solutions | [`census::completions`] | [`Puzzle::count`], [`AutoSolver`] |
+//! | ask a setter's questions | | [`Puzzle::candidates`], [`Puzzle::redundant`], [`Puzzle::conflict`] |
 //! | get hints and a level | [`logic::Board`] | [`logic::PuzzleBoard`] |
 //! | play | | [`game::Game`] |
 //! | generate | [`generate::Generator::grids`] | [`generate::Generator::puzzles`] |
@@ -51,7 +52,7 @@ mod symbols;
 pub mod write;
 
 #[cfg(feature = "puzzle")]
-pub use auto::{Approximation, AutoSolver, PuzzleSolutions};
+pub use auto::{Approximation, AutoSolver, Clue, PuzzleSolutions};
 pub use grid::*;
 #[cfg(feature = "puzzle")]
 pub use model::*;

@@ -11,6 +11,7 @@ mod corpora;
 mod fonts;
 mod pictures;
 mod process;
+mod setter;
 mod solve;
 mod timeouts;
 

@@ -13,7 +13,12 @@ pub fn reads_as(text: &str, cells: &str, shape: &str, rules: &[&str]) {
         let (name, number) = name.split_once('=').unwrap_or((name, ""));
         let mut keys = format!(r#""type":"{name}""#);
         if !number.is_empty() {
-            let key = if name == "cage" { "sum" } else { "difference" };
+            let key = match name {
+                "whisper" => "difference",
+                "skyscraper" => "count",
+                "quad" => "values",
+                _ => "sum",
+            };
             keys += &format!(r#","{key}":{number}"#);
         }
         if !cells.is_empty() {
@@ -24,6 +29,38 @@ pub fn reads_as(text: &str, cells: &str, shape: &str, rules: &[&str]) {
     let rules = Vec::from_iter(rules.iter().map(rule)).join(",");
     let ours = format!(r#"{{"puzzle":"{cells}","shape":"{shape}","rules":[{rules}]}}"#);
     assert_eq!(puzzles(text), puzzles(&ours), "{text}");
+}
+
+#[test]
+fn outside_clues_and_lines_of_interactive_sudoku_solver() {
+    let text = ".LittleKiller~5~R3C1.LittleKiller~9~R1C4.LittleKiller~4~R2C4.LittleKiller~3~R4C3\
+        .Sandwich~0~C2.XSum~R1~~7.Skyscraper~C1~2~3.Quad~R3C3~1~1.GreaterThan~R1C2~R1C1~R2C2\
+        .Modular~3~R1C1~R1C2.Entropic~R2C1~R2C2.Sum~4~R1C1~R4C4.StrictXV.DisjointSets.Shape~4x4";
+    let rules = [
+        "sum=5 r3c1 r4c2",
+        "sum=9 r1c4 r2c3 r3c2 r4c1",
+        "sum=4 r2c4 r1c3",
+        "sum=3 r4c3 r3c4",
+        "sandwich=0 r1c2 r2c2 r3c2 r4c2",
+        "x-sum=7 r1c4 r1c3 r1c2 r1c1",
+        "skyscraper=2 r1c1 r2c1 r3c1 r4c1",
+        "skyscraper=3 r4c1 r3c1 r2c1 r1c1",
+        "quad=[1,1] r3c3 r3c4 r4c3 r4c4",
+        "greater r1c2 r1c1",
+        "greater r1c2 r2c2",
+        "modular r1c1 r1c2",
+        "entropic r2c1 r2c2",
+        "sum=4 r1c1 r4c4",
+        "all-xv-given",
+        "disjoint-groups",
+    ];
+    reads_as(text, BLANK, "2x2", &rules);
+    is_refused(
+        ".LittleKiller~5~R2C2",
+        ErrorKind::Malformed,
+        "not at the edge",
+    );
+    is_refused(".Sandwich~5~R10", ErrorKind::Malformed, "R10");
 }
 
 #[test]
@@ -87,8 +124,10 @@ fn interactive_sudoku_solver() {
     assert_eq!(by_lines.flatten().count(), 2);
 
     for (text, name) in [
-        (".~R1C1_5.Sandwich~10~R1", "Sandwich"),
-        (".DisjointSets", "DisjointSets"),
+        (".~R1C1_5.Zipper~R1C1~R1C2", "Zipper"),
+        (".AntiTaxicab", "AntiTaxicab"),
+        (".Modular~4~R1C1~R1C2", "Modular of 4"),
+        (".Sum~0_=_1_-1~R1C1~R2C4", "Sum with coefficients"),
         (".Shape~4x6", "Shape~4x6"),
         (".Shape~9x9~0-8", "0-8"),
     ] {
@@ -245,6 +284,40 @@ fn f_puzzles() {
             r#""antiknight":true,"nonconsecutive":true"#,
             &["anti-knight", "non-consecutive"],
         ),
+        (
+            r#""sandwichsum":[{"cell":"R0C1","value":"0"},{"cell":"R0C2"}],"xsum":[{"cell":"R2C5","value":"7"}]"#,
+            &[
+                "sandwich=0 r1c1 r2c1 r3c1 r4c1",
+                "x-sum=7 r2c4 r2c3 r2c2 r2c1",
+            ],
+        ),
+        (
+            r#""littlekillersum":[{"cell":"R5C2","direction":"UR","value":"5"}],"skyscraper":[{"cell":"R1C0","value":2}]"#,
+            &["sum=5 r4c3 r3c4", "skyscraper=2 r1c1 r1c2 r1c3 r1c4"],
+        ),
+        (
+            r#""maximum":[{"cell":"R1C1"},{"cell":"R1C2"}],"minimum":[{"cell":"R4C4"}]"#,
+            &[
+                "greater r1c1 r2c1",
+                "greater r1c2 r1c3",
+                "greater r1c2 r2c2",
+                "greater r3c4 r4c4",
+                "greater r4c3 r4c4",
+            ],
+        ),
+        (
+            r#""disjointgroups":true,"even":[{"cell":"R2C2"}],"negative":["xv"],"quadruple":[{"cells":@,"values":[1,2]}]"#,
+            &[
+                "disjoint-groups",
+                "even r2c2",
+                "all-xv-given",
+                "quad=[1,2] r1c1 r1c2",
+            ],
+        ),
+        (
+            r#""modularline":[{"lines":[@]}],"line":[{"lines":[["R1C2","R1C1"]]}],"palindrome":[{"lines":[@]}]"#,
+            &["modular r1c1 r1c2", "palindrome r1c1 r1c2"],
+        ),
         (r#""diagonal-":true"#, &["cage r1c1 r2c2 r3c3 r4c4"]),
     ] {
         reads_as(&f_puzzle(&keys.replace('@', two)), cells, "2x2", rules);
@@ -259,18 +332,23 @@ fn f_puzzles() {
 
     let (unknown, malformed) = (ErrorKind::UnknownRule, ErrorKind::Malformed);
     for (keys, kind, words) in [
+        (r#""clone":[{"cells":@}]"#, unknown, "\"clone\""),
         (
-            r#""sandwichsum":[{"cell":"R0C1","value":"5"}]"#,
-            unknown,
-            "\"sandwichsum\"",
+            r#""sandwichsum":[{"cell":"R1C1","value":"5"}]"#,
+            malformed,
+            "just outside the grid",
         ),
-        (r#""disjointgroups":true"#, unknown, "\"disjointgroups\""),
+        (
+            r#""littlekillersum":[{"cell":"R0C1","direction":"UL","value":"5"}]"#,
+            malformed,
+            "point into it",
+        ),
         (
             r#""ratio":[{"cells":@,"value":"3"}]"#,
             unknown,
             "ratio of 3",
         ),
-        (r#""negative":["xv"]"#, unknown, "negative xv"),
+        (r#""negative":["ratio"]"#, unknown, "negative ratio"),
         (
             r#""nonconsecutive":true,"difference":[{"cells":@}]"#,
             unknown,

@@ -111,9 +111,9 @@ fn our_own_rules_say_which_is_wrong() {
     let (unknown, malformed) = (ErrorKind::UnknownRule, ErrorKind::Malformed);
     for (rule, kind, words) in [
         (
-            r#"{"type":"sandwich","row":1}"#,
+            r#"{"type":"zipper","row":1}"#,
             unknown,
-            r#"rule 2: the rule "sandwich" is not"#,
+            r#"rule 2: the rule "zipper" is not"#,
         ),
         (
             r#"{"type":"cage"}"#,
@@ -177,8 +177,8 @@ fn only_ignore_rules_drops_a_rule() {
         assert_eq!(fault(reader().ignore_rules()), None, "{text}");
     }
     for text in [
-        object(r#""rules":[{"type":"sandwich"}]"#),
-        f_puzzle(r#""disjointgroups":true"#),
+        object(r#""rules":[{"type":"zipper"}]"#),
+        f_puzzle(r#""negative":["ratio"]"#),
         "2x2k:p,aa_a_,3_7a".into(),
     ] {
         assert_eq!(

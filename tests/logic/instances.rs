@@ -16,7 +16,7 @@ use quadrille::sudoku::{
 };
 
 use crate::classic::{Walk, from_candidates, with_marks};
-use crate::common::plain_rules::{KINDS, Maker, keeps};
+use crate::common::plain_rules::{KINDS, Maker, keeps_in};
 use crate::common::seeded;
 use crate::puzzles::{BEFORE_TREES, JIGSAW, quick, rated};
 use crate::soundness::check;
@@ -199,11 +199,11 @@ fn with_rules(cases: usize, make: impl Fn(&mut Maker) -> Vec<Rule>) -> Technique
         let shape: Shape = name.parse().unwrap();
         let made = Generator::new(random.random()).puzzle(&shape).unwrap();
         let grids = [made.solution.values().to_vec()];
-        let rules = make(&mut Maker::new(&grids, random.random()));
+        let rules = make(&mut Maker::new(&grids, random.random()).of_shape(&shape));
         let blank = Puzzle::new(shape.clone(), vec![0; grids[0].len()]).unwrap();
         let blank = blank.with_rules(rules.clone()).unwrap();
         // A random grid rarely keeps a rule for the whole grid, and in some shapes none does.
-        let solution = match keeps(&grids[0], &rules) {
+        let solution = match keeps_in(&shape, &grids[0], &rules) {
             true => made.solution,
             false => match AutoSolver::new()
                 .limits(Limits::new().steps(20_000))
@@ -247,7 +247,9 @@ fn rules(rounds: usize) {
     }
     with_rules(5 * rounds, |maker| {
         let each = Vec::from_iter((0..KINDS).map(|kind| maker.rule(kind)));
-        let kept = each.into_iter().filter(|rules| keeps(maker.grid, rules));
+        let kept = each
+            .into_iter()
+            .filter(|rules| keeps_in(&maker.shape, maker.grid, rules));
         kept.flatten().collect()
     });
 }

@@ -8,6 +8,7 @@ mod auto;
 mod corpora;
 mod errors;
 mod limits;
+mod questions;
 mod rules;
 #[cfg(feature = "serde")]
 mod serde;

@@ -4,9 +4,9 @@ use quadrille::cover::Engine;
 use quadrille::sudoku::matrix::{self, Placement};
 use quadrille::sudoku::{AutoSolver, Puzzle, PuzzleError, Rule, Shape, SolveError};
 
-use crate::common::plain_rules::{KINDS, Maker, grids, keeps};
+use crate::common::plain_rules::{KINDS, Maker, grids, keeps, keeps_in};
 
-fn blank(shape: &str, rules: impl IntoIterator<Item = Rule>) -> Result<Puzzle, PuzzleError> {
+pub fn blank(shape: &str, rules: impl IntoIterator<Item = Rule>) -> Result<Puzzle, PuzzleError> {
     let shape: Shape = shape.parse().unwrap();
     Puzzle::new(shape.clone(), vec![0; shape.side().pow(2)])?.with_rules(rules)
 }
@@ -23,13 +23,16 @@ fn agree(cases: u8, make: impl Fn(&mut Maker) -> Vec<Rule>) {
     let mut solvable = 0;
     for (shape, start, grids) in &*SMALL {
         for seed in 0..cases {
-            let mut maker = Maker::new(grids, seed);
+            let mut maker = Maker::new(grids, seed).of_shape(shape);
             let rules = make(&mut maker);
             let mut givens = start.clone();
             givens.resize(maker.grid.len(), 0);
             let puzzle = Puzzle::new(shape.clone(), givens).unwrap();
             let puzzle = puzzle.with_rules(rules.clone()).unwrap();
-            let expected: Vec<_> = grids.iter().filter(|grid| keeps(grid, &rules)).collect();
+            let expected: Vec<_> = grids
+                .iter()
+                .filter(|grid| keeps_in(shape, grid, &rules))
+                .collect();
             for engine in [Engine::Auto, Engine::Links] {
                 let count = AutoSolver::new().engine(engine).count(&puzzle).unwrap();
                 assert_eq!(count, expected.len() as u64, "{puzzle:?}");
@@ -47,8 +50,16 @@ fn agree(cases: u8, make: impl Fn(&mut Maker) -> Vec<Rule>) {
             {
                 let filled = Puzzle::new(shape.clone(), grid.clone()).unwrap();
                 let filled = filled.with_rules(rules.clone()).unwrap();
-                assert_eq!(filled.check().is_ok(), keeps(grid, &rules), "{filled:?}");
-                assert_eq!(filled.count(), u64::from(keeps(grid, &rules)), "{filled:?}");
+                assert_eq!(
+                    filled.check().is_ok(),
+                    keeps_in(shape, grid, &rules),
+                    "{filled:?}"
+                );
+                assert_eq!(
+                    filled.count(),
+                    u64::from(keeps_in(shape, grid, &rules)),
+                    "{filled:?}"
+                );
             }
             solvable += usize::from(!expected.is_empty());
         }
@@ -59,7 +70,7 @@ fn agree(cases: u8, make: impl Fn(&mut Maker) -> Vec<Rule>) {
 /// A shape, its first cells, and all the grids that begin so.
 type Family = (Shape, Vec<u8>, Vec<Vec<u8>>);
 
-static SMALL: std::sync::LazyLock<[Family; 6]> = std::sync::LazyLock::new(|| {
+pub static SMALL: std::sync::LazyLock<[Family; 6]> = std::sync::LazyLock::new(|| {
     [
         ("2x2", &[][..]),
         ("2x2+diagonal", &[]),
@@ -78,7 +89,9 @@ static SMALL: std::sync::LazyLock<[Family; 6]> = std::sync::LazyLock::new(|| {
 #[test]
 fn each_rule_alone_counts_as_brute_force_does() {
     for kind in 0..KINDS {
-        agree(if kind < 11 { 3 } else { 1 }, |maker| maker.rule(kind));
+        agree(if matches!(kind, 11..=16) { 1 } else { 3 }, |maker| {
+            maker.rule(kind)
+        });
     }
 }
 
@@ -111,6 +124,73 @@ fn killers_with_gaps_overlaps_and_wrong_sums_count_as_brute_force_does() {
 }
 
 #[test]
+fn little_killers_count_as_brute_force_does() {
+    agree(10, |maker| {
+        let count = 2 + maker.below(6);
+        let mut sums = maker.little_killers(count);
+        if let (0, Rule::Sum { sum, .. }) = (maker.below(5), &mut sums[0]) {
+            *sum += 1;
+        }
+        sums
+    });
+}
+
+#[test]
+fn an_automaton_is_minimised_and_one_with_too_many_states_is_refused() {
+    let row = (0..9).map(|column| (0, column));
+    // The state is the whole sum, though only its parity matters.
+    let add = |sum: &u32, value: u8| Some(sum + u32::from(value));
+    let even = Rule::automaton(row.clone(), 9, 0, add, |sum| sum % 2 == 0).unwrap();
+    assert!(matches!(&even, Rule::Automaton { next, .. } if next.len() == 1 + 8 * 2 + 1));
+    assert_eq!(
+        blank("3x3", [even]).unwrap().solve(),
+        Err(SolveError::NoSolution)
+    );
+
+    let append = |number: &u64, value: u8| Some(number * 10 + u64::from(value));
+    let error = Rule::automaton(row, 9, 0, append, |_| true).unwrap_err();
+    assert!(
+        error.to_string().contains("at most 55555 states"),
+        "{error}"
+    );
+    let never = Rule::automaton([(0, 0)], 4, (), |_, _| None, |_| true).unwrap();
+    assert_eq!(blank("2x2", [never]).unwrap().count(), 0);
+}
+
+#[test]
+fn many_long_rules_on_a_large_grid_are_refused() {
+    let row = Vec::from_iter((0..25).map(|column| (0, column)));
+    let all = Vec::from_iter((0..625).map(|at| (at / 25, at % 25)));
+    for rule in [
+        Rule::Sum {
+            cells: all.clone(),
+            sum: 8125,
+        },
+        Rule::Between { cells: all },
+        Rule::Sandwich {
+            cells: row.clone(),
+            sum: 150,
+        },
+        Rule::XSum {
+            cells: row.clone(),
+            sum: 150,
+        },
+        Rule::Quad {
+            cells: row.clone(),
+            values: (1..=25).collect(),
+        },
+        Rule::Skyscraper {
+            cells: row,
+            count: 9,
+        },
+    ] {
+        let times = 5000 / rule.cells().len();
+        let error = blank("5x5", vec![rule; times]).unwrap_err().to_string();
+        assert!(error.contains("at most 20000 states"), "{error}");
+    }
+}
+
+#[test]
 fn an_impossible_rule_has_no_solution_and_is_no_error() {
     let cells = vec![(0, 0), (0, 1)];
     for rule in [
@@ -121,6 +201,26 @@ fn an_impossible_rule_has_no_solution_and_is_no_error() {
         Rule::Whisper {
             cells: cells.clone(),
             difference: u32::MAX,
+        },
+        Rule::Sum {
+            cells: cells.clone(),
+            sum: u32::MAX,
+        },
+        Rule::XSum {
+            cells: cells.clone(),
+            sum: u32::MAX,
+        },
+        Rule::Skyscraper {
+            cells: cells.clone(),
+            count: 0,
+        },
+        Rule::Quad {
+            cells: cells.clone(),
+            values: vec![1, 2, 3],
+        },
+        Rule::Sandwich {
+            cells: (0..9).map(|row| (row, 0)).collect(),
+            sum: 1,
         },
         Rule::Table {
             cells,
@@ -165,6 +265,44 @@ fn a_malformed_rule_says_which_and_why() {
         (
             cage(3, &[(1, 1), (1, 1)]),
             "(cage at r2c2): r2c2 is in it twice",
+        ),
+        (
+            Rule::Sandwich {
+                cells: row[1..].to_vec(),
+                sum: 0,
+            },
+            "a whole row or column",
+        ),
+        (
+            Rule::Quad {
+                cells: row.clone(),
+                values: vec![5],
+            },
+            "each from 1 to 4",
+        ),
+        (
+            Rule::Automaton {
+                cells: row.clone(),
+                next: vec![],
+                accepting: vec![],
+            },
+            "it has no state 0",
+        ),
+        (
+            Rule::Automaton {
+                cells: row.clone(),
+                next: vec![vec![Some(1); 4]],
+                accepting: vec![0],
+            },
+            "it has no state 1",
+        ),
+        (
+            Rule::Automaton {
+                cells: row.clone(),
+                next: vec![vec![None; 3]],
+                accepting: vec![0],
+            },
+            "state 0 needs a next state",
         ),
         (cage(3, &[]), "(cage): it needs at least 1 cell"),
         (
@@ -307,8 +445,8 @@ mod stored {
     fn a_rule_that_is_not_understood_is_refused_by_name() {
         for (text, message) in [
             (
-                r#"{"side":1,"type":"sandwich"}"#,
-                r#""sandwich" is not supported"#,
+                r#"{"side":1,"type":"zipper"}"#,
+                r#""zipper" is not supported"#,
             ),
             (
                 r#"{"type":"cage","total":3,"cells":[]}"#,
@@ -352,6 +490,20 @@ mod stored {
                 .collect();
             let solution = from_value::<Puzzle>(stored).unwrap().solve();
             assert_eq!(solution.unwrap().to_string(), answer[0], "{}", answer[3]);
+        }
+    }
+}
+
+#[cfg(feature = "fpuzzles")]
+#[test]
+#[ignore = "reads the corpora"]
+fn published_strings_and_links_have_their_solutions_and_no_others() {
+    for name in ["more-rules", "more-links"] {
+        for line in crate::common::corpus_lines(&format!("puzzles/{name}.tsv")) {
+            let fields = Vec::from_iter(line.split('\t'));
+            let mut reader = quadrille::sudoku::read::Reader::new(fields[0].as_bytes());
+            let solution = reader.next().unwrap().unwrap().puzzle.solve();
+            assert_eq!(solution.unwrap().to_string(), fields[1], "{}", fields[3]);
         }
     }
 }

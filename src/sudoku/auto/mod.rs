@@ -4,10 +4,12 @@ mod batch;
 mod count;
 mod interchangeable;
 mod method;
+mod questions;
 mod solutions;
 
 pub use self::count::Approximation;
 use self::method::Method;
+pub use self::questions::Clue;
 pub use self::solutions::PuzzleSolutions;
 use super::matrix::PuzzleSolver;
 use super::{Backend, Grid, Puzzle, SolveError, Solver};

@@ -51,17 +51,6 @@ pub(super) fn draw(canvas: &mut dyn Canvas, puzzle: &Puzzle) -> Result {
     Ok(())
 }
 
-/// Whether each of `cells` can be reached from the first through their sides.
-pub(super) fn is_connected(cells: &[(usize, usize)]) -> bool {
-    let (mut reached, mut rest) = (cells[..1].to_vec(), cells[1..].to_vec());
-    while let Some((row, column)) = reached.pop() {
-        reached.extend(rest.extract_if(.., |next| {
-            next.0.abs_diff(row) + next.1.abs_diff(column) == 1
-        }));
-    }
-    rest.is_empty()
-}
-
 /// Walks round `cells`, and round any holes, with the inside on the right.
 fn outline(cells: &[(usize, usize)], inset: isize) -> Vec<Segment> {
     let cells = Vec::from_iter(

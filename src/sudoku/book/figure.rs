@@ -6,6 +6,7 @@ use core::fmt::Result;
 
 use super::canvas::Segment::{Close, Line, Move};
 use super::canvas::{Anchor, BLACK, Canvas, Colour, Pen, Stroke, Type};
+use super::outside::Margin;
 use super::{cages, clues};
 use crate::sudoku::{Puzzle, Record, Shape};
 
@@ -29,12 +30,21 @@ pub(super) fn draw(
     size: f64,
 ) -> Result {
     let shape = record.puzzle.shape();
-    canvas.begin_grid(corner, size / (shape.side() * CELL) as f64)?;
+    let margin = Margin::of(&record.puzzle);
+    let scale = size / ((shape.side() + 2 * margin.width) * CELL) as f64;
+    if margin.width > 0 {
+        canvas.begin_grid(corner, scale)?;
+        margin.draw(canvas)?;
+        canvas.end_grid()?;
+    }
+    let inset = scale * (margin.width * CELL) as f64;
+    canvas.begin_grid((corner.0 + inset, corner.1 + inset), scale)?;
     shading(canvas, shape)?;
     clues::lines(canvas, &record.puzzle)?;
     lines(canvas, shape)?;
     cages::draw(canvas, &record.puzzle)?;
     clues::borders(canvas, &record.puzzle)?;
+    clues::quads(canvas, record)?;
     symbols(canvas, record, solution)?;
     canvas.end_grid()
 }

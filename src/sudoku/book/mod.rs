@@ -7,6 +7,7 @@ mod figure;
 #[cfg(feature = "pdf")]
 mod font;
 mod layout;
+mod outside;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod sheet;

@@ -126,7 +126,7 @@ impl Sheet {
         let Some(mut figure) = self.puzzles.last().cloned() else {
             return;
         };
-        figure.record.puzzle.retain_rules(|_| false);
+        figure.record.puzzle.retain_rules(&|_| false);
         figure.notes.clear();
         figure.filling = Some(solution);
         self.solutions.push(figure);
@@ -147,7 +147,8 @@ impl Sheet {
     fn push(&mut self, mut record: Record, filling: Option<Puzzle>, level: Option<Level>) {
         let notes = layout::in_lines(&clues::notes(&record.puzzle));
         // This also frees any tables, which can take megabytes each.
-        record.puzzle.retain_rules(clues::has_picture);
+        let side = record.puzzle.shape().side();
+        (record.puzzle).retain_rules(&|rule| clues::has_picture(rule, side));
         self.puzzles.push(Figure {
             number: self.len() + 1,
             record,

@@ -67,25 +67,35 @@ macro_rules! integer_cells {
 
 integer_cells!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
 
+/// The cells of `rows`, and the grid that they spell.
+#[inline]
+pub(super) fn read<'a, T: FrameCell + 'a>(
+    rows: impl ExactSizeIterator<Item = &'a [T]>,
+) -> Result<([[T; 9]; 9], Grid), FrameError> {
+    if rows.len() != 9 {
+        return Err(FrameError::Rows { found: rows.len() });
+    }
+    let mut frame = [[T::from_digit(0); 9]; 9];
+    for (row, cells) in rows.enumerate() {
+        let found = cells.len();
+        frame[row] = (cells.try_into()).map_err(|_| FrameError::RowLength { row, found })?;
+    }
+    let cells = frame.as_flattened();
+    let values: [u8; 81] = core::array::from_fn(|cell| cells[cell].value());
+    match first_above_nine(&values) {
+        Some(cell) => Err(cells[cell.index()].refusal(cell)),
+        None => Ok((frame, Grid(values))),
+    }
+}
+
 /// Overwrites `board` with what `solve` makes of it, unless either fails.
 pub(super) fn edit<T: FrameCell>(
     board: &mut [impl AsMut<[T]>],
     solve: impl FnOnce(&Grid) -> Result<Grid, FrameError>,
 ) -> Result<(), FrameError> {
-    if board.len() != 9 {
-        return Err(FrameError::Rows { found: board.len() });
-    }
-    let mut frame = [[T::from_digit(0); 9]; 9];
-    for (row, cells) in board.iter_mut().map(AsMut::as_mut).enumerate() {
-        let found = cells.len();
-        frame[row] = (cells.try_into()).map_err(|_| FrameError::RowLength { row, found })?;
-    }
+    let (mut frame, grid) = read(board.iter_mut().map(|row| &*row.as_mut()))?;
     let cells = frame.as_flattened_mut();
-    let values: [u8; 81] = core::array::from_fn(|cell| cells[cell].value());
-    if let Some(cell) = first_above_nine(&values) {
-        return Err(cells[cell.index()].refusal(cell));
-    }
-    for (cell, digit) in cells.iter_mut().zip(solve(&Grid(values))?.0) {
+    for (cell, digit) in cells.iter_mut().zip(solve(&grid)?.0) {
         *cell = T::from_digit(digit);
     }
     for (cells, filled) in board.iter_mut().zip(&frame) {

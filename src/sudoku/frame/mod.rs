@@ -85,3 +85,23 @@ pub fn fill<T: FrameCell>(board: &mut [impl AsMut<[T]>]) -> Result<(), FrameErro
 pub fn fill_any<T: FrameCell>(board: &mut [impl AsMut<[T]>]) -> Result<(), FrameError> {
     board::edit(board, |grid| solver::solve(grid, Wanted::Any))
 }
+
+/// Checks that a partly filled board repeats no digit in a row, column or box, which is LeetCode's
+/// "Valid Sudoku". It takes the same boards as [`fill`]. One that passes may still have no solution.
+///
+/// ```
+/// let mut board = vec![vec!['.'; 9]; 9];
+/// board[0][0] = '5';
+/// assert!(quadrille::check_board(&board).is_ok());
+/// board[2][2] = '5';
+/// assert!(matches!(quadrille::check_board(&board), Err(quadrille::FrameError::Clash(_))));
+/// ```
+///
+/// # Errors
+///
+/// [`FrameError::Clash`] names two cells with the same digit. A board that is not 9 by 9, or holds
+/// something other than digits and blanks, gets the error that [`fill`] gives.
+pub fn check_board<T: FrameCell>(board: &[impl AsRef<[T]>]) -> Result<(), FrameError> {
+    let (_, grid) = board::read(board.iter().map(AsRef::as_ref))?;
+    grid.clash().map_or(Ok(()), |clash| Err(clash.into()))
+}

@@ -174,7 +174,7 @@ impl Game {
             let equals = peers.filter(|&peer| cell < peer && self.value(peer) == value);
             pairs.extend(equals.map(|peer| [cell, peer]));
         }
-        for pair in self.puzzle.pairs() {
+        for pair in self.puzzle.meaning().pairs {
             let [a, b] = pair.cells.map(|at| self.cell(at));
             pairs.extend(pair.is_broken(&values).then_some([a.min(b), a.max(b)]));
         }

@@ -147,7 +147,8 @@ impl Game {
 
     /// Takes from the marks of blanks what rules forbid beside those filled cells that are `chosen`.
     fn heed_rules(&mut self, chosen: impl Fn(usize) -> bool) {
-        for pair in self.puzzle.pairs() {
+        let pairs = self.puzzle.meaning().pairs;
+        for pair in pairs {
             let [first, second] = pair.cells;
             for (filled, blank) in [(first, second), (second, first)] {
                 let value = self.squares[filled].value;

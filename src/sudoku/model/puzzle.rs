@@ -158,13 +158,15 @@ impl Puzzle {
         rules: Option<Arc<[Rule]>>,
     ) -> Result<Self, PuzzleError> {
         self.rules = rules;
-        rules::validate(self.rules(), self.shape.side())?;
+        if self.rules.is_some() {
+            rules::validate(self.rules(), &self.shape)?;
+        }
         Ok(self)
     }
 
     /// Drops the rules that are not to be kept.
     #[cfg(feature = "formats")]
-    pub(crate) fn retain_rules(&mut self, keep: fn(&Rule) -> bool) {
+    pub(crate) fn retain_rules(&mut self, keep: &dyn Fn(&Rule) -> bool) {
         if !self.rules().iter().all(keep) {
             let kept = Vec::from_iter(self.rules().iter().filter(|rule| keep(rule)).cloned());
             self.rules = (!kept.is_empty()).then(|| kept.into());
@@ -225,7 +227,8 @@ impl Puzzle {
     }
 
     /// Checks that no house holds a given twice, and that the givens break no rule. A filled grid
-    /// that passes is a solution. A sum or a table is judged only once its cells are all given.
+    /// that passes is a solution. A rule that is not about pairs of cells, such as a sum, is judged only
+    /// once its cells are all given.
     ///
     /// # Errors
     ///
@@ -241,18 +244,12 @@ impl Puzzle {
 
     /// The places of the rules that the givens break, ascending.
     pub(crate) fn broken_rules(&self) -> Vec<usize> {
-        let (rules, side) = (self.rules(), self.shape.side());
-        let is_missed = |rule: &Rule| rule.is_missed(side, &self.values);
-        let mut is_broken: Vec<bool> = rules.iter().map(is_missed).collect();
-        for pair in self.pairs() {
-            is_broken[pair.rule] |= pair.is_broken(&self.values);
-        }
-        (0..rules.len()).filter(|&rule| is_broken[rule]).collect()
+        self.meaning().broken_rules(&self.values)
     }
 
-    /// All that its rules ask of two cells at a time.
-    pub(crate) fn pairs(&self) -> Vec<rules::Pair> {
-        rules::pairs(self.rules(), self.shape.side())
+    /// All that its rules ask.
+    pub(crate) fn meaning(&self) -> rules::Meaning<'_> {
+        rules::Meaning::of(self.rules(), &self.shape)
     }
 
     /// The check that a search makes first. To a search, givens that break a rule have no solution.
@@ -291,6 +288,21 @@ impl Puzzle {
             values,
             marks: None,
             rules: None,
+        }
+    }
+
+    /// A puzzle of the same shape from parts that are known to fit it. The marks are kept even if
+    /// they rule nothing out, and the rules even if they are past the limits.
+    pub(crate) fn rebuilt(
+        &self,
+        values: Vec<u8>,
+        marks: Option<Vec<ValueSet>>,
+        rules: Vec<Rule>,
+    ) -> Self {
+        Self {
+            marks,
+            rules: (!rules.is_empty()).then(|| rules.into()),
+            ..Self::bare(self.shape.clone(), values)
         }
     }
 

@@ -179,6 +179,9 @@ pub(super) fn has_shape(puzzle: &Puzzle, rule: &str) -> Option<bool> {
 pub(super) fn has_rule(puzzle: &Puzzle, rule: &str) -> bool {
     puzzle.rules().iter().any(|own| match (rule, own.name()) {
         ("killer", "cage") | ("kropki", "white-dot" | "black-dot") | ("xv", "x" | "v") => true,
+        ("little" | "sums", "sum") | ("xsum", "x-sum") | ("quadruple", "quad") => true,
+        ("fortress" | "inequalit", "greater") | ("disjoint", "disjoint-groups") => true,
+        ("parity" | "oddeven" | "evenodd", "odd" | "even") => true,
         (_, name) => name.rsplit('-').next() == Some(rule),
     })
 }

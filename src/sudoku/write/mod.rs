@@ -10,6 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod caged;
 mod framed;
 
 use alloc::format;
@@ -22,6 +23,7 @@ use serde_json::Value;
 #[doc(no_inline)]
 pub use super::book::{Paper, Sheet};
 
+pub use self::caged::caged_grid;
 use super::model::record::{is_unsafe, one_line};
 use super::symbols::SymbolsSeen;
 use super::{Alphabet, Puzzle, Record, Rule, ValueSet};
@@ -51,7 +53,7 @@ impl Format {
     /// The text of `record`, in whole lines. Texts can be joined, even of different formats:
     /// those of several lines end with an empty one.
     ///
-    /// A puzzle whose rules take more than 512 KiB, as only tables can, is always written as JSON.
+    /// A puzzle whose rules take more than 512 KiB, as only tables and automata can, is always written as JSON.
     #[must_use]
     pub fn write(self, record: &Record) -> String {
         let marks = record.puzzle.marks();
@@ -111,6 +113,32 @@ impl Format {
                 ..*record
             }),
         }
+    }
+
+    /// The text of `record` with these `candidates` as its pencil marks, a set for each cell. A line
+    /// has a word for each cell and nothing else, and a grid is written as
+    /// [`Pencilmarks`](Self::Pencilmarks). A cell that `candidates` lacks has none.
+    #[must_use]
+    pub fn write_candidates(self, record: &Record, candidates: &[ValueSet]) -> String {
+        let (puzzle, mut marked) = (&record.puzzle, record.clone());
+        let all = ValueSet::up_to(puzzle.shape().side());
+        let mut marks = Vec::from_iter(candidates.iter().map(|&marks| marks & all));
+        marks.resize(puzzle.values().len(), ValueSet::EMPTY);
+        if self == Self::Line {
+            let words = marks.iter().map(|&marks| spell(marks, record.alphabet));
+            return Vec::from_iter(words).join(" ") + "\n";
+        }
+        marked.puzzle = puzzle.rebuilt(
+            puzzle.values().to_vec(),
+            Some(marks),
+            puzzle.rules().to_vec(),
+        );
+        let format = if self.keeps_marks() {
+            self
+        } else {
+            Self::Pencilmarks
+        };
+        format.write(&marked)
     }
 
     /// Whether [`write`](Self::write) keeps pencil marks.
@@ -201,7 +229,7 @@ fn rules(record: &Record) -> Option<String> {
 }
 
 fn has_long_rules(record: &Record) -> bool {
-    let is_table = |rule: &Rule| matches!(rule, Rule::Table { .. });
+    let is_table = |rule: &Rule| matches!(rule, Rule::Table { .. } | Rule::Automaton { .. });
     record.puzzle.rules().iter().any(is_table)
         && rules(record).is_some_and(|rules| {
             rules.len() + ruleset(record).map_or(0, |prose| prose.len()) > LONGEST_NOTE

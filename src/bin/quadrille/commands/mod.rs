@@ -8,6 +8,7 @@ mod generate;
 mod grids;
 mod logic;
 mod manual;
+mod setter;
 mod solve;
 
 use clap::{CommandFactory, Subcommand};
@@ -33,6 +34,10 @@ pub enum Command {
     Explain(logic::explain::Args),
     /// Rate the difficulty of puzzles
     Rate(logic::rate::Args),
+    /// Show the values that each cell takes in some solution
+    Candidates(setter::CandidatesArgs),
+    /// List the givens and rules that a puzzle does not need
+    Redundant(setter::RedundantArgs),
     /// Make new puzzles
     Generate(generate::Args),
     /// Print puzzles in another format
@@ -56,6 +61,8 @@ impl Command {
             Self::Hint(args) => logic::hint::run(&args),
             Self::Explain(args) => logic::explain::run(&args),
             Self::Rate(args) => logic::rate::run(&args),
+            Self::Candidates(args) => setter::candidates(&args),
+            Self::Redundant(args) => setter::redundant(&args),
             Self::Count(args) => count::run(&args),
             Self::Generate(args) => generate::run(&args),
             Self::Grids(args) => grids::run(&args),

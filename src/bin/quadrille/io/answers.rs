@@ -6,7 +6,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use quadrille::sudoku::read::ReadError;
-use quadrille::sudoku::{Grid, SolveError};
+use quadrille::sudoku::{AutoSolver, Clue, Grid, Record, SolveError};
+use quadrille::{Limits, Stop};
 
 use super::input::advice;
 use super::order::{Lines, Order};
@@ -120,6 +121,18 @@ impl<'a> Answers<'a> {
         Ok(())
     }
 
+    /// Says on standard error which clues of `record` conflict, if it has no solution.
+    pub fn conflict(&mut self, record: &Record, limits: Limits) -> Result<(), Stop> {
+        let cause = match &AutoSolver::new().limits(limits).conflict(&record.puzzle)? {
+            None => return Ok(()),
+            Some(clues) if clues.is_empty() => "no grid has this shape".into(),
+            Some(clues) if clues.len() == 1 => format!("no grid can keep {}", clues[0]),
+            Some(clues) => format!("these conflict: {}", list(clues)),
+        };
+        self.warn(record.line, cause);
+        Ok(())
+    }
+
     /// Answers the record at `line` with a `word` such as `none`, and makes the status 1.
     pub fn verdict(&mut self, line: u64, word: &str) {
         match self.verdicts {
@@ -182,4 +195,9 @@ impl<'a> Answers<'a> {
         self.order.finish(self.batch, self.lines);
         self.status
     }
+}
+
+/// The names of `clues`, with commas between them.
+pub fn list(clues: &[Clue]) -> String {
+    Vec::from_iter(clues.iter().map(Clue::to_string)).join(", ")
 }

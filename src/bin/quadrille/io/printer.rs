@@ -10,7 +10,7 @@ use clap::builder::styling::{AnsiColor, Style};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use quadrille::sudoku::book::{Paper, Sheet};
 use quadrille::sudoku::write::{self, Format};
-use quadrille::sudoku::{Alphabet, AutoSolver, Puzzle, Record, SolveError};
+use quadrille::sudoku::{Alphabet, AutoSolver, Puzzle, Record, SolveError, ValueSet};
 use quadrille::{Limits, Stop};
 
 use super::answers::{Answers, Verdicts};
@@ -199,7 +199,36 @@ impl Printer<'_> {
                 || output::warn("pencil marks are left out; --format pencilmarks keeps them");
             self.lost_marks.call_once(warn);
         }
-        out.extend(format.write(&self.titled(record)).bytes());
+        let record = self.titled(record);
+        let is_shown = format == Format::Grid && output::is_terminal();
+        let caged = is_shown.then(|| write::caged_grid(&record, |_, symbol, text| *text += symbol));
+        out.extend(
+            caged
+                .flatten()
+                .unwrap_or_else(|| format.write(&record))
+                .bytes(),
+        );
+        Ok(())
+    }
+
+    /// Prints or draws a puzzle with these `marks` in its cells.
+    pub fn candidates(
+        &self,
+        record: &Record,
+        marks: Vec<ValueSet>,
+        limits: &Limits,
+        out: &mut Vec<u8>,
+    ) -> Result<(), Failure> {
+        let Some(format) = self.format else {
+            let mut record = record.clone();
+            record.puzzle = record.puzzle.with_marks(marks).map_err(Failure::usage)?;
+            return self.draw_unsolved(&record, limits);
+        };
+        out.extend(
+            format
+                .write_candidates(&self.titled(record), &marks)
+                .bytes(),
+        );
         Ok(())
     }
 
@@ -322,11 +351,15 @@ impl Printer<'_> {
 /// The framed `solution` of `record`, with the givens in bold and the rest in colour.
 fn in_colour(mut record: Record, solution: Puzzle) -> String {
     let puzzle = std::mem::replace(&mut record.puzzle, solution);
-    write::styled_grid(&record, |cell, symbol, text| {
+    let paint = |cell: usize, symbol: &str, text: &mut String| {
         let style = match puzzle.values()[cell] {
             0 => AnsiColor::Cyan.on_default(),
             _ => Style::new().bold(),
         };
         *text += &output::paint(style, symbol);
-    })
+    };
+    let mut caged = record.clone();
+    let with_rules = caged.puzzle.with_rules(puzzle.rules().to_vec());
+    caged.puzzle = with_rules.expect("a solution has the shape of its puzzle");
+    write::caged_grid(&caged, paint).unwrap_or_else(|| write::styled_grid(&record, paint))
 }

@@ -17,7 +17,7 @@ pub(super) fn narrow(open: &mut [ValueSet], Cage { cells, sum }: &Cage) {
 
 pub(super) fn add(encoder: &mut Encoder, Cage { cells, sum }: &Cage) {
     match group::sets(&encoder.open, cells, *sum..=*sum) {
-        Some(sets) => drop(group::add(encoder, cells, sets, Item::ONCE)),
+        Some(sets) => group::add(encoder, cells, sets),
         None => add_up_values(encoder, cells, *sum),
     }
 }

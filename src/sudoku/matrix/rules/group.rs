@@ -29,16 +29,16 @@ impl Group {
     }
 }
 
+/// Makes `cells` hold one of `sets`, as in a cage, and advises a search to branch on those.
+pub(super) fn add(encoder: &mut Encoder, cells: &[usize], sets: Vec<ValueSet>) {
+    let sets = with_items(encoder, cells, sets, Item::ONCE);
+    encoder.favour(&sets);
+}
+
 /// Makes `cells` hold one of `sets`, and gives their sum. The items for the values are of `kind`:
 /// primary ones cost a search more, and show it when a value has no place left.
-pub(super) fn add(
-    encoder: &mut Encoder,
-    cells: &[usize],
-    sets: Vec<ValueSet>,
-    kind: Item,
-) -> Variable {
+fn with_items(encoder: &mut Encoder, cells: &[usize], sets: Vec<ValueSet>, kind: Item) -> Variable {
     let sum = encoder.variable(sets.iter().copied().map(sums::total));
-    encoder.favour(&sum);
     let group = Group {
         cells: cells.to_vec(),
         sets,
@@ -65,7 +65,24 @@ pub(super) fn sum(
         return Some(known.sum.clone());
     }
     let sets = sets(&encoder.open, cells, sums)?;
-    Some(add(encoder, cells, sets, Item::SECONDARY))
+    Some(with_items(encoder, cells, sets, Item::SECONDARY))
+}
+
+/// Has the sets of each group from the `first` on clash with those of a group inside it that have
+/// some other value. That rules out no solution either.
+pub(super) fn nest(encoder: &mut Encoder, first: usize) {
+    let groups = core::mem::take(&mut encoder.groups);
+    for (nth, outer) in groups.iter().enumerate().skip(first) {
+        let is_inside = |inner: &&Group| inner.cells.iter().all(|cell| outer.cells.contains(cell));
+        for inner in groups[..nth].iter().filter(is_inside) {
+            for value in values(&encoder.open, &inner.cells).iter() {
+                let item = encoder.item(Item::SECONDARY);
+                inner.cover(encoder, item, |set| set.contains(value));
+                outer.cover(encoder, item, |set| !set.contains(value));
+            }
+        }
+    }
+    encoder.groups = groups;
 }
 
 /// Has each set keep its values from the rest of any house that its group lies in. That rules out

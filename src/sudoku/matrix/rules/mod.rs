@@ -4,56 +4,71 @@
 //! solution has one, and an [`Encoder`] turns what it says into items. The values in the cells fix
 //! each added option, so the matrix has as many solutions as the puzzle.
 
-mod arrow;
+mod automaton;
 mod cage;
 mod derived;
 mod encoder;
 mod group;
+mod little_killers;
 mod pairs;
-mod renban;
 mod sum;
-mod table;
 
 use alloc::vec::Vec;
 
 use self::encoder::{Encoder, Variable};
 use super::{Constraint, Placement};
 use crate::cover::Problem;
-use crate::sudoku::model::rules::Pair;
-use crate::sudoku::model::rules::sums::Cage;
-use crate::sudoku::{Puzzle, Rule, ValueSet};
+use crate::sudoku::Puzzle;
+use crate::sudoku::model::rules::{Demand, Meaning};
 
 /// Makes `problem` that of `puzzle`.
 pub(super) fn encode(puzzle: &Puzzle, problem: &mut Problem<Constraint, Placement>) {
-    let side = puzzle.shape().side();
-    let pairs = puzzle.pairs();
-    let cages = Vec::from_iter((puzzle.rules().iter()).filter_map(|rule| Cage::of(rule, side)));
-    let mut encoder = Encoder::new(puzzle.shape(), open_values(puzzle, &cages, &pairs));
-    for rule in puzzle.rules() {
-        let cells: Vec<_> = rule.numbered(side).collect();
-        match *rule {
-            Rule::Cage { .. } => match Cage::of(rule, side) {
-                Some(cage) => cage::add(&mut encoder, &cage),
-                None => cage::add_without_sum(&mut encoder, &cells),
-            },
-            Rule::Arrow { .. } => arrow::add(&mut encoder, &cells),
-            Rule::Renban { .. } => renban::add(&mut encoder, &cells),
-            Rule::Table { ref allowed, .. } => table::add(&mut encoder, &cells, allowed),
-            // The pairs say all that the others ask.
-            _ => {}
+    let Meaning { pairs, demands, .. } = puzzle.meaning();
+    let demands = || demands.iter().map(|(_, demand)| demand);
+
+    // First the values that something plainly rules out. The fewer are left, the smaller the matrix.
+    let (mut open, mut cages, mut automata) = (puzzle.open_values(), Vec::new(), Vec::new());
+    (open.iter_mut().enumerate()).for_each(|(cell, open)| *open &= puzzle.allowed(cell));
+    for demand in demands() {
+        if let Demand::Cage(cage) = demand {
+            cage::narrow(&mut open, cage);
+            cages.push(cage.clone());
+        } else if let Demand::Accepted(it) = demand {
+            let layers = it.unroll(&|cell| open[cell]);
+            automaton::narrow(&mut open, &it.cells, &layers);
+            automata.push((&it.cells, layers));
+        }
+    }
+    pairs::narrow(&mut open, &pairs);
+
+    let mut encoder = Encoder::new(puzzle.shape(), open);
+    for demand in demands() {
+        match demand {
+            Demand::Cage(cage) => cage::add(&mut encoder, cage),
+            Demand::Distinct(cells) => cage::add_without_sum(&mut encoder, cells),
+            Demand::Sets { cells, sets } => {
+                let values = group::values(&encoder.open, cells);
+                let sets = sets.iter().copied().filter(|&set| set & values == set);
+                group::add(&mut encoder, cells, sets.collect());
+            }
+            Demand::Accepted(_) | Demand::Sum(_) => {}
         }
     }
     pairs::add(&mut encoder, &pairs);
+    // Sums come after all that keeps cells apart, so that their groups are as large as can be.
+    let mut totals = Vec::new();
+    for demand in demands() {
+        match demand {
+            Demand::Sum(sum) if sum.minus.is_empty() => totals.push(sum.clone()),
+            Demand::Sum(sum) => sum.add(&mut encoder),
+            _ => {}
+        }
+    }
+    little_killers::add(&mut encoder, puzzle.shape(), totals);
+    for (cells, layers) in &automata {
+        automaton::add(&mut encoder, cells, layers);
+    }
     derived::add(&mut encoder, puzzle.shape(), &cages);
     group::share_houses(&mut encoder, puzzle.shape());
     encoder.finish(problem);
-}
-
-/// For each cell, the values that nothing plainly rules out. The fewer, the smaller the matrix.
-fn open_values(puzzle: &Puzzle, cages: &[Cage], pairs: &[Pair]) -> Vec<ValueSet> {
-    let mut open = puzzle.open_values();
-    (open.iter_mut().enumerate()).for_each(|(cell, open)| *open &= puzzle.allowed(cell));
-    cages.iter().for_each(|cage| cage::narrow(&mut open, cage));
-    pairs::narrow(&mut open, pairs);
-    open
 }

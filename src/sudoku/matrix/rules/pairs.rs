@@ -5,7 +5,7 @@
 use super::Encoder;
 use crate::cover::Item;
 use crate::sudoku::ValueSet;
-use crate::sudoku::model::rules::{Pair, Relation};
+use crate::sudoku::model::rules::Pair;
 
 /// Takes from the `open` values of each cell those that have no partner in some pair.
 pub(super) fn narrow(open: &mut [ValueSet], pairs: &[Pair]) {
@@ -13,7 +13,7 @@ pub(super) fn narrow(open: &mut [ValueSet], pairs: &[Pair]) {
         let [first, second] = pair.cells;
         let mut reached = ValueSet::EMPTY;
         for value in open[first].iter() {
-            let partners = pair.relation.partners(value) & open[second];
+            let partners = pair.partners(first, value) & open[second];
             if partners.is_empty() {
                 open[first] -= ValueSet::of(value);
             }
@@ -27,11 +27,8 @@ pub(super) fn add(encoder: &mut Encoder, pairs: &[Pair]) {
     for pair in pairs {
         let [first, second] = pair.cells;
         let are_apart = encoder.are_apart(pair.cells);
-        if are_apart && pair.relation == Relation::Differ {
-            continue;
-        }
         for value in encoder.open[first].iter() {
-            let mut forbidden = encoder.open[second] - pair.relation.partners(value);
+            let mut forbidden = encoder.open[second] - pair.partners(first, value);
             if are_apart {
                 forbidden -= ValueSet::of(value);
             }
@@ -41,7 +38,8 @@ pub(super) fn add(encoder: &mut Encoder, pairs: &[Pair]) {
                 encoder.cover_placements(&[second], forbidden, item);
             }
         }
-        if pair.relation == Relation::Differ {
+        let may_repeat = |value| pair.partners(first, value).contains(value);
+        if !are_apart && !encoder.open[first].iter().any(may_repeat) {
             encoder.set_apart(&pair.cells);
         }
     }

@@ -24,33 +24,49 @@ impl Sum {
         parts
     }
 
+    /// Adds it, and advises a search to branch on the sets of its groups. That suits a short sum.
     pub(super) fn add(&self, encoder: &mut Encoder) {
         let parts = self.parts(encoder);
-        let side = encoder.side as i32;
-        let bounds = |(cells, sign): &(Vec<usize>, i32)| {
-            let size = cells.len() as i32;
-            let [low, high] = [size + 1, 2 * side + 1 - size].map(|ends| sign * size * ends / 2);
-            (low.min(high), low.max(high))
-        };
-        let least: i32 = parts.iter().map(|part| bounds(part).0).sum();
-        let most: i32 = parts.iter().map(|part| bounds(part).1).sum();
-        let mut terms: Vec<Variable> = Vec::new();
-        for part @ (cells, sign) in &parts {
-            let (low, high) = bounds(part);
-            let [one, other] = [most - high, least - low].map(|rest| sign * (self.total - rest));
-            // A lone cell is its own term, unless nothing else would hold it to the total.
-            let whole = (self.len() == 1 || cells.len() > 1)
-                .then(|| group::sum(encoder, cells, one.min(other)..=one.max(other)));
-            let signed = |term: &Variable| renumber(term, |number| sign * number);
-            match whole.flatten() {
-                Some(whole) => terms.push(signed(&whole)),
-                None => terms.extend(cells.iter().map(|&cell| signed(&encoder.cell(cell)))),
-            }
-        }
-        // The terms with the fewest numbers come first, which keeps the partial sums few.
-        terms.sort_by_cached_key(|term| numbers(term).len());
-        add_up(encoder, &terms, self.total);
+        let groups = add_parts(encoder, &parts, self.total);
+        groups.iter().for_each(|sets| encoder.favour(sets));
     }
+}
+
+/// Makes `parts` add up to `total`. Each is some cells whose values differ, with their sign. Returns
+/// the variables for the sets of the parts that have one.
+pub(super) fn add_parts(
+    encoder: &mut Encoder,
+    parts: &[(Vec<usize>, i32)],
+    total: i32,
+) -> Vec<Variable> {
+    let side = encoder.side as i32;
+    let bounds = |(cells, sign): &(Vec<usize>, i32)| {
+        let size = cells.len() as i32;
+        let [low, high] = [size + 1, 2 * side + 1 - size].map(|ends| sign * size * ends / 2);
+        (low.min(high), low.max(high))
+    };
+    let least: i32 = parts.iter().map(|part| bounds(part).0).sum();
+    let most: i32 = parts.iter().map(|part| bounds(part).1).sum();
+    let (mut terms, mut groups) = (Vec::<Variable>::new(), Vec::new());
+    for part @ (cells, sign) in parts {
+        let (low, high) = bounds(part);
+        let [one, other] = [most - high, least - low].map(|rest| sign * (total - rest));
+        // A lone cell is its own term, unless it is the whole sum.
+        let whole = (parts.len() == 1 || cells.len() > 1)
+            .then(|| group::sum(encoder, cells, one.min(other)..=one.max(other)));
+        let signed = |term: &Variable| renumber(term, |number| sign * number);
+        match whole.flatten() {
+            Some(whole) => {
+                terms.push(signed(&whole));
+                groups.push(whole);
+            }
+            None => terms.extend(cells.iter().map(|&cell| signed(&encoder.cell(cell)))),
+        }
+    }
+    // The terms with the fewest numbers come first, which keeps the partial sums few.
+    terms.sort_by_cached_key(|term| numbers(term).len());
+    add_up(encoder, &terms, total);
+    groups
 }
 
 /// Many of `cells` whose values all differ, chosen greedily from each in turn.
@@ -67,9 +83,14 @@ fn largest_group(encoder: &Encoder, cells: &[usize]) -> Option<Vec<usize>> {
     cells.iter().rev().map(grow).max_by_key(Vec::len)
 }
 
-/// Makes `terms` add up to `total`. A lone term must have no other number.
+/// Makes `terms` add up to `total`.
 pub(super) fn add_up(encoder: &mut Encoder, terms: &[Variable], total: i32) {
     let [first, middle @ .., last] = terms else {
+        // A lone term that another rule has made may have other numbers too.
+        if let Some(term) = terms.first().filter(|term| numbers(term) != [total]) {
+            let total = encoder.variable([total]);
+            encoder.equate(term, &total);
+        }
         return;
     };
     let mut partial = first.clone();

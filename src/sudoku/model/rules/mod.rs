@@ -1,111 +1,96 @@
 //! The rules that a puzzle may have beside its houses.
 //!
-//! [`validate`] refuses those that are malformed, [`meaning`] says what the others ask, and [`sums`]
-//! has the arithmetic of cages.
+//! [`catalogue`] declares each rule, and states its meaning once, as [`Demand`]s on a few cells. The
+//! matrix, the check of a grid and the hints know only those. [`automaton`] has the most general
+//! demand, [`sums`] the arithmetic of cages, and [`validate`] refuses the rules that are malformed.
 
-mod meaning;
+mod automaton;
+mod catalogue;
+mod demand;
 #[cfg(any(feature = "serde", feature = "formats"))]
 mod serialize;
 pub(crate) mod sums;
 mod validate;
 
+use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
-pub(crate) use self::meaning::{Pair, Relation, pairs};
+pub(crate) use self::automaton::{Automaton, Edge, Layers};
+pub use self::catalogue::Rule;
+pub(crate) use self::demand::{Demand, Meaning, Pair};
 pub use self::validate::RuleError;
 pub(super) use self::validate::validate;
 
-/// A rule of Killer Sudoku or another variant, for [`Puzzle::with_rules`](super::Puzzle::with_rules).
-///
-/// A cell is its row and column, from 0, and values count from 1. Rules combine freely, on any shape.
-/// A rule prints as its name and its first cell, such as `cage at r1c1`. Serde writes it as
-/// `{"type":"cage","sum":7,"cells":["r1c1","r1c2"]}`.
-///
-/// A puzzle may have 2,000 rules. They may name 5,000 cells in all, of which 1,250 in sums, and its
-/// tables may hold a million values.
-///
-/// ```
-/// use quadrille::sudoku::{Puzzle, Rule, Shape};
-///
-/// let rules = [
-///     Rule::Cage { cells: vec![(1, 0), (2, 0)], sum: Some(7) },
-///     Rule::Thermo { cells: vec![(0, 0), (0, 1), (0, 2), (0, 3)] },
-///     Rule::AntiKnight,
-/// ];
-/// let puzzle = Puzzle::new(Shape::with_side(4)?, vec![0; 16])?.with_rules(rules)?;
-/// assert_eq!(puzzle.rules()[0].to_string(), "cage at r2c1");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Rule {
-    /// The values differ, and add up to the sum. Cages may overlap, and need not cover the grid.
-    Cage {
-        /// They need not touch.
-        cells: Vec<(usize, usize)>,
-        /// Without one, the values only differ.
-        sum: Option<u32>,
-    },
-    /// The values rise strictly along a thermometer.
-    Thermo {
-        /// From the bulb to the tip.
-        cells: Vec<(usize, usize)>,
-    },
-    /// The value in the circle is the sum of those along the arrow, which may repeat.
-    Arrow {
-        /// The circle, then the arrow.
-        cells: Vec<(usize, usize)>,
-    },
-    /// The values are a run of consecutive ones, in any order.
-    Renban {
-        /// The line.
-        cells: Vec<(usize, usize)>,
-    },
-    /// Neighbours on a line differ by at least the difference.
-    Whisper {
-        /// The line. A loop ends with its first cell again.
-        cells: Vec<(usize, usize)>,
-        /// It is 5 on a German whisper, and 4 on a Dutch one.
-        difference: u32,
-    },
-    /// Two values differ by 1.
-    WhiteDot {
-        /// In either order.
-        cells: [(usize, usize); 2],
-    },
-    /// One of two values is twice the other.
-    BlackDot {
-        /// In either order.
-        cells: [(usize, usize); 2],
-    },
-    /// Two values add up to 10.
-    X {
-        /// In either order.
-        cells: [(usize, usize); 2],
-    },
-    /// Two values add up to 5.
-    V {
-        /// In either order.
-        cells: [(usize, usize); 2],
-    },
-    /// Where cells side by side have no dot, their values neither differ by 1 nor is one twice the
-    /// other.
-    AllDotsGiven,
-    /// Cells a knight's move apart differ.
-    AntiKnight,
-    /// Cells a king's move apart differ.
-    AntiKing,
-    /// Cells side by side do not differ by 1.
-    NonConsecutive,
-    /// A rule of your own: the cells hold one of the allowed combinations of values.
-    Table {
-        /// Any cells.
-        cells: Vec<(usize, usize)>,
-        /// Each has a value for each cell, in the same order.
-        allowed: Vec<Vec<u8>>,
-    },
+/// Declares the enum of rules, and all that follows from the name, form and fields of each.
+macro_rules! declare_rules {
+    ($(#[$about:meta])* pub enum Rule {$(
+        $(#[$doc:meta])* $Kind:ident $({
+            $(#[$cells_doc:meta])* $cells:ident: $Cells:ty,
+            $($(#[$field_doc:meta])* $field:ident: $Field:ty,)*
+        })? = ($name:literal, $form:expr),
+    )*}) => {
+        $(#[$about])*
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Rule {$(
+            $(#[$doc])* $Kind $({
+                $(#[$cells_doc])* $cells: $Cells,
+                $($(#[$field_doc])* $field: $Field,)*
+            })?,
+        )*}
+
+        impl Rule {
+            /// Its `type` in JSON, such as `white-dot`.
+            #[must_use]
+            pub fn name(&self) -> &'static str {
+                match self { $(Self::$Kind { .. } => $name,)* }
+            }
+
+            /// The cells that it names. A rule for the whole grid names none.
+            #[must_use]
+            pub fn cells(&self) -> &[(usize, usize)] {
+                match self {
+                    $($(Self::$Kind { $cells, .. } => $cells,)?)*
+                    _ => &[],
+                }
+            }
+
+            pub(super) fn form(&self) -> Form {
+                match self { $(Self::$Kind { .. } => $form,)* }
+            }
+        }
+
+        #[cfg(any(feature = "serde", feature = "formats"))]
+        impl super::serialize::Keys {
+            pub(super) fn of(rule: &Rule) -> Self {
+                use super::serialize::Field;
+                let mut keys = Self::default();
+                match rule {$(
+                    Rule::$Kind $({ $cells, $($field),* })? => {$(
+                        keys.$cells = $cells.store();
+                        $(keys.$field = $field.store();)*
+                    )?}
+                )*}
+                keys
+            }
+
+            /// Makes the rule with this `name`, from the keys that it takes out.
+            pub(super) fn take_rule(&mut self, name: &str) -> Result<Rule, String> {
+                use super::serialize::take;
+                Ok(match name {
+                    $($name => Rule::$Kind $({
+                        $cells: take(&mut self.$cells, stringify!($cells))?,
+                        $($field: take(&mut self.$field, stringify!($field))?,)*
+                    })?,)*
+                    _ => return Err("is not supported".into()),
+                })
+            }
+        }
+    };
 }
+use declare_rules;
 
 impl Rule {
     /// The most rules that a puzzle may have.
@@ -114,51 +99,53 @@ impl Rule {
     pub(crate) const MAX_CELLS: usize = 5_000;
     /// The most of those cells that may be in sums: arrows, and cages that have one.
     pub(crate) const MAX_SUM_CELLS: usize = 1_250;
-    /// The most values that a puzzle's [tables](Self::Table) may hold, all told.
+    /// The most values that a puzzle's tables and stored automata may hold, all told.
     pub(crate) const MAX_TABLE_VALUES: usize = 1_000_000;
 
-    /// Its `type` in JSON, such as `white-dot`.
-    #[must_use]
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Cage { .. } => "cage",
-            Self::Thermo { .. } => "thermo",
-            Self::Arrow { .. } => "arrow",
-            Self::Renban { .. } => "renban",
-            Self::Whisper { .. } => "whisper",
-            Self::WhiteDot { .. } => "white-dot",
-            Self::BlackDot { .. } => "black-dot",
-            Self::X { .. } => "x",
-            Self::V { .. } => "v",
-            Self::AllDotsGiven => "all-dots-given",
-            Self::AntiKnight => "anti-knight",
-            Self::AntiKing => "anti-king",
-            Self::NonConsecutive => "non-consecutive",
-            Self::Table { .. } => "table",
-        }
-    }
-
-    /// The cells that it names. A rule for the whole grid names none.
-    #[must_use]
-    pub fn cells(&self) -> &[(usize, usize)] {
-        match self {
-            Self::Cage { cells, .. }
-            | Self::Thermo { cells }
-            | Self::Arrow { cells }
-            | Self::Renban { cells }
-            | Self::Whisper { cells, .. }
-            | Self::Table { cells, .. } => cells,
-            Self::WhiteDot { cells }
-            | Self::BlackDot { cells }
-            | Self::X { cells }
-            | Self::V { cells } => cells,
-            Self::AllDotsGiven | Self::AntiKnight | Self::AntiKing | Self::NonConsecutive => &[],
-        }
+    /// The most states that the automata of a puzzle may have, all told. Each state has a
+    /// transition for each value, and each transition may become an option of the matrix.
+    pub(crate) fn max_states(side: usize) -> usize {
+        500_000 / side.max(1)
     }
 
     /// Its [`cells`](Self::cells), numbered in reading order.
     pub(crate) fn numbered(&self, side: usize) -> impl ExactSizeIterator<Item = usize> + Clone {
         (self.cells().iter()).map(move |&(row, column)| row * side + column)
+    }
+
+    /// Its name, its number or values if it has any, and all its cells: `cage of 5: r1c1 r2c2`.
+    pub(crate) fn in_full(&self) -> String {
+        let mut text = String::from(self.name());
+        match self {
+            Self::Cage {
+                sum: Some(number), ..
+            }
+            | Self::Whisper {
+                difference: number, ..
+            }
+            | Self::Sum { sum: number, .. }
+            | Self::Sandwich { sum: number, .. }
+            | Self::XSum { sum: number, .. }
+            | Self::Skyscraper { count: number, .. } => text += &format!(" of {number}"),
+            Self::Quad { values, .. } => text += &format!(" of {values:?}"),
+            _ => {}
+        }
+        for (nth, &cell) in self.cells().iter().enumerate() {
+            text += &format!("{} {}", if nth == 0 { ":" } else { "" }, CellName(cell));
+        }
+        text
+    }
+
+    /// Whether each of its cells can be reached from the first through their sides.
+    pub(crate) fn is_connected(&self) -> bool {
+        let mut rest = self.cells().to_vec();
+        let mut reached = Vec::from_iter(rest.pop());
+        while let Some((row, column)) = reached.pop() {
+            reached.extend(rest.extract_if(.., |next| {
+                next.0.abs_diff(row) + next.1.abs_diff(column) == 1
+            }));
+        }
+        rest.is_empty()
     }
 }
 
@@ -180,4 +167,16 @@ impl fmt::Display for CellName {
         let (row, column) = self.0;
         write!(f, "r{}c{}", row as u128 + 1, column as u128 + 1)
     }
+}
+
+/// The cells from `first` to the edge of the grid, each a `step` down and right of the one before.
+pub(crate) fn ray(
+    first: (usize, usize),
+    step: (isize, isize),
+    side: usize,
+) -> impl Iterator<Item = (usize, usize)> {
+    let next = move |&(row, column): &(usize, usize)| {
+        (row.checked_add_signed(step.0)).zip(column.checked_add_signed(step.1))
+    };
+    core::iter::successors(Some(first), next).take_while(move |cell| cell.0.max(cell.1) < side)
 }

@@ -14,27 +14,108 @@ use serde_core::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{CellName, Rule};
 
+/// Declares each key that some rule has, with the type in which it is stored.
+macro_rules! keys {
+    ($($key:ident: $Stored:ty,)*) => {
+        /// The keys of one rule.
+        #[derive(Default)]
+        pub(super) struct Keys {
+            $(pub $key: Option<$Stored>,)*
+        }
+
+        impl Keys {
+            fn present(&self) -> impl Iterator<Item = &'static str> {
+                [$(self.$key.as_ref().map(|_| stringify!($key)),)*].into_iter().flatten()
+            }
+
+            fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+                $(self.$key.iter().try_for_each(|it| map.serialize_entry(stringify!($key), it))?;)*
+                Ok(())
+            }
+
+            /// Reads the value of `key`, if some rule has that, and tells whether it is repeated.
+            fn read<'de, A: MapAccess<'de>>(&mut self, key: &str, map: &mut A) -> Result<Option<bool>, A::Error> {
+                Ok(match key {
+                    $(stringify!($key) => Some(self.$key.replace(map.next_value()?).is_some()),)*
+                    _ => None,
+                })
+            }
+        }
+    };
+}
+
+keys! {
+    sum: Option<u32>,
+    difference: u32,
+    count: u32,
+    values: Vec<u8>,
+    allowed: Vec<Vec<u8>>,
+    next: Vec<Vec<Option<u32>>>,
+    accepting: Vec<u32>,
+    cells: Vec<CellName>,
+}
+
+/// A field of a rule, which is stored as an `S`.
+pub(super) trait Field<S>: Sized {
+    /// `None` leaves its key out.
+    fn store(&self) -> Option<S>;
+
+    /// `None` if its key is needed and missing.
+    fn load(stored: Option<S>) -> Result<Option<Self>, String>;
+}
+
+/// Declares how each type of field is stored, and how it is loaded.
+macro_rules! fields {
+    ($($Field:ty as $S:ty: |$own:ident| $store:expr, |$stored:ident| $load:expr;)*) => {$(
+        impl Field<$S> for $Field {
+            fn store(&self) -> Option<$S> {
+                let $own = self;
+                $store
+            }
+
+            fn load($stored: Option<$S>) -> Result<Option<Self>, String> {
+                $load
+            }
+        }
+    )*};
+}
+
+fields! {
+    u32 as u32: |number| Some(*number), |stored| Ok(stored);
+    u32 as Option<u32>: |sum| Some(Some(*sum)), |stored| Ok(stored.flatten());
+    Option<u32> as Option<u32>: |sum| sum.map(Some), |stored| Ok(Some(stored.flatten()));
+    Vec<(usize, usize)> as Vec<CellName>:
+        |cells| Some(cells.iter().copied().map(CellName).collect()),
+        |names| Ok(names.map(|names| names.iter().map(|name| name.0).collect()));
+    [(usize, usize); 2] as Vec<CellName>:
+        |cells| Some(cells.map(CellName).into()),
+        |names| names.map(|names| match names[..] {
+            [first, second] => Ok([first.0, second.0]),
+            _ => Err(format!("has 2 cells, not {}", names.len())),
+        }).transpose();
+}
+
+impl<T: Clone> Field<Self> for Vec<T> {
+    fn store(&self) -> Option<Self> {
+        Some(self.clone())
+    }
+
+    fn load(stored: Option<Self>) -> Result<Option<Self>, String> {
+        Ok(stored)
+    }
+}
+
+/// Takes the field that is `stored` under `key`.
+pub(super) fn take<S, F: Field<S>>(stored: &mut Option<S>, key: &str) -> Result<F, String> {
+    F::load(stored.take())?.ok_or_else(|| format!("needs the key {key:?}"))
+}
+
 impl Serialize for Rule {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let cells: Vec<_> = self.cells().iter().copied().map(CellName).collect();
-        let has_detail = matches!(
-            self,
-            Self::Cage { sum: Some(_), .. } | Self::Whisper { .. } | Self::Table { .. }
-        );
-        let keys = 1 + usize::from(has_detail) + usize::from(!cells.is_empty());
-        let mut map = serializer.serialize_map(Some(keys))?;
+        let keys = Keys::of(self);
+        let mut map = serializer.serialize_map(Some(1 + keys.present().count()))?;
         map.serialize_entry("type", self.name())?;
-        match self {
-            Self::Cage {
-                sum: sum @ Some(_), ..
-            } => map.serialize_entry("sum", sum)?,
-            Self::Whisper { difference, .. } => map.serialize_entry("difference", difference)?,
-            Self::Table { allowed, .. } => map.serialize_entry("allowed", allowed)?,
-            _ => {}
-        }
-        if !cells.is_empty() {
-            map.serialize_entry("cells", &cells)?;
-        }
+        keys.write(&mut map)?;
         map.end()
     }
 }
@@ -43,15 +124,6 @@ impl<'de> Deserialize<'de> for Rule {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(Keys::default())
     }
-}
-
-/// The keys of a rule that have been read, and not yet used.
-#[derive(Default)]
-struct Keys {
-    cells: Option<Vec<CellName>>,
-    sum: Option<Option<u32>>,
-    difference: Option<u32>,
-    allowed: Option<Vec<Vec<u8>>>,
 }
 
 impl<'de> Visitor<'de> for Keys {
@@ -65,88 +137,28 @@ impl<'de> Visitor<'de> for Keys {
         let (mut name, mut stranger) = (None::<String>, None);
         while let Some(key) = map.next_key::<String>()? {
             let is_repeated = match key.as_str() {
-                "type" => name.replace(map.next_value()?).is_some(),
-                "cells" => self.cells.replace(map.next_value()?).is_some(),
-                "sum" => self.sum.replace(map.next_value()?).is_some(),
-                "difference" => self.difference.replace(map.next_value()?).is_some(),
-                "allowed" => self.allowed.replace(map.next_value()?).is_some(),
+                "type" => Some(name.replace(map.next_value()?).is_some()),
+                _ => self.read(&key, &mut map)?,
+            };
+            match is_repeated {
+                Some(true) => {
+                    return Err(Error::custom(format!("a rule has the key {key:?} twice")));
+                }
+                Some(false) => {}
                 // Reading on finds the type, and a rule that we lack is best refused by that.
-                _ => {
+                None => {
                     map.next_value::<serde_core::de::IgnoredAny>()?;
                     stranger.get_or_insert(key);
-                    continue;
                 }
-            };
-            if is_repeated {
-                return Err(Error::custom(format!("a rule has the key {key:?} twice")));
             }
         }
         let name = name.ok_or_else(|| Error::custom("a rule needs the key \"type\""))?;
-        let rule = self.take_rule(&name).map_err(Error::custom)?;
-        match stranger.as_deref().or(self.unused()) {
-            Some(key) => Err(Error::custom(format!(
-                "the rule {name:?} has no key {key:?}"
-            ))),
+        let fault = |cause| Error::custom(format!("the rule {name:?} {cause}"));
+        let rule = self.take_rule(&name).map_err(fault)?;
+        match stranger.as_deref().or(self.present().next()) {
+            Some(key) => Err(fault(format!("has no key {key:?}"))),
             None => Ok(rule),
         }
-    }
-}
-
-impl Keys {
-    fn take_rule(&mut self, name: &str) -> Result<Rule, String> {
-        let missing = |key| format!("the rule {name:?} needs the key {key:?}");
-        let mut cells = || match self.cells.take() {
-            Some(cells) => Ok(Vec::from_iter(cells.into_iter().map(|cell| cell.0))),
-            None => Err(missing("cells")),
-        };
-        let two = |cells: Vec<_>| {
-            let found = cells.len();
-            (cells.try_into()).map_err(|_| format!("the rule {name:?} has 2 cells, not {found}"))
-        };
-        Ok(match name {
-            "cage" => Rule::Cage {
-                cells: cells()?,
-                sum: self.sum.take().flatten(),
-            },
-            "thermo" => Rule::Thermo { cells: cells()? },
-            "arrow" => Rule::Arrow { cells: cells()? },
-            "renban" => Rule::Renban { cells: cells()? },
-            "whisper" => Rule::Whisper {
-                cells: cells()?,
-                difference: self
-                    .difference
-                    .take()
-                    .ok_or_else(|| missing("difference"))?,
-            },
-            "white-dot" => Rule::WhiteDot {
-                cells: two(cells()?)?,
-            },
-            "black-dot" => Rule::BlackDot {
-                cells: two(cells()?)?,
-            },
-            "x" => Rule::X {
-                cells: two(cells()?)?,
-            },
-            "v" => Rule::V {
-                cells: two(cells()?)?,
-            },
-            "all-dots-given" => Rule::AllDotsGiven,
-            "anti-knight" => Rule::AntiKnight,
-            "anti-king" => Rule::AntiKing,
-            "non-consecutive" => Rule::NonConsecutive,
-            "table" => Rule::Table {
-                cells: cells()?,
-                allowed: self.allowed.take().ok_or_else(|| missing("allowed"))?,
-            },
-            _ => return Err(format!("the rule {name:?} is not supported")),
-        })
-    }
-
-    fn unused(&self) -> Option<&'static str> {
-        (self.cells.as_ref().map(|_| "cells"))
-            .or(self.sum.map(|_| "sum"))
-            .or(self.difference.map(|_| "difference"))
-            .or(self.allowed.as_ref().map(|_| "allowed"))
     }
 }
 

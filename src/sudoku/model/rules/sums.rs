@@ -58,6 +58,11 @@ pub(crate) fn total(set: ValueSet) -> i32 {
     set.iter().map(i32::from).sum()
 }
 
+/// A sum that is too great for any cells stays so, with room to spare for arithmetic.
+pub(crate) fn capped(sum: u32) -> i32 {
+    i16::try_from(sum).unwrap_or(i16::MAX).into()
+}
+
 /// Cells whose values differ, and add up to a sum.
 #[derive(Clone, Debug)]
 pub(crate) struct Cage {
@@ -74,8 +79,7 @@ impl Cage {
         };
         Some(Self {
             cells: rule.numbered(side).collect(),
-            // A sum that is too great stays so, with room to spare for arithmetic.
-            sum: i16::try_from(sum).unwrap_or(i16::MAX).into(),
+            sum: capped(sum),
         })
     }
 }

@@ -2,8 +2,18 @@
 
 use alloc::string::ToString;
 
-use super::{CellName, Rule};
-use crate::sudoku::PuzzleError;
+use super::{CellName, Demand, Meaning, Rule};
+use crate::sudoku::{PuzzleError, Shape};
+
+/// Which cells a kind of rule may have. No rule has a cell twice, except to close a loop.
+#[derive(Clone, Copy)]
+pub(super) enum Form {
+    AtLeast(usize),
+    /// At least so many, whose values must all differ.
+    Distinct(usize),
+    LineOrLoop,
+    RowOrColumn,
+}
 
 /// Why a [`Rule`] does not fit a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,6 +50,49 @@ pub enum RuleError {
         /// The side of the grid.
         side: usize,
     },
+    /// The cells of a sandwich are not one whole row or column.
+    #[error("its cells must be a whole row or column")]
+    NotRowOrColumn,
+    /// A quadruple has a value that the grid lacks, or too many values.
+    #[error("it may have up to 32 values, each from 1 to {side}")]
+    #[non_exhaustive]
+    Values {
+        /// The side of the grid.
+        side: usize,
+    },
+    /// The rule is about boxes, and a grid with a prime side has none.
+    #[error("a grid of this size has no boxes")]
+    NoBoxes,
+    /// An automaton names a state that it does not have.
+    #[error("it has no state {state}; states count from 0")]
+    #[non_exhaustive]
+    NoSuchState {
+        /// The state that it names.
+        state: u32,
+    },
+    /// A state of an automaton has not one transition for each value of the grid.
+    #[error("state {state} needs a next state, or null, for each value from 1 to {side}")]
+    #[non_exhaustive]
+    Transitions {
+        /// The state, from 0.
+        state: usize,
+        /// The side of the grid.
+        side: usize,
+    },
+    /// An automaton was asked for on a side that no grid has.
+    #[error("no grid has a side of {side}")]
+    #[non_exhaustive]
+    Side {
+        /// The side that was asked for.
+        side: usize,
+    },
+    /// With this rule, the automata of the puzzle have too many states.
+    #[error("the rules of a grid of this size may need at most {most} states of automata in all")]
+    #[non_exhaustive]
+    TooManyStates {
+        /// The limit, which depends on the side of the grid.
+        most: usize,
+    },
     /// With this rule, the puzzle has too many.
     #[error("a puzzle may have at most {} rules", Rule::MAX_RULES)]
     TooManyRules,
@@ -60,16 +113,26 @@ pub enum RuleError {
     TooManyValues,
 }
 
-/// Finds the first of `rules` that does not fit a grid of `side`.
-pub(crate) fn validate(rules: &[Rule], side: usize) -> Result<(), PuzzleError> {
+/// Finds the first of `rules` that does not fit a grid of `shape`.
+pub(crate) fn validate(rules: &[Rule], shape: &Shape) -> Result<(), PuzzleError> {
+    let side = shape.side();
+    let refusal = |index: usize, cause| PuzzleError::Rule {
+        index,
+        rule: rules[index].to_string(),
+        cause,
+    };
     let (mut cells, mut summed, mut values) = (0, 0, 0_usize);
     for (index, rule) in rules.iter().enumerate() {
         cells += rule.cells().len();
-        if let Rule::Cage { sum: Some(_), .. } | Rule::Arrow { .. } = rule {
-            summed += rule.cells().len();
-        }
-        if let Rule::Table { cells, allowed } = rule {
-            values = values.saturating_add(cells.len().saturating_mul(allowed.len()));
+        match rule {
+            Rule::Cage { sum: Some(_), .. } | Rule::Arrow { .. } => summed += rule.cells().len(),
+            Rule::Table { cells, allowed } => {
+                values = values.saturating_add(cells.len().saturating_mul(allowed.len()));
+            }
+            Rule::Automaton {
+                next, accepting, ..
+            } => values += next.len() * side + accepting.len(),
+            _ => {}
         }
         let outcome = if index == Rule::MAX_RULES {
             Err(RuleError::TooManyRules)
@@ -82,18 +145,28 @@ pub(crate) fn validate(rules: &[Rule], side: usize) -> Result<(), PuzzleError> {
         } else {
             fits(rule, side)
         };
-        outcome.map_err(|cause| PuzzleError::Rule {
-            index,
-            rule: rule.to_string(),
-            cause,
-        })?;
+        outcome.map_err(|cause| refusal(index, cause))?;
+    }
+    // The meaning of one rule may depend on the cells of others, so those are all checked first.
+    let (mut meaning, mut states) = (Meaning::empty(rules, shape), Rule::max_states(side));
+    for (index, rule) in rules.iter().enumerate() {
+        // Cages and arrows are small, and have a limit of their own.
+        if !matches!(rule, Rule::Cage { .. } | Rule::Arrow { .. }) {
+            meaning.add(index).map_err(|cause| refusal(index, cause))?;
+        }
+        let automata = meaning
+            .demands_of(index)
+            .filter_map(|it| Demand::automaton(it, side));
+        for automaton in automata.filter(|it| !it.is_table) {
+            (automaton.spend(&mut states, side)).map_err(|cause| refusal(index, cause))?;
+        }
     }
     Ok(())
 }
 
 fn fits(rule: &Rule, side: usize) -> Result<(), RuleError> {
-    let cells = match (rule, rule.cells()) {
-        (Rule::Whisper { .. }, [first, rest @ .., last]) if first == last && rest.len() > 1 => {
+    let cells = match (rule.form(), rule.cells()) {
+        (Form::LineOrLoop, [first, rest @ .., last]) if first == last && rest.len() > 1 => {
             &rule.cells()[1..]
         }
         (_, cells) => cells,
@@ -106,26 +179,18 @@ fn fits(rule: &Rule, side: usize) -> Result<(), RuleError> {
             return Err(RuleError::Repeated(cell));
         }
     }
-    let (least, all_differ) = match rule {
-        Rule::Cage { .. } => (1, true),
-        Rule::Thermo { .. } | Rule::Renban { .. } => (2, true),
-        Rule::Arrow { .. } | Rule::Whisper { .. } => (2, false),
-        Rule::Table { .. } => (1, false),
-        _ => (0, false),
-    };
     let found = cells.len();
-    if found < least {
-        return Err(RuleError::TooShort { least });
-    }
-    if all_differ && found > side {
-        return Err(RuleError::TooLong { found, side });
-    }
-    if let Rule::Table { allowed, .. } = rule {
-        let is_value = |&value: &u8| (1..=side).contains(&value.into());
-        let mut rows = allowed.iter();
-        if let Some(index) = rows.position(|row| row.len() != found || !row.iter().all(is_value)) {
-            return Err(RuleError::Combination { index, side });
+    let is_straight = || {
+        cells.iter().all(|cell| cell.0 == cells[0].0)
+            || cells.iter().all(|cell| cell.1 == cells[0].1)
+    };
+    match rule.form() {
+        Form::AtLeast(least) | Form::Distinct(least) if found < least => {
+            Err(RuleError::TooShort { least })
         }
+        Form::LineOrLoop if found < 2 => Err(RuleError::TooShort { least: 2 }),
+        Form::Distinct(_) if found > side => Err(RuleError::TooLong { found, side }),
+        Form::RowOrColumn if found != side || !is_straight() => Err(RuleError::NotRowOrColumn),
+        _ => Ok(()),
     }
-    Ok(())
 }

@@ -13,26 +13,47 @@ use serde_json::{Map, Value};
 use super::super::keys::is_among;
 use super::super::{Item, LONGEST_LINE, excerpt, json_cause};
 use super::{
-    Cells, Context, Fault, Rule, Token, cell, describe, malformed, outcome, regions, stray,
-    unsupported, usual_shape, within,
+    Cells, Clue, Context, Fault, Rule, Token, cell, describe, malformed, numbers, outcome, regions,
+    stray, unsupported, usual_shape, within,
 };
+use crate::sudoku::model::rules::ray;
 
 /// The keys that are read elsewhere, or that only change what a player is shown.
 const KNOWN: &str = "size grid diagonal+ diagonal- highlightConflicts disabledlogic \
     truecandidatesoptions fogofwar foglight";
-/// The keys of the lists that we read as rules.
-const LISTS: &str = "killercage extraregion thermometer renban whispers arrow difference ratio xv";
+/// The keys of the lists that we read as rules, beside those of [`LINES`] and [`OUTSIDE`].
+const LISTS: &str = "killercage extraregion renban whispers arrow difference ratio xv quadruple \
+    odd even maximum minimum";
+/// The lists whose entries have `lines` and no more.
+#[rustfmt::skip]
+const LINES: &[(&str, LineRule)] = &[
+    ("thermometer", |cells| Rule::Thermo { cells }),
+    ("palindrome", |cells| Rule::Palindrome { cells }),
+    ("betweenline", |cells| Rule::Between { cells }),
+    ("regionsumline", |cells| Rule::RegionSum { cells }),
+    ("entropicline", |cells| Rule::Entropic { cells }),
+    ("modularline", |cells| Rule::Modular { cells }),
+];
+/// The lists whose entries have a `value` in a `cell` outside the grid.
+#[rustfmt::skip]
+const OUTSIDE: &[(&str, Clue)] = &[
+    ("littlekillersum", |cells, sum| Rule::Sum { cells, sum }),
+    ("sandwichsum", |cells, sum| Rule::Sandwich { cells, sum }),
+    ("xsum", |cells, sum| Rule::XSum { cells, sum }),
+    ("skyscraper", |cells, count| Rule::Skyscraper { cells, count }),
+];
 /// The keys of a cell that are read, or that are the player's.
 const CELL_KEYS: &str = "value given region givenPencilMarks centerPencilMarks cornerPencilMarks \
     highlight candidates";
 /// The keys of mere drawings. A setter uses them for a rule that f-puzzles lacks.
 const DRAWINGS: &str = "line cage circle rectangle text";
 /// The keys that are `true` or `false`.
-const SWITCHES: &str = "antiknight antiking nonconsecutive diagonal+ diagonal-";
+const SWITCHES: &str = "antiknight antiking nonconsecutive disjointgroups diagonal+ diagonal-";
 /// How `{"` begins in LZString's base64.
 pub(super) const OPENING: &str = "N4Ig";
 
 type Line = Vec<super::Cell>;
+type LineRule = fn(Line) -> Rule;
 type Object = Map<String, Value>;
 
 /// Whether the JSON under the key `grid` is rows of objects.
@@ -103,7 +124,7 @@ fn cells(json: &str, context: &mut Context) -> Cells {
     let rules = rules(&puzzle, side, context);
     // Another program's cells may have a `value` too.
     let has = |key| grid.iter().any(|cell| !cell[key].is_null());
-    let is_rule = |key: &String| is_among(LISTS, key) || is_among(SWITCHES, key);
+    let is_rule = |key: &String| is_list(key) || is_among(SWITCHES, key);
     if !puzzle.keys().any(is_rule) && has("value") && !has("given") {
         return Err(malformed("no value in its grid is marked as given"));
     }
@@ -150,9 +171,10 @@ fn token(cell: &Value, side: usize) -> Result<Token, Fault> {
 
 /// Refuses the drawings that show more than `rules`.
 fn weigh_drawings(puzzle: &Object, rules: &[Rule], context: &mut Context) {
-    // The scripts that add renbans and whispers to f-puzzles draw their lines too.
+    // The scripts that add kinds of line to f-puzzles draw those lines too.
     let drawn = rules.iter().take(Rule::MAX_RULES);
-    let drawn = drawn.filter(|rule| matches!(rule, Rule::Renban { .. } | Rule::Whisper { .. }));
+    let drawn =
+        drawn.filter(|rule| is_among("renban whisper region-sum entropic modular", rule.name()));
     let drawn = BTreeSet::from_iter(drawn.map(|rule| BTreeSet::from_iter(rule.cells().to_vec())));
     let is_ruled = |line: Line| drawn.contains(&BTreeSet::from_iter(line));
     for (key, all) in puzzle.iter().filter(|(key, _)| is_among(DRAWINGS, key)) {
@@ -178,22 +200,34 @@ fn rules(puzzle: &Object, side: usize, context: &mut Context) -> Result<Vec<Rule
             key if is_among(KNOWN, key) || is_among(DRAWINGS, key) => {}
             "antiknight" => rules.push(Rule::AntiKnight),
             "antiking" => rules.push(Rule::AntiKing),
-            // Both of these spare the cells that have a dot between them.
-            "negative" if has("nonconsecutive") && list(value) == ["ratio"] => {
-                rules.push(Rule::AllDotsGiven);
-            }
+            "disjointgroups" => rules.push(Rule::DisjointGroups),
             "negative" => {
-                let kinds = value.to_string().replace(['[', ']', '"'], "");
-                return Err(unsupported(&format!("negative {kinds}")));
+                for kind in entries(value) {
+                    rules.push(match kind.as_str() {
+                        Some("xv") => Rule::AllXvGiven,
+                        // Both of these spare the cells that have a dot between them.
+                        Some("ratio") if has("nonconsecutive") => Rule::AllDotsGiven,
+                        _ => return Err(unsupported(&format!("negative {kind}").replace('"', ""))),
+                    });
+                }
             }
-            "nonconsecutive" if has("negative") => {}
+            "nonconsecutive"
+                if puzzle
+                    .get("negative")
+                    .is_some_and(|it| entries(it).contains(&"ratio".into())) => {}
             "nonconsecutive" if has("difference") || has("ratio") => {
                 return Err(unsupported("nonconsecutive beside dots"));
             }
             "nonconsecutive" => rules.push(Rule::NonConsecutive),
-            key if is_among(LISTS, key) => {
-                for entry in entries(value) {
-                    rules.extend(rules_of(key, entry, side).map_err(|fault| within(key, fault))?);
+            key if is_list(key) => {
+                let all = entries(value);
+                if all.len() > side * side && is_among("maximum minimum", key) {
+                    return Err(within(key, malformed("there are more marks than cells")));
+                }
+                for entry in all {
+                    rules.extend(
+                        rules_of(key, entry, all, side).map_err(|fault| within(key, fault))?,
+                    );
                 }
             }
             _ => context.caveats.json_field(key, &value.to_string()),
@@ -202,8 +236,16 @@ fn rules(puzzle: &Object, side: usize, context: &mut Context) -> Result<Vec<Rule
     Ok(rules)
 }
 
-/// The rules of one `entry` in the list under `key`.
-fn rules_of(key: &str, entry: &Value, side: usize) -> Result<Vec<Rule>, Fault> {
+fn is_list(key: &str) -> bool {
+    is_among(LISTS, key) || named(LINES, key).is_some() || named(OUTSIDE, key).is_some()
+}
+
+fn named<T: Copy>(table: &[(&str, T)], key: &str) -> Option<T> {
+    table.iter().find(|row| row.0 == key).map(|row| row.1)
+}
+
+/// The rules of one `entry` among `all` those in the list under `key`.
+fn rules_of(key: &str, entry: &Value, all: &[Value], side: usize) -> Result<Vec<Rule>, Fault> {
     let (cells, value) = (|| line(&entry["cells"]), || number(&entry["value"]));
     let cage = |sum| cells().map(|cells| Rule::Cage { cells, sum });
     let shown = || entry["value"].to_string().replace('"', "");
@@ -213,12 +255,61 @@ fn rules_of(key: &str, entry: &Value, side: usize) -> Result<Vec<Rule>, Fault> {
         lines if lines.is_empty() => Err(malformed("there are no lines")),
         lines => Ok(lines.into_iter().map(rule).collect()),
     };
+    if let Some(rule) = named(LINES, key) {
+        return each_line(&rule);
+    } else if let Some(rule) = named(OUTSIDE, key) {
+        // A clue that the setter has left blank says nothing.
+        let clue = value()?.map(|value| Ok(rule(seen_from(entry, key, side)?, value)));
+        return clue.into_iter().collect();
+    }
+    let one = || one_cell(&entry["cell"]);
     let rule = match key {
+        "odd" => Rule::Odd {
+            cells: [one()?].into(),
+        },
+        "even" => Rule::Even {
+            cells: [one()?].into(),
+        },
+        "maximum" | "minimum" => {
+            let own = one().and_then(|it| match it.0.max(it.1) < side {
+                true => Ok(it),
+                false => Err(stray(&entry["cell"].to_string())),
+            })?;
+            let marked = Vec::from_iter(all.iter().flat_map(|it| one_cell(&it["cell"])));
+            let steps = [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter();
+            let beside = steps.filter_map(|step| ray(own, step, side).nth(1));
+            let greater = |other| Rule::Greater {
+                cells: if key == "maximum" {
+                    [own, other]
+                } else {
+                    [other, own]
+                }
+                .into(),
+            };
+            return Ok(beside
+                .filter(|it| !marked.contains(it))
+                .map(greater)
+                .collect());
+        }
+        "quadruple" => {
+            let value = |it: &Value| {
+                number(it)?
+                    .and_then(|it| it.try_into().ok())
+                    .ok_or_else(|| stray(&it.to_string()))
+            };
+            let values = entries(&entry["values"])
+                .iter()
+                .map(value)
+                .collect::<Result<_, _>>()?;
+            Rule::Quad {
+                cells: cells()?,
+                values,
+            }
+        }
         "killercage" if !entry["sum"].is_null() => return Err(stray("sum")),
         "killercage" if entry["value"] == "?" => cage(None)?,
         "killercage" => cage(value()?.filter(|&sum| sum > 0))?,
         "extraregion" => cage(None)?,
-        "thermometer" => return each_line(&|cells| Rule::Thermo { cells }),
         "renban" => {
             // A line may close into a loop, or cross itself.
             return each_line(&|mut cells| {
@@ -254,6 +345,32 @@ fn rules_of(key: &str, entry: &Value, side: usize) -> Result<Vec<Rule>, Fault> {
     Ok([rule].into())
 }
 
+/// The cells that the clue `entry` looks along, from its place in row or column 0 or `side` + 1.
+fn seen_from(entry: &Value, key: &str, side: usize) -> Result<Line, Fault> {
+    let place = entry["cell"].as_str().and_then(|name| numbers(name, 10));
+    let inwards = |at: usize| isize::from(at == 0) - isize::from(at == side + 1);
+    let cells = place.and_then(|(row, column)| {
+        let step = match (key, entry["direction"].as_str()) {
+            ("littlekillersum", way) => named(
+                &[
+                    ("DR", (1, 1)),
+                    ("DL", (1, -1)),
+                    ("UR", (-1, 1)),
+                    ("UL", (-1, -1)),
+                ],
+                way?,
+            )?,
+            _ => Some((inwards(row), inwards(column))).filter(|it| (it.0 == 0) != (it.1 == 0))?,
+        };
+        let first = row
+            .checked_add_signed(step.0 - 1)
+            .zip(column.checked_add_signed(step.1 - 1))?;
+        let is_outside = inwards(row) != 0 || inwards(column) != 0;
+        Some(Line::from_iter(ray(first, step, side))).filter(|it| is_outside && !it.is_empty())
+    });
+    cells.ok_or_else(|| malformed("a clue must stand just outside the grid, and point into it"))
+}
+
 fn no_switch(key: &str) -> Fault {
     within(key, malformed("the value must be true or false"))
 }
@@ -267,9 +384,12 @@ fn entries(value: &Value) -> &[Value] {
     value.as_array().map_or(slice::from_ref(value), |all| all)
 }
 
+fn one_cell(name: &Value) -> Result<super::Cell, Fault> {
+    cell(name.as_str().unwrap_or(&name.to_string()), 10)
+}
+
 fn line(names: &Value) -> Result<Line, Fault> {
-    let cell = |name: &Value| cell(name.as_str().unwrap_or(&name.to_string()), 10);
-    list(names).iter().map(cell).collect()
+    list(names).iter().map(one_cell).collect()
 }
 
 fn lines(entry: &Value) -> Result<Vec<Line>, Fault> {

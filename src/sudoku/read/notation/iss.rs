@@ -3,18 +3,60 @@
 //! Givens need no name: `.~R1C1_5~R2C3_2_7` is a 5, and a cell with the marks 2 and 7.
 
 use alloc::string::String;
-use alloc::vec;
 use alloc::vec::Vec;
+use alloc::{format, vec};
 
 use super::super::LONGEST_LINE;
 use super::{
-    Cell, Cells, Context, Fault, Rule, Shape, Token, cell, describe, malformed, stray, unsupported,
-    usual_shape, within,
+    Cell, Cells, Clue, Context, Fault, Rule, Shape, Token, cell, describe, malformed, stray,
+    unsupported, usual_shape, within,
 };
-use crate::sudoku::model::rules::CellName;
+use crate::sudoku::model::rules::{CellName, ray};
 
 /// Rows and columns past the ninth are letters.
 const RADIX: u32 = 36;
+
+/// How a constraint gives its arguments, with the rule that they make.
+enum Form {
+    /// It has none.
+    Switch(Rule),
+    /// Cells.
+    Cells(fn(Vec<Cell>) -> Rule),
+    /// A number, and then cells.
+    Sum(Clue),
+    /// Cells, of which each two that are side by side have the rule.
+    Pairs(fn([Cell; 2]) -> Rule),
+    /// A row or column, and then a clue from each end, which may be empty.
+    Ends(Clue),
+}
+
+/// The constraints that have one of those forms. [`rules_of`] reads the rest.
+#[rustfmt::skip]
+static FORMS: &[(&str, Form)] = &[
+    ("StrictKropki", Form::Switch(Rule::AllDotsGiven)),
+    ("StrictXV", Form::Switch(Rule::AllXvGiven)),
+    ("AntiKnight", Form::Switch(Rule::AntiKnight)),
+    ("AntiKing", Form::Switch(Rule::AntiKing)),
+    ("AntiConsecutive", Form::Switch(Rule::NonConsecutive)),
+    ("DisjointSets", Form::Switch(Rule::DisjointGroups)),
+    ("AllDifferent", Form::Cells(|cells| Rule::Cage { cells, sum: None })),
+    ("Thermo", Form::Cells(|cells| Rule::Thermo { cells })),
+    ("Arrow", Form::Cells(|cells| Rule::Arrow { cells })),
+    ("Renban", Form::Cells(|cells| Rule::Renban { cells })),
+    ("Palindrome", Form::Cells(|cells| Rule::Palindrome { cells })),
+    ("Between", Form::Cells(|cells| Rule::Between { cells })),
+    ("RegionSumLine", Form::Cells(|cells| Rule::RegionSum { cells })),
+    ("Entropic", Form::Cells(|cells| Rule::Entropic { cells })),
+    ("Cage", Form::Sum(|cells, sum| Rule::Cage { cells, sum: (sum > 0).then_some(sum) })),
+    ("Sum", Form::Sum(|cells, sum| Rule::Sum { cells, sum })),
+    ("WhiteDot", Form::Pairs(|cells| Rule::WhiteDot { cells })),
+    ("BlackDot", Form::Pairs(|cells| Rule::BlackDot { cells })),
+    ("X", Form::Pairs(|cells| Rule::X { cells })),
+    ("V", Form::Pairs(|cells| Rule::V { cells })),
+    ("GreaterThan", Form::Pairs(|cells| Rule::Greater { cells: cells.into() })),
+    ("XSum", Form::Ends(|cells, sum| Rule::XSum { cells, sum })),
+    ("Skyscraper", Form::Ends(|cells, count| Rule::Skyscraper { cells, count })),
+];
 
 /// Whether `text` is constraints. Without arguments, they must not be a puzzle in letters.
 pub(in super::super) fn is_string(text: &str) -> bool {
@@ -52,7 +94,7 @@ fn read(text: &str, context: &mut Context) -> Cells {
     }
     let (mut side, mut map, mut diagonals) = (None, None, [false; 2]);
     let (mut has_boxes, mut has_windows) = (true, false);
-    let (mut givens, mut rules) = (Vec::new(), Vec::new());
+    let (mut givens, mut others) = (Vec::new(), Vec::new());
     for constraint in text.split('.') {
         let mut parts = constraint.split('~');
         let (name, arguments) = (parts.next().unwrap_or_default(), Vec::from_iter(parts));
@@ -69,14 +111,17 @@ fn read(text: &str, context: &mut Context) -> Cells {
             ("Shape" | "Jigsaw" | "NoBoxes" | "Windoku" | "Diagonal", _) => {
                 return Err(stray(constraint));
             }
-            _ => match rules_of(name, &arguments) {
-                Ok(more) => rules.extend(more),
-                Err(fault) => context.set_rules(Err(within(name, fault))),
-            },
+            _ => others.push((name, arguments)),
         }
     }
-    let side = side.unwrap_or(9);
+    let (side, mut rules) = (side.unwrap_or(9), Vec::new());
     let usual = usual_shape(side)?;
+    for (name, arguments) in others {
+        match rules_of(name, &arguments, side) {
+            Ok(more) => rules.extend(more),
+            Err(fault) => context.set_rules(Err(within(name, fault))),
+        }
+    }
     let shape = match (map, has_boxes && usual.boxes().is_some()) {
         (None, true) => Ok(usual),
         (None, false) => Shape::latin_square(side),
@@ -110,35 +155,89 @@ fn values(given: &str, side: usize) -> Option<(usize, u64)> {
     (row.max(column) < side).then(|| (row * side + column, set))
 }
 
-fn rules_of(name: &str, arguments: &[&str]) -> Result<Vec<Rule>, Fault> {
-    let number: Option<u32> = arguments.first().and_then(|first| first.parse().ok());
-    let names = |first: usize| arguments[first..].iter();
-    let cells_from = |first| Result::<Vec<_>, _>::from_iter(names(first).map(|it| cell(it, RADIX)));
-    let (cells, sum) = (|| cells_from(0), number.filter(|&sum| sum > 0));
-    Ok(vec![match name {
-        "Cage" if number.is_none() => return Err(malformed("a sum must come first")),
-        "Cage" => cells_from(1).map(|cells| Rule::Cage { cells, sum })?,
-        "AllDifferent" => cells().map(|cells| Rule::Cage { cells, sum: None })?,
-        "Thermo" => Rule::Thermo { cells: cells()? },
-        "Arrow" => Rule::Arrow { cells: cells()? },
-        "Renban" => Rule::Renban { cells: cells()? },
-        "Whisper" => Rule::Whisper {
-            cells: cells_from(number.is_some().into())?,
-            difference: number.unwrap_or(5),
-        },
-        "WhiteDot" => return pairs(&cells()?, |cells| Rule::WhiteDot { cells }),
-        "BlackDot" => return pairs(&cells()?, |cells| Rule::BlackDot { cells }),
-        "X" => return pairs(&cells()?, |cells| Rule::X { cells }),
-        "V" => return pairs(&cells()?, |cells| Rule::V { cells }),
-        "StrictKropki" | "AntiKnight" | "AntiKing" | "AntiConsecutive" if !arguments.is_empty() => {
-            return Err(stray(&arguments.join("~")));
+fn rules_of(name: &str, arguments: &[&str], side: usize) -> Result<Vec<Rule>, Fault> {
+    let cells =
+        |names: &[&str]| Result::<Vec<_>, _>::from_iter(names.iter().map(|it| cell(it, RADIX)));
+    let first: Option<u32> = arguments.first().and_then(|first| first.parse().ok());
+    let sum = || first.ok_or_else(|| malformed("a sum must come first"));
+    let form = FORMS.iter().find(|known| known.0 == name);
+    Ok(vec![match (form.map(|known| &known.1), name, arguments) {
+        (Some(Form::Switch(rule)), _, []) => rule.clone(),
+        (Some(Form::Cells(rule)), ..) => rule(cells(arguments)?),
+        (_, "Sum", [sum, ..]) if sum.contains('_') => {
+            return Err(unsupported("Sum with coefficients"));
         }
-        "StrictKropki" => Rule::AllDotsGiven,
-        "AntiKnight" => Rule::AntiKnight,
-        "AntiKing" => Rule::AntiKing,
-        "AntiConsecutive" => Rule::NonConsecutive,
+        (Some(Form::Sum(rule)), ..) => {
+            sum().and_then(|sum| Ok(rule(cells(&arguments[1..])?, sum)))?
+        }
+        (Some(Form::Pairs(rule)), ..) => return pairs(&cells(arguments)?, *rule),
+        (Some(Form::Ends(rule)), _, [line, clues @ ..]) if matches!(clues.len(), 1 | 2) => {
+            let near = row_or_column(line, side)?;
+            let far = near.iter().rev().copied().collect();
+            let ends = clues
+                .iter()
+                .zip([near, far])
+                .filter(|end| !end.0.is_empty());
+            let clue =
+                |(clue, cells): (&&str, _)| Ok(rule(cells, clue.parse().map_err(|_| stray(clue))?));
+            return ends.map(clue).collect();
+        }
+        (_, "Whisper", _) => Rule::Whisper {
+            cells: cells(&arguments[first.is_some().into()..])?,
+            difference: first.unwrap_or(5),
+        },
+        (_, "Modular", ["3", line @ ..]) => Rule::Modular {
+            cells: cells(line)?,
+        },
+        (_, "Modular", [modulus, ..]) => return Err(unsupported(&format!("Modular of {modulus}"))),
+        (_, "Sandwich", [_, line]) => Rule::Sandwich {
+            sum: sum()?,
+            cells: row_or_column(line, side)?,
+        },
+        (_, "LittleKiller", [_, name]) => {
+            let (start, last) = (cell(name, RADIX)?, side - 1);
+            let step = match start {
+                (row, column) if row.max(column) > last => return Err(stray(name)),
+                (_, 0) => (1, 1),
+                (0, _) => (1, -1),
+                (_, column) if column == last => (-1, -1),
+                (row, _) if row == last => (-1, 1),
+                _ => return Err(malformed(format_args!("{name} is not at the edge"))),
+            };
+            let cells = ray(start, step, side).collect();
+            Rule::Sum { cells, sum: sum()? }
+        }
+        (_, "Quad", [corner, values @ ..]) => {
+            let (row, column) = cell(corner, RADIX)?;
+            let value = |text: &&str| text.parse().map_err(|_| stray(text));
+            Rule::Quad {
+                cells: vec![
+                    (row, column),
+                    (row, column + 1),
+                    (row + 1, column),
+                    (row + 1, column + 1),
+                ],
+                values: values.iter().map(value).collect::<Result<_, _>>()?,
+            }
+        }
+        (Some(Form::Switch(_)), ..) => return Err(stray(&arguments.join("~"))),
+        (Some(_), ..) | (_, "Modular" | "Sandwich" | "LittleKiller" | "Quad", _) => {
+            return Err(malformed("there are too few or too many arguments"));
+        }
         _ => return Err(unsupported(name)),
     }])
+}
+
+/// The cells of a line such as `R1` or `C12`, from the left or the top.
+fn row_or_column(name: &str, side: usize) -> Result<Vec<Cell>, Fault> {
+    let (kind, number) = name.split_at_checked(1).unwrap_or_default();
+    let radix = if number.len() == 1 { RADIX } else { 10 };
+    let number = usize::from_str_radix(number, radix).ok();
+    match (kind, number.filter(|number| (1..=side).contains(number))) {
+        ("R" | "r", Some(row)) => Ok(ray((row - 1, 0), (0, 1), side).collect()),
+        ("C" | "c", Some(column)) => Ok(ray((0, column - 1), (1, 0), side).collect()),
+        _ => Err(stray(name)),
+    }
 }
 
 /// The `rule` for each two of `cells` that are side by side.

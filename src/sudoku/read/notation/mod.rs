@@ -39,6 +39,8 @@ fn within(name: &str, fault: Fault) -> Fault {
 
 /// A row and a column, from 0.
 type Cell = (usize, usize);
+/// Makes a rule of some cells and a number.
+type Clue = fn(Vec<Cell>, u32) -> Rule;
 type Rules = Result<Vec<Rule>, Fault>;
 type Cells = Result<Vec<Token>, Fault>;
 
@@ -108,11 +110,16 @@ fn usual_shape(side: usize) -> Result<Shape, Fault> {
 
 /// The row and column, from 0, of a cell such as `R1C2` whose numbers are in `radix`.
 fn cell(name: &str, radix: u32) -> Result<Cell, Fault> {
-    let number = |text| usize::from_str_radix(text, radix).ok()?.checked_sub(1);
-    let numbers = name.strip_prefix(['R', 'r']).and_then(|numbers| {
-        // `C` is a digit too, and a row has at least one.
-        let (row, column) = numbers.split_at(1 + numbers.get(1..)?.find(['C', 'c'])?);
-        number(row).zip(number(&column[1..]))
-    });
-    numbers.ok_or_else(|| malformed(format_args!("{} is not a cell such as R1C2", excerpt(name))))
+    let numbers = numbers(name, radix);
+    let cell = numbers.and_then(|(row, column)| row.checked_sub(1).zip(column.checked_sub(1)));
+    cell.ok_or_else(|| malformed(format_args!("{} is not a cell such as R1C2", excerpt(name))))
+}
+
+/// The two numbers in such a name, as they are written.
+fn numbers(name: &str, radix: u32) -> Option<(usize, usize)> {
+    let number = |text| usize::from_str_radix(text, radix).ok();
+    let numbers = name.strip_prefix(['R', 'r'])?;
+    // `C` is a digit too, and a row has at least one.
+    let (row, column) = numbers.split_at(1 + numbers.get(1..)?.find(['C', 'c'])?);
+    number(row).zip(number(&column[1..]))
 }

@@ -15,6 +15,9 @@ use crate::io::printer::{OutputArgs, Printer, Which};
 use crate::io::{output, progress};
 use crate::status::{Failure, Outcome};
 
+/// The most steps to spend on finding which clues of a puzzle with no solution conflict.
+const CONFLICT_EFFORT: u64 = 1_000_000;
+
 /// Print the solution of each puzzle, or `none`, `multiple` or `invalid`
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -155,6 +158,11 @@ impl Worker<'_> {
                     self.printer
                         .solution(&(*grid).into(), &(*solution).into(), which, answers)?
                 }
+                Err(SolveError::NoSolution) if output::is_terminal() => {
+                    let mut record = Record::from(*grid);
+                    record.line = line;
+                    unsolved(&record, SolveError::NoSolution, &self.limits, answers)?;
+                }
                 &Err(error) => answers.unsolved(line, error)?,
             }
         }
@@ -184,7 +192,7 @@ impl Worker<'_> {
                     Err(error) => answers.malformed(error),
                     Ok(record) => match solutions.next().expect("each puzzle is answered") {
                         Ok(solution) => self.printer.solution(record, &solution, which, answers)?,
-                        Err(error) => answers.unsolved(record.line, error)?,
+                        Err(error) => unsolved(record, error, &self.limits, answers)?,
                     },
                 }
                 answers.flush_if_stale();
@@ -209,7 +217,7 @@ impl Worker<'_> {
                         .solution(record, solution, self.args.which(nth), answers)?
                 }
                 None if nth == 0 => {
-                    return answers.unsolved(record.line, SolveError::NoSolution);
+                    return unsolved(record, SolveError::NoSolution, &self.limits, answers);
                 }
                 None => break,
             }
@@ -219,4 +227,28 @@ impl Worker<'_> {
         }
         Ok(())
     }
+}
+
+/// Gives the verdict of `error`. If there is no solution, it also names the clues that conflict,
+/// except for a plain puzzle in a pipe, where there may be millions.
+fn unsolved(
+    record: &Record,
+    error: SolveError,
+    limits: &Limits,
+    answers: &mut Answers,
+) -> Result<(), Failure> {
+    answers.unsolved(record.line, error)?;
+    let is_wanted = !record.puzzle.rules().is_empty() || output::is_terminal();
+    if error == SolveError::NoSolution
+        && is_wanted
+        && answers
+            .conflict(record, limits.clone().steps(CONFLICT_EFFORT))
+            .is_err()
+    {
+        answers.warn(
+            record.line,
+            "`quadrille redundant` searches longer for the clues that conflict",
+        );
+    }
+    Ok(())
 }

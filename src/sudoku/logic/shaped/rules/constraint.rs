@@ -9,9 +9,9 @@ use super::filter::{Filter, Link, Support};
 use crate::ones::ones;
 use crate::sudoku::logic::Level;
 use crate::sudoku::logic::shaped::items::{Items, Layout, Mark};
-use crate::sudoku::model::rules::Pair;
 use crate::sudoku::model::rules::sums::{self, Cage};
-use crate::sudoku::{Puzzle, Rule, ValueSet};
+use crate::sudoku::model::rules::{Demand, Pair};
+use crate::sudoku::{Puzzle, ValueSet};
 
 /// What a player can judge by itself: a rule, or a sum that cages imply.
 pub(super) struct Constraint {
@@ -36,27 +36,29 @@ pub(super) enum Source {
 impl Constraint {
     /// Those of the rules of `puzzle` in their order, and then its innies and outies.
     pub fn all(puzzle: &Puzzle, layout: &Layout) -> Vec<Self> {
-        let (side, pairs, houses_of) = (layout.side, puzzle.pairs(), layout.shape.houses_of());
+        let (side, meaning) = (layout.side, puzzle.meaning());
         let (mut all, mut cages, mut sets) = (Vec::new(), Vec::new(), SetsBySum::new(side));
         for (index, rule) in puzzle.rules().iter().enumerate() {
-            let (source, cells) = (Source::Rule(index), Vec::from_iter(rule.numbered(side)));
-            let new = |filter| Self::new(source, &cells, filter);
-            let cage = Cage::of(rule, side);
-            let whole = match rule {
-                Rule::Arrow { .. } => Some(new(Filter::arrow(&cells, houses_of))),
-                Rule::Table { allowed, .. } => Some(new(Filter::table(allowed, &cells, houses_of))),
-                Rule::Renban { .. } => {
-                    let runs = sums::runs(side, cells.len()).map(ValueSet::bits);
-                    Some(new(Filter::Sets(runs.collect())))
-                }
-                _ => cage.as_ref().map(|cage| sets.cage(cage)),
-            };
-            let needs_pairs = !whole.as_ref().is_some_and(|whole| whole.filter.is_exact());
-            all.extend(whole);
-            cages.extend(cage);
-
-            let own = &pairs[pairs.partition_point(|pair| pair.rule < index)..];
-            let own = &own[..own.partition_point(|pair| pair.rule == index)];
+            let (source, mut needs_pairs) = (Source::Rule(index), true);
+            for demand in meaning.demands_of(index) {
+                let whole = match demand {
+                    Demand::Cage(cage) => {
+                        cages.push(cage.clone());
+                        Some(sets.cage(cage))
+                    }
+                    Demand::Sets { cells, sets } => {
+                        let sets = sets.iter().map(|set| set.bits()).collect();
+                        Some(Self::new(source, cells, Filter::Sets(sets)))
+                    }
+                    _ => (demand.automaton(side))
+                        .map(|it| Self::new(source, &it.cells, Filter::of(&it, &layout.shape))),
+                };
+                needs_pairs &= !whole
+                    .as_ref()
+                    .is_some_and(|it| matches!(it.filter, Filter::Sets(_)));
+                all.extend(whole);
+            }
+            let (cells, own) = (Vec::from_iter(rule.numbered(side)), meaning.pairs_of(index));
             if needs_pairs && !own.is_empty() {
                 match cells[..] {
                     [] => all.extend((0..side * side).map(|at| Self::around(at, own, layout))),

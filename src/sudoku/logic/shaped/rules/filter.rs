@@ -12,9 +12,11 @@ use alloc::vec::Vec;
 use smallvec::{SmallVec, smallvec};
 
 use crate::ones::ones;
+use crate::sudoku::model::rules::{Automaton, Edge, Layers};
 use crate::sudoku::model::shape::Houses;
+use crate::sudoku::{Shape, ValueSet};
 
-/// No more ways to fill an arrow than this are listed. None has more, on a grid up to 16x16.
+/// No more ways to satisfy an automaton than this are listed. No arrow has more, on a grid up to 16x16.
 const MOST_ROWS: usize = 13_000;
 
 type Values = SmallVec<[u32; 5]>;
@@ -29,8 +31,8 @@ pub(super) enum Filter {
     Links(Vec<Link>),
     /// They add up to this, in too many ways to list.
     Total(i32),
-    /// The first is the sum of the others, in too many ways to list.
-    Arrow,
+    /// They follow a path through these layers, in too many ways to list.
+    Paths(Layers),
 }
 
 /// What one cell allows in another.
@@ -52,44 +54,48 @@ pub(super) struct Support {
 }
 
 impl Filter {
-    /// Those of the rows `allowed` that repeat no value in a house.
-    pub fn table(allowed: &[Vec<u8>], cells: &[usize], houses_of: &[Houses]) -> Self {
-        let fits = |row: &&Vec<u8>| {
-            let mut taken: [Houses; 32] = [0; 32];
-            row.iter().zip(cells).all(|(&value, &cell)| {
-                let before = taken[usize::from(value)];
-                taken[usize::from(value)] |= houses_of[cell];
-                before & houses_of[cell] == 0
-            })
+    /// That of `automaton`. If it accepts few rows of values, those that repeat a value in a house
+    /// are left out.
+    pub fn of(automaton: &Automaton<'_>, shape: &Shape) -> Self {
+        let layers = automaton.unroll(&|_| ValueSet::up_to(shape.side()));
+        // For each state, the rows that lead from it to the end.
+        let mut ways = vec![1_usize];
+        for (nth, edges) in layers.0.iter().enumerate().rev() {
+            let later = core::mem::replace(&mut ways, vec![0; layers.states(nth)]);
+            for edge in edges {
+                let more = later[edge.to as usize] * edge.values.len();
+                ways[edge.from as usize] = (ways[edge.from as usize] + more).min(MOST_ROWS + 1);
+            }
+        }
+        if !automaton.is_table && ways.iter().sum::<usize>() > MOST_ROWS {
+            return Self::Paths(layers);
+        }
+        let houses = Vec::from_iter(automaton.cells.iter().map(|&cell| shape.houses_of()[cell]));
+        let (mut rows, mut row) = (Vec::new(), Vec::new());
+        // Each entry is a place in the row, the edge that is taken there, and one of its values.
+        let mut stack = Vec::new();
+        let choices = |nth: usize, edge: &Edge| {
+            let to = edge.to;
+            ones(edge.values.bits()).map(move |value| (nth, to, value as u8))
         };
-        let values = allowed.iter().filter(fits).flatten();
-        Self::Rows(values.map(|value| value - 1).collect())
-    }
-
-    /// An arrow, whose circle is the first of `cells`.
-    pub fn arrow(cells: &[usize], houses_of: &[Houses]) -> Self {
-        let side = houses_of.len().isqrt();
-        // The first value of each row is the sum of the others so far.
-        let mut rows = vec![vec![0_u8]];
-        for later in (0..cells.len() - 1).rev() {
-            let mut longer = Vec::new();
-            for row in &rows {
-                // Each later cell needs at least 1.
-                for value in 1..=side.saturating_sub(usize::from(row[0]) + later) as u8 {
-                    longer.push([&[row[0] + value], &row[1..], &[value]].concat());
+        stack.extend(layers.0[0].iter().flat_map(|edge| choices(0, edge)));
+        let mut taken: [Houses; 32] = [0; 32];
+        while let Some((nth, state, value)) = stack.pop() {
+            for (&houses, value) in houses[nth..].iter().zip(row.drain(nth..)) {
+                taken[usize::from(value)] ^= houses;
+            }
+            if taken[usize::from(value)] & houses[nth] == 0 {
+                taken[usize::from(value)] |= houses[nth];
+                row.push(value);
+                if row.len() == houses.len() {
+                    rows.extend(&row);
+                } else {
+                    let edges = layers.leaving(nth + 1, state).iter();
+                    stack.extend(edges.flat_map(|edge| choices(nth + 1, edge)));
                 }
             }
-            if longer.len() > MOST_ROWS {
-                return Self::Arrow;
-            }
-            rows = longer;
         }
-        Self::table(&rows, cells, houses_of)
-    }
-
-    /// Whether it says all that its rule does.
-    pub fn is_exact(&self) -> bool {
-        matches!(self, Self::Sets(_) | Self::Rows(_))
+        Self::Rows(rows)
     }
 
     /// What it leaves of the `open` values of each cell.
@@ -98,8 +104,8 @@ impl Filter {
             Self::Sets(sets) => return in_sets(&open, sets),
             Self::Rows(rows) => in_rows(&open, rows),
             Self::Links(links) => until_stable(open, |open| follow(open, links)),
-            Self::Total(total) => until_stable(open, |open| bound(open, 1, *total)),
-            Self::Arrow => until_stable(open, |open| bound(open, -1, 0)),
+            Self::Total(total) => until_stable(open, |open| bound(open, *total)),
+            Self::Paths(layers) => on_paths(&open, layers),
         };
         Support { values, certain: 0 }
     }
@@ -168,6 +174,30 @@ fn in_rows(open: &[u32], rows: &[u8]) -> Values {
     used
 }
 
+/// Finds the states that the open values reach, and then walks back from the end through those.
+fn on_paths(open: &[u32], layers: &Layers) -> Values {
+    let mut reached = vec![vec![true; layers.states(0)]];
+    for (nth, edges) in layers.0.iter().enumerate() {
+        let mut next = vec![false; layers.states(nth + 1)];
+        for edge in edges.iter().filter(|it| it.values.bits() & open[nth] != 0) {
+            next[edge.to as usize] |= reached[nth][edge.from as usize];
+        }
+        reached.push(next);
+    }
+    let mut used: Values = smallvec![0; open.len()];
+    for (nth, edges) in layers.0.iter().enumerate().rev() {
+        let mut useful = vec![false; layers.states(nth)];
+        for &Edge { from, to, values } in edges {
+            if reached[nth][from as usize] && reached[nth + 1][to as usize] {
+                useful[from as usize] |= values.bits() & open[nth] != 0;
+                used[nth] |= values.bits() & open[nth];
+            }
+        }
+        reached[nth] = useful;
+    }
+    used
+}
+
 fn until_stable(mut open: Values, narrow: impl Fn(&mut [u32])) -> Values {
     loop {
         let before = open.clone();
@@ -185,22 +215,16 @@ fn follow(open: &mut [u32], links: &[Link]) {
     }
 }
 
-/// Keeps the values with which the least and the most of the other cells could come to `total`. The
-/// first cell counts with `first_sign`.
-fn bound(open: &mut [u32], first_sign: i32, total: i32) {
-    let term = |nth, bit: usize| (bit as i32 + 1) * if nth == 0 { first_sign } else { 1 };
-    let range = |nth, open: u32| {
-        let terms = ones(open).map(|bit| term(nth, bit));
-        (terms.clone().min().unwrap_or(0), terms.max().unwrap_or(0))
+/// Keeps the values with which the least and the most of the other cells could come to `total`.
+fn bound(open: &mut [u32], total: i32) {
+    let range = |open: u32| {
+        let set = ValueSet::from_bits(open);
+        [set.lowest(), set.highest()].map(|value| value.map_or(0, i32::from))
     };
-    let (mut least, mut most) = (0, 0);
-    for (nth, &open) in open.iter().enumerate() {
-        let (low, high) = range(nth, open);
-        (least, most) = (least + low, most + high);
-    }
-    for (nth, open) in open.iter_mut().enumerate() {
-        let (low, high) = range(nth, *open);
-        let fits = |&bit: &usize| (least - low..=most - high).contains(&(total - term(nth, bit)));
+    let [least, most] = [0, 1].map(|end| open.iter().map(|&open| range(open)[end]).sum::<i32>());
+    for open in open {
+        let [low, high] = range(*open);
+        let fits = |&bit: &usize| (least - low..=most - high).contains(&(total - bit as i32 - 1));
         *open = ones(*open).filter(fits).map(|bit| 1 << bit).sum();
     }
 }
@@ -209,7 +233,6 @@ fn bound(open: &mut [u32], first_sign: i32, total: i32) {
 mod tests {
     use super::*;
     use crate::random::Random;
-    use crate::sudoku::ValueSet;
     use crate::sudoku::model::rules::sums;
 
     /// Tries each way to deal `set` out.

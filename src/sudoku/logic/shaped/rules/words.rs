@@ -2,6 +2,7 @@
 
 use alloc::format;
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 
 use super::constraint::Source;
 use crate::sudoku::Rule;
@@ -26,38 +27,15 @@ pub(super) fn premise(
         Source::Innies { sum } => {
             format!("as every house adds up to {house}, the cages leave {sum} for {named}")
         }
-        Source::Rule(rule) => demand(&rules[rule], cells, side),
-    }
-}
-
-/// What `rule`, but for the sum of a cage, asks of `cells`: its own, or one around which it applies.
-fn demand(rule: &Rule, cells: &[usize], side: usize) -> String {
-    let (cells, first, rest) = (
-        names(cells, side),
-        names(&cells[..1], side),
-        names(&cells[1..], side),
-    );
-    match *rule {
-        Rule::Cage { .. } => format!("the cage of {cells} repeats no value"),
-        Rule::Thermo { .. } => format!("the thermometer rises through {cells}"),
-        Rule::Arrow { .. } => format!("the circle in {first} is the sum of {rest}"),
-        Rule::Renban { .. } => format!("the renban through {cells} holds a run of values"),
-        Rule::Whisper { difference, .. } => {
-            format!("neighbours along {cells} differ by {difference} or more")
+        Source::Rule(rule) => {
+            let mut own = Vec::from_iter(rules[rule].numbered(side));
+            // A loop names its first cell twice.
+            if own.len() > 1 && own.first() == own.last() {
+                own.pop();
+            }
+            let cells = if own.is_empty() { cells } else { &own };
+            rules[rule].in_words([cells, &cells[..1], &cells[1..]].map(|it| names(it, side)))
         }
-        Rule::WhiteDot { .. } => format!("{cells} differ by 1"),
-        Rule::BlackDot { .. } => format!("one of {cells} is twice the other"),
-        Rule::X { .. } => format!("{cells} add up to 10"),
-        Rule::V { .. } => format!("{cells} add up to 5"),
-        Rule::AllDotsGiven => {
-            format!(
-                "with no dot, a cell beside {first} neither differs from it by 1 nor is its half or double"
-            )
-        }
-        Rule::AntiKnight => format!("a cell a knight's move from {first} differs from it"),
-        Rule::AntiKing => format!("a cell a king's move from {first} differs from it"),
-        Rule::NonConsecutive => format!("no cell beside {first} differs from it by 1"),
-        Rule::Table { .. } => format!("{cells} must match a combination in their table"),
     }
 }
 

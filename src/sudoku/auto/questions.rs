@@ -1,0 +1,366 @@
+//! A setter's questions: what each cell can hold, which clues are not needed, and which conflict.
+//!
+//! Each is a series of searches for one solution of a slightly changed puzzle.
+
+use alloc::string::{String, ToString};
+use alloc::vec;
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::AutoSolver;
+use crate::sudoku::model::rules::{CellName, Meaning, Pair};
+use crate::sudoku::{Puzzle, Rule, SolveError, ValueSet};
+use crate::{Limits, Stop};
+
+/// So many solutions are listed in the hope of one that breaks a rule, before one is searched for.
+const FEW_SOLUTIONS: usize = 16;
+
+/// One of the things that a puzzle tells its solver. It prints as `given r1c2`, `marks r1c2` or
+/// `rule 2 (cage at r1c1)`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Clue {
+    /// The given in this row and column, from 0.
+    Given((usize, usize)),
+    /// The pencil marks in this row and column, from 0.
+    Marks((usize, usize)),
+    /// One of the puzzle's [rules](Puzzle::rules).
+    Rule {
+        /// Its place among them, from 0.
+        index: usize,
+        /// The rule in words, such as "cage at r1c1".
+        name: String,
+    },
+}
+
+impl fmt::Display for Clue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Given(cell) => write!(f, "given {}", CellName(cell)),
+            Self::Marks(cell) => write!(f, "marks {}", CellName(cell)),
+            Self::Rule { index, ref name } => write!(f, "rule {} ({name})", index as u128 + 1),
+        }
+    }
+}
+
+/// These work on the calling thread and without limits. An [`AutoSolver`] has the same calls.
+impl Puzzle {
+    /// For each cell in reading order, the values that it takes in some solution.
+    ///
+    /// ```
+    /// use quadrille::sudoku::{Puzzle, Rule, Shape, ValueSet};
+    ///
+    /// let thermo = Rule::Thermo { cells: vec![(0, 0), (0, 1), (0, 2)] };
+    /// let puzzle = Puzzle::new(Shape::with_side(4)?, vec![0; 16])?.with_rules([thermo])?;
+    /// assert_eq!(puzzle.candidates()?[1], ValueSet::from_iter([2, 3]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there is no solution.
+    pub fn candidates(&self) -> Result<Vec<ValueSet>, SolveError> {
+        AutoSolver::new().candidates(self)
+    }
+
+    /// The givens and rules that could each be removed without adding a solution. Removing two of
+    /// them together may add one.
+    ///
+    /// ```
+    /// use quadrille::sudoku::{Clue, Puzzle, Shape};
+    ///
+    /// let mut givens = vec![0; 16];
+    /// givens[..5].copy_from_slice(&[1, 2, 3, 4, 3]);
+    /// let spare = Puzzle::new(Shape::with_side(4)?, givens)?.redundant()?;
+    /// assert_eq!(spare, [0, 1, 2, 3].map(|column| Clue::Given((0, column))));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there is no solution.
+    pub fn redundant(&self) -> Result<Vec<Clue>, SolveError> {
+        AutoSolver::new().redundant(self)
+    }
+
+    /// Some clues that together leave no solution, and of which none can be spared. It is `None`
+    /// if the puzzle has a solution, and empty if no grid has the puzzle's shape.
+    ///
+    /// ```
+    /// use quadrille::sudoku::{Puzzle, Rule, Shape};
+    ///
+    /// let rules = [
+    ///     Rule::Thermo { cells: vec![(0, 0), (0, 1), (0, 2)] },
+    ///     Rule::Odd { cells: vec![(3, 3)] },
+    ///     Rule::Cage { cells: vec![(0, 2), (1, 2)], sum: Some(3) },
+    /// ];
+    /// let puzzle = Puzzle::new(Shape::with_side(4)?, vec![0; 16])?.with_rules(rules)?;
+    /// let names = Vec::from_iter(puzzle.conflict()?.unwrap().iter().map(ToString::to_string));
+    /// assert_eq!(names, ["rule 1 (thermo at r1c1)", "rule 3 (cage at r1c3)"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the system refuses the memory.
+    pub fn conflict(&self) -> Result<Option<Vec<Clue>>, Stop> {
+        AutoSolver::new().conflict(self)
+    }
+}
+
+/// The searches of one question share the step budget.
+impl AutoSolver {
+    /// [`Puzzle::candidates`], within the limits.
+    ///
+    /// # Errors
+    ///
+    /// If there is no solution, or a limit is reached.
+    pub fn candidates(&mut self, puzzle: &Puzzle) -> Result<Vec<ValueSet>, SolveError> {
+        let (mut inquiry, values) = (Inquiry::new(self), puzzle.values());
+        let mut open = allowed(puzzle);
+        (open.iter_mut().zip(puzzle.open_values())).for_each(|(open, free)| *open &= free);
+        // Without rules or marks, values that are given nowhere can swap places in any solution.
+        let mut alike = ValueSet::up_to(puzzle.shape().side()) - values.iter().copied().collect();
+        if !puzzle.rules().is_empty() || puzzle.marks().is_some() {
+            alike = ValueSet::EMPTY;
+        }
+        let mut seen = vec![ValueSet::EMPTY; values.len()];
+        let note = |seen: &mut [ValueSet], solution: Puzzle| {
+            for (seen, &value) in seen.iter_mut().zip(solution.values()) {
+                *seen |= if alike.contains(value) {
+                    alike
+                } else {
+                    ValueSet::of(value)
+                };
+            }
+        };
+        match inquiry.solver()?.solve(puzzle) {
+            Err(SolveError::MultipleSolutions) => {
+                note(&mut seen, inquiry.solver()?.solve_any(puzzle)?)
+            }
+            only => return Ok(only?.values().iter().copied().map(ValueSet::of).collect()),
+        }
+        for cell in 0..values.len() {
+            while seen[cell] != open[cell] {
+                let mut marks = open.clone();
+                marks[cell] -= seen[cell];
+                let narrowed =
+                    puzzle.rebuilt(values.to_vec(), Some(marks), puzzle.rules().to_vec());
+                match inquiry.solution(&narrowed)? {
+                    Some(solution) => note(&mut seen, solution),
+                    None => open[cell] = seen[cell],
+                }
+            }
+        }
+        Ok(seen)
+    }
+
+    /// [`Puzzle::redundant`], within the limits.
+    ///
+    /// # Errors
+    ///
+    /// If there is no solution, or a limit is reached.
+    pub fn redundant(&mut self, puzzle: &Puzzle) -> Result<Vec<Clue>, SolveError> {
+        let (mut inquiry, side) = (Inquiry::new(self), puzzle.shape().side());
+        inquiry.solver()?.solve_any(puzzle)?;
+        let mut spare = Vec::new();
+        for clue in clues(puzzle) {
+            let is_needed = match clue {
+                Clue::Given((row, column)) => {
+                    // A solution that is added has another value there.
+                    let (mut values, mut marks) = (puzzle.values().to_vec(), allowed(puzzle));
+                    let cell = row * side + column;
+                    (values[cell], marks[cell]) = (0, ValueSet::up_to(side) - marks[cell]);
+                    let other = puzzle.rebuilt(values, Some(marks), puzzle.rules().to_vec());
+                    inquiry.solution(&other)?.is_some()
+                }
+                Clue::Marks(_) => continue,
+                Clue::Rule { index, .. } => inquiry.needs_rule(puzzle, index)?,
+            };
+            spare.extend((!is_needed).then_some(clue));
+        }
+        Ok(spare)
+    }
+
+    /// [`Puzzle::conflict`], within the limits.
+    ///
+    /// # Errors
+    ///
+    /// The limit that was reached.
+    pub fn conflict(&mut self, puzzle: &Puzzle) -> Result<Option<Vec<Clue>>, Stop> {
+        let mut inquiry = Inquiry::new(self);
+        if inquiry.solution(puzzle)?.is_some() {
+            return Ok(None);
+        }
+        // Drop runs of clues for as long as no solution appears, and then ever shorter runs.
+        let (mut kept, standalone) = (clues(puzzle), standalone_rules(puzzle));
+        let mut run = kept.len();
+        loop {
+            run = run.div_ceil(2);
+            let mut end = kept.len();
+            while end > 0 {
+                let start = end.saturating_sub(run);
+                let rest = [&kept[..start], &kept[end..]].concat();
+                if inquiry
+                    .solution(&with_only(puzzle, &rest, &standalone))?
+                    .is_none()
+                {
+                    kept = rest;
+                }
+                end = start;
+            }
+            if run <= 1 {
+                return Ok(Some(kept));
+            }
+        }
+    }
+}
+
+/// A solver whose searches share one step budget, until this is dropped.
+struct Inquiry<'a> {
+    solver: &'a mut AutoSolver,
+    limits: Limits,
+    /// The steps that the solver had made before.
+    before: u64,
+    searches: u64,
+}
+
+impl Drop for Inquiry<'_> {
+    fn drop(&mut self) {
+        self.solver.set_limits(self.limits.clone());
+    }
+}
+
+impl<'a> Inquiry<'a> {
+    fn new(solver: &'a mut AutoSolver) -> Self {
+        Self {
+            limits: solver.limits.clone(),
+            before: solver.cover_steps() + solver.guesses(),
+            searches: 0,
+            solver,
+        }
+    }
+
+    /// The solver, with the steps that are left. Each search counts as one step more.
+    fn solver(&mut self) -> Result<&mut AutoSolver, Stop> {
+        let steps = (self.solver.cover_steps() + self.solver.guesses()).saturating_sub(self.before);
+        let left = self.limits.left_after(steps + self.searches)?;
+        self.searches += 1;
+        self.solver.set_limits(self.limits.clone().steps(left));
+        Ok(self.solver)
+    }
+
+    fn solution(&mut self, puzzle: &Puzzle) -> Result<Option<Puzzle>, Stop> {
+        match self.solver()?.solve_any(puzzle) {
+            Err(SolveError::Stopped(stop)) => Err(stop),
+            outcome => Ok(outcome.ok()),
+        }
+    }
+
+    /// Whether `puzzle` has a further solution without its rule at `index`.
+    fn needs_rule(&mut self, puzzle: &Puzzle, index: usize) -> Result<bool, SolveError> {
+        let (meaning, side) = (puzzle.meaning(), puzzle.shape().side());
+        let instead = |other: Option<Rule>| {
+            let mut rules = puzzle.rules().to_vec();
+            rules.remove(index);
+            rules.extend(other);
+            puzzle.rebuilt(
+                puzzle.values().to_vec(),
+                puzzle.marks().map(<[_]>::to_vec),
+                rules,
+            )
+        };
+        let mut listed = 0;
+        for solution in self
+            .solver()?
+            .solutions(&instead(None))?
+            .take(FEW_SOLUTIONS)
+        {
+            if !meaning.broken_rules(solution?.values()).is_empty() {
+                return Ok(true);
+            }
+            listed += 1;
+        }
+        if listed < FEW_SOLUTIONS {
+            return Ok(false);
+        }
+        // There may be too many to list, so ask for one that breaks each part of the rule in turn.
+        let pairs = (meaning.pairs_of(index).iter()).map(|pair| Ok(table(pair, side, false)));
+        let automata = meaning
+            .demands_of(index)
+            .filter_map(|it| it.automaton(side));
+        for negation in pairs.chain(automata.map(|it| it.negation(side))) {
+            let negation = negation.map_err(|_| Stop::Memory)?;
+            if self.solution(&instead(Some(negation)))?.is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// What the given or the pencil marks allow in each cell.
+fn allowed(puzzle: &Puzzle) -> Vec<ValueSet> {
+    Vec::from_iter((0..puzzle.values().len()).map(|cell| puzzle.allowed(cell)))
+}
+
+/// The givens and pencil marks in reading order, and then the rules.
+fn clues(puzzle: &Puzzle) -> Vec<Clue> {
+    let side = puzzle.shape().side();
+    let in_cell = |(cell, &value): (usize, &u8)| match (value, (cell / side, cell % side)) {
+        (0, at) => (puzzle.allowed(cell).len() < side).then_some(Clue::Marks(at)),
+        (_, at) => Some(Clue::Given(at)),
+    };
+    let rules = puzzle.rules().iter().map(Rule::to_string).enumerate();
+    let rules = rules.map(|(index, name)| Clue::Rule { index, name });
+    let cells = puzzle.values().iter().enumerate().filter_map(in_cell);
+    cells.chain(rules).collect()
+}
+
+/// For each rule, some that mean the same without the others. `all-dots-given` would ask more if a
+/// dot were dropped, so it becomes a table for each of its pairs.
+fn standalone_rules(puzzle: &Puzzle) -> Vec<Vec<Rule>> {
+    let (meaning, shape) = (puzzle.meaning(), puzzle.shape());
+    let standalone = |(index, rule): (usize, &Rule)| {
+        let (alone, own) = (vec![rule.clone()], meaning.pairs_of(index));
+        let pairs_alone = Meaning::of(&alone, shape).pairs.len();
+        match pairs_alone == own.len() {
+            true => alone,
+            false => Vec::from_iter(own.iter().map(|pair| table(pair, shape.side(), true))),
+        }
+    };
+    puzzle.rules().iter().enumerate().map(standalone).collect()
+}
+
+/// `puzzle` with no other clues than these.
+fn with_only(puzzle: &Puzzle, clues: &[Clue], standalone: &[Vec<Rule>]) -> Puzzle {
+    let (side, mut rules) = (puzzle.shape().side(), Vec::new());
+    let (mut values, mut marks) = (vec![0; side * side], None);
+    for clue in clues {
+        match *clue {
+            Clue::Given((row, column)) => {
+                values[row * side + column] = puzzle.values()[row * side + column];
+            }
+            Clue::Marks((row, column)) => {
+                let marks = marks.get_or_insert_with(|| vec![ValueSet::up_to(side); side * side]);
+                marks[row * side + column] = puzzle.allowed(row * side + column);
+            }
+            Clue::Rule { index, .. } => rules.extend_from_slice(&standalone[index]),
+        }
+    }
+    puzzle.rebuilt(values, marks, rules)
+}
+
+/// The table of the values that keep `pair`, or of those that do not.
+fn table(pair: &Pair, side: usize, keeps: bool) -> Rule {
+    let values = ValueSet::up_to(side).iter();
+    let rows = values
+        .clone()
+        .flat_map(|a| values.clone().map(move |b| vec![a, b]));
+    let fits = |row: &Vec<u8>| pair.partners(pair.cells[0], row[0]).contains(row[1]) == keeps;
+    Rule::Table {
+        cells: pair.cells.map(|cell| (cell / side, cell % side)).into(),
+        allowed: rows.filter(fits).collect(),
+    }
+}

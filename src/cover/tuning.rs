@@ -360,10 +360,8 @@ tuning! {
 
     /// Whether the relaxation is tightened by clique cuts,
     clique_cuts: bool = true,
-    /// by zero-half cuts,
+    /// and by zero-half cuts.
     zero_half_cuts: bool = true,
-    /// and by Gomory cuts.
-    gomory_cuts: bool = true,
     /// Cuts wait until all the searches have taken this much more effort, and so many times that of the root.
     cut_delay: [u64; 2] = [200_000, 2],
     /// This share of the effort of the rounds of cuts does not count against branch and bound.
@@ -380,16 +378,18 @@ tuning! {
     most_cut_cosine: f64 = 0.8,
     /// It is compared with this many of them.
     compared_cuts: usize = 32,
-    /// The largest denominator of the multiples in a Gomory cut.
-    largest_divisor: i64 = 60,
     /// A cut is dropped once it has not bound in more rounds than this.
     cut_lifetime: u32 = 3,
     /// There are no more rounds than this in a row.
     most_cut_rounds: usize = 100,
     /// They end once the last so many
     stalled_rounds: usize = 3,
-    /// have brought less than this share of the gain of all.
+    /// have brought less than this share of the gain of all, and of the way to the cutoff.
     stalled_gain: f64 = 0.03,
+    /// A tree is compared with the last rounds once it has had one part in this many of the effort before it.
+    tree_trial_ratio: u64 = 3,
+    /// If it has done worse, the rounds resume with cuts twice as shallow and as many, up to this factor.
+    most_boldness: u32 = 8,
     /// A link is added if it is broken by this much at the root, or by this much at another node.
     link_margin: [f64; 2] = [1e-3, 0.1],
     /// Links are looked for in the tree after this much effort for each of their terms.
@@ -400,6 +400,10 @@ tuning! {
     young_tree: u64 = 2,
     /// The share of the neighbourhoods' effort that goes on those that the relaxation suggests.
     suggested_share: f64 = 0.3,
+    /// Each of those may take one part in this many of all the effort so far,
+    suggested_ratio: u64 = 8,
+    /// but no more than this many times what another neighbourhood gets.
+    most_suggested_effort: u64 = 8,
 
     // Samples and cores.
 

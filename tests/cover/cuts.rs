@@ -41,7 +41,6 @@ fn tuning(methods: [bool; 4], kinds: u8) -> &'static Tuning {
         dynamic_programming: false,
         clique_cuts: kinds & 1 != 0,
         zero_half_cuts: kinds & 2 != 0,
-        gomory_cuts: kinds & 4 != 0,
         round_robin: true,
         ..Tuning::SMALL
     }))
@@ -59,11 +58,9 @@ fn cheapest(problem: &Priced, tuning: &'static Tuning, wanted: usize) -> (Vec<i1
 
 #[test]
 fn each_kind_of_cut_alone_and_all_together_find_the_cheapest_that_the_links_list() {
-    let mut tunings = [0, 1, 2, 4, 7]
-        .map(|kinds| tuning(BOUNDING, kinds))
-        .to_vec();
-    tunings.push(tuning([true, true, false, true], 7));
-    let (mut runner, mut acted) = (TestRunner::deterministic(), [0; 6]);
+    let mut tunings = [0, 1, 2, 3].map(|kinds| tuning(BOUNDING, kinds)).to_vec();
+    tunings.push(tuning([true, true, false, true], 3));
+    let (mut runner, mut acted) = (TestRunner::deterministic(), [0; 5]);
     for case in 0..150 {
         let (problem, costs) = graph().new_tree(&mut runner).unwrap().current();
         let (mut links, mut listed) = (problem.search().engine(Engine::Links), Vec::new());

@@ -25,8 +25,3 @@ pub(crate) use matrix::{Columns, Entry, Item, MAX_SIZE, Matrix};
 pub(crate) use order::ItemOrder;
 pub(crate) use subproblem::{Branch, Subproblem};
 pub(crate) use supports::Supports;
-
-/// The greatest common divisor.
-pub(crate) fn gcd(a: u64, b: u64) -> u64 {
-    if a == 0 { b } else { gcd(b % a, a) }
-}

@@ -107,6 +107,7 @@ pub(crate) struct Simplex {
     /// What is not zero of the entering column, once it is multiplied by the inverse.
     column: Vec<(Slot, f64)>,
     scratch: Vector<Slot>,
+    /// What is not zero of the leaving row.
     terms: Vec<(Slot, f64)>,
     /// How far to move the prices along the leaving row, where they can move for ever.
     ray: f64,
@@ -173,24 +174,6 @@ impl Simplex {
     /// The fraction of `option` that is taken.
     pub fn value(&self, option: OptionId) -> f64 {
         self.places[option].map_or(0.0, |place| self.vertex.values[place])
-    }
-
-    /// The multiples of the rows whose sum has no basic variable but the `nth` of the basis.
-    pub fn inverse_row(&mut self, nth: usize) -> Vec<(RowId, f64)> {
-        self.find_leaving_row(Slot::new(nth));
-        self.effort += core::mem::take(&mut self.inverse.effort);
-        let terms = self.terms.iter();
-        terms
-            .map(|&(slot, value)| (self.inverse.rows[slot], value))
-            .collect()
-    }
-
-    /// Puts a row of the inverse in `leaving_row`, and what is not zero of it in `terms`.
-    fn find_leaving_row(&mut self, slot: Slot) {
-        self.leaving_row.reset(self.vertex.basis.len());
-        self.leaving_row.set(slot, 1.0);
-        self.inverse.solve_transposed(&mut self.leaving_row);
-        self.leaving_row.gather(&mut self.terms);
     }
 
     pub fn prices(&mut self, lp: &Relaxation) -> Prices {

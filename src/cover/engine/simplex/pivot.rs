@@ -78,7 +78,10 @@ impl Simplex {
 
     /// Multiplies `row` of the inverse by every movable variable.
     fn find_breakpoints(&mut self, row: Slot, sign: f64) {
-        self.find_leaving_row(row);
+        self.leaving_row.reset(self.vertex.basis.len());
+        self.leaving_row.set(row, 1.0);
+        self.inverse.solve_transposed(&mut self.leaving_row);
+        self.leaving_row.gather(&mut self.terms);
         self.products.reset(self.movable);
         for &(slot, value) in &self.terms {
             let terms = self.rows.line(self.inverse.rows[slot]);

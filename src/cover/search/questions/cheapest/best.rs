@@ -15,8 +15,8 @@ pub(super) struct Best {
     wanted: usize,
     /// The options in all the solutions.
     options: usize,
-    /// The most that any solution can cost.
-    ceiling: i128,
+    /// No solution that costs more is wanted.
+    pub ceiling: i128,
 }
 
 impl Best {

@@ -3,13 +3,14 @@
 //!
 //! Some holes are those that the relaxation suggests. They keep what it takes whole and the best solution
 //! has too, and are filled from the other options of the two (RINS: Danna, Rothberg and Le Pape, 2005).
-//! Before there is a solution, the relaxation alone decides (RENS: Berthold, 2014).
+//! Every other time, and before there is a solution, the relaxation alone decides (RENS: Berthold, 2014).
 //!
 //! It proves nothing. It is what makes the best so far a good one, in a problem too large to finish.
 
 use alloc::vec::Vec;
 
 use super::optimiser::Optimiser;
+use crate::cover::engine::POINT;
 use crate::cover::model::{Columns, Coverage, Id, IdSet, IdVec, ItemId, OptionId, Subproblem};
 use crate::cover::search::questions::inquiry::Inquiry;
 use crate::cover::search::strategy::{Context, Resources, Work};
@@ -28,6 +29,9 @@ pub(super) struct Neighbourhoods {
     improved_at: u64,
     /// The effort of the suggested holes, divided at each of their successes.
     suggested_effort: u64,
+    /// How many of those have been tried since the root was last tightened, and the restarts until then.
+    suggestions: u64,
+    restarts: u32,
 }
 
 /// What came of one hole.
@@ -45,6 +49,14 @@ impl Neighbourhoods {
         2 * self.work.effort < 3 * self.improved_at
     }
 
+    /// Notes that the root has been solved after so many `restarts`. A tighter one is worth a new try.
+    pub fn note_root(&mut self, restarts: u32) {
+        if core::mem::replace(&mut self.restarts, restarts) != restarts {
+            (self.suggested_effort, self.suggestions) = (0, 0);
+            self.improved_at = self.improved_at.max(2 * self.work.effort / 3 + 1);
+        }
+    }
+
     /// Tries the hole that the `fractions` of a relaxation suggest, or else a hole in `solution` on each
     /// of the `threads`. It adds what is cheaper to `found`.
     pub fn advance(
@@ -59,7 +71,9 @@ impl Neighbourhoods {
         let is_due = !fractions.is_empty()
             && self.suggested_effort as f64 <= tuning.suggested_share * self.work.effort as f64;
         let Some(solution) = solution.filter(|_| !is_due) else {
-            let filling = fill_as_suggested(context, solution, fractions)?;
+            let guide = solution.filter(|_| self.suggestions % 2 == 1);
+            let filling = fill_as_suggested(context, guide, fractions)?;
+            self.suggestions += 1;
             self.suggested_effort += filling.work.effort;
             self.suggested_effort /= 1 + u64::from(filling.better.is_some());
             self.note(filling, found);
@@ -74,7 +88,13 @@ impl Neighbourhoods {
             let hole = self.choose_hole(context, solution, &mut Random::new(seed));
             let mut kept = solution.to_vec();
             kept.retain(|&option| !hole.contains(option));
-            fill(context, Some(solution), kept, context.root.free.clone())
+            fill(
+                context,
+                Some(solution),
+                kept,
+                context.root.free.clone(),
+                tuning.neighbourhood_effort,
+            )
         };
         for filling in threads::map(threads, seeds, try_hole) {
             let filling = filling?;
@@ -141,8 +161,12 @@ fn fill_as_suggested(
     }
     kept.sort_unstable();
     let mut options = context.root.free.clone();
-    options.retain(|&option| allowed.contains(option));
-    fill(context, solution, kept, options)
+    options.retain(|&option| solution.is_none() || allowed.contains(option));
+    let tuning = context.resources.tuning;
+    let least = tuning.neighbourhood_effort;
+    let effort = (context.effort / tuning.suggested_ratio)
+        .clamp(least, tuning.most_suggested_effort * least);
+    fill(context, solution, kept, options, effort)
 }
 
 /// Looks for the cheapest way to complete `kept` with some of `options`, if that beats `solution`,
@@ -152,6 +176,7 @@ fn fill(
     solution: Option<&[OptionId]>,
     mut kept: Vec<OptionId>,
     mut options: Vec<OptionId>,
+    effort: u64,
 ) -> Result<Filling, Stop> {
     let mut coverage = Coverage::default();
     coverage.start(context.matrix, &kept);
@@ -178,9 +203,17 @@ fn fill(
             .best
             .offer(own.map(OptionId::new).collect(), &optimiser.lp.costs);
     }
-    let before = optimiser.best.least();
-    let is_enough =
-        |optimiser: &Optimiser| optimiser.work().effort >= resources.tuning.neighbourhood_effort;
+    // What is kept leaves so much to be spent on the hole.
+    let spent: i128 = kept
+        .iter()
+        .map(|&own| i128::from(context.lp.costs[own]))
+        .sum();
+    let before = optimiser
+        .best
+        .least()
+        .unwrap_or((context.cutoff >> POINT) + 1 - spent);
+    optimiser.best.ceiling = optimiser.best.ceiling.min(before);
+    let is_enough = |optimiser: &Optimiser| optimiser.work().effort >= effort;
     optimiser.pursue(&matrix, &mut Inquiry::new(&Limits::new()), is_enough)?;
     let mut work = optimiser.work();
     // Making the hole goes through the whole problem, and that may well be most of the work.
@@ -190,7 +223,7 @@ fn fill(
         .best
         .solutions
         .first()
-        .filter(|best| before.is_none_or(|before| best.0 < before));
+        .filter(|best| best.0 < before);
     let better = better.map(|(_, filling)| {
         kept.extend(filling.iter().map(|nth| options[nth.index()]));
         kept

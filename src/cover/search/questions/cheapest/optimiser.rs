@@ -280,6 +280,9 @@ impl Optimiser {
         let Some(root) = &self.bounding.priced_root else {
             return;
         };
+        if !self.bounding.is_cutting() {
+            self.neighbourhoods.note_root(self.bounding.restarts());
+        }
         match &self.deepening {
             None => self.root_effort = self.bounding.work().effort,
             Some(old) if old.bound < root.bound && !self.bounding.is_cutting() => {

@@ -7,7 +7,7 @@ use super::parts::Priced;
 use crate::Stop;
 use crate::cover::dynamic::{Dynamic, Walk, Wanted};
 use crate::cover::engine::POINT;
-use crate::cover::model::{IdVec, OptionId, gcd};
+use crate::cover::model::{IdVec, OptionId};
 use crate::cover::search::method::Outlook;
 use crate::cover::search::parts::Part;
 use crate::cover::search::questions::inquiry::{Compiled, Inquiry};
@@ -136,4 +136,8 @@ impl PartSearch {
         };
         Account::new(self.work(), self.dynamic.width, algorithm)
     }
+}
+
+fn gcd(a: u64, b: u64) -> u64 {
+    if a == 0 { b } else { gcd(b % a, a) }
 }

@@ -150,6 +150,11 @@ impl Bounding {
         self.workers[0].stops_at_root
     }
 
+    /// How often it has started over to add cuts.
+    pub fn restarts(&self) -> u32 {
+        self.rounds.restarts
+    }
+
     pub fn work(&self) -> Work {
         self.workers.iter().map(Worker::work).sum()
     }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::{Bounding, Context, SolvedNode, cuts, sum};
 use crate::Stop;
-use crate::cover::engine::{Origin, Relaxation, RowId};
+use crate::cover::engine::{Origin, POINT, Relaxation, RowId};
 use crate::cover::model::{Footprint, Id, IdSet, IdVec, OptionId};
 use crate::cover::search::strategy::{Resources, Turn};
 use crate::cover::tuning::{Tuning, scaled};
@@ -13,7 +13,9 @@ use crate::cover::tuning::{Tuning, scaled};
 /// How the tightening of the root has gone.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Rounds {
-    restarts: u32,
+    pub restarts: u32,
+    /// How many times as shallow and as many its cuts may be as at first.
+    boldness: u32,
     /// The objective of the root at each round since the last restart.
     objectives: Vec<f64>,
     /// The effort of all the searches when this tree began, and at which links were last looked for.
@@ -30,20 +32,25 @@ impl Rounds {
         let size = lp.columns.terms.len();
         Self {
             size,
+            boldness: 1,
             ..Self::default()
         }
     }
 
-    /// Whether the last few rounds have added little to what all of them have gained.
-    fn has_stalled(&self, tuning: &Tuning) -> bool {
-        let (all, count) = (&self.objectives, self.objectives.len());
-        count > tuning.most_cut_rounds
-            || count
-                .checked_sub(tuning.stalled_rounds + 1)
-                .is_some_and(|before| {
-                    let last = all[count - 1];
-                    last - all[before] < 1e-3 + tuning.stalled_gain * (last - all[0])
-                })
+    /// What the last so many `rounds` have added to the objective, if there have been more than that.
+    fn gain(&self, rounds: usize) -> Option<f64> {
+        Some(self.objectives.last()? - self.objectives.iter().rev().nth(rounds)?)
+    }
+
+    /// Whether the last few rounds have added little to what all of them have gained, or have yet to.
+    fn has_stalled(&self, cutoff: i128, tuning: &Tuning) -> bool {
+        let [first, .., last] = self.objectives[..] else {
+            return false;
+        };
+        let scale = (last - first).min((cutoff >> POINT) as f64 - last);
+        self.objectives.len() > tuning.most_cut_rounds
+            || (self.gain(tuning.stalled_rounds))
+                .is_some_and(|gain| gain < 1e-3 + tuning.stalled_gain * scale)
     }
 }
 
@@ -63,6 +70,7 @@ impl Bounding {
             self.root = Arc::new(priced.narrowed(cutoff));
             return self.cut(lp, cutoff, resources, turn);
         }
+        let rise = (self.bound() - priced.bound) as f64 / f64::from(1 << POINT);
         let (effort, rounds) = (effort.max(self.work().effort), &mut self.rounds);
         let solved_at = *rounds.solved_at.get_or_insert(effort);
         let searched = effort.saturating_sub(solved_at);
@@ -76,7 +84,12 @@ impl Bounding {
             rounds.cutoff.replace(cutoff) != Some(cutoff)
                 && (priced.narrowed(cutoff).free.len() as f64) < most
         };
-        if is_due {
+        // A tree that has proved less than the last few rounds did is a poorer use of the time.
+        let is_outdone = searched > solved_at / tuning.tree_trial_ratio
+            && rounds.boldness < tuning.most_boldness
+            && (rounds.gain(tuning.stalled_rounds)).is_some_and(|gain| gain > rise + 1.0);
+        if is_due || is_outdone {
+            rounds.boldness <<= u32::from(is_outdone && rounds.restarts > 0);
             rounds.restarts += 1;
             rounds.objectives.clear();
             rounds.solved_at = None;
@@ -120,7 +133,7 @@ impl Bounding {
         rounds.objectives.push(root.objective);
         let links = self.colours.as_ref();
         let mut added = links.map_or(Vec::new(), |own| own.broken(&values, tuning.link_margin[0]));
-        if rounds.has_stalled(tuning) {
+        if rounds.has_stalled(cutoff, tuning) {
             added.clear();
         } else if rounds.restarts > 0 {
             let context = Context {
@@ -135,9 +148,16 @@ impl Bounding {
             let is_cut = |row: &RowId| lp.rows[*row].origin == Origin::Cut;
             let held = RowId::all(lp.rows.len()).filter(is_cut);
             let held: usize = held.map(|row| lines.line(row).len()).sum();
-            let most = scaled(tuning.cut_terms, rounds.size) as usize;
+            let most = scaled(tuning.cut_terms, rounds.size) as usize * rounds.boldness as usize;
+            let depth = tuning.least_cut_depth / f64::from(rounds.boldness);
             let room = most.saturating_sub(held).min(most / tuning.cut_instalments);
-            added.extend(cuts::separate(context, simplex, &values, room)?);
+            added.extend(cuts::separate(
+                context,
+                &lines,
+                &values,
+                (room, depth),
+                &mut simplex.effort,
+            )?);
         }
 
         // A row can go if its slack is basic, and it is a stale cut or the live options cannot break it.

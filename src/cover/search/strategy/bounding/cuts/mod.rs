@@ -4,16 +4,15 @@
 
 mod cliques;
 mod parities;
-mod rounding;
 #[cfg(test)]
 mod tests;
+mod zero_half;
 
 use alloc::vec::Vec;
 
-use self::rounding::Rounder;
 use super::{Context, WHOLE, descending, sum};
 use crate::Stop;
-use crate::cover::engine::{Cut, Simplex};
+use crate::cover::engine::{Cut, Lines};
 use crate::cover::model::{Allowance, IdSet, IdVec, OptionId};
 use crate::cover::tuning::scaled;
 
@@ -21,18 +20,22 @@ use crate::cover::tuning::scaled;
 struct Target<'a> {
     context: Context<'a>,
     values: &'a IdVec<OptionId, f64>,
+    /// The terms of each row.
+    lines: &'a Lines<OptionId>,
     free: IdSet<OptionId>,
     /// The free options that are not whole, the furthest from it first.
     fractional: Vec<OptionId>,
 }
 
-/// The best cuts for the fractions `values`, which `simplex` has found for the root, the deepest first.
-/// They have at most `room` terms in all. The effort is charged to `simplex`.
+/// The best cuts for the fractions `values` of the root, the deepest first.
+/// They have at most `room` terms in all, and none is
+/// shallower than `least_depth`. The work is added to `effort`.
 pub(super) fn separate(
     context: Context,
-    simplex: &mut Simplex,
+    lines: &Lines<OptionId>,
     values: &IdVec<OptionId, f64>,
-    mut room: usize,
+    (mut room, least_depth): (usize, f64),
+    effort: &mut u64,
 ) -> Result<Vec<Cut>, Stop> {
     let (tuning, mut free) = (context.resources.tuning, context.root.free.clone());
     free.retain(|&option| distance(values[option]) > WHOLE);
@@ -40,24 +43,22 @@ pub(super) fn separate(
     let target = Target {
         context,
         values,
+        lines,
         free: context.root.free.iter().copied().collect(),
         fractional: order.into_iter().map(|nth| free[nth]).collect(),
     };
     let size = context.lp.columns.terms.len();
     let mut allowances =
-        [(); 3].map(|()| Allowance::new(scaled(tuning.separation_effort, size), context.limits));
-    let (mut cuts, mut rounder) = (Vec::new(), Rounder::new(&target)?);
+        [(); 2].map(|()| Allowance::new(scaled(tuning.separation_effort, size), context.limits));
+    let mut cuts = Vec::new();
     if tuning.clique_cuts {
         cliques::separate(&target, &mut allowances[0], &mut cuts)?;
     }
     if tuning.zero_half_cuts {
-        rounder.zero_half(&mut allowances[1], &mut cuts);
-    }
-    if tuning.gomory_cuts {
-        rounder.gomory(simplex, &mut allowances[2], &mut cuts);
+        zero_half::separate(&target, &mut allowances[1], &mut cuts);
     }
     context.limits.check()?;
-    simplex.effort += 8 * size as u64 + allowances.iter().map(|own| own.spent).sum::<u64>();
+    *effort += 8 * size as u64 + allowances.iter().map(|own| own.spent).sum::<u64>();
 
     let length = |cut: &Cut| {
         let squares = cut.terms.iter().map(|term| f64::from(term.1 * term.1));
@@ -68,7 +69,7 @@ pub(super) fn separate(
     let mut direction: IdVec<OptionId, f64> = values.iter().map(|_| 0.0).collect();
     for nth in descending(cuts.iter().map(depth)) {
         let cut = &cuts[nth];
-        if cut.terms.len() > room || depth(cut) < tuning.least_cut_depth {
+        if cut.terms.len() > room || depth(cut) < least_depth {
             continue;
         }
         // Of cuts that point almost the same way, the deepest does the work of all.
@@ -78,7 +79,7 @@ pub(super) fn separate(
             |other: &Cut| sum(&other.terms, &direction) > tuning.most_cut_cosine * length(other);
         let is_new = !chosen.iter().rev().take(tuning.compared_cuts).any(is_alike);
         cut.terms.iter().for_each(|term| direction[term.0] = 0.0);
-        simplex.effort += (cut.terms.len() * (4 + chosen.len().min(tuning.compared_cuts))) as u64;
+        *effort += (cut.terms.len() * (4 + chosen.len().min(tuning.compared_cuts))) as u64;
         if is_new {
             room -= cut.terms.len();
             chosen.push(cut.clone());

@@ -75,11 +75,10 @@ fn check_rows(seed: u64, resources: Resources) -> bool {
 
 #[test]
 fn every_kind_of_cut_holds_for_every_solution_that_is_wanted() {
-    for kinds in [0b001, 0b010, 0b100, 0b111] {
+    for kinds in [0b01, 0b10, 0b11] {
         let tuning = Box::leak(Box::new(Tuning {
             clique_cuts: kinds & 1 != 0,
             zero_half_cuts: kinds & 2 != 0,
-            gomory_cuts: kinds & 4 != 0,
             ..Tuning::SMALL
         }));
         let resources = Resources {
@@ -89,7 +88,7 @@ fn every_kind_of_cut_holds_for_every_solution_that_is_wanted() {
         let with_cuts = (0..500).filter(|&seed| check_rows(seed, resources)).count();
         assert!(
             with_cuts >= 15,
-            "{kinds:03b} made cuts only {with_cuts} times"
+            "{kinds:02b} made cuts only {with_cuts} times"
         );
     }
 }

@@ -327,7 +327,7 @@ tuning! {
     /// The slices in its turn on several threads, which share what they find only between turns.
     threaded_round: usize = 8,
     /// One part in this many of all the effort goes on dives.
-    dive_ratio: u64 = 5,
+    dive_ratio: u64 = 8,
     /// A dive is given up at this many dead ends.
     dive_failures: u32 = 4,
     /// In each round a dive takes one in this many of the fractional options,
@@ -388,7 +388,9 @@ tuning! {
     stalled_gain: f64 = 0.03,
     /// A tree is compared with the last rounds once it has had one part in this many of the effort before it.
     tree_trial_ratio: u64 = 3,
-    /// If it has done worse, the rounds resume with cuts twice as shallow and as many, up to this factor.
+    /// The rounds resume if they gained this many times what it has,
+    outdoing_gain: f64 = 4.0,
+    /// each time with cuts twice as shallow and as many, up to this factor.
     most_boldness: u32 = 8,
     /// A link is added if it is broken by this much at the root, or by this much at another node.
     link_margin: [f64; 2] = [1e-3, 0.1],

@@ -28,9 +28,9 @@ impl Footprint {
     };
     /// One turn of the simplex method, or of a search that uses its prices.
     pub const RELAXATION: Self = Self {
-        item: 480,
-        option: 128,
-        entry: 32,
+        item: 560,
+        option: 160,
+        entry: 40,
     };
     /// Presolve, with the problem that it makes.
     pub const PRESOLVE: Self = Self {
@@ -54,15 +54,25 @@ impl Footprint {
         }
     }
 
-    /// Checks that the system would grant this much for `matrix`, and `extra` bytes more.
-    pub fn check_with(self, matrix: &Matrix, extra: usize) -> Result<(), Stop> {
+    /// The bytes for so many items, options and entries.
+    pub fn bytes(self, items: usize, options: usize, entries: usize) -> usize {
         let parts = [
-            (self.item, matrix.items.len()),
-            (self.option, matrix.option_count()),
-            (self.entry, matrix.entries.len()),
+            (self.item, items),
+            (self.option, options),
+            (self.entry, entries),
         ];
         let bytes = parts.map(|(each, count)| each.saturating_mul(count));
-        check_room(bytes.into_iter().fold(extra, usize::saturating_add))
+        bytes.into_iter().fold(0, usize::saturating_add)
+    }
+
+    /// Checks that the system would grant this much for `matrix`, and `extra` bytes more.
+    pub fn check_with(self, matrix: &Matrix, extra: usize) -> Result<(), Stop> {
+        let own = self.bytes(
+            matrix.items.len(),
+            matrix.option_count(),
+            matrix.entries.len(),
+        );
+        check_room(own.saturating_add(extra))
     }
 
     /// Checks that the system would grant this much for `matrix`.

@@ -10,7 +10,7 @@ use super::{Bounding, Report, Resources, SolutionList, SolutionSet, Strategy, Tu
 use crate::Stop;
 use crate::cover::count::Access;
 use crate::cover::engine::Relaxation;
-use crate::cover::model::{Footprint, Matrix, Subproblem};
+use crate::cover::model::{Matrix, Subproblem};
 use crate::cover::tuning::Tuning;
 
 /// The memory for its open nodes.
@@ -54,9 +54,8 @@ impl Strategy for Relaxed {
             ..Resources::default()
         };
         let (turn, mut solutions) = (Turn { threads: 1, ..turn }, Vec::new());
-        let outcome = Footprint::RELAXATION.check(turn.matrix).and_then(|()| {
-            (self.bounding).advance(&mut self.lp, (0, 0), resources, turn, &mut solutions)
-        });
+        let outcome =
+            (self.bounding).advance(&mut self.lp, (0, 0), resources, turn, &mut solutions);
         if outcome == Err(Stop::Memory) {
             self.lost = self.lost.saturating_mul(2).max(1 << 30);
         }

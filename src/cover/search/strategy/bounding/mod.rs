@@ -174,6 +174,20 @@ impl Bounding {
         turn: Turn,
         found: &mut Vec<Vec<OptionId>>,
     ) -> Result<(), Stop> {
+        // Colours and cuts can make the relaxation much larger than the problem.
+        let extra = Footprint::RELAXATION.bytes(
+            lp.rows.len().saturating_sub(turn.matrix.items.len()),
+            lp.costs.len() - turn.matrix.option_count(),
+            lp.columns
+                .terms
+                .len()
+                .saturating_sub(turn.matrix.entries.len()),
+        );
+        let check = |threads| {
+            (Footprint::RELAXATION.times(threads))
+                .check_with(turn.matrix, extra.saturating_mul(threads))
+        };
+        check(1)?;
         self.revise(lp, (cutoff, effort), resources, turn)?;
         let context = Context {
             matrix: self.colours.as_ref().map_or(turn.matrix, |own| &own.matrix),
@@ -189,7 +203,7 @@ impl Bounding {
         if workers[0].stops_at_root || self.priced_root.is_none() {
             threads = 1;
         }
-        while threads > 1 && (Footprint::RELAXATION.times(threads).check(context.matrix)).is_err() {
+        while threads > 1 && check(threads).is_err() {
             threads /= 2;
         }
         workers.resize_with(workers.len().max(threads), Worker::default);

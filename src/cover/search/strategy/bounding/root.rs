@@ -84,10 +84,11 @@ impl Bounding {
             rounds.cutoff.replace(cutoff) != Some(cutoff)
                 && (priced.narrowed(cutoff).free.len() as f64) < most
         };
-        // A tree that has proved less than the last few rounds did is a poorer use of the time.
+        // A tree that has proved far less than the last few rounds did is a poorer use of the time.
         let is_outdone = searched > solved_at / tuning.tree_trial_ratio
             && rounds.boldness < tuning.most_boldness
-            && (rounds.gain(tuning.stalled_rounds)).is_some_and(|gain| gain > rise + 1.0);
+            && (rounds.gain(tuning.stalled_rounds))
+                .is_some_and(|gain| gain > tuning.outdoing_gain * rise + 1.0);
         if is_due || is_outdone {
             rounds.boldness <<= u32::from(is_outdone && rounds.restarts > 0);
             rounds.restarts += 1;

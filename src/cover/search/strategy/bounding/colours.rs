@@ -22,6 +22,14 @@ pub(super) struct Colours {
     pub links: Lines<OptionId>,
 }
 
+/// Some options that give an item one colour, and exclude one another.
+#[derive(Clone)]
+struct Group {
+    options: Vec<OptionId>,
+    /// Whether the item has that colour only if one of them is taken.
+    is_sure: bool,
+}
+
 impl Colours {
     /// The colours of `problem`, and the rows that always bind: for each coloured item the one that lets
     /// it have only one colour, and the links that are equations.
@@ -30,27 +38,9 @@ impl Colours {
         let mut columns = Columns::default();
         columns.load(problem)?;
         let supports = Supports::new(problem, &columns)?;
-        let place = |entry: &Entry| supports.colours.binary_search(entry).ok();
-        // For each colour, the sets of its options that exclude one another, and whether one of
-        // the set is sure to be taken with the colour.
-        let mut groups = alloc::vec![Vec::<(Vec<OptionId>, bool)>::new(); supports.colours.len()];
-        for support in supports.iter() {
-            for run in support.mentions.chunk_by(|a, b| a.0 == b.0) {
-                if let Some(colour) = place(&run[0].0) {
-                    let is_sure = support.is_total && problem.items[support.primary].least == 1;
-                    groups[colour].push((run.iter().map(|mention| mention.1).collect(), is_sure));
-                }
-            }
-        }
-        for (option, entries) in problem.options() {
-            for colour in entries.iter().filter_map(place) {
-                groups[colour].push((Vec::from([option]), false));
-            }
-        }
+        let groups = groups(problem, &supports);
         let (mut matrix, mut links, mut rows) = (problem.clone(), Lines::default(), Vec::new());
-        let mut variables = alloc::vec![None; supports.colours.len()];
-        // The last group that has each option. A group that lies within another says nothing more.
-        let mut holders: IdVec<OptionId, _> = problem.options().map(|_| None).collect();
+        let mut variables = alloc::vec![None; groups.len()];
         for colours in supports.colours.chunk_by(|a, b| a.item == b.item) {
             let item = colours[0].item;
             let mut members = columns[item].to_vec();
@@ -59,32 +49,17 @@ impl Colours {
                 continue;
             }
             for colour in supports.colours_of(item) {
-                let groups = &mut groups[colour];
-                let order = super::descending(
-                    groups
-                        .iter()
-                        .map(|group| group.0.len() as f64 + 0.5 * f64::from(group.1)),
-                );
-                let mut kept = Vec::new();
-                for nth in order {
-                    let group = &groups[nth].0;
-                    let holder = holders[group[0]].filter(|&(own, _)| own == colour);
-                    if holder.is_none() || group.iter().any(|&own| holders[own] != holder) {
-                        (group.iter()).for_each(|&own| holders[own] = Some((colour, nth)));
-                        kept.push(&groups[nth]);
-                    }
-                }
-                if let [only] = kept[..] {
+                if let [only] = &groups[colour][..] {
                     // The sum of that group can stand for the colour.
-                    members.extend(&only.0);
+                    members.extend(&only.options);
                     continue;
                 }
                 matrix.entries.push(supports.colours[colour]);
                 let variable = matrix.end_option();
                 members.push(variable);
                 variables[colour] = Some(variable);
-                for (group, is_sure) in kept {
-                    let terms = group.iter().map(|&own| (own, 1)).chain([(variable, -1)]);
+                for Group { options, is_sure } in &groups[colour] {
+                    let terms = options.iter().map(|&own| (own, 1)).chain([(variable, -1)]);
                     match is_sure {
                         true => rows.push(Cut {
                             is_equation: true,
@@ -97,36 +72,8 @@ impl Colours {
             let terms = members.into_iter().map(|member| (member, 1)).collect();
             rows.push(Cut::at_most(1, terms, Origin::Colour));
         }
-        let mut room = 4 * problem.entries.len();
-        for (id, item) in problem
-            .items
-            .enumerate()
-            .filter(|(id, item)| (2..columns[*id].len()).contains(&(item.most as usize)))
-        {
-            let size: usize = columns[id].iter().map(|&own| problem.span(own).len()).sum();
-            let Some(left) = room.checked_sub(size) else {
-                continue;
-            };
-            let mut mentions = Vec::new();
-            for &option in &columns[id] {
-                let coloured = problem
-                    .option(option)
-                    .iter()
-                    .filter(|entry| entry.colour.is_some());
-                mentions.extend(coloured.map(|&entry| (entry, option)));
-            }
-            mentions.sort_unstable();
-            room = left;
-            for run in mentions
-                .chunk_by(|a, b| a.0 == b.0)
-                .filter(|run| run.len() > item.most as usize)
-            {
-                if let Some(variable) = place(&run[0].0).and_then(|colour| variables[colour]) {
-                    let terms = run.iter().map(|mention| (mention.1, 1));
-                    links.push(terms.chain([(variable, -(item.most as i32))]));
-                }
-            }
-        }
+        let variable = |colour| variables[supports.colours.binary_search(&colour).ok()?];
+        link_capacities(problem, &columns, &variable, &mut links);
         Ok((Self { matrix, links }, rows))
     }
 
@@ -151,5 +98,73 @@ impl Colours {
             }
         }
         cuts
+    }
+}
+
+/// For each colour, groups that between them have all its options.
+fn groups(problem: &Matrix, supports: &Supports) -> Vec<Vec<Group>> {
+    let mut all = alloc::vec![Vec::new(); supports.colours.len()];
+    let mut add = |colour: &Entry, options, is_sure| {
+        if let Ok(place) = supports.colours.binary_search(colour) {
+            all[place].push(Group { options, is_sure });
+        }
+    };
+    for support in supports.iter() {
+        let is_sure = support.is_total && problem.items[support.primary].least == 1;
+        for run in support.mentions.chunk_by(|a, b| a.0 == b.0) {
+            add(&run[0].0, run.iter().map(|own| own.1).collect(), is_sure);
+        }
+    }
+    for (option, entries) in problem.options() {
+        let coloured = entries.iter().filter(|entry| entry.colour.is_some());
+        coloured.for_each(|colour| add(colour, Vec::from([option]), false));
+    }
+    // The last group that has each option. A group that lies within another says nothing more.
+    let mut holders: IdVec<OptionId, _> = problem.options().map(|_| None).collect();
+    for (colour, groups) in all.iter_mut().enumerate() {
+        let size = |group: &Group| group.options.len() as f64 + 0.5 * f64::from(group.is_sure);
+        let mut kept = Vec::new();
+        for nth in super::descending(groups.iter().map(size)) {
+            let options = &groups[nth].options;
+            let holder = holders[options[0]].filter(|&(own, _)| own == colour);
+            if holder.is_none() || options.iter().any(|&own| holders[own] != holder) {
+                (options.iter()).for_each(|&own| holders[own] = Some((colour, nth)));
+                kept.push(groups[nth].clone());
+            }
+        }
+        *groups = kept;
+    }
+    all
+}
+
+/// Adds the links of the items that take several options. A colour's own option is its `variable`.
+fn link_capacities(
+    problem: &Matrix,
+    columns: &Columns,
+    variable: &dyn Fn(Entry) -> Option<OptionId>,
+    links: &mut Lines<OptionId>,
+) {
+    // An option is looked at once for each such item in it, which could otherwise be quadratic.
+    let mut room = 4 * problem.entries.len();
+    for (id, item) in problem.items.enumerate() {
+        let (most, options) = (item.most as usize, &columns[id]);
+        let size: usize = options.iter().map(|&own| problem.span(own).len()).sum();
+        if !(2..options.len()).contains(&most) || size > room {
+            continue;
+        }
+        room -= size;
+        let mut mentions = Vec::new();
+        for &option in options {
+            let entries = problem.option(option).iter();
+            let coloured = entries.filter(|entry| entry.colour.is_some());
+            mentions.extend(coloured.map(|&entry| (entry, option)));
+        }
+        mentions.sort_unstable();
+        for run in mentions.chunk_by(|a, b| a.0 == b.0) {
+            if let Some(colour) = variable(run[0].0).filter(|_| run.len() > most) {
+                let terms = run.iter().map(|mention| (mention.1, 1));
+                links.push(terms.chain([(colour, -(most as i32))]));
+            }
+        }
     }
 }

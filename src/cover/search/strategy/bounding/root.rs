@@ -18,8 +18,9 @@ pub(super) struct Rounds {
     boldness: u32,
     /// The objective of the root at each round since the last restart.
     objectives: Vec<f64>,
-    /// The effort of all the searches when this tree began, and at which links were last looked for.
-    solved_at: Option<u64>,
+    /// The effort of all the searches, and of this one, when the tree began.
+    solved_at: Option<(u64, u64)>,
+    /// The effort at which links were last looked for.
     linked_at: u64,
     /// The last cutoff that was found not to call for a restart.
     cutoff: Option<i128>,
@@ -71,8 +72,9 @@ impl Bounding {
             return self.cut(lp, cutoff, resources, turn);
         }
         let rise = (self.bound() - priced.bound) as f64 / f64::from(1 << POINT);
-        let (effort, rounds) = (effort.max(self.work().effort), &mut self.rounds);
-        let solved_at = *rounds.solved_at.get_or_insert(effort);
+        let (own, rounds) = (self.work().effort, &mut self.rounds);
+        let effort = effort.max(own);
+        let (solved_at, own_before) = *rounds.solved_at.get_or_insert((effort, own));
         let searched = effort.saturating_sub(solved_at);
         let is_due = if rounds.restarts == 0 {
             searched >= tuning.cut_delay[0] + tuning.cut_delay[1] * solved_at
@@ -85,7 +87,7 @@ impl Bounding {
                 && (priced.narrowed(cutoff).free.len() as f64) < most
         };
         // A tree that has proved far less than the last few rounds did is a poorer use of the time.
-        let is_outdone = searched > solved_at / tuning.tree_trial_ratio
+        let is_outdone = own - own_before > own_before / tuning.tree_trial_ratio
             && rounds.boldness < tuning.most_boldness
             && (rounds.gain(tuning.stalled_rounds))
                 .is_some_and(|gain| gain > tuning.outdoing_gain * rise + 1.0);

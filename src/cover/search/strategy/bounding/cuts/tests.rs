@@ -15,7 +15,7 @@ use crate::random::Random;
 /// Thirteen options, each on two of five primary items, and most with a colour for one of two more.
 fn graph(random: &mut Random) -> Matrix {
     let mut matrix = Matrix::default();
-    let kinds = [(0, 1), (0, 1), (1, 1), (1, 2), (1, 9), (0, 3)];
+    let kinds = [(0, 1), (0, 1), (1, 1), (1, 2), (1, 9), (0, 2)];
     for _ in 0..5 {
         let (least, most) = kinds[random.below(kinds.len())];
         matrix.items.push(Item::primary(least, most));

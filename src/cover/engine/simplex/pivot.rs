@@ -1,7 +1,7 @@
 //! One step of the dual simplex method, once the leaving row is known.
 
 use super::vector::BLOCK;
-use super::{Basic, DUAL_TOLERANCE, PRIMAL_TOLERANCE, Place, Simplex, Slot};
+use super::{DUAL_TOLERANCE, PRIMAL_TOLERANCE, Place, Simplex, Slot};
 use crate::cover::model::Id;
 
 /// A smaller product is too uncertain to pivot on.

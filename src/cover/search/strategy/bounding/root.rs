@@ -71,7 +71,7 @@ impl Bounding {
             self.root = Arc::new(priced.narrowed(cutoff));
             return self.cut(lp, cutoff, resources, turn);
         }
-        let rise = (self.bound() - priced.bound) as f64 / f64::from(1 << POINT);
+        let rise = self.bound().saturating_sub(priced.bound) as f64 / f64::from(1 << POINT);
         let (own, rounds) = (self.work().effort, &mut self.rounds);
         let effort = effort.max(own);
         let (solved_at, own_before) = *rounds.solved_at.get_or_insert((effort, own));

@@ -7,7 +7,8 @@
 //! A [`Builder`] makes a [`Problem`] from your own values. The problem answers the plain
 //! questions itself, and a [`Search`] adds limits, assumptions, threads and shards. It also finds
 //! the [cheapest](Search::cheapest) solution or a [random](Search::sample) one, what is
-//! [forced](Search::forced), and [why](Search::why) there is no solution.
+//! [forced](Search::forced), [why](Search::why) there is no solution, and the solutions that are
+//! [distinct](Search::distinct) under the problem's symmetries.
 //!
 //! ```
 //! use quadrille::cover::Builder;
@@ -36,6 +37,7 @@
 //! | `dlx` | the text format |
 //! | `search` | [`Search`]; the race of strategies; limits, threads, shards; least cost, samples |
 //! | `dynamic` | dynamic programming along a decomposition |
+//! | `symmetry` | the symmetries of a matrix, and branching on their orbits |
 //! | `structure` | independent pieces, and decompositions of small width |
 //! | `presolve` | a smaller problem with the same solutions, and the map back |
 //! | `count` | the memo of subproblems |
@@ -51,13 +53,15 @@ mod model;
 mod presolve;
 mod search;
 mod structure;
+mod symmetry;
 #[doc(hidden)]
 pub mod tuning;
 
 pub use engine::{Engine, Statistics};
 pub use model::{BuildError, Builder, OptionId, Problem, Solution, UnknownOption};
 pub use search::{
-    Algorithm, Cheapest, Core, Forced, Search, Shard, ShardError, Summary, TreeEstimate, Workspace,
+    Algorithm, Cheapest, Core, Distinct, DistinctError, Forced, Search, Shard, ShardError, Summary,
+    TreeEstimate, Workspace,
 };
 
 pub(crate) use model::{Entry, Item, ItemId};

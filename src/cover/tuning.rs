@@ -158,6 +158,36 @@ tuning! {
     /// How often a sweep replaces the position of each item by the mean of its neighbours'.
     sweep_smoothing: usize = 12,
 
+    // Symmetry.
+
+    /// Whether a search looks for symmetries.
+    symmetry: bool = true,
+    /// The share of a search's expected effort that a look may take, and the same where symmetry is expected.
+    symmetry_share: [f64; 2] = [0.03, 0.3],
+    /// No look starts with less effort than this, and so much more for each entry.
+    least_symmetry_effort: [u64; 2] = [4_000, 16],
+    /// A look that has found one symmetry may take this many times as much again. The second is for a
+    /// search that gains from its memo, its tables or its pieces.
+    symmetry_reward: [u64; 2] = [15, 2],
+    /// A search that gains from its tables or pieces, or a case that gains from its memo, waits this many
+    /// times as long.
+    saving_delay: u64 = 8,
+    /// Up to this order, a group is not worth a case for each option that keeps some of it.
+    small_group: u64 = 8,
+    /// The share of the cases of a count, where the plain search gets 1. If that one gains from its memo,
+    /// tables or pieces, they get the second if they are few or expect to finish first, or else the third.
+    case_shares: [f64; 3] = [40.0, 16.0, 0.05],
+    /// Their share where they can only show that there are too few solutions.
+    refuting_case_share: f64 = 0.15,
+    /// To branch on orbits of options, the group must be this many times as large as an item's orbits.
+    orbit_gain: u64 = 4,
+    /// That may make one case for this much expected effort, and so much more for each entry,
+    case_effort: [u64; 2] = [50_000, 100],
+    /// but no more cases than this.
+    most_cases: usize = 1024,
+    /// The effort of the look before a search for the least cost, and how much more for each entry.
+    cheapest_symmetry_effort: [u64; 2] = [20_000, 40],
+
     // The race: which tree leads.
 
     /// The effort at a tree's first milestone.
@@ -430,6 +460,13 @@ impl Tuning {
         planning_delay: [0, 0],
         planning_share: 1000.0,
         first_forecast: 500,
+        symmetry_share: [1000.0; 2],
+        least_symmetry_effort: [0, 0],
+        case_shares: [1000.0; 3],
+        refuting_case_share: 1000.0,
+        small_group: 2,
+        orbit_gain: 2,
+        case_effort: [0, 0],
         winning_list: 6,
         residue_blocks: 1,
         restart_effort: [30, 0],

@@ -74,6 +74,9 @@ pub(crate) struct Matrix {
     /// Advice from the maker of the matrix, on which no answer depends. If there is any, the search
     /// keeps domain consistency, and prefers to branch on these items, whose options settle much.
     pub leading: Option<Vec<ItemId>>,
+    /// Sets of items, each after a label. Only the symmetries that take each set to one with the same
+    /// label make two solutions the same. A tiling has its rows and columns here.
+    pub frame: Vec<(u64, Vec<ItemId>)>,
 }
 
 impl Matrix {
@@ -83,6 +86,7 @@ impl Matrix {
         self.ends.clear();
         self.weights.clear();
         self.leading = None;
+        self.frame.clear();
     }
 
     /// Makes an option of the entries pushed since the last one.

@@ -35,7 +35,7 @@ use core::fmt;
 
 pub(crate) use self::driver::Driver;
 pub use self::driver::{Shard, ShardError, TreeEstimate};
-pub use self::questions::{Cheapest, Core, Forced};
+pub use self::questions::{Cheapest, Core, Distinct, DistinctError, Forced};
 pub use self::summary::{Algorithm, Summary};
 use super::engine::{Engine, Statistics};
 use super::model::{Matrix, OptionId, Problem, Solution, UnknownOption};
@@ -287,7 +287,8 @@ impl<'p, O> Search<'p, O> {
 
     /// How many solutions have been handed out or counted so far.
     ///
-    /// A count by dynamic programming, or of independent pieces, may show little here until it ends.
+    /// A count by dynamic programming, by symmetry or of independent pieces may show little here until
+    /// it ends.
     #[must_use]
     pub fn found(&self) -> Count {
         self.driver.found()

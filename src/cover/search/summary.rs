@@ -22,6 +22,9 @@ pub struct Summary {
     /// The width of the best decomposition, if one was found: the most items that dynamic programming
     /// would have to keep track of at once.
     pub width: Option<usize>,
+    /// The order of the group of symmetries that the search has used, if it has used any. It is
+    /// `u64::MAX` if there are that many or more.
+    pub symmetries: Option<u64>,
     /// The algorithm that finished, or that has found most solutions. Of several pieces, it is that
     /// of the one that took longest.
     pub algorithm: Option<Algorithm>,

@@ -3,8 +3,10 @@
 //! The driver turns the assumptions into a subproblem, or into those that a [`plan`] gives its shard,
 //! and starts [`Methods`] on them. It then hands out turns, as its [`meter`] allows, until the goal is
 //! reached. A search that proves not to be a short one is presolved and cut into parts. If those are
-//! simpler, the turns go to them from then on: see [`simplified`].
+//! simpler, the turns go to them from then on: see [`simplified`]. If the problem is symmetric, most
+//! turns of a count go to its [`cases`].
 
+mod cases;
 mod estimate;
 mod meter;
 mod plan;
@@ -14,6 +16,7 @@ mod simplified;
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use self::cases::{Cases, Saving, Scout};
 pub(super) use self::estimate::Prober;
 pub use self::estimate::TreeEstimate;
 use self::meter::Meter;
@@ -24,7 +27,7 @@ use crate::cover::model::{IdSet, Matrix, OptionId, Retry, Subproblem};
 use crate::cover::presolve::Purpose;
 use crate::cover::search::method::{Methods, Outlook};
 use crate::cover::search::parts::Parts;
-use crate::cover::search::strategy::{Goal, Resources, Status, Work};
+use crate::cover::search::strategy::{Goal, Resources, Status, Turn, Work};
 use crate::cover::search::summary::Summary;
 use crate::cover::tuning::scaled;
 use crate::{Count, Limits, Stop};
@@ -82,6 +85,8 @@ pub(crate) struct Driver {
     first: Methods,
     structure: Structure,
     simplifying: Retry,
+    scout: Scout,
+    cases: Option<Box<Cases>>,
     solution: Vec<OptionId>,
 }
 
@@ -90,6 +95,7 @@ impl Driver {
     pub fn restart(&mut self) -> &mut Settings {
         (self.started, self.structure) = (false, Structure::Unknown);
         self.simplifying = Retry::default();
+        (self.scout, self.cases) = (Scout::default(), None);
         &mut self.settings
     }
 
@@ -144,13 +150,28 @@ impl Driver {
 
     /// The solutions that have been counted or handed out.
     pub fn found(&self) -> Count {
+        if let Some(total) = self.total_of_cases() {
+            return total;
+        }
         match self.simplified() {
             Some(simplified) => simplified.found(&self.first),
             None => self.first().map(Methods::found).unwrap_or_default(),
         }
     }
 
+    fn total_of_cases(&self) -> Option<Count> {
+        self.cases.as_ref()?.total()
+    }
+
     pub fn work(&self) -> Work {
+        let work = self.plain_work() + self.scout.work;
+        self.cases
+            .as_ref()
+            .map_or(work, |cases| work + cases.work())
+    }
+
+    /// The work of the *plain* search: all that makes no use of symmetry.
+    fn plain_work(&self) -> Work {
         let first = self.first().map(Methods::work).unwrap_or_default();
         match &self.structure {
             Structure::Unknown => first,
@@ -165,16 +186,51 @@ impl Driver {
 
     pub fn summary(&self) -> Summary {
         let first = self.first().map(Methods::account).unwrap_or_default();
-        match &self.structure {
+        let mut summary = match &self.structure {
             Structure::Unknown => first.complete(Summary::default()),
             Structure::Plain(summary, _) => first.complete(*summary),
             Structure::Simplified(simplified) => {
                 simplified.account().complete(simplified.parts.summary)
             }
+        };
+        if let Some(cases) = &self.cases {
+            summary.symmetries = Some(cases.order);
+            summary.algorithm = (cases.total().and(cases.algorithm())).or(summary.algorithm);
         }
+        summary
     }
 
     pub fn progress(&self) -> f64 {
+        match &self.cases {
+            Some(cases) if cases.total().is_some() => 1.0,
+            Some(cases) => cases.progress().max(self.plain_progress()),
+            None => self.plain_progress(),
+        }
+    }
+
+    /// How the plain search is getting on.
+    fn outlook(&self, goal: Goal) -> Outlook {
+        let effort = self.plain_work().effort;
+        match goal {
+            Goal::COUNT_ALL => Outlook::exhaustive(effort, self.plain_progress()),
+            _ => Outlook::uncertain(effort, self.resources().tuning),
+        }
+    }
+
+    fn saving(&mut self) -> Saving {
+        let search = match &mut self.structure {
+            Structure::Simplified(simplified) => simplified.only_count(),
+            _ => Some(&mut self.first),
+        };
+        match search.filter(|search| search.progress() <= search.race.progress()) {
+            Some(search) => {
+                (search.race.remembering_tree()).map_or(Saving::Little, |_| Saving::Memo)
+            }
+            None => Saving::Structure,
+        }
+    }
+
+    fn plain_progress(&self) -> f64 {
         let first = self.first().map_or(0.0, Methods::progress);
         first.max(self.simplified().map_or(0.0, Simplified::progress))
     }
@@ -183,6 +239,7 @@ impl Driver {
         self.first()
             .is_some_and(|first| first.race.has_outgrown_memo())
             || self.simplified().is_some_and(Simplified::has_outgrown_memo)
+            || self.cases.as_deref().is_some_and(Cases::has_outgrown_memo)
     }
 
     /// The first search, unless it is left over from before a restart.
@@ -245,6 +302,7 @@ impl Driver {
         if self
             .simplified()
             .is_some_and(|simplified| simplified.is_counted_out)
+            || self.total_of_cases().is_some()
         {
             return Status::Exhausted;
         }
@@ -275,16 +333,69 @@ impl Driver {
     fn take_turn(&mut self, matrix: &Matrix, goal: Goal, first_node: u64) -> Result<Status, Stop> {
         let done = self.statistics();
         let steps = done.nodes - first_node;
-        if self.meter.is_due(done, steps) {
+        let is_new_slice = self.meter.is_due(done, steps);
+        if is_new_slice {
             self.meter.limits.report(self.progress());
             self.meter.start_slice(done, steps)?;
-            if self.is_time_to_simplify(matrix, goal) {
-                let limits = self.simplifying.begin(&self.meter.limits)?;
-                self.structure = self.simplify(matrix, &limits)?;
-                return Ok(Status::Searching);
-            }
         }
-        let turn = self.meter.turn(matrix, goal, done, steps);
+        // The turn borrows the meter, which nothing below needs.
+        let meter = core::mem::take(&mut self.meter);
+        let turn = meter.turn(matrix, goal, done, steps);
+        let status = match self.use_symmetry(turn, is_new_slice) {
+            Ok(true) => Ok(Status::Searching),
+            Ok(false) => self.advance(turn, is_new_slice),
+            Err(stop) => Err(stop),
+        };
+        self.meter = meter;
+        status
+    }
+
+    /// Spends the turn on the cases, or on finding them if it `may_look`. False if neither is due.
+    fn use_symmetry(&mut self, turn: Turn, may_look: bool) -> Result<bool, Stop> {
+        let resources = self.resources();
+        let outcome = if let Some(mut cases) = self.cases.take() {
+            let is_due = cases.is_due(self, turn.goal, resources.tuning);
+            let outcome = if is_due { cases.advance(turn) } else { Ok(()) };
+            self.cases = Some(cases);
+            outcome.map(|()| is_due)
+        } else if may_look && self.may_use_symmetry(turn) {
+            let mut scout = self.scout;
+            let split = scout.look(self, turn, true);
+            self.scout = scout;
+            split.map(|split| {
+                self.cases = split.map(|split| Box::new(Cases::new(split, resources)));
+                self.cases.is_some()
+            })
+        } else {
+            Ok(false)
+        };
+        if outcome == Err(Stop::Memory) {
+            // Without the memory for it, the plain search goes on alone.
+            self.scout.give_up(self.cases.take().as_deref());
+            return Ok(true);
+        }
+        outcome
+    }
+
+    /// A shard is not symmetric, and a matrix that comes with advice would lose it.
+    fn may_use_symmetry(&self, turn: Turn) -> bool {
+        let Resources { engine, tuning, .. } = self.resources();
+        tuning.symmetry
+            && engine == Engine::Auto
+            && self.settings.shard == Shard::WHOLE
+            && turn.matrix.leading.is_none()
+            && self.first.race.effort() > 0
+            && (turn.goal != Goal::List || self.found() == 0)
+    }
+
+    /// Gives the plain search a turn, or spends that on presolve if it `may_simplify`.
+    fn advance(&mut self, turn: Turn, may_simplify: bool) -> Result<Status, Stop> {
+        let Turn { matrix, goal, .. } = turn;
+        if may_simplify && self.is_time_to_simplify(matrix, goal) {
+            let limits = self.simplifying.begin(turn.limits)?;
+            self.structure = self.simplify(matrix, &limits)?;
+            return Ok(Status::Searching);
+        }
         match (&mut self.structure, goal) {
             (Structure::Simplified(simplified), Goal::Count { limit }) => {
                 simplified.count(&self.first, limit, turn)?

@@ -133,6 +133,15 @@ impl Simplified {
         counting.max(listing).max(self.is_counted_out.into())
     }
 
+    /// The search that is counting, if there is just one part.
+    pub fn only_count(&mut self) -> Option<&mut Methods> {
+        let product = self
+            .product
+            .as_mut()
+            .filter(|_| self.parts.parts.len() == 1);
+        product.map(Product::search)
+    }
+
     pub fn has_outgrown_memo(&self) -> bool {
         self.product
             .as_ref()

@@ -110,6 +110,11 @@ impl Product {
         (self.next as f64 + self.current().map_or(0.0, Methods::progress)) / parts.len() as f64
     }
 
+    /// The search of the part that is being counted.
+    pub fn search(&mut self) -> &mut Methods {
+        &mut self.search
+    }
+
     pub fn has_outgrown_memo(&self) -> bool {
         self.current()
             .is_some_and(|search| search.race.has_outgrown_memo())

@@ -2,12 +2,14 @@
 //! searches of its own. They heed its assumptions and its limits, and ignore its shard.
 
 mod cheapest;
+mod distinct;
 mod forced;
 mod inquiry;
 mod sample;
 mod why;
 
 pub use self::cheapest::Cheapest;
+pub use self::distinct::{Distinct, DistinctError};
 pub use self::forced::Forced;
 pub use self::why::Core;
 

@@ -7,13 +7,16 @@ use core::cmp::Reverse;
 
 use super::part::PartSearch;
 use crate::Stop;
-use crate::cover::model::{Matrix, OptionId, Subproblem};
+use crate::cover::engine::Engine;
+use crate::cover::model::{Allowance, Matrix, OptionId, Subproblem};
 use crate::cover::presolve::Purpose;
 use crate::cover::search::parts::Parts;
 use crate::cover::search::questions::inquiry::Inquiry;
 use crate::cover::search::questions::{MOST_WORDS, SOLUTION_WORDS};
 use crate::cover::search::strategy::{Resources, Work};
 use crate::cover::search::summary::{Account, Summary};
+use crate::cover::symmetry::break_symmetry;
+use crate::cover::tuning::scaled;
 use crate::memory::check_room;
 
 /// The cap on memory is divided among the parts, but by no more than this. Most of many parts are
@@ -78,13 +81,27 @@ impl Optimum {
         resources: Resources,
         inquiry: &Inquiry,
     ) -> Result<Self, Stop> {
-        let parts = Parts::new(
+        let (tuning, entries, mut whole) = (resources.tuning, matrix.entries.len(), whole.clone());
+        let effort = scaled(tuning.cheapest_symmetry_effort, entries);
+        let (mut allowance, mut symmetries) = (Allowance::new(effort, inquiry.limits), None);
+        // The images of a solution may be among the several cheapest, so only one is found this way.
+        if wanted == 1
+            && tuning.symmetry
+            && resources.engine == Engine::Auto
+            && entries >= tuning.fewest_presolved_entries
+        {
+            let reward = effort * tuning.symmetry_reward[0];
+            symmetries = break_symmetry((matrix, &mut whole), costs, &mut allowance, reward)?;
+        }
+        let mut parts = Parts::new(
             matrix,
-            whole,
+            &whole,
             Purpose::Cheapest { costs, wanted },
             resources,
             inquiry.limits,
         )?;
+        parts.summary.symmetries = symmetries;
+        parts.work.effort += allowance.spent;
         let count = parts.parts.len();
         Ok(Self {
             wanted,

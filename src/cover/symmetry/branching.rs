@@ -1,0 +1,255 @@
+//! Orbital branching (Ostrowski, Linderoth, Rossi and Smriglio): cases of which each stands for several.
+//!
+//! There are two ways to branch.
+//!
+//! - **On an item** that is covered once. The symmetries that fix it sort its options into orbits, and
+//!   all the options of an orbit are in equally many solutions. So one of them is tried, and its count is
+//!   multiplied by the length of the orbit. The X pentomino is tried in one quarter of the board.
+//! - **On orbits of options**, which pays where the group moves every item, as it moves the rows of the
+//!   queens. A solution that has `m` of an orbit's `n` options has the first of them in `m` of every `n`
+//!   images. So the solutions that have that option count `n / m` times each. The whole orbit is then
+//!   forbidden, and the next one follows.
+
+use alloc::vec::Vec;
+
+use super::group::{Group, Orbits};
+use crate::Stop;
+use crate::cover::model::{
+    Allowance, Coverage, Footprint, Id, IdVec, Item, ItemId, Matrix, OptionId, Subproblem,
+};
+use crate::cover::tuning::Tuning;
+
+/// The weight of a case that counts once. Every `m` up to 16 divides it.
+pub(crate) const WHOLE_CASE: u64 = 720_720;
+
+/// A subproblem whose solutions each stand for `weight / WHOLE_CASE` solutions.
+#[derive(Clone, Debug)]
+pub(crate) struct Case {
+    pub subproblem: Subproblem,
+    pub weight: u64,
+    /// Whether some of the symmetries are likely to be left in it.
+    pub is_symmetric: bool,
+}
+
+/// The orbits of a group, and the best item to branch on.
+pub(crate) struct Branching<'a> {
+    matrix: &'a Matrix,
+    order: u64,
+    options: Orbits,
+    /// The options of that item, in the orbits of the symmetries that fix it. Empty if no item gains.
+    orbits: Vec<Vec<OptionId>>,
+}
+
+impl<'a> Branching<'a> {
+    pub fn new(matrix: &'a Matrix, group: &Group, allowance: &mut Allowance) -> Self {
+        let mut options = Orbits::new(matrix.option_count());
+        // Two entries of one item are in one orbit just if a symmetry that fixes the item joins them.
+        let mut entries = Orbits::new(matrix.entries.len());
+        allowance.spend((4 + group.generators.len()) * matrix.entries.len());
+        for generator in &group.generators {
+            options.join(&generator.options);
+            entries.join(&generator.entries);
+        }
+        let mut columns: IdVec<ItemId, Vec<(u64, u32)>> =
+            matrix.items.iter().map(|_| Vec::new()).collect();
+        for option in OptionId::all(matrix.option_count()) {
+            for at in matrix.span(option) {
+                let item = matrix.entries[at].item;
+                if matrix.items[item] == Item::ONCE {
+                    columns[item].push((entries.leader(at) as u64, option.index() as u32));
+                }
+            }
+        }
+        let (mut least, mut orbits) = (f64::INFINITY, Vec::new());
+        for column in columns.iter_mut() {
+            column.sort_unstable();
+            let runs = column.chunk_by(|a, b| a.0 == b.0);
+            // The branches that are left, over the factor that is gained.
+            let (count, ways) = (runs.clone().count(), column.len());
+            let score = count as f64 * count as f64 / ways as f64;
+            if count < ways && score < least {
+                let ids = |run: &[(u64, u32)]| {
+                    Vec::from_iter(run.iter().map(|it| OptionId::new(it.1 as usize)))
+                };
+                (least, orbits) = (score, runs.map(ids).collect());
+            }
+        }
+        gather(matrix, &mut orbits);
+        Self {
+            matrix,
+            order: group.order,
+            options,
+            orbits,
+        }
+    }
+
+    /// Some options without which every solution still has an image.
+    pub fn needless_options(&self) -> impl Iterator<Item = OptionId> {
+        self.orbits.iter().flat_map(|orbit| &orbit[1..]).copied()
+    }
+
+    /// The cases of the problem, or none if the group is of no use. It branches on orbits of options
+    /// only if that gains much more, and makes at most `most` cases.
+    pub fn cases(&mut self, most: usize, tuning: &Tuning) -> Vec<Case> {
+        let longest = self.orbits.iter().map(Vec::len).max().unwrap_or(1) as u64;
+        let pays = self.order >= tuning.orbit_gain * longest || longest == 1;
+        let cases = pays.then(|| self.on_orbits(most)).flatten();
+        cases.unwrap_or_else(|| self.on_item(tuning))
+    }
+
+    /// The options whose orbits are equally long share a case, and so a memo. But one that keeps some
+    /// of a large group has a case of its own, in which that can be used again.
+    fn on_item(&mut self, tuning: &Tuning) -> Vec<Case> {
+        let mut cases = Vec::<Case>::new();
+        for orbit in &self.orbits {
+            let is_symmetric = (self.options.size(orbit[0].index()) as u64) < self.order;
+            let weight = WHOLE_CASE * orbit.len() as u64;
+            let is_alone = is_symmetric && self.order > tuning.small_group;
+            let is_shared =
+                |case: &&mut Case| case.weight == weight && case.subproblem.assumed.is_empty();
+            let mut subproblem = Subproblem::whole();
+            if is_alone || self.orbits.len() == 1 {
+                subproblem.assumed.push(orbit[0]);
+            } else if let Some(shared) = cases.iter_mut().find(is_shared) {
+                shared.subproblem.forbidden.retain(|&it| it != orbit[0]);
+                shared.subproblem.share += 1.0;
+                continue;
+            } else {
+                let all = self.orbits.iter().flatten().copied();
+                subproblem.forbidden = all.filter(|&it| it != orbit[0]).collect();
+            }
+            cases.push(Case {
+                subproblem,
+                weight,
+                is_symmetric,
+            });
+        }
+        cases
+    }
+
+    fn on_orbits(&mut self, most: usize) -> Option<Vec<Case>> {
+        let matrix = self.matrix;
+        let mut members = alloc::vec![Vec::new(); matrix.option_count()];
+        let mut met: IdVec<ItemId, Vec<u64>> = matrix.items.iter().map(|_| Vec::new()).collect();
+        for (option, entries) in matrix.options() {
+            let leader = self.options.leader(option.index());
+            members[leader].push(option);
+            for entry in entries.iter().filter(|it| matrix.items[it.item].least > 0) {
+                met[entry.item].push(leader as u64);
+            }
+        }
+        // Every solution has an option in one of the orbits that meet a needy item. Few long ones are best.
+        let (mut least, mut leaders) = (f64::INFINITY, &[][..]);
+        for met in met.iter_mut() {
+            met.sort_unstable();
+            met.dedup();
+            let options: usize = met.iter().map(|&it| members[it as usize].len()).sum();
+            let score = met.len() as f64 * met.len() as f64 / options as f64;
+            if met.len() < options && score < least {
+                (least, leaders) = (score, met);
+            }
+        }
+        let (mut cases, mut forbidden, mut coverage) =
+            (Vec::new(), Vec::new(), Coverage::default());
+        for orbit in leaders.iter().map(|&leader| &members[leader as usize]) {
+            // The sets of the orbit's options that have the first, and do not clash.
+            let mut sets = Vec::from([Vec::from([orbit[0]])]);
+            while let Some(assumed) = sets.pop() {
+                let size = assumed.len() as u64;
+                (cases.len() + sets.len() < most && WHOLE_CASE.is_multiple_of(size))
+                    .then_some(())?;
+                coverage.start(matrix, &assumed);
+                let later = orbit.iter().filter(|&it| Some(it) > assumed.last());
+                let fitting = later.filter(|&&option| coverage.fits(matrix, option));
+                sets.extend(fitting.map(|&option| [&assumed[..], &[option]].concat()));
+                let others = orbit.iter().filter(|option| !assumed.contains(option));
+                cases.push(Case {
+                    subproblem: Subproblem {
+                        forbidden: others.chain(&forbidden).copied().collect(),
+                        share: 1.0 / (size * size * size) as f64,
+                        assumed,
+                    },
+                    weight: WHOLE_CASE / size * orbit.len() as u64,
+                    is_symmetric: (orbit.len() as u64) < self.order,
+                });
+            }
+            forbidden.extend(orbit);
+        }
+        (!cases.is_empty()).then_some(cases)
+    }
+}
+
+/// Puts first in each of `orbits` the option that is nearest to one chosen option, as heat spreads from it.
+///
+/// So the X pentomino is always in the same quarter of the board. Its branches then reach the same
+/// subproblems more often, which halves the work of a search with a memo.
+fn gather(matrix: &Matrix, orbits: &mut [Vec<OptionId>]) {
+    let Some(longest) = orbits.iter().max_by_key(|orbit| orbit.len()) else {
+        return;
+    };
+    let mut heat = alloc::vec![0.0_f64; matrix.items.len()];
+    let heat_of = |heat: &[f64], option| -> f64 {
+        let entries = matrix.option(option).iter();
+        entries.map(|entry| heat[entry.item.index()]).sum()
+    };
+    (matrix.option(longest[0]).iter()).for_each(|entry| heat[entry.item.index()] = 1.0);
+    for _ in 0..2 {
+        let before = heat.clone();
+        for (option, entries) in matrix.options() {
+            let own = heat_of(&before, option);
+            entries.iter().for_each(|it| heat[it.item.index()] += own);
+        }
+    }
+    for orbit in orbits {
+        let nearest = (0..orbit.len()).max_by_key(|&nth| heat_of(&heat, orbit[nth]).to_bits());
+        orbit.swap(0, nearest.unwrap_or(0));
+    }
+}
+
+/// The problem that `subproblem` leaves, and the id that each of its options has in `matrix`. `None` if
+/// it plainly has no solution.
+pub(crate) fn remainder(
+    matrix: &Matrix,
+    subproblem: &Subproblem,
+) -> Result<Option<(Matrix, Vec<OptionId>)>, Stop> {
+    Footprint::COPY.check(matrix)?;
+    let mut coverage = Coverage::default();
+    let Some(options) = coverage.free_options(matrix, subproblem) else {
+        return Ok(None);
+    };
+    let (left, _) = coverage.remainder(matrix, &options)?;
+    // An item that has lost all its options is not in what is left.
+    let needy = (matrix.items.enumerate()).filter(|&(id, item)| item.least > coverage.times(id));
+    let is_possible = needy.count() == left.items.iter().filter(|item| item.least > 0).count();
+    Ok(is_possible.then_some((left, options)))
+}
+
+/// Narrows `whole` so that it keeps at least one of its cheapest solutions, and gives the order of its
+/// group if that was of use. Options past the end of `costs` are free.
+pub(crate) fn break_symmetry(
+    (matrix, whole): (&Matrix, &mut Subproblem),
+    costs: &[i64],
+    allowance: &mut Allowance,
+    reward: u64,
+) -> Result<Option<u64>, Stop> {
+    let mut order = None;
+    while let Some((left, options)) = remainder(matrix, whole)? {
+        let cost = |option: &OptionId| costs.get(option.index()).map_or(0, |&cost| cost as u64);
+        let labels = Vec::from_iter(options.iter().map(cost));
+        let reward = if order.is_none() { reward } else { 0 };
+        let group = Group::find((&left, &labels), u64::MAX, allowance, reward);
+        let Some(group) = group.filter(|group| group.order > 1) else {
+            break;
+        };
+        let branching = Branching::new(&left, &group, allowance);
+        let original = |option: OptionId| options[option.index()];
+        match &branching.orbits[..] {
+            [] => break,
+            [only] => whole.assumed.push(original(only[0])),
+            _ => (whole.forbidden).extend(branching.needless_options().map(original)),
+        }
+        order.get_or_insert(group.order);
+    }
+    allowance.limits.check()?;
+    Ok(order)
+}

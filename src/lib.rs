@@ -31,6 +31,7 @@
 //! |---|---|---|---|
 //! | `classic` | yes | `fill_frame`, `fill`, and the 9x9 `sudoku::Grid` and `sudoku::Solver` | |
 //! | `cover` | yes | `cover`: exact cover, and DLX text | |
+//! | `tiling` | yes | `cover::tiling`: pieces on a board, from pictures | `cover` |
 //! | `puzzle` | yes | `sudoku::Puzzle`: any shape and rules; counting; canonical form | `classic`, `cover` |
 //! | `logic` | yes | `sudoku::logic` and `sudoku::game`: hints, ratings and play | `puzzle` |
 //! | `generate` | yes | `sudoku::generate` | `logic` |
@@ -49,7 +50,12 @@
 #![no_std]
 // Each area has a few internal items for the areas above it. A build with them all finds dead code.
 #![cfg_attr(
-    not(all(feature = "generate", feature = "book", feature = "threads")),
+    not(all(
+        feature = "tiling",
+        feature = "generate",
+        feature = "book",
+        feature = "threads"
+    )),
     allow(dead_code, unused_imports, unused_macros)
 )]
 

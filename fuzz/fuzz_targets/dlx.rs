@@ -1,4 +1,5 @@
 //! Any bytes, however they arrive, are refused or are a problem that can be written, read back and searched.
+//! The same goes for the pictures of a tiling.
 
 #![no_main]
 
@@ -7,6 +8,7 @@ use std::io::Read;
 use libfuzzer_sys::fuzz_target;
 use quadrille::cover::Engine;
 use quadrille::cover::dlx::{self, ProblemFormat, WriteError};
+use quadrille::cover::tiling::Tiling;
 use quadrille::{Encoding, Limits};
 
 fuzz_target!(|bytes: &[u8]| {
@@ -14,6 +16,7 @@ fuzz_target!(|bytes: &[u8]| {
     assert_eq!(dlx::read(early.chain(late)), read);
     if let Ok(text) = str::from_utf8(bytes) {
         assert_eq!(dlx::parse(text).ok(), read.clone().ok());
+        text.parse().into_iter().for_each(check_tiling);
     }
     let formats = [
         ProblemFormat::Dlx,
@@ -29,6 +32,19 @@ fuzz_target!(|bytes: &[u8]| {
         }
     }
 });
+
+fn check_tiling(tiling: Tiling) {
+    let Ok(problem) = tiling.problem() else {
+        return;
+    };
+    let search = problem.search().limits(Limits::new().steps(2000));
+    if let Some(Ok(solution)) = search.clone().solutions().next() {
+        assert!(!tiling.draw(solution).contains('#'));
+    }
+    if let (Ok(all), Ok(mut distinct)) = (search.clone().count(), search.distinct()) {
+        assert!(distinct.count().into_iter().all(|classes| classes <= all));
+    }
+}
 
 fn check(format: ProblemFormat, document: &dlx::Document) {
     let options = document.problem.options().len() + document.dropped.len();

@@ -34,6 +34,7 @@
 //!
 //! | folder | holds |
 //! |---|---|
+//! | `tiling` | the matrix of a board and its pieces |
 //! | `dlx` | the text format |
 //! | `search` | [`Search`]; the race of strategies; limits, threads, shards; least cost, samples |
 //! | `dynamic` | dynamic programming along a decomposition |
@@ -54,6 +55,8 @@ mod presolve;
 mod search;
 mod structure;
 mod symmetry;
+#[cfg(feature = "tiling")]
+pub mod tiling;
 #[doc(hidden)]
 pub mod tuning;
 

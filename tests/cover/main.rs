@@ -24,4 +24,7 @@ mod searching;
 mod structure;
 #[cfg(feature = "cli")]
 mod suite;
+mod symmetry;
+#[cfg(feature = "cli")]
+mod tiling;
 mod work;

@@ -10,6 +10,7 @@ mod logic;
 mod manual;
 mod setter;
 mod solve;
+mod tile;
 
 use clap::{CommandFactory, Subcommand};
 
@@ -27,7 +28,9 @@ pub enum Command {
     /// Count the complete grids of a size
     Grids(grids::Args),
     /// Solve, count or optimise an exact-cover problem
-    Cover(cover::Args),
+    Cover(cover::CoverArgs),
+    /// Fit pieces to a board, both given as pictures
+    Tile(tile::Args),
     /// Show the easiest next step
     Hint(logic::hint::Args),
     /// Show every step that a person would take
@@ -66,7 +69,8 @@ impl Command {
             Self::Count(args) => count::run(&args),
             Self::Generate(args) => generate::run(&args),
             Self::Grids(args) => grids::run(&args),
-            Self::Cover(args) => cover::run(&args),
+            Self::Cover(args) => cover::run(args),
+            Self::Tile(args) => tile::run(args),
         }
     }
 }

@@ -7,26 +7,15 @@ use std::path::Path;
 use quadrille::cover::BuildError;
 use quadrille::cover::dlx::{self, DlxErrorKind, ProblemFormat};
 
-use super::Named;
-use crate::args::EncodingArgs;
+use super::{Args, Named};
 use crate::io::output;
 use crate::status::Failure;
 
 /// The most dropped options that get a warning each.
 const WARNINGS: usize = 10;
 
-#[derive(clap::Args)]
-pub struct InputArgs {
-    /// Read the input as this, rather than going by its content
-    #[arg(long, value_name = "FORMAT", help_heading = "Input")]
-    input_format: Option<InputFormat>,
-
-    #[command(flatten)]
-    encoding: EncodingArgs,
-}
-
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum InputFormat {
+pub enum InputFormat {
     /// Knuth's DLX text
     Dlx,
     /// Rows of 0 and 1, as plain text, CSV or JSON
@@ -48,9 +37,9 @@ pub fn open(path: &Path) -> Result<(String, impl Read), Failure> {
     Ok((name, input))
 }
 
-pub fn read(path: &Path, args: &InputArgs) -> Result<Named, Failure> {
-    let (name, input) = open(path)?;
-    let format = args.input_format.map(|format| match format {
+pub fn read(args: &Args, format: Option<InputFormat>) -> Result<Named, Failure> {
+    let (name, input) = open(&args.file)?;
+    let format = format.map(|format| match format {
         InputFormat::Dlx => ProblemFormat::Dlx,
         InputFormat::Matrix => ProblemFormat::Matrix,
         InputFormat::Sets => ProblemFormat::Sets,
@@ -74,8 +63,5 @@ pub fn read(path: &Path, args: &InputArgs) -> Result<Named, Failure> {
     if let more @ 1.. = document.dropped.len().saturating_sub(WARNINGS) {
         output::warn(format_args!("{name}: and {more} more"));
     }
-    Ok(Named {
-        problem: document.problem,
-        names: document.names,
-    })
+    Ok(document.into())
 }

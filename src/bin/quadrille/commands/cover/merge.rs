@@ -3,10 +3,10 @@
 use std::io::{self, BufRead, Read};
 use std::path::{Path, PathBuf};
 
-use quadrille::cover::Shard;
+use quadrille::cover::{Shard, Summary};
 use quadrille::{Count, Encoding};
 
-use super::{Named, input};
+use super::{Args, Named, input};
 use crate::io::output;
 use crate::status::{Failure, Outcome, Status};
 
@@ -25,16 +25,26 @@ pub struct Record {
     /// If not, the count is only of the solutions so far.
     finished: bool,
     count: Count,
+    /// The order of the group, if the count is of distinct solutions.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    symmetries: Option<u64>,
 }
 
 impl Record {
-    pub fn new(problem: &Named, shard: Shard, finished: bool, count: Count) -> Self {
+    pub fn new(
+        args: &Args,
+        problem: &Named,
+        finished: bool,
+        count: Count,
+        summary: Summary,
+    ) -> Self {
         Self {
             version: VERSION.into(),
             problem: format!("{:032x}", fingerprint(problem)),
-            shard,
+            shard: args.shard.unwrap_or_default(),
             finished,
             count,
+            symmetries: summary.symmetries.filter(|_| args.distinct),
         }
     }
 
@@ -47,6 +57,8 @@ impl Record {
             ))
         } else if self.problem != first.problem {
             Some("is of another problem".into())
+        } else if self.symmetries != first.symmetries {
+            Some("differs in --distinct".into())
         } else if self.shard.count() != first.shard.count() {
             Some(format!("is not one of {}", first.shard.count()))
         } else {

@@ -1,6 +1,7 @@
-//! `quadrille cover`
+//! `quadrille cover`, and the questions that `quadrille tile` shares with it.
 
 mod input;
+mod listing;
 mod merge;
 mod questions;
 mod search;
@@ -11,12 +12,15 @@ use std::ops::Deref;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use quadrille::cover::{Problem, Search, Shard};
+use quadrille::cover::dlx::Document;
+use quadrille::cover::{DistinctError, OptionId, Problem, Search, Shard};
 
-use self::spell::Format;
-use crate::args::{Engine, SearchArgs};
+pub use self::input::open;
+use self::listing::Listing;
+pub use self::spell::Format;
+use crate::args::{EncodingArgs, Engine, SearchArgs};
 use crate::io::{output, progress};
-use crate::status::{Outcome, Status};
+use crate::status::{Failure, Outcome, Status};
 
 /// What makes no sense beside a question about all the solutions at once.
 const OF_THE_WHOLE: [&str; 4] = ["estimate", "limit", "shard", "stats"];
@@ -26,6 +30,7 @@ const OF_THE_WHOLE: [&str; 4] = ["estimate", "limit", "shard", "stats"];
 #[command(after_help = "\
 Examples:
   quadrille cover --count queens.dlx
+  quadrille cover --count --distinct queens.dlx
   quadrille cover --first --format options tiling.dlx
   quadrille cover --cheapest --timeout 60 rota.dlx
   quadrille cover --count --shard 3/8 --format json queens.dlx > 3.json
@@ -35,10 +40,31 @@ Examples:
 The first line of DLX text names the items, with | before the secondary ones; 2|a and 0:3|a give
 multiplicities. Each later line is an option, in which x:red colours a secondary item and |7
 is a cost. A matrix of 0 and 1 has a row for each option, and may be plain text, CSV or JSON.")]
+pub struct CoverArgs {
+    #[command(flatten)]
+    shared: Args,
+
+    /// How to print a solution
+    #[arg(long, value_enum, default_value_t, conflicts_with = "merge")]
+    format: Format,
+
+    /// Read the input as this, rather than going by its content
+    #[arg(
+        long,
+        value_name = "FORMAT",
+        help_heading = "Input",
+        conflicts_with = "merge"
+    )]
+    input_format: Option<input::InputFormat>,
+}
+
+// The arguments that `cover` and `tile` share.
+#[derive(clap::Args)]
+#[group(skip)]
 pub struct Args {
     /// The problem, or - for standard input
     #[arg(value_name = "FILE", default_value = "-")]
-    file: PathBuf,
+    pub file: PathBuf,
 
     /// Print the number of solutions [default]
     #[arg(long, group = "task")]
@@ -46,7 +72,7 @@ pub struct Args {
 
     /// Print one solution
     #[arg(long, group = "task", conflicts_with_all = ["limit", "estimate"])]
-    first: bool,
+    pub first: bool,
 
     /// Print every solution, a line each
     #[arg(long, group = "task", conflicts_with = "estimate")]
@@ -69,8 +95,12 @@ pub struct Args {
     why: bool,
 
     /// Add up the counts that the shards of a problem printed with --format json
-    #[arg(long, value_name = "FILE", num_args = 1.., group = "task", conflicts_with_all = OF_THE_WHOLE, conflicts_with_all = ["encoding", "engine", "file", "format", "input_format", "memo", "seed"])]
+    #[arg(long, value_name = "FILE", num_args = 1.., group = "task", conflicts_with_all = OF_THE_WHOLE, conflicts_with_all = ["encoding", "engine", "file", "memo", "seed"])]
     merge: Vec<PathBuf>,
+
+    /// Count or print one solution from each class under the problem's symmetries
+    #[arg(long, conflicts_with_all = ["cheapest", "sample", "forced", "why", "merge", "estimate"])]
+    distinct: bool,
 
     /// Print an estimate and its standard error instead of counting
     #[arg(long)]
@@ -88,9 +118,9 @@ pub struct Args {
     #[arg(long, value_name = "N", conflicts_with = "estimate")]
     limit: Option<u64>,
 
-    /// How to print a solution
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    /// Each command has formats of its own, and sets this from them.
+    #[arg(skip)]
+    pub format: Format,
 
     /// How to search
     #[arg(long, value_enum, default_value_t)]
@@ -112,14 +142,46 @@ pub struct Args {
     search: SearchArgs,
 
     #[command(flatten)]
-    input: input::InputArgs,
+    pub encoding: EncodingArgs,
 }
 
+impl Args {
+    /// Whether any question is asked, rather than the count by default.
+    pub fn has_question(&self) -> bool {
+        let flags = [
+            self.count,
+            self.first,
+            self.all,
+            self.cheapest,
+            self.forced,
+            self.why,
+            self.estimate,
+        ];
+        flags.contains(&true) || self.sample.is_some()
+    }
+}
+
+/// Makes the lines that show the solution with these options.
+type Draw = Box<dyn Fn(&mut dyn Iterator<Item = OptionId>) -> String + Sync>;
+
 /// A problem as it is read: items and colours by their names, and options by their numbers.
-struct Named {
+pub struct Named {
     problem: Problem<String, usize, String>,
     /// The name of each option in the order of their numbers, if the file gives names.
     names: Vec<String>,
+    /// If there is one, solutions are drawn by it and not spelt out.
+    pub draw: Option<Draw>,
+}
+
+impl From<Document> for Named {
+    fn from(Document { problem, names, .. }: Document) -> Self {
+        let draw = None;
+        Self {
+            problem,
+            names,
+            draw,
+        }
+    }
 }
 
 impl Deref for Named {
@@ -130,12 +192,20 @@ impl Deref for Named {
     }
 }
 
-pub fn run(args: &Args) -> Outcome {
+pub fn run(mut args: CoverArgs) -> Outcome {
+    args.shared.format = args.format;
+    answer(&args.shared, || {
+        input::read(&args.shared, args.input_format)
+    })
+}
+
+/// Answers the question in `args` about the problem that `read` gives.
+pub fn answer(args: &Args, read: impl FnOnce() -> Result<Named, Failure>) -> Outcome {
     let limits = args.search.limits();
     if !args.merge.is_empty() {
         return merge::run(&args.merge);
     }
-    let problem = input::read(&args.file, &args.input)?;
+    let problem = read()?;
     let search = problem
         .search()
         .engine(args.engine.into())
@@ -145,6 +215,14 @@ pub fn run(args: &Args) -> Outcome {
     let search = args.seed.into_iter().fold(search, Search::seed);
     progress::gauge("searching", &limits, |limits| {
         let (began, mut search) = (Instant::now(), search.limits(limits.clone()));
+        let count_or_list = |search: &mut dyn Listing| {
+            let outcome = match args.first || args.all {
+                true => search::list(args, &problem, search, limits),
+                false => search::count(args, &problem, search, limits),
+            };
+            stats::report(args, began.elapsed(), search.statistics(), search.summary());
+            outcome
+        };
         if let Some(count) = args.sample {
             questions::sample(args, &problem, &search, count as usize)
         } else if args.cheapest {
@@ -155,13 +233,18 @@ pub fn run(args: &Args) -> Outcome {
             questions::why(args, &problem, &search)
         } else if args.estimate {
             search::estimate(args, &search)
+        } else if args.distinct {
+            let mut distinct = search.distinct().map_err(|error| match error {
+                DistinctError::Stopped(stop) => stop.into(),
+                _ => Failure::usage(error),
+            })?;
+            output::warn(format_args!(
+                "the group of symmetries has order {}",
+                distinct.symmetries()
+            ));
+            count_or_list(&mut distinct)
         } else {
-            let outcome = match args.first || args.all {
-                true => search::list(args, &problem, &mut search, limits),
-                false => search::count(args, &problem, &mut search, limits),
-            };
-            stats::report(args, began.elapsed(), search.statistics(), search.summary());
-            outcome
+            count_or_list(&mut search)
         }
     })
 }

@@ -6,6 +6,7 @@ use quadrille::cover::Search;
 use quadrille::sudoku::census::ScaledEstimate;
 use quadrille::{Estimate, Limits, Stop};
 
+use super::listing::Listing;
 use super::merge::Record;
 use super::spell::Format;
 use super::{Args, Named, no_solution};
@@ -22,9 +23,9 @@ const PATIENCE: u64 = 1 << 16;
 /// Or once the oldest has waited this long.
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
 
-pub fn count(args: &Args, problem: &Named, search: &mut Search<usize>, limits: &Limits) -> Outcome {
+pub fn count(args: &Args, problem: &Named, search: &mut dyn Listing, limits: &Limits) -> Outcome {
     search.set_limits(limits.clone().steps(MEMO_CHECK));
-    let count_on = |search: &mut Search<usize>| match args.limit {
+    let count_on = |search: &mut dyn Listing| match args.limit {
         Some(limit) => search.count_up_to(limit).map(Into::into),
         None => search.count(),
     };
@@ -44,7 +45,7 @@ pub fn count(args: &Args, problem: &Named, search: &mut Search<usize>, limits: &
     if args.format == Format::Json {
         let count = counted.clone().unwrap_or_else(|_| search.found());
         let finished = counted.is_ok() && args.limit.is_none_or(|limit| count < limit);
-        let record = Record::new(problem, args.shard.unwrap_or_default(), finished, count);
+        let record = Record::new(args, problem, finished, count, search.summary());
         print_json(&record)?;
         return counted.map(|_| Status::Success).map_err(Failure::from);
     }
@@ -72,7 +73,7 @@ pub fn estimate(args: &Args, search: &Search<usize>) -> Outcome {
     Ok(Status::Success)
 }
 
-pub fn list(args: &Args, problem: &Named, search: &mut Search<usize>, limits: &Limits) -> Outcome {
+pub fn list(args: &Args, problem: &Named, search: &mut dyn Listing, limits: &Limits) -> Outcome {
     let most = if args.first {
         1
     } else {

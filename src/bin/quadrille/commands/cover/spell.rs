@@ -78,9 +78,13 @@ impl Format {
         self,
         problem: &Named,
         cost: Option<i128>,
-        options: impl Iterator<Item = OptionId>,
+        mut options: impl Iterator<Item = OptionId>,
         lines: &mut String,
     ) {
+        if let Some(draw) = &problem.draw {
+            // A tiling has no costs.
+            return *lines += &draw(&mut options);
+        }
         _ = match (self, cost) {
             (Self::Json, Some(cost)) => write!(lines, r#"{{"cost":{cost},"options":"#),
             (Self::Json, None) => write!(lines, r#"{{"options":"#),

@@ -42,6 +42,10 @@ fn in_words(report: &Report) -> String {
         (summary.pieces).map(|pieces| {
             format!("presolve removed {options} options and {items} items; pieces: {pieces}")
         }),
+        (summary.symmetries).map(|order| match order {
+            u64::MAX => format!("symmetries: {order} or more"),
+            _ => format!("symmetries: {order}"),
+        }),
         summary.width.map(|width| format!("width: {width}")),
         summary
             .algorithm

@@ -1,0 +1,50 @@
+//! Draws placements on their board, in letters.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::{Cell, Placement, Tiling, positions};
+
+impl Tiling {
+    /// The picture of the board, with a letter in each cell that one of `placements` covers.
+    ///
+    /// A placement has the first letter of its piece's name. If one that touches it has that already, it
+    /// gets another, so that the borders can always be seen. Cells that are off the board are left out.
+    pub fn draw<'a>(&self, placements: impl IntoIterator<Item = &'a Placement>) -> String {
+        let blank = |item: &Option<super::Item>| match item {
+            Some(item) if item.primary => '#',
+            Some(_) => '?',
+            None => '.',
+        };
+        let mut marks = Vec::from_iter(self.board.iter().map(blank));
+        let place = |cell: Cell| {
+            let is_inside = (0..3).all(|axis| cell[axis] < self.size[axis]);
+            is_inside.then(|| self.place(cell))
+        };
+        for placement in placements {
+            let mut touching = Vec::new();
+            for &cell in &placement.cells {
+                for (axis, step) in (0..6).map(|way| (way / 2, [1, u32::MAX][way % 2])) {
+                    let mut next = cell;
+                    next[axis] = next[axis].wrapping_add(step);
+                    touching.extend(place(next).map(|at| marks[at]));
+                }
+            }
+            let name = self.pieces.get(placement.piece).map_or("", |it| &it.name);
+            let initial = name.chars().take(1).filter(char::is_ascii_alphanumeric);
+            let mut letters = initial.chain('a'..='z').chain('A'..='Z').chain('\u{100}'..);
+            let letter = letters.find(|it| !touching.contains(it)).unwrap_or('#');
+            for at in placement.cells.iter().filter_map(|&cell| place(cell)) {
+                marks[at] = letter;
+            }
+        }
+        let ([layers, rows, columns], mut text) = (self.size, String::new());
+        for [row, layer, column] in positions([rows, layers, columns]) {
+            text.push(marks[self.place([layer, row, column])]);
+            if column + 1 == columns {
+                text.push(if layer + 1 == layers { '\n' } else { ' ' });
+            }
+        }
+        text
+    }
+}

@@ -172,6 +172,9 @@ tuning! {
     /// A search that gains from its tables or pieces, or a case that gains from its memo, waits this many
     /// times as long.
     saving_delay: u64 = 8,
+    /// Such a search looks for no larger group than this, until it has taken this effort, and so much more
+    /// for each entry.
+    quick_group: (u64, [u64; 2]) = (48, [1 << 21, 500]),
     /// Up to this order, a group is not worth a case for each option that keeps some of it.
     small_group: u64 = 8,
     /// The share of the cases of a count, where the plain search gets 1. If that one gains from its memo,
@@ -179,6 +182,8 @@ tuning! {
     case_shares: [f64; 3] = [40.0, 16.0, 0.05],
     /// Their share where they can only show that there are too few solutions.
     refuting_case_share: f64 = 0.15,
+    /// Nor is it worth several cases of an item with this many times more orbits than another has options.
+    most_orbits_ratio: usize = 2,
     /// To branch on orbits of options, the group must be this many times as large as an item's orbits.
     orbit_gain: u64 = 4,
     /// That may make one case for this much expected effort, and so much more for each entry,

@@ -8,6 +8,7 @@ use quadrille::cover::{Builder, Problem};
 /// For tests of the searches and their memo, which dynamic programming would overtake.
 pub const SEARCH_ONLY: Tuning = Tuning {
     dynamic_programming: false,
+    symmetry: false,
     ..Tuning::DEFAULT
 };
 

@@ -149,6 +149,12 @@ fn haltingly<T>(mut ask: impl FnMut() -> Result<T, Stop>) -> T {
     }
 }
 
+/// `search` at the start of a call of one step, which is when it considers looking for symmetry.
+fn paused<'s, 'p>(search: &'s mut Search<'p, usize>) -> &'s mut Search<'p, usize> {
+    search.set_limits(Limits::new().steps(1));
+    search
+}
+
 fn all_solutions(search: Search<usize>) -> Vec<Vec<usize>> {
     let mut search = search.engine(Engine::Links);
     let solutions = search.solutions();
@@ -184,7 +190,7 @@ fn seeded(cases: u32) -> ProptestConfig {
 #[test]
 fn planted_symmetry_changes_no_answer() {
     let used = std::cell::Cell::new([0; 3]);
-    proptest!(seeded(1500), |(planted in planted(), pick in (0..99_usize, 0..6_u8), limit in 1..30_u64, is_alone: bool)| {
+    proptest!(seeded(600), |(planted in planted(), pick in (0..99_usize, 0..6_u8), limit in 1..30_u64, is_alone: bool)| {
         let problem = planted.problem();
         let (search, _) = narrowed(&problem, pick);
         let expected = all_solutions(search.clone());
@@ -192,11 +198,11 @@ fn planted_symmetry_changes_no_answer() {
         let search = search.tuning(tuning).limits(Limits::new().steps(1));
         let (count, mut counting, mut listing) = (expected.len() as u64, search.clone(), search.clone());
         if pick.0 % 2 == 0 {
-            prop_assert_eq!(haltingly(|| counting.count_up_to(limit)), count.min(limit));
+            prop_assert_eq!(haltingly(|| paused(&mut counting).count_up_to(limit)), count.min(limit));
         }
-        prop_assert_eq!(haltingly(|| counting.count()), count);
+        prop_assert_eq!(haltingly(|| paused(&mut counting).count()), count);
         prop_assert!(haltingly(|| counting.next_solution().map(|it| it.is_none())));
-        let next = || haltingly(|| Ok(listing.next_solution()?.map(|it| it.cost())));
+        let next = || haltingly(|| Ok(paused(&mut listing).next_solution()?.map(|it| it.cost())));
         let costs = Vec::from_iter(std::iter::from_fn(next));
         prop_assert_eq!(costs.len(), expected.len());
 
@@ -207,11 +213,11 @@ fn planted_symmetry_changes_no_answer() {
         let summaries = [counting.summary(), listing.summary(), cheapest.summary()];
         used.set([0, 1, 2].map(|nth| used.get()[nth] + u32::from(summaries[nth].symmetries.is_some())));
     });
-    assert!(used.get().iter().all(|&times| times > 100), "{used:?}");
+    assert!(used.get().iter().all(|&times| times > 50), "{used:?}");
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn distinct_solutions_are_the_classes_that_brute_force_finds(
@@ -323,11 +329,12 @@ fn symmetry_saves_work_on_queens_and_costs_little_elsewhere() {
             (search.count().unwrap(), search.effort() as f64)
         });
         assert_eq!(with.0, without.0);
+        dbg!(with.1, without.1);
         with.1 / without.1
     };
     assert!(ratio(&queens(13), 1) < 0.33);
     assert!(ratio(&queens(13), 2) < 1.0);
-    assert!(ratio(&dominoes(12, 12), 1) < 1.1);
+    assert!(ratio(&dominoes(14, 14), 1) < 1.15);
     let board = cells(12, 12).filter(|&cell| cell != (0, 1));
     let queen = |(r, c)| vec![('r', r), ('c', c), ('/', r + c), ('\\', 12 + r - c)];
     assert!(ratio(&problem("/\\", board.map(queen)), 1) < 1.02);

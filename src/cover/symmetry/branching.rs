@@ -38,6 +38,8 @@ pub(crate) struct Branching<'a> {
     options: Orbits,
     /// The options of that item, in the orbits of the symmetries that fix it. Empty if no item gains.
     orbits: Vec<Vec<OptionId>>,
+    /// The fewest options that any such item has, if it has a choice.
+    fewest: usize,
 }
 
 impl<'a> Branching<'a> {
@@ -75,11 +77,13 @@ impl<'a> Branching<'a> {
             }
         }
         gather(matrix, &mut orbits);
+        let ways = columns.iter().map(Vec::len);
         Self {
             matrix,
             order: group.order,
             options,
             orbits,
+            fewest: ways.filter(|&ways| ways > 1).min().unwrap_or(0),
         }
     }
 
@@ -92,9 +96,14 @@ impl<'a> Branching<'a> {
     /// only if that gains much more, and makes at most `most` cases.
     pub fn cases(&mut self, most: usize, tuning: &Tuning) -> Vec<Case> {
         let longest = self.orbits.iter().map(Vec::len).max().unwrap_or(1) as u64;
-        let pays = self.order >= tuning.orbit_gain * longest || longest == 1;
-        let cases = pays.then(|| self.on_orbits(most)).flatten();
-        cases.unwrap_or_else(|| self.on_item(tuning))
+        let mut cases = self.on_item(tuning);
+        // If a search would leave the item until late, each case repeats the work that comes before it.
+        let is_late = self.orbits.len() > tuning.most_orbits_ratio * self.fewest;
+        if is_late && cases.len() > 1 && self.order <= tuning.small_group {
+            cases.clear();
+        }
+        let pays = self.order >= tuning.orbit_gain * longest || cases.is_empty();
+        (pays.then(|| self.on_orbits(most)).flatten()).unwrap_or(cases)
     }
 
     /// The options whose orbits are equally long share a case, and so a memo. But one that keeps some

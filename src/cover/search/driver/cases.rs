@@ -96,11 +96,21 @@ impl Scout {
         let (matrix, _) = remainder(turn.matrix, &search.whole)?.unwrap_or_default();
         let reward = tuning.symmetry_reward[usize::from(saving != Saving::Little)];
         let reward = allowance.most.saturating_mul(reward);
-        let group = Group::find((&matrix, &[]), u64::MAX, &mut allowance, reward);
+        // A large group takes long to find, and a memo may well finish the search before that.
+        let (largest, patience) = tuning.quick_group;
+        let is_early = effort < scaled(patience, entries) as f64;
+        let largest = if saving != Saving::Little && is_early && credit == 0 {
+            largest
+        } else {
+            u64::MAX
+        };
+        let group = Group::find((&matrix, &[]), largest, &mut allowance, reward);
         turn.limits.check()?;
         self.failed = group.as_ref().map_or(most.max(credit), |_| u64::MAX);
         let (order, cases) = match group {
             Some(group) if group.order > 1 => {
+                // Branching on orbits of options makes many cases, which would share no memo.
+                let can_divide = can_divide && saving == Saving::Little;
                 let affordable = outlook.left / scaled(tuning.case_effort, entries) as f64;
                 let most = (affordable as usize).min(tuning.most_cases) * usize::from(can_divide);
                 let mut branching = Branching::new(&matrix, &group, &mut allowance);
@@ -149,6 +159,8 @@ pub(super) struct Cases {
     heaviest: (u64, Option<Algorithm>),
     /// There are known to be this many solutions.
     at_least: u64,
+    /// The number of solutions, once that has ended the search.
+    pub total: Option<Count>,
 }
 
 impl Cases {
@@ -164,6 +176,7 @@ impl Cases {
             done: Work::default(),
             heaviest: (0, None),
             at_least: 0,
+            total: None,
         };
         cases.search.restart().resources = Resources {
             memo_bytes: resources.memo_bytes / 2,
@@ -194,9 +207,16 @@ impl Cases {
         }
     }
 
-    /// The number of solutions, once all the cases are counted.
-    pub fn total(&self) -> Option<Count> {
-        (self.waiting.is_empty() && self.current.is_none()).then(|| Count(&self.sum.0 / WHOLE_CASE))
+    fn are_counted(&self) -> bool {
+        self.waiting.is_empty() && self.current.is_none()
+    }
+
+    /// Whether the cases have ended the search for `goal`. They end a listing only if it is empty.
+    pub fn settle(&mut self, goal: Goal) -> bool {
+        if self.total.is_none() && self.are_counted() && (goal != Goal::List || self.sum == 0) {
+            self.total = Some(Count(&self.sum.0 / WHOLE_CASE));
+        }
+        self.total.is_some()
     }
 
     /// Whether the cases are to have the next turn, rather than the `plain` search.
@@ -214,7 +234,7 @@ impl Cases {
                 _ => tuning.case_shares[2],
             },
         };
-        (own.effort as f64) < share * plain.plain_work().effort as f64
+        !self.are_counted() && (own.effort as f64) < share * plain.plain_work().effort as f64
     }
 
     /// Works on the current case for one turn, or starts the next.

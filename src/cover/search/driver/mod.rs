@@ -150,17 +150,13 @@ impl Driver {
 
     /// The solutions that have been counted or handed out.
     pub fn found(&self) -> Count {
-        if let Some(total) = self.total_of_cases() {
-            return total;
+        if let Some(total) = self.cases.as_ref().and_then(|cases| cases.total.as_ref()) {
+            return total.clone();
         }
         match self.simplified() {
             Some(simplified) => simplified.found(&self.first),
             None => self.first().map(Methods::found).unwrap_or_default(),
         }
-    }
-
-    fn total_of_cases(&self) -> Option<Count> {
-        self.cases.as_ref()?.total()
     }
 
     pub fn work(&self) -> Work {
@@ -195,14 +191,14 @@ impl Driver {
         };
         if let Some(cases) = &self.cases {
             summary.symmetries = Some(cases.order);
-            summary.algorithm = (cases.total().and(cases.algorithm())).or(summary.algorithm);
+            summary.algorithm = (cases.total.as_ref().and(cases.algorithm())).or(summary.algorithm);
         }
         summary
     }
 
     pub fn progress(&self) -> f64 {
         match &self.cases {
-            Some(cases) if cases.total().is_some() => 1.0,
+            Some(cases) if cases.total.is_some() => 1.0,
             Some(cases) => cases.progress().max(self.plain_progress()),
             None => self.plain_progress(),
         }
@@ -302,7 +298,7 @@ impl Driver {
         if self
             .simplified()
             .is_some_and(|simplified| simplified.is_counted_out)
-            || self.total_of_cases().is_some()
+            || self.cases.as_mut().is_some_and(|cases| cases.settle(goal))
         {
             return Status::Exhausted;
         }

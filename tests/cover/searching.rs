@@ -192,6 +192,7 @@ fn each_limit_is_its_own_outcome_and_can_be_resumed() {
         let limits = Limits::new().steps(45_000).progress(&gauge);
         let mut search = problem
             .search()
+            .tuning(&crate::problems::SEARCH_ONLY)
             .engine(engine)
             .threads(threads)
             .limits(limits);

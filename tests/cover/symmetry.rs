@@ -329,7 +329,6 @@ fn symmetry_saves_work_on_queens_and_costs_little_elsewhere() {
             (search.count().unwrap(), search.effort() as f64)
         });
         assert_eq!(with.0, without.0);
-        dbg!(with.1, without.1);
         with.1 / without.1
     };
     assert!(ratio(&queens(13), 1) < 0.33);

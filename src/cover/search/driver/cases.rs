@@ -21,12 +21,12 @@ use crate::cover::tuning::{Tuning, scaled};
 use crate::{Count, Stop};
 
 /// What the plain search gains by, and cases cannot share.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub(super) enum Saving {
     Little,
     Memo,
-    /// Independent pieces, or dynamic programming.
-    Structure,
+    Tables,
+    Pieces,
 }
 
 /// Decides when to look for the symmetries of one problem, and looks.
@@ -84,7 +84,7 @@ impl Scout {
             0.0
         };
         let mut most = ((effort + left).min(effort * tuning.furthest_horizon) * share) as u64;
-        if saving == Saving::Structure || saving == Saving::Memo && self.is_nested {
+        if saving > Saving::Memo || saving == Saving::Memo && self.is_nested {
             most /= tuning.saving_delay;
         }
         let credit = core::mem::take(&mut self.credit);
@@ -230,6 +230,8 @@ impl Cases {
             None => match plain.saving() {
                 Saving::Little => tuning.case_shares[0],
                 Saving::Memo if self.are_few => tuning.case_shares[1],
+                // Each case would need tables about as large as those of the whole.
+                Saving::Tables if self.order <= tuning.small_group => tuning.case_shares[2],
                 _ if own.left < plain.outlook(goal).left => tuning.case_shares[1],
                 _ => tuning.case_shares[2],
             },

@@ -218,12 +218,13 @@ impl Driver {
             Structure::Simplified(simplified) => simplified.only_count(),
             _ => Some(&mut self.first),
         };
-        match search.filter(|search| search.progress() <= search.race.progress()) {
-            Some(search) => {
-                (search.race.remembering_tree()).map_or(Saving::Little, |_| Saving::Memo)
-            }
-            None => Saving::Structure,
+        let Some(search) = search else {
+            return Saving::Pieces;
+        };
+        if search.progress() > search.race.progress() {
+            return Saving::Tables;
         }
+        (search.race.remembering_tree()).map_or(Saving::Little, |_| Saving::Memo)
     }
 
     fn plain_progress(&self) -> f64 {

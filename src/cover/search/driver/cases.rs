@@ -220,23 +220,30 @@ impl Cases {
     }
 
     /// Whether the cases are to have the next turn, rather than the `plain` search.
-    pub fn is_due(&self, plain: &mut Driver, goal: Goal, tuning: &Tuning) -> bool {
+    pub fn is_due(&mut self, plain: &mut Driver, goal: Goal, tuning: &Tuning) -> bool {
         let own = Outlook::exhaustive(self.work().effort, self.progress());
+        let is_small = self.order <= tuning.small_group;
         let share = match limit_of(goal) {
             Some(limit) if limit <= self.at_least || goal == Goal::List && plain.found() != 0 => {
                 0.0
             }
             Some(_) => tuning.refuting_case_share,
             None => match plain.saving() {
+                // Each case would need tables about as large as those of the whole.
+                Saving::Tables if is_small => tuning.case_shares[2],
+                // So if a case has tables, the plain search gets the work to plan its own.
+                _ if is_small && !self.waiting.is_empty() && self.has_tables() => 1.0,
                 Saving::Little => tuning.case_shares[0],
                 Saving::Memo if self.are_few => tuning.case_shares[1],
-                // Each case would need tables about as large as those of the whole.
-                Saving::Tables if self.order <= tuning.small_group => tuning.case_shares[2],
                 _ if own.left < plain.outlook(goal).left => tuning.case_shares[1],
                 _ => tuning.case_shares[2],
             },
         };
         !self.are_counted() && (own.effort as f64) < share * plain.plain_work().effort as f64
+    }
+
+    fn has_tables(&mut self) -> bool {
+        self.current.is_some() && self.search.saving() == Saving::Tables
     }
 
     /// Works on the current case for one turn, or starts the next.

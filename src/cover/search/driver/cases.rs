@@ -12,7 +12,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::Driver;
-use crate::cover::model::{Allowance, Matrix, Subproblem};
+use crate::cover::model::{Allowance, Matrix, Retry, Subproblem};
 use crate::cover::search::method::Outlook;
 use crate::cover::search::strategy::{Goal, Resources, Status, Turn, Work};
 use crate::cover::search::summary::Algorithm;
@@ -39,6 +39,7 @@ pub(super) struct Scout {
     /// Whether symmetries are expected, and the effort that may be spent on them at once.
     is_hopeful: bool,
     credit: u64,
+    retry: Retry,
     pub work: Work,
 }
 
@@ -91,7 +92,8 @@ impl Scout {
         if credit == 0 && most < least {
             return Ok(None);
         }
-        let mut allowance = Allowance::new(most.max(credit), turn.limits);
+        let limits = self.retry.begin(turn.limits)?;
+        let mut allowance = Allowance::new(most.max(credit), &limits);
         allowance.spend(entries);
         let (matrix, _) = remainder(turn.matrix, &search.whole)?.unwrap_or_default();
         let reward = tuning.symmetry_reward[usize::from(saving != Saving::Little)];
@@ -105,7 +107,8 @@ impl Scout {
             u64::MAX
         };
         let group = Group::find((&matrix, &[]), largest, &mut allowance, reward);
-        turn.limits.check()?;
+        limits.check()?;
+        self.retry = Retry::default();
         self.failed = group.as_ref().map_or(most.max(credit), |_| u64::MAX);
         let (order, cases) = match group {
             Some(group) if group.order > 1 => {

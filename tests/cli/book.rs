@@ -198,11 +198,11 @@ fn a_pdf_of_too_many_pencil_marks_is_refused() {
     assert_eq!(sheet.to_pdf(), Err(PdfError::TooLarge));
 }
 
-/// A 16x16 killer with cages of eight cells and no givens, which a search does not settle soon.
+/// A 16x16 killer with scattered cages of eight cells and no givens, which a search does not settle soon.
 pub fn hard_killer() -> String {
     let value = |row: usize, column: usize| (row % 4 * 4 + row / 4 + column) * 7 % 16 + 1;
     let cages = (0..32).map(|cage| {
-        let cells = (0..8).map(|nth| (cage / 4 * 2 + nth / 4, (cage % 4 * 4 + nth % 4 + 1) % 16));
+        let cells = (0..8).map(|nth| (cage / 16 * 8 + nth, (cage + 3 * nth) % 16));
         let sum: usize = cells.clone().map(|(row, column)| value(row, column)).sum();
         let cells = cells.map(|(row, column)| format!("r{}c{}", row + 1, column + 1));
         serde_json::json!({"type": "cage", "sum": sum, "cells": Vec::from_iter(cells)})

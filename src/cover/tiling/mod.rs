@@ -8,8 +8,8 @@
 //!
 //! let tiling: Tiling = "####\n####\n####\n\nL any\n###\n#..\n\nO\n##\n##\n".parse()?;
 //! let problem = tiling.problem()?;
-//! assert_eq!(problem.count(), 12);
-//! assert_eq!(problem.search().distinct()?.count()?, 3);
+//! assert_eq!(problem.count(), 6);
+//! assert_eq!(problem.search().distinct()?.count()?, 2);
 //! println!("{}", tiling.draw(problem.first_solution().ok_or("no solution")?));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -109,6 +109,8 @@ tuning! {
     presolve_delay: [u64; 2] = [50_000, 100],
     /// The effort that presolve may take, besides that of forced moves, and how much more for each entry.
     presolve_effort: [u64; 2] = [1 << 17, 40],
+    /// The same before a search for the least cost, which is presolved at once and may be a short one.
+    priced_presolve_effort: [u64; 2] = [16_000, 4],
     /// Presolve tries this many options at random to see whether they are blocked,
     blocking_trials: u32 = 24,
     /// and this many more for each that is.
@@ -353,6 +355,8 @@ tuning! {
 
     /// The share of a method that is not doing well, where one that is gets 1.
     trailing_share: f64 = 0.15,
+    /// Branch and bound does well if it has raised the root's bound by this share of what deepening has.
+    close_gain: f64 = 0.5,
     /// The share of the listing once there are as many solutions as are wanted. Until then it gets 1.
     late_listing_share: f64 = 0.02,
     /// The effort that goes by before the listing starts, and how much more for each entry.

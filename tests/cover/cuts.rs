@@ -127,3 +127,46 @@ fn the_relaxation_knows_that_a_shop_needs_an_open_site() {
     assert_eq!(costs, [least[42]]);
     assert!(steps < 5000, "{steps}");
 }
+
+/// Shifts that meet the demand of twelve hours, each listed one to three times. It comes with their costs.
+fn shifts() -> impl Strategy<Value = (Priced, Vec<i64>)> {
+    let shift = (vec(0..12_usize, 3..7), 10..30_i64, 1..4_usize);
+    (vec(1..3_u32, 12), vec(shift, 9..12)).prop_map(|(demands, shifts)| {
+        let (mut builder, mut costs) = (Builder::with_colours(), Vec::new());
+        for (hour, demand) in demands.into_iter().enumerate() {
+            builder.primary_times(hour, demand..=demand + 4).unwrap();
+        }
+        for (mut hours, cost, copies) in shifts {
+            hours.sort_unstable();
+            hours.dedup();
+            for _ in 0..copies {
+                let entries = hours.iter().map(|&hour| (hour, None));
+                let option = builder.coloured_option(costs.len(), entries).unwrap();
+                builder.set_cost(option, cost).unwrap();
+                costs.push(cost);
+            }
+        }
+        (builder.build(), costs)
+    })
+}
+
+#[test]
+fn branching_on_copies_together_keeps_the_cheapest() {
+    let (mut runner, mut solved) = (TestRunner::deterministic(), 0);
+    for case in 0..120 {
+        let (problem, costs) = shifts().new_tree(&mut runner).unwrap().current();
+        let (mut links, mut listed) = (problem.search().engine(Engine::Links), Vec::new());
+        while let Some(solution) = links.next_solution().unwrap() {
+            listed.push(solution.options().map(|&nth| i128::from(costs[nth])).sum());
+        }
+        listed.sort_unstable();
+        solved += usize::from(!listed.is_empty());
+        let wanted = [1, 1, 4][case % 3];
+        listed.truncate(wanted);
+        for kinds in [0, 3] {
+            let (found, _) = cheapest(&problem, tuning(BOUNDING, kinds), wanted);
+            assert_eq!(found, listed, "case {case}");
+        }
+    }
+    assert!(solved > 40, "{solved}");
+}

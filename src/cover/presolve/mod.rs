@@ -66,10 +66,12 @@ impl Presolved {
     ) -> Result<Self, Stop> {
         Footprint::PRESOLVE.check(matrix)?;
         let size = matrix.entries.len() as u64;
-        let mut reducer = Reducer::new(
-            matrix,
-            Allowance::new(scaled(tuning.presolve_effort, matrix.entries.len()), limits),
-        )?;
+        let effort = match purpose {
+            Purpose::Cheapest { .. } => tuning.priced_presolve_effort,
+            _ => tuning.presolve_effort,
+        };
+        let allowance = Allowance::new(scaled(effort, matrix.entries.len()), limits);
+        let mut reducer = Reducer::new(matrix, allowance)?;
         let is_possible = reducer
             .assume(subproblem)
             .and_then(|()| reducer.remove_blocked_options(tuning));

@@ -62,6 +62,9 @@ pub(crate) struct Relaxation {
     /// The terms of each option.
     pub columns: Lines<RowId>,
     pub costs: IdVec<OptionId, i64>,
+    /// For each option, the first one that has the same entries and cost. Branch and bound then takes
+    /// solutions that differ only in such copies for one. It is empty if they are all wanted.
+    pub originals: IdVec<OptionId, OptionId>,
     /// For each option, its cost as the simplex method sees it.
     pub(super) rough_costs: IdVec<OptionId, f64>,
     /// It changes whenever the rows do.
@@ -97,6 +100,7 @@ impl Relaxation {
             rows: IdVec::default(),
             columns: Lines::default(),
             costs: IdVec::default(),
+            originals: IdVec::default(),
             rough_costs: IdVec::default(),
             version: 1,
         };

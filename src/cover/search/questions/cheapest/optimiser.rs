@@ -8,7 +8,7 @@ use super::deepening::Deepening;
 use super::neighbourhood::Neighbourhoods;
 use crate::Stop;
 use crate::cover::engine::{POINT, Relaxation};
-use crate::cover::model::{Coverage, Footprint, IdVec, Matrix, OptionId, Subproblem};
+use crate::cover::model::{Coverage, Footprint, Id, IdVec, Matrix, OptionId, Subproblem};
 use crate::cover::search::portfolio::Portfolio;
 use crate::cover::search::questions::inquiry::Inquiry;
 use crate::cover::search::scheduler::{Claim, furthest_behind};
@@ -16,6 +16,7 @@ use crate::cover::search::strategy::{
     Bounding, Context, Goal, Resources, SolvedNode, Status, Turn, Work,
 };
 use crate::cover::search::summary::Algorithm;
+use crate::cover::symmetry::earlier_copies;
 use crate::cover::tuning::Method;
 
 #[derive(Clone, Debug)]
@@ -55,7 +56,15 @@ impl Optimiser {
     ) -> Result<Self, Stop> {
         Footprint::RELAXATION.check(matrix)?;
         let best = Best::new(wanted, &costs);
-        let (bounding, lp) = Bounding::new(matrix, costs, &whole)?;
+        let (bounding, mut lp) = Bounding::new(matrix, costs, &whole)?;
+        // Presolve has merged the copies that exclude one another.
+        if wanted == 1 && matrix.items.iter().any(|item| item.most > 1) {
+            let labels = Vec::from_iter(lp.costs.iter().map(|&cost| cost as u64));
+            for (option, copy) in (0..).zip(earlier_copies(matrix, &labels)) {
+                let original = copy.map_or(OptionId::new(option), |copy| lp.originals[copy]);
+                lp.originals.push(original);
+            }
+        }
         let mut root = SolvedNode::clone(bounding.root());
         root.free
             .retain(|option| option.index() < matrix.option_count());
@@ -166,7 +175,14 @@ impl Optimiser {
             }
         };
         match method {
-            Method::Bounding => Claim::new(effort - self.root_effort, share(bounding >= deepening)),
+            Method::Bounding => {
+                // On its small share it lags a little even where it is the better method.
+                let base = (self.deepening.as_ref()).map_or(bounding, |own| own.base >> POINT);
+                let gain = |bound: i128| bound as f64 - base as f64;
+                let keeps_up = gain(bounding) >= tuning.close_gain * gain(deepening);
+                let does_well = bounding >= deepening || keeps_up;
+                Claim::new(effort - self.root_effort, share(does_well))
+            }
             Method::Deepening => Claim::new(effort, share(deepening > bounding)),
             // These two wait until the search has proved not to be a short one.
             Method::Listing => {

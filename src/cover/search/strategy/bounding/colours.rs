@@ -41,10 +41,16 @@ impl Colours {
         let groups = groups(problem, &supports);
         let (mut matrix, mut links, mut rows) = (problem.clone(), Lines::default(), Vec::new());
         let mut variables = alloc::vec![None; groups.len()];
+        let mut uncoloured: IdVec<_, _> = problem.items.iter().map(|_| Vec::new()).collect();
+        for (option, entries) in problem.options() {
+            let is_secondary = |entry: &&Entry| !problem.items[entry.item].primary;
+            for entry in entries.iter().filter(is_secondary) {
+                uncoloured[entry.item].extend(entry.colour.is_none().then_some(option));
+            }
+        }
         for colours in supports.colours.chunk_by(|a, b| a.item == b.item) {
             let item = colours[0].item;
-            let mut members = columns[item].to_vec();
-            members.retain(|&option| problem.option(option).contains(&Entry::plain(item)));
+            let mut members = core::mem::take(&mut uncoloured[item]);
             if colours.len() == 1 && members.is_empty() {
                 continue;
             }

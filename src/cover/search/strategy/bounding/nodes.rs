@@ -52,12 +52,17 @@ impl PricedNode {
 }
 
 /// To take an option, or to leave it out.
+///
+/// If the option has copies, it is to take more of them than `whole_copies`, or no more. Otherwise the
+/// relaxation would put a copy in the place of an option that is left out, and prove nothing.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Decision {
     pub option: OptionId,
     pub take: bool,
     /// The option's fraction before the decision.
     pub value: f64,
+    /// How many of its free copies were all but taken.
+    pub whole_copies: usize,
 }
 
 impl Decision {
@@ -67,6 +72,7 @@ impl Decision {
             option,
             take,
             value,
+            whole_copies: 0,
         }
     }
 }

@@ -39,6 +39,7 @@ impl Pseudocosts {
             option,
             take,
             value,
+            ..
         } = decision;
         let change = if take { 1.0 - value } else { value };
         for sides in [self.options.entry(option).or_default(), &mut self.all] {

@@ -19,7 +19,7 @@ use super::pseudocosts::Pseudocosts;
 use super::{Context, WHOLE, descending};
 use crate::Stop;
 use crate::cover::engine::{Outcome, Prices, Relaxation, Simplex, Statistics};
-use crate::cover::model::{Coverage, IdSet, OptionId};
+use crate::cover::model::{Coverage, Id, IdSet, OptionId};
 use crate::cover::search::strategy::{Turn, Work};
 use crate::random::Random;
 
@@ -185,7 +185,18 @@ impl Worker {
         // The effort of finding which options are free.
         self.simplex.effort += (100 + matrix.items.len() + 8 * parent.free.len()) as u64;
         taken.clone_from(&parent.taken);
-        taken.extend(decision.filter(|made| made.take).map(|made| made.option));
+        let mut decided = Vec::new();
+        if let Some(made) = decision {
+            decided.extend(copies(lp, parent, made.option));
+            if made.take {
+                decided.truncate(made.whole_copies);
+                decided.push(made.option);
+                taken.extend(&decided);
+            } else {
+                decided.drain(..made.whole_copies);
+                decided.push(made.option);
+            }
+        }
         if !self.coverage.start(matrix, taken) {
             return Ok(false);
         }
@@ -194,7 +205,7 @@ impl Worker {
         let banned = decision.filter(|made| !made.take && !context.is_own(made.option));
         let banned = banned.map(|made| matrix.option(made.option)[0]);
         free.extend(parent.free.iter().filter(|&&option| {
-            decision.is_none_or(|made| made.option != option)
+            !decided.contains(&option)
                 && self.coverage.fits(matrix, option)
                 && banned.is_none_or(|colour| !matrix.option(option).contains(&colour))
         }));
@@ -274,10 +285,15 @@ impl Worker {
             }
         };
         let parent = Arc::new(solved);
-        for take in [false, true] {
-            self.next.extend(option.map(|option| Node {
+        if let Some(option) = option {
+            let is_whole = |&copy: &OptionId| self.simplex.value(copy) > 0.5;
+            let whole_copies = copies(context.lp, &parent, option).filter(is_whole).count();
+            self.next.extend([false, true].map(|take| Node {
                 parent: Arc::clone(&parent),
-                decision: Some(Decision::new(&self.simplex, option, take)),
+                decision: Some(Decision {
+                    whole_copies,
+                    ..Decision::new(&self.simplex, option, take)
+                }),
             }));
         }
         self.warm = Some(parent);
@@ -344,4 +360,11 @@ impl Worker {
         ones.extend(node.taken.iter().filter(|&&option| context.is_own(option)));
         (option, self.coverage.is_solution(matrix).then_some(ones))
     }
+}
+
+/// The other free options of `node` that can stand in for `option`.
+fn copies(lp: &Relaxation, node: &SolvedNode, option: OptionId) -> impl Iterator<Item = OptionId> {
+    let original = |option: OptionId| lp.originals.as_slice().get(option.index());
+    let others = original(option).map_or(&[][..], |_| &node.free).iter();
+    (others.copied()).filter(move |&other| other != option && original(other) == original(option))
 }

@@ -89,23 +89,47 @@ fn rule(bytes: &mut Unstructured, side: usize) -> Result<Rule> {
         15 => Rule::DisjointGroups,
         16 => Rule::AllXvGiven,
         17 => Rule::Sum { cells, sum: number },
-        18 => Rule::Sandwich { cells: line, sum: number },
-        19 => Rule::XSum { cells: if length == 1 { line } else { cells }, sum: number },
-        20 => Rule::Skyscraper { cells: if length == 1 { line } else { cells }, count: number % 7 },
+        18 => Rule::Sandwich {
+            cells: line,
+            sum: number,
+        },
+        19 => Rule::XSum {
+            cells: if length == 1 { line } else { cells },
+            sum: number,
+        },
+        20 => Rule::Skyscraper {
+            cells: if length == 1 { line } else { cells },
+            count: number % 7,
+        },
         21 => Rule::Palindrome { cells },
         22 => Rule::Between { cells },
         23 => Rule::RegionSum { cells },
         24 => Rule::Entropic { cells },
         25 => Rule::Modular { cells },
-        26 => Rule::Quad { cells, values: bytes.bytes(number as usize % 5)?.iter().map(|it| it % 8).collect() },
+        26 => Rule::Quad {
+            cells,
+            values: bytes
+                .bytes(number as usize % 5)?
+                .iter()
+                .map(|it| it % 8)
+                .collect(),
+        },
         27 => Rule::Odd { cells },
         28 => Rule::Even { cells },
         29 => Rule::Greater { cells },
         _ => {
             // State 3 does not exist, and so is refused.
-            let mut state = |_| bytes.int_in_range(0..=40).map(|it: u32| (it < 31).then_some(it / 10));
+            let mut state = |_| {
+                bytes
+                    .int_in_range(0..=40)
+                    .map(|it: u32| (it < 31).then_some(it / 10))
+            };
             let next = (0..3).map(|_| (0..side).map(&mut state).collect());
-            Rule::Automaton { cells, next: next.collect::<Result<_>>()?, accepting: vec![number % 3] }
+            Rule::Automaton {
+                cells,
+                next: next.collect::<Result<_>>()?,
+                accepting: vec![number % 3],
+            }
         }
     })
 }

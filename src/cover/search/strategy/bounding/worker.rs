@@ -19,7 +19,7 @@ use super::pseudocosts::Pseudocosts;
 use super::{Context, WHOLE, descending};
 use crate::Stop;
 use crate::cover::engine::{Outcome, Prices, Relaxation, Simplex, Statistics};
-use crate::cover::model::{Coverage, Id, IdSet, OptionId};
+use crate::cover::model::{Coverage, IdSet, OptionId};
 use crate::cover::search::strategy::{Turn, Work};
 use crate::random::Random;
 

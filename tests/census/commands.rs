@@ -80,8 +80,8 @@ fn a_timeout_gives_a_lower_bound() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_blank_variant_is_counted_on_the_threads_asked_for() {
-    // With rows for regions these are the Latin squares, which are slow to count.
-    let regions = "111111222222333333444444555555666666";
+    // With rows for regions these are the Latin squares of order 9, which are slow to count.
+    let regions = String::from_iter(('1'..='9').flat_map(|row| [row; 9]));
     let mut child = std::process::Command::new(cargo_bin!("quadrille"))
         .args([
             "count",
@@ -90,9 +90,9 @@ fn a_blank_variant_is_counted_on_the_threads_asked_for() {
             "--timeout",
             "20",
             "--regions",
-            regions,
+            &regions,
         ])
-        .arg(".".repeat(36))
+        .arg(".".repeat(81))
         .spawn()
         .unwrap();
     let (tasks, mut threads) = (format!("/proc/{}/task", child.id()), 0);

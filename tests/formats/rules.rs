@@ -285,3 +285,15 @@ fn no_rule_is_dropped() {
         assert_eq!(last.puzzle.shape().to_string(), shape);
     }
 }
+
+#[test]
+fn a_little_killer_needs_no_cages() {
+    let is_read = |variant: &str| {
+        let rules = r#"[{"type":"sum","sum":3,"cells":["r1c2","r2c1"]}]"#;
+        let json = format!(r#"{{"variant":"{variant}","puzzle":"{EASY}","rules":{rules}}}"#);
+        kinds(&json) == [None]
+    };
+    assert!(is_read("Little Killer"));
+    assert!(!is_read("killer"));
+    assert!(!is_read("little killer, killer"));
+}

@@ -74,11 +74,7 @@ fn candidates_and_redundant_clues_are_those_of_brute_force() {
         let marks = (0..16).map(|cell| ValueSet::from_iter(all.iter().map(|grid| grid[cell])));
         assert_eq!(puzzle.candidates(), Ok(marks.collect()), "{puzzle:?}");
         let mut spare = clues(puzzle);
-        spare.retain(|clue| {
-            solutions(puzzle, grids, |it| it != clue)
-                .iter()
-                .all(|it| all.contains(it))
-        });
+        spare.retain(|clue| solutions(puzzle, grids, |it| it != clue) == all);
         assert_eq!(puzzle.redundant().unwrap(), spare, "{puzzle:?}");
         spare_rules += spare
             .iter()
@@ -124,6 +120,16 @@ fn a_dot_still_excuses_its_cells_when_it_is_left_out_of_a_conflict() {
     });
     let conflict = blank("2x2", rules).unwrap().conflict().unwrap().unwrap();
     assert!(matches!(&conflict[..], [Clue::Rule { name, .. }] if name == "sum at r1c1"));
+}
+
+#[test]
+fn a_mark_is_needed_where_all_are_given() {
+    let across = (0..4).map(|row| [(row, 1), (row, 2)]);
+    let down = (0..4).map(|column| [(1, column), (2, column)]);
+    let marks = across.chain(down).map(|cells| Rule::V { cells });
+    let puzzle = blank("2x2", marks.chain([Rule::AllXvGiven])).unwrap();
+    let names = Vec::from_iter(puzzle.redundant().unwrap().iter().map(Clue::to_string));
+    assert_eq!(names, ["rule 9 (all-xv-given)"]);
 }
 
 #[test]

@@ -65,7 +65,8 @@ impl Puzzle {
     }
 
     /// The givens and rules that could each be removed without adding a solution. Removing two of
-    /// them together may add one.
+    /// them together may add one. A dot under [`Rule::AllDotsGiven`] is needed, since the solutions
+    /// would be lost without it, and so is an X or V under [`Rule::AllXvGiven`].
     ///
     /// ```
     /// use quadrille::sudoku::{Clue, Puzzle, Shape};
@@ -258,7 +259,7 @@ impl<'a> Inquiry<'a> {
         }
     }
 
-    /// Whether `puzzle` has a further solution without its rule at `index`.
+    /// Whether `puzzle` has other solutions without its rule at `index`. It must have one with it.
     fn needs_rule(&mut self, puzzle: &Puzzle, index: usize) -> Result<bool, SolveError> {
         let (meaning, side) = (puzzle.meaning(), puzzle.shape().side());
         let instead = |other: Option<Rule>| {
@@ -283,7 +284,8 @@ impl<'a> Inquiry<'a> {
             listed += 1;
         }
         if listed < FEW_SOLUTIONS {
-            return Ok(false);
+            // Where all dots, or all Xs and Vs, are given, removing one loses every solution.
+            return Ok(listed == 0);
         }
         // There may be too many to list, so ask for one that breaks each part of the rule in turn.
         let pairs = (meaning.pairs_of(index).iter()).map(|pair| Ok(table(pair, side, false)));

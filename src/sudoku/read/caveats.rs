@@ -155,8 +155,13 @@ impl Caveats {
             self.refuse(&what());
         } else if matches!(key, Key::Prose | Key::Kind) {
             let diagonal = keys::is_sudoku_x(text).then_some("diagonal");
+            let mut previous = "";
             for rule in words(text).filter_map(rule_named).chain(diagonal) {
-                self.name(rule, what());
+                // A little killer needs no cages.
+                if (previous, rule) != ("little", "killer") {
+                    self.name(rule, what());
+                }
+                previous = rule;
             }
         } else if words(text).any(keys::is_telling) {
             self.doubt(if name.is_empty() { text } else { name });

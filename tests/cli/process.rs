@@ -146,7 +146,8 @@ fn interrupted() -> (std::process::Child, Vec<u8>) {
         .read_exact(&mut lines)
         .unwrap();
     std::thread::sleep(std::time::Duration::from_millis(100));
-    let kill = format!("kill -INT {}", child.id());
+    // The program treats the two alike, but a test run in the background inherits an ignored SIGINT.
+    let kill = format!("kill -TERM {}", child.id());
     assert!(
         std::process::Command::new("sh")
             .args(["-c", &kill])
@@ -171,9 +172,9 @@ fn an_interrupt_leaves_whole_lines_but_does_not_wait_for_a_stalled_reader() {
         .unwrap();
     assert_eq!(
         (child.wait().unwrap().signal(), lines.len() % 82),
-        (Some(2), 0)
+        (Some(15), 0)
     );
-    assert_eq!(interrupted().0.wait().unwrap().signal(), Some(2));
+    assert_eq!(interrupted().0.wait().unwrap().signal(), Some(15));
 }
 
 #[cfg(unix)]

@@ -30,7 +30,7 @@ pub struct CandidatesArgs {
     input: InputArgs,
 }
 
-/// Print the givens and rules that could each go without adding a solution, or `minimal`
+/// Print the givens and rules that could each go without changing the solutions, or `minimal`
 ///
 /// Remove one at a time, as two of them together may be needed. A puzzle with no solution gets
 /// `none`, and a message that names the givens and rules that conflict.

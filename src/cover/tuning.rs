@@ -106,9 +106,9 @@ tuning! {
     /// A problem with fewer entries is not presolved.
     fewest_presolved_entries: usize = 64,
     /// A count or a listing presolves once it expects to take this much effort, and so much for each entry.
-    presolve_delay: [u64; 2] = [50_000, 100],
+    presolve_delay: [u64; 2] = [50_000, 250],
     /// The effort that presolve may take, besides that of forced moves, and how much more for each entry.
-    presolve_effort: [u64; 2] = [1 << 17, 40],
+    presolve_effort: [u64; 2] = [1 << 17, 15],
     /// The same before a search for the least cost, which is presolved at once and may be a short one.
     priced_presolve_effort: [u64; 2] = [16_000, 4],
     /// Presolve tries this many options at random to see whether they are blocked,
@@ -130,7 +130,7 @@ tuning! {
     /// A search that is far from its end counts as having taken up to this many times its effort.
     furthest_horizon: f64 = 30.0,
     /// The effort that dynamic programming is charged before it starts, and how much more for each entry.
-    planning_delay: [u64; 2] = [20_000, 40],
+    planning_delay: [u64; 2] = [20_000, 300],
     /// Its share until it has a forecast, where the search gets 1.
     planning_share: f64 = 0.1,
     /// It expects to finish first if the search has this many times as much left to do.

@@ -121,6 +121,7 @@ fn what_is_written_is_never_taken_for_something_else() {
         "a # b\na b\n",
         "Items a\na\n",
         "//a b\nb\n//a\nb\n",
+        "10 //0\n//0\n",
     ] {
         let format = Some(dlx::ProblemFormat::Dlx);
         let document = dlx::read_as(text.as_bytes(), format, Default::default()).unwrap();

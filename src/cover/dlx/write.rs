@@ -65,7 +65,7 @@ pub fn to_string<I: Display, O, C: Display>(
     // A multiplicity keeps the line from passing for prose, a comment, a list or a row of a matrix.
     let line = words.join(" ");
     let is_doubtful = problem.options.is_empty()
-        || line.starts_with("//")
+        || line.contains("//")
         || is_bracketed(&line)
         || is_row(&line);
     if is_doubtful && !words[0].contains('|') {

@@ -106,7 +106,7 @@ tuning! {
     /// A problem with fewer entries is not presolved.
     fewest_presolved_entries: usize = 64,
     /// A count or a listing presolves once it expects to take this much effort, and so much for each entry.
-    presolve_delay: [u64; 2] = [50_000, 250],
+    presolve_delay: [u64; 2] = [50_000, 100],
     /// The effort that presolve may take, besides that of forced moves, and how much more for each entry.
     presolve_effort: [u64; 2] = [1 << 17, 15],
     /// The same before a search for the least cost, which is presolved at once and may be a short one.

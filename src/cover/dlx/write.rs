@@ -65,9 +65,9 @@ pub fn to_string<I: Display, O, C: Display>(
     // A multiplicity keeps the line from passing for prose, a comment, a list or a row of a matrix.
     let line = words.join(" ");
     let is_doubtful = problem.options.is_empty()
-        || line.contains("//")
+        || line.starts_with("//")
         || is_bracketed(&line)
-        || is_row(&line);
+        || line.split(" //").next().is_some_and(is_row);
     if is_doubtful && !words[0].contains('|') {
         words[0].insert_str(0, "1|");
     }

@@ -75,6 +75,7 @@ fn all_that_knuth_takes_and_slash_comments() {
         "a // b\nb // a",
         "a b\na // b\nb\t//a",
         "1|101\n101",
+        "\u{feff}\u{feff}a b\na b",
     ] {
         assert_eq!(dlx::parse(text).unwrap().problem.count(), 1, "{text}");
     }

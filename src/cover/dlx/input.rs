@@ -30,7 +30,10 @@ impl Input {
         if self.lines == 0 && line.contains(&0) {
             return Err(DlxErrorKind::NotText.at(1));
         } else if self.lines == 0 {
-            line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+            // Each program that saved the file may have added a byte-order mark.
+            while let Some(rest) = line.strip_prefix("\u{feff}".as_bytes()) {
+                line = rest;
+            }
         }
         (self.lines, self.bytes) = (self.lines + 1, self.bytes + line.len() + 1);
         within(line.len(), MAX_LINE, "bytes in a line")

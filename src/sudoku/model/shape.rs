@@ -47,8 +47,8 @@ pub struct Shape {
 struct Tables {
     /// The cells of each house in turn, `side` to a house: rows, columns, regions, then any others.
     cells: Vec<u16>,
-    /// For each cell, its houses in ascending order.
-    lists: Vec<SmallVec<[u8; 8]>>,
+    /// For each cell, its houses in ascending order, each with the cell's place among its cells.
+    lists: Vec<SmallVec<[(u8, u8); 8]>>,
     /// The same as sets, which are quicker to intersect.
     sets: Vec<Houses>,
 }
@@ -57,8 +57,8 @@ impl Tables {
     fn new(side: usize, cells: Vec<u16>) -> Arc<Self> {
         let (mut lists, mut sets) = (vec![SmallVec::new(); side * side], vec![0; side * side]);
         for (house, members) in (0..).zip(cells.chunks_exact(side)) {
-            for cell in members.iter().copied().map(usize::from) {
-                lists[cell].push(house);
+            for (slot, cell) in (0..).zip(members.iter().copied().map(usize::from)) {
+                lists[cell].push((house, slot));
                 sets[cell] |= 1 << house;
             }
         }
@@ -275,7 +275,7 @@ impl Shape {
     pub fn regions(&self) -> Vec<u8> {
         let first_region = 2 * self.side as u8;
         (self.tables.lists.iter())
-            .map(|houses| houses[2] - first_region)
+            .map(|houses| houses[2].0 - first_region)
             .collect()
     }
 
@@ -332,7 +332,13 @@ impl Shape {
     /// The places in [`houses`](Self::houses) of those that hold `cell`, ascending.
     #[inline]
     pub(crate) fn houses_at(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
-        self.tables.lists[cell].iter().map(|&house| house.into())
+        self.homes(cell).iter().map(|&(house, _)| house.into())
+    }
+
+    /// [`houses_at`](Self::houses_at), each with the place of `cell` among the cells of that house.
+    #[inline]
+    pub(crate) fn homes(&self, cell: usize) -> &[(u8, u8)] {
+        &self.tables.lists[cell]
     }
 
     /// This shape with more houses, which its own imply. It is for a search, and not to be shown.

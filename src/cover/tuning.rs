@@ -301,7 +301,7 @@ tuning! {
     /// Each failure adds this much more to a weight than the one before, so that old ones fade.
     weight_growth: f32 = 1.005,
     /// An item that the maker of the matrix favours weighs this many times as much.
-    favoured_weight: f32 = 6.0,
+    favoured_weight: f32 = 5.0,
     /// The random noise in the order of options of greedy search, as a share of each score.
     greedy_noise: f32 = 0.01,
     /// The same in the greedy runs of the restarts.

@@ -13,7 +13,7 @@
 //!
 //! A state is a bit for each live option and the surplus of each primary item, copied at each branch.
 //! Most revisions remove nothing, and the more options an item has, the fewer do. So each item has a
-//! *threshold*, which grows while a third of its revisions pay, and waits until its surplus is below that.
+//! *threshold*, which grows while a quarter of its revisions pay, and waits until its surplus is below that.
 
 mod table;
 
@@ -22,7 +22,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i32x16, u32x16};
+use fearless_simd::{Level, dispatch, i32x16};
 
 use self::table::Table;
 use super::block::{Block, LANES, Words, nonzero};
@@ -36,7 +36,7 @@ use crate::ones::ones;
 /// A threshold counts in eighths of an option.
 const EIGHTHS: i32 = 8;
 /// An item with one option or two is always revised.
-const THRESHOLD: Range<i32> = 2 * EIGHTHS..32 * EIGHTHS;
+const THRESHOLD: Range<i32> = 2 * EIGHTHS..100 * EIGHTHS;
 const FIRST_THRESHOLD: i32 = 8 * EIGHTHS;
 /// Removing an option takes about as long as this many updates of the links.
 const REMOVAL: u64 = 6;
@@ -57,13 +57,14 @@ impl State {
         self.taken = other.taken;
     }
 
-    /// Takes `option` from the surpluses of its items. The result is negative if one of them now is.
+    /// Takes `count` options from the surpluses of the items of `option`. The result is negative if
+    /// one of them now is.
     #[cfg_attr(optimized, inline(always))]
-    fn discount(&mut self, table: &Table, option: OptionId) -> i32 {
+    fn discount(&mut self, table: &Table, option: OptionId, count: i32) -> i32 {
         let (surplus, mut signs) = (&mut self.surplus[..], 0);
         for run in table.lanes_of(option) {
             for &lane in run {
-                surplus[usize::from(lane)] -= 1;
+                surplus[usize::from(lane)] -= count;
                 signs |= surplus[usize::from(lane)];
             }
         }
@@ -86,6 +87,8 @@ pub(super) struct Consistent {
     threshold: Vec<i32>,
     /// The live options of the item that is being revised.
     gathered: Vec<OptionId>,
+    /// The items that have forced a move since the latest branch, which take the blame for a dead end.
+    culprits: Vec<ItemId>,
     choice: Choice,
     pub weights: Weights,
     pub statistics: Statistics,
@@ -104,6 +107,7 @@ impl Consistent {
             revised: Vec::new(),
             threshold: Vec::new(),
             gathered: Vec::new(),
+            culprits: Vec::new(),
             choice: Choice::default(),
             weights: Weights::default(),
             statistics: Statistics::default(),
@@ -162,9 +166,11 @@ impl Consistent {
                 let word = busy.trailing_zeros() as usize % LANES;
                 let bits = doomed.0[word];
                 let option = (nth * LANES + word) * 32 + bits.trailing_zeros() as usize;
-                doomed.0[word] = bits & (bits - 1);
-                busy &= busy - u64::from(bits & (bits - 1) == 0);
-                signs |= self.state.discount(&self.table, OptionId::new(option));
+                let option = OptionId::new(option);
+                let alike = bits & self.table.alike[option];
+                doomed.0[word] = bits ^ alike;
+                busy &= busy - u64::from(bits == alike);
+                signs |= (self.state).discount(&self.table, option, alike.count_ones() as i32);
                 self.statistics.updates += REMOVAL;
             }
         }
@@ -176,6 +182,18 @@ impl Consistent {
     fn gather(&mut self, lane: usize) -> usize {
         let (options, mut count) = (self.table.options(lane), 0);
         let (gathered, live) = (&mut self.gathered[..], &self.state.live[..]);
+        let words = options[0].index() / 32..=options[options.len() - 1].index() / 32;
+        // The many options of a rule stand together, and most of them are soon dead.
+        if options.len() > 8 * (words.end() - words.start() + 1) {
+            for word in words {
+                for bit in ones(live.word(word) & self.table.row(lane).word(word)) {
+                    gathered[count] = OptionId::new(word * 32 + bit);
+                    count += 1;
+                }
+            }
+            self.statistics.updates += (count + options.len() / 8) as u64;
+            return count;
+        }
         for &option in options {
             gathered[count] = option;
             count += usize::from(live.has_bit(option.index()));
@@ -190,37 +208,39 @@ impl Consistent {
         let count = self.gather(lane);
         if count == 1 {
             self.statistics.nodes += 1;
+            self.culprits.push(ItemId::new(lane));
             self.take(self.gathered[0]);
             return true;
         }
-        let others = self.state.live.iter().zip(self.table.row(lane));
-        for (doomed, (live, own)) in self.doomed.iter_mut().zip(others) {
-            doomed.store(live.load(simd) & !own.load(simd));
-        }
-        let mut any = u32x16::splat(simd, 0);
-        // From both ends, since options that stand far apart have the fewest clashes in common.
-        let options = &self.gathered[..count];
-        for (&low, &high) in options
-            .iter()
-            .zip(options.iter().rev())
-            .take(count.div_ceil(2))
+        // Options that stand far apart have the fewest clashes in common, so it works from both ends.
+        // The outermost two rule out most blocks, and only the others are looked at again.
+        let (table, options) = (&*self.table, &self.gathered[..count]);
+        let ends = (table.clashes(options[0]).iter()).zip(table.clashes(options[count - 1]));
+        let others = self.state.live.iter().zip(table.row(lane)).zip(ends);
+        let mut open = 0_u32;
+        for (nth, (doomed, ((live, own), (low, high)))) in
+            self.doomed.iter_mut().zip(others).enumerate()
         {
-            any = u32x16::splat(simd, 0);
-            let clashes = self.table.clashes(low).iter().zip(self.table.clashes(high));
-            for (doomed, (low, high)) in self.doomed.iter_mut().zip(clashes) {
-                let left = doomed.load(simd) & low.load(simd) & high.load(simd);
-                doomed.store(left);
-                any |= left;
-            }
-            self.statistics.updates += 3 * self.table.width as u64;
-            if nonzero(any) == 0 {
-                break;
-            }
+            let common = live.load(simd) & !own.load(simd) & low.load(simd) & high.load(simd);
+            doomed.store(common);
+            open |= u32::from(nonzero(common) != 0) << nth;
         }
-        let pays = nonzero(any) != 0;
+        self.statistics.updates += 3 * table.width as u64;
+        let mut pays = false;
+        for nth in ones(open) {
+            let (mut common, mut inner) = (self.doomed[nth].load(simd), 1);
+            while 2 * inner < count && nonzero(common) != 0 {
+                common &= table.clashes(options[inner])[nth].load(simd);
+                common &= table.clashes(options[count - 1 - inner])[nth].load(simd);
+                inner += 1;
+            }
+            self.statistics.updates += 3 * (inner as u64 - 1);
+            self.doomed[nth].store(common);
+            pays |= nonzero(common) != 0;
+        }
         let threshold = &mut self.threshold[lane];
         *threshold = match pays {
-            true => (*threshold + 2).min(THRESHOLD.end),
+            true => (*threshold + 3).min(THRESHOLD.end),
             false => (*threshold - 1).max(THRESHOLD.start),
         };
         pays
@@ -284,9 +304,11 @@ impl SearchState for Consistent {
     }
 
     fn propagate(&mut self) -> Position {
+        self.culprits.clear();
         if !dispatch!(self.level, simd => self.revise_all(simd)) {
             let starved = self.state.surplus.iter().position(|&surplus| surplus < 0);
-            self.weights.blame(starved.map(ItemId::new).as_slice());
+            self.culprits.extend(starved.map(ItemId::new));
+            self.weights.blame(&self.culprits);
             return Position::Dead;
         }
         match self

@@ -8,6 +8,7 @@ use crate::cover::engine::scan::PADDING;
 use crate::cover::model::{Columns, Id, IdVec, ItemId, Matrix, OptionId, refill};
 
 /// The clashes, and the rows from which they are made, each take at most this many blocks (32 MiB).
+/// A set of options then has at most 32 blocks.
 const MAX_BLOCKS: usize = 1 << 19;
 /// The primary items of an option come in runs of this many, so that most loops over them are alike.
 pub(super) const RUN: usize = 8;
@@ -29,6 +30,9 @@ pub(super) struct Table {
     /// For each option, the lanes of its primary items; and where those of each start.
     runs: Vec<[u16; RUN]>,
     starts: Vec<u32>,
+    /// For each option, a bit for it and for each later one of its word that has the same lanes.
+    /// When they die together, they are discounted together.
+    pub alike: IdVec<OptionId, u32>,
 }
 
 impl Table {
@@ -79,6 +83,15 @@ impl Table {
                     Some(_) => coloured.push((entry, option)),
                 }
             }
+        }
+        refill(&mut self.alike, options, 0);
+        for nth in (0..options).rev() {
+            let [option, next] = [nth, nth + 1].map(OptionId::new);
+            let has_next = (nth + 1) % 32 != 0 && nth + 1 < options;
+            if has_next && self.lanes_of(option) == self.lanes_of(next) {
+                self.alike[option] = self.alike[next];
+            }
+            self.alike[option] |= 1 << (nth % 32);
         }
         // A colour clashes with all the options of its item but those that give it too.
         coloured.sort_unstable();

@@ -418,6 +418,8 @@ impl Driver {
         let delay = scaled(tuning.presolve_delay, matrix.entries.len());
         matches!(self.structure, Structure::Unknown)
             && engine == Engine::Auto
+            // Its maker has simplified it, and its pieces would lose the advice.
+            && matrix.leading.is_none()
             && self.first.race.effort() as f64 * tuning.furthest_horizon > delay as f64
             && (goal != Goal::List || self.first.is_listing_slowly())
             && Outlook::of(&self.first.race, goal).horizon(tuning) > delay

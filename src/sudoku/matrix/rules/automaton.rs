@@ -40,7 +40,8 @@ pub(super) fn add(encoder: &mut Encoder, cells: &[usize], layers: &Layers) {
             .collect();
         match &before {
             Some(before) => encoder.equate(before, &starts),
-            None if steps.len() == cells.len() => encoder.favour(&after),
+            // A clue to a whole row or column settles enough to be worth branching on. A short line does not.
+            None if steps.len() == cells.len().max(encoder.side) => encoder.favour(&after),
             None => {}
         }
         (first, before) = (first + steps.len(), Some(after));

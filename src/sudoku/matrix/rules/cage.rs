@@ -17,7 +17,10 @@ pub(super) fn narrow(open: &mut [ValueSet], Cage { cells, sum }: &Cage) {
 
 pub(super) fn add(encoder: &mut Encoder, Cage { cells, sum }: &Cage) {
     match group::sets(&encoder.open, cells, *sum..=*sum) {
-        Some(sets) => group::add(encoder, cells, sets),
+        Some(sets) => {
+            let sets = group::add(encoder, cells, sets);
+            encoder.favour(&sets);
+        }
         None => add_up_values(encoder, cells, *sum),
     }
 }

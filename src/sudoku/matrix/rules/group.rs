@@ -29,10 +29,9 @@ impl Group {
     }
 }
 
-/// Makes `cells` hold one of `sets`, as in a cage, and advises a search to branch on those.
-pub(super) fn add(encoder: &mut Encoder, cells: &[usize], sets: Vec<ValueSet>) {
-    let sets = with_items(encoder, cells, sets, Item::ONCE);
-    encoder.favour(&sets);
+/// Makes `cells` hold one of `sets`, as in a cage or a renban, and gives the variable for the sets.
+pub(super) fn add(encoder: &mut Encoder, cells: &[usize], sets: Vec<ValueSet>) -> Variable {
+    with_items(encoder, cells, sets, Item::ONCE)
 }
 
 /// Makes `cells` hold one of `sets`, and gives their sum. The items for the values are of `kind`:

@@ -49,6 +49,7 @@ pub(super) fn encode(puzzle: &Puzzle, problem: &mut Problem<Constraint, Placemen
             Demand::Sets { cells, sets } => {
                 let values = group::values(&encoder.open, cells);
                 let sets = sets.iter().copied().filter(|&set| set & values == set);
+                // These sets overlap far more than those of a cage, so branching on them settles little.
                 group::add(&mut encoder, cells, sets.collect());
             }
             Demand::Accepted(_) | Demand::Sum(_) => {}

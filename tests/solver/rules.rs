@@ -509,7 +509,7 @@ fn published_strings_and_links_have_their_solutions_and_no_others() {
 }
 
 /// The givens of a puzzle with rules are pieces of their own. Cutting the matrix into those pieces
-/// once left it to the other engines, which take ten times as long.
+/// would leave it to the other engines, which take several times as long.
 #[test]
 fn a_long_search_of_a_puzzle_with_givens_keeps_domain_consistency() {
     let lines: [&[u8]; 14] = [

@@ -67,23 +67,6 @@ pub(super) fn sum(
     Some(with_items(encoder, cells, sets, Item::SECONDARY))
 }
 
-/// Has the sets of each group from the `first` on clash with those of a group inside it that have
-/// some other value. That rules out no solution either.
-pub(super) fn nest(encoder: &mut Encoder, first: usize) {
-    let groups = core::mem::take(&mut encoder.groups);
-    for (nth, outer) in groups.iter().enumerate().skip(first) {
-        let is_inside = |inner: &&Group| inner.cells.iter().all(|cell| outer.cells.contains(cell));
-        for inner in groups[..nth].iter().filter(is_inside) {
-            for value in values(&encoder.open, &inner.cells).iter() {
-                let item = encoder.item(Item::SECONDARY);
-                inner.cover(encoder, item, |set| set.contains(value));
-                outer.cover(encoder, item, |set| !set.contains(value));
-            }
-        }
-    }
-    encoder.groups = groups;
-}
-
 /// Has each set keep its values from the rest of any house that its group lies in. That rules out
 /// no solution, but it lets two sets clash before a cell is filled.
 pub(super) fn share_houses(encoder: &mut Encoder, shape: &Shape) {

@@ -7,8 +7,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::Encoder;
 use super::sum::add_parts;
-use super::{Encoder, group};
 use crate::ones::ones;
 use crate::sudoku::model::rules::sums::{self, Sum};
 use crate::sudoku::{Shape, ValueSet};
@@ -80,9 +80,7 @@ pub(super) fn add(encoder: &mut Encoder, shape: &Shape, sums: Vec<Sum>) {
         }
     }
     if sums.len() > 1 && shape.side() <= LARGEST_SIDE {
-        let first = encoder.groups.len();
         add_joint_sums(encoder, shape, sums);
-        group::nest(encoder, first);
     }
 }
 

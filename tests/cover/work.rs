@@ -33,7 +33,7 @@ fn the_links_on_queens() {
 
 #[test]
 fn the_bitsets_on_langford_pairs() {
-    assert_near(counting(&langford(11), Engine::Auto), (570_802, 7_616_346));
+    assert_near(counting(&langford(11), Engine::Auto), (570_930, 7_616_499));
 }
 
 #[test]

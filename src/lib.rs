@@ -1,7 +1,8 @@
 //! Exact cover by dancing links, and Sudoku on top of it.
 //!
 //! - [`fill_frame`] solves a 9x9 frame of characters in place, and [`fill`] a board of integers.
-//! - [`cover`] solves and counts exact-cover problems of your own, with colours and multiplicities.
+//! - [`cover`] solves and counts exact-cover problems of your own, with colours, multiplicities and
+//!   costs. The [`guide`] teaches it from the start.
 //! - [`sudoku`] solves and counts a [`Puzzle`](sudoku::Puzzle) of any shape by the best method. It
 //!   also has the vectorised 9x9 solver, hints and ratings, a generator, and puzzle files.
 //!
@@ -86,6 +87,9 @@ mod threads;
 
 #[cfg(feature = "cover")]
 pub mod cover;
+#[cfg(all(any(doc, doctest), feature = "cover"))]
+#[doc = include_str!("../docs/guide.md")]
+pub mod guide {}
 #[cfg(feature = "classic")]
 pub mod sudoku;
 

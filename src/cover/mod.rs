@@ -2,7 +2,8 @@
 //!
 //! A *primary* item must be covered exactly once, or some number of times in a range. A
 //! *secondary* item may be covered at most once, or by any number of options that give it the same
-//! *colour*. A *solution* is a set of options that satisfies every item.
+//! *colour*. A *solution* is a set of options that satisfies every item. If this is new to you,
+//! begin with the [guide](crate::guide).
 //!
 //! A [`Builder`] makes a [`Problem`] from your own values. The problem answers the plain
 //! questions itself, and a [`Search`] adds limits, assumptions, threads and shards. It also finds

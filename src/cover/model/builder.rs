@@ -4,13 +4,16 @@ use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::convert::Infallible;
 use core::hash::Hash;
+use core::mem;
 use core::ops::{Bound, RangeBounds};
 
 use hashbrown::DefaultHashBuilder;
-use indexmap::IndexSet;
-use smallvec::SmallVec;
+use indexmap::{IndexMap, IndexSet};
 
-use super::{Colour, Entry, Id, IdVec, Item, ItemId, MAX_SIZE, Matrix, OptionId, Problem};
+use super::{Colour, Entry, Id, Item, ItemId, MAX_SIZE, Matrix, OptionId, Problem};
+
+/// A builder starts with room for this many items. Growing would take most of the time of a tiny problem.
+const FEW: usize = 20;
 
 /// A mistake in a problem. The [`Builder`] is as it was before the call that made it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -68,12 +71,11 @@ pub struct UnknownOption(pub OptionId);
 #[derive(Clone, Debug)]
 pub struct Builder<I, O, C = Infallible> {
     matrix: Matrix,
-    items: IndexSet<I, DefaultHashBuilder>,
+    /// Each item with the last attempt to add an option that named it, which shows up an item named twice.
+    items: IndexMap<I, u64, DefaultHashBuilder>,
     options: Vec<O>,
     costs: Vec<i64>,
     colours: IndexSet<C, DefaultHashBuilder>,
-    /// The last attempt to add an option that named the item, which shows up an item named twice.
-    named_in: IdVec<ItemId, u64>,
     attempts: u64,
 }
 
@@ -87,13 +89,16 @@ impl<I: Eq + Hash, O> Builder<I, O> {
 
 impl<I, O, C> Default for Builder<I, O, C> {
     fn default() -> Self {
+        let mut matrix = Matrix::default();
+        *matrix.items = Vec::with_capacity(FEW);
+        matrix.ends = Vec::with_capacity(2 * FEW);
+        matrix.entries = Vec::with_capacity(6 * FEW);
         Self {
-            matrix: Matrix::default(),
-            items: IndexSet::default(),
-            options: Vec::new(),
+            matrix,
+            items: IndexMap::with_capacity_and_hasher(FEW, DefaultHashBuilder::default()),
+            options: Vec::with_capacity(2 * FEW),
             costs: Vec::new(),
             colours: IndexSet::default(),
-            named_in: IdVec::default(),
             attempts: 0,
         }
     }
@@ -151,15 +156,14 @@ impl<I: Eq + Hash, O, C: Eq + Hash> Builder<I, O, C> {
     }
 
     fn item(&mut self, name: I, item: Item) -> Result<(), BuildError<I>> {
-        if self.items.contains(&name) {
+        if self.items.contains_key(&name) {
             return Err(BuildError::DuplicateItem(name));
         }
         if self.items.len() == MAX_SIZE {
             return Err(BuildError::TooLarge);
         }
-        self.items.insert(name);
+        self.items.insert(name, 0);
         self.matrix.items.push(item);
-        self.named_in.push(0);
         Ok(())
     }
 
@@ -217,40 +221,38 @@ impl<I: Eq + Hash, O, C: Eq + Hash> Builder<I, O, C> {
         C: Borrow<D>,
     {
         self.attempts += 1;
-        let mut checked = SmallVec::<[_; 16]>::new();
-        let mut any_primary = false;
+        self.matrix.drop_unfinished_option();
+        let (entries, kinds) = (&mut self.matrix.entries, &self.matrix.items);
+        let (mut has_primary, mut new_colours) = (false, Vec::new());
         for (name, colour) in items {
-            let Some(item) = self.items.get_index_of(name.borrow()).map(ItemId::new) else {
+            let Some((index, _, named_in)) = self.items.get_full_mut(name.borrow()) else {
                 return Err(BuildError::UnknownItem(name.into()));
             };
-            let primary = self.matrix.items[item].primary;
-            if self.named_in[item] == self.attempts {
+            let mut entry = Entry::plain(ItemId::new(index));
+            if mem::replace(named_in, self.attempts) == self.attempts {
                 return Err(BuildError::RepeatedItem(name.into()));
             }
-            if primary && colour.is_some() {
-                return Err(BuildError::ColouredPrimary(name.into()));
+            has_primary |= kinds[entry.item].primary;
+            if let Some(colour) = colour {
+                if kinds[entry.item].primary {
+                    return Err(BuildError::ColouredPrimary(name.into()));
+                }
+                entry.colour = self.colours.get_index_of(colour.borrow()).map(Colour::new);
+                // A new colour waits until the option is known to be sound.
+                new_colours.extend(entry.colour.is_none().then_some((entries.len(), colour)));
             }
-            self.named_in[item] = self.attempts;
-            any_primary |= primary;
-            checked.push((item, colour));
+            entries.try_reserve(1).map_err(|_| BuildError::Memory)?;
+            entries.push(entry);
         }
-        if !any_primary {
+        if !has_primary {
             return Err(BuildError::NoPrimaryItem);
-        }
-        if self.matrix.entries.len() + checked.len() > MAX_SIZE {
+        } else if entries.len() > MAX_SIZE {
             return Err(BuildError::TooLarge);
-        }
-        if self.matrix.entries.try_reserve(checked.len()).is_err()
-            || self.options.try_reserve(1).is_err()
-        {
+        } else if self.options.try_reserve(1).is_err() {
             return Err(BuildError::Memory);
         }
-        for (item, colour) in checked {
-            let colour = colour.map(|colour| {
-                let known = self.colours.get_index_of(colour.borrow());
-                Colour::new(known.unwrap_or_else(|| self.colours.insert_full(colour.into()).0))
-            });
-            self.matrix.entries.push(Entry { item, colour });
+        for (at, colour) in new_colours {
+            entries[at].colour = Some(Colour::new(self.colours.insert_full(colour.into()).0));
         }
         self.options.push(option);
         Ok(self.matrix.end_option())
@@ -275,7 +277,7 @@ impl<I: Eq + Hash, O, C: Eq + Hash> Builder<I, O, C> {
     where
         I: Borrow<str>,
     {
-        self.items.contains(name)
+        self.items.contains_key(name)
     }
 
     pub(crate) fn colour_count(&self) -> usize {
@@ -285,11 +287,12 @@ impl<I: Eq + Hash, O, C: Eq + Hash> Builder<I, O, C> {
     /// The finished problem.
     #[must_use]
     pub fn build(mut self) -> Problem<I, O, C> {
-        self.matrix.entries.shrink_to_fit();
+        self.matrix.drop_unfinished_option();
+        self.matrix.entries.shrink_to(6 * FEW);
         while self.costs.pop_if(|cost| *cost == 0).is_some() {}
         Problem {
             matrix: self.matrix,
-            items: self.items.into_iter().collect(),
+            items: self.items.into_keys().collect(),
             options: self.options,
             costs: self.costs,
             colours: self.colours.into_iter().collect(),

@@ -2,9 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{
-    Colour, Entry, Id, IdSet, IdVec, ItemId, Matrix, OptionId, Subproblem, refill, reserve,
-};
+use super::{Colour, Id, IdSet, IdVec, ItemId, Matrix, OptionId, Subproblem, refill};
 use crate::Stop;
 
 /// How often some options cover each item, and in what colour.
@@ -25,10 +23,8 @@ impl Coverage {
         matrix: &Matrix,
         subproblem: &Subproblem,
     ) -> Option<Vec<OptionId>> {
-        let Subproblem {
-            assumed, forbidden, ..
-        } = subproblem;
-        let mut fixed: IdSet<_> = forbidden.iter().copied().collect();
+        let assumed = &subproblem.assumed;
+        let mut fixed: IdSet<_> = subproblem.forbidden.iter().copied().collect();
         if !(assumed.iter().all(|&option| fixed.insert(option)) && self.start(matrix, assumed)) {
             return None;
         }
@@ -45,24 +41,20 @@ impl Coverage {
         options: &[OptionId],
     ) -> Result<(Matrix, IdVec<ItemId, ItemId>), Stop> {
         let (mut matrix, mut origins) = (Matrix::default(), IdVec::default());
-        let entries = options.iter().map(|&option| whole.option(option).len());
-        reserve(&mut matrix.entries, entries.sum())?;
         let mut places: IdVec<ItemId, _> = whole.items.iter().map(|_| None).collect();
-        for &option in options {
-            for &Entry { item, colour } in whole.option(option) {
-                // An item that is full, and yet has room for the option, has been given its colour.
-                let Some(left) = whole.items[item].after(self.times(item)) else {
-                    continue;
-                };
-                let item = *places[item].get_or_insert_with(|| {
-                    matrix.items.push(left);
-                    origins.push(item);
-                    ItemId::new(origins.len() - 1)
-                });
-                matrix.entries.push(Entry { item, colour });
+        for item in options
+            .iter()
+            .flat_map(|&it| whole.option(it))
+            .map(|it| it.item)
+        {
+            // An item that is full, and yet has room for the option, has been given its colour.
+            if let (None, Some(left)) = (places[item], whole.items[item].after(self.times(item))) {
+                places[item] = Some(ItemId::new(origins.len()));
+                matrix.items.push(left);
+                origins.push(item);
             }
-            matrix.end_option();
         }
+        matrix.copy_options(whole, options, &places)?;
         Ok((matrix, origins))
     }
 

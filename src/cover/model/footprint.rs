@@ -7,71 +7,41 @@ use crate::memory::check_room;
 /// The most bytes that a stage takes for each part of a matrix. They allow for vectors that have
 /// just doubled, and `tests/cover/allocation.rs` holds them to that under many caps.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Footprint {
-    item: usize,
-    option: usize,
-    entry: usize,
-}
+pub(crate) struct Footprint([u64; 3]);
 
 impl Footprint {
     /// An engine for depth-first search. Its stack is checked as it grows.
-    pub const TREE: Self = Self {
-        item: 64,
-        option: 24,
-        entry: 20,
-    };
+    pub const TREE: Self = Self::new(64, 24, 20);
     /// Any strategy that joins a race, and the growth of those that are in it already.
-    pub const RIVAL: Self = Self {
-        item: 256,
-        option: 256,
-        entry: 64,
-    };
+    pub const RIVAL: Self = Self::new(256, 256, 64);
     /// One turn of the simplex method, or of a search that uses its prices.
-    pub const RELAXATION: Self = Self {
-        item: 560,
-        option: 160,
-        entry: 40,
-    };
+    pub const RELAXATION: Self = Self::new(560, 160, 40);
     /// Presolve, with the problem that it makes.
-    pub const PRESOLVE: Self = Self {
-        item: 64,
-        option: 48,
-        entry: 16,
-    };
+    pub const PRESOLVE: Self = Self::new(64, 48, 16);
     /// A copy of the matrix, or of some of it, with the maps between the two.
-    pub const COPY: Self = Self {
-        item: 48,
-        option: 32,
-        entry: 12,
-    };
+    pub const COPY: Self = Self::new(48, 32, 12);
+
+    /// The bytes for each item, for each option and for each entry.
+    const fn new(item: u64, option: u64, entry: u64) -> Self {
+        Self([item, option, entry])
+    }
 
     /// The footprint of so many `copies`.
     pub fn times(self, copies: usize) -> Self {
-        Self {
-            item: copies * self.item,
-            option: copies * self.option,
-            entry: copies * self.entry,
-        }
+        Self(self.0.map(|bytes| bytes * copies as u64))
     }
 
     /// The bytes for so many items, options and entries.
     pub fn bytes(self, items: usize, options: usize, entries: usize) -> usize {
-        let parts = [
-            (self.item, items),
-            (self.option, options),
-            (self.entry, entries),
-        ];
-        let bytes = parts.map(|(each, count)| each.saturating_mul(count));
-        bytes.into_iter().fold(0, usize::saturating_add)
+        let Self([item, option, entry]) = self;
+        let bytes = item * items as u64 + option * options as u64 + entry * entries as u64;
+        bytes.try_into().unwrap_or(usize::MAX)
     }
 
     /// Checks that the system would grant this much for `matrix`, and `extra` bytes more.
     pub fn check_with(self, matrix: &Matrix, extra: usize) -> Result<(), Stop> {
-        let own = self.bytes(
-            matrix.items.len(),
-            matrix.option_count(),
-            matrix.entries.len(),
-        );
+        let (items, entries) = (matrix.items.len(), matrix.entries.len());
+        let own = self.bytes(items, matrix.option_count(), entries);
         check_room(own.saturating_add(extra))
     }
 

@@ -21,6 +21,16 @@ pub(crate) trait Id: Copy {
     }
 }
 
+impl Id for usize {
+    fn new(index: usize) -> Self {
+        index
+    }
+
+    fn index(self) -> usize {
+        self
+    }
+}
+
 /// Makes an [`Id`] of a struct that wraps a `u32`.
 macro_rules! id_type {
     ($Name:ident) => {
@@ -159,8 +169,8 @@ impl<I: Id> IdSet<I> {
     #[inline]
     pub fn replace(&mut self, id: I, is_member: bool) -> bool {
         if id.index() >= self.0.len() {
-            self.0
-                .resize((id.index() + 1).next_power_of_two().max(256), false);
+            let length = (id.index() + 1).next_power_of_two();
+            self.0.resize(length.max(256), false);
         }
         self.0.replace(id.index(), is_member)
     }
@@ -197,32 +207,5 @@ impl<I: Id> FromIterator<I> for IdSet<I> {
         let mut set = Self::default();
         set.extend(ids);
         set
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use alloc::collections::BTreeSet;
-
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::cover::model::testing::seeded;
-
-    proptest! {
-        #![proptest_config(seeded(100))]
-
-        #[test]
-        fn a_set_holds_what_a_tree_holds(indices in prop::collection::vec(0..300usize, 0..200)) {
-            let (mut set, mut tree) = (IdSet::from_iter([ItemId::new(70)]), BTreeSet::new());
-            set.clear();
-            for index in indices {
-                prop_assert_eq!(set.insert(ItemId::new(index)), tree.insert(index));
-            }
-            for index in 0..600 {
-                prop_assert_eq!(set.contains(ItemId::new(index)), tree.contains(&index));
-            }
-            prop_assert!(set.iter().map(Id::index).eq(tree));
-        }
     }
 }

@@ -2,9 +2,10 @@
 //! option.
 
 use alloc::vec::Vec;
-use core::ops::{Index, Range};
+use core::ops::Range;
 
-use super::{Colour, Id, IdVec, ItemId, OptionId, refill, reserve};
+use super::lists::{Lists, span};
+use super::{Colour, Id, IdVec, ItemId, OptionId, reserve};
 use crate::Stop;
 
 /// The most items, and the most entries, that a matrix holds. It keeps every sum within an `i32`.
@@ -21,9 +22,8 @@ pub(crate) struct Item {
 impl Item {
     pub const ONCE: Self = Self::primary(1, 1);
     pub const SECONDARY: Self = Self {
-        least: 0,
-        most: 1,
         primary: false,
+        ..Self::primary(0, 1)
     };
 
     pub const fn primary(least: u32, most: u32) -> Self {
@@ -68,7 +68,7 @@ pub(crate) struct Matrix {
     pub items: IdVec<ItemId, Item>,
     pub entries: Vec<Entry>,
     /// Where each option ends in `entries`.
-    ends: Vec<u32>,
+    pub(super) ends: Vec<u32>,
     /// How many alike options each one stands for, which a count multiplies. Empty if each is just one.
     pub weights: Vec<u32>,
     /// Advice from the maker of the matrix, on which no answer depends. If there is any, the search
@@ -96,6 +96,12 @@ impl Matrix {
         OptionId::new(self.ends.len() - 1)
     }
 
+    /// Takes back the entries that have been pushed since the last option.
+    #[inline]
+    pub fn drop_unfinished_option(&mut self) {
+        (self.entries).truncate(self.ends.last().map_or(0, |&end| end as usize));
+    }
+
     pub fn has_multiplicities(&self) -> bool {
         self.items.iter().any(|item| item.has_multiplicity())
     }
@@ -119,54 +125,52 @@ impl Matrix {
         &self.entries[self.span(option)]
     }
 
-    pub fn options(&self) -> impl ExactSizeIterator<Item = (OptionId, &[Entry])> {
+    pub fn options(&self) -> impl ExactSizeIterator<Item = (OptionId, &[Entry])> + Clone {
         OptionId::all(self.ends.len()).map(|option| (option, self.option(option)))
     }
-}
 
-/// A matrix read the other way: the options of each item, ascending.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Columns {
-    options: Vec<OptionId>,
-    ends: IdVec<ItemId, u32>,
-}
+    /// Every entry in order, with the option that it belongs to.
+    pub fn entries_by_option(&self) -> impl Iterator<Item = (Entry, OptionId)> + Clone {
+        (self.options()).flat_map(|(option, own)| own.iter().map(move |&entry| (entry, option)))
+    }
 
-impl Columns {
-    /// Transposes `matrix` by a counting sort, in the memory of the last one.
-    pub fn load(&mut self, matrix: &Matrix) -> Result<(), Stop> {
-        reserve(&mut self.options, matrix.entries.len())?;
-        refill(&mut self.ends, matrix.items.len(), 0);
-        for entry in &matrix.entries {
-            self.ends[entry.item] += 1;
-        }
-        // Each end begins at the start of its column, and moves on as the column fills.
-        let mut start = 0;
-        for end in self.ends.iter_mut() {
-            start += core::mem::replace(end, start);
-        }
-        self.options.resize(matrix.entries.len(), OptionId::new(0));
-        for (option, entries) in matrix.options() {
-            for entry in entries {
-                self.options[self.ends[entry.item] as usize] = option;
-                self.ends[entry.item] += 1;
+    /// Whether no two options of a solution can both have `entry`.
+    pub fn is_exclusive(&self, entry: Entry) -> bool {
+        entry.colour.is_none() && self.items[entry.item].most == 1
+    }
+
+    /// Adds some `options` of another matrix, the `whole`, with their weights. Each item of that one has
+    /// its id here in `places`, or is left out.
+    pub fn copy_options(
+        &mut self,
+        whole: &Self,
+        options: &[OptionId],
+        places: &IdVec<ItemId, Option<ItemId>>,
+    ) -> Result<(), Stop> {
+        let sizes = options.iter().map(|&option| whole.span(option).len());
+        reserve(&mut self.entries, sizes.sum())?;
+        for &option in options {
+            for &Entry { item, colour } in whole.option(option) {
+                (self.entries).extend(places[item].map(|item| Entry { item, colour }));
             }
+            self.weights.extend(whole.weights.get(option.index()));
+            self.end_option();
         }
         Ok(())
     }
 }
 
-impl Index<ItemId> for Columns {
-    type Output = [OptionId];
+/// A matrix read the other way: the options of each item, ascending.
+pub(crate) type Columns = Lists<ItemId, OptionId>;
 
-    #[inline]
-    fn index(&self, item: ItemId) -> &[OptionId] {
-        &self.options[span(&self.ends, item)]
+impl Columns {
+    /// Transposes `matrix`, in the memory of the last one.
+    pub fn load(&mut self, matrix: &Matrix) -> Result<(), Stop> {
+        self.ends.clear();
+        self.values.clear();
+        reserve(&mut self.values, matrix.entries.len())?;
+        let pairs = matrix.entries_by_option();
+        self.extend_grouped(matrix.items.len(), pairs.map(|it| (it.0.item, it.1)));
+        Ok(())
     }
-}
-
-/// The run that `id` stands for, among runs laid end to end.
-#[inline]
-fn span(ends: &[u32], id: impl Id) -> Range<usize> {
-    let start = id.index().checked_sub(1).map_or(0, |before| ends[before]);
-    start as usize..ends[id.index()] as usize
 }

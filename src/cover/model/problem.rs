@@ -72,13 +72,8 @@ impl<I, O, C> Problem<I, O, C> {
     ///
     /// The option of another problem may have none.
     pub fn items_of(&self, option: OptionId) -> impl Iterator<Item = (&I, Option<&C>)> {
-        let known = option.index() < self.options.len();
-        let entries = if known {
-            self.matrix.option(option)
-        } else {
-            &[]
-        };
-        entries.iter().map(|entry| {
+        let known = (option.index() < self.options.len()).then(|| self.matrix.option(option));
+        known.into_iter().flatten().map(|entry| {
             let colour = entry.colour.map(|colour| &self.colours[colour.index()]);
             (&self.items[entry.item.index()], colour)
         })
@@ -105,9 +100,7 @@ impl<'s, 'p, O> Solution<'s, 'p, O> {
     /// The options, in the order in which they were added to the problem.
     pub fn options(&self) -> impl ExactSizeIterator<Item = &'p O> + use<'s, 'p, O> {
         let options = self.options;
-        self.chosen
-            .iter()
-            .map(move |option| &options[option.index()])
+        self.ids().map(move |option| &options[option.index()])
     }
 
     /// The ids of the options, ascending.

@@ -7,13 +7,12 @@
 //! has lost its last such pattern. This is the support encoding of Gent ("Arc consistency in SAT",
 //! 2002). It says much more than "each option implies its colour".
 
-use alloc::vec;
 use alloc::vec::Vec;
-use core::mem;
-use core::ops::Range;
+use core::ops::Deref;
 
-use super::{Columns, Entry, Id, ItemId, Matrix, OptionId, reserve};
+use super::{Columns, Entry, IdVec, ItemId, Lists, Matrix, OptionId, Palette};
 use crate::Stop;
+use crate::memory::check_room;
 
 /// The supports list at most this many options for each entry of the matrix. An option is listed for
 /// each pair of a primary and a coloured item in it, which could otherwise be quadratic.
@@ -22,18 +21,14 @@ const GROWTH: usize = 4;
 /// An entry, and the option that it belongs to.
 pub(crate) type Mention = (Entry, OptionId);
 
-/// The colours of a matrix, and their supports.
+/// The [`Palette`] of a matrix, and the supports of its colours.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Supports {
-    /// Every item with every colour that some option gives it, ascending.
-    pub colours: Vec<Entry>,
-    /// Where the colours of each item start among those, and where the last end.
-    first_colours: Vec<usize>,
-    /// For each entry of the matrix, its [`key`](Self::key), plus 1 and the place of any colour among its item's.
-    pub keys: Vec<u32>,
-    mentions: Vec<Mention>,
-    /// For each support: its primary item, whether it is total, and its place in `mentions`.
-    runs: Vec<(ItemId, bool, Range<usize>)>,
+    palette: Palette,
+    /// For each primary item, the mentions of coloured items in its options, ascending.
+    mentions: Lists<ItemId, Mention>,
+    /// How many options each item has.
+    ways: IdVec<ItemId, usize>,
 }
 
 /// What the options of one primary item, which takes at most one of them, say of one coloured item.
@@ -53,116 +48,59 @@ impl Supports {
     /// Each primary item has all of its supports or, if they would pass [`GROWTH`], none. So they
     /// strengthen the rule that an option implies its colours, and do not replace it.
     pub fn new(matrix: &Matrix, columns: &Columns) -> Result<Self, Stop> {
-        let mut supports = Self::of_colours(matrix)?;
-        // Each primary item's mentions are put in order by a counting sort on their keys.
-        let mut places = vec![0; supports.key_count()];
-        let (mut mentions, mut unsorted, mut keys) = (Vec::new(), Vec::new(), Vec::new());
-        for (primary, item) in matrix.items.enumerate() {
-            if supports.colours.is_empty() || !item.primary || item.most != 1 {
-                continue;
-            }
-            let options = &columns[primary];
-            let size: usize = options.iter().map(|&own| matrix.span(own).len()).sum();
-            let mut start = mentions.len();
-            if start + size > GROWTH * matrix.entries.len() {
-                continue;
-            }
-            for &option in options {
-                for (&entry, &key) in matrix
-                    .option(option)
-                    .iter()
-                    .zip(&supports.keys[matrix.span(option)])
-                {
-                    if !supports.colours_of(entry.item).is_empty() {
-                        keys.extend((places[key as usize] == 0).then_some(key));
-                        places[key as usize] += 1;
-                        unsorted.push((key, (entry, option)));
-                    }
-                }
-            }
-            keys.sort_unstable();
-            let mut end = start;
-            for &key in &keys {
-                end += mem::replace(&mut places[key as usize], end);
-            }
-            if end > mentions.capacity() {
-                reserve(&mut mentions, (start + end).max(matrix.entries.len()))?;
-            }
-            mentions.extend(unsorted.iter().map(|&(_, mention)| mention));
-            for (key, mention) in unsorted.drain(..) {
-                mentions[places[key as usize]] = mention;
-                places[key as usize] += 1;
-            }
-            keys.drain(..).for_each(|key| places[key as usize] = 0);
-            for run in mentions[start..].chunk_by(|a, b| a.0.item == b.0.item) {
-                let is_total = run.len() == options.len();
-                supports
-                    .runs
-                    .push((primary, is_total, start..start + run.len()));
-                start += run.len();
+        let mut supports = Self {
+            palette: Palette::new(matrix)?,
+            ways: columns.iter().map(|(_, options)| options.len()).collect(),
+            ..Self::default()
+        };
+        if supports.colours.is_empty() {
+            return Ok(supports);
+        }
+        let (mut supporters, mut size) = (Vec::new(), 0);
+        for (id, item) in matrix.items.enumerate() {
+            let own: usize = columns[id].iter().map(|&it| matrix.span(it).len()).sum();
+            if item.primary && item.most == 1 && size + own <= GROWTH * matrix.entries.len() {
+                supporters.extend(columns[id].iter().map(|&option| (option, id)));
+                size += own;
             }
         }
-        Ok(Self {
-            mentions,
-            ..supports
-        })
-    }
-
-    /// The colours and keys of `matrix`, with no supports yet.
-    fn of_colours(matrix: &Matrix) -> Result<Self, Stop> {
-        // Most entries repeat a recent one, and a small cache of those spares the sort nearly all its work.
-        let mut recent = vec![None; matrix.entries.len().min(1 << 16).next_power_of_two()];
-        let (mut all, mask) = (Self::default(), recent.len() - 1);
-        for &entry in &matrix.entries {
-            if let Some(colour) = entry.colour
-                && recent[(entry.item.index() + 1021 * (colour.index() & mask)) & mask]
-                    .replace(entry)
-                    != Some(entry)
-            {
-                all.colours.push(entry);
-            }
-        }
-        all.colours.sort_unstable();
-        all.colours.dedup();
-        let first = |item| all.colours.partition_point(|colour| colour.item < item);
-        all.first_colours = ItemId::all(matrix.items.len() + 1).map(first).collect();
-        reserve(&mut all.keys, matrix.entries.len())?;
-        for &entry in &matrix.entries {
-            let own = &all.colours[all.colours_of(entry.item)];
-            all.keys
-                .push((all.key(entry.item) + own.partition_point(|&other| other <= entry)) as u32);
-        }
-        Ok(all)
-    }
-
-    /// The place of `item` in a list of all the items, each followed by its colours.
-    pub fn key(&self, item: ItemId) -> usize {
-        item.index() + self.first_colours[item.index()]
-    }
-
-    /// The length of that list.
-    pub fn key_count(&self) -> usize {
-        self.key(ItemId::new(self.first_colours.len() - 1))
-    }
-
-    /// Where the colours of `item` are in [`Self::colours`].
-    pub fn colours_of(&self, item: ItemId) -> Range<usize> {
-        self.first_colours[item.index()]..self.first_colours[item.index() + 1]
+        check_room((size + matrix.entries.len()) * size_of::<Mention>())?;
+        // Two counting sorts, first by key and then by primary item, leave each list ascending.
+        let keyed = matrix.entries_by_option().zip(&supports.keys);
+        let coloured = keyed.filter(|((entry, _), _)| !supports.colours_of(entry.item).is_empty());
+        let coloured = coloured.map(|(mention, &key)| (key as usize, mention));
+        let by_key = Lists::grouped(supports.key_count(), coloured);
+        let supporters = Lists::grouped(matrix.option_count(), supporters.iter().copied());
+        let pairs = (by_key.values.iter())
+            .flat_map(|&mention| supporters[mention.1].iter().map(move |&id| (id, mention)));
+        supports.mentions = Lists::grouped(matrix.items.len(), pairs);
+        Ok(supports)
     }
 
     /// The supports, by primary item and then by coloured item.
     pub fn iter(&self) -> impl Iterator<Item = Support<'_>> {
-        self.runs.iter().map(|(primary, is_total, run)| Support {
-            primary: *primary,
-            item: self.mentions[run.start].0.item,
-            is_total: *is_total,
-            mentions: &self.mentions[run.clone()],
+        self.mentions.iter().flat_map(move |(primary, mentions)| {
+            let runs = mentions.chunk_by(|a, b| a.0.item == b.0.item);
+            runs.map(move |mentions| Support {
+                primary,
+                item: mentions[0].0.item,
+                is_total: mentions.len() == self.ways[primary],
+                mentions,
+            })
         })
     }
 }
 
+impl Deref for Supports {
+    type Target = Palette;
+
+    fn deref(&self) -> &Palette {
+        &self.palette
+    }
+}
+
 impl<'a> Support<'a> {
-    /// The options that give the item `colour`, one of [`Supports::colours`]. There may be none.
+    /// The options that give the item `colour`, one of [`Palette::colours`]. There may be none.
     pub fn giving(self, colour: Entry) -> &'a [Mention] {
         let rest = &self.mentions[self.mentions.partition_point(|own| own.0 < colour)..];
         &rest[..rest.partition_point(|own| own.0 == colour)]

@@ -111,10 +111,6 @@ tuning! {
     presolve_effort: [u64; 2] = [1 << 17, 15],
     /// The same before a search for the least cost, which is presolved at once and may be a short one.
     priced_presolve_effort: [u64; 2] = [16_000, 4],
-    /// Presolve tries this many options at random to see whether they are blocked,
-    blocking_trials: u32 = 24,
-    /// and this many more for each that is.
-    blocking_reward: u32 = 8,
     /// A search starts over on the presolved problem if that has less than this share of its size.
     presolved_size: f64 = 0.85,
     /// The pieces of up to this many options are gathered into one, and left to dynamic programming.
@@ -149,8 +145,6 @@ tuning! {
     better_forecast: f64 = 0.6,
     /// The effort after which the first tables say something about the rest.
     first_forecast: u64 = 20_000,
-    /// Tables that are getting denser are expected to go on doing so for this many more forecasts.
-    density_trend: f32 = 2.0,
     /// While tables are growing fast, the work that is left is taken to be at least this many times
     /// the work so far.
     growth_forecast: f64 = 20.0,

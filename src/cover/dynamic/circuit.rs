@@ -1,9 +1,11 @@
 //! All the solutions of a problem, as the edges that dynamic programming has found.
 //!
-//! A solution is one row of each table: the row of the root, one of the edges that lead to it, and so
-//! on down to the leaves, whose rows are options. Each question is one pass over the edges.
+//! The rows of all the tables are numbered in one sequence, so the root's only row is the last. Each edge
+//! of a row names two earlier rows. The first rows belong to no table and have no edges: row 0 stands
+//! for nothing, and each of the next for one option. A solution is found by going down from the root,
+//! along one edge of each row that is reached. Each question is one pass over the edges.
 //!
-//! | question | up from the leaves | down from the root |
+//! | question | up from the options | down from the root |
 //! |---|---|---|
 //! | a random solution | count with + and × | take each edge with a chance in proportion to its count |
 //! | the cheapest | cost with min and + | take the cheapest edge |
@@ -11,128 +13,116 @@
 //! | every solution | | take each edge in turn |
 
 use alloc::vec::Vec;
-use core::mem;
-use core::ops::Range;
 
-use bitvec::vec::BitVec;
+use num_bigint::BigUint;
 
-use super::counts::Counts;
-use super::join::Edge;
-use crate::cover::model::{Id, IdVec, Matrix, OptionId};
-use crate::cover::structure::NodeId;
-use crate::memory::has_room;
+use super::counts::Edge;
+use crate::cover::model::{Id, IdSet, Lists, Matrix, OptionId};
+use crate::memory::check_room;
 use crate::random::Random;
 use crate::{Count, Stop};
 
-/// How the rows of one table come about.
-#[derive(Clone, Debug)]
-pub(super) enum Gate {
-    /// The option that each row takes, if any.
-    Leaf(Vec<Option<OptionId>>),
-    Join {
-        left: NodeId,
-        right: NodeId,
-        edges: Vec<Edge>,
-    },
-}
-
-impl Gate {
-    pub fn bytes(&self) -> usize {
-        match self {
-            Self::Leaf(choices) => size_of_val(&choices[..]),
-            Self::Join { edges, .. } => size_of_val(&edges[..]),
-        }
-    }
-}
-
-/// It has at least one solution, and every edge is part of one. The edges are sorted by their rows.
+/// It has at least one solution, once all the tables have been added.
 #[derive(Clone, Debug)]
 pub(crate) struct Circuit {
-    pub(super) gates: IdVec<NodeId, Gate>,
-    /// How many rows each table has.
-    pub(super) rows: Vec<u32>,
+    pub(super) edges: Lists<usize, [u32; 2]>,
+    /// Where the rows of the options end, and then those of each table.
+    pub(super) ends: Vec<usize>,
 }
 
 impl Circuit {
-    /// Drops the edges that lead to no solution, and sorts the others.
-    pub(super) fn new(mut gates: IdVec<NodeId, Gate>, rows: Vec<u32>) -> Self {
-        let mut live: IdVec<NodeId, BitVec> = rows.iter().map(|_| BitVec::new()).collect();
-        live[NodeId::new(rows.len() - 1)].push(true);
-        for node in (0..rows.len()).rev().map(NodeId::new) {
-            let own = mem::take(&mut live[node]);
-            if let Gate::Join { left, right, edges } = &mut gates[node] {
-                edges.retain(|edge| own[edge.row as usize]);
-                *edges = sorted_by_row(edges, own.len());
-                for child in [*left, *right] {
-                    live[child].resize(rows[child.index()] as usize, false);
-                }
-                for edge in edges.iter() {
-                    live[*left].set(edge.left as usize, true);
-                    live[*right].set(edge.right as usize, true);
-                }
+    /// A circuit for so many `options`, with no table yet.
+    pub(super) fn new(options: usize) -> Self {
+        let edges = Lists::grouped(1 + options, core::iter::empty());
+        let ends = Vec::from([edges.len()]);
+        Self { edges, ends }
+    }
+
+    /// The edge of the `row` of a leaf that takes this option, or none.
+    pub(super) fn leaf_edge(choice: Option<OptionId>, row: usize) -> Edge {
+        (
+            [choice.map_or(0, |it| 1 + it.index() as u32), 0],
+            row as u32,
+        )
+    }
+
+    /// Adds a table of so many `rows`, whose `edges` come from two tables that start at `first_rows`.
+    /// Gives its own first row.
+    pub(super) fn add_table(&mut self, rows: usize, edges: &[Edge], first_rows: [u32; 2]) -> u32 {
+        let (first, [left, right]) = (self.edges.len(), first_rows);
+        let moved =
+            |&([one, other], row): &Edge| (first + row as usize, [left + one, right + other]);
+        self.edges.extend_grouped(rows, edges.iter().map(moved));
+        self.ends.push(self.edges.len());
+        first as u32
+    }
+
+    /// The memory that it holds, with the cost or count that each row will have.
+    pub(super) fn bytes(&self) -> usize {
+        8 * self.edges.values.capacity() + 24 * self.edges.len()
+    }
+
+    /// The option that `row` stands for, if any.
+    pub(super) fn option(&self, row: usize) -> Option<OptionId> {
+        (1..self.ends[0])
+            .contains(&row)
+            .then(|| OptionId::new(row - 1))
+    }
+
+    /// The rows that are part of some solution. Most of the others lead to dead ends.
+    pub(super) fn live_rows(&self) -> IdSet<usize> {
+        let mut live = IdSet::from_iter([self.edges.len() - 1]);
+        for row in (0..self.edges.len()).rev() {
+            if live.contains(row) {
+                live.extend(self.edges[row].as_flattened().iter().map(|&it| it as usize));
             }
         }
-        Self { gates, rows }
+        live
     }
 
     /// The options that are in every solution, and those that are in any, in no order.
     pub fn options_in_all_and_any(&self) -> [Vec<OptionId>; 2] {
-        let (mut all, mut any) = (Vec::new(), Vec::new());
-        let mut visit = |child: NodeId, edges: &[Edge], row_of: fn(&Edge) -> u32| {
-            if let Gate::Leaf(choices) = &self.gates[child] {
-                let mut is_live: BitVec = BitVec::repeat(false, choices.len());
-                edges
-                    .iter()
-                    .for_each(|edge| is_live.set(row_of(edge) as usize, true));
-                let options = is_live.iter_ones().filter_map(|row| choices[row]);
-                all.extend(options.clone().filter(|_| is_live.count_ones() == 1));
-                any.extend(options);
-            }
-        };
-        for gate in self.gates.iter() {
-            if let Gate::Join { left, right, edges } = gate {
-                visit(*left, edges, |edge| edge.left);
-                visit(*right, edges, |edge| edge.right);
-            }
-        }
-        [all, any]
+        let live = self.live_rows();
+        // An option is in every solution if its row is the only live one of its leaf.
+        let all = self.ends.windows(2).filter_map(|table| {
+            let mut rows = (table[0]..table[1]).filter(|&row| live.contains(row));
+            let only = rows.next().filter(|_| rows.next().is_none())?;
+            self.option(self.edges[only][0][0] as usize)
+        });
+        [
+            all.collect(),
+            live.iter().filter_map(|row| self.option(row)).collect(),
+        ]
     }
 
     /// The number of solutions.
     pub fn count(&self, matrix: &Matrix) -> Count {
-        let mut counts = IdVec::default();
-        for node in NodeId::all(self.rows.len()) {
-            self.count_rows(matrix, node, &mut counts);
-            if let Gate::Join { left, right, .. } = self.gates[node] {
-                (counts[left], counts[right]) = Default::default();
-            }
-        }
         Count(
-            counts
-                .last()
-                .map(|root: &Counts| root.get(0).into_owned())
+            self.counts(matrix, usize::MAX)
+                .ok()
+                .and_then(|mut it| it.pop())
                 .unwrap_or_default(),
         )
     }
 
-    /// Appends the counts of the rows of `node` to `counts`, which has those of the nodes before it.
-    fn count_rows(&self, matrix: &Matrix, node: NodeId, counts: &mut IdVec<NodeId, Counts>) {
-        let own = match self.gates[node] {
-            Gate::Leaf(ref choices) => Counts::of_leaf(matrix, choices),
-            Gate::Join {
-                left,
-                right,
-                ref edges,
-            } => {
-                let [mut ones, mut others] =
-                    [left, right].map(|child| mem::take(&mut counts[child]));
-                let mut own = Counts::for_join(&mut ones, &mut others);
-                own.add(edges, self.rows[node.index()] as usize, &ones, &others);
-                (counts[left], counts[right]) = (ones, others);
-                own
+    /// The partial solutions below each live row. It is an error if they take more than `bytes`.
+    fn counts(&self, matrix: &Matrix, bytes: usize) -> Result<Vec<BigUint>, Stop> {
+        let (mut held, mut granted) = (size_of::<BigUint>() * self.edges.len(), 0);
+        check_room(held)?;
+        let mut counts = alloc::vec![BigUint::ZERO; self.edges.len()];
+        for row in self.live_rows().iter() {
+            counts[row] = match &self.edges[row] {
+                [] => self.option(row).map_or(1, |it| matrix.weight(it)).into(),
+                edges => edges.iter().map(|edge| product(&counts, edge)).sum(),
+            };
+            held += counts[row].bits() as usize / 64 * 16;
+            if held > granted {
+                granted = bytes.min(held + held / 4);
+                (held <= granted).then_some(()).ok_or(Stop::Memory)?;
+                check_room(held / 4)?;
             }
-        };
-        counts.push(own);
+        }
+        Ok(counts)
     }
 
     /// A function that draws a solution, each as likely as any other. It needs the count of every row,
@@ -142,73 +132,34 @@ impl Circuit {
         matrix: &Matrix,
         bytes: usize,
     ) -> Result<impl FnMut(&mut Random) -> Vec<OptionId>, Stop> {
-        let (mut counts, mut held, mut granted) = (IdVec::default(), 0, 0);
-        for node in NodeId::all(self.rows.len()) {
-            self.count_rows(matrix, node, &mut counts);
-            held += counts[node].bytes();
-            if held > granted {
-                granted = bytes.min(2 * held);
-                (held <= granted && has_room(2 * held))
-                    .then_some(())
-                    .ok_or(Stop::Memory)?;
-            }
-        }
-        let mut chosen: IdVec<NodeId, u32> = self.rows.iter().map(|_| 0).collect();
+        let counts = self.counts(matrix, bytes)?;
         Ok(move |random: &mut Random| {
-            for node in (0..chosen.len()).rev().map(NodeId::new) {
-                let Gate::Join {
-                    left,
-                    right,
-                    ref edges,
-                } = self.gates[node]
-                else {
-                    continue;
-                };
-                let mut choices = &edges[edges_to(edges, chosen[node])];
-                if choices.len() > 1 {
-                    let mut rank = random.below_big(&counts[node].get(chosen[node]));
-                    while let count =
-                        &*counts[left].get(choices[0].left) * &*counts[right].get(choices[0].right)
-                        && count <= rank
-                    {
-                        (rank, choices) = (rank - count, &choices[1..]);
-                    }
+            self.descend(&mut |row| {
+                let (mut rank, mut nth) = (random.below_big(&counts[row]), 0);
+                while let count = product(&counts, &self.edges[row][nth])
+                    && count <= rank
+                {
+                    (rank, nth) = (rank - count, nth + 1);
                 }
-                (chosen[left], chosen[right]) = (choices[0].left, choices[0].right);
-            }
-            self.options_of(&chosen).collect()
+                nth
+            })
         })
     }
 
-    /// The options of the solution that has the `chosen` row of each table.
-    pub(super) fn options_of(&self, chosen: &[u32]) -> impl Iterator<Item = OptionId> {
-        self.gates
-            .iter()
-            .zip(chosen)
-            .filter_map(|(gate, &row)| match gate {
-                Gate::Leaf(choices) => choices[row as usize],
-                Gate::Join { .. } => None,
-            })
+    /// The options of one solution. Where a row has several edges, `choose` says which to follow.
+    pub(super) fn descend(&self, choose: &mut dyn FnMut(usize) -> usize) -> Vec<OptionId> {
+        let (mut waiting, mut options) = (Vec::from([self.edges.len() as u32 - 1]), Vec::new());
+        while let Some(row) = waiting.pop().map(|row| row as usize) {
+            match &self.edges[row] {
+                [] => options.extend(self.option(row)),
+                [only] => waiting.extend(only),
+                edges => waiting.extend(edges[choose(row)]),
+            }
+        }
+        options
     }
 }
 
-/// Where the edges that lead to `row` are.
-pub(super) fn edges_to(edges: &[Edge], row: u32) -> Range<usize> {
-    let start = edges.partition_point(|edge| edge.row < row);
-    start..start + edges[start..].partition_point(|edge| edge.row == row)
-}
-
-/// A counting sort, since there may be tens of millions of edges, and no limit is checked meanwhile.
-fn sorted_by_row(edges: &[Edge], rows: usize) -> Vec<Edge> {
-    let mut starts = alloc::vec![0_u32; rows + 1];
-    edges
-        .iter()
-        .for_each(|edge| starts[edge.row as usize + 1] += 1);
-    (0..rows).for_each(|row| starts[row + 1] += starts[row]);
-    let mut sorted = alloc::vec![Edge::default(); edges.len()];
-    for &edge in edges {
-        sorted[starts[edge.row as usize] as usize] = edge;
-        starts[edge.row as usize] += 1;
-    }
-    sorted
+fn product(counts: &[BigUint], edge: &[u32; 2]) -> BigUint {
+    &counts[edge[0] as usize] * &counts[edge[1] as usize]
 }

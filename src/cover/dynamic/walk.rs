@@ -1,23 +1,21 @@
 //! Goes through the solutions of a circuit, or through those that cost at most so much.
 //!
-//! It counts like an odometer, with a wheel for each join and the root's wheel slowest. Every edge is
-//! part of a solution, and the least cost below each row is known, so it never meets a dead end.
+//! It counts like an odometer. There is a *wheel* for each row of the current solution that has several
+//! edges, and the root's wheel is the slowest. Every edge leads to a solution, and the least cost below
+//! each row is known, so it never meets a dead end.
 
 use alloc::vec::Vec;
 
-use super::circuit::{Circuit, Gate, edges_to};
-use super::join::Edge;
-use crate::cover::model::{Id, IdVec, OptionId};
-use crate::cover::structure::NodeId;
+use super::circuit::Circuit;
+use crate::cover::model::{IdVec, OptionId};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Walk {
     circuit: Circuit,
-    /// For each row of each table, the least that the options below it can cost. Empty without costs.
-    least: IdVec<NodeId, Vec<i128>>,
-    /// The row of each table in the current solution, and for a join the place of its edge.
-    chosen: IdVec<NodeId, u32>,
-    places: IdVec<NodeId, usize>,
+    /// For each row, the least that the options below it can cost. Empty without costs.
+    least: Vec<i128>,
+    /// Each wheel's row and the place of its edge, in the order in which they are reached from the root.
+    wheels: Vec<(usize, usize)>,
     /// The cost of the current solution. `None` before the first.
     cost: Option<i128>,
 }
@@ -26,37 +24,22 @@ impl Walk {
     /// A walk through all the solutions, as if none cost anything.
     pub fn new(circuit: Circuit) -> Self {
         Self {
-            least: IdVec::default(),
-            chosen: circuit.rows.iter().map(|_| 0).collect(),
-            places: circuit.rows.iter().map(|_| 0).collect(),
-            cost: None,
             circuit,
+            least: Vec::new(),
+            wheels: Vec::new(),
+            cost: None,
         }
     }
 
     /// A walk that begins with the cheapest solution.
     pub fn priced(mut circuit: Circuit, costs: &IdVec<OptionId, i64>) -> Self {
-        let mut least: IdVec<NodeId, Vec<i128>> = IdVec::default();
-        for (gate, &rows) in circuit.gates.iter_mut().zip(&circuit.rows) {
-            let own = match gate {
-                Gate::Leaf(choices) => {
-                    let cost =
-                        |choice: &Option<OptionId>| choice.map_or(0, |option| costs[option].into());
-                    choices.iter().map(cost).collect()
-                }
-                Gate::Join { left, right, edges } => {
-                    let cost = |edge: &Edge| {
-                        least[*left][edge.left as usize] + least[*right][edge.right as usize]
-                    };
-                    let mut own = alloc::vec![0; rows as usize];
-                    for alternatives in edges.chunk_by_mut(|a, b| a.row == b.row) {
-                        alternatives.sort_unstable_by_key(cost);
-                        own[alternatives[0].row as usize] = cost(&alternatives[0]);
-                    }
-                    own
-                }
+        let mut least = alloc::vec![0; circuit.edges.len()];
+        for row in circuit.live_rows().iter() {
+            circuit.edges[row].sort_unstable_by_key(|edge| cost_of(&least, edge));
+            least[row] = match circuit.edges[row].first() {
+                Some(cheapest) => cost_of(&least, cheapest),
+                None => circuit.option(row).map_or(0, |option| costs[option].into()),
             };
-            least.push(own);
         }
         Self {
             least,
@@ -70,75 +53,46 @@ impl Walk {
 
     /// The effort of one solution.
     pub fn effort(&self) -> u64 {
-        4 * self.chosen.len() as u64
+        4 * self.circuit.ends.len() as u64
     }
 
     /// The options of the next solution that costs at most `cutoff`, which must not be
     /// above that of an earlier call. After `None`, the walk is over.
     pub fn next(&mut self, cutoff: i128) -> Option<impl Iterator<Item = OptionId>> {
-        let (turned, cost) = match self.cost {
+        let cost = match self.cost {
             Some(cost) => self.turn_a_wheel(cost, cutoff)?,
-            None => (
-                self.chosen.len(),
-                self.least.last().map_or(0, |root| root[0]),
-            ),
+            None => Some(*self.least.last().unwrap_or(&0)).filter(|&least| least <= cutoff)?,
         };
-        if cost > cutoff {
-            return None;
-        }
-        // The faster wheels go back to their first edges, which add nothing to the cost.
-        for node in (0..turned).rev().map(NodeId::new) {
-            if let Gate::Join { edges, .. } = &self.circuit.gates[node] {
-                self.follow(node, edges_to(edges, self.chosen[node]).start);
-            }
-        }
         self.cost = Some(cost);
-        Some(self.circuit.options_of(&self.chosen))
+        // The faster wheels start at their first edges, which add nothing to the cost.
+        let mut reached = 0;
+        let options = self.circuit.descend(&mut |row| {
+            if reached == self.wheels.len() {
+                self.wheels.push((row, 0));
+            }
+            reached += 1;
+            self.wheels[reached - 1].1
+        });
+        Some(options.into_iter())
     }
 
-    /// Moves the fastest wheel that can move within `cutoff`, and gives its number and the new cost.
-    fn turn_a_wheel(&mut self, mut cost: i128, cutoff: i128) -> Option<(usize, i128)> {
-        for node in NodeId::all(self.chosen.len()) {
-            let Gate::Join {
-                left,
-                right,
-                ref edges,
-            } = self.circuit.gates[node]
-            else {
-                continue;
-            };
-            // How much more `edge` costs than the first edge to its row.
-            let excess = |edge: &Edge| match self.least.is_empty() {
-                true => 0,
-                false => {
-                    self.least[left][edge.left as usize] + self.least[right][edge.right as usize]
-                        - self.least[node][edge.row as usize]
-                }
-            };
-            let place = self.places[node];
+    /// Moves the fastest wheel that can move within `cutoff`, drops the faster ones, and gives the new cost.
+    fn turn_a_wheel(&mut self, mut cost: i128, cutoff: i128) -> Option<i128> {
+        loop {
+            let (row, place) = self.wheels.pop()?;
+            let edges = &self.circuit.edges[row];
+            let excess = |edge| cost_of(&self.least, edge) - cost_of(&self.least, &edges[0]);
             cost -= excess(&edges[place]);
-            if let Some(edge) = edges
-                .get(place + 1)
-                .filter(|edge| edge.row == self.chosen[node])
-                && let cost = cost + excess(edge)
-                && cost <= cutoff
-            {
-                self.follow(node, place + 1);
-                return Some((node.index(), cost));
+            let next = edges.get(place + 1).map(|edge| cost + excess(edge));
+            if next.is_some_and(|cost| cost <= cutoff) {
+                self.wheels.push((row, place + 1));
+                return next;
             }
         }
-        None
     }
+}
 
-    fn follow(&mut self, node: NodeId, place: usize) {
-        if let Gate::Join {
-            left,
-            right,
-            ref edges,
-        } = self.circuit.gates[node]
-        {
-            self.places[node] = place;
-            (self.chosen[left], self.chosen[right]) = (edges[place].left, edges[place].right);
-        }
-    }
+/// The least that the options below `edge` can cost.
+fn cost_of(least: &[i128], edge: &[u32; 2]) -> i128 {
+    edge.iter().filter_map(|&row| least.get(row as usize)).sum()
 }

@@ -28,7 +28,7 @@ pub(crate) use footprint::Footprint;
 pub(crate) use index::{Colour, Id, IdSet, IdVec, ItemId, id_type, refill, reserve};
 pub(crate) use lists::{Lists, ranked};
 pub(crate) use matrix::{Columns, Entry, Item, MAX_SIZE, Matrix};
-pub(crate) use order::ItemOrder;
+pub(crate) use order::{BreadthFirst, ItemOrder};
 pub(crate) use palette::Palette;
 pub(crate) use partition::Partition;
 pub(crate) use subproblem::{Branch, Subproblem};

@@ -6,8 +6,53 @@
 
 use alloc::vec::Vec;
 
-use super::{Columns, Entry, Id, IdSet, IdVec, ItemId, Matrix, OptionId};
+use super::{Columns, Entry, Id, IdSet, IdVec, ItemId, Matrix, OptionId, refill};
 use crate::Stop;
+
+/// A breadth-first search of the items, in which two are neighbours if an option has both.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct BreadthFirst {
+    /// The items in the order in which they were reached.
+    pub reached: Vec<ItemId>,
+    /// For each of them, the steps from its seed, counted from 1. The others have 0.
+    pub depths: IdVec<ItemId, u32>,
+    followed: IdSet<OptionId>,
+}
+
+impl BreadthFirst {
+    /// Searches from each of `seeds` that has not been reached by then. Of the neighbours of an item,
+    /// those with fewer options come first, as in the order of Cuthill and McKee.
+    pub fn run(&mut self, matrix: &Matrix, columns: &Columns, seeds: &[ItemId]) {
+        let (reached, depths) = (&mut self.reached, &mut self.depths);
+        refill(depths, matrix.items.len(), 0);
+        reached.clear();
+        self.followed.clear();
+        for &seed in seeds {
+            let mut next = reached.len();
+            if depths[seed] == 0 {
+                depths[seed] = 1;
+                reached.push(seed);
+            }
+            while let Some(&item) = reached.get(next) {
+                let known = reached.len();
+                for &option in columns[item].iter().filter(|&&it| self.followed.insert(it)) {
+                    for entry in matrix.option(option) {
+                        if depths[entry.item] == 0 {
+                            depths[entry.item] = depths[item] + 1;
+                            reached.push(entry.item);
+                        }
+                    }
+                }
+                sort_by_options(&mut reached[known..], columns);
+                next += 1;
+            }
+        }
+    }
+}
+
+fn sort_by_options(items: &mut [ItemId], columns: &Columns) {
+    items.sort_unstable_by_key(|&item| (columns[item].len(), item));
+}
 
 /// The items of a matrix in some order, the primary ones first.
 #[derive(Clone, Debug, Default)]
@@ -15,47 +60,21 @@ pub(crate) struct ItemOrder {
     pub items: Vec<ItemId>,
     /// Where each item is in `items`.
     pub places: IdVec<ItemId, u32>,
-    // The rest is scratch space, kept so that a search that is used again allocates nothing.
+    // These are kept so that a search that is used again allocates nothing.
     columns: Columns,
-    seeds: Vec<ItemId>,
-    seen_items: IdSet<ItemId>,
-    seen_options: IdSet<OptionId>,
+    search: BreadthFirst,
 }
 
 impl ItemOrder {
-    /// Orders the items breadth first, those with fewer options first, after Cuthill and McKee.
+    /// Orders the items breadth first, starting from the one with the fewest options.
     pub fn sweep(&mut self, matrix: &Matrix) -> Result<(), Stop> {
         self.columns.load(matrix)?;
-        let (order, columns) = (&mut self.items, &self.columns);
-        let all = ItemId::all(matrix.items.len());
-        let is_primary = |&item: &ItemId| matrix.items[item].primary;
-        let rank = |&item: &ItemId| (columns[item].len(), item);
-        self.seeds.clear();
-        self.seeds.extend(all.clone().filter(is_primary));
-        self.seeds.sort_unstable_by_key(rank);
-        self.seen_items.clear();
-        self.seen_options.clear();
-        order.clear();
-        for &seed in &self.seeds {
-            let mut next = order.len();
-            if self.seen_items.insert(seed) {
-                order.push(seed);
-            }
-            while let Some(&item) = order.get(next) {
-                next += 1;
-                let known = order.len();
-                for &option in &columns[item] {
-                    if self.seen_options.insert(option) {
-                        let reached = matrix.option(option).iter().map(|entry| entry.item);
-                        order.extend(reached.filter(|&item| self.seen_items.insert(item)));
-                    }
-                }
-                order[known..].sort_unstable_by_key(rank);
-            }
-        }
-        order.retain(is_primary);
-        order.extend(all.filter(|item| !is_primary(item)));
-        self.find_places();
+        self.items.clear();
+        (self.items).extend(ItemId::all(matrix.items.len()).filter(|&it| matrix.items[it].primary));
+        sort_by_options(&mut self.items, &self.columns);
+        self.search.run(matrix, &self.columns, &self.items);
+        self.items.clone_from(&self.search.reached);
+        self.finish(matrix);
         // The arena needs this memory more than the next sweep does.
         if matrix.entries.len() > 1 << 20 {
             self.columns = Columns::default();
@@ -66,13 +85,17 @@ impl ItemOrder {
     /// Goes back to the items' own order if options span less of it, as in a board read row by row.
     pub fn keep_the_tighter(&mut self, matrix: &Matrix) {
         if total_span(matrix, |item| item.0) <= total_span(matrix, |item| self.places[item]) {
-            self.items
-                .sort_unstable_by_key(|&item| (!matrix.items[item].primary, item));
-            self.find_places();
+            self.items.clear();
+            self.items.extend(ItemId::all(matrix.items.len()));
+            self.finish(matrix);
         }
     }
 
-    fn find_places(&mut self) {
+    /// Puts the secondary items last, in their own order, and finds the place of each item.
+    fn finish(&mut self, matrix: &Matrix) {
+        let all = ItemId::all(matrix.items.len());
+        self.items.retain(|&it| matrix.items[it].primary);
+        (self.items).extend(all.filter(|&it| !matrix.items[it].primary));
         self.places.resize(self.items.len(), 0);
         for (place, &item) in (0..).zip(&self.items) {
             self.places[item] = place;

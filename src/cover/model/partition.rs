@@ -39,4 +39,9 @@ impl Partition {
             self.sizes[a.min(b)] += self.sizes[a.max(b)];
         }
     }
+
+    /// Puts each member in one class with its image under a permutation.
+    pub fn join_images(&mut self, images: &[u32]) {
+        (images.iter().enumerate()).for_each(|(member, &image)| self.join(member, image as usize));
+    }
 }

@@ -1,85 +1,105 @@
-//! Removes the items that rule out no solution that the other items allow.
+//! The reductions that follow when all the options of one item have another item too.
 
 use alloc::vec::Vec;
 
 use super::reducer::{Contradiction, Reducer};
-use crate::cover::model::{Id, IdVec, Item, ItemId};
+use crate::cover::model::{Entry, Id, IdVec, Item, ItemId, OptionId};
+
+/// For each item, some option that is known to have it.
+type Witnesses = IdVec<ItemId, Option<OptionId>>;
 
 impl Reducer<'_> {
+    /// The other items of which every option of `id` has an entry that `counts`.
+    fn companions(
+        &mut self,
+        id: ItemId,
+        seen_in: &mut Witnesses,
+        counts: impl Fn(Entry, Item) -> bool,
+    ) -> Vec<ItemId> {
+        let (mut common, mut effort) = (Vec::new(), 1);
+        for (nth, (option, _)) in self.options(id).enumerate() {
+            for (entry, _) in self.entries(option).filter(|it| counts(it.0, it.1)) {
+                seen_in[entry.item] = Some(option);
+                common.extend((nth == 0 && entry.item != id).then_some(entry.item));
+            }
+            common.retain(|&other| seen_in[other] == Some(option));
+            effort += self.matrix.option(option).len();
+            if common.is_empty() {
+                break;
+            }
+        }
+        self.allowance.spend(2 * effort);
+        common
+    }
+
+    /// If all the options of an item that must be covered have another item that takes only one, then
+    /// any other option of that item is blocked, unless one of them gives it the same colour.
+    pub(super) fn remove_blocked_options(&mut self) -> Result<(), Contradiction> {
+        let mut seen_in = self.items.iter().map(|_| None).collect();
+        while let Some(needy) = self.changed.pop() {
+            // An item that needs nothing never will, so it is not looked at again.
+            if self.need(needy) == 0 || self.allowance.spend(self.columns[needy].len()).is_none() {
+                continue;
+            }
+            self.unchanged.insert(needy);
+            let own = Vec::from_iter(self.options(needy).map(|(option, _)| option));
+            for item in self.companions(needy, &mut seen_in, |_, item| item.most == 1) {
+                let is_own = |it: &(OptionId, _)| own.binary_search(&it.0).is_ok();
+                let (own, others): (Vec<_>, Vec<_>) = self.options(item).partition(is_own);
+                let mut colours = Vec::from_iter(own.iter().map(|it| Entry { item, colour: it.1 }));
+                colours.sort_unstable();
+                for (option, colour) in others {
+                    if colour.is_none() || colours.binary_search(&Entry { item, colour }).is_err() {
+                        self.remove(option);
+                    }
+                }
+                self.allowance.spend(32 * self.columns[item].len());
+            }
+            self.make_forced_moves()?;
+        }
+        Ok(())
+    }
+
+    /// Removes the items that rule out no solution that the other items allow.
     pub(super) fn remove_needless_items(&mut self) -> Result<(), Contradiction> {
-        // For each item, the number of the latest option in which it was seen without a colour.
-        let (mut seen_in, mut seen): (IdVec<ItemId, u64>, _) =
-            (self.items.iter().map(|_| 0).collect(), 0);
-        let mut wider = Vec::new();
+        // The items get some effort even if the options have used it all.
+        self.allowance.most += self.allowance.most / 4;
+        let mut seen_in = self.items.iter().map(|_| None).collect();
         for id in ItemId::all(self.items.len()) {
-            let Some(item) = self.items[id] else {
+            let Some(item) = self.items[id].filter(|_| self.allowance.spend(1).is_some()) else {
                 continue;
             };
-            if self.allowance.spend(0).is_none() {
-                break;
-            } else if self.can_never_be_broken(id, item) {
-                self.items[id] = None;
-                continue;
+            let mut is_needless = self.can_never_be_broken(id, item);
+            for wider in self.companions(id, &mut seen_in, |entry, _| entry.colour.is_none()) {
+                is_needless = is_needless || self.absorb(id, item, wider)?;
             }
-            // The other items that all its options have, without a colour.
-            let mut effort = 1;
-            wider.clear();
-            for (nth, option) in self.options(id).enumerate() {
-                seen += 1;
-                for (entry, _) in self
-                    .entries(option)
-                    .filter(|(entry, _)| entry.colour.is_none())
-                {
-                    seen_in[entry.item] = seen;
-                    wider.extend((nth == 0 && entry.item != id).then_some(entry.item));
-                }
-                wider.retain(|&other| seen_in[other] == seen);
-                effort += self.matrix.option(option).len();
-                if wider.is_empty() {
-                    break;
-                }
+            if is_needless {
+                self.set(id, None);
             }
-            for &other in &wider {
-                if self.absorb(id, item, other)? {
-                    self.items[id] = None;
-                    break;
-                }
-            }
-            self.allowance.spend(2 * effort);
         }
         Ok(())
     }
 
     /// Whether `item` needs no option and has room for them all, and each has another primary item.
-    fn can_never_be_broken(&mut self, id: ItemId, item: Item) -> bool {
-        let has_one_colour = || {
-            let mut colours = self.options(id).map(|option| self.colour_in(option, id));
-            let first = colours.next().flatten();
-            first.is_some() && colours.all(|colour| colour == first)
-        };
-        let has_room = self.ways[id] <= item.most || !item.primary && has_one_colour();
-        let mut effort = 0;
-        let has_another = |option| {
-            self.matrix.option(option).iter().any(|entry| {
-                effort += 1;
-                entry.item != id && self.items[entry.item].is_some_and(|other| other.primary)
-            })
-        };
-        let is_needless =
-            item.least == 0 && has_room && (!item.primary || self.options(id).all(has_another));
-        self.allowance.spend(effort);
-        is_needless
+    fn can_never_be_broken(&self, id: ItemId, item: Item) -> bool {
+        let mut colours = self.options(id).map(|(_, colour)| colour);
+        let first = colours.next().flatten();
+        let has_room =
+            self.ways[id] <= item.most || first.is_some() && colours.all(|it| it == first);
+        let has_another = |(option, _)| self.primaries[option] > u32::from(item.primary);
+        item.least == 0 && has_room && self.options(id).all(has_another)
     }
 
     /// Has `wider`, which is in all the options of `item`, take over its demands if it can.
     fn absorb(&mut self, id: ItemId, item: Item, wider: ItemId) -> Result<bool, Contradiction> {
-        let Some(other) = &mut self.items[wider] else {
+        let Some(other) = self.items[wider] else {
             return Ok(false);
         };
         // Only a secondary item can have colours, and so take more options than its `most`.
         if self.ways[id] == self.ways[wider] && item.primary {
-            *other = Item::primary(other.least.max(item.least), other.most.min(item.most));
-            return (other.least <= other.most)
+            let both = Item::primary(other.least.max(item.least), other.most.min(item.most));
+            self.set(wider, Some(both));
+            return (both.least <= both.most)
                 .then_some(true)
                 .ok_or(Contradiction);
         }

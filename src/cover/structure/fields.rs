@@ -1,8 +1,10 @@
 //! What a partial solution must remember about each item, as a field of a few bits.
 
 use alloc::vec::Vec;
+use core::iter::successors;
 
-use crate::cover::model::{Columns, IdVec, Item, ItemId, Matrix};
+use crate::Stop;
+use crate::cover::model::{Columns, IdVec, Item, ItemId, Matrix, Palette};
 
 /// The fields of the items that are open at some cut through a problem.
 pub(crate) type State = u128;
@@ -82,6 +84,18 @@ impl Field {
             _ => self.information * 2.0 * libm::sqrtf(share * (1.0 - share)),
         }
     }
+
+    /// The logarithm of the factor by which it thins out the pairs of rows of two tables that both have
+    /// it, and `used` of its options between them.
+    pub fn filter(&self, used: u32) -> f32 {
+        match self.kind {
+            FieldKind::Colour => self.information,
+            // Of the four ways in which the two sides can cover it, two or three are allowed.
+            FieldKind::Exclusive if used == self.uses && self.item.least > 0 => 1.0,
+            FieldKind::Exclusive => 0.3,
+            _ => 0.0,
+        }
+    }
 }
 
 /// How many numbers of `width` bits have ones in half of them.
@@ -91,12 +105,12 @@ fn codes_of_width(width: u32) -> u64 {
 }
 
 /// The next larger number with as many ones as `code` (Gosper, in HAKMEM 175).
-fn next_code(code: u64) -> u64 {
+fn next_code(&code: &u64) -> Option<u64> {
     let carried = code + (code & code.wrapping_neg());
-    carried | (code ^ carried) >> (code.trailing_zeros() + 2)
+    Some(carried | (code ^ carried) >> (code.trailing_zeros() + 2))
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Fields {
     pub of: IdVec<ItemId, Field>,
     /// For each entry of the matrix, the value that it gives the field of its item.
@@ -104,30 +118,19 @@ pub(crate) struct Fields {
 }
 
 impl Fields {
-    pub fn new(matrix: &Matrix, columns: &Columns) -> Self {
-        let mut values = alloc::vec![1; matrix.entries.len()];
-        let mut coloured: Vec<_> = (matrix.entries.iter().copied().zip(0_u32..))
-            .filter(|(entry, _)| !matrix.items[entry.item].primary)
-            .collect();
-        coloured.sort_unstable();
-        let plain = |(id, &item): (ItemId, _)| Field::new(item, columns[id].len() as u32, 0);
-        let mut of: IdVec<_, _> = matrix.items.enumerate().map(plain).collect();
-        for uses in coloured.chunk_by(|a, b| a.0.item == b.0.item) {
-            let (id, by_colour) = (uses[0].0.item, uses.chunk_by(|a, b| a.0 == b.0));
-            let colours = by_colour.clone().filter(|same| same[0].0.colour.is_some());
-            of[id] = Field::new(matrix.items[id], of[id].uses, colours.count() as u32);
-            let mut code = (1 << (of[id].width / 2).max(1)) - 1;
-            for same in by_colour {
-                let mut value = of[id].mask() as u64;
-                if same[0].0.colour.is_some() {
-                    (value, code) = (code, next_code(code));
-                }
-                for &(_, entry) in same {
-                    values[entry as usize] = value as u32;
-                }
-            }
+    pub fn new(matrix: &Matrix, columns: &Columns) -> Result<Self, Stop> {
+        let (palette, mut of, mut values) = (Palette::new(matrix)?, IdVec::default(), Vec::new());
+        for (id, &item) in matrix.items.enumerate() {
+            let colours = palette.colours_of(id).len();
+            let field = Field::new(item, columns[id].len() as u32, colours as u32);
+            // The values are in the order of the palette's keys: that without a colour, and then the codes.
+            values.push(if colours > 0 { field.mask() as u32 } else { 1 });
+            let codes = successors(Some((1 << (field.width / 2).max(1)) - 1), next_code);
+            values.extend(codes.take(colours).map(|code| code as u32));
+            of.push(field);
         }
-        Self { of, values }
+        let values = palette.keys.iter().map(|&it| values[it as usize]).collect();
+        Ok(Self { of, values })
     }
 
     /// Whether some item has fewer options than it needs.

@@ -12,10 +12,10 @@
 
 use alloc::vec::Vec;
 
-use super::group::{Group, Orbits};
+use super::group::Group;
 use crate::Stop;
 use crate::cover::model::{
-    Allowance, Coverage, Footprint, Id, IdVec, Item, ItemId, Matrix, OptionId, Subproblem,
+    Allowance, Coverage, Footprint, Id, Item, Lists, Matrix, OptionId, Partition, Subproblem,
 };
 use crate::cover::tuning::Tuning;
 
@@ -35,7 +35,7 @@ pub(crate) struct Case {
 pub(crate) struct Branching<'a> {
     matrix: &'a Matrix,
     order: u64,
-    options: Orbits,
+    options: Partition,
     /// The options of that item, in the orbits of the symmetries that fix it. Empty if no item gains.
     orbits: Vec<Vec<OptionId>>,
     /// The fewest options that any such item has, if it has a choice.
@@ -44,40 +44,32 @@ pub(crate) struct Branching<'a> {
 
 impl<'a> Branching<'a> {
     pub fn new(matrix: &'a Matrix, group: &Group, allowance: &mut Allowance) -> Self {
-        let mut options = Orbits::new(matrix.option_count());
+        let mut options = Partition::new(matrix.option_count());
         // Two entries of one item are in one orbit just if a symmetry that fixes the item joins them.
-        let mut entries = Orbits::new(matrix.entries.len());
+        let mut entries = Partition::new(matrix.entries.len());
         allowance.spend((4 + group.generators.len()) * matrix.entries.len());
         for generator in &group.generators {
-            options.join(&generator.options);
-            entries.join(&generator.entries);
+            options.join_images(&generator.options);
+            entries.join_images(&generator.entries);
         }
-        let mut columns: IdVec<ItemId, Vec<(u64, u32)>> =
-            matrix.items.iter().map(|_| Vec::new()).collect();
-        for option in OptionId::all(matrix.option_count()) {
-            for at in matrix.span(option) {
-                let item = matrix.entries[at].item;
-                if matrix.items[item] == Item::ONCE {
-                    columns[item].push((entries.leader(at) as u64, option.index() as u32));
-                }
-            }
-        }
+        let leaders = Vec::from_iter((0..matrix.entries.len()).map(|at| entries.leader(at) as u64));
+        let pairs = (matrix.entries_by_option().zip(&leaders))
+            .filter(|((entry, _), _)| matrix.items[entry.item] == Item::ONCE)
+            .map(|((entry, option), &leader)| (entry.item, leader << 32 | option.index() as u64));
+        // Each word is an option after the orbit of its entry.
+        let mut columns = Lists::grouped(matrix.items.len(), pairs);
         let (mut least, mut orbits) = (f64::INFINITY, Vec::new());
-        for column in columns.iter_mut() {
-            column.sort_unstable();
-            let runs = column.chunk_by(|a, b| a.0 == b.0);
-            // The branches that are left, over the factor that is gained.
-            let (count, ways) = (runs.clone().count(), column.len());
-            let score = count as f64 * count as f64 / ways as f64;
-            if count < ways && score < least {
-                let ids = |run: &[(u64, u32)]| {
-                    Vec::from_iter(run.iter().map(|it| OptionId::new(it.1 as usize)))
-                };
-                (least, orbits) = (score, runs.map(ids).collect());
+        for (item, _) in matrix.items.enumerate() {
+            columns[item].sort_unstable();
+            let runs = columns[item].chunk_by(|a, b| a >> 32 == b >> 32);
+            let cost = cost_of_branching(runs.clone().count(), columns[item].len());
+            if cost < least {
+                let id = |&word: &u64| OptionId::new(word as u32 as usize);
+                (least, orbits) = (cost, runs.map(|run| run.iter().map(id).collect()).collect());
             }
         }
         gather(matrix, &mut orbits);
-        let ways = columns.iter().map(Vec::len);
+        let ways = columns.iter().map(|(_, column)| column.len());
         Self {
             matrix,
             order: group.order,
@@ -138,29 +130,27 @@ impl<'a> Branching<'a> {
 
     fn on_orbits(&mut self, most: usize) -> Option<Vec<Case>> {
         let matrix = self.matrix;
-        let mut members = alloc::vec![Vec::new(); matrix.option_count()];
-        let mut met: IdVec<ItemId, Vec<u64>> = matrix.items.iter().map(|_| Vec::new()).collect();
-        for (option, entries) in matrix.options() {
-            let leader = self.options.leader(option.index());
-            members[leader].push(option);
-            for entry in entries.iter().filter(|it| matrix.items[it.item].least > 0) {
-                met[entry.item].push(leader as u64);
-            }
-        }
+        let leaders = Vec::from_iter((0..matrix.option_count()).map(|it| self.options.leader(it)));
+        let all = OptionId::all(leaders.len());
+        let members = Lists::grouped(leaders.len(), leaders.iter().copied().zip(all));
+        // An item's options come orbit by orbit, so that each orbit that meets it makes one run.
+        let pairs = members.iter().flat_map(|it| it.1).flat_map(|&option| {
+            let leader = leaders[option.index()];
+            (matrix.option(option).iter()).map(move |entry| (entry.item, leader))
+        });
+        let met = Lists::grouped(matrix.items.len(), pairs);
         // Every solution has an option in one of the orbits that meet a needy item. Few long ones are best.
-        let (mut least, mut leaders) = (f64::INFINITY, &[][..]);
-        for met in met.iter_mut() {
-            met.sort_unstable();
-            met.dedup();
-            let options: usize = met.iter().map(|&it| members[it as usize].len()).sum();
-            let score = met.len() as f64 * met.len() as f64 / options as f64;
-            if met.len() < options && score < least {
-                (least, leaders) = (score, met);
+        let (mut least, mut orbits) = (f64::INFINITY, Vec::new());
+        for (_, met) in met.iter().filter(|it| matrix.items[it.0].least > 0) {
+            let own = Vec::from_iter(met.chunk_by(usize::eq).map(|run| &members[run[0]]));
+            let cost = cost_of_branching(own.len(), own.iter().map(|orbit| orbit.len()).sum());
+            if cost < least {
+                (least, orbits) = (cost, own);
             }
         }
         let (mut cases, mut forbidden, mut coverage) =
             (Vec::new(), Vec::new(), Coverage::default());
-        for orbit in leaders.iter().map(|&leader| &members[leader as usize]) {
+        for orbit in orbits {
             // The sets of the orbit's options that have the first, and do not clash.
             let mut sets = Vec::from([Vec::from([orbit[0]])]);
             while let Some(assumed) = sets.pop() {
@@ -185,6 +175,16 @@ impl<'a> Branching<'a> {
             forbidden.extend(orbit);
         }
         (!cases.is_empty()).then_some(cases)
+    }
+}
+
+/// The branches that are left if so many `options` make so many `orbits`, over the factor that is gained.
+fn cost_of_branching(orbits: usize, options: usize) -> f64 {
+    let cost = orbits as f64 * orbits as f64 / options as f64;
+    if orbits < options {
+        cost
+    } else {
+        f64::INFINITY
     }
 }
 

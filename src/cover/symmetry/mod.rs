@@ -19,5 +19,5 @@ mod graph;
 mod group;
 
 pub(super) use self::branching::{Branching, Case, WHOLE_CASE, break_symmetry, remainder};
-pub(super) use self::graph::earlier_copies;
 pub(super) use self::group::Group;
+pub(super) use super::model::earlier_copies;

@@ -1,0 +1,53 @@
+//! Forecasts the work that is left in a pass, from its decomposition and from the tables made so far.
+
+use crate::cover::model::IdVec;
+use crate::cover::structure::{Decomposition, NodeId};
+
+/// The effort of making an edge in a small table, in updates of the links.
+pub(super) const EDGE_EFFORT: u64 = 4;
+/// A node costs as much as making this many edges, however small its table is.
+const EDGES_PER_NODE: f64 = 24.0;
+
+/// What it would take to make the tables that are yet to be made.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Forecast {
+    pub effort: f64,
+    /// The rows of the largest table.
+    pub rows: f64,
+}
+
+impl Forecast {
+    /// The forecast once the first tables have the rows in `made`, if the others have this
+    /// [`density`].
+    pub fn new(plan: &Decomposition, made: &[u32], density: f32) -> Self {
+        let mut rows: IdVec<NodeId, f32> = made.iter().map(|&it| libm::log2f(it as f32)).collect();
+        let mut forecast = Self::default();
+        for node in plan.nodes.iter().skip(made.len()) {
+            let (pairs, own) = node.size(|child| rows[child].max(0.0), density);
+            rows.push(own);
+            let edges = libm::exp2(pairs.into()) * slowdown(libm::exp2f(own) as usize) as f64;
+            forecast.effort += EDGE_EFFORT as f64 * (EDGES_PER_NODE + edges);
+            forecast.rows = forecast.rows.max(libm::exp2(own.into()));
+        }
+        forecast
+    }
+}
+
+/// The logarithm of the most rows in the tables that have been `made`, over the most that their
+/// fields allow.
+pub(super) fn density(plan: &Decomposition, made: &[u32]) -> f32 {
+    let entropies = plan.nodes.iter().take(made.len()).map(|node| node.entropy);
+    libm::log2f(made.iter().copied().fold(2, u32::max) as f32) / entropies.fold(1.0, f32::max)
+}
+
+/// Whether the last quarter of the tables that have been `made` has one with twice the rows of any before.
+pub(super) fn is_growing_fast(made: &[u32]) -> bool {
+    let (older, newer) = made.split_at(3 * made.len() / 4);
+    newer.iter().max().map(|rows| rows / 2) >= older.iter().max().copied()
+}
+
+/// How many times as long an edge takes as in a small table, once its table of `rows` has outgrown
+/// the processor's caches.
+pub(super) fn slowdown(rows: usize) -> u64 {
+    1 + u64::from(rows > 1 << 16) + u64::from(rows > 1 << 19)
+}

@@ -1,0 +1,51 @@
+//! Tries the methods of decomposition in turn.
+
+use alloc::sync::Arc;
+
+use super::decomposition::Decomposition;
+use super::fields::Fields;
+use super::{min_fill, sweep};
+use crate::cover::model::{Allowance, Columns, Footprint, Matrix, Retry};
+use crate::cover::tuning::{Tuning, scaled};
+use crate::{Limits, Stop};
+
+/// Makes decompositions of one matrix, each by another method or with other random choices.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Planner {
+    columns: Columns,
+    fields: Arc<Fields>,
+    retry: Retry,
+    pub attempts: u64,
+    pub effort: u64,
+}
+
+impl Planner {
+    /// The next attempt. `None` if its states would not fit a [`State`](super::State), or it takes too long.
+    pub fn attempt(
+        &mut self,
+        matrix: &Matrix,
+        tuning: &Tuning,
+        limits: &Limits,
+    ) -> Result<Option<Decomposition>, Stop> {
+        if self.attempts == 0 {
+            Footprint::COPY.times(6).check(matrix)?;
+            self.columns.load(matrix)?;
+            self.fields = Arc::new(Fields::new(matrix, &self.columns)?);
+            self.effort = 4 * matrix.entries.len() as u64;
+        }
+        let limits = &self.retry.begin(limits)?;
+        let mut allowance =
+            Allowance::new(scaled(tuning.attempt_effort, matrix.entries.len()), limits);
+        let mut plan = Decomposition::new(Arc::clone(&self.fields));
+        let (problem, variant) = ((matrix, &self.columns), self.attempts / 2);
+        let outcome = match self.attempts % 2 {
+            0 => sweep::decompose(problem, variant, &mut plan, &mut allowance, tuning),
+            _ => min_fill::decompose(problem, variant, &mut plan, &mut allowance),
+        };
+        limits.check()?;
+        self.retry = Retry::default();
+        self.attempts += 1;
+        self.effort += allowance.spent + plan.effort();
+        Ok(outcome.and_then(|()| plan.finish()))
+    }
+}

@@ -3,16 +3,24 @@
 use core::ops::{Index, IndexMut};
 
 /// The most items. Their heads are the first nodes.
-pub(super) const ITEMS: usize = 512;
+pub(crate) const ITEMS: usize = 512;
 /// The heads, and four nodes for each option.
-pub(super) const NODES: usize = 4096;
-/// The surplus of an item that is covered, or in no option. Hiding leaves it above [`OPEN_BELOW`].
-pub(super) const COVERED: i16 = 3 * (OPEN_BELOW / 2);
+const NODES: usize = 4096;
+/// The most options.
+pub(crate) const OPTIONS: usize = (NODES - ITEMS) / 4;
+/// The surplus of an item that needs no option. Hiding options leaves it above [`OPEN_BELOW`].
+pub(super) const CLOSED: i16 = 3 * (OPEN_BELOW / 2);
 pub(super) const OPEN_BELOW: i16 = 1 << 14;
 
 /// A value for each item or node. Indices wrap, which is cheaper than a bounds check.
 #[derive(Clone, Debug)]
 pub(super) struct Table<T, const N: usize>(pub [T; N]);
+
+impl<T: Copy + Default, const N: usize> Default for Table<T, N> {
+    fn default() -> Self {
+        Self([T::default(); N])
+    }
+}
 
 impl<T, const N: usize> Index<u32> for Table<T, N> {
     type Output = T;
@@ -30,7 +38,7 @@ impl<T, const N: usize> IndexMut<u32> for Table<T, N> {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Arena {
     pub up: Table<u32, NODES>,
     pub down: Table<u32, NODES>,
@@ -53,6 +61,11 @@ pub(super) struct Cursor {
     pub queue: u32,
     /// Negative once some item has no option left.
     pub starved: i16,
+}
+
+/// The place of the option of `node` among those that were loaded.
+pub(super) fn option_of(node: u32) -> usize {
+    (node as usize - ITEMS) / 4
 }
 
 /// The other three nodes of the option of `node`.
@@ -111,7 +124,7 @@ impl Arena {
     pub fn commit(&mut self, node: u32, at: &mut Cursor) {
         let [a, b, c] = others(node).map(|node| self.item[node]);
         for item in [self.item[node], a, b, c] {
-            self.surplus[item] = COVERED;
+            self.surplus[item] = CLOSED;
         }
         self.unlink(node, at);
         self.cover(a, None, at);

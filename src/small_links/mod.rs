@@ -1,16 +1,16 @@
-//! The links for problems that are small and many, such as classic Sudoku.
+//! Dancing links for problems that are small and many, such as classic Sudoku.
 //!
-//! This is the dance of `cover/engine/links`, less all that such problems do not use, and it takes half the time.
-//! Every item is primary and every option has four, so the arena has a fixed size and the nodes of
-//! an option find one another by their two lowest bits. The surpluses are so few that a guess
-//! saves a copy, which leaves `unhide` only the links to restore.
+//! This is the dance of `cover/engine/links`, without colours or multiplicities, in an arena of fixed
+//! size that costs next to nothing to load. Every list's length is kept in one short array, so a guess
+//! saves a copy of that, and backtracking has only the links to restore.
 
 mod arena;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use self::arena::{Arena, COVERED, Cursor, ITEMS, OPEN_BELOW, Table};
+use self::arena::{Arena, CLOSED, Cursor, OPEN_BELOW, option_of};
+pub(crate) use self::arena::{ITEMS, OPTIONS};
 
 /// The inverse weight of an item that has had no part in a dead end.
 const BLAMELESS: i16 = 1023;
@@ -18,6 +18,39 @@ const BLAMELESS: i16 = 1023;
 const BLAME: u32 = 5;
 /// The dead ends between two fadings.
 const FADE_EVERY: u32 = 16;
+
+/// Evaluates `$work` with `$name` as a value that this thread keeps from one call to the next, so that
+/// its arena is allocated once. Without `std`, or while the thread is ending, it is made anew.
+macro_rules! with_kept {
+    ($name:ident: $Type:ty = $new:expr, $work:expr) => {'done: {
+        #[allow(unused_mut)]
+        let mut work = |$name: &mut $Type| $work;
+        #[cfg(feature = "std")]
+        {
+            std::thread_local!(static KEPT: core::cell::RefCell<$Type> = $new.into());
+            if let Ok(done) = KEPT.try_with(|kept| work(&mut kept.borrow_mut())) {
+                break 'done done;
+            }
+        }
+        break 'done work(&mut $new);
+    }};
+}
+
+pub(crate) use with_kept;
+
+/// Knowledge of a problem that goes beyond its matrix, and spares the links some work.
+///
+/// The links hold the whole state of the search, so they can go on without it at any time.
+pub(crate) trait Lookahead {
+    /// A good item to branch on, if it knows one.
+    fn choose(&mut self) -> Option<u32>;
+
+    /// False if no solution on the present branch has `option`.
+    fn admits(&mut self, option: usize) -> bool;
+
+    /// The links are taking the option that was admitted last, of those that they have yet to take.
+    fn follow(&mut self);
+}
 
 /// The node of an option that is yet to be tried, and the state to try it in.
 #[derive(Clone, Copy, Debug)]
@@ -37,8 +70,8 @@ pub(crate) enum Found {
     NotYet,
 }
 
-/// A search for the exact covers of up to 896 options, each of four items numbered below 512.
-#[derive(Clone, Debug)]
+/// A search for the exact covers of up to [`ITEMS`] items, by up to [`OPTIONS`] options of four items each.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct SmallLinks {
     arena: Box<Arena>,
     items: usize,
@@ -52,76 +85,68 @@ pub(crate) struct SmallLinks {
 }
 
 impl SmallLinks {
-    /// Links with nothing to search yet, for items numbered below `items`.
-    pub fn new(items: usize) -> Self {
-        Self {
-            arena: Box::new(Arena {
-                up: Table([0; _]),
-                down: Table([0; _]),
-                item: Table([0; _]),
-                surplus: Table([0; _]),
-                inverse: Table([0; _]),
-                trail: Table([0; _]),
-                queue: Table([0; _]),
-            }),
-            items,
-            cursor: Cursor {
-                starved: -1,
-                ..Cursor::default()
-            },
-            moves: Vec::new(),
-            untried: Vec::new(),
-            saved: Vec::new(),
-            dead_ends: 0,
-        }
-    }
-
-    /// Links up `options`, in the memory of the last problem. Its items are those that they name.
-    pub fn load(&mut self, options: impl Iterator<Item = [u32; 4]>) {
+    /// Links up a problem, in the memory of the last one. Each option has four of the `items`.
+    /// An item must be covered if `is_primary`, which is also told whether it has any options.
+    pub fn load(
+        &mut self,
+        items: usize,
+        options: impl Iterator<Item = [u32; 4]>,
+        is_primary: impl Fn(usize, bool) -> bool,
+    ) {
         let arena = &mut *self.arena;
-        for head in 0..self.items.min(ITEMS) {
+        for head in 0..items.min(ITEMS) {
             (arena.up.0[head], arena.surplus.0[head]) = (head as u32, -1);
             arena.inverse.0[head] = BLAMELESS;
         }
-        let mut node = ITEMS as u32;
-        options.for_each(|option| {
-            for item in option {
+        for (option, items) in options.take(OPTIONS).enumerate() {
+            for (node, item) in ((ITEMS + 4 * option) as u32..).zip(items) {
                 let up = core::mem::replace(&mut arena.up[item], node);
                 (arena.up[node], arena.down[node], arena.item[node]) = (up, item, item);
                 arena.down[up] = node;
                 arena.surplus[item] += 1;
-                node += 1;
             }
-        });
-        debug_assert!(node as usize <= arena.item.0.len(), "too many options");
-        for surplus in &mut arena.surplus.0[..self.items] {
-            *surplus = if *surplus < 0 { COVERED } else { *surplus };
         }
-        (self.cursor, self.dead_ends) = (Cursor::default(), 0);
+        (self.items, self.cursor, self.dead_ends) = (items, Cursor::default(), 0);
+        for (item, surplus) in arena.surplus.0[..items].iter_mut().enumerate() {
+            *surplus = if is_primary(item, *surplus >= 0) {
+                *surplus
+            } else {
+                CLOSED
+            };
+            self.cursor.starved |= *surplus;
+        }
         self.moves.clear();
         self.untried.clear();
         self.saved.clear();
     }
 
     /// Goes on to the next solution, and takes each guess that it makes from `allowance`.
-    pub fn search(&mut self, allowance: &mut u64) -> Found {
+    pub fn search(&mut self, allowance: &mut u64, mut ahead: Option<&mut dyn Lookahead>) -> Found {
         loop {
-            // A solution is left as a dead end is.
-            let node = if self.cursor.starved < 0 {
-                let Some(node) = self.backtrack() else {
-                    return Found::Nothing;
+            let mut first = None;
+            if self.cursor.starved >= 0 {
+                let advice = ahead.as_mut().and_then(|ahead| ahead.choose());
+                let advice = advice.filter(|&item| self.arena.surplus[item] < OPEN_BELOW);
+                let Some(item) = advice.or_else(|| self.choose()) else {
+                    // The next call backtracks from the solution, just as from a dead end.
+                    self.cursor.starved = -1;
+                    return Found::Solution;
                 };
-                node
-            } else if let Some(item) = self.choose() {
                 if *allowance == 0 {
                     return Found::NotYet;
                 }
                 *allowance -= 1;
-                self.guess(item)
-            } else {
+                first = self.guess(item, |option| {
+                    ahead.as_mut().is_none_or(|ahead| ahead.admits(option))
+                });
+            }
+            let Some(node) = first.or_else(|| self.backtrack()) else {
                 self.cursor.starved = -1;
-                return Found::Solution;
+                return Found::Nothing;
             };
+            if let Some(ahead) = &mut ahead {
+                ahead.follow();
+            }
             self.propagate(node);
             if self.cursor.starved < 0 {
                 self.blame();
@@ -129,21 +154,23 @@ impl SmallLinks {
         }
     }
 
-    /// The items of each option in the solution that was just found.
-    pub fn solution(&self) -> impl Iterator<Item = [u32; 4]> {
-        let first = self.moves.iter().map(|node| node & !3);
-        first.map(|first| core::array::from_fn(|nth| self.arena.item[first + nth as u32]))
+    /// The place, among those loaded, of each option in the solution that was just found.
+    pub fn solution(&self) -> impl Iterator<Item = usize> {
+        (self.moves.iter()).map(|&node| option_of(node))
     }
 
-    /// Gives the first node of `item`, and saves the state for the rest.
-    fn guess(&mut self, item: u32) -> u32 {
-        let (first, trail, moves) = (self.arena.down[item], self.cursor.trail, self.moves.len());
-        let mut node = self.arena.up[item];
-        while node != first {
-            self.untried.push(Untried { node, trail, moves });
-            self.saved
-                .extend_from_slice(&self.arena.surplus.0[..self.items]);
-            node = self.arena.up[node];
+    /// Gives the first node of `item` whose option `is_admitted`, and saves the state for the rest.
+    fn guess(&mut self, item: u32, mut is_admitted: impl FnMut(usize) -> bool) -> Option<u32> {
+        let (arena, trail, moves) = (&*self.arena, self.cursor.trail, self.moves.len());
+        let (mut first, mut earlier) = (None, arena.up[item]);
+        while earlier != item {
+            if is_admitted(option_of(earlier))
+                && let Some(node) = first.replace(earlier)
+            {
+                self.untried.push(Untried { node, trail, moves });
+                self.saved.extend_from_slice(&arena.surplus.0[..self.items]);
+            }
+            earlier = arena.up[earlier];
         }
         first
     }
@@ -164,12 +191,8 @@ impl SmallLinks {
 
     /// Takes the option of `node`, and then the forced ones, unless an item starves.
     fn propagate(&mut self, mut node: u32) {
-        let (arena, trail, mut next) = (&mut *self.arena, self.cursor.trail, 0);
-        let mut at = Cursor {
-            trail,
-            queue: 0,
-            starved: 0,
-        };
+        let (arena, mut at, mut next) = (&mut *self.arena, self.cursor, 0);
+        (at.queue, at.starved) = (0, 0);
         arena.cover(arena.item[node], Some(node), &mut at);
         loop {
             self.moves.push(node);
@@ -206,55 +229,11 @@ impl SmallLinks {
         let items = self.arena.surplus.0[..self.items]
             .iter()
             .zip(&self.arena.inverse.0);
-        let scores = items.zip(0..).map(|((&surplus, &inverse), item)| {
-            let score = ((surplus.min(15) + 1) * inverse) | (surplus & OPEN_BELOW);
-            i32::from(score) << 16 | item
-        });
-        let lowest = scores.fold(i32::MAX, i32::min);
-        (lowest >> 16 < OPEN_BELOW.into()).then_some(lowest as u32 & 0xffff)
-    }
-}
-
-#[cfg(all(test, feature = "cover"))]
-mod tests {
-    use alloc::collections::BTreeSet;
-
-    use super::*;
-    use crate::cover::{Builder, Engine};
-    use crate::random::Random;
-
-    #[test]
-    fn they_find_what_the_general_links_find() {
-        let (mut random, mut small, mut solutions) = (Random::new(1), SmallLinks::new(16), 0);
-        for size in (1..60).cycle().take(600) {
-            let option = |_| [0, 4, 8, 12].map(|first| first + random.below(4) as u32);
-            let options: BTreeSet<[u32; 4]> = (0..size).map(option).collect();
-            let mut builder = Builder::new();
-            for item in BTreeSet::from_iter(options.iter().flatten()) {
-                builder.primary(item).unwrap();
-            }
-            for option in &options {
-                builder.option(*option, option).unwrap();
-            }
-            let problem = builder.build();
-            let mut search = problem.search().engine(Engine::Links);
-            let all = search
-                .solutions()
-                .map(|found| found.unwrap().into_iter().copied().collect());
-            let mut expected: BTreeSet<BTreeSet<_>> = all.collect();
-            solutions += expected.len();
-
-            small.load(options.iter().copied());
-            loop {
-                // One guess at a time, so that it resumes from every position.
-                match small.search(&mut 1) {
-                    Found::Solution => assert!(expected.remove(&small.solution().collect())),
-                    Found::NotYet => {}
-                    Found::Nothing => break,
-                }
-            }
-            assert!(expected.is_empty(), "{options:?}");
-        }
-        assert!(solutions > 1000);
+        let mut scores = items
+            .map(|(&surplus, &inverse)| ((surplus.min(15) + 1) * inverse) | (surplus & OPEN_BELOW));
+        let lowest = Some(scores.clone().min()?).filter(|&score| score < OPEN_BELOW)?;
+        scores
+            .position(|score| score == lowest)
+            .map(|item| item as u32)
     }
 }

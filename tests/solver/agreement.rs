@@ -9,7 +9,7 @@ use quadrille::sudoku::AutoSolver;
 use quadrille::sudoku::{Backend, Candidates, Cell, Digit, Grid, SolveError, Solver};
 
 use crate::common::{seeded, symmetry};
-use crate::{completes, solvers};
+use crate::{completes, solvers, solvers_on_links};
 
 fn cell() -> impl Strategy<Value = Cell> {
     (0..9_usize, 0..9_usize).prop_map(|(row, column)| Cell::new(row, column).unwrap())
@@ -53,6 +53,7 @@ fn links() -> AutoSolver {
     AutoSolver::new().engine(Engine::Links)
 }
 
+/// A count takes the general links, which share no code with the kernels.
 fn count_by_links(grid: &Grid, limit: u64) -> u64 {
     match grid.clash() {
         Some(_) => 0,
@@ -65,7 +66,11 @@ fn solve_by_links(grid: &Grid) -> Result<Grid, SolveError> {
         0 => Err(grid
             .clash()
             .map_or(SolveError::NoSolution, SolveError::Clash)),
-        1 => Ok(links().solve(&(*grid).into()).unwrap().to_grid().unwrap()),
+        1 => {
+            let solution = links().solve(&(*grid).into()).unwrap().to_grid().unwrap();
+            assert!(completes(grid, &solution));
+            Ok(solution)
+        }
         _ => Err(SolveError::MultipleSolutions),
     }
 }
@@ -91,6 +96,21 @@ proptest! {
             prop_assert!(solver.solutions(&grid).flatten().take(40).eq(solutions.iter().copied()));
             prop_assert_eq!(solver.solve_any(&grid).ok(), solutions.first().copied());
         }
+    }
+
+    #[test]
+    fn the_small_links_list_each_solution_once(grid in grid(20..45)) {
+        let count = count_by_links(&grid, 300);
+        let mut orders = BTreeSet::new();
+        for mut solver in solvers_on_links() {
+            let listed = solver.solutions(&grid.into()).into_iter().flatten().take(300);
+            let listed = Vec::from_iter(listed.map(|found| found.unwrap().to_grid().unwrap()));
+            prop_assert!(listed.iter().all(|solution| completes(&grid, solution)));
+            prop_assert_eq!(BTreeSet::from_iter(&listed).len(), listed.len());
+            prop_assert_eq!(listed.len() as u64, count);
+            orders.insert(listed);
+        }
+        prop_assert_eq!(orders.len(), 1);
     }
 
     #[test]

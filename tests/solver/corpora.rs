@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use quadrille::sudoku::{Grid, SolveError, Solver};
 
 use crate::common::{corpus_lines, seeded, symmetry};
-use crate::{completes, solvers};
+use crate::{completes, solvers, solvers_on_links};
 
 #[test]
 #[ignore = "reads the corpora"]
@@ -79,6 +79,14 @@ proptest! {
             let expected = if expected.len() == 81 { "solved" } else { expected };
             let grid: Grid = grid.parse().unwrap();
             let turned: Vec<Grid> = symmetries.iter().map(|symmetry| symmetry.apply(&grid)).collect();
+            for mut solver in solvers_on_links().take(1) {
+                for &grid in &turned {
+                    let before = solver.guesses();
+                    let answer = solver.solve(&grid.into()).map(|solution| solution.to_grid().unwrap());
+                    prop_assert_eq!(verdict(answer), expected);
+                    prop_assert!(solver.guesses() - before < 5000, "{}", grid);
+                }
+            }
             for mut solver in solvers() {
                 for grid in &turned {
                     let before = solver.statistics().guesses;

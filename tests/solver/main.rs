@@ -14,10 +14,17 @@ mod rules;
 mod serde;
 mod work;
 
-use quadrille::sudoku::{Backend, Grid, Solver};
+use quadrille::cover::Engine;
+use quadrille::sudoku::{AutoSolver, Backend, Grid, Solver};
 
 fn solvers() -> impl Iterator<Item = Solver> {
     Backend::available().map(|backend| Solver::with_backend(backend).unwrap())
+}
+
+/// The solver that `fill_frame` uses, on each backend: the small links, with the rounds looking ahead.
+fn solvers_on_links() -> impl Iterator<Item = AutoSolver> {
+    let solvers = Backend::available().filter_map(AutoSolver::with_backend);
+    solvers.map(|solver| solver.engine(Engine::Links))
 }
 
 /// Whether `solution` is a full, valid grid that keeps every given of `puzzle`.

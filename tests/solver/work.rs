@@ -1,10 +1,9 @@
 //! Guards the kernels' speed by their counts of guesses and rounds, which no clock disturbs.
 
-use quadrille::sudoku::AutoSolver;
-use quadrille::sudoku::KernelStatistics;
+use quadrille::sudoku::{AutoSolver, KernelStatistics, Puzzle};
 
 use crate::common::sample;
-use crate::solvers;
+use crate::{solvers, solvers_on_links};
 
 const GRIDS: usize = 2400;
 
@@ -42,6 +41,17 @@ fn batches_take_the_known_work() {
 }
 
 #[test]
+fn the_links_guess_about_as_often_as_the_kernel() {
+    let puzzles = Vec::from_iter(sample("hard", GRIDS).into_iter().map(Puzzle::from));
+    for mut solver in solvers_on_links() {
+        assert!(solver.solve_batch(&puzzles).all(|answer| answer.is_ok()));
+        let mean = solver.guesses() as f64 / GRIDS as f64;
+        assert!((13.0..17.0).contains(&mean), "{mean:.2} a grid");
+        assert_eq!(solver.cover_steps(), 0);
+    }
+}
+
+#[test]
 fn stubborn_grids_have_no_long_tail() {
     let grids = sample("stubborn", 88);
     let by_cover = grids.iter().map(|&grid| {
@@ -51,6 +61,14 @@ fn stubborn_grids_have_no_long_tail() {
             .unwrap()
     });
     let counts: Vec<u64> = by_cover.collect();
+    for mut solver in solvers_on_links() {
+        for (&grid, &count) in grids.iter().zip(&counts) {
+            let before = solver.guesses();
+            let listed = solver.solutions(&grid.into()).unwrap().flatten().take(2);
+            assert_eq!(listed.count() as u64, count);
+            assert!(solver.guesses() - before < 5000, "{grid}");
+        }
+    }
     for mut solver in solvers() {
         for (grid, &count) in grids.iter().zip(&counts) {
             let before = solver.statistics().guesses;

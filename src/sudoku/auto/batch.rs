@@ -44,8 +44,7 @@ impl AutoSolver {
         together: impl FnOnce(&mut Solver, &[Grid]) -> Vec<Result<Grid, SolveError>>,
         alone: impl Fn(&mut Self, &Puzzle) -> Result<Puzzle, SolveError>,
     ) -> impl Iterator<Item = Result<Puzzle, SolveError>> {
-        let engine = self.engine;
-        let grid = move |puzzle| match Method::of(puzzle, engine) {
+        let grid = |puzzle| match Method::of(puzzle) {
             Method::Grid(grid) => Some(grid),
             _ => None,
         };

@@ -1,6 +1,6 @@
 //! Counts and estimates the solutions of a puzzle.
 
-use super::method::is_blank;
+use super::method::{is_blank, needs_cover};
 use super::{AutoSolver, Method};
 use crate::sudoku::census::{self, Census, CensusError, ScaledEstimate};
 use crate::sudoku::{Candidates, Cell, DigitSet, Grid, Puzzle, SolveError};
@@ -158,7 +158,8 @@ impl AutoSolver {
 
     /// A grid with the same solutions as `puzzle`, if there is one for the census to count.
     fn census_grid(&self, puzzle: &Puzzle) -> Option<Grid> {
-        match Method::of(puzzle, self.engine) {
+        match Method::of(puzzle) {
+            _ if needs_cover(puzzle, self.engine) => None,
             Method::Grid(grid) => Some(grid),
             Method::Candidates(candidates) => as_givens(&candidates),
             Method::Cover => None,

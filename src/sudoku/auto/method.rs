@@ -14,9 +14,9 @@ pub(super) enum Method {
 }
 
 impl Method {
-    pub(super) fn of(puzzle: &Puzzle, engine: Engine) -> Self {
+    pub(super) fn of(puzzle: &Puzzle) -> Self {
         let classic = match puzzle.marks() {
-            _ if needs_cover(puzzle, engine) => None,
+            _ if !puzzle.rules().is_empty() => None,
             None => puzzle.to_grid().map(Self::Grid),
             Some(_) => puzzle.to_candidates().map(Self::Candidates),
         };
@@ -30,8 +30,8 @@ pub(super) fn is_blank(puzzle: &Puzzle, engine: Engine) -> bool {
     !has_givens && puzzle.marks().is_none() && !needs_cover(puzzle, engine)
 }
 
-/// Whether only exact cover will do, whatever the shape. The other methods know of houses, givens
-/// and pencil marks alone.
+/// Whether the census and the local search are ruled out, whatever the shape. They know of houses,
+/// givens and pencil marks alone.
 pub(super) fn needs_cover(puzzle: &Puzzle, engine: Engine) -> bool {
     engine != Engine::Auto || !puzzle.rules().is_empty()
 }

@@ -142,8 +142,10 @@ impl AutoSolver {
     }
 
     /// With any engine but [`Engine::Auto`], treats every puzzle by exact cover on that engine.
+    /// [`Engine::Links`] solves and lists classic puzzles just as [`fill_frame`](crate::fill_frame) does.
     pub fn engine(mut self, engine: Engine) -> Self {
         self.engine = engine;
+        self.kernels = self.kernels.on_links(engine == Engine::Links);
         self
     }
 
@@ -176,7 +178,7 @@ impl AutoSolver {
         self.kernels.backend()
     }
 
-    /// The guesses of the kernels since the solver was made.
+    /// The guesses on classic puzzles since the solver was made.
     #[must_use]
     pub fn guesses(&self) -> u64 {
         self.kernels.statistics().guesses
@@ -195,7 +197,7 @@ impl AutoSolver {
     ///
     /// Unless it is found to have exactly one.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Puzzle, SolveError> {
-        match Method::of(puzzle, self.engine) {
+        match Method::of(puzzle) {
             Method::Grid(grid) => from_kernels(puzzle, self.kernels.solve(&grid)),
             Method::Candidates(marks) => {
                 from_kernels(puzzle, self.kernels.solve_candidates(&marks))
@@ -220,7 +222,7 @@ impl AutoSolver {
     ///
     /// If none is found.
     pub fn solve_any(&mut self, puzzle: &Puzzle) -> Result<Puzzle, SolveError> {
-        if let Method::Cover = Method::of(puzzle, self.engine) {
+        if let Method::Cover = Method::of(puzzle) {
             let solution = self.solve_interchangeable(puzzle);
             return solution.unwrap_or_else(|| self.cover().solve_any(puzzle));
         }

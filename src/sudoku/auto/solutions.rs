@@ -50,7 +50,7 @@ impl<S: BorrowMut<AutoSolver>> PuzzleSolutions<S> {
     fn new(mut solver: S, puzzle: &Puzzle) -> Result<Self, SolveError> {
         puzzle.check_houses()?;
         let (auto, mut source) = (solver.borrow_mut(), Source::Kernel);
-        match Method::of(puzzle, auto.engine) {
+        match Method::of(puzzle) {
             Method::Grid(grid) => auto.kernels.list(&grid),
             Method::Candidates(candidates) => auto.kernels.list(&candidates),
             Method::Cover if auto.known_solutions(puzzle).is_none() => source = Source::Ended,

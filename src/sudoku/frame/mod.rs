@@ -1,14 +1,18 @@
 //! Fills a 9x9 board in place, by way of the matrix and the dancing links.
+//!
+//! The kernel's rounds, which never guess, settle what the givens imply. If cells are left, the matrix
+//! builder in `solver/single/links.rs` links an option for each candidate that survives, and the links
+//! take and undo every branch from there.
 
 mod board;
 mod error;
-mod solver;
 
 use alloc::vec::Vec;
 
 pub use self::board::FrameCell;
 pub use self::error::FrameError;
-use self::solver::Wanted;
+use super::{Grid, SolveError, Solver};
+use crate::small_links::with_kept;
 
 /// Fills every `.` of `frame` so that each row, column and 3x3 box holds `1` to `9`, and returns
 /// that same frame.
@@ -67,7 +71,7 @@ pub fn fill_board(board: &mut Vec<Vec<char>>) -> Result<&mut Vec<Vec<char>>, Fra
 ///
 /// As for [`fill_frame`], and if the board is not 9 by 9.
 pub fn fill<T: FrameCell>(board: &mut [impl AsMut<[T]>]) -> Result<(), FrameError> {
-    board::edit(board, |grid| solver::solve(grid, Wanted::Unique))
+    board::edit(board, |grid| solve(grid, Solver::solve))
 }
 
 /// [`fill`] with some solution, whether or not there are others.
@@ -83,7 +87,7 @@ pub fn fill<T: FrameCell>(board: &mut [impl AsMut<[T]>]) -> Result<(), FrameErro
 ///
 /// As for [`fill`], but never [`FrameError::MultipleSolutions`].
 pub fn fill_any<T: FrameCell>(board: &mut [impl AsMut<[T]>]) -> Result<(), FrameError> {
-    board::edit(board, |grid| solver::solve(grid, Wanted::Any))
+    board::edit(board, |grid| solve(grid, Solver::solve_any))
 }
 
 /// Checks that a partly filled board repeats no digit in a row, column or box, which is LeetCode's
@@ -104,4 +108,18 @@ pub fn fill_any<T: FrameCell>(board: &mut [impl AsMut<[T]>]) -> Result<(), Frame
 pub fn check_board<T: FrameCell>(board: &[impl AsRef<[T]>]) -> Result<(), FrameError> {
     let (_, grid) = board::read(board.iter().map(AsRef::as_ref))?;
     grid.clash().map_or(Ok(()), |clash| Err(clash.into()))
+}
+
+/// Puts `question` to a solver on the links, which this thread keeps from one frame to the next.
+fn solve(
+    grid: &Grid,
+    question: fn(&mut Solver, &Grid) -> Result<Grid, SolveError>,
+) -> Result<Grid, FrameError> {
+    let answer = with_kept!(solver: Solver = Solver::new().on_links(true), question(solver, grid));
+    answer.map_err(|error| match error {
+        SolveError::Clash(clash) => FrameError::Clash(clash),
+        SolveError::MultipleSolutions => FrameError::MultipleSolutions,
+        // The solver has no limits, so nothing else can go wrong.
+        _ => FrameError::NoSolution,
+    })
 }

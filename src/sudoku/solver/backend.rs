@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
 
 /// A set of vector instructions that a [`Solver`](crate::sudoku::Solver) can run on.
 ///
@@ -41,21 +41,11 @@ impl fmt::Display for Backend {
     }
 }
 
-/// Work that is written once and compiled for each backend.
-///
-/// `run` and all that it calls must force their inlining: only code inlined into the backend's
-/// entry point may use its instructions.
-pub(super) trait Kernel {
-    type Output;
-
-    fn run<S: Simd>(self, simd: S) -> Self::Output;
-}
-
 /// A backend that this processor has, with the token that lets safe code use its instructions.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Machine {
-    backend: Backend,
-    level: Level,
+    pub(super) backend: Backend,
+    pub(super) level: Level,
 }
 
 impl Machine {
@@ -65,42 +55,45 @@ impl Machine {
     }
 
     pub(crate) fn with(backend: Backend) -> Option<Self> {
-        let detected = Level::try_detect().filter(|_| backend != Backend::Portable);
-        let level = detected.unwrap_or(Level::baseline());
-        let present = match backend {
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+        let detected = Level::try_detect().unwrap_or(Level::baseline());
+        let level = match backend {
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx512 => level.as_avx512().is_some(),
+            Backend::Avx512 => detected.as_avx512().map(Level::Avx512),
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx2 => level.as_avx2().is_some(),
+            Backend::Avx2 => detected.as_avx2().map(Level::Avx2),
             #[cfg(target_arch = "aarch64")]
-            Backend::Neon => level.as_neon().is_some(),
-            other => other == Backend::Portable,
+            Backend::Neon => detected.as_neon().map(Level::Neon),
+            other => (other == Backend::Portable).then(Level::baseline),
         };
-        present.then_some(Self { backend, level })
+        level.map(|level| Self { backend, level })
     }
+}
 
-    pub(crate) fn backend(self) -> Backend {
-        self.backend
-    }
-
-    #[inline]
-    pub(super) fn run<K: Kernel>(self, kernel: K) -> K::Output {
+/// Compiles `$work` once for each backend, and runs it with the instructions of `$machine`, whose
+/// token is `$simd`.
+///
+/// All that `$work` calls must force its inlining: only code inlined into the backend's entry point
+/// may use its instructions. On x86-64 this leaves out the SSE4.2 level of `fearless_simd`, which
+/// would cost compile time and serve few processors.
+macro_rules! on_backend {
+    ($machine:expr, |$simd:ident| $work:expr) => {{
+        let level = $machine.level;
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-        match (self.backend, self.level.as_avx512(), self.level.as_avx2()) {
-            (Backend::Avx512, Some(simd), _) => enter(simd, kernel),
-            (Backend::Avx2, _, Some(simd)) => enter(simd, kernel),
-            _ => enter(self.level.as_sse2().expect("the target has SSE2"), kernel),
+        match level {
+            fearless_simd::Level::Avx512($simd) => on_backend!($simd => $work),
+            fearless_simd::Level::Avx2($simd) => on_backend!($simd => $work),
+            _ => {
+                let $simd = level.as_sse2().expect("the target has SSE2");
+                on_backend!($simd => $work)
+            }
         }
         #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
-        fearless_simd::dispatch!(self.level, simd => enter(simd, kernel))
-    }
+        fearless_simd::dispatch!(level, $simd => $work)
+    }};
+    ($simd:ident => $work:expr) => {
+        fearless_simd::Simd::vectorize($simd, #[cfg_attr(optimized, inline(always))] || $work)
+    };
 }
 
-/// Runs `kernel` with the instructions of `simd`.
-#[cfg_attr(optimized, inline(always))]
-fn enter<S: Simd, K: Kernel>(simd: S, kernel: K) -> K::Output {
-    simd.vectorize(
-        #[cfg_attr(optimized, inline(always))]
-        || kernel.run(simd),
-    )
-}
+pub(super) use on_backend;

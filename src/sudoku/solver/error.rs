@@ -1,7 +1,5 @@
 //! The ways in which solving fails.
 
-use core::fmt;
-
 use crate::Stop;
 use crate::sudoku::{Clash, Grid};
 
@@ -58,26 +56,19 @@ pub struct Repeat {
 }
 
 /// What a message calls a house of any shape. The numbers count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum HouseName {
+    #[error("row {0}")]
     Row(u8),
+    #[error("column {0}")]
     Column(u8),
+    #[error("box {0}")]
     Box(u8),
+    #[error("region {0}")]
     Region(u8),
+    #[error("a diagonal")]
     Diagonal,
+    #[error("a window")]
     Window,
-}
-
-impl fmt::Display for HouseName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Row(number) => write!(f, "row {number}"),
-            Self::Column(number) => write!(f, "column {number}"),
-            Self::Box(number) => write!(f, "box {number}"),
-            Self::Region(number) => write!(f, "region {number}"),
-            Self::Diagonal => f.write_str("a diagonal"),
-            Self::Window => f.write_str("a window"),
-        }
-    }
 }

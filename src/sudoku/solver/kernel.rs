@@ -33,20 +33,10 @@ use crate::sudoku::{Candidates, Cell, Digit, DigitSet, Grid};
 /// not being unrolled.
 macro_rules! three {
     (|$i:ident| $element:expr) => {
-        [
-            {
-                let $i: usize = 0;
-                $element
-            },
-            {
-                let $i: usize = 1;
-                $element
-            },
-            {
-                let $i: usize = 2;
-                $element
-            },
-        ]
+        three!(|$i| $element; 0 1 2)
+    };
+    (|$i:ident| $element:expr; $($index:literal)*) => {
+        [$({ let $i: usize = $index; $element }),*]
     };
 }
 

@@ -4,7 +4,6 @@ mod backend;
 mod batch;
 mod error;
 mod kernel;
-mod links;
 mod single;
 
 use alloc::vec;
@@ -13,18 +12,14 @@ use core::iter::FusedIterator;
 
 pub use self::backend::Backend;
 use self::backend::Machine;
-use self::batch::{Jobs, Starts};
+use self::batch::Jobs;
 pub(crate) use self::error::HouseName;
 pub use self::error::{Repeat, SolveError};
 pub use self::kernel::KernelStatistics;
 use self::kernel::Start;
-pub(crate) use self::links::ClassicLinks;
 use self::single::Search;
-pub(super) use self::single::{Deduction, deduce};
 use super::{Candidates, Cell, Digit, Grid};
 use crate::{Limits, Stop, threads};
-
-type Answers = Vec<Result<Grid, SolveError>>;
 
 /// Solves classic 9x9 grids, one at a time or in batches, on the fastest [`Backend`] at hand.
 ///
@@ -45,6 +40,7 @@ type Answers = Vec<Result<Grid, SolveError>>;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Solver {
     threads: usize,
     search: Search,
@@ -58,7 +54,6 @@ impl Default for Solver {
 
 impl Solver {
     /// A solver that works on the calling thread.
-    #[must_use]
     pub fn new() -> Self {
         Self::on(Machine::best())
     }
@@ -77,7 +72,6 @@ impl Solver {
     }
 
     /// Spreads batches over `threads` threads; 0 means one for each core.
-    #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = threads::resolve(threads);
         self
@@ -94,17 +88,15 @@ impl Solver {
     /// assert_eq!(solver.count_up_to(&Grid::EMPTY, 100), Ok(100));
     /// assert_eq!(solver.count_up_to(&Grid::EMPTY, u64::MAX), Err(Stop::Steps));
     /// ```
-    #[must_use]
     pub fn limits(mut self, limits: Limits) -> Self {
         self.set_limits(limits);
         self
     }
 
     /// A new solver with the same backend and threads, and these [`limits`](Self::limits).
-    #[must_use]
     pub fn within(&self, limits: &Limits) -> Self {
-        let solver = Self::on(self.search.machine());
-        solver.threads(self.threads).limits(limits.clone())
+        let search = self.search.sibling(limits.clone());
+        Self { search, ..*self }
     }
 
     /// Replaces the limits.
@@ -112,10 +104,17 @@ impl Solver {
         self.search.limits = limits;
     }
 
+    /// Has the dancing links take every branch of later searches, as they do for
+    /// [`fill_frame`](crate::fill_frame), or gives that work back to the kernels.
+    pub(crate) fn on_links(mut self, is_on_links: bool) -> Self {
+        self.search.is_on_links = is_on_links;
+        self
+    }
+
     /// The vector instructions in use.
     #[must_use]
     pub fn backend(&self) -> Backend {
-        self.search.machine().backend()
+        self.search.machine.backend
     }
 
     /// The work done since the solver was made.
@@ -130,8 +129,7 @@ impl Solver {
     ///
     /// Unless it is found to have exactly one.
     pub fn solve(&mut self, grid: &Grid) -> Result<Grid, SolveError> {
-        self.search.renew_budget();
-        first(grid, 2, &mut self.search).map_err(|error| error.or_clash(grid))
+        self.first(grid, 2).map_err(|error| error.or_clash(grid))
     }
 
     /// The one solution that keeps to `candidates`.
@@ -140,8 +138,7 @@ impl Solver {
     ///
     /// Unless it is found to have exactly one.
     pub fn solve_candidates(&mut self, candidates: &Candidates) -> Result<Grid, SolveError> {
-        self.search.renew_budget();
-        first(candidates, 2, &mut self.search)
+        self.first(candidates, 2)
     }
 
     /// The first of the [`solutions`](Self::solutions) of `grid`, whether or not there are others.
@@ -150,8 +147,7 @@ impl Solver {
     ///
     /// If none is found.
     pub fn solve_any(&mut self, grid: &Grid) -> Result<Grid, SolveError> {
-        self.search.renew_budget();
-        first(grid, 1, &mut self.search).map_err(|error| error.or_clash(grid))
+        self.first(grid, 1).map_err(|error| error.or_clash(grid))
     }
 
     /// Every solution of `grid`, lazily, in an order that does not depend on the machine.
@@ -184,41 +180,18 @@ impl Solver {
         if found < batch::MANY_SOLUTIONS || found == limit {
             return self.search.unless_stopped(found);
         }
-        let counts = count(Starts::Grids(&[*grid]), limit, &mut self.search);
+        let counts = batch::run(Jobs::new(&[*grid], limit), &mut self.search);
         self.search.unless_stopped(counts).map(|counts| counts[0])
     }
 
     /// [`solve`](Self::solve) for each of `grids`, in order.
     pub fn solve_batch(&mut self, grids: &[Grid]) -> Vec<Result<Grid, SolveError>> {
-        self.search.renew_budget();
-        let mut answers = vec![Err(SolveError::NoSolution); grids.len()];
-        let size = self.share(grids.len());
-        let parts = grids.chunks(size).zip(answers.chunks_mut(size));
-        self.spread(parts, |(grids, answers), search| {
-            batch::run(&mut Jobs::new(Starts::Grids(grids), 2, answers), search);
-            for (answer, grid) in answers.iter_mut().zip(grids) {
-                if let (Err(error), None) = (answer, search.stop) {
-                    *error = error.or_clash(grid);
-                }
-            }
-        });
-        self.or_stopped(answers)
+        self.answer_batch(grids, false)
     }
 
     /// [`solve_any`](Self::solve_any) for each of `grids`, in order.
     pub fn solve_any_batch(&mut self, grids: &[Grid]) -> Vec<Result<Grid, SolveError>> {
-        let mut answers = self.solve_batch(grids);
-        let size = self.share(grids.len());
-        let parts = grids.chunks(size).zip(answers.chunks_mut(size));
-        // Which solution the lanes meet first depends on the rest of the batch, so ask again.
-        self.spread(parts, |(grids, answers), search| {
-            for (answer, grid) in answers.iter_mut().zip(grids) {
-                if *answer == Err(SolveError::MultipleSolutions) {
-                    *answer = first(grid, 1, search);
-                }
-            }
-        });
-        self.or_stopped(answers)
+        self.answer_batch(grids, true)
     }
 
     /// [`count_up_to`](Self::count_up_to) for each of `grids`, in order.
@@ -230,10 +203,9 @@ impl Solver {
         if let [grid] = grids {
             return Ok(vec![self.count_up_to(grid, limit)?]);
         }
-        self.search.renew_budget();
         let parts = grids.chunks(self.share(grids.len()));
         let counts = self.spread(parts, |grids, search| {
-            count(Starts::Grids(grids), limit, search)
+            batch::run(Jobs::new(grids, limit), search)
         });
         self.search.unless_stopped(counts.concat())
     }
@@ -254,13 +226,41 @@ impl Solver {
     /// For each grid, whether it has a solution without that digit in that cell. This works on one
     /// thread, and is only for a solver without limits.
     pub(crate) fn solvable_without(&mut self, starts: &[(Grid, Cell, Digit)]) -> Vec<bool> {
-        let counts = count(Starts::Without(starts), 1, &mut self.search);
+        let split = |&(grid, cell, digit)| (grid, (cell, digit));
+        let (grids, struck): (Vec<_>, Vec<_>) = starts.iter().map(split).unzip();
+        let mut jobs = Jobs::new(&grids, 1);
+        jobs.struck = &struck;
+        let counts = batch::run(jobs, &mut self.search);
         debug_assert_eq!(self.search.stop, None);
         counts.into_iter().map(|count| count > 0).collect()
     }
 
-    /// A batch that was stopped does not know which of its `answers` are final, so none is kept.
-    fn or_stopped(&self, mut answers: Answers) -> Answers {
+    /// A call that looks for `limit` solutions, and succeeds if it finds one.
+    fn first(&mut self, start: &impl Start, limit: u64) -> Result<Grid, SolveError> {
+        self.search.renew_budget();
+        self.search.first(start, limit)
+    }
+
+    /// Solves each of `grids`. One with several solutions is an error, unless `any` will do.
+    fn answer_batch(&mut self, grids: &[Grid], any: bool) -> Vec<Result<Grid, SolveError>> {
+        let mut answers = vec![Err(SolveError::NoSolution); grids.len()];
+        let size = self.share(grids.len());
+        let parts = grids.chunks(size).zip(answers.chunks_mut(size));
+        self.spread(parts, |(grids, answers), search| {
+            let mut jobs = Jobs::new(grids, 2);
+            jobs.answers = answers;
+            batch::run(jobs, search);
+            for (answer, grid) in answers.iter_mut().zip(grids) {
+                match answer {
+                    _ if search.stop.is_some() => break,
+                    // Which solution the lanes meet first depends on the rest of the batch, so ask again.
+                    Err(SolveError::MultipleSolutions) if any => *answer = search.first(grid, 1),
+                    Err(error) => *error = error.or_clash(grid),
+                    Ok(_) => {}
+                }
+            }
+        });
+        // A batch that was stopped does not know which of its answers are final, so none is kept.
         if let Some(stop) = self.search.stop {
             answers.fill(Err(stop.into()));
         }
@@ -270,26 +270,24 @@ impl Solver {
     /// How many of `grids` to hand a thread at a time: enough to fill the lanes many times over,
     /// yet few enough to even out the threads.
     fn share(&self, grids: usize) -> usize {
-        match self.threads {
-            1 => grids.max(1),
-            threads => grids
-                .div_ceil(threads * grids.div_ceil(threads * 8192).max(1))
-                .max(1),
-        }
+        let parts = match self.threads {
+            1 => 1,
+            threads => threads * grids.div_ceil(threads * 8192).max(1),
+        };
+        grids.div_ceil(parts).max(1)
     }
 
-    /// Does `work` on each of `parts`, over the solver's threads. The parts share the step budget.
+    /// A call that does `work` on each of `parts`, over the solver's threads. The parts share the step budget.
     fn spread<P: Send, R: Send>(
         &mut self,
         parts: impl Iterator<Item = P>,
         work: impl Fn(P, &mut Search) -> R + Send + Sync,
     ) -> Vec<R> {
-        let machine = self.search.machine();
+        self.search.renew_budget();
         let (parts, limits) = (Vec::from_iter(parts), &self.search.limits);
         let steps = limits.step_budget().div_ceil(parts.len().max(1) as u64);
         let done = threads::map(self.threads, parts, |part| {
-            let mut search = Search::new(machine);
-            search.limits = limits.clone().steps(steps);
+            let mut search = self.search.sibling(limits.clone().steps(steps));
             (work(part, &mut search), search.statistics, search.stop)
         });
         let results = done.into_iter().map(|(result, statistics, stop)| {
@@ -300,21 +298,4 @@ impl Solver {
         });
         results.collect()
     }
-}
-
-/// Looks for `limit` solutions, and succeeds if it finds one.
-fn first(start: &impl Start, limit: u64, search: &mut Search) -> Result<Grid, SolveError> {
-    search.begin(start);
-    let found = search.advance(limit);
-    match search.unless_stopped(found)? {
-        0 => Err(SolveError::NoSolution),
-        1 => Ok(search.solution()),
-        _ => Err(SolveError::MultipleSolutions),
-    }
-}
-
-fn count(starts: Starts<'_>, limit: u64, search: &mut Search) -> Vec<u64> {
-    let mut jobs = Jobs::new(starts, limit, &mut []);
-    batch::run(&mut jobs, search);
-    jobs.counts().collect()
 }

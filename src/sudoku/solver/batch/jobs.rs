@@ -9,30 +9,9 @@ use super::packed::Packed;
 use crate::sudoku::solver::single::Search;
 use crate::sudoku::{Cell, Digit, Grid, SolveError};
 
-/// Where the searches of a batch begin.
-#[derive(Clone, Copy)]
-pub(crate) enum Starts<'a> {
-    Grids(&'a [Grid]),
-    /// Grids, each with a digit that one of its cells may not hold.
-    Without(&'a [(Grid, Cell, Digit)]),
-}
-
-impl Starts<'_> {
-    fn len(self) -> usize {
-        match self {
-            Self::Grids(starts) => starts.len(),
-            Self::Without(starts) => starts.len(),
-        }
-    }
-}
-
 /// The search of one grid, named by its index in the batch. Several lanes may share it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Job(usize);
-
-impl Job {
-    pub(super) const FIRST: Self = Self(0);
-}
 
 /// Lanes guess by a fixed rule, which on a rare sparse grid meets millions of dead ends. After this
 /// many, plus [`DEAD_ENDS_PER_SOLUTION`] for each solution, the grid starts over in the single
@@ -50,59 +29,51 @@ struct JobProgress {
 }
 
 /// A batch in progress.
+#[derive(Default)]
 pub(crate) struct Jobs<'a> {
-    starts: Starts<'a>,
+    grids: &'a [Grid],
+    /// Empty, or for each grid a digit that one of its cells may not hold.
+    pub(crate) struck: &'a [(Cell, Digit)],
     /// The most solutions to look for in each job.
     pub(super) limit: u64,
     /// For each job that has begun.
     progress: Vec<JobProgress>,
-    /// Empty when only counts are wanted.
-    answers: &'a mut [Result<Grid, SolveError>],
+    /// Empty when only counts are wanted. Otherwise it must begin as `NoSolution` for each grid.
+    pub(crate) answers: &'a mut [Result<Grid, SolveError>],
 }
 
 impl<'a> Jobs<'a> {
-    /// Searches that each stop at `limit` solutions. `answers` is empty, or says `NoSolution` for
-    /// each start.
-    pub(crate) fn new(
-        starts: Starts<'a>,
-        limit: u64,
-        answers: &'a mut [Result<Grid, SolveError>],
-    ) -> Self {
-        let progress = Vec::with_capacity(starts.len());
+    /// Searches that each count up to `limit` solutions.
+    pub(crate) fn new(grids: &'a [Grid], limit: u64) -> Self {
         Self {
-            starts,
+            grids,
             limit,
-            progress,
-            answers,
+            progress: Vec::with_capacity(grids.len()),
+            ..Self::default()
         }
     }
 
-    /// The solutions found for each start, up to the limit.
-    pub(crate) fn counts(&self) -> impl Iterator<Item = u64> {
-        self.progress
-            .iter()
-            .map(|progress| progress.solutions.min(self.limit))
+    /// The solutions found for each grid, up to the limit.
+    pub(super) fn counts(self) -> Vec<u64> {
+        Vec::from_iter(
+            self.progress
+                .iter()
+                .map(|job| job.solutions.min(self.limit)),
+        )
     }
 
     /// Whether there is enough work to beat the single kernel: a round costs the same however few
     /// lanes are busy.
     pub(super) fn would_fill_lanes(&self) -> bool {
-        self.limit > MANY_SOLUTIONS
-            || match self.starts {
-                Starts::Grids(grids) => grids.len() >= 64,
-                // These end at their first solution, so each is less work.
-                Starts::Without(starts) => starts.len() >= 256,
-            }
+        // A search with a digit struck out ends at its first solution, so it is less work.
+        let enough = if self.struck.is_empty() { 64 } else { 256 };
+        self.limit > MANY_SOLUTIONS || self.grids.len() >= enough
     }
 
-    /// How many jobs have not been begun.
-    fn waiting(&self) -> usize {
-        self.starts.len() - self.progress.len()
-    }
-
+    /// Begins the next job, if there is one.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn next(&mut self) -> Option<Job> {
-        let job = (self.waiting() > 0).then_some(Job(self.progress.len()))?;
+        let job = (self.progress.len() < self.grids.len()).then_some(Job(self.progress.len()))?;
         self.progress.push(JobProgress {
             solutions: 0,
             credit: DEAD_ENDS,
@@ -112,15 +83,11 @@ impl<'a> Jobs<'a> {
 
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn start<S: Simd>(&self, simd: S, Job(job): Job) -> Packed {
-        match self.starts {
-            Starts::Grids(grids) => Packed::from_grid(simd, &grids[job]),
-            Starts::Without(starts) => {
-                let (grid, cell, digit) = &starts[job];
-                let mut packed = Packed::from_grid(simd, grid);
-                packed.remove(*cell, *digit);
-                packed
-            }
+        let mut packed = Packed::from_grid(simd, &self.grids[job]);
+        if let Some(&(cell, digit)) = self.struck.get(job) {
+            packed.remove(cell, digit);
         }
+        packed
     }
 
     /// Whether lanes should go on with `job`.
@@ -166,7 +133,7 @@ impl<'a> Jobs<'a> {
             solutions: 0,
             credit: -1,
         };
-        self.progress.resize(self.starts.len(), given_up);
+        self.progress.resize(self.grids.len(), given_up);
         for job in 0..self.progress.len() {
             if search.stop.is_some() {
                 return;
@@ -176,9 +143,9 @@ impl<'a> Jobs<'a> {
                 continue;
             }
             *progress = given_up;
-            match self.starts {
-                Starts::Grids(grids) => search.begin(&grids[job]),
-                Starts::Without(starts) => search.begin(&starts[job]),
+            match self.struck.get(job) {
+                None => search.begin(&self.grids[job]),
+                Some(&(cell, digit)) => search.begin(&(self.grids[job], cell, digit)),
             }
             self.finish(Job(job), search);
         }

@@ -30,12 +30,14 @@ mod rules;
 mod stacks;
 mod tasks;
 
+use alloc::vec::Vec;
+
 use fearless_simd::prelude::*;
 
-pub(crate) use self::jobs::{Jobs, Starts};
+pub(crate) use self::jobs::Jobs;
 use self::rows::Rows;
 use self::tasks::Tasks;
-use super::backend::Kernel;
+use super::backend::on_backend;
 use super::single::Search;
 
 /// A grid with this many solutions has enough untried guesses to keep every lane busy.
@@ -46,12 +48,14 @@ const FEW_LANES: usize = 48;
 /// last round solved several of their cells.
 const STRAGGLERS: usize = 35;
 
-/// Does all of `jobs`, and leaves to the single kernel, `search`, what it does faster.
-pub(crate) fn run(jobs: &mut Jobs<'_>, search: &mut Search) {
-    if jobs.would_fill_lanes() {
-        search.machine().run(Batch(jobs, search));
+/// Does all of `jobs`, and leaves to the single kernel, `search`, what it does faster. Returns
+/// the number of solutions of each.
+pub(crate) fn run(mut jobs: Jobs<'_>, search: &mut Search) -> Vec<u64> {
+    if jobs.would_fill_lanes() && !search.is_on_links {
+        on_backend!(search.machine, |simd| run_lanes(simd, &mut jobs, search));
     }
     jobs.finish_rest(search);
+    jobs.counts()
 }
 
 /// Compiles `$work` as a function of its own, with its own registers and stack frame, and still
@@ -77,36 +81,24 @@ fn transpose<S: Simd>(simd: S, rows: &mut Rows<S>) {
 }
 
 /// The main loop.
-struct Batch<'a, 'b>(&'a mut Jobs<'b>, &'a mut Search);
-
-impl Kernel for Batch<'_, '_> {
-    type Output = ();
-
-    #[cfg_attr(optimized, inline(always))]
-    fn run<S: Simd>(self, simd: S) {
-        let Self(jobs, search) = self;
-        let mut tasks = phase!(simd, Tasks::new(simd));
-        let too_few = if jobs.limit > MANY_SOLUTIONS {
-            0
-        } else {
-            FEW_LANES
-        };
-        loop {
-            search.statistics.guesses += phase!(simd, tasks.advance(simd, jobs));
-            let busy = tasks.busy();
-            if busy <= too_few {
-                return tasks.hand_over(jobs, search);
-            }
-            if search.is_stopped() {
-                return;
-            }
-            let planes = &mut *tasks.planes;
-            transpose(simd, &mut planes.candidates);
-            let (found, rounds) = phase!(simd, planes.propagate(simd, busy * STRAGGLERS / 100));
-            let choice = phase!(simd, planes.choose(simd));
-            planes.candidates.report(found, &choice);
-            transpose(simd, &mut planes.candidates);
-            search.statistics.rounds += rounds * busy as u64;
+#[cfg_attr(optimized, inline(always))]
+fn run_lanes<S: Simd>(simd: S, jobs: &mut Jobs<'_>, search: &mut Search) {
+    let mut tasks = phase!(simd, Tasks::new(simd));
+    loop {
+        search.statistics.guesses += phase!(simd, tasks.advance(simd, jobs));
+        let busy = tasks.busy();
+        if busy == 0 || busy <= FEW_LANES && jobs.limit <= MANY_SOLUTIONS {
+            return tasks.hand_over(jobs, search);
         }
+        if search.is_stopped() {
+            return;
+        }
+        let planes = &mut *tasks.planes;
+        transpose(simd, &mut planes.candidates);
+        let (found, rounds) = phase!(simd, planes.propagate(simd, busy * STRAGGLERS / 100));
+        let choice = phase!(simd, planes.choose(simd));
+        planes.candidates.report(found, &choice);
+        transpose(simd, &mut planes.candidates);
+        search.statistics.rounds += rounds * busy as u64;
     }
 }

@@ -4,12 +4,13 @@ use alloc::vec::Vec;
 
 use super::packed::Packed;
 
-/// A linked list of slots, named by its top one: a lane's stack, or the free list.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// A linked list of slots, named by its top one: a lane's stack, or the free list. Slot 0 is never
+/// used, and stands for the end of a list.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Stack(u32);
 
 impl Stack {
-    pub(super) const EMPTY: Self = Self(u32::MAX);
+    pub(super) const EMPTY: Self = Self(0);
 }
 
 /// The stacks of all lanes. They share one pool of slots, so that few cache lines are in use.
@@ -59,8 +60,8 @@ impl Stacks {
     fn grow(&mut self) {
         let (old, new) = (self.grids.len() as u32, self.grids.len() + 64);
         self.grids.resize(new, Packed::DEAD);
-        self.below
-            .extend((old + 1..new as u32).map(Stack).chain([Stack::EMPTY]));
-        self.free = Stack(old);
+        let chain = (old + 1..new as u32).map(Stack);
+        self.below.extend(chain.chain([Stack::EMPTY]));
+        self.free = Stack(old.max(1));
     }
 }

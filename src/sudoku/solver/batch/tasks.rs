@@ -16,7 +16,7 @@ use crate::sudoku::Candidates;
 use crate::sudoku::solver::single::Search;
 
 /// The job that a lane is working on, and the guesses that it has yet to try.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Task {
     job: Job,
     stack: Stack,
@@ -43,13 +43,7 @@ impl<S: Simd> Tasks<S> {
         let lanes = Rows::<S>::LANES;
         Self {
             planes: Box::new(Planes::new(simd)),
-            tasks: vec![
-                Task {
-                    job: Job::FIRST,
-                    stack: Stack::EMPTY
-                };
-                lanes
-            ],
+            tasks: vec![Task::default(); lanes],
             busy: vec![0; lanes / 64],
             stacks: Stacks::new(lanes),
         }
@@ -58,10 +52,7 @@ impl<S: Simd> Tasks<S> {
     /// How many lanes have a task.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn busy(&self) -> usize {
-        self.busy
-            .iter()
-            .map(|bits| bits.count_ones() as usize)
-            .sum()
+        self.busy.iter().map(|bits| bits.count_ones()).sum::<u32>() as usize
     }
 
     /// Readies every lane for more rounds. Returns how many guessed.
@@ -80,18 +71,16 @@ impl<S: Simd> Tasks<S> {
     /// many guessed.
     #[cfg_attr(optimized, inline(always))]
     fn handle_events(&mut self, simd: S, group: usize, jobs: &mut Jobs<'_>) -> u32 {
-        let busy = self.busy[group];
-        let stuck = busy & self.planes.candidates.lanes_with(group, Event::Stuck);
-        let solved = busy & self.planes.candidates.lanes_with(group, Event::Solved);
-        let dead = busy & self.planes.candidates.lanes_with(group, Event::Dead);
+        let (busy, rows) = (self.busy[group], &mut self.planes.candidates);
+        let stuck = busy & rows.lanes_with(group, Event::Stuck);
+        let solved = busy & rows.lanes_with(group, Event::Solved);
+        let dead = busy & rows.lanes_with(group, Event::Dead);
         for lane in lanes(group, stuck) {
-            self.planes
-                .candidates
-                .split(lane, self.stacks.push(&mut self.tasks[lane].stack));
+            rows.split(lane, self.stacks.push(&mut self.tasks[lane].stack));
         }
         for lane in lanes(group, solved) {
             if let Some(grid) = jobs.note_solutions(self.tasks[lane].job, 1) {
-                self.planes.candidates.get(lane).write(simd, grid);
+                rows.get(lane).write(simd, grid);
             }
         }
         for lane in lanes(group, dead) {
@@ -103,7 +92,7 @@ impl<S: Simd> Tasks<S> {
                 while self.stacks.pop(&mut task.stack).is_some() {}
             }
             match self.stacks.pop(&mut task.stack) {
-                Some(packed) => self.planes.candidates.set(lane, packed),
+                Some(packed) => rows.set(lane, packed),
                 None => self.busy[group] &= !(1 << (lane % 64)),
             }
         }
@@ -132,13 +121,11 @@ impl<S: Simd> Tasks<S> {
                         return;
                     };
                     if task.stack != Stack::EMPTY && jobs.is_open(task.job) {
-                        break self.stacks.pop(&mut task.stack);
+                        break self.stacks.pop(&mut task.stack).unwrap_or(&Packed::DEAD);
                     }
                     donor += 1;
                 };
-                self.planes
-                    .candidates
-                    .set(lane, packed.unwrap_or(&Packed::DEAD));
+                self.planes.candidates.set(lane, packed);
                 self.tasks[lane].job = self.tasks[donor].job;
                 self.busy[group] |= 1 << (lane % 64);
             }

@@ -2,8 +2,9 @@
 
 use core::ops::{Add, BitAnd, BitOr, Not, Sub};
 
-use fearless_simd::{prelude::*, u8x32, u16x16};
+use fearless_simd::prelude::*;
 
+use super::line::{Line, rotate};
 use crate::sudoku::solver::kernel::three;
 
 /// The lanes of a [`Cube`], spare ones among them.
@@ -22,49 +23,18 @@ pub(super) struct StoredCube(pub(super) [u16; LANES]);
 /// takes no shuffle. Spare lanes repeat a real one, so nothing needs masking. One 512-bit vector
 /// would hold the cube, but on Zen 4 its chain of shuffles makes a search a fifth slower.
 #[derive(Clone, Copy)]
-pub(super) struct Cube<S: Simd>([u16x16<S>; 3]);
-
-/// The coordinates that `lane` holds, counting through all three vectors.
-pub(super) const fn coordinates(lane: usize) -> [usize; 3] {
-    [[0, 1, 2, 2][lane / 4 % 4], lane % 4 % 3, lane / 16]
-}
-
-/// The first lane that holds these coordinates.
-pub(super) const fn lane([band, stack, line]: [usize; 3]) -> usize {
-    line * 16 + band * 4 + stack
-}
-
-/// The shuffle that rotates by `bands` or `stacks`: for each byte of a vector, the index of its
-/// source. Indices count within blocks of `reach` bytes, the span of the shuffle instruction.
-const fn rotation_bytes(bands: usize, stacks: usize, reach: usize) -> [u8; 32] {
-    let mut bytes = [0; 32];
-    let mut byte = 0;
-    while byte < 32 {
-        let [band, stack, _] = coordinates(byte / 2);
-        let mut from = lane([(band + bands) % 3, (stack + stacks) % 3, 0]);
-        // A band that keeps its spare lane moves as one 64-bit word, in a single instruction.
-        if stacks == 0 && byte / 2 % 4 == 3 {
-            from += 3;
-        }
-        bytes[byte] = ((from * 2 + byte % 2) % reach) as u8;
-        byte += 1;
-    }
-    bytes
-}
+pub(super) struct Cube<S: Simd>([Line<S>; 3]);
 
 impl<S: Simd> Cube<S> {
     /// `value` in every lane.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn all(self, value: u16) -> Self {
-        Self([u16x16::splat(self.0[0].simd, value); 3])
+        Self([Line::splat(self.0[0].simd, value); 3])
     }
 
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn load(simd: S, from: &StoredCube) -> Self {
-        Self(three!(|i| u16x16::from_slice(
-            simd,
-            &from.0[16 * i..][..16]
-        )))
+        Self(three!(|i| Line::from_slice(simd, &from.0[16 * i..][..16])))
     }
 
     #[cfg_attr(optimized, inline(always))]
@@ -78,16 +48,7 @@ impl<S: Simd> Cube<S> {
     pub(super) fn rotate<const BAND: usize, const STACK: usize, const LINE: usize>(self) -> Self {
         const { assert!(BAND == 0 || STACK == 0) };
         // Bands or stacks take a shuffle. Lines only change places among the vectors.
-        let bands = u8x32::load_array(self.0[0].simd, const { rotation_bytes(BAND, 0, 32) });
-        let stacks = u8x32::load_array(self.0[0].simd, const { rotation_bytes(0, STACK, 16) });
-        Self(three!(|i| {
-            let line = self.0[(i + LINE) % 3];
-            match (BAND, STACK) {
-                (0, 0) => line,
-                (0, _) => line.swizzle_dyn_within_blocks(stacks),
-                _ => line.swizzle_dyn(bands),
-            }
-        }))
+        Self(three!(|i| rotate::<S, BAND, STACK>(self.0[(i + LINE) % 3])))
     }
 
     /// The values in the other two boxes of a band (`<0, 1, _>`) or stack (`<1, 0, _>`), `LINE`
@@ -170,7 +131,7 @@ impl<S: Simd> Cube<S> {
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn is_zero(self) -> bool {
         let Self([a, b, c]) = self;
-        (a | b | c).simd_eq(0).all_true()
+        (a | b | c).simd_eq(Line::splat(a.simd, 0)).all_true()
     }
 
     /// Whether some box lacks one of `bits`, or some lane of `other` is zero: two tests for the
@@ -178,12 +139,13 @@ impl<S: Simd> Cube<S> {
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn lacks_or_zero(self, bits: u16, other: Self) -> bool {
         let (Self([a, b, c]), Self([d, e, f])) = (self, other);
-        ((a | b | c).simd_ne(bits) | d.min(e).min(f).simd_eq(0)).any_true()
+        let (all, none) = (Line::splat(a.simd, bits), Line::splat(a.simd, 0));
+        (!(a | b | c).simd_eq(all) | d.min(e).min(f).simd_eq(none)).any_true()
     }
 
     /// The sum of the vectors. If lanes only grow, or only shrink, it changes with any of them.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn checksum(self) -> u16x16<S> {
+    pub(super) fn checksum(self) -> Line<S> {
         self.0[0] + self.0[1] + self.0[2]
     }
 

@@ -2,6 +2,7 @@
 
 use fearless_simd::prelude::*;
 
+use super::cube::{Cube, StoredCube};
 use super::cubes::Cubes;
 use super::stored::StoredGrid;
 use crate::sudoku::solver::kernel::three;
@@ -61,12 +62,37 @@ impl<S: Simd> Cubes<S> {
         Self([a + row_and_box, b + row_and_box, c + row_and_box])
     }
 
+    /// The greatest key in every lane, and the key of each cell.
+    #[cfg_attr(optimized, inline(always))]
+    fn best(self, simd: S) -> (Cube<S>, [Cube<S>; 3]) {
+        let Self(keys @ [a, b, c]) = self.keys(simd);
+        (a.max(b).max(c).greatest(), keys)
+    }
+
+    /// The index of the cell that [`split`](Self::split) would guess at, unless all are solved.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn best_cell(self, simd: S) -> Option<u32> {
+        if self.is_full() {
+            return None;
+        }
+        let mut best = StoredCube([0; _]);
+        self.best(simd).0.store(&mut best);
+        Some(u32::from(best.0[0]) % (1 << INDEX_BITS))
+    }
+
+    /// The grid with none but `digits` left in the cell at `index`.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn restrict(self, simd: S, index: u16, digits: u16) -> Self {
+        let Self(indices) = Self::load(simd, const { &StoredGrid::cells() });
+        let (index, digits) = (indices[0].all(index), indices[0].all(digits));
+        Self(three!(|k| self.0[k] & (digits | !indices[k].equals(index))))
+    }
+
     /// Divides the solutions in two at the cell with the greatest key: those with its lowest
     /// candidate, and the rest.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn split(self, simd: S) -> (Self, Self) {
-        let (Self(keys), Self(rest)) = (self.keys(simd), self.without_lowest());
-        let best = keys[0].max(keys[1]).max(keys[2]).greatest();
+        let ((best, keys), Self(rest)) = (self.best(simd), self.without_lowest());
         let chosen = three!(|k| keys[k].equals(best));
         (
             Self(three!(|k| self.0[k] & !(chosen[k] & rest[k]))),

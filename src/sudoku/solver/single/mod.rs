@@ -4,8 +4,12 @@
 
 mod cube;
 mod cubes;
-mod deduce;
 mod guess;
+mod lanes;
+#[cfg_attr(scalar, path = "words.rs")]
+#[cfg_attr(not(scalar), path = "vector.rs")]
+mod line;
+mod links;
 mod stored;
 
 use alloc::vec::Vec;
@@ -13,38 +17,40 @@ use alloc::vec::Vec;
 use fearless_simd::prelude::*;
 
 use self::cubes::Cubes;
-pub(crate) use self::deduce::{Deduction, deduce};
+use self::links::ClassicLinks;
 use self::stored::StoredGrid;
-use super::backend::{Kernel, Machine};
+use super::backend::{Machine, on_backend};
 use super::kernel::{KernelStatistics, Start};
 use crate::small_links::Found;
-use crate::sudoku::Grid;
-use crate::sudoku::solver::ClassicLinks;
+use crate::sudoku::{Grid, SolveError};
 use crate::{Limits, Stop};
 
-/// After this many guesses without a solution, the dancing links take over. The hardest known
-/// puzzles rarely need as many.
+/// After this many guesses without a solution, the dancing links go on alone. The hardest known
+/// puzzles rarely need as many. It is also the number of guesses between two checks of the limits,
+/// which take a few tenths of a millisecond.
 ///
 /// A sparse grid or a set of pencil marks can hide a small contradiction among cells with many
 /// candidates, which guessing at pairs elsewhere meets again millions of times. The links also
 /// branch on the places of a digit, and return to where guesses have failed.
-const PATIENCE: u32 = 1024;
-/// The guesses between two checks of the limits: a few tenths of a millisecond.
-const GUESSES_PER_CHECK: u64 = 1024;
+const PATIENCE: u64 = 1024;
 
 /// A depth-first search that can pause at any solution.
 #[derive(Clone, Debug)]
 pub(crate) struct Search {
-    machine: Machine,
+    pub(crate) machine: Machine,
+    /// Whether the kernel leaves every branch to the links, and only looks ahead for them.
+    pub(crate) is_on_links: bool,
     /// The grids still to be tried, the next one last.
     stack: Vec<StoredGrid>,
     solution: StoredGrid,
     /// The grid that the search began at, until it finds a solution or starts over.
     root: Option<StoredGrid>,
-    /// The links, while they search a grid that came off the stack.
+    /// Made when first needed, and kept for their memory.
     links: Option<ClassicLinks>,
-    /// The guesses since the last solution, up to [`PATIENCE`].
-    fruitless: u32,
+    /// Whether the links are searching a grid that came off the stack.
+    is_dancing: bool,
+    /// The kernel's guesses since the last solution, up to [`PATIENCE`].
+    fruitless: u64,
     pub(crate) statistics: KernelStatistics,
     pub(crate) limits: Limits,
     /// The count of guesses from which the step budget runs.
@@ -57,10 +63,12 @@ impl Search {
     pub(crate) fn new(machine: Machine) -> Self {
         Self {
             machine,
+            is_on_links: false,
             stack: Vec::new(),
             solution: StoredGrid::BLANK,
             root: None,
             links: None,
+            is_dancing: false,
             fruitless: 0,
             statistics: KernelStatistics::default(),
             limits: Limits::new(),
@@ -69,8 +77,11 @@ impl Search {
         }
     }
 
-    pub(crate) fn machine(&self) -> Machine {
-        self.machine
+    /// A new search that works in the same way, within `limits`.
+    pub(crate) fn sibling(&self, limits: Limits) -> Self {
+        let mut search = Self::new(self.machine);
+        (search.is_on_links, search.limits) = (self.is_on_links, limits);
+        search
     }
 
     /// Begins a call: the work from here on has the whole step budget, and has reached no limit.
@@ -96,29 +107,33 @@ impl Search {
 
     /// Forgets the search so far and begins at `start`.
     pub(crate) fn begin(&mut self, start: &impl Start) {
-        self.links = None;
+        self.is_dancing = false;
         self.stack.clear();
-        let root = push_blank(&mut self.stack);
-        self.machine.run(Begin(start, root));
-        self.root = Some(*root);
+        let root = StoredGrid::push_blank(&mut self.stack);
+        on_backend!(self.machine, |_simd| root.fill(start));
+        self.root = (!self.is_on_links).then_some(*root);
+    }
+
+    /// Looks for `limit` solutions from `start`, and succeeds if it finds one.
+    pub(crate) fn first(&mut self, start: &impl Start, limit: u64) -> Result<Grid, SolveError> {
+        self.begin(start);
+        let found = self.advance(limit);
+        match self.unless_stopped(found)? {
+            0 => Err(SolveError::NoSolution),
+            1 => Ok(self.solution()),
+            _ => Err(SolveError::MultipleSolutions),
+        }
     }
 
     /// Finds up to `limit` more solutions, and returns how many.
     pub(crate) fn advance(&mut self, limit: u64) -> u64 {
         let mut found = 0;
         self.fruitless = 0;
-        while found < limit
-            && (self.links.is_some() || !self.stack.is_empty())
-            && !self.is_stopped()
-        {
-            let guesses = GUESSES_PER_CHECK.min(self.limits.step_budget() - self.steps());
-            found += match self.links {
-                Some(_) => self.dance(guesses).into(),
-                None => self.machine.run(Advance {
-                    pause: self.statistics.guesses + guesses,
-                    limit: limit - found,
-                    search: self,
-                }),
+        while found < limit && (self.is_dancing || !self.stack.is_empty()) && !self.is_stopped() {
+            let guesses = PATIENCE.min(self.limits.step_budget() - self.steps());
+            found += match self.is_dancing {
+                true => self.dance(guesses).into(),
+                false => on_backend!(self.machine, |simd| self.run(simd, guesses, limit - found)),
             };
         }
         found
@@ -126,123 +141,83 @@ impl Search {
 
     /// The solution found last.
     pub(crate) fn solution(&self) -> Grid {
-        self.machine.run(Solution(&self.solution))
+        on_backend!(self.machine, |simd| Cubes::load(simd, &self.solution)
+            .grid())
     }
 
-    /// Hands the settled grid `stored` to the links. If nothing has been found yet, they are to
-    /// have the root instead, as the first guesses were the worst.
-    #[cold]
-    fn lose_patience(&mut self, stored: &StoredGrid) {
-        if let Some(root) = self.root.take() {
-            self.stack.clear();
-            self.stack.push(root);
-        } else {
-            let links = self.links.insert(ClassicLinks::new());
-            links.load(&stored.candidates());
-        }
-    }
-
-    /// Gives the links up to `guesses` guesses. True if they find a solution.
-    #[cold]
-    fn dance(&mut self, guesses: u64) -> bool {
-        let Some(links) = &mut self.links else {
-            return false;
-        };
-        let mut allowance = guesses;
-        let found = links.search(&mut allowance);
-        self.statistics.guesses += guesses - allowance;
-        match found {
-            Found::Solution => {
-                self.machine
-                    .run(Begin(&links.solution(), &mut self.solution));
-                self.fruitless = 0;
-            }
-            Found::Nothing => self.links = None,
-            Found::NotYet => {}
-        }
-        found == Found::Solution
-    }
-}
-
-/// A new grid on `stack`, to fill in place: a copy of a grid just stored would wait on the stores.
-#[cfg_attr(optimized, inline(always))]
-fn push_blank(stack: &mut Vec<StoredGrid>) -> &mut StoredGrid {
-    let top = stack.len();
-    stack.push(StoredGrid::BLANK);
-    &mut stack[top]
-}
-
-/// The search loop. It returns the number of solutions that it found.
-struct Advance<'a> {
-    search: &'a mut Search,
-    /// The most solutions to find.
-    limit: u64,
-    /// The count of guesses at which to return early, so that the limits can be checked.
-    pause: u64,
-}
-
-impl Kernel for Advance<'_> {
-    type Output = u64;
-
+    /// The kernel's loop. It goes on for about `guesses` guesses or until it has found `limit`
+    /// solutions, and returns how many it found.
     #[cfg_attr(optimized, inline(always))]
-    fn run<S: Simd>(self, simd: S) -> u64 {
-        let search = self.search;
+    fn run<S: Simd>(&mut self, simd: S, guesses: u64, limit: u64) -> u64 {
         // Local copies stay in registers.
-        let (mut found, mut fruitless, mut statistics) = (0, search.fruitless, search.statistics);
-        'grids: while found < self.limit
-            && statistics.guesses < self.pause
-            && let Some(stored) = search.stack.last()
+        let (mut found, mut fruitless, mut statistics) = (0, self.fruitless, self.statistics);
+        let pause = statistics.guesses + guesses;
+        let patience = if self.is_on_links { 0 } else { PATIENCE };
+        let mut triads = None;
+        'grids: while found < limit
+            && statistics.guesses < pause
+            && let Some(stored) = self.stack.last()
         {
-            let mut cubes = Cubes::<S>::load(simd, stored);
-            search.stack.pop();
-            loop {
-                if !cubes.settle(&mut statistics.rounds) {
-                    break;
-                }
+            let mut cubes = Cubes::load(simd, stored);
+            self.stack.pop();
+            while cubes.settle(&mut statistics.rounds) {
                 if cubes.is_full() {
-                    cubes.store(&mut search.solution);
-                    (found, fruitless, search.root) = (found + 1, 0, None);
+                    cubes.store(&mut self.solution);
+                    (found, fruitless, self.root) = (found + 1, 0, None);
                     break;
                 }
-                if fruitless == PATIENCE {
+                if fruitless == patience {
+                    // Linking costs as much as a hundred rounds, so go on while any triad loses a digit.
+                    let after = cubes.union().checksum();
+                    if triads
+                        .replace(after)
+                        .is_none_or(|sum| !sum.simd_eq(after).all_true())
+                    {
+                        continue;
+                    }
                     let mut stored = StoredGrid::BLANK;
                     cubes.store(&mut stored);
-                    search.lose_patience(&stored);
+                    self.link(&stored);
                     break 'grids;
                 }
                 statistics.guesses += 1;
                 fruitless += 1;
-                let slot = push_blank(&mut search.stack);
+                let slot = StoredGrid::push_blank(&mut self.stack);
                 let (first, second) = cubes.split(simd);
                 second.store(slot);
                 cubes = first;
             }
         }
-        (search.fruitless, search.statistics) = (fruitless, statistics);
+        (self.fruitless, self.statistics) = (fruitless, statistics);
         found
     }
-}
 
-/// Puts the cells of a start in their lanes.
-struct Begin<'a, T>(&'a T, &'a mut StoredGrid);
-
-impl<T: Start> Kernel for Begin<'_, T> {
-    type Output = ();
-
-    #[cfg_attr(optimized, inline(always))]
-    fn run<S: Simd>(self, _: S) {
-        self.1.fill(self.0);
+    /// Hands the settled grid `stored` to the links. If the kernel has guessed and found nothing yet,
+    /// they are to have the root instead, as the first guesses were the worst.
+    #[inline(never)]
+    fn link(&mut self, stored: &StoredGrid) {
+        if let Some(root) = self.root.take() {
+            self.stack.clear();
+            return self.stack.push(root);
+        }
+        (self.links.get_or_insert_default()).load(stored, self.is_on_links);
+        self.is_dancing = true;
     }
-}
 
-/// Reads a solved grid back from the lanes.
-struct Solution<'a>(&'a StoredGrid);
-
-impl Kernel for Solution<'_> {
-    type Output = Grid;
-
-    #[cfg_attr(optimized, inline(always))]
-    fn run<S: Simd>(self, simd: S) -> Grid {
-        Cubes::<S>::load(simd, self.0).grid()
+    /// Gives the links up to `guesses` guesses. True if they find a solution.
+    #[inline(never)]
+    fn dance(&mut self, guesses: u64) -> bool {
+        let links = self.links.get_or_insert_default();
+        let found = links.search(guesses, self.machine, &mut self.statistics);
+        match found {
+            Found::Solution => {
+                let solution = links.solution();
+                on_backend!(self.machine, |_simd| self.solution.fill(&solution));
+                self.fruitless = 0;
+            }
+            Found::Nothing => self.is_dancing = false,
+            Found::NotYet => {}
+        }
+        found == Found::Solution
     }
 }

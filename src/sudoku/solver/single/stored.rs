@@ -1,6 +1,9 @@
 //! A grid in memory, and which lane holds which cell.
 
-use super::cube::{LANES, StoredCube, coordinates, lane};
+use alloc::vec::Vec;
+
+use super::cube::{LANES, StoredCube};
+use super::lanes::{coordinates, lane};
 use crate::sudoku::solver::kernel::Start;
 use crate::sudoku::{Candidates, Cell, DigitSet, Grid};
 
@@ -22,6 +25,14 @@ const fn positions() -> [(usize, usize); 27] {
 
 impl StoredGrid {
     pub(super) const BLANK: Self = Self([StoredCube([0; LANES]); 3]);
+
+    /// A new grid on `stack`, to fill in place: a copy of a grid just stored would wait on the stores.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn push_blank(stack: &mut Vec<Self>) -> &mut Self {
+        let top = stack.len();
+        stack.push(Self::BLANK);
+        &mut stack[top]
+    }
 
     /// The index of the cell that each lane holds.
     pub(super) const fn cells() -> Self {

@@ -1,172 +1,140 @@
 //! The lines, dots and letters that stand for rules, and words for the rules that have none.
 
 use alloc::string::String;
+use alloc::vec;
 use alloc::vec::Vec;
-use core::fmt::Result;
 
-use hashbrown::DefaultHashBuilder;
-use indexmap::IndexSet;
-
-use super::canvas::Segment::{Line, Move};
-use super::canvas::{Anchor, BLACK, Canvas, Pen, Point, Stroke, Type, WHITE};
-use super::figure::CELL;
+use super::canvas::Element::{Circle, Path, Rectangle, Text};
+use super::canvas::Stroke::{Plain, Round};
+use super::canvas::{BLACK, CELL, Canvas, Colour, Pen, Point, Type, WHITE};
 use super::outside;
 use crate::sudoku::{Puzzle, Record, Rule};
 
-// The widths differ, so that lines can be told apart in grey, and where they run together.
-const THERMO: Pen = Stroke::Round.pen(32.0, [0xcc; 3]);
-const RENBAN: Pen = Stroke::Round.pen(22.0, [0xe3, 0xa8, 0xf0]);
-const WHISPER: Pen = Stroke::Round.pen(12.0, [0x67, 0xd8, 0x67]);
-const DUTCH_WHISPER: Pen = Stroke::Round.pen(WHISPER.width, [0xff, 0xa8, 0x40]);
-const PALINDROME: Pen = Stroke::Round.pen(26.0, [0xb4; 3]);
-const ENTROPIC: Pen = Stroke::Round.pen(19.0, [0xff, 0xcc, 0xaa]);
-const REGION_SUM: Pen = Stroke::Round.pen(16.0, [0x6c, 0xc8, 0xff]);
-const MODULAR: Pen = Stroke::Round.pen(9.0, [0x33, 0xbb, 0xaa]);
-const BETWEEN: Pen = Stroke::Round.pen(6.0, [0x99, 0x99, 0xcc]);
-const PARITY: Pen = Stroke::Plain.pen(1.0, [0xd4; 3]);
-const CHEVRON: Pen = Stroke::Round.pen(4.0, BLACK);
-const ARROW: Pen = Stroke::Round.pen(4.0, [0x88; 3]);
-const DOT: Pen = Stroke::Plain.pen(2.5, BLACK);
-const LETTER: Type = Type {
-    size: 32.0,
-    is_bold: true,
-    colour: BLACK,
-    anchor: Anchor::Middle,
-};
+/// The shade of odd and even cells.
+const PARITY: Colour = [0xd4; 3];
+const DOT: Pen = Pen(Plain, 2.5, BLACK);
 /// The radius of a bulb, and of the circle of an arrow.
 const BULB: usize = 38;
 
 type Cell = (usize, usize);
 
+/// The width and colour of the line that stands for `rule`, if one does. The widths differ, so that
+/// lines can be told apart in grey, and where they run together.
+fn line_of(rule: &Rule) -> Option<(u8, Colour)> {
+    Some(match rule {
+        Rule::Thermo { .. } => (32, [0xcc; 3]),
+        Rule::Palindrome { .. } => (26, [0xb4; 3]),
+        Rule::Renban { .. } => (22, [0xe3, 0xa8, 0xf0]),
+        Rule::Entropic { .. } => (19, [0xff, 0xcc, 0xaa]),
+        Rule::RegionSum { .. } => (16, [0x6c, 0xc8, 0xff]),
+        Rule::Whisper { difference: 4, .. } => (12, [0xff, 0xa8, 0x40]),
+        Rule::Whisper { .. } => (12, [0x67, 0xd8, 0x67]),
+        Rule::Modular { .. } => (9, [0x33, 0xbb, 0xaa]),
+        Rule::Between { .. } => (6, [0x99, 0x99, 0xcc]),
+        Rule::Arrow { .. } => (4, [0x88; 3]),
+        _ => return None,
+    })
+}
+
 /// Draws what goes under the lines of the grid: odd and even cells, thermometers and other lines.
-pub(super) fn lines(canvas: &mut dyn Canvas, puzzle: &Puzzle) -> Result {
+pub(super) fn lines(canvas: &mut Canvas, puzzle: &Puzzle) {
     for rule in puzzle.rules() {
-        for (x, y) in rule.cells().iter().copied().map(centre) {
-            match rule {
-                Rule::Odd { .. } => canvas.circle((x, y), BULB, Some(PARITY.colour), PARITY)?,
-                Rule::Even { .. } => canvas.rectangle((x - 36, y - 36), (72, 72), PARITY.colour)?,
-                _ => {}
-            }
-        }
+        canvas.extend(
+            rule.cells()
+                .iter()
+                .map(centre)
+                .filter_map(|(x, y)| match rule {
+                    Rule::Odd { .. } => {
+                        Some(Circle((x, y), BULB, Some(PARITY), Pen(Plain, 1.0, PARITY)))
+                    }
+                    Rule::Even { .. } => Some(Rectangle((x - 36, y - 36), (72, 72), PARITY)),
+                    _ => None,
+                }),
+        );
     }
     // The widest go first, so that the others show on them.
-    let mut lines = Vec::from_iter((puzzle.rules().iter()).filter_map(|it| Some((it, pen(it)?))));
-    lines.sort_by(|one, other| other.1.width.total_cmp(&one.1.width));
-    (lines.into_iter()).try_for_each(|(rule, pen)| line(canvas, rule, pen))
-}
-
-fn pen(rule: &Rule) -> Option<Pen> {
-    match rule {
-        Rule::Thermo { .. } => Some(THERMO),
-        Rule::Renban { .. } => Some(RENBAN),
-        Rule::Whisper { difference: 4, .. } => Some(DUTCH_WHISPER),
-        Rule::Whisper { .. } => Some(WHISPER),
-        Rule::Arrow { .. } => Some(ARROW),
-        Rule::Palindrome { .. } => Some(PALINDROME),
-        Rule::Entropic { .. } => Some(ENTROPIC),
-        Rule::RegionSum { .. } => Some(REGION_SUM),
-        Rule::Modular { .. } => Some(MODULAR),
-        Rule::Between { .. } => Some(BETWEEN),
-        _ => None,
+    let mut lines =
+        Vec::from_iter((puzzle.rules().iter()).filter_map(|it| line_of(it).zip(Some(it))));
+    lines.sort_by_key(|&((width, _), _)| core::cmp::Reverse(width));
+    for ((width, colour), rule) in lines {
+        line(canvas, rule, Pen(Round, width.into(), colour));
     }
 }
 
-fn line(canvas: &mut dyn Canvas, rule: &Rule, pen: Pen) -> Result {
-    let points = Vec::from_iter(rule.cells().iter().map(|&cell| centre(cell)));
-    let mut path = Vec::from_iter(points.iter().copied().map(Line));
-    path[0] = Move(points[0]);
-    match (rule, &points[..]) {
+fn line(canvas: &mut Canvas, rule: &Rule, pen @ Pen(_, _, colour): Pen) {
+    let centres = Vec::from_iter(rule.cells().iter().map(centre));
+    let (first, mut path) = (centres[0], vec![centres.clone()]);
+    match (rule, &centres[..]) {
         (Rule::Thermo { .. }, _) => {
-            canvas.circle(points[0], BULB, Some(pen.colour), Pen { width: 1.0, ..pen })?;
+            canvas.push(Circle(first, BULB, Some(colour), Pen(Round, 1.0, colour)));
         }
         (Rule::Between { .. }, &[.., before, last]) => {
-            canvas.circle(points[0], BULB, None, pen)?;
-            canvas.circle(last, BULB, None, pen)?;
-            path[0] = Move(towards(points[0], points[1], BULB as f64, 0.0));
-            path[points.len() - 1] = Line(towards(last, before, BULB as f64, 0.0));
+            canvas.extend([first, last].map(|end| Circle(end, BULB, None, pen)));
+            path[0][0] = towards(first, centres[1], BULB as f64, 0.0);
+            path[0][centres.len() - 1] = towards(last, before, BULB as f64, 0.0);
         }
         (Rule::Arrow { .. }, &[.., before, last]) => {
-            canvas.circle(points[0], BULB, None, pen)?;
-            path[0] = Move(towards(points[0], points[1], BULB as f64, 0.0));
+            canvas.push(Circle(first, BULB, None, pen));
+            path[0][0] = towards(first, centres[1], BULB as f64, 0.0);
             // The head lies past the middle of the last cell, so that no value hides it.
             let head = |back: f64, aside| towards(last, before, back - 36.0, aside);
-            let [tip, left, right] = [head(0.0, 0.0), head(15.0, -13.0), head(15.0, 13.0)];
-            path.extend([Line(tip), Move(left), Line(tip), Line(right)]);
+            path[0].push(head(0.0, 0.0));
+            path.push(vec![head(15.0, -13.0), head(0.0, 0.0), head(15.0, 13.0)]);
         }
         _ => {}
     }
-    canvas.path(&path, pen)
+    canvas.push(Path(path, pen));
 }
 
 /// Draws the dots, Xs, Vs and signs for "greater than", which go over the lines of the grid.
-pub(super) fn borders(canvas: &mut dyn Canvas, puzzle: &Puzzle) -> Result {
-    let mut places = Vec::new();
+pub(super) fn borders(canvas: &mut Canvas, puzzle: &Puzzle) {
+    let mut taken = Vec::new();
     let rules = puzzle.rules().iter().filter(|rule| is_on_borders(rule));
-    for (rule, &other) in rules.flat_map(|it| it.cells()[1..].iter().map(move |cell| (it, cell))) {
+    for (rule, other) in rules.flat_map(|it| it.cells()[1..].iter().map(move |cell| (it, cell))) {
         // Those on one border stand side by side.
-        let first = rule.cells()[0];
+        let first = &rule.cells()[0];
         let [one, two] = [first.min(other), first.max(other)].map(centre);
         let spots = [0.0, 30.0, -30.0].map(|aside| towards(one, two, CELL as f64 / 2.0, aside));
-        let (x, y) = *spots
-            .iter()
-            .find(|spot| !places.contains(*spot))
-            .unwrap_or(&spots[0]);
-        places.push((x, y));
+        let free = spots.into_iter().find(|spot| !taken.contains(spot));
+        let (x, y) = free.unwrap_or(spots[0]);
+        taken.push((x, y));
         match rule {
-            Rule::WhiteDot { .. } => canvas.circle((x, y), 11, Some(WHITE), DOT)?,
-            Rule::BlackDot { .. } => canvas.circle((x, y), 11, Some(BLACK), DOT)?,
+            Rule::WhiteDot { .. } => canvas.push(Circle((x, y), 11, Some(WHITE), DOT)),
+            Rule::BlackDot { .. } => canvas.push(Circle((x, y), 11, Some(BLACK), DOT)),
             Rule::Greater { .. } => {
                 // The sign points at the lesser cell.
                 let lesser = (x + other.1 - first.1, y + other.0 - first.0);
                 let at = |ahead, aside| towards((x, y), lesser, ahead, aside);
-                let sign = [
-                    Move(at(-8.0, -12.0)),
-                    Line(at(8.0, 0.0)),
-                    Line(at(-8.0, 12.0)),
-                ];
-                canvas.rectangle((x - 13, y - 13), (26, 26), WHITE)?;
-                canvas.path(&sign, CHEVRON)?;
+                let sign = vec![at(-8.0, -12.0), at(8.0, 0.0), at(-8.0, 12.0)];
+                canvas.push(Rectangle((x - 13, y - 13), (26, 26), WHITE));
+                canvas.push(Path(vec![sign], Pen(Round, 4.0, BLACK)));
             }
             _ => {
-                canvas.rectangle((x - 13, y - 14), (26, 28), WHITE)?;
-                let letter = rule.name().to_uppercase();
-                canvas.text(&letter, (x as f64, y as f64 + 11.0), LETTER)?;
+                let (letter, at) = (rule.name().to_uppercase(), (x as f64, y as f64 + 11.0));
+                canvas.push(Rectangle((x - 13, y - 14), (26, 28), WHITE));
+                canvas.push(Text(letter, at, Type::new(32.0, BLACK).bold()));
             }
         }
     }
-    Ok(())
 }
 
 fn is_on_borders(rule: &Rule) -> bool {
-    use Rule::{BlackDot, Greater, V, WhiteDot, X};
-    matches!(
-        rule,
-        WhiteDot { .. } | BlackDot { .. } | X { .. } | V { .. } | Greater { .. }
-    )
+    ["white-dot", "black-dot", "x", "v", "greater"].contains(&rule.name())
 }
 
 /// Draws each quadruple as a circle on the corner of its cells, with its values two to a line.
-pub(super) fn quads(canvas: &mut dyn Canvas, record: &Record) -> Result {
+pub(super) fn quads(canvas: &mut Canvas, record: &Record) {
     for rule in record.puzzle.rules() {
         if let (Rule::Quad { values, .. }, Some((row, column))) = (rule, corner(rule)) {
             let (x, y) = (column * CELL, row * CELL);
-            canvas.circle((x, y), 28, Some(WHITE), DOT)?;
+            canvas.push(Circle((x, y), 28, Some(WHITE), DOT));
             let top = y as f64 + if values.len() > 2 { -2.0 } else { 8.0 };
-            for (nth, two) in (0..).zip(values.chunks(2)) {
+            for (two, y) in values.chunks(2).zip([top, top + 20.0]) {
                 let text = String::from_iter(two.iter().map(|&it| record.alphabet.symbol(it)));
-                let at = (x as f64, top + 20.0 * f64::from(nth));
-                canvas.text(
-                    &text,
-                    at,
-                    Type {
-                        size: 22.0,
-                        ..LETTER
-                    },
-                )?;
+                canvas.push(Text(text, (x as f64, y), Type::new(22.0, BLACK).bold()));
             }
         }
     }
-    Ok(())
 }
 
 /// The last of the cells of `rule`, if they are the four around its top left corner.
@@ -176,23 +144,13 @@ fn corner(rule: &Rule) -> Option<Cell> {
     (rule.cells().len() == 4 && rule.cells().iter().all(is_near)).then_some((row, column))
 }
 
-/// What the picture of `puzzle` does not tell, once each.
-pub(super) fn notes(puzzle: &Puzzle) -> Vec<String> {
-    let note = |rule: &Rule| match has_picture(rule, puzzle.shape().side()) {
-        true => legend(rule).map(String::from).or_else(|| {
-            let is_unusual = matches!(rule, Rule::Whisper { difference, .. } if *difference != 5);
-            is_unusual.then(|| rule.in_full())
-        }),
-        false => Some(rule.in_full()),
-    };
-    let notes = puzzle.rules().iter().filter_map(note);
-    Vec::from_iter(IndexSet::<_, DefaultHashBuilder>::from_iter(notes))
-}
-
-/// What the picture of `rule` stands for, where setters draw several rules alike.
-fn legend(rule: &Rule) -> Option<&'static str> {
-    Some(match rule {
+/// What has to be said about `rule` under a grid of this `side`: the whole rule if it has no
+/// picture, or the meaning of a picture that setters use for several rules.
+pub(super) fn note(rule: &Rule, side: usize) -> Option<String> {
+    let legend = match rule {
+        _ if !has_picture(rule, side) => return Some(rule.in_full()),
         Rule::Whisper { difference: 4, .. } => "orange line: whisper of 4",
+        Rule::Whisper { difference, .. } if *difference != 5 => return Some(rule.in_full()),
         Rule::Palindrome { .. } => "grey line: palindrome",
         Rule::Entropic { .. } => "peach line: entropic",
         Rule::RegionSum { .. } => "blue line: region sum",
@@ -201,28 +159,28 @@ fn legend(rule: &Rule) -> Option<&'static str> {
         Rule::XSum { .. } => "circle outside: X-sum",
         Rule::Skyscraper { .. } => "square outside: skyscraper",
         _ => return None,
-    })
+    };
+    Some(legend.into())
 }
 
-/// A rule whose cells do not touch has none: it would seem to take in the cells between.
+/// Whether `rule` can be drawn. If its cells do not touch, a picture would seem to take in the
+/// cells between them.
 pub(super) fn has_picture(rule: &Rule, side: usize) -> bool {
     let cells = rule.cells();
     let gap = |one: &Cell, other: &Cell| (one.0.abs_diff(other.0), one.1.abs_diff(other.1));
+    let is_beside_first = |other| matches!(gap(&cells[0], other), (0, 1) | (1, 0));
+    let touch = |two: &[Cell]| matches!(gap(&two[0], &two[1]), (..=1, ..=1));
     match rule {
         Rule::Cage { .. } => rule.is_connected(),
         Rule::Odd { .. } | Rule::Even { .. } => true,
         Rule::Quad { values, .. } => values.len() <= 4 && corner(rule).is_some(),
-        _ if is_on_borders(rule) => {
-            (cells[1..].iter()).all(|other| matches!(gap(&cells[0], other), (0, 1) | (1, 0)))
-        }
-        _ if pen(rule).is_some() => {
-            (cells.windows(2)).all(|two| matches!(gap(&two[0], &two[1]), (..=1, ..=1)))
-        }
+        _ if is_on_borders(rule) => cells[1..].iter().all(is_beside_first),
+        _ if line_of(rule).is_some() => cells.windows(2).all(touch),
         _ => outside::clue(rule, side).is_some(),
     }
 }
 
-fn centre((row, column): Cell) -> Point {
+fn centre(&(row, column): &Cell) -> Point {
     (column * CELL + CELL / 2, row * CELL + CELL / 2)
 }
 
@@ -230,10 +188,7 @@ fn centre((row, column): Cell) -> Point {
 fn towards(from: Point, to: Point, ahead: f64, aside: f64) -> Point {
     let (x, y) = (from.0 as f64, from.1 as f64);
     let (dx, dy) = (to.0 as f64 - x, to.1 as f64 - y);
-    let length = dx.hypot(dy);
-    let at = |start: f64, shift: f64| (start + shift / length).round() as usize;
-    (
-        at(x, ahead * dx - aside * dy),
-        at(y, ahead * dy + aside * dx),
-    )
+    let (right, down) = (ahead * dx - aside * dy, ahead * dy + aside * dx);
+    let at = |start: f64, shift: f64| (start + shift / dx.hypot(dy)).round() as usize;
+    (at(x, right), at(y, down))
 }

@@ -3,10 +3,17 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
+use std::sync::LazyLock;
 
 use rustybuzz::{Face, UnicodeBuffer};
 
 type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
+
+/// DejaVu Sans, in its regular and its bold weight.
+static BUILT_IN: LazyLock<[Font; 2]> = LazyLock::new(|| {
+    [dejavu::sans::regular(), dejavu::sans::bold()]
+        .map(|bytes| Font::parse(Arc::new(bytes), 0).expect("DejaVu Sans is a valid font"))
+});
 
 /// A TrueType or OpenType font for the text of a PDF. Clones share its bytes.
 ///
@@ -55,12 +62,6 @@ impl Font {
         covers(&self.face(), text)
     }
 
-    /// DejaVu Sans, in its regular and its bold weight.
-    pub(super) fn built_in() -> [Self; 2] {
-        [dejavu::sans::regular(), dejavu::sans::bold()]
-            .map(|bytes| Self::parse(Arc::new(bytes), 0).expect("DejaVu Sans is a valid font"))
-    }
-
     fn parse(bytes: Bytes, index: u32) -> Option<Self> {
         let face = Face::from_slice((*bytes).as_ref(), index)?;
         let tables = face.tables();
@@ -89,12 +90,27 @@ impl fmt::Debug for Font {
 /// Whether `face` can show every character of `text`. Where it lacks a glyph for one, shaping may
 /// still succeed, by building an accented letter from its parts or hiding an invisible character.
 pub(super) fn covers(face: &Face<'_>, text: &str) -> bool {
-    text.chars()
-        .all(|c| face.glyph_index(c).is_some_and(|glyph| glyph.0 != 0))
-        || {
-            let mut buffer = UnicodeBuffer::new();
-            buffer.push_str(text);
-            let shaped = rustybuzz::shape(face, &[], buffer);
-            shaped.glyph_infos().iter().all(|glyph| glyph.glyph_id != 0)
-        }
+    let has_glyph = |c| face.glyph_index(c).is_some_and(|glyph| glyph.0 != 0);
+    text.chars().all(has_glyph) || {
+        let mut buffer = UnicodeBuffer::new();
+        buffer.push_str(text);
+        let shaped = rustybuzz::shape(face, &[], buffer);
+        shaped.glyph_infos().iter().all(|glyph| glyph.glyph_id != 0)
+    }
+}
+
+/// The fonts that were given to a sheet.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Fonts {
+    /// The user's font, which comes in one weight only.
+    pub chosen: Option<Font>,
+    pub fallbacks: Vec<Font>,
+}
+
+impl Fonts {
+    /// All the fonts for text of one weight, in order of preference.
+    pub fn all(&self, is_bold: bool) -> impl Iterator<Item = &Font> {
+        let built_in = &BUILT_IN[usize::from(is_bold)];
+        self.chosen.iter().chain([built_in]).chain(&self.fallbacks)
+    }
 }

@@ -1,22 +1,15 @@
 //! The clues that stand in the margin: little killers, sandwiches, X-sums and skyscrapers.
 
 use alloc::string::ToString;
+use alloc::vec;
 use alloc::vec::Vec;
-use core::fmt::Result;
 
-use super::canvas::Segment::{Close, Line, Move};
-use super::canvas::{Anchor, BLACK, Canvas, Pen, Stroke, Type};
-use super::figure::CELL;
+use super::canvas::Element::{Circle, Path, Text};
+use super::canvas::{BLACK, CELL, Canvas, DIGIT_WIDTH, Pen, Stroke, Type};
 use crate::sudoku::model::rules::ray;
 use crate::sudoku::{Puzzle, Rule};
 
-const OUTLINE: Pen = Stroke::Round.pen(3.0, BLACK);
-const NUMBER: Type = Type {
-    size: 44.0,
-    is_bold: false,
-    colour: BLACK,
-    anchor: Anchor::Middle,
-};
+const OUTLINE: Pen = Pen(Stroke::Round, 3.0, BLACK);
 
 /// So many rows down and columns right.
 type Step = (isize, isize);
@@ -38,65 +31,46 @@ pub(super) fn clue(rule: &Rule, side: usize) -> Option<(u32, Step)> {
     Some((number, steps.into_iter().find(fits)?))
 }
 
-/// The clues of a puzzle, each with its row and column, which lie outside the grid.
-pub(super) struct Margin<'a> {
-    clues: Vec<(&'a Rule, u32, Step, (isize, isize))>,
-    /// How many cells it is wide, on every side.
-    pub width: usize,
-}
-
-impl<'a> Margin<'a> {
-    pub fn of(puzzle: &'a Puzzle) -> Self {
-        let (mut clues, mut width) = (Vec::<(_, _, _, _)>::new(), 0);
-        for rule in puzzle.rules() {
-            if let Some((number, step)) = clue(rule, puzzle.shape().side()) {
-                // A clue whose place is taken stands further back on its own line.
-                let (row, column) = rule.cells()[0];
-                let place = |back| {
-                    (
-                        row as isize - back * step.0,
-                        column as isize - back * step.1,
-                    )
-                };
-                let is_free = |&back: &isize| clues.iter().all(|other| other.3 != place(back));
-                let back = (1..4).find(is_free).unwrap_or(4);
-                clues.push((rule, number, step, place(back)));
-                width = width.max(back as usize);
-            }
+/// How many cells wide the margin of `puzzle` is on every side, and its clues, which are measured
+/// from the corner of the margin.
+pub(super) fn margin(puzzle: &Puzzle) -> (usize, Canvas) {
+    let (mut clues, mut places, mut width) = (Vec::new(), Vec::new(), 0);
+    for rule in puzzle.rules() {
+        if let Some((number, (down, right))) = clue(rule, puzzle.shape().side()) {
+            // A clue whose place is taken stands further back on its own line.
+            let (row, column) = rule.cells()[0];
+            let place = |back| (row as isize - back * down, column as isize - back * right);
+            let back = (1..4).find(|&back| !places.contains(&place(back)));
+            let back = back.unwrap_or(4);
+            clues.push((rule, number.to_string(), (down, right)));
+            places.push(place(back));
+            width = width.max(back);
         }
-        Self { clues, width }
     }
-
-    /// Draws the clues, on a canvas whose origin is the corner of the margin.
-    pub fn draw(&self, canvas: &mut dyn Canvas) -> Result {
-        for &(rule, number, (down, right), (row, column)) in &self.clues {
-            let middle = |at: isize| (at + self.width as isize) * CELL as isize + CELL as isize / 2;
-            let at =
-                |x: isize, y: isize| ((middle(column) + x) as usize, (middle(row) + y) as usize);
-            let mut centre = at(0, 0);
-            match rule {
-                Rule::Sum { .. } => {
-                    let towards = |x, y| at(x * right, y * down);
-                    let tip = towards(43, 43);
-                    let head = [Move(towards(28, 43)), Line(tip), Line(towards(43, 28))];
-                    canvas.path(
-                        &[&[Move(towards(20, 20)), Line(tip)][..], &head].concat(),
-                        OUTLINE,
-                    )?;
-                    centre = towards(-6, -6);
-                }
-                Rule::XSum { .. } => canvas.circle(centre, 36, None, OUTLINE)?,
-                Rule::Skyscraper { .. } => {
-                    let [a, b, c, d] = [at(-32, -32), at(32, -32), at(32, 32), at(-32, 32)];
-                    canvas.path(&[Move(a), Line(b), Line(c), Line(d), Close], OUTLINE)?;
-                }
-                _ => {}
+    let mut canvas = Canvas::new();
+    for ((rule, number, (down, right)), (row, column)) in clues.into_iter().zip(places) {
+        let middle = |at: isize| (at + width) * CELL as isize + CELL as isize / 2;
+        let at =
+            |(x, y): (isize, isize)| ((middle(column) + x) as usize, (middle(row) + y) as usize);
+        let mut centre = at((0, 0));
+        match rule {
+            Rule::Sum { .. } => {
+                let inwards = |(x, y)| at((x * right, y * down));
+                let shaft = [(20, 20), (43, 43)].map(inwards);
+                let head = [(28, 43), (43, 43), (43, 28)].map(inwards);
+                canvas.push(Path(vec![shaft.into(), head.into()], OUTLINE));
+                centre = inwards((-6, -6));
             }
-            let text = number.to_string();
-            let size = NUMBER.size.min(58.0 / canvas.width(&text));
-            let baseline = (centre.0 as f64, centre.1 as f64 + 0.36 * size);
-            canvas.text(&text, baseline, Type { size, ..NUMBER })?;
+            Rule::XSum { .. } => canvas.push(Circle(centre, 36, None, OUTLINE)),
+            Rule::Skyscraper { .. } => {
+                let square = [(-32, -32), (32, -32), (32, 32), (-32, 32), (-32, -32)];
+                canvas.push(Path(vec![square.map(at).into()], OUTLINE));
+            }
+            _ => {}
         }
-        Ok(())
+        let size = f64::min(44.0, 58.0 / (DIGIT_WIDTH * number.len() as f64));
+        let baseline = (centre.0 as f64, centre.1 as f64 + 0.36 * size);
+        canvas.push(Text(number, baseline, Type::new(size, BLACK)));
     }
+    (width as usize, canvas)
 }

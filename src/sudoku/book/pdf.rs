@@ -1,27 +1,26 @@
 //! A sheet as PDF, with the glyphs that it uses embedded.
 
-use alloc::rc::Rc;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt;
 
 use hashbrown::HashMap;
 use krilla::color::rgb;
-use krilla::geom::{self, PathBuilder, Transform};
+use krilla::geom::{PathBuilder, Point, Rect, Transform};
 use krilla::metadata::Metadata;
 use krilla::page::PageSettings;
-use krilla::paint::{self, Fill, LineCap, LineJoin, Paint, StrokeDash};
+use krilla::paint::{self, Fill, LineCap, LineJoin, StrokeDash};
 use krilla::surface::Surface;
 use krilla::{Document, SerializeSettings};
 
-use super::canvas::{Anchor, Canvas, Colour, DASHES, Pen, Point, Segment, Stroke, Type};
+use super::canvas::{self, Colour, DASHES, Element, Pen, Stroke, Type};
+use super::font::Font;
+use super::sheet::Sheet;
 use super::typeset::{Run, Typesetter};
-use super::{Font, Sheet};
 use crate::sudoku::model::record::one_line;
 
 /// The file is built in memory, and the pencil marks of one large grid can be 15,625 symbols.
 const MOST_SYMBOLS: usize = 3_000_000;
-const POINTS_PER_MILLIMETRE: f32 = 72.0 / 25.4;
+const POINTS_PER_MILLIMETRE: f64 = 72.0 / 25.4;
 /// The outline that makes a regular font look bold, as a share of the size of the type.
 const EMBOLDENING: f64 = 0.03;
 
@@ -44,19 +43,6 @@ pub enum PdfError {
     Embedding,
 }
 
-/// The fonts that were given to a sheet.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Fonts {
-    chosen: Option<Font>,
-    fallbacks: Vec<Font>,
-}
-
-impl Fonts {
-    fn typesetter<'a>(&'a self, built_in: &'a Font) -> Typesetter<'a> {
-        Typesetter::new(self.chosen.iter().chain([built_in]).chain(&self.fallbacks))
-    }
-}
-
 impl Sheet {
     /// Sets the text of a PDF in `font`. Words that it lacks are set in the built-in DejaVu Sans.
     #[must_use]
@@ -76,11 +62,8 @@ impl Sheet {
     ///
     /// [`PdfError::NoFont`] if it could not.
     pub fn check_title(&self, title: &str) -> Result<(), PdfError> {
-        let [regular, _] = Font::built_in();
-        self.fonts
-            .typesetter(&regular)
-            .set(&one_line(title))
-            .map(drop)
+        let runs = Typesetter::new(self.fonts.all(false)).set(&one_line(title));
+        runs.map(drop).map_err(|word| PdfError::NoFont { word })
     }
 
     /// The same pages as a PDF file. It needs the `pdf` feature. Unless the sheet is a
@@ -108,12 +91,10 @@ impl Sheet {
         if self.symbols() > MOST_SYMBOLS {
             return Err(PdfError::TooLarge);
         }
-        let built_in = Font::built_in();
-        let mut lines = Lines {
-            typesetters: built_in.each_ref().map(|font| self.fonts.typesetter(font)),
+        let mut painter = Painter {
+            typesetters: [false, true].map(|is_bold| Typesetter::new(self.fonts.all(is_bold))),
             chosen: self.fonts.chosen.as_ref(),
-            known: Default::default(),
-            error: None,
+            known: HashMap::new(),
         };
         let mut document = Document::new_with(SerializeSettings {
             xmp_metadata: false,
@@ -123,22 +104,14 @@ impl Sheet {
         if let Some(title) = &self.title {
             document.set_metadata(Metadata::new().title(one_line(title)));
         }
-        let (scale, (width, height)) = (POINTS_PER_MILLIMETRE, self.page_size());
-        let points = |length: f64| (100.0 * scale * length as f32).round() / 100.0;
+        let (width, height) = self.page_size();
+        let points = |length: f64| (100.0 * POINTS_PER_MILLIMETRE * length).round() as f32 / 100.0;
         let paper = PageSettings::from_wh(points(width), points(height)).expect("it has an area");
-        for page in self.pages() {
-            let mut sheet = document.start_page_with(paper.clone());
-            let mut canvas = Pdf {
-                surface: sheet.surface(),
-                lines: &mut lines,
-            };
-            canvas
-                .surface
-                .push_transform(&Transform::from_scale(scale, scale));
-            self.draw(&mut canvas, &page)
-                .expect("drawing in memory cannot fail");
-            canvas.surface.pop();
-            canvas.lines.error.take().map_or(Ok(()), Err)?;
+        for (number, page) in (1..).zip(self.pages()) {
+            let whole = Element::Group((0.0, 0.0), POINTS_PER_MILLIMETRE, self.draw(&page, number));
+            let mut page = document.start_page_with(paper.clone());
+            let drawn = painter.draw(&mut page.surface(), whole);
+            drawn.map_err(|word| PdfError::NoFont { word })?;
         }
         document.finish().map_err(|_| PdfError::Embedding)
     }
@@ -153,163 +126,117 @@ impl Sheet {
     }
 }
 
-/// Sets each distinct line of text once. The arrays hold the regular weight and then the bold.
-struct Lines<'a> {
+/// Draws elements, and shapes each distinct line of text once.
+struct Painter<'a> {
+    /// For the regular weight, and for the bold.
     typesetters: [Typesetter<'a>; 2],
-    /// The user's font, which comes in one weight only.
     chosen: Option<&'a Font>,
-    known: [HashMap<String, Rc<[Run<'a>]>>; 2],
-    /// Why the first line that could not be set was left empty.
-    error: Option<PdfError>,
+    /// The runs of each line so far, by its text and whether it is bold.
+    known: HashMap<(String, bool), Result<Vec<Run<'a>>, String>>,
 }
 
-impl<'a> Lines<'a> {
-    fn get(&mut self, text: &str, is_bold: bool) -> Rc<[Run<'a>]> {
-        let weight = usize::from(is_bold);
-        let runs = self.known[weight].entry_ref(text).or_insert_with(|| {
-            let runs = self.typesetters[weight].set(text);
-            let runs = runs.map_err(|error| self.error.get_or_insert(error));
-            runs.unwrap_or_default().into()
-        });
-        Rc::clone(runs)
-    }
-}
-
-/// One page.
-struct Pdf<'s, 'a> {
-    surface: Surface<'s>,
-    lines: &'s mut Lines<'a>,
-}
-
-impl Pdf<'_, '_> {
-    fn choose(&mut self, fill: Option<Colour>, pen: Option<Pen>) {
-        self.surface.set_fill(fill.map(|colour| Fill {
-            paint: paint(colour),
-            ..Fill::default()
-        }));
-        self.surface.set_stroke(pen.map(stroke));
-    }
-
-    fn draw(&mut self, path: PathBuilder, fill: Option<Colour>, pen: Option<Pen>) -> fmt::Result {
-        self.choose(fill, pen);
-        if let Some(path) = path.finish() {
-            self.surface.draw_path(&path);
-        }
-        Ok(())
-    }
-}
-
-fn paint([red, green, blue]: Colour) -> Paint {
-    rgb::Color::new(red, green, blue).into()
-}
-
-fn stroke(pen: Pen) -> paint::Stroke {
-    let (line_cap, line_join) = match pen.style {
-        Stroke::Plain | Stroke::Dashed => (LineCap::Butt, LineJoin::Miter),
-        Stroke::Square => (LineCap::Square, LineJoin::Miter),
-        Stroke::Round => (LineCap::Round, LineJoin::Round),
-    };
-    paint::Stroke {
-        paint: paint(pen.colour),
-        width: pen.width as f32,
-        line_cap,
-        line_join,
-        dash: matches!(pen.style, Stroke::Dashed).then(|| StrokeDash {
-            array: DASHES.map(f32::from).into(),
-            offset: 0.0,
-        }),
-        ..paint::Stroke::default()
-    }
-}
-
-fn width(runs: &[Run<'_>]) -> f32 {
-    runs.iter().map(|run| run.width).sum()
-}
-
-impl Canvas for Pdf<'_, '_> {
-    fn begin_grid(&mut self, (x, y): (f64, f64), scale: f64) -> fmt::Result {
-        let [scale, x, y] = [scale, x, y].map(|entry| entry as f32);
-        self.surface
-            .push_transform(&Transform::from_row(scale, 0.0, 0.0, scale, x, y));
-        Ok(())
-    }
-
-    fn end_grid(&mut self) -> fmt::Result {
-        self.surface.pop();
-        Ok(())
-    }
-
-    fn rectangle(&mut self, (x, y): Point, size: (usize, usize), fill: Colour) -> fmt::Result {
+impl Painter<'_> {
+    /// The error is a word that no font has.
+    fn draw(&mut self, surface: &mut Surface<'_>, element: Element) -> Result<(), String> {
         let mut path = PathBuilder::new();
-        let rectangle = geom::Rect::from_xywh(x as f32, y as f32, size.0 as f32, size.1 as f32);
-        path.push_rect(rectangle.expect("its sides are finite and not negative"));
-        self.draw(path, Some(fill), None)
-    }
-
-    fn circle(
-        &mut self,
-        (x, y): Point,
-        radius: usize,
-        fill: Option<Colour>,
-        pen: Pen,
-    ) -> fmt::Result {
-        // Four cubic curves make a circle if their handles are this share of the radius.
-        const HANDLE: f32 = 0.5523;
-        let (x, y, mut dx, mut dy) = (x as f32, y as f32, radius as f32, 0.0);
-        let mut path = PathBuilder::new();
-        path.move_to(x + dx, y);
-        for _ in 0..4 {
-            let at = |out: f32, round: f32| (x + out * dx - round * dy, y + out * dy + round * dx);
-            let [(x1, y1), (x2, y2), (x3, y3)] = [at(1.0, HANDLE), at(HANDLE, 1.0), at(0.0, 1.0)];
-            path.cubic_to(x1, y1, x2, y2, x3, y3);
-            (dx, dy) = (-dy, dx);
-        }
-        path.close();
-        self.draw(path, fill, Some(pen))
-    }
-
-    fn path(&mut self, segments: &[Segment], pen: Pen) -> fmt::Result {
-        let mut path = PathBuilder::new();
-        for &segment in segments {
-            match segment {
-                Segment::Move((x, y)) => path.move_to(x as f32, y as f32),
-                Segment::Line((x, y)) => path.line_to(x as f32, y as f32),
-                Segment::Close => path.close(),
+        match element {
+            Element::Group((x, y), scale, elements) => {
+                let [scale, x, y] = [scale, x, y].map(|entry| entry as f32);
+                surface.push_transform(&Transform::from_row(scale, 0.0, 0.0, scale, x, y));
+                let drawn = (elements.into_iter()).try_for_each(|it| self.draw(surface, it));
+                surface.pop();
+                drawn?;
+            }
+            Element::Text(text, at, style) => self.write(surface, text, at, style)?,
+            Element::Rectangle((x, y), (width, height), fill) => {
+                let rectangle = Rect::from_xywh(x as f32, y as f32, width as f32, height as f32);
+                path.push_rect(rectangle.expect("its sides are finite and not negative"));
+                choose(surface, Some(fill), None);
+            }
+            Element::Circle((x, y), radius, fill, pen) => {
+                circle(&mut path, x as f32, y as f32, radius as f32);
+                choose(surface, fill, Some(pen));
+            }
+            Element::Path(polylines, pen) => {
+                for (corners, is_closed) in polylines.iter().map(|line| canvas::corners(line)) {
+                    path.move_to(corners[0].0 as f32, corners[0].1 as f32);
+                    (corners[1..].iter()).for_each(|&(x, y)| path.line_to(x as f32, y as f32));
+                    if is_closed {
+                        path.close();
+                    }
+                }
+                choose(surface, None, Some(pen));
             }
         }
-        self.draw(path, None, Some(pen))
+        if let Some(path) = path.finish() {
+            surface.draw_path(&path);
+        }
+        Ok(())
     }
 
-    fn width(&mut self, text: &str) -> f64 {
-        width(&self.lines.get(text, false)).into()
-    }
-
-    fn text(&mut self, text: &str, (x, y): (f64, f64), style: Type) -> fmt::Result {
-        let (runs, size) = (self.lines.get(text, style.is_bold), style.size as f32);
-        let mut left = x as f32
-            - match style.anchor {
-                Anchor::Start => 0.0,
-                Anchor::Middle => size * width(&runs) / 2.0,
-                Anchor::End => size * width(&runs),
-            };
-        for run in &*runs {
-            let is_chosen = self
-                .lines
-                .chosen
-                .is_some_and(|font| core::ptr::eq(font, run.font));
-            let outline = Stroke::Round.pen(EMBOLDENING * style.size, style.colour);
-            self.choose(
-                Some(style.colour),
-                (style.is_bold && is_chosen).then_some(outline),
-            );
-            let (start, font) = (
-                geom::Point::from_xy(left, y as f32),
-                run.font.embedded.clone(),
-            );
-            self.surface
-                .draw_glyphs(start, &run.glyphs, font, &run.text, size, false);
+    fn write(
+        &mut self,
+        surface: &mut Surface<'_>,
+        text: String,
+        (x, y): (f64, f64),
+        style: Type,
+    ) -> Result<(), String> {
+        let typesetter = &self.typesetters[usize::from(style.is_bold)];
+        let runs = self.known.entry((text, style.is_bold));
+        let runs = runs.or_insert_with_key(|(text, _)| typesetter.set(text));
+        let runs = runs.as_ref().map_err(|word| word.clone())?;
+        let width: f32 = runs.iter().map(|run| run.width).sum();
+        let size = (style.size as f32).min(style.room as f32 / width);
+        let mut left = x as f32 - f32::from(style.anchor as u8) * size * width / 2.0;
+        for run in runs {
+            // The user's font has no bold weight, so an outline stands in for it.
+            let is_chosen = (self.chosen).is_some_and(|font| core::ptr::eq(font, run.font));
+            let outline = Pen(Stroke::Round, EMBOLDENING * style.size, style.colour);
+            let outline = (style.is_bold && is_chosen).then_some(outline);
+            choose(surface, Some(style.colour), outline);
+            let (start, font) = (Point::from_xy(left, y as f32), run.font.embedded.clone());
+            surface.draw_glyphs(start, &run.glyphs, font, &run.text, size, false);
             left += size * run.width;
         }
         Ok(())
     }
+}
+
+/// Four cubic curves make a circle if their handles are `HANDLE` times as long as its radius.
+fn circle(path: &mut PathBuilder, x: f32, y: f32, radius: f32) {
+    const HANDLE: f32 = 0.5523;
+    path.move_to(x + radius, y);
+    for (dx, dy) in [(radius, 0.0), (0.0, radius), (-radius, 0.0), (0.0, -radius)] {
+        let at = |out: f32, round: f32| (x + out * dx - round * dy, y + out * dy + round * dx);
+        let [(x1, y1), (x2, y2), (x3, y3)] = [at(1.0, HANDLE), at(HANDLE, 1.0), at(0.0, 1.0)];
+        path.cubic_to(x1, y1, x2, y2, x3, y3);
+    }
+    path.close();
+}
+
+/// Sets the `fill` and the `pen` for what is drawn next.
+fn choose(surface: &mut Surface<'_>, fill: Option<Colour>, pen: Option<Pen>) {
+    let paint = |[red, green, blue]: Colour| rgb::Color::new(red, green, blue).into();
+    surface.set_fill(fill.map(|colour| Fill {
+        paint: paint(colour),
+        ..Fill::default()
+    }));
+    surface.set_stroke(pen.map(|Pen(style, width, colour)| {
+        let (line_cap, line_join) = match style {
+            Stroke::Plain | Stroke::Dashed => (LineCap::Butt, LineJoin::Miter),
+            Stroke::Square => (LineCap::Square, LineJoin::Miter),
+            Stroke::Round => (LineCap::Round, LineJoin::Round),
+        };
+        paint::Stroke {
+            paint: paint(colour),
+            width: width as f32,
+            line_cap,
+            line_join,
+            dash: (style == Stroke::Dashed).then(|| StrokeDash {
+                array: DASHES.map(f32::from).into(),
+                offset: 0.0,
+            }),
+            ..paint::Stroke::default()
+        }
+    }));
 }

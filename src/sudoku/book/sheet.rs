@@ -1,9 +1,9 @@
-//! Puzzles gathered for printing. [`layout`] puts them on pages.
+//! Puzzles gathered for printing. [`layout`](super::layout) puts them on pages.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{clues, layout};
+use super::figure::Figure;
 use crate::sudoku::logic::Level;
 use crate::sudoku::{Puzzle, Record};
 
@@ -38,20 +38,7 @@ pub struct Sheet {
     pub(super) puzzles: Vec<Figure>,
     pub(super) solutions: Vec<Figure>,
     #[cfg(feature = "pdf")]
-    pub(super) fonts: super::pdf::Fonts,
-}
-
-/// A grid as it stands on a page.
-#[derive(Clone, Debug)]
-pub(super) struct Figure {
-    pub number: usize,
-    /// It has only the rules that have a picture.
-    pub record: Record,
-    /// What is drawn in the blanks.
-    pub filling: Option<Puzzle>,
-    pub level: Option<Level>,
-    /// The lines under the grid, for what the picture does not tell.
-    pub notes: Vec<String>,
+    pub(super) fonts: super::font::Fonts,
 }
 
 impl Sheet {
@@ -104,12 +91,14 @@ impl Sheet {
 
     /// Adds a puzzle, with its pencil marks and under its own title, if it has them.
     pub fn add(&mut self, record: Record) {
-        self.push(record, None, None);
+        self.puzzles.push(Figure::new(self.len() + 1, record));
     }
 
     /// Adds a puzzle with its blanks filled from `solution`, in lighter type than the givens.
     pub fn add_solved(&mut self, record: Record, solution: Puzzle) {
-        self.push(record, Some(solution), None);
+        let mut figure = Figure::new(self.len() + 1, record);
+        figure.filling = Some(solution);
+        self.puzzles.push(figure);
     }
 
     /// Adds a puzzle that is known to have one solution, with its [level](Level::of) above it.
@@ -117,7 +106,8 @@ impl Sheet {
     /// The level comes from logic alone, with no search, so this is quick however hard the puzzle is.
     pub fn add_with_level(&mut self, record: Record) {
         let level = Level::of(&record.puzzle);
-        self.push(record, None, level);
+        let figure = Figure::new(self.len() + 1, record);
+        self.puzzles.push(Figure { level, ..figure });
     }
 
     /// Adds a `solution` of the latest puzzle, if there is one, to a section after all the puzzles.
@@ -142,19 +132,5 @@ impl Sheet {
     #[must_use]
     pub fn is_empty(&self) -> bool {
         self.puzzles.is_empty()
-    }
-
-    fn push(&mut self, mut record: Record, filling: Option<Puzzle>, level: Option<Level>) {
-        let notes = layout::in_lines(&clues::notes(&record.puzzle));
-        // This also frees any tables, which can take megabytes each.
-        let side = record.puzzle.shape().side();
-        (record.puzzle).retain_rules(&|rule| clues::has_picture(rule, side));
-        self.puzzles.push(Figure {
-            number: self.len() + 1,
-            record,
-            filling,
-            level,
-            notes,
-        });
     }
 }

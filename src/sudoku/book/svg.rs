@@ -6,133 +6,86 @@ use core::fmt::{Display, Formatter, Result};
 
 use quick_xml::escape::escape;
 
-use super::Sheet;
-use super::canvas::{Anchor, BLACK, Canvas, Colour, DASHES, Pen, Point, Segment, Stroke, Type};
+use super::canvas::{self, BLACK, Colour, DASHES, DIGIT_WIDTH, Element, Pen, Stroke};
+use super::sheet::Sheet;
 
 impl Display for Sheet {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        let (width, height) = self.extent();
-        writeln!(f, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+        let ((width, page_height), pages) = (self.page_size(), self.pages());
+        let height = self.height(&pages);
         writeln!(
             f,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" text-anchor="middle">"#
+            r#"<?xml version="1.0" encoding="UTF-8"?>
+<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" text-anchor="middle">
+<rect width="{width}" height="{height}" fill="white"/>"#
         )?;
-        writeln!(
-            f,
-            r#"<rect width="{width}" height="{height}" fill="white"/>"#
-        )?;
-        for (nth, page) in self.pages().iter().enumerate() {
-            let top = nth as f64 * self.page_size().1;
-            self.draw(
-                &mut Svg {
-                    f,
-                    top,
-                    is_in_grid: false,
-                },
-                page,
-            )?;
+        for (nth, page) in pages.iter().enumerate() {
+            for element in self.draw(page, nth + 1) {
+                write_element(f, &element, nth as f64 * page_height, 2)?;
+            }
         }
         writeln!(f, "</svg>")
     }
 }
 
-struct Svg<'a, 'f> {
-    f: &'a mut Formatter<'f>,
-    /// Where the page lies in the drawing.
-    top: f64,
-    is_in_grid: bool,
+/// Writes an `element` of the page whose `top` is so far down. Text is placed to so many `decimals`.
+fn write_element(f: &mut Formatter<'_>, element: &Element, top: f64, decimals: usize) -> Result {
+    match *element {
+        Element::Group((x, y), scale, ref elements) => {
+            let transform = format!("translate({x:.2} {:.2}) scale({scale:.5})", top + y);
+            writeln!(f, r#"<g transform="{transform}">"#)?;
+            // The units of a grid are so small that whole ones will do.
+            (elements.iter()).try_for_each(|element| write_element(f, element, 0.0, 0))?;
+            writeln!(f, "</g>")
+        }
+        Element::Rectangle((x, y), (width, height), fill) => {
+            write!(f, r#"<rect x="{x}" y="{y}" width="{width}" "#)?;
+            writeln!(f, r#"height="{height}" fill="{}"/>"#, paint(fill))
+        }
+        Element::Circle((x, y), radius, fill, pen) => {
+            write!(f, r#"<circle cx="{x}" cy="{y}" r="{radius}" "#)?;
+            writeln!(f, r#"fill="{}" {pen}/>"#, fill.map_or("none".into(), paint))
+        }
+        Element::Path(ref polylines, pen) => {
+            write!(f, r#"<path fill="none" {pen} d=""#)?;
+            for (corners, is_closed) in polylines.iter().map(|line| canvas::corners(line)) {
+                for (nth, (x, y)) in corners.iter().enumerate() {
+                    write!(f, "{}{x} {y}", if nth == 0 { 'M' } else { 'L' })?;
+                }
+                f.write_str(if is_closed { "Z" } else { "" })?;
+            }
+            writeln!(f, r#""/>"#)
+        }
+        Element::Text(ref text, (x, y), style) => {
+            let (y, size) = (top + y, style.size.min(style.room / width(text)));
+            write!(f, r#"<text x="{x:.decimals$}" y="{y:.decimals$}""#)?;
+            write!(f, r#" font-size="{size:.decimals$}""#)?;
+            if style.is_bold {
+                f.write_str(r#" font-weight="bold""#)?;
+            }
+            if style.colour != BLACK {
+                write!(f, r#" fill="{}""#, paint(style.colour))?;
+            }
+            let anchors = [r#" text-anchor="start""#, "", r#" text-anchor="end""#];
+            let anchor = anchors[style.anchor as usize];
+            writeln!(f, "{anchor}>{}</text>", escape(text))
+        }
+    }
 }
 
-impl Canvas for Svg<'_, '_> {
-    fn begin_grid(&mut self, (x, y): (f64, f64), scale: f64) -> Result {
-        self.is_in_grid = true;
-        let y = self.top + y;
-        writeln!(
-            self.f,
-            r#"<g transform="translate({x:.2} {y:.2}) scale({scale:.5})">"#
-        )
-    }
-
-    fn end_grid(&mut self) -> Result {
-        self.is_in_grid = false;
-        writeln!(self.f, "</g>")
-    }
-
-    fn rectangle(
-        &mut self,
-        (x, y): Point,
-        (width, height): (usize, usize),
-        fill: Colour,
-    ) -> Result {
-        let fill = paint(fill);
-        writeln!(
-            self.f,
-            r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}"/>"#
-        )
-    }
-
-    fn circle(&mut self, (x, y): Point, radius: usize, fill: Option<Colour>, pen: Pen) -> Result {
-        let fill = fill.map_or("none".into(), paint);
-        writeln!(
-            self.f,
-            r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}" {pen}/>"#
-        )
-    }
-
-    fn path(&mut self, segments: &[Segment], pen: Pen) -> Result {
-        write!(self.f, r#"<path fill="none" {pen} d=""#)?;
-        segments.iter().try_for_each(|segment| match segment {
-            Segment::Move((x, y)) => write!(self.f, "M{x} {y}"),
-            Segment::Line((x, y)) => write!(self.f, "L{x} {y}"),
-            Segment::Close => self.f.write_str("Z"),
-        })?;
-        writeln!(self.f, r#""/>"#)
-    }
-
-    /// The viewer chooses the font, so this is an estimate that errs on the wide side.
-    fn width(&mut self, text: &str) -> f64 {
-        let is_narrow = |c: char| c.is_ascii() && !c.is_uppercase() && !"mw@%".contains(c);
-        text.chars()
-            .map(|c| if is_narrow(c) { 0.6 } else { 1.02 })
-            .sum()
-    }
-
-    fn text(&mut self, text: &str, (x, y): (f64, f64), style: Type) -> Result {
-        // The units of a grid are so small that whole ones will do.
-        let (y, decimals) = if self.is_in_grid {
-            (y, 0)
-        } else {
-            (self.top + y, 2)
-        };
-        let size = style.size;
-        write!(
-            self.f,
-            r#"<text x="{x:.decimals$}" y="{y:.decimals$}" font-size="{size:.decimals$}""#
-        )?;
-        if style.is_bold {
-            self.f.write_str(r#" font-weight="bold""#)?;
-        }
-        if style.colour != BLACK {
-            write!(self.f, r#" fill="{}""#, paint(style.colour))?;
-        }
-        self.f.write_str(match style.anchor {
-            Anchor::Start => r#" text-anchor="start""#,
-            Anchor::Middle => "",
-            Anchor::End => r#" text-anchor="end""#,
-        })?;
-        writeln!(self.f, ">{}</text>", escape(text))
-    }
+/// The width of `text` in type of size 1. The viewer chooses the font, so this is an estimate that
+/// errs on the wide side.
+fn width(text: &str) -> f64 {
+    let is_narrow = |c: char| c.is_ascii() && !c.is_uppercase() && !"mw@%".contains(c);
+    let width = |c| if is_narrow(c) { DIGIT_WIDTH } else { 1.02 };
+    text.chars().map(width).sum()
 }
 
 impl Display for Pen {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        write!(
-            f,
-            r#"stroke="{}" stroke-width="{}""#,
-            paint(self.colour),
-            self.width
-        )?;
-        match self.style {
+        let Self(style, width, colour) = *self;
+        write!(f, r#"stroke="{}" stroke-width="{width}""#, paint(colour))?;
+        match style {
             Stroke::Plain => Ok(()),
             Stroke::Square => f.write_str(r#" stroke-linecap="square""#),
             Stroke::Round => f.write_str(r#" stroke-linecap="round" stroke-linejoin="round""#),

@@ -5,7 +5,6 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::ops::Range;
 
 use krilla::text::{GlyphId, KrillaGlyph};
 use rustybuzz::{Direction, Face, UnicodeBuffer};
@@ -13,7 +12,6 @@ use unicode_bidi::ParagraphBidiInfo;
 use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::PdfError;
 use super::font::{self, Font};
 
 /// Glyphs of one font, from left to right. Lengths are for type of size 1.
@@ -29,49 +27,53 @@ pub(super) struct Run<'a> {
 pub(super) struct Typesetter<'a>(Vec<(&'a Font, Face<'a>)>);
 
 impl<'a> Typesetter<'a> {
-    pub fn new(fonts: impl IntoIterator<Item = &'a Font>) -> Self {
-        Self(fonts.into_iter().map(|font| (font, font.face())).collect())
+    pub fn new(fonts: impl Iterator<Item = &'a Font>) -> Self {
+        Self(fonts.map(|font| (font, font.face())).collect())
     }
 
-    /// The runs of `line` from left to right. It must have no line breaks.
-    pub fn set(&self, line: &str) -> Result<Vec<Run<'a>>, PdfError> {
+    /// The runs of `line` from left to right, or the first word that no font has. The line must
+    /// have no line breaks.
+    pub fn set(&self, line: &str) -> Result<Vec<Run<'a>>, String> {
         let mut runs = Vec::new();
         if line.is_empty() {
             return Ok(runs);
         }
         let (levels, parts) = ParagraphBidiInfo::new(line, None).visual_runs(0..line.len());
         for part in parts {
-            let (is_rtl, text, first) = (levels[part.start].is_rtl(), &line[part], runs.len());
-            for text in by_script(text) {
-                for (font, range) in self.by_font(text)? {
-                    runs.push(self.shape(font, &text[range], is_rtl));
-                }
-            }
+            let is_rtl = levels[part.start].is_rtl();
+            let mut pieces = self.pieces(&line[part])?;
             if is_rtl {
-                runs[first..].reverse();
+                pieces.reverse();
             }
+            runs.extend((pieces.into_iter()).map(|(font, text)| self.shape(font, text, is_rtl)));
         }
         Ok(runs)
     }
 
-    /// Gives each word of `text` the first font that has its letters, and joins equal neighbours.
-    fn by_font(&self, text: &str) -> Result<Vec<(usize, Range<usize>)>, PdfError> {
-        let mut parts: Vec<(usize, Range<usize>)> = Vec::new();
-        for (start, word) in text.split_word_bound_indices() {
+    /// Gives each word of `text` the first font that has its letters, and cuts the text where the
+    /// font or the script changes. Digits, punctuation and accents belong to the script before them.
+    fn pieces(&self, text: &str) -> Result<Vec<(usize, String)>, String> {
+        let (mut pieces, mut current) = (Vec::<(usize, String)>::new(), None);
+        for word in text.split_word_bounds() {
             let font = self.0.iter().position(|(_, face)| font::covers(face, word));
-            let font = font.ok_or_else(|| PdfError::NoFont { word: word.into() })?;
-            match parts.last_mut() {
-                Some((last, range)) if *last == font => range.end += word.len(),
-                _ => parts.push((font, start..start + word.len())),
+            let font = font.ok_or(word)?;
+            for (c, script) in word.chars().map(|c| (c, c.script())) {
+                let is_own =
+                    ![Script::Common, Script::Inherited, Script::Unknown].contains(&script);
+                let changes = is_own && current.replace(script).is_some_and(|last| last != script);
+                match pieces.last_mut() {
+                    Some((last, piece)) if *last == font && !changes => piece.push(c),
+                    _ => pieces.push((font, c.into())),
+                }
             }
         }
-        Ok(parts)
+        Ok(pieces)
     }
 
-    fn shape(&self, font: usize, text: &str, is_rtl: bool) -> Run<'a> {
+    fn shape(&self, font: usize, text: String, is_rtl: bool) -> Run<'a> {
         let (font, face) = &self.0[font];
         let mut buffer = UnicodeBuffer::new();
-        buffer.push_str(text);
+        buffer.push_str(&text);
         buffer.set_direction(match is_rtl {
             true => Direction::RightToLeft,
             false => Direction::LeftToRight,
@@ -97,24 +99,9 @@ impl<'a> Typesetter<'a> {
         });
         Run {
             font,
-            text: text.into(),
+            text,
             glyphs: glyphs.collect(),
             width: positions.iter().map(|at| ems(at.x_advance)).sum(),
         }
     }
-}
-
-/// Cuts `text` where its script changes. Digits, punctuation and accents stay with what precedes them.
-fn by_script(text: &str) -> Vec<&str> {
-    let (mut parts, mut start, mut current) = (Vec::new(), 0, None);
-    for (at, c) in text.char_indices() {
-        let script = c.script();
-        let is_shared = matches!(script, Script::Common | Script::Inherited | Script::Unknown);
-        if !is_shared && current.replace(script).is_some_and(|last| last != script) {
-            parts.push(&text[start..at]);
-            start = at;
-        }
-    }
-    parts.push(&text[start..]);
-    parts
 }

@@ -9,6 +9,7 @@ mod book;
 mod convert;
 mod corpora;
 mod fonts;
+mod output;
 mod pictures;
 mod process;
 mod setter;

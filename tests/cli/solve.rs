@@ -193,3 +193,25 @@ fn every_backend_can_be_named_and_reports_its_work() {
         "{message}"
     );
 }
+
+#[test]
+fn statistics_in_json_add_up_the_guesses_of_each_puzzle() {
+    let input = format!("{EASY}\n\n{BLANK}\n");
+    let reports = |options: &str| -> Vec<serde_json::Value> {
+        let stderr = run(&format!("solve {options}"), &input).2;
+        Vec::from_iter(stderr.lines().map(|it| serde_json::from_str(it).unwrap()))
+    };
+    for options in ["--stats=json", "--stats --format json"] {
+        let [total] = &reports(options)[..] else {
+            panic!("{options}")
+        };
+        assert!(total["puzzles"] == 2 && total["seconds"].is_f64() && total["backend"].is_string());
+    }
+    let [easy, blank, total] = &reports("--stats=json --guesses")[..] else {
+        panic!()
+    };
+    assert!(easy["line"] == 1 && easy["guesses"] == 0 && blank["line"] == 3);
+    assert!(blank["guesses"] != 0 && blank["guesses"] == total["guesses"]);
+    let in_words = run("solve --stats=text --format json", EASY).2;
+    assert!(in_words.starts_with("quadrille: 1 puzzle in "));
+}

@@ -253,7 +253,7 @@ fn a_merge_is_whole_or_names_the_shard_at_fault() {
         ("", "shard 3/3 is missing"),
         (
             &"7".repeat((1 << 20) + 1),
-            "[..]line 3: a record is at most 1 MiB long",
+            "[..]line 3: the line is longer than the limit of 1 MiB",
         ),
         (&three[..30], "[..]line 3: not a whole record[..]"),
         (

@@ -152,22 +152,21 @@ fn help_and_version_may_be_abbreviated() {
 #[test]
 fn wrong_usage_is_named() {
     for (options, message) in [
-        ("", "expected a sudoku string"),
-        ("-x 1", "unknown option \"-x\""),
-        ("-p zz 1", "unknown code \"zz\""),
-        ("-v 4 1", "-v needs a number from 0 to 3"),
-        ("-c -f", "-f needs a file"),
-        ("-d 1", "-d needs two sudoku strings"),
-        ("1 -d 2 3", "-d needs two sudoku strings"),
-        ("1 2", "expected one sudoku string"),
-        ("-f missing.txt", "missing.txt: "),
-        ("-f .", "., line 1: "),
+        ("", "required arguments"),
+        ("-x 1", "unexpected argument '-x'"),
+        ("-xyz", "unexpected argument '--xyz'"),
+        ("-p zz 1", "unknown code"),
+        ("-v 4 1", "4 is not in 0..=3"),
+        ("-c -f", "a value is required for '-f"),
+        ("-d 1", "2 values required"),
+        ("1 -d 2 3", "cannot be used with"),
+        ("1 2", "unexpected argument '2'"),
+        ("-f missing.txt", "sudokut: missing.txt: "),
+        ("-f .", "sudokut: ., line 1: "),
     ] {
-        sudokut(options)
-            .assert()
-            .code(2)
-            .stdout_eq("")
-            .stderr_eq(format!("sudokut: {message}[..]\n"));
+        let refused = sudokut(options).assert().code(2).stdout_eq("");
+        let said = String::from_utf8_lossy(&refused.get_output().stderr);
+        assert!(said.contains(message), "{said}");
     }
 }
 

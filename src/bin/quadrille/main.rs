@@ -1,66 +1,55 @@
 //! The `quadrille` program: arguments in, text out.
 //!
-//! [`commands`] has a file for each subcommand, [`args`] the arguments that several of them share,
-//! and [`io`] everything that reads or prints.
+//! [`commands`] has a file for each subcommand, and [`puzzles`] feeds puzzles to them and prints
+//! their answers in order. [`args`] has the arguments that they share, and [`io`] the files, the
+//! terminal, the deadline and the end of the process. Each imports only from those after it.
 
 mod args;
 mod commands;
 mod io;
-mod status;
+mod puzzles;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
+use std::path::Path;
+use std::{env, panic, process};
 
-use clap::{CommandFactory, Parser};
+use anyhow::{Result, bail};
+use clap::Parser;
+use clap::error::ErrorKind;
 use quadrille::sudoku::AutoSolver;
 
-use commands::Command;
+use commands::Cli;
 use io::output;
-use status::{Failure, Outcome, Status};
 
-/// Solve, count, rate, explain, generate and convert Sudoku puzzles, and solve exact-cover problems
-#[derive(Parser)]
-#[command(name = "quadrille", version, after_help = AFTER_HELP)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
+fn main() {
+    // A bug on one thread ends them all. So none waits for ever, and no lock is found poisoned.
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |bug| {
+        report(bug);
+        process::exit(101)
+    }));
+    io::finish(run())
 }
 
-const AFTER_HELP: &str = "\
-Examples:
-  quadrille solve puzzles.txt
-  quadrille hint saved.sdk
-  quadrille generate --count 6 --format svg > sheet.svg
-  quadrille convert --format line table.csv
-  quadrille help solve
-
-Exit status:
-  0  all is well
-  1  some puzzle was invalid or lacked the solution asked for
-  2  wrong usage, unreadable input or unwritable output
-  3  a time or step limit ended the work early";
-
-fn main() -> ExitCode {
-    let status = run().unwrap_or_else(|failure| output::exit(failure));
-    ExitCode::from(status as u8)
-}
-
-fn run() -> Outcome {
-    let mut arguments: Vec<_> = std::env::args_os().collect();
-    args::escape_puzzles(&mut arguments, Cli::command);
-    match Cli::try_parse_from(arguments) {
-        Ok(cli) => {
-            #[cfg(unix)]
-            io::interrupt::install();
-            cli.command.run()
-        }
-        Err(misuse) if misuse.use_stderr() => misuse.exit(),
-        // The help or the version, which `exit` would print without a word if that failed.
-        Err(help) => {
-            help.print().map_err(Failure::Output)?;
-            if help.kind() == clap::error::ErrorKind::DisplayVersion {
-                output::print(format!("backend: {}\n", AutoSolver::new().backend()))?;
-            }
-            Ok(Status::Success)
-        }
+fn run() -> Result<()> {
+    let mut arguments: Vec<OsString> = env::args_os().collect();
+    args::escape_puzzles(&mut arguments);
+    let refusal = match Cli::try_parse_from(&arguments) {
+        Ok(cli) => return cli.run(),
+        Err(refusal) => refusal,
+    };
+    let first = arguments.get(1).map(|it| it.to_string_lossy());
+    if let (ErrorKind::InvalidSubcommand, Some(input)) = (refusal.kind(), first)
+        && (input == "-" || Path::new(&*input).exists() || puzzles::spells_puzzle(&input))
+    {
+        bail!("a command comes first, as in `quadrille solve {input}`; see `quadrille --help`");
+    } else if refusal.use_stderr() {
+        refusal.exit();
     }
+    // This is the help or the version. If it cannot be printed, clap's `exit` would not say so.
+    refusal.print().unwrap_or_else(|error| output::fail(&error));
+    if refusal.kind() == ErrorKind::DisplayVersion {
+        output::print(format!("backend: {}\n", AutoSolver::new().backend()));
+    }
+    Ok(())
 }

@@ -1,16 +1,14 @@
 //! Standard output, standard error and the exit status.
 
-use std::fmt::Display;
-use std::io::{self, Write};
+use std::fmt::{self, Display};
+use std::io::{self, BufWriter, Stdout, Write};
+use std::process;
 
 /// Writes up to this size reach a pipe whole, so an interrupt cannot cut a line.
 const ATOMIC: usize = 4096;
 
-/// The exit status. Of several, the greatest counts.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+/// The exit status, which is otherwise 0. Of several, the greatest counts.
 pub enum Status {
-    #[default]
-    Success = 0,
     /// Some sudoku was invalid or had no solution.
     Unsolved = 1,
     /// Wrong usage, unreadable input or unwritable output.
@@ -19,69 +17,51 @@ pub enum Status {
     Stopped = 3,
 }
 
-/// What ends the program early.
-#[derive(Debug, thiserror::Error)]
-pub enum Failure {
-    #[error("{0}; see sudokut -help")]
-    Usage(String),
-    #[error("{0}")]
-    Input(String),
-    #[error("cannot write the output: {0}")]
-    Output(#[from] io::Error),
-}
-
-#[derive(Default)]
+/// `writeln!` prints to it, and ends the program if that fails.
 pub struct Console {
-    /// Whole lines that are not yet written.
-    pending: Vec<u8>,
-    /// The file and line that errors are about.
-    place: Option<(String, u64)>,
-    status: Status,
+    stdout: BufWriter<Stdout>,
+    /// The file and line that errors are about, ready to stand before a message.
+    pub place: String,
+    pub status: u8,
 }
 
 impl Console {
-    pub fn line(&mut self, text: impl Display) -> io::Result<()> {
-        let before = self.pending.len();
-        writeln!(self.pending, "{text}")?;
-        if self.pending.len() > ATOMIC {
-            self.write(before)?;
+    pub fn new() -> Self {
+        Self {
+            stdout: BufWriter::with_capacity(ATOMIC, io::stdout()),
+            place: String::new(),
+            status: 0,
         }
-        Ok(())
     }
 
-    pub fn flush(&mut self) -> io::Result<()> {
-        self.write(self.pending.len())
+    pub fn write_fmt(&mut self, lines: fmt::Arguments) {
+        // The buffer is emptied only between two writes, so it must get the lines in one.
+        (self.stdout.write_all(fmt::format(lines).as_bytes())).unwrap_or_else(fail);
     }
 
-    fn write(&mut self, length: usize) -> io::Result<()> {
-        let mut stdout = io::stdout().lock();
-        stdout.write_all(self.pending.drain(..length).as_slice())?;
-        stdout.flush()
+    pub fn flush(&mut self) {
+        self.stdout.flush().unwrap_or_else(fail);
     }
 
-    /// Makes errors from now on name `line` of `file`.
-    pub fn locate(&mut self, file: &str, line: u64) {
-        self.place.get_or_insert_with(|| (file.into(), 0)).1 = line;
-    }
-
-    /// Reports what is wrong with one sudoku, and makes the exit status at least `status`.
-    pub fn error(&mut self, status: Status, message: impl Display) -> io::Result<()> {
-        self.flush()?;
+    /// Reports what is wrong, and makes the exit status at least `status`.
+    pub fn error(&mut self, status: Status, message: impl Display) {
+        self.flush();
         self.raise(status);
-        match &self.place {
-            Some((file, line)) => complain(format_args!("{file}, line {line}: {message}")),
-            None => complain(message),
-        }
-        Ok(())
+        complain(format_args!("{}{message}", self.place));
     }
 
     pub fn raise(&mut self, status: Status) {
-        self.status = self.status.max(status);
+        self.status = self.status.max(status as u8);
     }
+}
 
-    pub fn status(&self) -> Status {
-        self.status
+/// Ends the program. A closed pipe is no error: its reader has seen enough.
+fn fail(error: io::Error) {
+    if error.kind() == io::ErrorKind::BrokenPipe {
+        process::exit(0);
     }
+    complain(format_args!("cannot write the output: {error}"));
+    process::exit(Status::Error as i32)
 }
 
 pub fn complain(message: impl Display) {

@@ -1,14 +1,16 @@
 //! The seven techniques of sudokut, in its order and in its words.
 
-use std::io;
-
+use itertools::Itertools;
 use quadrille::sudoku::House;
 use quadrille::sudoku::logic::{Board, Step, Technique};
 
 use crate::console::Console;
 
-/// Each technique with its codes and its name, in the order in which they are tried.
-const TECHNIQUES: [(Technique, &[&str], &str); 7] = [
+/// A technique, with its codes and its name.
+pub type Method = (Technique, &'static [&'static str], &'static str);
+
+/// They are in the order in which they are tried.
+const METHODS: [Method; 7] = [
     (Technique::NakedSingle, &["ns", "lc"], "naked single"),
     (Technique::HiddenSingle, &["hs", "uc"], "hidden single"),
     (Technique::NakedPair, &["np"], "naked pairs reduction"),
@@ -18,58 +20,53 @@ const TECHNIQUES: [(Technique, &[&str], &str); 7] = [
     (Technique::XWing, &["xw"], "x-wing reduction"),
 ];
 
-pub fn by_code(code: &str) -> Option<Technique> {
-    let known = TECHNIQUES
-        .iter()
-        .find(|(_, codes, _)| codes.contains(&code));
-    known.map(|&(technique, ..)| technique)
+pub fn by_code(code: &str) -> Result<Method, &'static str> {
+    let known = METHODS.into_iter().find(|it| it.1.contains(&code));
+    known.ok_or("unknown code: expected ns, lc, hs, uc, np, hp, br, bb or xw")
 }
 
-pub fn name(technique: Technique) -> &'static str {
-    let known = TECHNIQUES.iter().find(|(known, ..)| *known == technique);
-    known.map_or(technique.name(), |&(.., name)| name)
+/// The help for `-p`.
+pub fn help() -> String {
+    let lines = METHODS.map(|(_, codes, name)| format!("\n  {:8} {name}", codes.join(", ")));
+    format!("Probe the sudoku with one technique:{}", lines.concat())
 }
 
 /// Every step of `technique`: those in rows, then in columns, then in blocks.
-pub fn probe(board: &Board, technique: Technique) -> Vec<Step> {
-    let mut steps = board.instances(technique);
-    steps.sort_by_key(|step| step.houses().next());
-    steps
+pub fn probe(board: &Board, technique: Technique) -> impl ExactSizeIterator<Item = Step> {
+    (board.instances(technique).into_iter()).sorted_by_key(|step| step.houses().next())
 }
 
 /// The first step of the first technique that has one.
 pub fn suggest(board: &Board) -> Option<Step> {
-    let mut techniques = TECHNIQUES.iter();
-    techniques.find_map(|&(technique, ..)| probe(board, technique).into_iter().next())
+    METHODS.iter().find_map(|it| probe(board, it.0).next())
 }
 
-pub fn describe(step: &Step, console: &mut Console) -> io::Result<()> {
-    let values = list(step.values().iter().map(|value| value.to_string()), ", ");
-    let cells = list(step.cells().into_iter().map(position), " and ");
+pub fn describe(step: &Step, console: &mut Console) {
+    let values = step.values().iter().join(", ");
+    let cells = step.cells().into_iter().map(position).join(" and ");
     let houses: Vec<House> = step.houses().collect();
+    // A single or a pair has one house, which comes out as the second half.
     let (bases, covers) = houses.split_at(houses.len() / 2);
-    let (bases, covers) = (places(bases), places(covers));
-    console.line(match (step.technique(), &covers) {
-        (Technique::NakedSingle, _) => {
-            format!("Naked single: insert value {values} at position {cells}")
-        }
-        (Technique::HiddenSingle, house) => {
-            format!("Hidden single in {house}: insert value {values} at position {cells}")
-        }
-        (Technique::NakedPair, house) => format!(
+    let (bases, house) = (places(bases), places(covers));
+    let insertion = format!("insert value {values} at position {cells}");
+    let sentence = match step.technique() {
+        Technique::NakedSingle => format!("Naked single: {insertion}"),
+        Technique::HiddenSingle => format!("Hidden single in {house}: {insertion}"),
+        Technique::NakedPair => format!(
             "Cells {cells} have only the same two values {values}:\n\
              remove these candidates from the other cells in {house}"
         ),
-        (Technique::HiddenPair, house) => format!(
+        Technique::HiddenPair => format!(
             "Values {values} for {house} can only be in cells {cells}:\n\
              remove the other candidates from these cells"
         ),
-        _ => format!("Value {values} for {bases} can only be in {covers}"),
-    })?;
-    step.removals().iter().try_for_each(|gone| {
+        _ => format!("Value {values} for {bases} can only be in {house}"),
+    };
+    writeln!(console, "{sentence}");
+    for gone in step.removals() {
         let (value, cell) = (gone.value, position(gone.cell()));
-        console.line(format_args!("remove candidate {value} from cell {cell}"))
-    })
+        writeln!(console, "remove candidate {value} from cell {cell}");
+    }
 }
 
 /// A row and a column from 0, as sudokut writes them: `(3,4)`.
@@ -77,19 +74,15 @@ pub fn position((row, column): (usize, usize)) -> String {
     format!("({},{})", row + 1, column + 1)
 }
 
-/// Houses of one kind, as `block 4` or `rows 1 and 3`.
+/// One house or two of a kind, as `block 4` or `rows 1 and 3`.
 pub fn places(houses: &[House]) -> String {
-    let parts = houses.iter().map(|&house| match house {
+    let mut parts = houses.iter().map(|&house| match house {
         House::Row(index) => ("row", index + 1),
         House::Column(index) => ("column", index + 1),
         House::Box(index) => ("block", index + 1),
     });
-    let kind = parts.clone().next().map_or("", |(kind, _)| kind);
-    let plural = if houses.len() > 1 { "s" } else { "" };
-    let numbers = list(parts.map(|(_, number)| number.to_string()), " and ");
-    format!("{kind}{plural} {numbers}")
-}
-
-fn list(items: impl Iterator<Item = String>, separator: &str) -> String {
-    items.collect::<Vec<_>>().join(separator)
+    match (parts.next(), parts.next()) {
+        (Some((kind, one)), Some((_, other))) => format!("{kind}s {one} and {other}"),
+        (only, _) => String::from_iter(only.map(|(kind, one)| format!("{kind} {one}"))),
+    }
 }

@@ -1,19 +1,12 @@
 //! Arguments that several commands share.
 
-mod backend;
-mod ceiling;
 mod dashes;
-mod encoding;
-mod engine;
-mod sampling;
-mod search;
+mod global;
 mod shape;
+mod shared;
 
-pub use backend::backend;
-pub use ceiling::CeilingArgs;
 pub use dashes::escape_puzzles;
-pub use encoding::EncodingArgs;
-pub use engine::Engine;
-pub use sampling::{SamplingArgs, caveat};
-pub use search::{SearchArgs, TimeoutArgs};
+pub use global::{GlobalArgs, threads};
 pub use shape::ShapeArgs;
+pub use shared::{CeilingArgs, EncodingArgs, EngineArgs, Medium, SamplingArgs};
+pub use shared::{advice, caveat, one_of};

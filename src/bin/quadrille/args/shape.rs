@@ -2,12 +2,15 @@
 
 use std::fs::File;
 use std::io::Read;
+use std::path::Path;
 
+use anyhow::{Context, Result, anyhow, bail};
 use quadrille::sudoku::{Shape, ShapeError, read};
 
-use super::EncodingArgs;
-use crate::io::input::advice;
-use crate::status::Failure;
+use super::shared::{EncodingArgs, advice};
+
+/// The longest file with a map of regions, in KiB.
+const LONGEST_MAP: u64 = 64;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Shape of the grid")]
@@ -21,8 +24,8 @@ pub struct ShapeArgs {
     boxes: Option<Shape>,
 
     /// Jigsaw regions, as a string or a file with a symbol for the region of each cell; to generate, also `random`
-    #[arg(long, value_name = "MAP", value_parser = regions, allow_hyphen_values = true)]
-    regions: Option<Regions>,
+    #[arg(long, value_name = "MAP", allow_hyphen_values = true)]
+    regions: Option<std::ffi::OsString>,
 
     /// The two long diagonals hold each value once
     #[arg(long)]
@@ -34,74 +37,62 @@ pub struct ShapeArgs {
 
     // It is here because a map of regions is a file too.
     #[command(flatten)]
-    pub encoding: EncodingArgs,
-}
-
-#[derive(Clone)]
-enum Regions {
-    Map(Shape),
-    /// The name and bytes of a file. They become text once the encoding is known.
-    File(String, Vec<u8>),
-    Random,
+    pub text: EncodingArgs,
 }
 
 impl ShapeArgs {
-    /// The boxes or regions that were named, if any.
-    pub fn layout(&self) -> Result<Option<Shape>, Failure> {
-        let layout = match &self.regions {
-            None => self.boxes.clone(),
-            Some(Regions::Map(shape)) => Some(shape.clone()),
-            Some(Regions::File(name, bytes)) => {
-                let refusal = |cause| Failure::usage(format_args!("--regions {name}: {cause}"));
-                Some(self.map_in(bytes).map_err(refusal)?)
-            }
-            Some(Regions::Random) => {
-                return Err(Failure::usage("only generate takes --regions random"));
-            }
-        };
-        match (layout.as_ref().map(Shape::side), self.size) {
-            (Some(side), Some(size)) if side != usize::from(size) => Err(Failure::usage(
-                format_args!("--size is {size}, but the boxes or regions make a side of {side}"),
-            )),
-            _ => Ok(layout),
+    pub fn has_random_regions(&self) -> bool {
+        (self.regions.as_ref()).is_some_and(|map| map.eq_ignore_ascii_case("random"))
+    }
+
+    /// The boxes or regions that were named, if any. Call it once, as it may read a pipe.
+    pub fn layout(&self) -> Result<Option<Shape>> {
+        if self.has_random_regions() {
+            bail!("only generate takes --regions random");
         }
+        let read = |map: &Path| (self.map(map)).context(format!("--regions {}", map.display()));
+        let regions = self.regions.as_ref().map(Path::new).map(read).transpose()?;
+        let layout = regions.or(self.boxes.clone());
+        if let (Some(side), Some(size)) = (layout.as_ref().map(Shape::side), self.size)
+            && side != usize::from(size)
+        {
+            bail!("--size is {size}, but the boxes or regions make a side of {side}");
+        }
+        Ok(layout)
     }
 
-    /// The whole shape, for a command that reads no puzzle to take the side from.
-    pub fn shape(&self) -> Result<Shape, Failure> {
-        self.with_extras(match self.layout()? {
-            Some(layout) => layout,
-            None => Shape::with_side(self.side()).map_err(Failure::usage)?,
-        })
-    }
-
-    /// The side, diagonals and windows that random regions are to go with, if they were asked for.
-    pub fn random_regions(&self) -> Result<Option<Shape>, Failure> {
-        let Some(Regions::Random) = self.regions else {
-            return Ok(None);
+    /// The whole shape, for a command that reads no puzzle to take the side from. If the command
+    /// `draws_regions` at random, the shape has none yet.
+    pub fn shape(&self, draws_regions: bool) -> Result<Shape> {
+        let side = self.size.unwrap_or(9).into();
+        let mut shape = match draws_regions {
+            true => Shape::latin_square(side)?,
+            false => self.layout()?.map_or_else(|| Shape::with_side(side), Ok)?,
         };
-        self.with_extras(Shape::latin_square(self.side()).map_err(Failure::usage)?)
-            .map(Some)
-    }
-
-    fn map_in(&self, bytes: &[u8]) -> Result<Shape, String> {
-        let lines: Result<Vec<_>, _> = read::lines(bytes, self.encoding.get()).collect();
-        let lines = lines.map_err(|error| format!("line {}: {}", error.line(), advice(&error)))?;
-        Shape::with_region_map(&lines.join("\n")).map_err(|error| error.to_string())
-    }
-
-    fn side(&self) -> usize {
-        self.size.unwrap_or(9).into()
-    }
-
-    fn with_extras(&self, mut shape: Shape) -> Result<Shape, Failure> {
         if self.diagonal {
             shape = shape.diagonal();
         }
         if self.windoku {
-            shape = shape.windoku().map_err(Failure::usage)?;
+            shape = shape.windoku()?;
         }
         Ok(shape)
+    }
+
+    /// Jigsaw regions from the file that `argument` names, or else from the argument itself.
+    fn map(&self, argument: &Path) -> Result<Shape> {
+        let text = argument.to_string_lossy();
+        let mut file = match File::open(argument) {
+            Ok(file) => file.take((LONGEST_MAP << 10) + 1),
+            // It looks more like the name of a file than like a map.
+            Err(error) if text.contains('.') || text.len() < 16 => bail!(error),
+            Err(_) => return Ok(Shape::with_region_map(&text)?),
+        };
+        let lines: Result<Vec<_>, _> = read::lines(&mut file, self.text.encoding).collect();
+        if file.limit() == 0 {
+            bail!("the file is longer than the limit of {LONGEST_MAP} KiB");
+        }
+        let lines = lines.map_err(|error| anyhow!("line {}: {}", error.line(), advice(&error)))?;
+        Ok(Shape::with_region_map(&lines.join("\n"))?)
     }
 }
 
@@ -110,30 +101,4 @@ fn boxes(text: &str) -> Result<Shape, String> {
         ShapeError::Syntax => "expected the height and width of a box, such as 2x3".into(),
         error => error.to_string(),
     })
-}
-
-/// Jigsaw regions from a map, or from the file that holds one.
-fn regions(argument: &str) -> Result<Regions, String> {
-    match File::open(argument) {
-        Ok(file) => Ok(Regions::File(argument.into(), bytes_of(file)?)),
-        Err(_) if argument.eq_ignore_ascii_case("random") => Ok(Regions::Random),
-        // It looks more like the name of a file than like a map.
-        Err(error) if argument.contains('.') || argument.len() < 16 => Err(error.to_string()),
-        Err(_) => Shape::with_region_map(argument)
-            .map(Regions::Map)
-            .map_err(|error| error.to_string()),
-    }
-}
-
-fn bytes_of(file: File) -> Result<Vec<u8>, String> {
-    const MOST_KIB: u64 = 64;
-    let (mut file, mut bytes) = (file.take((MOST_KIB << 10) + 1), Vec::new());
-    file.read_to_end(&mut bytes)
-        .map_err(|error| error.to_string())?;
-    if file.limit() == 0 {
-        return Err(format!(
-            "the file is longer than the limit of {MOST_KIB} KiB"
-        ));
-    }
-    Ok(bytes)
 }

@@ -2,11 +2,9 @@
 
 use quadrille::sudoku::Grid;
 
-use crate::args::SearchArgs;
-use crate::io::answers::Answers;
-use crate::io::input::InputArgs;
-use crate::io::pipeline::Pipeline;
-use crate::status::Outcome;
+use crate::args::Medium;
+use crate::io::watchdog;
+use crate::puzzles::{Answers, Grids, InputArgs, each_batch};
 
 const CLASSIC_ONLY: &str =
     "only a classic 9x9 grid without pencil marks or further rules can be rearranged";
@@ -30,38 +28,34 @@ pub struct Args {
     disguise: Option<u64>,
 
     #[command(flatten)]
-    search: SearchArgs,
-
-    #[command(flatten)]
     input: InputArgs,
 }
 
-pub fn run(args: &Args) -> Outcome {
-    let answer = |grid: &Grid, line: u64, answers: &mut Answers| match args.disguise {
-        Some(seed) => answers.grid(&grid.disguise(seed ^ line.rotate_left(32))),
-        None => match grid.canonical() {
-            Ok(least) => answers.grid(&least),
-            Err(clash) => answers.invalid(line, clash),
-        },
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let answer = |grid: &Grid, line: u64, answers: &mut Answers| {
+        let disguise = (args.disguise).map(|seed| grid.disguise(seed ^ line.rotate_left(32)));
+        match disguise.map_or_else(|| grid.canonical(), Ok) {
+            Ok(grid) => answers.grid(&grid),
+            Err(clash) => answers.refuse(line, "invalid", clash),
+        }
     };
-    let limits = args.search.limits();
-    Pipeline::new(&args.input).search(&args.search).each_batch(
-        || (),
-        |(), batch, answers| {
+    let limits = watchdog::limits();
+    each_batch(
+        &args.input,
+        Medium::Text,
+        Grids::InBulk,
+        |batch, answers| {
             for (grid, &line) in batch.grids.iter().zip(&batch.lines) {
                 limits.check()?;
                 answer(grid, line, answers);
             }
-            for record in &batch.records {
-                match record {
-                    Ok(record) => match (record.puzzle.to_grid(), record.puzzle.marks()) {
-                        (Some(grid), None) => answer(&grid, record.line, answers),
-                        _ => answers.unsupported(record.line, CLASSIC_ONLY),
-                    },
-                    Err(error) => answers.malformed(error),
+            answers.each_record(batch, |record, answers| {
+                match (record.puzzle.to_grid(), record.puzzle.marks()) {
+                    (Some(grid), None) => answer(&grid, record.line, answers),
+                    _ => answers.refuse(record.line, "unsupported", CLASSIC_ONLY),
                 }
-            }
-            Ok(())
+                Ok(())
+            })
         },
     )
 }

@@ -1,12 +1,6 @@
 //! `quadrille convert`
 
-use quadrille::sudoku::Record;
-
-use crate::args::TimeoutArgs;
-use crate::io::input::InputArgs;
-use crate::io::pipeline::Pipeline;
-use crate::io::printer::OutputArgs;
-use crate::status::Outcome;
+use crate::puzzles::{Grids, InputArgs, Printer, each_batch};
 
 /// Print each puzzle in another format, whether or not its givens clash
 #[derive(clap::Args)]
@@ -14,41 +8,27 @@ use crate::status::Outcome;
 Examples:
   quadrille convert --format line saved.sdk
   quadrille convert --format svg --title 'Week 12' puzzles.txt > sheet.svg
-  quadrille convert --format pdf --per-page 4 --solutions puzzles.txt > book.pdf
+  quadrille convert --format pdf --per-page 4 --solutions puzzles.txt -o book.pdf
   quadrille convert --regions map.txt --format json jigsaw.txt")]
 pub struct Args {
     #[command(flatten)]
-    output: OutputArgs,
-
-    #[command(flatten)]
-    timeout: TimeoutArgs,
+    printer: Printer,
 
     #[command(flatten)]
     input: InputArgs,
 }
 
-pub fn run(args: &Args) -> Outcome {
-    let limits = args.timeout.limits();
-    let printer = args.output.printer()?;
-    let pipeline = Pipeline::new(&args.input).limits(limits.clone());
-    let status = printer.adapt(pipeline).each_batch(
-        || (),
-        |(), batch, answers| {
-            for &grid in &batch.grids {
-                if printer.prints_lines() {
-                    answers.grid(&grid);
-                } else {
-                    printer.puzzle(&Record::from(grid), &limits, answers.bytes())?;
-                }
+pub fn run(Args { printer, input }: &Args) -> anyhow::Result<()> {
+    let (medium, prints_lines) = (printer.begin()?, printer.prints_lines());
+    each_batch(input, medium, Grids::InBulk, |batch, answers| {
+        for &grid in &batch.grids {
+            match prints_lines {
+                true => answers.grid(&grid),
+                false => answers.text(&printer.puzzle(&grid.into())?),
             }
-            for record in &batch.records {
-                match record {
-                    Ok(record) => printer.puzzle(record, &limits, answers.bytes())?,
-                    Err(error) => answers.malformed(error),
-                }
-            }
-            Ok(())
-        },
-    )?;
-    Ok(status.max(printer.finish()?))
+        }
+        answers.each_record(batch, |record, answers| {
+            printer.puzzle(record).map(|text| answers.text(&text))
+        })
+    })
 }

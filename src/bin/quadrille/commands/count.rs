@@ -1,20 +1,20 @@
 //! `quadrille count`
 
-use std::fmt::Display;
-use std::mem;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use quadrille::sudoku::{Approximation, AutoSolver, Puzzle, SolveError, Solver};
+use anyhow::{Result, bail};
+use quadrille::sudoku::Approximation::{Exact, Sampled};
+use quadrille::sudoku::{AutoSolver, Record, SolveError, Solver};
 
-use crate::args::{SamplingArgs, SearchArgs, caveat};
-use crate::io::answers::Answers;
-use crate::io::input::InputArgs;
-use crate::io::pipeline::Pipeline;
+use crate::args::{self, Medium, SamplingArgs, caveat};
 use crate::io::progress;
-use crate::status::{Failure, Outcome};
+use crate::puzzles::{self, Answers, Grids, InputArgs, each_batch};
 
 /// Grids with fewer solutions than this are answered in a batch, with no progress bar.
 const FEW: u64 = 1000;
+
+/// How many puzzles are being counted one by one, and so must share the threads.
+static AT_WORK: AtomicUsize = AtomicUsize::new(0);
 
 /// Print the number of solutions of each puzzle
 ///
@@ -35,98 +35,58 @@ pub struct Args {
     sampling: SamplingArgs,
 
     #[command(flatten)]
-    search: SearchArgs,
-
-    #[command(flatten)]
     input: InputArgs,
 }
 
-pub fn run(args: &Args) -> Outcome {
-    let counter = Counter {
-        args,
-        threads: args.search.threads(),
-        at_work: AtomicUsize::new(0),
-    };
+pub fn run(args: &Args) -> Result<()> {
     let few = args.limit.map_or(FEW, |limit| limit.min(FEW));
-    let pipeline = Pipeline::new(&args.input).search(&args.search);
-    pipeline.each_batch(AutoSolver::new, |solver, batch, answers| {
-        let counts = Solver::new().count_up_to_batch(&batch.grids, few)?;
-        for ((grid, &line), count) in batch.grids.iter().zip(&batch.lines).zip(counts) {
-            match count {
-                1.. if count < few || args.limit == Some(count) => counter.exactly(count, answers),
-                _ => match grid.clash() {
-                    Some(clash) => answers.invalid(line, clash),
-                    None if count == 0 => counter.exactly(0, answers),
-                    None => counter.puzzle(&(*grid).into(), line, solver, answers)?,
-                },
+    let error = if args.sampling.estimate { " ± 0" } else { "" };
+    each_batch(
+        &args.input,
+        Medium::Text,
+        Grids::InBulk,
+        |batch, answers| {
+            let counts = Solver::new().count_up_to_batch(&batch.grids, few)?;
+            for ((&grid, &line), found) in batch.grids.iter().zip(&batch.lines).zip(counts) {
+                let is_all = found < few || args.limit == Some(found);
+                match (found == 0).then(|| grid.clash()).flatten() {
+                    Some(clash) => answers.refuse(line, "invalid", clash),
+                    None if is_all => answers.line(format_args!("{found}{error}")),
+                    None => count(args, &puzzles::record(grid, line), answers)?,
+                }
             }
-        }
-        for record in &batch.records {
-            match record {
-                Ok(record) => counter.puzzle(&record.puzzle, record.line, solver, answers)?,
-                Err(error) => answers.malformed(error),
-            }
-        }
-        Ok(())
-    })
+            answers.each_record(batch, |record, answers| count(args, record, answers))
+        },
+    )
 }
 
-/// Answers the puzzles that may take long.
-struct Counter<'a> {
-    args: &'a Args,
-    threads: usize,
-    /// How many are being counted, and so must share the threads.
-    at_work: AtomicUsize,
-}
-
-impl Counter<'_> {
-    /// Answers the puzzle at `line` under a progress bar, on its share of the threads.
-    fn puzzle(
-        &self,
-        puzzle: &Puzzle,
-        line: u64,
-        solver: &mut AutoSolver,
-        answers: &mut Answers,
-    ) -> Result<(), Failure> {
-        let sampling = &self.args.sampling;
-        answers.flush_if_due();
-        let threads = (self.threads / (self.at_work.fetch_add(1, Relaxed) + 1)).max(1);
-        let count = progress::gauge("counting", &self.args.search.limits(), |limits| {
-            *solver = mem::take(solver).threads(threads).limits(limits.clone());
-            match self.args.limit {
-                _ if sampling.estimate => solver.estimate(puzzle, sampling.samples, sampling.seed),
-                Some(limit) => Ok(Approximation::Exact(
-                    solver.count_up_to(puzzle, limit)?.into(),
-                )),
-                None => solver.count(puzzle).map(Approximation::Exact),
-            }
-        });
-        self.at_work.fetch_sub(1, Relaxed);
-        match count {
-            Ok(Approximation::Exact(count)) => self.exactly(count, answers),
-            Ok(Approximation::Sampled(estimate)) => {
-                if let Some(caveat) = caveat(&estimate.significand) {
-                    answers.warn(line, caveat);
-                }
-                answers.line(estimate);
-            }
-            Err(SolveError::Stopped(stop)) => {
-                if !sampling.estimate {
-                    answers.line(format_args!("at least {}", solver.found()));
-                }
-                return Err(stop.into());
-            }
-            Err(error) => answers.invalid(line, error),
+/// Answers a `record` that may take long, under a progress bar and on its share of the threads.
+fn count(args: &Args, record: &Record, answers: &mut Answers) -> Result<()> {
+    let (sampling, puzzle) = (&args.sampling, &record.puzzle);
+    answers.flush_if_due();
+    let threads = (args::threads() / (AT_WORK.fetch_add(1, Relaxed) + 1)).max(1);
+    let mut solver = AutoSolver::new().threads(threads);
+    let count = progress::gauge("counting", |limits| {
+        solver.set_limits(limits);
+        match args.limit {
+            _ if sampling.estimate => solver.estimate(puzzle, sampling.samples, sampling.seed),
+            Some(limit) => Ok(Exact(solver.count_up_to(puzzle, limit)?.into())),
+            None => solver.count(puzzle).map(Exact),
         }
-        Ok(())
+    });
+    AT_WORK.fetch_sub(1, Relaxed);
+    match count {
+        Ok(Exact(count)) if sampling.estimate => answers.line(format_args!("{count} ± 0")),
+        Ok(Exact(count)) => answers.line(count),
+        Ok(Sampled(estimate)) => {
+            caveat(&estimate.significand).inspect(|caveat| answers.warn(record.line, caveat));
+            answers.line(estimate);
+        }
+        Err(SolveError::Stopped(stop)) if !sampling.estimate => {
+            answers.line(format_args!("at least {}", solver.found()));
+            bail!(stop);
+        }
+        Err(error) => answers.unsolved(record.line, error)?,
     }
-
-    fn exactly(&self, count: impl Display, answers: &mut Answers) {
-        let error = if self.args.sampling.estimate {
-            " ± 0"
-        } else {
-            ""
-        };
-        answers.line(format_args!("{count}{error}"));
-    }
+    Ok(())
 }

@@ -1,23 +1,21 @@
 //! `quadrille generate`
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Bound::{self, Included, Unbounded};
 use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use quadrille::sudoku::generate::{GenerateError, Generated, Generator, Symmetry};
+use anyhow::{Result, bail};
+use quadrille::sudoku::generate::{GenerateError, Generator, Symmetry};
 use quadrille::sudoku::logic::{Level, Rating, Technique};
-use quadrille::sudoku::{Puzzle, Record};
 
-use crate::args::{CeilingArgs, SearchArgs, ShapeArgs};
-use crate::io::output;
-use crate::io::printer::{OutputArgs, Printer};
-use crate::io::progress::{self, Report};
-use crate::status::{Failure, Outcome, Status};
+use crate::args::{self, CeilingArgs, Medium, ShapeArgs};
+use crate::io::status::Status;
+use crate::io::{drawing, output, progress, watchdog};
+use crate::puzzles::Printer;
 
-/// The most bytes of output to gather for one write.
-const BUFFER: usize = 1 << 16;
+static PRINTED: AtomicU64 = AtomicU64::new(0);
 
 /// Print new puzzles, each with exactly one solution
 ///
@@ -32,12 +30,10 @@ Examples:
   quadrille generate --level hard --givens 30..34 --regions random
   quadrille generate --count 7 --rating 3.0..4.4 --symmetry rotational
   quadrille generate --technique x-wing --rating ..3.2 --seed 12
-  quadrille generate --rating 8.5..9.0
   quadrille generate --killer --level medium --format svg > killer.svg
   quadrille generate --size 16 --diagonal
   quadrille generate --count 100 | quadrille solve --format json
-  quadrille generate --count 6 --format svg > sheet.svg
-  quadrille generate --count 60 --level hard --format pdf --solutions > book.pdf")]
+  quadrille generate --count 60 --level hard --format pdf --solutions -o book.pdf")]
 pub struct Args {
     /// How many puzzles to print
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -79,10 +75,7 @@ pub struct Args {
     ceiling: CeilingArgs,
 
     #[command(flatten)]
-    output: OutputArgs,
-
-    #[command(flatten)]
-    search: SearchArgs,
+    printer: Printer,
 
     #[command(flatten)]
     shape: ShapeArgs,
@@ -90,124 +83,93 @@ pub struct Args {
 
 type Range<T> = (Bound<T>, Bound<T>);
 
-fn range<T>(text: &str, example: &str) -> Result<Range<T>, String>
-where
-    T: Copy + Display + FromStr<Err: Display> + PartialOrd,
-{
-    let bound = |text: &str| match text.trim() {
-        "" => Ok(Unbounded),
-        text => text.parse().map(Included),
+fn range<T: Display + FromStr<Err: Display> + PartialOrd>(
+    text: &str,
+    example: &str,
+) -> Result<Range<T>> {
+    let ends = text.split_once("..=").or(text.split_once(".."));
+    let bound = |end: &str| match end.trim().parse() {
+        Ok(end) => Ok(Included(end)),
+        Err(_) if ends.is_some() && end.trim().is_empty() => Ok(Unbounded),
+        Err(error) => bail!("expected a range such as {example}; {error}"),
     };
-    let bounds = || -> Result<Range<T>, T::Err> {
-        match text.split_once("..=").or_else(|| text.split_once("..")) {
-            Some((from, to)) => Ok((bound(from)?, bound(to)?)),
-            None => text.parse().map(|only| (Included(only), Included(only))),
+    let (from, to) = ends.unwrap_or((text, text));
+    match (bound(from)?, bound(to)?) {
+        (Included(from), Included(to)) if from > to => {
+            bail!("the lower end comes first, as in {to}..{from}")
         }
-    };
-    match bounds() {
-        Ok((Included(from), Included(to))) if from > to => {
-            Err(format!("the lower end comes first, as in {to}..{from}"))
-        }
-        Ok(bounds) => Ok(bounds),
-        Err(error) => Err(format!("expected a range such as {example}; {error}")),
+        bounds => Ok(bounds),
     }
 }
 
-pub fn run(args: &Args) -> Outcome {
-    let printer = args.output.printer()?;
-    printer.check_count(args.count)?;
-    let ceiling = ceiling(args)?;
+pub fn run(args @ &Args { count, .. }: &Args) -> Result<()> {
+    if args.printer.begin()? == Medium::Drawing {
+        drawing::check_count(count)?;
+    }
     // The standard library keys its hash tables from the system's source of randomness.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let mut generator = Generator::new(seed)
-        .symmetry(args.symmetry)
-        .rating(args.rating.unwrap_or((Unbounded, Unbounded)))
-        .ceiling(ceiling)
-        .threads(args.search.threads())
-        .limits(args.search.limits());
-    if let Some(level) = args.level {
-        generator = generator.level(level);
-    }
-    if let Some(givens) = args.givens {
-        generator = generator.givens(givens);
-    }
-    if let Some(technique) = args.technique {
-        generator = generator.technique(technique);
-    }
-    if let Some(attempts) = args.attempts {
-        generator = generator.attempts(attempts);
-    }
-    if args.killer {
-        generator = generator.killer();
-    }
-    let puzzles = match args.shape.random_regions()? {
-        Some(shape) => generator.random_regions().puzzles(&shape, args.count),
-        None => generator.puzzles(&args.shape.shape()?, args.count),
-    };
+    let shape = args.shape.shape(args.shape.has_random_regions())?;
+    let mut puzzles = generator(args, seed)?.puzzles(&shape, count);
     if args.seed.is_none() {
         output::warn(format_args!("seed {seed}"));
     }
-
-    let printed = AtomicU64::new(0);
-    let read = || {
-        let printed = printed.load(Relaxed);
-        Report {
-            fraction: (printed > 0).then(|| printed as f64 / args.count as f64),
-            label: format!("{printed} of {} puzzles", args.count),
-        }
+    let read = move || {
+        let printed = PRINTED.load(Relaxed);
+        let done = printed as f64 / count as f64;
+        (format!("{printed} of {count} puzzles"), done)
     };
-    let error = progress::watch(read, || print(puzzles, &printer, &printed))?;
-    printer.finish()?;
-    error.map_or(Ok(Status::Success), report)
+    progress::watch(read, || {
+        let mut lines = output::Buffer::default();
+        while let Some(made) = puzzles.next() {
+            let text = match made {
+                Ok(made) => args.printer.proved(&made.puzzle.into(), made.solution)?,
+                Err(error) => return give_up(error),
+            };
+            lines.write_str(&text)?;
+            PRINTED.fetch_add(1, Relaxed);
+            // The next puzzle may be long in coming, unless it is made already.
+            if puzzles.size_hint().0 == 0 {
+                lines.flush();
+            }
+        }
+        Ok(())
+    })
 }
 
-/// The ceiling, unless it looks like a request for easier puzzles, which it would not give.
-fn ceiling(args: &Args) -> Result<Rating, Failure> {
-    let ceiling = args.ceiling.get();
-    // Its use is to spare the search for forcing chains, which come after this technique.
-    let before_chains = Technique::AlignedTripleExclusion.rating();
+fn generator(args: &Args, seed: u64) -> Result<Generator> {
+    // The use of a ceiling is to spare the search for forcing chains, which come after this
+    // technique. Any other looks like a request for easier puzzles, which it would not give.
+    let chains = Technique::AlignedTripleExclusion.rating();
+    let ceiling = args.ceiling.rating;
     let rates = args.rating.is_some() || args.technique.is_some();
-    if ceiling == before_chains || ceiling >= Rating::MAX || ceiling > before_chains && rates {
-        return Ok(ceiling);
+    if ceiling < chains || ceiling > chains && ceiling < Rating::MAX && !rates {
+        let advice = format!("for puzzles up to {ceiling}, use --rating ..{ceiling}");
+        bail!("--ceiling only limits how far puzzles are rated; {advice}");
     }
-    Err(Failure::usage(format_args!(
-        "--ceiling only limits how far puzzles are rated; for puzzles up to {ceiling}, use --rating ..{ceiling}"
-    )))
+    let mut generator = Generator::new(seed).limits(watchdog::limits());
+    generator = generator.ceiling(ceiling).symmetry(args.symmetry);
+    generator = args.rating.into_iter().fold(generator, Generator::rating);
+    generator = args.level.into_iter().fold(generator, Generator::level);
+    generator = args.givens.into_iter().fold(generator, Generator::givens);
+    generator = (args.technique.into_iter()).fold(generator, Generator::technique);
+    generator = (args.attempts.into_iter()).fold(generator, Generator::attempts);
+    if args.killer {
+        generator = generator.killer();
+    }
+    if args.shape.has_random_regions() {
+        generator = generator.random_regions();
+    }
+    Ok(generator.threads(args::threads()))
 }
 
-/// Prints `puzzles` as they come, and returns the error that ended them, if one did.
-fn print(
-    mut puzzles: impl Iterator<Item = Result<Generated<Puzzle>, GenerateError>>,
-    printer: &Printer<'_>,
-    printed: &AtomicU64,
-) -> Result<Option<GenerateError>, Failure> {
-    let mut lines = Vec::new();
-    while let Some(made) = puzzles.next() {
-        match made {
-            Ok(made) => printer.proved(&Record::from(made.puzzle), made.solution, &mut lines)?,
-            Err(error) => return output::print(&lines).map(|()| Some(error)),
-        }
-        printed.fetch_add(1, Relaxed);
-        // The next puzzle may be long in coming, unless it is made already.
-        if puzzles.size_hint().0 == 0 || lines.len() >= BUFFER {
-            output::print(&lines)?;
-            lines.clear();
-        }
-    }
-    Ok(None)
-}
-
-fn report(error: GenerateError) -> Outcome {
-    match error {
-        GenerateError::Stopped(stop) => return Err(stop.into()),
-        GenerateError::NoGridFound => output::warn(error),
-        GenerateError::TooRare { .. } => {
-            output::warn(format_args!("{error}; ask for less, or raise --attempts"));
-        }
-        GenerateError::TechniqueAboveCeiling(_) => {
-            return Err(Failure::usage(format_args!("{error}; see --ceiling")));
-        }
-        impossible => return Err(Failure::usage(impossible)),
-    }
-    Ok(Status::Stopped)
+/// Ends with `error`. If a search ran out, what has been drawn is still printed.
+fn give_up(error: GenerateError) -> Result<()> {
+    let advice = match error {
+        GenerateError::NoGridFound => "",
+        GenerateError::TooRare { .. } => "; ask for less, or raise --attempts",
+        GenerateError::Stopped(stop) => bail!(stop),
+        GenerateError::TechniqueAboveCeiling(_) => bail!("{error}; see --ceiling"),
+        impossible => bail!(impossible),
+    };
+    output::give_up(Status::Stopped, format_args!("{error}{advice}"))
 }

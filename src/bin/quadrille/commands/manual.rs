@@ -1,11 +1,10 @@
 //! `quadrille completions` and `quadrille man`
 
+use anyhow::{Context, Result};
 use clap::Command;
 use clap_complete::Shell;
-use clap_mangen::Man;
 
 use crate::io::output;
-use crate::status::{Failure, Outcome, Status};
 
 /// Print a script with which a shell completes commands and options
 #[derive(clap::Args)]
@@ -29,29 +28,22 @@ pub struct ManArgs {
     command: Option<String>,
 }
 
-pub fn completions(args: &CompletionsArgs, mut program: Command) -> Outcome {
+pub fn completions(args: &CompletionsArgs, mut program: Command) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut program, "quadrille", &mut script);
-    output::print(script)?;
-    Ok(Status::Success)
+    output::print(script);
+    Ok(())
 }
 
-pub fn man(args: &ManArgs, program: Command) -> Outcome {
-    let mut program = program.disable_help_subcommand(true);
-    program.build();
-    let subject = match &args.command {
-        None => &program,
-        Some(name) => {
-            let unknown = || Failure::usage(format_args!("there is no command {name:?}"));
-            program.find_subcommand(name).ok_or_else(unknown)?
-        }
-    };
-    let mut page = Vec::new();
+pub fn man(args: &ManArgs, program: Command) -> Result<()> {
+    let (mut subject, mut page) = (program.disable_help_subcommand(true), Vec::new());
+    subject.build();
+    if let Some(name) = &args.command {
+        let command = subject.find_subcommand(name).cloned();
+        subject = command.context(format!("there is no command {name:?}"))?;
+    }
     let source = concat!("quadrille ", env!("CARGO_PKG_VERSION"));
-    Man::new(subject.clone())
-        .source(source)
-        .render(&mut page)
-        .map_err(Failure::Output)?;
-    output::print(page)?;
-    Ok(Status::Success)
+    (clap_mangen::Man::new(subject).source(source)).render(&mut page)?;
+    output::print(page);
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! The subcommands. Each is a file with its `Args` and a `run` that returns an [`Outcome`].
+//! The subcommands. Each is a file or a folder with its `Args`, and a function that runs it.
 
 mod canonical;
 mod convert;
@@ -12,15 +12,40 @@ mod setter;
 mod solve;
 mod tile;
 
-use clap::{CommandFactory, Subcommand};
+use clap::CommandFactory;
 
-use crate::Cli;
-use crate::status::Outcome;
+use crate::args::GlobalArgs;
+
+/// Solve, count, rate, explain, generate and convert Sudoku puzzles, and solve exact-cover problems
+#[derive(clap::Parser)]
+#[command(
+    name = "quadrille",
+    version,
+    after_help = "\
+Examples:
+  quadrille solve puzzles.txt
+  quadrille hint saved.sdk
+  quadrille generate --count 6 --format svg -o sheet.svg
+  quadrille help solve
+
+Exit status:
+  0  all is well
+  1  some puzzle was invalid or lacked the solution asked for
+  2  wrong usage, unreadable input or unwritable output
+  3  a time or step limit ended the work early"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    #[command(flatten)]
+    global: GlobalArgs,
+}
 
 // Only the chosen command's arguments are built, so the list in `--help` needs its own summaries.
-#[derive(Subcommand)]
+#[derive(clap::Subcommand)]
 #[command(defer = true)]
-pub enum Command {
+enum Command {
     /// Solve puzzles
     Solve(solve::Args),
     /// Count the solutions of puzzles
@@ -28,7 +53,7 @@ pub enum Command {
     /// Count the complete grids of a size
     Grids(grids::Args),
     /// Solve, count or optimise an exact-cover problem
-    Cover(cover::CoverArgs),
+    Cover(cover::Args),
     /// Fit pieces to a board, both given as pictures
     Tile(tile::Args),
     /// Show the easiest next step
@@ -53,24 +78,27 @@ pub enum Command {
     Man(manual::ManArgs),
 }
 
-impl Command {
-    pub fn run(self) -> Outcome {
-        match self {
-            Self::Solve(args) => solve::run(&args),
-            Self::Convert(args) => convert::run(&args),
-            Self::Canonical(args) => canonical::run(&args),
-            Self::Completions(args) => manual::completions(&args, Cli::command()),
-            Self::Man(args) => manual::man(&args, Cli::command()),
-            Self::Hint(args) => logic::hint::run(&args),
-            Self::Explain(args) => logic::explain::run(&args),
-            Self::Rate(args) => logic::rate::run(&args),
-            Self::Candidates(args) => setter::candidates(&args),
-            Self::Redundant(args) => setter::redundant(&args),
-            Self::Count(args) => count::run(&args),
-            Self::Generate(args) => generate::run(&args),
-            Self::Grids(args) => grids::run(&args),
-            Self::Cover(args) => cover::run(args),
-            Self::Tile(args) => tile::run(args),
+impl Cli {
+    pub fn run(self) -> anyhow::Result<()> {
+        #[cfg(unix)]
+        crate::io::interrupt::install();
+        self.global.apply()?;
+        match self.command {
+            Command::Solve(args) => solve::run(&args),
+            Command::Count(args) => count::run(&args),
+            Command::Grids(args) => grids::run(&args),
+            Command::Cover(args) => cover::run(&args),
+            Command::Tile(args) => tile::run(args),
+            Command::Hint(args) => logic::hint::run(&args),
+            Command::Explain(args) => logic::explain::run(&args),
+            Command::Rate(args) => logic::rate::run(&args),
+            Command::Candidates(args) => setter::candidates(&args),
+            Command::Redundant(args) => setter::redundant(&args),
+            Command::Generate(args) => generate::run(&args),
+            Command::Convert(args) => convert::run(&args),
+            Command::Canonical(args) => canonical::run(&args),
+            Command::Completions(args) => manual::completions(&args, Self::command()),
+            Command::Man(args) => manual::man(&args, Self::command()),
         }
     }
 }

@@ -1,14 +1,12 @@
 //! `quadrille candidates` and `quadrille redundant`
 
-use quadrille::sudoku::{AutoSolver, Record, SolveError};
+use anyhow::Result;
+use itertools::Itertools;
+use quadrille::sudoku::{AutoSolver, Puzzle, Record, SolveError};
 
-use crate::args::SearchArgs;
-use crate::io::answers::{Answers, list};
-use crate::io::input::InputArgs;
-use crate::io::pipeline::Pipeline;
-use crate::io::printer::OutputArgs;
-use crate::io::progress;
-use crate::status::{Failure, Outcome};
+use crate::args::Medium;
+use crate::io::{progress, watchdog};
+use crate::puzzles::{Grids, InputArgs, Printer, each_batch};
 
 /// Print the values that each cell takes in some solution, as pencil marks
 ///
@@ -21,10 +19,7 @@ Examples:
   quadrille candidates --format json --timeout 10 draft.json")]
 pub struct CandidatesArgs {
     #[command(flatten)]
-    output: OutputArgs,
-
-    #[command(flatten)]
-    search: SearchArgs,
+    printer: Printer,
 
     #[command(flatten)]
     input: InputArgs,
@@ -41,54 +36,37 @@ Examples:
   quadrille redundant puzzles.txt | grep -c minimal")]
 pub struct RedundantArgs {
     #[command(flatten)]
-    search: SearchArgs,
-
-    #[command(flatten)]
     input: InputArgs,
 }
 
-pub fn candidates(args: &CandidatesArgs) -> Outcome {
-    let printer = args.output.printer()?;
-    let pipeline = printer.adapt(Pipeline::new(&args.input).search(&args.search));
-    let status = pipeline.each_record(AutoSolver::new, |solver, record, answers| {
-        let limits = args.search.limits();
-        let marks = progress::gauge("searching", &limits, |limits| {
-            solver.set_limits(limits.clone());
-            solver.candidates(&record.puzzle)
-        });
-        match marks {
-            Ok(marks) => printer.candidates(record, marks, &limits, answers.bytes()),
-            Err(error) => unsolved(record, error, &args.search, answers),
-        }
-    })?;
-    Ok(status.max(printer.finish()?))
+pub fn candidates(CandidatesArgs { printer, input }: &CandidatesArgs) -> Result<()> {
+    let print = |record: &Record, marks| printer.candidates(record, marks);
+    ask(input, printer.begin()?, AutoSolver::candidates, print)
 }
 
-pub fn redundant(args: &RedundantArgs) -> Outcome {
-    let pipeline = Pipeline::new(&args.input).search(&args.search);
-    pipeline.each_record(AutoSolver::new, |solver, record, answers| {
-        let clues = progress::gauge("searching", &args.search.limits(), |limits| {
-            solver.set_limits(limits.clone());
-            solver.redundant(&record.puzzle)
-        });
-        match clues {
-            Ok(clues) if clues.is_empty() => answers.line("minimal"),
-            Ok(clues) => answers.line(list(&clues)),
-            Err(error) => unsolved(record, error, &args.search, answers)?,
-        }
-        Ok(())
+pub fn redundant(args: &RedundantArgs) -> Result<()> {
+    let print = |_: &Record, clues: Vec<_>| match clues.is_empty() {
+        true => Ok("minimal\n".into()),
+        false => Ok(clues.iter().join(", ") + "\n"),
+    };
+    ask(&args.input, Medium::Text, AutoSolver::redundant, print)
+}
+
+/// Puts a `question` to each puzzle, and answers with the text that `print` makes of the result.
+fn ask<T>(
+    input: &InputArgs,
+    medium: Medium,
+    question: fn(&mut AutoSolver, &Puzzle) -> Result<T, SolveError>,
+    print: impl Fn(&Record, T) -> Result<String> + Sync,
+) -> Result<()> {
+    each_batch(input, medium, Grids::AsRecords, |batch, answers| {
+        answers.each_record(batch, |record, answers| {
+            let search = |limits| question(&mut AutoSolver::new().limits(limits), &record.puzzle);
+            match progress::gauge("searching", search) {
+                Ok(result) => print(record, result).map(|text| answers.text(&text)),
+                Err(SolveError::NoSolution) => answers.conflict(record, watchdog::limits()),
+                Err(error) => answers.unsolved(record.line, error),
+            }
+        })
     })
-}
-
-fn unsolved(
-    record: &Record,
-    error: SolveError,
-    search: &SearchArgs,
-    answers: &mut Answers,
-) -> Result<(), Failure> {
-    answers.unsolved(record.line, error)?;
-    if error == SolveError::NoSolution {
-        answers.conflict(record, search.limits())?;
-    }
-    Ok(())
 }

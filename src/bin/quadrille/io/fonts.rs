@@ -5,10 +5,10 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::LazyLock;
 
+use anyhow::Result;
 use fontdb::{Database, FaceInfo, Stretch, Style, Weight};
+use itertools::Itertools;
 use quadrille::sudoku::book::{Font, PdfError, Sheet};
-
-use crate::status::Failure;
 
 /// The largest font file. Collections for all of Chinese, Japanese and Korean are about half as large.
 const LARGEST: u64 = 256 << 20;
@@ -21,43 +21,32 @@ static SYSTEM: LazyLock<Database> = LazyLock::new(|| {
 });
 
 /// The font in the file that `--font` names.
-pub fn read(path: &Path) -> Result<Font, Failure> {
-    let read = || -> Result<Font, Box<dyn std::error::Error>> {
-        let mut bytes = Vec::new();
-        File::open(path)?.take(LARGEST).read_to_end(&mut bytes)?;
-        let font = Font::new(bytes)?;
-        // Some damage shows only on embedding, which would otherwise come after all the work.
-        Sheet::new()
-            .font(font.clone())
-            .title("123456789")
-            .to_pdf()?;
-        Ok(font)
-    };
-    read().map_err(|error| Failure::usage(format_args!("--font {}: {error}", path.display())))
+pub fn read(path: &Path) -> Result<Font> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(LARGEST).read_to_end(&mut bytes)?;
+    let font = Font::new(bytes)?;
+    // Some damage shows only on embedding, which would otherwise come after all the work.
+    let trial = Sheet::new().font(font.clone()).title("123456789");
+    Ok(trial.to_pdf().map(|_| font)?)
 }
 
 /// Adds to `sheet` those of the system's fonts that it needs in order to show `title`.
 pub fn provide(sheet: &mut Sheet, title: &str) -> Result<(), PdfError> {
-    while let Err(error) = sheet.check_title(title) {
-        let PdfError::NoFont { word, .. } = &error else {
-            return Err(error);
-        };
-        sheet.add_fallback_font(find(word).ok_or(error)?);
+    while let Err(ref error @ PdfError::NoFont { ref word, .. }) = sheet.check_title(title) {
+        sheet.add_fallback_font(find(word).ok_or_else(|| error.clone())?);
     }
     Ok(())
 }
 
 /// The plainest of the system's fonts that can show `word`.
 fn find(word: &str) -> Option<Font> {
-    let mut faces = Vec::from_iter(SYSTEM.faces());
-    // The LastResort font of macOS claims every character, and shows a box for each.
-    faces.retain(|face| !face.post_script_name.contains("LastResort"));
-    faces.sort_by_key(|face| rank(face));
     let load = |bytes: &[u8], index| Font::from_collection(bytes.into(), index).ok();
-    let mut fonts = faces
-        .iter()
-        .filter_map(|face| SYSTEM.with_face_data(face.id, load)?);
-    fonts.find(|font| font.covers(word))
+    (SYSTEM.faces())
+        // The LastResort font of macOS claims every character, and shows a box for each.
+        .filter(|face| !face.post_script_name.contains("LastResort"))
+        .sorted_by_key(|face| rank(face))
+        .filter_map(|face| SYSTEM.with_face_data(face.id, load)?)
+        .find(|font| font.covers(word))
 }
 
 /// Upright, regular and sans-serif faces come first. Names break ties, so that the choice does not

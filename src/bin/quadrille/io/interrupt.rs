@@ -6,10 +6,11 @@
 //! is ignored, as in a background job or after `trap '' INT`, stays ignored.
 
 use std::thread;
+use std::time::Duration;
 
 use nix::sys::signal::{SigSet, Signal, raise};
 
-use super::output;
+use super::output::{NEXT, SCREEN};
 
 /// Call it before any other thread starts, so that they all inherit the blocking.
 pub fn install() {
@@ -23,10 +24,12 @@ pub fn install() {
 
 fn watch(signals: SigSet) {
     while let Ok(signal) = signals.wait() {
-        output::between_writes(|| {
-            let _ = signals.thread_unblock();
-            let _ = raise(signal);
-            let _ = signals.thread_block();
-        });
+        // A write that is under way gets a second to finish.
+        let _next = NEXT.lock();
+        let pause = |_: &_| thread::sleep(Duration::from_millis(10));
+        let mut screen = (0..100).find_map(|_| SCREEN.try_lock().inspect_err(pause).ok());
+        drop(screen.as_mut().and_then(|bar| bar.take()));
+        let _ = signals.thread_unblock().and_then(|()| raise(signal));
+        let _ = signals.thread_block();
     }
 }

@@ -1,16 +1,14 @@
-//! Reading and printing. A command answers puzzles through a [`pipeline::Pipeline`], and prints
-//! only through [`output`].
+//! What the process has one of: its output, its progress bar, its deadline and its exit status.
 
-pub mod answers;
-mod batches;
-mod drawing;
-mod fonts;
-pub mod input;
+pub mod drawing;
+pub mod file;
+pub mod fonts;
 #[cfg(unix)]
 pub mod interrupt;
-mod order;
 pub mod output;
-pub mod pipeline;
-pub mod printer;
 pub mod progress;
+pub mod source;
+pub mod status;
 pub mod watchdog;
+
+pub use drawing::finish;

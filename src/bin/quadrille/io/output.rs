@@ -1,52 +1,33 @@
-//! Standard output and standard error. Everything is printed here, in whole lines.
+//! The output and standard error. Everything is printed here, in whole lines.
 
-use std::fmt::Display;
-use std::fs;
-use std::io::{self, BufWriter, IsTerminal, LineWriter, Write};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::fmt::{self, Display};
+use std::io::{self, IsTerminal, Write};
+use std::sync::{LazyLock, Mutex, MutexGuard};
+use std::{fs, process};
 
 use clap::builder::styling::Style;
 use indicatif::ProgressBar;
 
-use super::{drawing, watchdog};
-use crate::status::{Failure, Status};
+use super::status::Status;
+use super::{file, watchdog};
 
-/// The bytes to gather for one call of [`print`].
-const BATCH: usize = 1 << 16;
+/// The bytes that a [`Buffer`] gathers for one write.
+const BUFFER: usize = 1 << 15;
 
 /// The progress bar on show, if any. Whoever holds the lock may print.
-static SCREEN: Mutex<Option<ProgressBar>> = Mutex::new(None);
+pub(super) static SCREEN: Mutex<Option<ProgressBar>> = Mutex::new(None);
 /// Whoever holds this lock is next to get the screen, so a signal cannot be kept waiting.
-static NEXT: Mutex<()> = Mutex::new(());
+pub(super) static NEXT: Mutex<()> = Mutex::new(());
 
-pub fn screen() -> MutexGuard<'static, Option<ProgressBar>> {
+pub(super) fn screen() -> MutexGuard<'static, Option<ProgressBar>> {
     drop(NEXT.lock());
-    SCREEN.lock().unwrap_or_else(PoisonError::into_inner)
+    SCREEN.lock().unwrap()
 }
 
-/// Whether some thread is in the middle of printing.
-pub fn is_writing() -> bool {
-    SCREEN.try_lock().is_err()
-}
-
-/// Does `act` with no write under way and no progress bar on show, or regardless after a second.
-#[cfg(unix)]
-pub fn between_writes(act: impl FnOnce()) {
-    let _next = NEXT.lock();
-    let screen = (0..100).find_map(|_| {
-        let pause = |_: &_| std::thread::sleep(std::time::Duration::from_millis(10));
-        SCREEN.try_lock().inspect_err(pause).ok()
-    });
-    match screen.as_deref() {
-        Some(Some(bar)) => bar.suspend(act),
-        _ => act(),
-    }
-}
-
-/// Whether a person reads standard output, and so wants grids rather than lines.
+/// Whether a person reads the output, and so wants grids rather than lines.
 pub fn is_terminal() -> bool {
     static TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
-    *TERMINAL
+    *TERMINAL && !file::is_open()
 }
 
 /// `text` in `style`, if it is bound for a terminal. [`print`] takes the style out again where
@@ -56,84 +37,67 @@ pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
-/// Writes whole `lines` to standard output at once. Gather many, as each call is a system call.
-pub fn print(lines: impl AsRef<[u8]>) -> Result<(), Failure> {
-    print_bytes(lines.as_ref()).map_err(Failure::Output)
-}
-
-fn print_bytes(mut bytes: &[u8]) -> io::Result<()> {
-    let most = longest_write();
-    let mut write = || {
-        while !bytes.is_empty() {
-            let piece;
-            (piece, bytes) = split_lines(bytes, most);
-            if is_terminal() {
-                anstream::stdout().write_all(piece)?;
-            } else {
-                io::stdout().write_all(piece)?;
-            }
-            watchdog::note_output();
-        }
-        io::stdout().flush()
+/// Writes whole `lines` to the output at once, or else ends the program. Gather many, as each call
+/// is a system call.
+pub fn print(lines: impl AsRef<[u8]>) {
+    let written = match &*screen() {
+        Some(bar) if is_terminal() => bar.suspend(|| write(lines.as_ref())),
+        _ => write(lines.as_ref()),
     };
-    match &*screen() {
-        Some(bar) if is_terminal() => bar.suspend(write),
-        _ => write(),
-    }
+    written.unwrap_or_else(|error| fail(&error));
 }
 
-/// A pipe takes a write of up to 4,096 bytes whole or not at all. With a time limit, writes are kept
-/// that short, so that giving up on a stalled reader cuts no line. Otherwise long ones are faster.
-fn longest_write() -> usize {
-    static IS_FILE: LazyLock<bool> =
-        LazyLock::new(|| fs::metadata("/dev/stdout").is_ok_and(|output| output.is_file()));
-    if watchdog::is_started() && !*IS_FILE {
-        4096
-    } else {
-        1 << 20
-    }
-}
-
-/// Splits off as many whole lines as fit in `most` bytes, or that much of a longer line.
-fn split_lines(bytes: &[u8], most: usize) -> (&[u8], &[u8]) {
-    if bytes.len() <= most {
-        return (bytes, &[]);
-    }
-    let last = bytes[..most].iter().rposition(|&byte| byte == b'\n');
-    bytes.split_at(last.map_or(most, |last| last + 1))
-}
-
-/// Prints the lines that `spell` appends for each of `items`, without holding them all at once.
-pub fn print_each<T>(
-    items: impl IntoIterator<Item = T>,
-    mut spell: impl FnMut(T, &mut String),
-) -> Result<(), Failure> {
-    let mut lines = String::new();
-    for item in items {
-        spell(item, &mut lines);
-        if lines.len() >= BATCH {
-            print(&lines)?;
-            lines.clear();
+fn write(mut bytes: &[u8]) -> io::Result<()> {
+    // A pipe takes a write of up to 4,096 bytes whole or not at all. With a time limit, writes are
+    // kept that short, so that giving up on a stalled reader cuts no line. Long ones are faster.
+    static LONGEST: LazyLock<usize> = LazyLock::new(|| {
+        let is_file =
+            || !file::is_open() && fs::metadata("/dev/stdout").is_ok_and(|it| it.is_file());
+        let may_give_up = watchdog::is_started() && !is_file();
+        if may_give_up { 4096 } else { 1 << 20 }
+    });
+    while !bytes.is_empty() {
+        let mut piece = bytes;
+        if let Some(most) = bytes.get(..*LONGEST) {
+            let last = most.iter().rposition(|&byte| byte == b'\n');
+            piece = last.map_or(most, |last| &most[..=last]);
         }
+        file::write(piece).unwrap_or_else(|| match is_terminal() {
+            true => anstream::stdout().write_all(piece),
+            false => io::stdout().write_all(piece),
+        })?;
+        watchdog::note_output();
+        bytes = &bytes[piece.len()..];
     }
-    print(lines)
+    io::stdout().flush()
 }
 
-/// Writes a `document` that may be too large to hold, a piece at a time as it is formatted.
-pub fn print_streamed(document: impl Display) -> Result<(), Failure> {
-    struct Pieces;
-    impl Write for Pieces {
-        fn write(&mut self, piece: &[u8]) -> io::Result<usize> {
-            print_bytes(piece).map(|()| piece.len())
-        }
-        fn flush(&mut self) -> io::Result<()> {
-            Ok(())
-        }
+/// Gathers text, and prints it when it has many whole lines and when it is dropped.
+#[derive(Default)]
+pub struct Buffer(String);
+
+impl Buffer {
+    pub fn flush(&mut self) {
+        print(&self.0);
+        self.0.clear();
     }
-    let mut pieces = LineWriter::new(BufWriter::with_capacity(BATCH, Pieces));
-    write!(pieces, "{document}")
-        .and_then(|()| pieces.flush())
-        .map_err(Failure::Output)
+}
+
+impl fmt::Write for Buffer {
+    #[inline]
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0 += text;
+        if self.0.len() >= BUFFER && text.ends_with('\n') {
+            self.flush();
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Buffer {
+    fn drop(&mut self) {
+        self.flush();
+    }
 }
 
 /// Writes `message` to standard error, after the name of the program.
@@ -141,11 +105,22 @@ pub fn warn(message: impl Display) {
     print_messages(&message_line(message));
 }
 
+/// Ends a command that has printed what it could with this `status`, and says why.
+pub fn give_up(status: Status, message: impl Display) -> anyhow::Result<()> {
+    warn(message);
+    status.raise();
+    Ok(())
+}
+
 /// The line that [`warn`] prints. Input quoted in `message` cannot send commands to the terminal.
 pub fn message_line(message: impl Display) -> String {
-    let message = message.to_string();
-    let message = message.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
-    format!("quadrille: {message}\n")
+    let is_unsafe = |c: char| c.is_control() && c != '\n';
+    format!("quadrille: {message}\n").replace(is_unsafe, "\u{fffd}")
+}
+
+/// `value` as a line of JSON.
+pub fn json_line(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("every key is a string") + "\n"
 }
 
 /// Writes whole `lines` to standard error.
@@ -153,29 +128,33 @@ pub fn print_messages(lines: &str) {
     // With standard error gone, there is nowhere left to complain.
     let write = || drop(io::stderr().write_all(lines.as_bytes()));
     match &*screen() {
-        Some(bar) => bar.suspend(write),
-        None => write(),
+        Some(bar) if !lines.is_empty() => bar.suspend(write),
+        _ => write(),
     }
 }
 
-/// Ends the program from any thread, between two lines of output. At a limit, it first prints what
-/// has been drawn. A closed pipe is no error: its reader has seen enough.
-pub fn exit(failure: Failure) -> ! {
-    // Both locks are kept to the end, so that no other thread goes on as if nothing were missing.
-    let mut drawing = matches!(failure, Failure::Stopped(_)).then(drawing::lock);
-    let unprinted = drawing.as_mut().and_then(|drawing| drawing.print().err());
-    let failure = unprinted.unwrap_or(failure);
+/// Ends the program because the output cannot be written. A closed pipe is no error: its reader has
+/// seen enough.
+pub fn fail(error: &io::Error) -> ! {
+    match error.kind() {
+        io::ErrorKind::BrokenPipe => exit(Status::Success, None),
+        _ => exit(
+            Status::Error,
+            Some(format!("cannot write the output: {error}")),
+        ),
+    }
+}
+
+/// Ends the program from any thread, between two lines of output.
+pub fn exit(mut status: Status, message: Option<String>) -> ! {
+    // The lock is kept to the end, so that no other thread prints after this.
     let mut screen = screen();
-    if let Some(bar) = screen.take() {
-        bar.finish_and_clear();
-    }
-    let status = match &failure {
-        Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Success,
-        Failure::Stopped(_) => Status::Stopped,
-        Failure::Usage(_) | Failure::Output(_) => Status::Error,
-    };
-    if status != Status::Success {
-        drop(io::stderr().write_all(message_line(failure).as_bytes()));
-    }
-    std::process::exit(status as i32)
+    *screen = None;
+    let remark = file::close(status).unwrap_or_else(|error| {
+        status = Status::Error;
+        Some(format!("cannot write the output: {error:#}"))
+    });
+    let messages = String::from_iter(message.into_iter().chain(remark).map(message_line));
+    drop(io::stderr().write_all(messages.as_bytes()));
+    process::exit(status as i32)
 }

@@ -1,83 +1,46 @@
 //! A shard's count as a record that says what it is a count of, and `--merge`, which adds them up.
 
-use std::io::{self, BufRead, Read};
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 
-use quadrille::cover::{Shard, Summary};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use itertools::Itertools;
+use quadrille::cover::Shard;
+use quadrille::sudoku::read;
 use quadrille::{Count, Encoding};
 
-use super::{Args, Named, input};
-use crate::io::output;
-use crate::status::{Failure, Outcome, Status};
+use super::named::Named;
 
-/// The shards of two versions need not fit together.
-const VERSION: &str = env!("CARGO_PKG_VERSION");
-/// The most bytes in a record. A problem that can be read has no count so long.
-const LONGEST_LINE: usize = 1 << 20;
+use crate::io::{output, source};
+
 /// The most missing shards that an error names.
 const NAMED: usize = 20;
 
-#[derive(Clone, serde::Serialize, serde::Deserialize)]
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct Record {
-    version: String,
-    problem: String,
-    shard: Shard,
+    /// The shards of two versions need not fit together.
+    pub version: String,
+    pub problem: String,
+    pub shard: Shard,
     /// If not, the count is only of the solutions so far.
-    finished: bool,
-    count: Count,
+    pub finished: bool,
+    pub count: Count,
     /// The order of the group, if the count is of distinct solutions.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    symmetries: Option<u64>,
-}
-
-impl Record {
-    pub fn new(
-        args: &Args,
-        problem: &Named,
-        finished: bool,
-        count: Count,
-        summary: Summary,
-    ) -> Self {
-        Self {
-            version: VERSION.into(),
-            problem: format!("{:032x}", fingerprint(problem)),
-            shard: args.shard.unwrap_or_default(),
-            finished,
-            count,
-            symmetries: summary.symmetries.filter(|_| args.distinct),
-        }
-    }
-
-    /// Why it cannot be added to `first`, if it cannot.
-    fn misfit(&self, first: &Self) -> Option<String> {
-        if self.version != first.version {
-            Some(format!(
-                "was counted by version {}, not {}",
-                self.version, first.version
-            ))
-        } else if self.problem != first.problem {
-            Some("is of another problem".into())
-        } else if self.symmetries != first.symmetries {
-            Some("differs in --distinct".into())
-        } else if self.shard.count() != first.shard.count() {
-            Some(format!("is not one of {}", first.shard.count()))
-        } else {
-            None
-        }
-    }
+    pub symmetries: Option<u64>,
 }
 
 /// FNV-1a of the items and options in their order, which is all that the shards depend on.
-fn fingerprint(problem: &Named) -> u128 {
+pub fn fingerprint(Named { problem, .. }: &Named) -> String {
     let mut hash: u128 = 0x6c62_272e_07bb_0142_62b8_2175_6295_c58d;
     let mut add = |word: &str| {
         for byte in word.bytes().chain([b' ']) {
             hash = (hash ^ u128::from(byte)).wrapping_mul((1 << 88) + 0x13b);
         }
     };
-    problem
-        .primary_items()
-        .for_each(|(item, times)| add(&format!("{}:{}|{item}", times.start(), times.end())));
+    for (item, times) in problem.primary_items() {
+        add(&format!("{}:{}|{item}", times.start(), times.end()));
+    }
     problem.secondary_items().for_each(|item| add(item));
     for (option, _) in problem.options() {
         add("\n");
@@ -86,90 +49,61 @@ fn fingerprint(problem: &Named) -> u128 {
             add(colour.map_or("", |colour| colour));
         }
     }
-    hash
+    format!("{hash:032x}")
 }
 
-pub fn run(files: &[PathBuf]) -> Outcome {
-    let mut sum = Sum::default();
+/// The record of each shard so far, by its index, and the place where it was read.
+type Records = BTreeMap<u32, (Record, String)>;
+
+pub fn run(files: &[PathBuf]) -> Result<()> {
+    let mut records = Records::new();
     for path in files {
-        sum.read(path)?;
+        let input = source::open(path).context(source::name(path))?;
+        for (number, line) in (1_u64..).zip(read::lines(input, Encoding::default())) {
+            let place = format!("{}: line {number}", source::name(path));
+            let line = line.map_err(|error| anyhow!("{place}: {}", error.cause()))?;
+            if !line.trim().is_empty() {
+                add(&mut records, &line, place.clone()).context(place)?;
+            }
+        }
     }
-    output::print(format!("{}\n", sum.total().map_err(Failure::usage)?))?;
-    Ok(Status::Success)
+    let Some(shards) = records.values().next().map(|(it, _)| it.shard.count()) else {
+        bail!("every shard is missing: there is no record to merge");
+    };
+    let missing = (0..shards).filter(|index| !records.contains_key(index));
+    let names = missing.clone().map(|at| format!("{}/{shards}", at + 1));
+    let names = names.take(NAMED).join(", ");
+    match missing.count() {
+        0 => {}
+        1 => bail!("shard {names} is missing"),
+        count @ ..=NAMED => bail!("{count} shards are missing: {names}"),
+        count => bail!("{count} shards are missing: {names}, ..."),
+    }
+    let total: Count = records.into_values().map(|(record, _)| record.count).sum();
+    output::print(format!("{total}\n"));
+    Ok(())
 }
 
-/// The records so far.
-#[derive(Default)]
-struct Sum {
-    /// The first, which all the others must fit, and the place where it was read.
-    first: Option<(Record, String)>,
-    /// For each shard, the place where it was read.
-    places: Vec<Option<String>>,
-    count: Count,
-}
-
-impl Sum {
-    fn read(&mut self, path: &Path) -> Result<(), Failure> {
-        let (name, input) = input::open(path)?;
-        let input = Encoding::default().decode(input);
-        let (mut input, mut line) = (io::BufReader::new(input), String::new());
-        for number in 1_u64.. {
-            let place = format!("{name}: line {number}");
-            line.clear();
-            let added = match (&mut input)
-                .take(LONGEST_LINE as u64 + 1)
-                .read_line(&mut line)
-            {
-                Ok(0) => break,
-                Ok(length) if length > LONGEST_LINE => Err("a record is at most 1 MiB long".into()),
-                Ok(_) if line.trim().is_empty() => Ok(()),
-                Ok(_) => self.add(&line, &place),
-                Err(error) => Err(error.to_string()),
-            };
-            added.map_err(|why| Failure::usage(format_args!("{place}: {why}")))?;
+/// Adds the record on `line`, or says why not.
+fn add(records: &mut Records, line: &str, place: String) -> Result<()> {
+    let refusal = "not a whole record of `cover --shard I/N --format json`";
+    let record @ Record { shard, .. } = serde_json::from_str(line).context(refusal)?;
+    if let Some((other, place)) = records.values().next() {
+        let foreign = format!("shard {shard} is foreign: beside {place}, it");
+        let (version, theirs, shards) = (&record.version, &other.version, other.shard.count());
+        if version != theirs {
+            bail!("{foreign} was counted by version {version}, not {theirs}");
+        } else if record.problem != other.problem {
+            bail!("{foreign} is of another problem");
+        } else if record.symmetries != other.symmetries {
+            bail!("{foreign} differs in --distinct");
+        } else if shard.count() != shards {
+            bail!("{foreign} is not one of {shards}");
         }
-        Ok(())
     }
-
-    /// Adds the record on `line`, or says why not.
-    fn add(&mut self, line: &str, place: &str) -> Result<(), String> {
-        let record: Record = serde_json::from_str(line).map_err(|error| {
-            format!("not a whole record of `cover --shard I/N --format json`: {error}")
-        })?;
-        let shard = record.shard;
-        let (first, other) = self
-            .first
-            .get_or_insert_with(|| (record.clone(), place.into()));
-        if let Some(why) = record.misfit(first) {
-            return Err(format!(
-                "shard {shard} is foreign: beside {other}, it {why}"
-            ));
-        }
-        if !record.finished {
-            return Err(format!("shard {shard} is unfinished"));
-        }
-        self.places.resize(shard.count() as usize, None);
-        if let Some(other) = self.places[shard.index() as usize].replace(place.into()) {
-            return Err(format!("shard {shard} is repeated from {other}"));
-        }
-        self.count += record.count;
-        Ok(())
-    }
-
-    /// The whole count, or which shards are missing.
-    fn total(self) -> Result<Count, String> {
-        let shards = self.places.len();
-        let missing = (1..).zip(&self.places).filter(|(_, place)| place.is_none());
-        let names: Vec<_> = missing.map(|(nth, _)| format!("{nth}/{shards}")).collect();
-        match names.len() {
-            0 if shards == 0 => Err("every shard is missing: there is no record to merge".into()),
-            0 => Ok(self.count),
-            1 => Err(format!("shard {} is missing", names[0])),
-            count @ ..=NAMED => Err(format!("{count} shards are missing: {}", names.join(", "))),
-            count => Err(format!(
-                "{count} shards are missing: {}, ...",
-                names[..NAMED].join(", ")
-            )),
-        }
+    ensure!(record.finished, "shard {shard} is unfinished");
+    match records.insert(shard.index(), (record, place)) {
+        Some((_, other)) => bail!("shard {shard} is repeated from {other}"),
+        None => Ok(()),
     }
 }

@@ -1,122 +1,124 @@
-//! `--count`, `--estimate`, `--first` and `--all`
+//! `--count`, `--first` and `--all`, of all the solutions or of the distinct ones.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use quadrille::cover::Search;
-use quadrille::sudoku::census::ScaledEstimate;
-use quadrille::{Estimate, Limits, Stop};
+use anyhow::{Result, bail};
+use either::{Either, for_both};
+use quadrille::cover::{Distinct, DistinctError, Search};
+use quadrille::{Limits, Stop};
 
-use super::listing::Listing;
-use super::merge::Record;
-use super::spell::Format;
-use super::{Args, Named, no_solution};
-use crate::args::caveat;
+use super::merge::{self, Record};
+use super::named::{Format, Named};
+use super::question::Question;
+use super::stats;
+
 use crate::io::output;
-use crate::status::{Failure, Outcome, Status};
+use crate::io::status::Status;
 
 /// The steps between two looks at whether a count has outgrown its memo.
 const MEMO_CHECK: u64 = 1 << 22;
-/// Solutions are printed once they fill this many bytes, or the search has gone this many steps
-/// without another.
-const BATCH_BYTES: usize = 1 << 15;
+/// Solutions are printed once the search has gone this many steps without another.
 const PATIENCE: u64 = 1 << 16;
-/// Or once the oldest has waited this long.
+/// They are also printed once the oldest has waited this long.
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
 
-pub fn count(args: &Args, problem: &Named, search: &mut dyn Listing, limits: &Limits) -> Outcome {
-    search.set_limits(limits.clone().steps(MEMO_CHECK));
-    let count_on = |search: &mut dyn Listing| match args.limit {
-        Some(limit) => search.count_up_to(limit).map(Into::into),
-        None => search.count(),
+/// The two have the same methods, which `for_both!` calls.
+type Listing<'p> = Either<Search<'p, usize>, Distinct<'p, usize>>;
+
+pub fn run(
+    question: &Question,
+    named: &Named,
+    search: Search<usize>,
+    limits: &Limits,
+) -> Result<()> {
+    let began = Instant::now();
+    let mut search = match question.distinct {
+        false => Either::Left(search),
+        true => match search.distinct() {
+            Err(DistinctError::Stopped(stop)) => bail!(stop),
+            distinct => Either::Right(distinct?),
+        },
     };
+    if let Some(order) = search.as_ref().right().map(Distinct::symmetries) {
+        output::warn(format_args!("the group of symmetries has order {order}"));
+    }
+    let outcome = match question.first || question.all {
+        true => list(question, named, &mut search, limits),
+        false => count(question, named, &mut search, limits),
+    };
+    let medium = question.stats(named.format);
+    let (statistics, summary) = for_both!(search, it => (it.statistics(), it.summary()));
+    stats::report(medium, began.elapsed(), statistics, summary);
+    outcome
+}
+
+fn count(question: &Question, named: &Named, search: &mut Listing, limits: &Limits) -> Result<()> {
+    for_both!(search, it => it.set_limits(limits.clone().steps(MEMO_CHECK)));
+    let mut has_warned = false;
     let counted = loop {
-        let counted = count_on(search);
-        if counted.is_err() && search.has_outgrown_memo() {
-            let memo = args.memo;
-            output::warn(format_args!(
-                "the count has outgrown its memo of {memo} MiB: a larger --memo would speed it up"
-            ));
-            search.set_limits(limits.clone());
-            break count_on(search);
+        let counted = match question.limit {
+            Some(limit) => for_both!(search, it => it.count_up_to(limit)).map(Into::into),
+            None => for_both!(search, it => it.count()),
+        };
+        if counted.is_err() && !has_warned && for_both!(search, it => it.has_outgrown_memo()) {
+            let message = format!("the count has outgrown its memo of {} MiB", question.memo);
+            output::warn(message + ": a larger --memo would speed it up");
+            for_both!(search, it => it.set_limits(limits.clone()));
+            has_warned = true;
         } else if counted != Err(Stop::Steps) {
             break counted;
         }
     };
-    if args.format == Format::Json {
-        let count = counted.clone().unwrap_or_else(|_| search.found());
-        let finished = counted.is_ok() && args.limit.is_none_or(|limit| count < limit);
-        let record = Record::new(args, problem, finished, count, search.summary());
-        print_json(&record)?;
-        return counted.map(|_| Status::Success).map_err(Failure::from);
-    }
-    // A partial count stays off standard output, where it would be taken for the whole.
-    let count = counted.inspect_err(|_| {
-        let (found, percent) = (search.found(), 100.0 * search.progress());
-        output::warn(format_args!(
-            "{found} solutions so far, in about {percent:.1}% of the search"
-        ));
-    })?;
-    output::print(format!("{count}\n"))?;
-    Ok(Status::Success)
-}
-
-pub fn estimate(args: &Args, search: &Search<usize>) -> Outcome {
-    let tree = search.estimate(args.samples, args.seed.unwrap_or(0))?;
-    if let Some(caveat) = caveat(&tree.solutions) {
-        output::warn(caveat);
-    }
-    if args.format == Format::Json {
-        return print_json(&tree);
-    }
-    let line = |what, estimate: Estimate| format!("{} {what}\n", ScaledEstimate::from(estimate));
-    output::print(line("solutions", tree.solutions) + &line("nodes", tree.nodes))?;
-    Ok(Status::Success)
-}
-
-pub fn list(args: &Args, problem: &Named, search: &mut dyn Listing, limits: &Limits) -> Outcome {
-    let most = if args.first {
-        1
+    let (so_far, done, summary) =
+        for_both!(search, it => (it.found(), it.progress(), it.summary()));
+    let count = counted.clone().unwrap_or(so_far);
+    if named.format == Format::Json {
+        output::print(output::json_line(&Record {
+            version: env!("CARGO_PKG_VERSION").into(),
+            problem: merge::fingerprint(named),
+            shard: question.shard.unwrap_or_default(),
+            finished: counted.is_ok() && question.limit.is_none_or(|limit| count < limit),
+            count,
+            symmetries: summary.symmetries.filter(|_| question.distinct),
+        }));
+    } else if counted.is_ok() {
+        output::print(format!("{count}\n"));
     } else {
-        args.limit.unwrap_or(u64::MAX)
-    };
-    let (mut found, mut lines) = (0, String::new());
-    let mut due = Limits::new().timeout(LONGEST_WAIT);
-    let mut outcome = Ok(Status::Success);
-    while found < most {
-        let can_wait = match search.next_solution() {
+        // A partial count stays out of the output, where it would be taken for the whole.
+        let share = format!("about {:.1}% of the search", 100.0 * done);
+        output::warn(format_args!("{count} solutions so far, in {share}"));
+    }
+    Ok(counted.map(drop)?)
+}
+
+fn list(question: &Question, named: &Named, search: &mut Listing, limits: &Limits) -> Result<()> {
+    let most = question.first.then_some(1).or(question.limit);
+    let (mut found, mut lines, mut printed) = (0, output::Buffer::default(), Instant::now());
+    while Some(found) != most {
+        let is_slow = match for_both!(search, it => it.next_solution()) {
             Ok(Some(solution)) => {
-                args.format
-                    .solution(problem, None, solution.ids(), &mut lines);
+                named.solution(&mut lines, None, solution.ids())?;
                 found += 1;
-                lines.len() < BATCH_BYTES && due.check().is_ok()
+                printed.elapsed() > LONGEST_WAIT
             }
+            // The solutions may all lie in other shards.
+            Ok(None) if found == 0 && question.shard.is_none() => return no_solution(),
             Ok(None) => break,
-            Err(Stop::Steps) => false,
-            Err(stop) => {
-                outcome = Err(stop.into());
-                break;
-            }
+            Err(Stop::Steps) => true,
+            Err(stop) => bail!(stop),
         };
         // From now on the search pauses when it is slow, so that no solution waits long to be printed.
         if found == 1 {
-            search.set_limits(limits.clone().steps(PATIENCE));
+            for_both!(search, it => it.set_limits(limits.clone().steps(PATIENCE)));
         }
-        if !can_wait && !lines.is_empty() {
-            output::print(&lines)?;
-            lines.clear();
-            due = Limits::new().timeout(LONGEST_WAIT);
+        if is_slow {
+            lines.flush();
+            printed = Instant::now();
         }
     }
-    output::print(&lines)?;
-    // The solutions may all lie in other shards.
-    if found == 0 && most > 0 && outcome.is_ok() && args.shard.is_none() {
-        return no_solution();
-    }
-    outcome
+    Ok(())
 }
 
-fn print_json(value: &impl serde::Serialize) -> Outcome {
-    let line = serde_json::to_string(value).map_err(|error| Failure::Output(error.into()))?;
-    output::print(line + "\n")?;
-    Ok(Status::Success)
+pub fn no_solution() -> Result<()> {
+    output::give_up(Status::Unsolved, "the problem has no solution")
 }

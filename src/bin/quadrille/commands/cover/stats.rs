@@ -2,54 +2,32 @@
 
 use std::time::Duration;
 
+use itertools::Itertools;
 use quadrille::cover::{Statistics, Summary};
+use serde_json::json;
 
-use super::Args;
-use super::spell::Format;
+use crate::args::Medium;
 use crate::io::output;
 
-#[derive(serde::Serialize)]
-struct Report {
-    seconds: f64,
-    #[serde(flatten)]
-    statistics: Statistics,
-    #[serde(flatten)]
-    summary: Summary,
-}
-
-/// Reports on a search that took so much `time`, if that was asked for.
-pub fn report(args: &Args, time: Duration, statistics: Statistics, summary: Summary) {
-    let report = Report {
-        seconds: time.as_secs_f64(),
-        statistics,
-        summary,
-    };
-    match serde_json::to_string(&report) {
-        _ if !args.stats => {}
-        Ok(json) if args.format == Format::Json => output::print_messages(&(json + "\n")),
-        _ => output::warn(in_words(&report)),
+/// Reports on a search that took so much `time`, if a `medium` was asked for.
+pub fn report(medium: Option<Medium>, time: Duration, statistics: Statistics, summary: Summary) {
+    let (Statistics { nodes, updates, .. }, seconds) = (statistics, time.as_secs_f64());
+    if medium == Some(Medium::Json) {
+        let mut report = json!(summary);
+        (report["nodes"], report["updates"]) = (nodes.into(), updates.into());
+        report["seconds"] = seconds.into();
+        output::print_messages(&output::json_line(&report));
+    } else if medium.is_some() {
+        let (options, items) = (summary.removed_options, summary.removed_items);
+        let removed = format!("presolve removed {options} options and {items} items");
+        let or_more = |order| if order == u64::MAX { " or more" } else { "" };
+        let clauses = [
+            Some(format!("{nodes} nodes, {updates} updates, {seconds:.3} s")),
+            summary.pieces.map(|it| format!("{removed}; pieces: {it}")),
+            (summary.symmetries).map(|it| format!("symmetries: {it}{}", or_more(it))),
+            summary.width.map(|it| format!("width: {it}")),
+            summary.algorithm.map(|it| format!("method: {it}")),
+        ];
+        output::warn(clauses.iter().flatten().join("; "));
     }
-}
-
-fn in_words(report: &Report) -> String {
-    let (Statistics { nodes, updates, .. }, summary) = (report.statistics, report.summary);
-    let (options, items) = (summary.removed_options, summary.removed_items);
-    let clauses = [
-        Some(format!(
-            "{nodes} nodes, {updates} updates, {:.3} s",
-            report.seconds
-        )),
-        (summary.pieces).map(|pieces| {
-            format!("presolve removed {options} options and {items} items; pieces: {pieces}")
-        }),
-        (summary.symmetries).map(|order| match order {
-            u64::MAX => format!("symmetries: {order} or more"),
-            _ => format!("symmetries: {order}"),
-        }),
-        summary.width.map(|width| format!("width: {width}")),
-        summary
-            .algorithm
-            .map(|algorithm| format!("method: {algorithm}")),
-    ];
-    Vec::from_iter(clauses.into_iter().flatten()).join("; ")
 }

@@ -1,5 +1,6 @@
 //! `quadrille grids --bounds`
 
+use itertools::Itertools;
 use quadrille::Count;
 use quadrille::sudoku::Shape;
 use quadrille::sudoku::census::{Bounds, Census, CensusError, Choices, quick_samples};
@@ -7,64 +8,50 @@ use quadrille::sudoku::census::{Bounds, Census, CensusError, Choices, quick_samp
 /// The upper bounds, and then the number of grids, or an estimate if they are too many to count.
 pub fn report(shape: &Shape, census: &Census) -> Result<String, CensusError> {
     let bounds = Bounds::new(shape)?;
-    let (truth, logarithm) = match census.grids(shape) {
-        Ok(count) => {
-            let text = format!("Number of grids\n{}", figure(&count));
-            (text, log10(&count))
-        }
+    // `truth` is the logarithm of that number.
+    let (ending, truth) = match census.grids(shape) {
+        Ok(count) => (
+            format!("Number of grids\n{}", figure(&count)),
+            log10(&count),
+        ),
         Err(CensusError::TooLarge { .. }) => {
             let estimate = census.estimate_grids(shape, quick_samples(shape), 0)?;
-            let text = format!("Estimated number of grids\n  {estimate}");
-            let exponent = f64::from(estimate.exponent);
-            (text, estimate.significand.mean.log10() + exponent)
+            let truth = estimate.significand.mean.log10() + f64::from(estimate.exponent);
+            (format!("Estimated number of grids\n  {estimate}"), truth)
         }
         Err(error) => return Err(error),
     };
-    Ok(tables_and_products(shape, bounds, logarithm) + &truth)
-}
-
-/// The tables and the bounds, each compared with ten to the power of `truth`.
-fn tables_and_products(shape: &Shape, bounds: Bounds, truth: f64) -> String {
-    let tables = [
+    let (side, mut text) = (shape.side(), String::new());
+    for (choices, name) in [
         (Choices::ByRow, "by row"),
         (Choices::ByColumn, "by column"),
         (Choices::ByBox, "by box"),
         (Choices::Fewest, "the fewest of the three"),
-    ];
-    let tables = tables.map(|(choices, name)| {
+    ] {
         let table = table(shape, bounds.table(choices));
-        format!("Choices in each cell, {name}\n{table}\n")
-    });
-    let side = shape.side();
-    let products = [
+        text += &format!("Choices in each cell, {name}\n{table}\n");
+    }
+    for (choices, name) in [
         (Choices::Any, format!("no rule, {side}^{}", side * side)),
         (Choices::ByRow, format!("one rule, ({side}!)^{side}")),
         (Choices::Fewest, "the fewest choices".into()),
-    ];
-    let products = products.map(|(choices, name)| {
+    ] {
         let product = bounds.product(choices);
         let (figure, excess) = (figure(&product), power(log10(&product) - truth));
-        format!("Upper bound from {name}\n{figure}, {excess} times the number of grids\n\n")
-    });
-    tables.concat() + &products.concat()
+        text +=
+            &format!("Upper bound from {name}\n{figure}, {excess} times the number of grids\n\n");
+    }
+    Ok(text + &ending)
 }
 
 /// A number for each cell, with gaps between the boxes.
 fn table(shape: &Shape, cells: impl Iterator<Item = u8>) -> String {
-    let side = shape.side();
+    let (side, digits) = (shape.side(), shape.side().to_string().len());
     let (height, width) = shape.boxes().unwrap_or((side, side));
-    let digits = side.to_string().len();
-    let cells = cells.enumerate().map(|(cell, choices)| {
-        let band = if cell > 0 && cell % (side * height) == 0 {
-            "\n"
-        } else {
-            ""
-        };
-        let gap = if cell % width == 0 { "  " } else { " " };
-        let end = if (cell + 1) % side == 0 { "\n" } else { "" };
-        format!("{band}{gap}{choices:digits$}{end}")
-    });
-    cells.collect()
+    let numbers = Vec::from_iter(cells.map(|choices| format!(" {choices:digits$}")));
+    let line = |row: &[String]| format!(" {}\n", row.chunks(width).map(<[_]>::concat).format(" "));
+    let band = |band: &[String]| String::from_iter(band.chunks(side).map(line));
+    numbers.chunks(side * height).map(band).join("\n")
 }
 
 /// `count` in digits and, on a second line, as a power of ten.

@@ -2,12 +2,11 @@
 
 mod bounds;
 
-use quadrille::sudoku::Shape;
+use anyhow::{Result, bail};
 use quadrille::sudoku::census::{Census, CensusError, quick_samples};
 
-use crate::args::{SamplingArgs, SearchArgs, ShapeArgs, caveat};
+use crate::args::{self, SamplingArgs, ShapeArgs, caveat};
 use crate::io::{output, progress};
-use crate::status::{Failure, Outcome, Status};
 
 /// Print the number of complete grids
 ///
@@ -32,45 +31,31 @@ pub struct Args {
     sampling: SamplingArgs,
 
     #[command(flatten)]
-    search: SearchArgs,
-
-    #[command(flatten)]
     shape: ShapeArgs,
 }
 
-pub fn run(args: &Args) -> Outcome {
-    let limits = args.search.limits();
-    let shape = args.shape.shape()?;
-    let answer = progress::gauge("counting", &limits, |limits| {
-        let census = Census::new().threads(args.search.threads());
-        answer(args, &shape, &census.limits(limits.clone()))
+pub fn run(args: &Args) -> Result<()> {
+    let (shape, sampling) = (&args.shape.shape(false)?, &args.sampling);
+    let answer = progress::gauge("counting", |limits| {
+        let census = Census::new().threads(args::threads()).limits(limits);
+        if args.distinct {
+            Ok(census.distinct_grids(shape)?.to_string())
+        } else if args.bounds {
+            bounds::report(shape, &census)
+        } else if sampling.estimate {
+            let samples = sampling.samples.unwrap_or(quick_samples(shape));
+            let estimate = census.estimate_grids(shape, samples, sampling.seed)?;
+            caveat(&estimate.significand).inspect(|caveat| output::warn(caveat));
+            Ok(estimate.to_string())
+        } else {
+            Ok(census.grids(shape)?.to_string())
+        }
     });
-    output::print(match answer {
-        Ok(text) => text + "\n",
-        Err(CensusError::Stopped(stop)) => return Err(stop.into()),
+    match answer {
+        Err(CensusError::Stopped(stop)) => bail!(stop),
         Err(error @ CensusError::TooLarge { .. }) => {
-            let advice = "--estimate gives the approximate number of all grids";
-            return Err(Failure::usage(format_args!("{error}; {advice}")));
+            bail!("{error}; --estimate gives the approximate number of all grids")
         }
-        Err(error) => return Err(Failure::usage(error)),
-    })?;
-    Ok(Status::Success)
-}
-
-fn answer(args: &Args, shape: &Shape, census: &Census) -> Result<String, CensusError> {
-    let sampling = &args.sampling;
-    if args.distinct {
-        Ok(census.distinct_grids(shape)?.to_string())
-    } else if args.bounds {
-        bounds::report(shape, census)
-    } else if sampling.estimate {
-        let samples = sampling.samples.unwrap_or(quick_samples(shape));
-        let estimate = census.estimate_grids(shape, samples, sampling.seed)?;
-        if let Some(caveat) = caveat(&estimate.significand) {
-            output::warn(caveat);
-        }
-        Ok(estimate.to_string())
-    } else {
-        Ok(census.grids(shape)?.to_string())
+        answer => Ok(answer.map(|text| output::print(text + "\n"))?),
     }
 }

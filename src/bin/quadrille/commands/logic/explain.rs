@@ -1,15 +1,15 @@
 //! `quadrille explain`
 
 use clap::builder::styling::Style;
-use quadrille::Stop;
-use quadrille::sudoku::logic::{Difficulty, PuzzleBoard, Step, Techniques};
-use quadrille::sudoku::{Alphabet, Record};
-use serde::Serialize;
 
-use super::{Format, LogicArgs, OrderArgs, STOPPED, Summary, catalogue, json, picture};
-use crate::io::answers::Answers;
+use quadrille::sudoku::logic::{Difficulty, Step, Techniques};
+use serde_json::{Value, json};
+
+use super::args::LogicArgs;
+use super::rate::Rated;
+use super::{picture, technique};
+use crate::args::Medium;
 use crate::io::output;
-use crate::status::Outcome;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,135 +20,92 @@ Examples:
 
 /// Print every step that a person would take to solve each puzzle, then its rating or level
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, after_long_help = format!("{}\n\n{EXAMPLES}", catalogue()))]
+#[command(after_help = EXAMPLES, after_long_help = technique::catalogue(EXAMPLES))]
 pub struct Args {
-    #[command(flatten)]
-    order: OrderArgs,
+    /// Prefer players' techniques, such as skyscraper, in the order in which players learn them
+    #[arg(long)]
+    players: bool,
 
     #[command(flatten)]
     logic: LogicArgs,
 }
 
-#[derive(Serialize)]
+#[derive(serde::Serialize)]
 struct Explanation {
+    /// A classic puzzle gets a rating, and any other a level.
     #[serde(flatten)]
-    summary: Summary,
-    /// Only with players' techniques.
+    rating: Option<Rated>,
+    #[serde(flatten)]
+    level: Option<Value>,
+    /// With players' techniques, whether the rating is that of these `steps` or of the `scale`'s path.
     #[serde(skip_serializing_if = "Option::is_none")]
-    rating_of: Option<RatingOf>,
+    rating_of: Option<&'static str>,
     end: String,
     steps: Vec<Step>,
 }
 
-/// The path that a rating describes.
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-enum RatingOf {
-    /// The one that is printed.
-    Steps,
-    /// The scale's own, where players take another.
-    Scale,
-}
-
-impl RatingOf {
-    fn new(difficulty: Difficulty, steps: &[Step], is_full: bool) -> Self {
-        let fits = match difficulty {
-            Difficulty::Full => true,
-            Difficulty::Rated { rating, used, .. } => {
-                is_full
-                    && steps.iter().map(Step::rating).max() == Some(rating)
-                    && used == techniques(steps)
-            }
-            _ => !is_full,
-        };
-        if fits { Self::Steps } else { Self::Scale }
-    }
-}
-
-fn techniques(steps: &[Step]) -> Techniques {
-    steps.iter().map(Step::technique).collect()
-}
-
-pub fn run(args: &Args) -> Outcome {
-    args.logic
-        .each_board(args.order, None, |board, record, answers| {
-            explain(board, record, args, answers)
-        })
-}
-
-/// Explains as much as there is time for. A classic puzzle gets ratings, and any other a level.
-fn explain(
-    start: &PuzzleBoard,
-    record: &Record,
-    Args { order, logic }: &Args,
-    answers: &mut Answers,
-) -> Result<(), Stop> {
-    let is_classic = record.puzzle.is_classic();
-    let alphabet = if is_classic {
-        Alphabet::FromOne
-    } else {
-        record.alphabet
-    };
-    let (mut board, mut steps) = (start.clone(), Vec::new());
-    let outcome = logic.search(start, |start| {
-        start.walk(|step| {
+/// Explains as much of each puzzle as there is time for.
+pub fn run(Args { players, logic }: &Args) -> anyhow::Result<()> {
+    let allowed = logic.allowed(*players)?;
+    let is_for_players = allowed & Techniques::PLAYERS != Techniques::EMPTY;
+    logic.each_board(allowed, None, |start, limited, record, answers| {
+        let is_classic = record.puzzle.is_classic();
+        // A classic puzzle is explained in digits, whatever its symbols.
+        let alphabet = Some(record.alphabet).filter(|_| !is_classic);
+        let alphabet = alphabet.unwrap_or_default();
+        let (mut board, mut steps) = (start.clone(), Vec::new());
+        let outcome = limited.walk(|step| {
             let step = step.alphabet(alphabet);
+            let rating = || output::paint(Style::new().bold(), step.rating());
             match (logic.format, is_classic) {
-                (Format::Text, true) => print(&step, answers),
-                (Format::Text, false) => answers.line(&step),
-                (Format::Json, _) => {}
+                (Medium::Json, _) => {}
+                (_, true) => answers.line(format_args!("{} {step:#}", rating())),
+                (_, false) => answers.line(&step),
+            }
+            // After a forcing chain, the next step may be as slow.
+            if !step.branches().is_empty() {
+                answers.flush_if_due();
             }
             board.apply(&step);
             steps.push(step);
-        })
-    });
-    let (difficulty, reached) = (outcome.ok(), board.puzzle());
-    let is_full = !reached.values().contains(&0);
-    let end = String::from_iter(reached.values().iter().map(|&value| alphabet.symbol(value)));
-    let rating_of = (difficulty.filter(|_| is_classic && logic.is_for_players(*order)))
-        .map(|difficulty| RatingOf::new(difficulty, &steps, is_full));
-    if logic.format == Format::Json {
-        let summary = match (is_classic, rating_of) {
-            (true, Some(_)) => Summary::rated(difficulty, techniques(&steps)),
-            (true, None) => Summary::rated(
-                difficulty,
-                difficulty.map_or(Techniques::EMPTY, Difficulty::used),
-            ),
-            (false, _) => Summary::Level {
-                level: start.level(),
-                techniques: techniques(&steps).iter().collect(),
-            },
+        });
+        let (difficulty, reached) = (outcome.ok(), board.puzzle());
+        let end = String::from_iter(reached.values().iter().map(|&value| alphabet.symbol(value)));
+        let is_full = !reached.values().contains(&0);
+        let taken: Techniques = steps.iter().map(Step::technique).collect();
+        let highest = steps.iter().map(Step::rating).max();
+        // The rating is that of the scale's own path, which players' techniques may have left.
+        let fits = |difficulty| match difficulty {
+            Difficulty::Full => true,
+            Difficulty::Rated { rating, used, .. } => {
+                is_full && (Some(rating), used) == (highest, taken)
+            }
+            _ => !is_full,
         };
-        let explanation = Explanation {
-            summary,
-            rating_of,
-            end,
-            steps,
-        };
-        json(&explanation, answers);
-        return outcome.map(drop);
-    }
-    match (output::is_terminal(), is_full) {
-        (true, _) => answers.line(picture::draw(&board, record, None)),
-        (false, true) => answers.line(format_args!("Solution: {end}")),
-        (false, false) => answers.line(format_args!("Reached: {end}")),
-    }
-    match difficulty {
-        _ if !is_classic => answers.line(format_args!("Level: {}", start.level())),
-        Some(rating) if rating_of == Some(RatingOf::Scale) => answers.line(format_args!(
-            "Rating: {rating} (of the scale's own path, not of these steps)"
-        )),
-        Some(rating) => answers.line(format_args!("Rating: {rating}")),
-        None => answers.line(format_args!("Rating: {STOPPED}")),
-    }
-    outcome.map(drop)
-}
-
-fn print(step: &Step, answers: &mut Answers) {
-    let rating = output::paint(Style::new().bold(), step.rating());
-    answers.line(format_args!("{rating} {step:#}"));
-    // The next step may be as slow as this one.
-    if !step.branches().is_empty() {
-        answers.flush_if_due();
-    }
+        let fits = (difficulty.filter(|_| is_classic && is_for_players)).map(fits);
+        if logic.format == Medium::Json {
+            let level =
+                || json!({ "level": start.level(), "techniques": Vec::from_iter(taken.iter()) });
+            answers.json(&Explanation {
+                rating: is_classic.then(|| Rated::new(difficulty, fits.and(Some(taken)))),
+                level: (!is_classic).then(level),
+                rating_of: fits.map(|fits| if fits { "steps" } else { "scale" }),
+                end,
+                steps,
+            });
+            return outcome.map(drop);
+        }
+        answers.line(match (output::is_terminal(), is_full) {
+            (true, _) => picture::draw(&board, record, None),
+            (false, true) => format!("Solution: {end}"),
+            (false, false) => format!("Reached: {end}"),
+        });
+        answers.line(match difficulty {
+            _ if !is_classic => format!("Level: {}", start.level()),
+            None => "Rating: stopped".into(),
+            Some(it) if fits != Some(false) => format!("Rating: {it}"),
+            Some(it) => format!("Rating: {it} (of the scale's own path, not of these steps)"),
+        });
+        outcome.map(drop)
+    })
 }

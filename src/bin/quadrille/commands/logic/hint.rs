@@ -2,10 +2,12 @@
 
 use clap::builder::{NonEmptyStringValueParser, TypedValueParser};
 use quadrille::sudoku::logic::{Difficulty, Level, Techniques};
+use serde_json::json;
 
-use super::{Format, LogicArgs, OrderArgs, catalogue, json, picture, technique};
+use super::args::LogicArgs;
+use super::{picture, technique};
+use crate::args::Medium;
 use crate::io::output;
-use crate::status::Outcome;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -17,66 +19,55 @@ Examples:
 
 /// Print the easiest next step in each puzzle, keeping to its pencil marks if it has any
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, after_long_help = format!("{}\n\n{EXAMPLES}", catalogue()))]
+#[command(after_help = EXAMPLES, after_long_help = technique::catalogue(EXAMPLES))]
 pub struct Args {
     /// Print every instance of this technique instead
     #[arg(long, value_name = "TECHNIQUE", conflicts_with_all = ["techniques", "without", "players"])]
     #[arg(value_parser = NonEmptyStringValueParser::new().try_map(|name| technique::parse::<Techniques>(&name)))]
     all: Option<Techniques>,
 
-    #[command(flatten)]
-    order: OrderArgs,
+    /// Prefer players' techniques, such as skyscraper, in the order in which players learn them
+    #[arg(long)]
+    players: bool,
 
     #[command(flatten)]
     logic: LogicArgs,
 }
 
-pub fn run(Args { all, order, logic }: &Args) -> Outcome {
+pub fn run(args @ Args { all, logic, .. }: &Args) -> anyhow::Result<()> {
     let wanted = all.unwrap_or(Techniques::EMPTY);
-    let refusal = ((wanted - Level::Hard.techniques() - Techniques::RULES)
-        .iter()
-        .next())
-    .map(|technique| format!("{technique} exists only for classic 9x9 puzzles"));
-    logic.each_board(*order, refusal.as_deref(), |board, record, answers| {
-        logic.search(board, |limited| {
-            let mut steps = Vec::new();
-            if all.is_none() {
-                steps.extend(limited.hint()?);
-            }
-            for technique in wanted.iter() {
-                steps.extend(limited.instances(technique)?);
-            }
-            steps
-                .retain(|step| step.rating() <= logic.ceiling.get() || !record.puzzle.is_classic());
-            let steps =
-                Vec::from_iter(steps.into_iter().map(|step| step.alphabet(record.alphabet)));
-            // The word for a board that has no hint is an answer, and leaves the status alone.
-            let why_none = || {
-                limited.rate().map(|difficulty| match difficulty {
-                    Difficulty::Full => "solved".into(),
-                    difficulty => difficulty.to_string(),
-                })
-            };
-            match (logic.format, all, &steps[..]) {
-                (Format::Json, Some(_), _) => json(&steps, answers),
-                (Format::Json, None, []) => {
-                    json(&serde_json::json!({ "verdict": why_none()? }), answers)
+    let classic_only = wanted - Level::Hard.techniques() - Techniques::RULES;
+    let refuse = |technique| format!("{technique} exists only for classic 9x9 puzzles");
+    let (allowed, ceiling) = (logic.allowed(args.players)?, logic.ceiling.rating);
+    let refusal = classic_only.iter().next().map(refuse);
+    logic.each_board(allowed, refusal, |board, limited, record, answers| {
+        let mut steps = Vec::new();
+        if all.is_none() {
+            steps.extend(limited.hint()?);
+        }
+        for technique in wanted.iter() {
+            steps.extend(limited.instances(technique)?);
+        }
+        steps.retain(|step| step.rating() <= ceiling || !record.puzzle.is_classic());
+        let steps = Vec::from_iter(steps.into_iter().map(|step| step.alphabet(record.alphabet)));
+        // The word for a board that has no hint is an answer, and leaves the status alone.
+        let why_none = || match limited.rate() {
+            Ok(Difficulty::Full) => Ok("solved".into()),
+            difficulty => difficulty.map(|difficulty| difficulty.to_string()),
+        };
+        match (logic.format, all, &steps[..]) {
+            (Medium::Json, Some(_), _) => answers.json(&steps),
+            (Medium::Json, None, []) => answers.json(&json!({ "verdict": why_none()? })),
+            (Medium::Json, None, [step, ..]) => answers.json(step),
+            (_, Some(all), []) => answers.line(format!("no {all}").replace(",", " or")),
+            (_, None, []) => answers.line(why_none()?),
+            _ => steps.iter().for_each(|step| {
+                if output::is_terminal() {
+                    answers.line(picture::draw(board, record, Some(step)));
                 }
-                (Format::Json, None, [step, ..]) => json(step, answers),
-                (Format::Text, Some(all), []) => {
-                    answers.line(format_args!("no {}", all.to_string().replace(",", " or")))
-                }
-                (Format::Text, None, []) => answers.line(why_none()?),
-                (Format::Text, ..) => {
-                    for step in &steps {
-                        if output::is_terminal() {
-                            answers.line(picture::draw(board, record, Some(step)));
-                        }
-                        answers.line(format_args!("{step:#}"));
-                    }
-                }
-            }
-            Ok(())
-        })
+                answers.line(format_args!("{step:#}"));
+            }),
+        }
+        Ok(())
     })
 }

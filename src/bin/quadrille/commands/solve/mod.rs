@@ -2,18 +2,20 @@
 
 mod stats;
 
-use quadrille::Limits;
-use quadrille::sudoku::read::{Batch, ReadError};
-use quadrille::sudoku::{AutoSolver, Backend, Grid, Record, SolveError, Solver};
+use std::iter;
+use std::time::Instant;
 
-use self::stats::Stats;
-use crate::args::{Engine, SearchArgs, backend};
-use crate::io::answers::Answers;
-use crate::io::input::InputArgs;
-use crate::io::pipeline::Pipeline;
-use crate::io::printer::{OutputArgs, Printer, Which};
-use crate::io::{output, progress};
-use crate::status::{Failure, Outcome};
+use anyhow::{Result, bail};
+use either::Either::{Left, Right};
+use itertools::Itertools;
+use quadrille::cover::Engine;
+use quadrille::sudoku::SolveError::{self, NoSolution};
+use quadrille::sudoku::read::Batch;
+use quadrille::sudoku::{Alphabet, AutoSolver, Backend, Puzzle, Record, Solver};
+
+use crate::args::{EngineArgs, Medium};
+use crate::io::{output, progress, watchdog};
+use crate::puzzles::{self, Answers, Grids, InputArgs, Printer, Which, each_batch};
 
 /// The most steps to spend on finding which clues of a puzzle with no solution conflict.
 const CONFLICT_EFFORT: u64 = 1_000_000;
@@ -23,7 +25,7 @@ const CONFLICT_EFFORT: u64 = 1_000_000;
 #[command(after_help = "\
 Examples:
   quadrille solve 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
-  quadrille solve puzzles.txt > solutions.txt
+  quadrille solve puzzles.txt -o solutions.txt
   quadrille solve --all --limit 10 sparse.txt
   quadrille solve --diagonal --timeout 5 --format svg x.csv > solution.svg")]
 pub struct Args {
@@ -39,216 +41,168 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
 
-    /// How to search
-    #[arg(long, value_enum, default_value_t)]
-    engine: Engine,
+    #[command(flatten)]
+    search: EngineArgs,
 
     /// The vector instructions for classic grids: avx512, avx2, neon or portable [default: the fastest]
     #[arg(long, value_name = "NAME", value_parser = backend)]
     backend: Option<Backend>,
 
-    /// End with the puzzles a second, the guesses and the backend, on standard error
+    /// End with the puzzles a second, the guesses and the backend, on standard error [default: json with --format json]
+    #[arg(long, value_name = "FORMAT", require_equals = true)]
+    stats: Option<Option<Medium>>,
+
+    /// Report the guesses for each puzzle, as lines of JSON on standard error
     #[arg(long)]
-    stats: bool,
+    guesses: bool,
 
     #[command(flatten)]
-    output: OutputArgs,
-
-    #[command(flatten)]
-    search: SearchArgs,
+    printer: Printer,
 
     #[command(flatten)]
     input: InputArgs,
 }
 
-impl Args {
-    /// What is known of the `nth` solution that is printed for a puzzle.
-    fn which(&self, nth: u64) -> Which {
-        match nth {
-            1.. => Which::Further,
-            0 if self.any || self.all || self.limit.is_some() => Which::First,
-            0 => Which::Only,
-        }
-    }
+/// The backend called `name`, if this processor has it.
+fn backend(name: &str) -> Result<Backend, String> {
+    let named = Backend::available().find(|backend| backend.to_string().eq_ignore_ascii_case(name));
+    let names = Backend::available().join(", ");
+    named.ok_or(format!("this processor has only {names}"))
 }
 
-pub fn run(args: &Args) -> Outcome {
-    if args.backend.is_some() && args.engine != Engine::Auto {
-        return Err(Failure::usage(
-            "--backend is for the vector kernels, which only --engine auto uses",
-        ));
+pub fn run(args: &Args) -> Result<()> {
+    let (began, engine) = (Instant::now(), args.search.engine);
+    if args.backend.is_some() && engine != Engine::Auto {
+        bail!("--backend is for the vector kernels, which only --engine auto uses");
     }
-    let printer = args.output.printer()?;
-    let pipeline = printer.adapt(Pipeline::new(&args.input).search(&args.search));
+    let medium = args.printer.begin()?;
     let solver = args.backend.and_then(AutoSolver::with_backend);
-    let solver = solver.unwrap_or_default().engine(args.engine.into());
-    let kernels = args
-        .backend
-        .and_then(Solver::with_backend)
-        .unwrap_or_default();
-    let stats = Stats::new(solver.backend());
-    let start = || Worker {
-        args,
-        printer: &printer,
-        limits: args.search.limits(),
-        kernels: kernels.clone().limits(args.search.limits()),
-        solver: solver.clone(),
-        puzzles: 0,
-        stats: &stats,
+    let solver = solver.unwrap_or_default().engine(engine);
+    let grids = match args.all || args.limit.is_some() || args.guesses || engine != Engine::Auto {
+        true => Grids::AsRecords,
+        false => Grids::InBulk,
     };
-    let status = if args.all || args.limit.is_some() {
-        pipeline.each_record(start, Worker::every_solution)
-    } else if args.engine != Engine::Auto {
-        // Plain grids are then slow too, so they are dealt out by the time that they take.
-        pipeline.each_record(start, |worker, record, answers| {
-            worker.records([Ok(record)].into_iter(), answers)
-        })
-    } else {
-        pipeline.each_batch(start, Worker::batch)
-    }?;
-    printer.finish()?;
-    if args.stats {
-        output::warn(stats);
+    each_batch(&args.input, medium, grids, |batch, answers| {
+        let mut solver = solver.clone();
+        args.grids(batch, answers)?;
+        progress::gauge("solving", |limits| {
+            solver.set_limits(limits);
+            match grids {
+                Grids::InBulk => args.together(&mut solver, batch, answers),
+                Grids::AsRecords => {
+                    answers.each_record(batch, |it, answers| args.alone(&mut solver, it, answers))
+                }
+            }
+        })?;
+        let puzzles = batch.records.iter().flatten().count();
+        stats::add(puzzles, solver.guesses(), solver.cover_steps());
+        Ok(())
+    })?;
+    if let Some(named) = args.stats {
+        stats::report(began.elapsed(), solver.backend(), named.unwrap_or(medium));
     }
-    Ok(status)
+    Ok(())
 }
 
-/// One thread's solvers.
-struct Worker<'a> {
-    args: &'a Args,
-    printer: &'a Printer<'a>,
-    limits: Limits,
-    /// For plain grids, which need not become puzzles.
-    kernels: Solver,
-    solver: AutoSolver,
-    /// How many it has been given.
-    puzzles: usize,
-    stats: &'a Stats,
-}
+/// What a solver says of one puzzle.
+type Solved = Result<Puzzle, SolveError>;
 
-impl Drop for Worker<'_> {
-    fn drop(&mut self) {
-        self.stats.add(self.puzzles, &self.kernels, &self.solver);
-    }
-}
-
-impl Worker<'_> {
-    fn batch(&mut self, batch: &Batch, answers: &mut Answers) -> Result<(), Failure> {
-        self.grids(&batch.grids, &batch.lines, answers)?;
-        self.records(batch.records.iter().map(Result::as_ref), answers)
-    }
-
-    /// Answers plain `grids`, which stood on these `lines`.
-    fn grids(
-        &mut self,
-        grids: &[Grid],
-        lines: &[u64],
-        answers: &mut Answers,
-    ) -> Result<(), Failure> {
-        self.puzzles += grids.len();
-        let solutions = match self.args.any {
-            true => self.kernels.solve_any_batch(grids),
-            false => self.kernels.solve_batch(grids),
+impl Args {
+    /// Answers the plain grids of `batch`, which need not become puzzles.
+    fn grids(&self, batch: &Batch, answers: &mut Answers) -> Result<()> {
+        let kernels = self.backend.and_then(Solver::with_backend);
+        let mut kernels = kernels.unwrap_or_default().limits(watchdog::limits());
+        let solutions = match self.any {
+            true => kernels.solve_any_batch(&batch.grids),
+            false => kernels.solve_batch(&batch.grids),
         };
-        let (prints_lines, which) = (self.printer.prints_lines(), self.args.which(0));
-        for ((solution, grid), &line) in solutions.iter().zip(grids).zip(lines) {
+        stats::add(solutions.len(), kernels.statistics().guesses, 0);
+        let prints_lines = self.printer.prints_lines();
+        for ((solution, grid), &line) in solutions.iter().zip(&batch.grids).zip(&batch.lines) {
+            let record = || puzzles::record(*grid, line);
             match solution {
                 Ok(solution) if prints_lines => answers.grid(solution),
-                Ok(solution) => {
-                    self.printer
-                        .solution(&(*grid).into(), &(*solution).into(), which, answers)?
-                }
-                Err(SolveError::NoSolution) if output::is_terminal() => {
-                    let mut record = Record::from(*grid);
-                    record.line = line;
-                    unsolved(&record, SolveError::NoSolution, &self.limits, answers)?;
-                }
-                &Err(error) => answers.unsolved(line, error)?,
+                &Err(error) if !output::is_terminal() => answers.unsolved(line, error)?,
+                _ => self.answer(&record(), solution.map(Puzzle::from), answers)?,
             }
         }
         Ok(())
     }
 
-    fn records<'r>(
-        &mut self,
-        records: impl Iterator<Item = Result<&'r Record, &'r ReadError>> + Clone,
+    /// Answers the other records of `batch`. The classic ones among them are solved side by side.
+    fn together(
+        &self,
+        solver: &mut AutoSolver,
+        batch: &Batch,
         answers: &mut Answers,
-    ) -> Result<(), Failure> {
-        let which = self.args.which(0);
-        progress::gauge("solving", &self.limits, |limits| {
-            self.solver.set_limits(limits.clone());
-            let puzzles = records
-                .clone()
-                .flatten()
-                .map(|record| record.puzzle.clone());
-            let puzzles = &Vec::from_iter(puzzles);
-            self.puzzles += puzzles.len();
-            let mut solutions: Box<dyn Iterator<Item = _>> = match self.args.any {
-                true => Box::new(self.solver.solve_any_batch(puzzles)),
-                false => Box::new(self.solver.solve_batch(puzzles)),
-            };
-            for record in records {
-                match record {
-                    Err(error) => answers.malformed(error),
-                    Ok(record) => match solutions.next().expect("each puzzle is answered") {
-                        Ok(solution) => self.printer.solution(record, &solution, which, answers)?,
-                        Err(error) => unsolved(record, error, &self.limits, answers)?,
-                    },
-                }
-                answers.flush_if_stale();
-            }
-            Ok(())
+    ) -> Result<()> {
+        let puzzles = Vec::from_iter(batch.records.iter().flatten().map(|it| it.puzzle.clone()));
+        let mut solutions = match self.any {
+            true => Left(solver.solve_any_batch(&puzzles)),
+            false => Right(solver.solve_batch(&puzzles)),
+        };
+        answers.each_record(batch, |record, answers| {
+            let solution = solutions.next().expect("each puzzle is answered");
+            self.answer(record, solution, answers)
         })
     }
 
-    fn every_solution(&mut self, record: &Record, answers: &mut Answers) -> Result<(), Failure> {
-        self.puzzles += 1;
-        self.solver.set_limits(self.limits.clone());
-        let mut solutions = match self.solver.solutions(&record.puzzle) {
+    /// Answers one `record`, and reports its guesses if that was asked for.
+    fn alone(&self, solver: &mut AutoSolver, record: &Record, answers: &mut Answers) -> Result<()> {
+        let (guesses, steps) = (solver.guesses(), solver.cover_steps());
+        match (self.all || self.limit.is_some(), self.any) {
+            (true, _) => self.list(solver, record, answers)?,
+            (_, true) => self.answer(record, solver.solve_any(&record.puzzle), answers)?,
+            _ => self.answer(record, solver.solve(&record.puzzle), answers)?,
+        }
+        if self.guesses {
+            answers.report(&output::json_line(&serde_json::json!({
+                "input": *answers.source,
+                "line": record.line,
+                "guesses": solver.guesses() - guesses,
+                "steps": solver.cover_steps() - steps,
+            })));
+        }
+        Ok(())
+    }
+
+    /// Prints the solutions of `record`, up to the limit.
+    fn list(&self, solver: &mut AutoSolver, record: &Record, answers: &mut Answers) -> Result<()> {
+        let mut solutions = match solver.solutions(&record.puzzle) {
             Ok(solutions) => solutions,
             Err(clash) => return answers.unsolved(record.line, clash),
         };
-        // A classic solution is found in about the time that it takes to read the clock.
-        let between_flushes = if record.puzzle.is_classic() { 255 } else { 0 };
-        for nth in 0..self.args.limit.unwrap_or(u64::MAX) {
-            match solutions.next_solution()? {
-                Some(solution) => {
-                    self.printer
-                        .solution(record, solution, self.args.which(nth), answers)?
-                }
-                None if nth == 0 => {
-                    return unsolved(record, SolveError::NoSolution, &self.limits, answers);
-                }
+        let is_plain = self.printer.prints_lines() && record.alphabet == Alphabet::FromOne;
+        let whiches = iter::once(Which::First).chain(iter::repeat(Which::Further));
+        for (nth, which) in (0..self.limit.unwrap_or(u64::MAX)).zip(whiches) {
+            match solutions.next_solution()?.map(|it| (it, it.to_grid())) {
+                None if nth == 0 => return self.answer(record, Err(NoSolution), answers),
                 None => break,
+                Some((_, Some(grid))) if is_plain => answers.grid(&grid),
+                Some((found, _)) => answers.text(&self.printer.solution(record, found, which)?),
             }
-            if nth & between_flushes == between_flushes {
+            // A classic solution is found in about the time that it takes to read the clock.
+            if nth % 256 == 255 || !record.puzzle.is_classic() {
                 answers.flush_if_stale();
             }
         }
         Ok(())
     }
-}
 
-/// Gives the verdict of `error`. If there is no solution, it also names the clues that conflict,
-/// except for a plain puzzle in a pipe, where there may be millions.
-fn unsolved(
-    record: &Record,
-    error: SolveError,
-    limits: &Limits,
-    answers: &mut Answers,
-) -> Result<(), Failure> {
-    answers.unsolved(record.line, error)?;
-    let is_wanted = !record.puzzle.rules().is_empty() || output::is_terminal();
-    if error == SolveError::NoSolution
-        && is_wanted
-        && answers
-            .conflict(record, limits.clone().steps(CONFLICT_EFFORT))
-            .is_err()
-    {
-        answers.warn(
-            record.line,
-            "`quadrille redundant` searches longer for the clues that conflict",
-        );
+    /// Prints the solution of `record`, or the verdict.
+    fn answer(&self, record: &Record, solved: Solved, answers: &mut Answers) -> Result<()> {
+        let which = if self.any { Which::First } else { Which::Only };
+        // In a pipe there may be millions of plain puzzles with no solution.
+        let names_conflict = !record.puzzle.rules().is_empty() || output::is_terminal();
+        match solved {
+            Ok(solution) => answers.text(&self.printer.solution(record, &solution, which)?),
+            Err(NoSolution) if names_conflict => {
+                let advice = "`quadrille redundant` searches longer for the clues that conflict";
+                let named = answers.conflict(record, watchdog::limits().steps(CONFLICT_EFFORT));
+                named.unwrap_or_else(|_| answers.warn(record.line, advice));
+            }
+            Err(error) => answers.unsolved(record.line, error)?,
+        }
+        Ok(())
     }
-    Ok(())
 }

@@ -1,59 +1,39 @@
 //! What `solve --stats` reports.
 
-use std::fmt;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+use std::sync::Mutex;
+use std::time::Duration;
 
-use quadrille::sudoku::{AutoSolver, Backend, Solver};
+use quadrille::sudoku::Backend;
 
-/// The work of all the threads, and the time since they began.
-pub struct Stats {
-    began: Instant,
-    backend: Backend,
-    puzzles: AtomicU64,
-    guesses: AtomicU64,
-    cover_steps: AtomicU64,
+use crate::args::Medium;
+use crate::io::output;
+
+/// The puzzles, the guesses and the steps of exact cover of all the threads.
+static TOTAL: Mutex<(usize, u64, u64)> = Mutex::new((0, 0, 0));
+
+pub fn add(puzzles: usize, guesses: u64, steps: u64) {
+    let mut total = TOTAL.lock().unwrap();
+    *total = (total.0 + puzzles, total.1 + guesses, total.2 + steps);
 }
 
-impl Stats {
-    pub fn new(backend: Backend) -> Self {
-        Self {
-            began: Instant::now(),
-            backend,
-            puzzles: 0.into(),
-            guesses: 0.into(),
-            cover_steps: 0.into(),
-        }
+pub fn report(time: Duration, backend: Backend, medium: Medium) {
+    let ((puzzles, guesses, steps), seconds) = (*TOTAL.lock().unwrap(), time.as_secs_f64());
+    if medium == Medium::Json {
+        return output::print_messages(&output::json_line(&serde_json::json!({
+            "puzzles": puzzles,
+            "seconds": seconds,
+            "guesses": guesses,
+            "steps": steps,
+            "backend": backend.to_string(),
+        })));
     }
-
-    /// Adds all that a thread's solvers have done, on so many `puzzles`.
-    pub fn add(&self, puzzles: usize, kernels: &Solver, solver: &AutoSolver) {
-        self.puzzles.fetch_add(puzzles as u64, Relaxed);
-        let guesses = kernels.statistics().guesses + solver.guesses();
-        self.guesses.fetch_add(guesses, Relaxed);
-        self.cover_steps.fetch_add(solver.cover_steps(), Relaxed);
-    }
-}
-
-impl fmt::Display for Stats {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [puzzles, guesses, steps] =
-            [&self.puzzles, &self.guesses, &self.cover_steps].map(|n| n.load(Relaxed));
-        let seconds = self.began.elapsed().as_secs_f64();
-        let noun = if puzzles == 1 { "puzzle" } else { "puzzles" };
-        write!(
-            f,
-            "{puzzles} {noun} in {seconds:.4} s, {:.1} puzzles a second, ",
-            puzzles as f64 / seconds
-        )?;
-        write!(
-            f,
-            "{guesses} guesses ({:.2} a puzzle), ",
-            guesses as f64 / puzzles.max(1) as f64
-        )?;
-        if steps > 0 {
-            write!(f, "{steps} steps of exact cover, ")?;
-        }
-        write!(f, "backend {}", self.backend)
-    }
+    let noun = if puzzles == 1 { "puzzle" } else { "puzzles" };
+    let rate = puzzles as f64 / seconds;
+    let each = guesses as f64 / puzzles.max(1) as f64;
+    let steps = (steps > 0).then(|| format!("{steps} steps of exact cover, "));
+    let steps = steps.unwrap_or_default();
+    output::warn(format_args!(
+        "{puzzles} {noun} in {seconds:.4} s, {rate:.1} puzzles a second, \
+         {guesses} guesses ({each:.2} a puzzle), {steps}backend {backend}"
+    ));
 }

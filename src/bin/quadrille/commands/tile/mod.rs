@@ -4,12 +4,12 @@ mod drawing;
 
 use std::io::Read;
 
+use anyhow::{Context, Result, anyhow, bail};
 use quadrille::cover::dlx::{self, Document};
 use quadrille::cover::tiling::{self, Tiling};
 
-use super::cover::{self, Named};
-use crate::io::output;
-use crate::status::{Failure, Outcome, Status};
+use super::cover::{self, Named, Question};
+use crate::io::{output, source};
 
 /// Fit pieces to a board, both given as pictures
 #[derive(clap::Args)]
@@ -20,13 +20,13 @@ Examples:
   quadrille tile --format svg board.txt > solution.svg
   printf '### ### ###\\n### ### ###\\n### ### ###\\n\\nsoma\\n' | quadrille tile --distinct
 
-Blocks are separated by empty lines. The first is the board: # must be covered, ? may be, and . is
-no cell. Each later block is a piece: a line with its name and perhaps a count such as 2, 0..3 or
-any; then its picture. The layers of a solid stand side by side, with spaces between them. A block
+Blocks are separated by empty lines. The first is the board: # must be covered, ? may be, and . is \
+no cell. Each later block is a piece: a line with its name and perhaps a count such as 2, 0..3 or \
+any; then its picture. The layers of a solid stand side by side, with spaces between them. A block \
 of the one word tetrominoes, pentominoes, hexominoes or soma stands for that set.")]
 pub struct Args {
     #[command(flatten)]
-    shared: cover::Args,
+    question: Question,
 
     /// Never turn a piece over on a flat board
     #[arg(long, conflicts_with = "merge")]
@@ -55,53 +55,45 @@ enum Format {
     Dlx,
 }
 
-pub fn run(mut args: Args) -> Outcome {
-    let usual = if output::is_terminal() {
-        Format::Grid
-    } else {
-        Format::Line
-    };
-    let draw: Option<fn(&str) -> String> = match args.format.unwrap_or(usual) {
-        Format::Grid => Some(drawing::grid),
-        Format::Line => Some(drawing::line),
-        Format::Svg => Some(drawing::svg),
+/// Turns a picture in letters into the lines to print.
+type Draw = fn(&str) -> String;
+
+pub fn run(mut args: Args) -> Result<()> {
+    let draw: Option<Draw> = match args.format {
+        None if output::is_terminal() => Some(drawing::grid),
+        Some(Format::Grid) => Some(drawing::grid),
+        Some(Format::Line) | None => Some(drawing::line),
+        Some(Format::Svg) => Some(drawing::svg),
         _ => None,
     };
-    args.shared.format = match args.format {
+    args.question.first |= draw.is_some() && args.format.is_some() && !args.question.is_explicit();
+    let read = || read(&args, draw).context(source::name(&args.question.file));
+    if args.format != Some(Format::Dlx) {
+        return cover::answer(&args.question, read);
+    } else if args.question.is_explicit() {
+        bail!("--format dlx prints the problem, and answers no question");
+    }
+    Ok(dlx::to_string(&read()?.problem).map(output::print)?)
+}
+
+fn read(args @ Args { question, .. }: &Args, draw: Option<Draw>) -> Result<Named> {
+    let input = question.text.encoding.decode(source::open(&question.file)?);
+    let mut bytes = Vec::new();
+    (input.take(tiling::MAX_BYTES as u64 + 1)).read_to_end(&mut bytes)?;
+    let advise = |error| anyhow!("{error}; --encoding names another encoding");
+    let mut tiling: Tiling = String::from_utf8(bytes).map_err(advise)?.parse()?;
+    tiling.set_one_sided(args.one_sided);
+    let placements = tiling.problem()?;
+    let format = match args.format {
         Some(Format::Numbers) => cover::Format::Numbers,
         Some(Format::Json) => cover::Format::Json,
         _ => cover::Format::Options,
     };
-    args.shared.first |= draw.is_some() && args.format.is_some() && !args.shared.has_question();
-    let read = || {
-        let (name, input) = cover::open(&args.shared.file)?;
-        let failure = |why: &dyn std::fmt::Display| Failure::usage(format_args!("{name}: {why}"));
-        let (mut bytes, input) = (Vec::new(), args.shared.encoding.get().decode(input));
-        let read = input
-            .take(tiling::MAX_BYTES as u64 + 1)
-            .read_to_end(&mut bytes);
-        read.map_err(|error| failure(&error))?;
-        let text = String::from_utf8(bytes).map_err(|error| {
-            failure(&format_args!("{error}; --encoding names another encoding"))
-        })?;
-        let mut tiling: Tiling = text.parse().map_err(|error| failure(&error))?;
-        tiling.set_one_sided(args.one_sided);
-        let placements = tiling.problem().map_err(|error| failure(&error))?;
-        let mut problem = Named::from(Document::from(&placements));
-        if let Some(draw) = draw {
-            problem.draw = Some(Box::new(move |options| {
-                draw(&tiling.draw(options.map(|option| &placements[option])))
-            }));
-        }
-        Ok(problem)
-    };
-    if args.format != Some(Format::Dlx) {
-        return cover::answer(&args.shared, read);
-    } else if args.shared.has_question() {
-        return Err(Failure::usage(
-            "--format dlx prints the problem, and answers no question",
-        ));
+    let mut named = Named::new(Document::from(&placements), format);
+    if let Some(draw) = draw {
+        named.draw = Some(Box::new(move |ids| {
+            draw(&tiling.draw(ids.map(|id| &placements[id])))
+        }));
     }
-    output::print(dlx::to_string(&*read()?).map_err(Failure::usage)?)?;
-    Ok(Status::Success)
+    Ok(named)
 }

@@ -37,7 +37,8 @@
 //! |---|---|
 //! | `tiling` | the matrix of a board and its pieces |
 //! | `dlx` | the text format |
-//! | `search` | [`Search`]; the race of strategies; limits, threads, shards; least cost, samples |
+//! | `questions` | the cheapest solutions, samples, forced options, cores and distinct solutions |
+//! | `search` | [`Search`]: counts and listings, the race of strategies, limits, threads and shards |
 //! | `dynamic` | dynamic programming along a decomposition |
 //! | `symmetry` | the symmetries of a matrix, and branching on their orbits |
 //! | `structure` | independent pieces, and decompositions of small width |
@@ -53,6 +54,7 @@ mod dynamic;
 mod engine;
 mod model;
 mod presolve;
+mod questions;
 mod search;
 mod structure;
 mod symmetry;
@@ -63,10 +65,8 @@ pub mod tuning;
 
 pub use engine::{Engine, Statistics};
 pub use model::{BuildError, Builder, OptionId, Problem, Solution, UnknownOption};
-pub use search::{
-    Algorithm, Cheapest, Core, Distinct, DistinctError, Forced, Search, Shard, ShardError, Summary,
-    TreeEstimate, Workspace,
-};
+pub use questions::{Cheapest, Core, Distinct, DistinctError, Forced};
+pub use search::{Algorithm, Search, Shard, ShardError, Summary, TreeEstimate, Workspace};
 
 pub(crate) use model::{Entry, Item, ItemId};
 pub(crate) use search::Driver;

@@ -5,7 +5,7 @@
 //! `benches/ablation.rs` can change them, through [`Search::tuning`](super::Search::tuning).
 //!
 //! *Effort* is a count of work, in a unit that takes about as long in every strategy: one update of
-//! the links. The other terms are defined in `search/portfolio/policy`.
+//! the links. The other terms are defined in `search/race/policy.rs`.
 //!
 //! Some numbers stay beside their code: measured costs, which convert work into effort or bytes; the
 //! tolerances and sizes within an engine's inner loops; and the plan of shards, on which separate
@@ -269,10 +269,9 @@ tuning! {
     most_seen_words: usize = 1 << 23,
     /// provided that some tree has met one in this many of them, and so can go on alone.
     least_met_ratio: u64 = 64,
-    /// A search that ends within this many turns is not worth waking other threads for.
-    turns_alone: u64 = 8,
-    /// The same for a search that depends on its memo, whose work other threads would mostly repeat.
-    turns_alone_with_memo: u64 = 64,
+    /// A search that ends within this many turns is not worth waking other threads for. The second is
+    /// for a search that depends on its memo, whose work other threads would mostly repeat.
+    turns_alone: [u64; 2] = [8, 64],
     /// Strategies run side by side when all the shares add up to more than this times the leader's.
     side_by_side_shares: f64 = 1.5,
     /// The slices in a round of strategies that run side by side. None can stop the others early.
@@ -443,7 +442,7 @@ tuning! {
     // Samples and cores.
 
     /// Of listing and counting, the one that is expected to win gets this many times the effort.
-    sampling_lead: u32 = 16,
+    sampling_lead: u64 = 16,
     /// The effort of either between two comparisons.
     sampling_turn: u64 = 1 << 17,
     /// The effort of the first tries to shrink a core, beyond twice that of the first proof.

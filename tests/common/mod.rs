@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test binary uses some of them")]
 
+#[cfg(feature = "logic")]
 pub mod plain_logic;
 pub mod plain_rules;
 

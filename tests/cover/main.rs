@@ -6,6 +6,7 @@ mod common;
 mod agreement;
 mod allocation;
 mod building;
+mod checks;
 #[cfg(feature = "cli")]
 mod command;
 mod cuts;
@@ -20,7 +21,10 @@ mod problems;
 mod puzzles;
 #[cfg(feature = "cli")]
 mod questions;
+mod random;
 mod searching;
+mod stages;
+mod strategies;
 mod structure;
 #[cfg(feature = "cli")]
 mod suite;

@@ -24,9 +24,7 @@ use core::mem;
 
 use num_bigint::BigUint;
 
-use super::small_count::SmallCount;
 use super::store::{Access, Key};
-use crate::Count;
 use crate::cover::engine::SearchState;
 use crate::cover::model::Matrix;
 use crate::cover::tuning::Tuning;
@@ -46,9 +44,9 @@ struct Pending {
     height: usize,
     depth: usize,
     /// What the enclosing subproblem had counted before it.
-    outer: SmallCount,
+    outer: BigUint,
     /// The product of the weights of the options between the enclosing subproblem and this one.
-    weight: SmallCount,
+    weight: Option<BigUint>,
     /// The effort spent and saved before it.
     effort: u64,
     /// False once some of it has been handed to another thread.
@@ -59,7 +57,7 @@ struct Pending {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Memo {
     /// The solutions of the innermost pending subproblem, or of everything if there is none.
-    count: SmallCount,
+    count: BigUint,
     /// All the solutions so far, saturating at `u64::MAX`.
     found: u64,
     pending: Vec<Pending>,
@@ -74,52 +72,41 @@ pub(crate) struct Memo {
     finished: usize,
     /// Checkpoints are two to the power of this many moves apart.
     thinning: u32,
-    /// The most words in the pending keys.
-    pending_words: usize,
+    /// The memory for the pending keys. Without any, nothing is looked up.
+    pub pending_bytes: usize,
     /// How many solutions a listing is yet to pass over, once it has been told to.
     unwanted: Option<BigUint>,
     tuning: &'static Tuning,
 }
 
 impl Memo {
-    /// Forgets everything, and [`allow`](Self::allow)s `bytes`.
-    pub fn reset(&mut self, bytes: usize, tuning: &'static Tuning) {
-        self.tuning = tuning;
+    /// Forgets everything but its allowance of memory.
+    pub fn reset(&mut self, tuning: &'static Tuning) {
         self.pending.clear();
         self.pending_keys.clear();
         self.accounts.clear();
-        self.count = SmallCount::default();
-        (self.found, self.saved, self.thinning) = (0, 0, 0);
-        (self.finished, self.unwanted) = (usize::MAX, None);
-        self.allow(bytes);
-    }
-
-    /// From now on, pending subproblems get about `bytes`.
-    pub fn allow(&mut self, bytes: usize) {
-        self.pending_words = bytes / size_of::<u32>();
+        (self.count, self.found, self.saved, self.thinning) = (BigUint::ZERO, 0, 0, 0);
+        (self.finished, self.unwanted, self.tuning) = (usize::MAX, None, tuning);
     }
 
     #[inline]
     pub fn add_solution(&mut self, matrix: &Matrix, state: &impl SearchState) {
-        match matrix.weights.is_empty() {
-            true => self.count.increment(),
-            false => self.count.add(&self.weight_since_pending(matrix, state)),
+        match self.weight_since_pending(matrix, state) {
+            Some(weight) => self.count += weight,
+            None => self.count += 1_u64,
         }
         self.found = self.found.saturating_add(1);
     }
 
-    /// The product of the weights of the options taken since the innermost pending subproblem.
-    fn weight_since_pending(&self, matrix: &Matrix, state: &impl SearchState) -> SmallCount {
-        if matrix.weights.is_empty() {
-            return SmallCount::ONE;
-        }
-        let depth = self.pending.last().map_or(0, |pending| pending.depth);
-        SmallCount::product(
-            state
-                .taken()
-                .skip(depth)
-                .map(|option| matrix.weight(option)),
-        )
+    /// The product of the weights of the options taken since the innermost pending subproblem, if
+    /// options have weights.
+    #[inline]
+    fn weight_since_pending(&self, matrix: &Matrix, state: &impl SearchState) -> Option<BigUint> {
+        (!matrix.weights.is_empty()).then(|| {
+            let depth = self.pending.last().map_or(0, |pending| pending.depth);
+            let weights = state.taken().skip(depth).map(|own| matrix.weight(own));
+            weights.filter(|&weight| weight > 1).product()
+        })
     }
 
     /// Has a listing pass over the next `count` solutions. From now on every depth looks up.
@@ -131,7 +118,7 @@ impl Memo {
     #[inline]
     pub fn wants_solution(&mut self) -> bool {
         let unwanted = self.unwanted.as_mut();
-        !unwanted.is_some_and(|unwanted| SmallCount::ONE.take_from(unwanted))
+        !unwanted.is_some_and(|unwanted| take_from(unwanted, &BigUint::ONE))
     }
 
     /// The solutions so far, saturating at `u64::MAX`. If options have weights, it may be fewer.
@@ -140,13 +127,13 @@ impl Memo {
     }
 
     /// The solutions so far.
-    pub fn total(&self) -> Count {
-        let mut total = self.count.clone();
-        for pending in self.pending.iter().rev() {
-            total = total.times(&pending.weight);
-            total.add(&pending.outer);
-        }
-        total.into()
+    pub fn total(&self) -> BigUint {
+        let pending = self.pending.iter().rev();
+        pending.fold(self.count.clone(), |inner, pending| {
+            let mut total = pending.outer.clone();
+            add_weighted(&mut total, &inner, &pending.weight);
+            total
+        })
     }
 
     /// Whether hits have stood in for far more than the `effort` that was spent.
@@ -180,7 +167,7 @@ impl Memo {
         height: usize,
         listing: bool,
     ) -> bool {
-        if height < self.finished || self.pending_words == 0 {
+        if height < self.finished || self.pending_bytes == 0 || !store.is_ready() {
             return false;
         }
         let depth = state.moves();
@@ -204,16 +191,15 @@ impl Memo {
         if self.accounts.len() <= depth {
             self.accounts.resize(depth + 1, 0);
         }
-        if self.pending_keys.len() > self.pending_words {
+        if size_of_val(&self.pending_keys[..]) > self.pending_bytes {
             // The outer half go unrecorded. If they recur, their parts will have been recorded.
-            let keys = self.pending_keys.len() / self.key_length;
-            self.pending_keys
-                .drain(..keys.div_ceil(2) * self.key_length);
+            let dropped = (self.pending_keys.len() / self.key_length).div_ceil(2);
+            self.pending_keys.drain(..dropped * self.key_length);
         }
         let start = self.pending_keys.len();
         if start + self.key_length > self.pending_keys.capacity() && !has_room(16 * start) {
             // It cannot grow, so the next look-up drops the outer half instead.
-            self.pending_words = start.saturating_sub(1);
+            self.pending_bytes = start.saturating_sub(1) * size_of::<u32>();
             return false;
         }
         let price = PRICE + state.key(&mut self.pending_keys);
@@ -223,16 +209,13 @@ impl Memo {
         let weight = self.weight_since_pending(matrix, state);
         let hit = store.with(key, |segment| {
             let record = segment.find(key)?;
-            let count = record.count.saturated();
+            let count = u64::try_from(&record.count).unwrap_or(u64::MAX);
             let unwanted = self.unwanted.as_mut();
             let skips = !listing
                 || count == 0
-                || unwanted.is_some_and(|unwanted| record.count.take_from(unwanted));
+                || unwanted.is_some_and(|unwanted| take_from(unwanted, &record.count));
             if skips {
-                match matrix.weights.is_empty() {
-                    true => self.count.add(&record.count),
-                    false => self.count.add(&record.count.times(&weight)),
-                }
+                add_weighted(&mut self.count, &record.count, &weight);
             }
             Some((count, record.worth, skips))
         });
@@ -268,7 +251,7 @@ impl Memo {
 
     fn remember(&mut self, store: &mut Access, pending: Pending, spent: u64) {
         let count = mem::replace(&mut self.count, pending.outer);
-        self.count.add(&count.times(&pending.weight));
+        add_weighted(&mut self.count, &count, &pending.weight);
         // Its key may have been dropped for want of memory.
         let Some(start) = self.pending_keys.len().checked_sub(self.key_length) else {
             return;
@@ -296,4 +279,20 @@ impl Memo {
         let above = pending.take_while(|pending| pending.height <= height);
         above.for_each(|pending| pending.whole = false);
     }
+}
+
+fn add_weighted(sum: &mut BigUint, count: &BigUint, weight: &Option<BigUint>) {
+    match weight {
+        Some(weight) => *sum += count * weight,
+        None => *sum += count,
+    }
+}
+
+/// Subtracts `count` from `total` unless it is more than that, and says whether it did.
+fn take_from(total: &mut BigUint, count: &BigUint) -> bool {
+    let fits = count <= total;
+    if fits {
+        *total -= count;
+    }
+    fits
 }

@@ -1,7 +1,6 @@
 //! What lets a count skip most of its solutions: a memo of the subproblems that recur.
 
 mod memo;
-mod small_count;
 mod store;
 
 pub(super) use memo::Memo;

@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 use std::sync::{Mutex, PoisonError};
 
 use hashbrown::HashTable;
+use num_bigint::BigUint;
 
-use super::small_count::SmallCount;
 use crate::memory::has_room;
 
 /// The store is cut into segments by hash, each with its own lock and its own share of the memory.
@@ -36,11 +36,8 @@ impl<'k> Key<'k> {
             let pair = |nth: usize| u64::from(eight[2 * nth]) | u64::from(eight[2 * nth + 1]) << 32;
             core::array::from_fn(|nth| mix(chains[nth], pair(nth)))
         });
-        let hash = rest
-            .iter()
-            .map(|&word| word.into())
-            .chain(chains)
-            .fold(0, mix);
+        let rest = rest.iter().map(|&word| word.into());
+        let hash = rest.chain(chains).fold(0, mix);
         Self { words, hash }
     }
 }
@@ -52,7 +49,7 @@ pub(super) struct Record {
     hash: u64,
     /// The effort that it would take to count again.
     pub worth: u32,
-    pub count: SmallCount,
+    pub count: BigUint,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -74,8 +71,10 @@ impl Segment {
 
     /// Adds a record, emptying the segment if it is full or is refused memory.
     /// `vital` if the search depends on the memo.
-    pub(super) fn insert(&mut self, key: Key, worth: u32, count: SmallCount, vital: bool) {
-        let bytes = RECORD_BYTES + size_of_val(key.words) + count.heap_bytes();
+    pub(super) fn insert(&mut self, key: Key, worth: u32, count: BigUint, vital: bool) {
+        // A count of one word needs no memory of its own.
+        let long = usize::from(count.bits() > 64) * (32 + count.bits() as usize / 8);
+        let bytes = RECORD_BYTES + size_of_val(key.words) + long;
         let refused = bytes <= self.free && !self.make_room(key);
         if bytes > self.free || refused {
             self.empty();
@@ -142,10 +141,7 @@ impl Store {
 
     /// The memory that the records of this search take.
     pub fn bytes(&self) -> usize {
-        let used = self
-            .segments
-            .iter()
-            .map(|segment| segment.capacity - segment.free);
+        let used = self.segments.iter().map(|own| own.capacity - own.free);
         self.capacity.map_or(0, |_| used.sum())
     }
 

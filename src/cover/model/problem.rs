@@ -32,8 +32,9 @@ impl<I, O, C> Problem<I, O, C> {
         }
     }
 
-    /// For the fuzzer: advises domain consistency, as the maker of a matrix within this crate can.
-    #[cfg(fuzzing)]
+    /// For tests and the fuzzer: advises domain consistency, as the maker of a matrix within this crate can.
+    #[doc(hidden)]
+    #[must_use]
     pub fn advised(mut self) -> Self {
         self.matrix.leading = Some(super::ItemId::all(self.items.len()).step_by(3).collect());
         self

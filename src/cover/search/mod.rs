@@ -1,44 +1,45 @@
 //! Searching: from the public [`Search`] down to the loop that moves an engine.
 //!
-//! A call goes down through these, and each folder imports only from those below it:
+//! A call goes down through these, and each imports only from those below it:
 //!
 //! ```text
 //!   mod.rs           Search      the user's calls, in the user's types
-//!   questions/                   cheapest, sample, forced and why, each made of several searches
-//!   driver/          Driver      one search: its assumptions, its shard, and turns within its limits
-//!   parts/           Parts       the presolved problem in independent parts, counted or listed together
-//!   method/          Methods     one problem or part: the race, and dynamic programming beside it
-//!   portfolio/       Portfolio   gives each turn to one of several strategies, which race
+//!   driver.rs        Driver      one search: its settings and assumptions, and its part of the shards/
+//!   methods/         Methods     the race, the tables, the parts and the symmetric cases of one problem
+//!   race/            Race        gives each turn to one of several strategies
+//!   meter.rs         Meter       hands out turns within the limits, and adds up the work
 //!   strategy/        Strategy    a complete search that works in turns. The usual one is
-//!     tree/          Tree        the whole search tree, with a Worker for each thread
-//!       dfs.rs       Dfs         a worker's depth-first loop, which moves an engine
-//!   scheduler.rs                 shares work among a few searches, for all of the above
+//!     tree/          Tree        the whole search tree, with a worker for each thread
+//!       dfs.rs       Worker      the depth-first loop, which moves an engine
 //! ```
 //!
-//! With [`Engine::Links`] on one thread the portfolio is one tree with one worker, so a call goes
-//! straight from the driver to `dfs.rs`, and from there to the arena in `engine/links`.
+//! With [`Engine::Links`] on one thread the race is one tree with one worker, so a call goes straight
+//! down to `dfs.rs`, and from there to the arena in `engine/links`. The other questions that a search
+//! answers, such as the cheapest solution, are built from these parts in `cover/questions`.
 
 mod driver;
-mod method;
-mod parts;
-mod portfolio;
-mod questions;
-mod scheduler;
-mod solutions;
-mod strategy;
+pub(super) mod estimate;
+pub(super) mod meter;
+pub(super) mod methods;
+pub(super) mod parts;
+pub(super) mod race;
+pub(super) mod scheduler;
+mod shards;
+pub(super) mod strategy;
 mod summary;
-#[cfg(test)]
-mod tests;
+pub(super) mod tables;
 
 use alloc::vec::Vec;
 use core::fmt;
 
 pub(crate) use self::driver::Driver;
-pub use self::driver::{Shard, ShardError, TreeEstimate};
-pub use self::questions::{Cheapest, Core, Distinct, DistinctError, Forced};
+use self::driver::Settings;
+pub use self::estimate::TreeEstimate;
+use self::meter::Meter;
+pub use self::shards::{Shard, ShardError};
 pub use self::summary::{Algorithm, Summary};
 use super::engine::{Engine, Statistics};
-use super::model::{Matrix, OptionId, Problem, Solution, UnknownOption};
+use super::model::{Id, Matrix, OptionId, Problem, Solution, UnknownOption};
 use super::tuning::Tuning;
 use crate::{Count, Limits, Stop, threads};
 
@@ -51,7 +52,8 @@ impl<I, O, C> Problem<I, O, C> {
     /// [`search`](Self::search) in the memory of an earlier one, of this problem or any other.
     pub fn search_in(&self, workspace: Workspace) -> Search<'_, O> {
         let Workspace(mut driver) = workspace;
-        driver.forget_settings();
+        *driver.restart() = Settings::default();
+        driver.set_limits(Limits::new());
         Search {
             matrix: &self.matrix,
             options: &self.options,
@@ -139,10 +141,10 @@ pub struct Workspace(Driver);
 /// ```
 #[must_use]
 pub struct Search<'p, O> {
-    matrix: &'p Matrix,
-    options: &'p [O],
-    costs: &'p [i64],
-    driver: Driver,
+    pub(super) matrix: &'p Matrix,
+    pub(super) options: &'p [O],
+    pub(super) costs: &'p [i64],
+    pub(super) driver: Driver,
 }
 
 impl<'p, O> Search<'p, O> {
@@ -163,7 +165,7 @@ impl<'p, O> Search<'p, O> {
 
     /// Searches only `shard`. Each solution is in exactly one of the shards.
     ///
-    /// The first call plans the shards. That spends no steps, and starts again if it is stopped.
+    /// The first call plans the shards. That spends no steps, and a deadline only pauses it.
     pub fn shard(mut self, shard: Shard) -> Self {
         self.driver.restart().shard = shard;
         self
@@ -234,23 +236,56 @@ impl<'p, O> Search<'p, O> {
     ///
     /// The limit that was reached first.
     pub fn next_solution(&mut self) -> Result<Option<Solution<'_, 'p, O>>, Stop> {
-        Ok(self.driver.next_solution(self.matrix)?.map(|chosen| {
-            chosen.sort_unstable();
-            Solution {
-                chosen,
-                options: self.options,
-                costs: self.costs,
-            }
+        let Self { options, costs, .. } = *self;
+        let chosen = self.driver.next_solution(self.matrix)?;
+        Ok(chosen.map(|chosen| Solution {
+            chosen,
+            options,
+            costs,
         }))
     }
 
-    fn solution<'s>(&self, chosen: &'s [OptionId]) -> Solution<'s, 'p, O> {
+    /// The solution that has the options `chosen`.
+    pub(super) fn solution<'s>(&self, chosen: &'s [OptionId]) -> Solution<'s, 'p, O> {
         let Self { options, costs, .. } = *self;
         Solution {
             chosen,
             options,
             costs,
         }
+    }
+
+    /// A meter for a question that is answered within one call.
+    pub(super) fn new_meter(&self) -> Meter {
+        Meter::new(self.driver.meter.limits().clone())
+    }
+
+    /// The options of each solution yet to come. A limit that is reached is the last element.
+    pub fn solutions(&mut self) -> impl Iterator<Item = Result<Vec<&'p O>, Stop>> {
+        until_stopped(|| Ok(self.next_solution()?.map(|it| it.options().collect())))
+    }
+
+    /// [`solutions`](Self::solutions) with a copy of the problem, so that it borrows nothing and
+    /// can be returned, stored or sent to another thread.
+    ///
+    /// ```
+    /// use quadrille::cover::dlx;
+    ///
+    /// let solutions = dlx::parse("a b\na\nb\na b\n")?.problem.search().into_solutions();
+    /// assert_eq!(std::thread::spawn(|| solutions.count()).join().unwrap(), 2);
+    /// # Ok::<(), dlx::DlxError>(())
+    /// ```
+    pub fn into_solutions(self) -> impl Iterator<Item = Result<Vec<O>, Stop>> + use<O>
+    where
+        O: Clone,
+    {
+        let (matrix, options) = (self.matrix.clone(), self.options.to_vec());
+        let mut driver = self.driver;
+        until_stopped(move || {
+            let copy = |option: &OptionId| options[option.index()].clone();
+            let chosen = driver.next_solution(&matrix)?;
+            Ok(chosen.map(|chosen| chosen.iter().map(copy).collect()))
+        })
     }
 
     /// The number of solutions, those already found included.
@@ -303,13 +338,15 @@ impl<'p, O> Search<'p, O> {
     /// What the search has found out about the structure of the problem, and what solved it.
     #[must_use]
     pub fn summary(&self) -> Summary {
-        self.driver.summary()
+        let mut summary = self.driver.meter.summary;
+        summary.algorithm = summary.algorithm.or(self.driver.methods.race.algorithm());
+        summary
     }
 
     /// The share of the search that is done, from 0 to 1, as if all branches were equally long.
     #[must_use]
     pub fn progress(&self) -> f64 {
-        self.driver.progress()
+        self.driver.methods.progress()
     }
 
     /// Replaces the tuned numbers of the search. This is for the fuzzer and benchmarks, and is not stable.
@@ -323,14 +360,14 @@ impl<'p, O> Search<'p, O> {
     #[doc(hidden)]
     #[must_use]
     pub fn effort(&self) -> u64 {
-        self.driver.work().effort
+        self.driver.meter.work.effort
     }
 
     /// Whether the search depends on its memo and has outgrown it, so that more
     /// [`memo_bytes`](Self::memo_bytes) would speed it up, perhaps by very much.
     #[must_use]
     pub fn has_outgrown_memo(&self) -> bool {
-        self.driver.has_outgrown_memo()
+        self.driver.methods.has_outgrown_memo()
     }
 
     /// Ends the search, and keeps its memory for [`Problem::search_in`].
@@ -342,10 +379,8 @@ impl<'p, O> Search<'p, O> {
 
 impl<O> Clone for Search<'_, O> {
     fn clone(&self) -> Self {
-        Self {
-            driver: self.driver.clone(),
-            ..*self
-        }
+        let driver = self.driver.clone();
+        Self { driver, ..*self }
     }
 }
 
@@ -356,4 +391,16 @@ impl<O> fmt::Debug for Search<'_, O> {
             .field("statistics", &self.statistics())
             .finish_non_exhaustive()
     }
+}
+
+/// What `next` gives, up to its end or the first limit that it reaches.
+pub(super) fn until_stopped<T>(
+    mut next: impl FnMut() -> Result<Option<T>, Stop>,
+) -> impl Iterator<Item = Result<T, Stop>> {
+    let mut stopped = false;
+    core::iter::from_fn(move || {
+        let next = (!stopped).then(&mut next)?.transpose()?;
+        stopped = next.is_err();
+        Some(next)
+    })
 }

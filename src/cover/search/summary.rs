@@ -1,9 +1,6 @@
 //! What a search tells its user about how it went about a problem.
 
 use core::fmt;
-use core::ops::Add;
-
-use crate::cover::search::strategy::Work;
 
 /// What a search has found out about the structure of its problem, and what solved it.
 ///
@@ -66,58 +63,5 @@ impl fmt::Display for Algorithm {
             Self::IterativeDeepening => "iterative deepening",
             Self::DynamicProgramming => "dynamic programming",
         })
-    }
-}
-
-/// The work on some pieces of a problem, and what a [`Summary`] says of them.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Account {
-    pub work: Work,
-    width: Option<usize>,
-    /// The algorithm of the piece that took the most effort, after that effort.
-    heaviest: Option<(u64, Algorithm)>,
-}
-
-impl Account {
-    pub fn new(work: Work, width: Option<usize>, algorithm: Option<Algorithm>) -> Self {
-        let heaviest = algorithm.map(|algorithm| (work.effort, algorithm));
-        Self {
-            work,
-            width,
-            heaviest,
-        }
-    }
-
-    /// The same work, for a search that has been overtaken by another.
-    pub fn overtaken(self) -> Self {
-        Self {
-            heaviest: None,
-            ..self
-        }
-    }
-
-    /// `summary`, with the width and the algorithm filled in.
-    pub fn complete(self, summary: Summary) -> Summary {
-        Summary {
-            width: self.width,
-            algorithm: self.heaviest.map(|(_, algorithm)| algorithm),
-            ..summary
-        }
-    }
-}
-
-impl Add for Account {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self {
-            work: self.work + other.work,
-            width: self.width.max(other.width),
-            heaviest: self
-                .heaviest
-                .into_iter()
-                .chain(other.heaviest)
-                .max_by_key(|&(effort, _)| effort),
-        }
     }
 }

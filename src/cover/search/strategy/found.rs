@@ -8,73 +8,51 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::cover::model::OptionId;
 
-/// A stack of solutions.
+/// A stack of solutions, each of them sorted.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SolutionList {
+    /// The options of those that were popped last may linger at the end.
     options: Vec<OptionId>,
-    starts: Vec<usize>,
+    spans: Vec<Range<usize>>,
 }
 
 impl SolutionList {
-    /// Adds the solution that `write` appends.
+    /// Adds the solution that `write` appends, in any order.
     pub fn push(&mut self, write: impl FnOnce(&mut Vec<OptionId>)) {
-        self.starts.push(self.options.len());
+        let start = self.words();
+        self.options.truncate(start);
         write(&mut self.options);
+        self.options[start..].sort_unstable();
+        self.spans.push(start..self.options.len());
     }
 
-    /// Moves the last solution to `solution`. False if there is none.
-    pub fn pop(&mut self, solution: &mut Vec<OptionId>) -> bool {
-        let Some(start) = self.starts.pop() else {
-            return false;
-        };
-        solution.clear();
-        solution.extend_from_slice(&self.options[start..]);
-        self.options.truncate(start);
-        true
+    pub fn pop(&mut self) -> Option<&[OptionId]> {
+        Some(&self.options[self.spans.pop()?])
     }
 
     /// Moves all the solutions of `other` here.
     #[cfg(feature = "threads")]
-    pub fn append(&mut self, other: &mut Self) {
-        let offset = self.options.len();
-        self.starts
-            .extend(other.starts.drain(..).map(|start| offset + start));
-        self.options.append(&mut other.options);
+    pub fn append(&mut self, mut other: Self) {
+        while let Some(solution) = other.pop() {
+            self.push(|options| options.extend(solution));
+        }
     }
 
-    /// Sorts each solution, and drops those that `keep` refuses.
     pub fn retain(&mut self, mut keep: impl FnMut(&[OptionId]) -> bool) {
-        let (mut kept, mut end) = (0, 0);
-        for nth in 0..self.len() {
-            let span = self.starts[nth]..*self.starts.get(nth + 1).unwrap_or(&self.options.len());
-            self.options[span.clone()].sort_unstable();
-            if keep(&self.options[span.clone()]) {
-                self.options.copy_within(span.clone(), end);
-                self.starts[kept] = end;
-                (kept, end) = (kept + 1, end + span.len());
-            }
-        }
-        self.starts.truncate(kept);
-        self.options.truncate(end);
+        self.spans.retain(|span| keep(&self.options[span.clone()]));
     }
 
     pub fn len(&self) -> usize {
-        self.starts.len()
+        self.spans.len()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.starts.is_empty()
-    }
-
-    /// The memory that it takes, in words.
-    #[cfg(feature = "threads")]
+    /// The memory that its options take, in words.
     pub fn words(&self) -> usize {
-        self.options.len() + self.starts.len()
+        self.spans.last().map_or(0, |span| span.end)
     }
 
     pub fn clear(&mut self) {
-        self.options.clear();
-        self.starts.clear();
+        self.spans.clear();
     }
 }
 
@@ -89,9 +67,8 @@ pub(crate) struct SolutionSet {
 impl SolutionSet {
     pub fn contains(&self, solution: &[OptionId]) -> bool {
         let is_same = |span: &Range<usize>| self.options[span.clone()] == *solution;
-        self.spans
-            .find(self.hasher.hash_one(solution), is_same)
-            .is_some()
+        let hash = || self.hasher.hash_one(solution);
+        !self.spans.is_empty() && self.spans.find(hash(), is_same).is_some()
     }
 
     /// Adds `solution`, and says whether it is new.
@@ -116,10 +93,6 @@ impl SolutionSet {
 
     pub fn len(&self) -> usize {
         self.spans.len()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.spans.is_empty()
     }
 
     /// The memory that it takes, in words.

@@ -6,12 +6,12 @@
 
 use alloc::vec::Vec;
 
-use super::{Bounding, Report, Resources, SolutionList, SolutionSet, Strategy, Turn};
+use super::bounding::Bounding;
+use super::found::{SolutionList, SolutionSet};
+use super::turn::{Report, Resources, Turn};
 use crate::Stop;
-use crate::cover::count::Access;
 use crate::cover::engine::Relaxation;
 use crate::cover::model::{Matrix, Subproblem};
-use crate::cover::tuning::Tuning;
 
 /// The memory for its open nodes.
 const QUEUE_BYTES: usize = 16 << 20;
@@ -24,40 +24,29 @@ pub(crate) struct Relaxed {
     met: SolutionSet,
     /// The effort that it is charged for turns that were refused memory, so that it gets few more.
     lost: u64,
-    tuning: &'static Tuning,
+    resources: Resources,
 }
 
 impl Relaxed {
-    pub fn new(
-        matrix: &Matrix,
-        subproblem: &Subproblem,
-        tuning: &'static Tuning,
-    ) -> Result<Self, Stop> {
+    pub fn new(matrix: &Matrix, root: &Subproblem, mut resources: Resources) -> Result<Self, Stop> {
+        (resources.memo_bytes, resources.threads) = (QUEUE_BYTES, 1);
         let costs = matrix.options().map(|_| 0).collect();
-        let (bounding, lp) = Bounding::new(matrix, costs, subproblem)?;
+        let (bounding, lp) = Bounding::new(matrix, costs, root)?;
         Ok(Self {
             lp,
             bounding,
             met: SolutionSet::default(),
             lost: 0,
-            tuning,
+            resources,
         })
     }
-}
 
-/// It meets the solutions one by one, so it lists them whatever the goal.
-impl Strategy for Relaxed {
-    fn advance(&mut self, turn: Turn, _: Access, found: &mut SolutionList) {
-        let resources = Resources {
-            memo_bytes: QUEUE_BYTES,
-            tuning: self.tuning,
-            ..Resources::default()
-        };
+    /// Searches for one turn, and adds the new solutions that it meets to `found`.
+    pub fn advance(&mut self, turn: Turn, found: &mut SolutionList) -> Report {
         let (turn, mut solutions) = (Turn { threads: 1, ..turn }, Vec::new());
-        let outcome =
-            (self.bounding).advance(&mut self.lp, (0, 0), resources, turn, &mut solutions);
-        if outcome == Err(Stop::Memory) {
-            self.lost = self.lost.saturating_mul(2).max(1 << 30);
+        let Self { lp, bounding, .. } = self;
+        if bounding.advance(lp, (0, 0), self.resources, turn, &mut solutions) == Err(Stop::Memory) {
+            self.lost = (2 * self.lost).clamp(1 << 30, 1 << 50);
         }
         for mut solution in solutions {
             solution.sort_unstable();
@@ -65,16 +54,13 @@ impl Strategy for Relaxed {
                 found.push(|options| options.extend(solution));
             }
         }
-    }
-
-    fn report(&self) -> Report {
-        let work = self.bounding.work();
+        let mut work = bounding.work();
+        // Its loops run through arrays, and take a third of the time that following links does.
+        work.effort = work.effort / 3 + self.lost;
         Report {
-            statistics: work.statistics,
-            // Its loops run through arrays, and take a third of the time that following links does.
-            effort: work.effort / 3 + self.lost.min(1 << 50),
+            work,
             met: self.met.len() as u64,
-            exhausted: self.bounding.bound() > 0,
+            exhausted: bounding.bound() > 0,
             ..Report::default()
         }
     }

@@ -1,4 +1,7 @@
-//! What a strategy is given: a goal, resources, and a turn in which to work.
+//! What a strategy is given (a goal, resources, and a turn in which to work) and what it reports.
+
+use core::iter::Sum;
+use core::ops::{Add, Sub};
 
 use crate::Limits;
 use crate::cover::engine::{Engine, Statistics};
@@ -22,6 +25,14 @@ pub(crate) enum Goal {
 
 impl Goal {
     pub const COUNT_ALL: Self = Self::Count { limit: None };
+
+    /// How many solutions reach it, unless it wants them all.
+    pub fn limit(self) -> Option<u64> {
+        match self {
+            Self::List => Some(1),
+            Self::Count { limit } => limit,
+        }
+    }
 }
 
 /// Where a search stands with a goal.
@@ -51,12 +62,14 @@ impl Resources {
         self.engine == Engine::Auto && self.tuning.dynamic_programming
     }
 
-    /// The memo's memory for the counts that have been stored.
-    pub fn store_bytes(self) -> usize {
-        self.memo_bytes / 8 * 7
+    /// The resources of one of `sharers` searches that are in memory together.
+    pub fn shared_by(mut self, sharers: usize) -> Self {
+        self.memo_bytes /= sharers;
+        self
     }
 
-    /// The rest is for the keys of pending subproblems, in two trees. This is the part of one thread.
+    /// The memory of one thread of one tree for the keys of the subproblems that it is in the middle
+    /// of. Two trees use the memo, so this leaves seven eighths of the cap for the stored counts.
     pub fn pending_bytes(self) -> usize {
         match self.engine {
             Engine::Auto => self.memo_bytes / 16 / self.threads,
@@ -107,4 +120,78 @@ impl<'a> Turn<'a> {
             limits,
         }
     }
+}
+
+/// The work that a search has done.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Work {
+    pub statistics: Statistics,
+    /// The same in a unit that takes about as long in every strategy, so that they can be compared.
+    pub effort: u64,
+}
+
+impl Work {
+    /// The work of a method whose updates are units of effort.
+    pub fn of_updates(statistics: Statistics) -> Self {
+        let effort = statistics.updates;
+        Self { statistics, effort }
+    }
+
+    /// One step that takes so much effort.
+    pub fn of_one_step(updates: u64) -> Self {
+        Self::of_updates(Statistics { nodes: 1, updates })
+    }
+
+    /// Effort that shows in no statistic, such as that of setting a search up.
+    pub fn of_effort(effort: u64) -> Self {
+        let statistics = Statistics::default();
+        Self { statistics, effort }
+    }
+}
+
+impl Add for Work {
+    type Output = Self;
+
+    fn add(mut self, other: Self) -> Self {
+        self.statistics = self.statistics.plus(other.statistics);
+        self.effort += other.effort;
+        self
+    }
+}
+
+impl Sub for Work {
+    type Output = Self;
+
+    fn sub(mut self, earlier: Self) -> Self {
+        self.statistics.nodes -= earlier.statistics.nodes;
+        self.statistics.updates -= earlier.statistics.updates;
+        self.effort = self.effort.saturating_sub(earlier.effort);
+        self
+    }
+}
+
+impl Sum for Work {
+    fn sum<W: Iterator<Item = Self>>(each: W) -> Self {
+        each.fold(Self::default(), Add::add)
+    }
+}
+
+/// The signals by which a strategy is judged. They are cheap to gather, as that is done every turn.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Report {
+    pub work: Work,
+    /// How many different solutions it has met, saturating at `u64::MAX`.
+    pub met: u64,
+    /// Whether it has met them all.
+    pub exhausted: bool,
+    /// Whether it keeps domain consistency.
+    pub is_consistent: bool,
+    /// Whether it has finished any branching.
+    pub has_backtracked: bool,
+    /// The effort that hits in the memo have saved it.
+    pub saved: u64,
+    /// If it learns clauses, the literals that its conflicts are traced to for each decision.
+    pub literals_per_decision: Option<f64>,
+    /// And the number of decision levels that a learnt clause usually spans.
+    pub glue: f64,
 }

@@ -13,37 +13,24 @@ pub(crate) enum BranchOrder {
     Given,
     Shuffled(Random),
     /// First the options whose items have the fewest ways left, by their product. In a packing this
-    /// places the awkward pieces early, and fills the tight corners.
-    Greedy {
-        random: Random,
-        /// Each product is raised by a random share of itself, up to about this.
-        noise: f32,
-    },
+    /// places the awkward pieces early, and fills the tight corners. Each product is raised by a random
+    /// share of itself, up to the given noise.
+    Greedy(Random, f32),
 }
 
 impl BranchOrder {
-    /// Orders `branches`, which all take an option, given the `ways` that each item has left.
-    pub fn apply(
-        &mut self,
-        matrix: &Matrix,
-        ways: impl Fn(ItemId) -> u32,
-        branches: &mut [Branch],
-    ) {
+    /// Orders the branches that take an option, given the `ways` that each item has left.
+    pub fn apply(&mut self, matrix: &Matrix, ways: impl Fn(ItemId) -> u32, takes: &mut [Branch]) {
         // The bits of a float are close to its logarithm, and are the same on every machine.
         let log = |number: f32| u64::from(number.to_bits() - 1_f32.to_bits());
         match self {
             Self::Given => {}
-            Self::Shuffled(random) => random.shuffle(branches),
-            Self::Greedy { random, noise } => {
-                branches.sort_by_cached_key(|branch| {
-                    let entries = branch
-                        .option()
-                        .into_iter()
-                        .flat_map(|option| matrix.option(option));
-                    let logs = entries.map(|entry| log(ways(entry.item) as f32));
-                    logs.sum::<u64>() + log(1.0 + *noise * random.fraction())
-                });
-            }
+            Self::Shuffled(random) => random.shuffle(takes),
+            Self::Greedy(random, noise) => takes.sort_by_cached_key(|branch| {
+                let entries = branch.option().map_or(&[][..], |own| matrix.option(own));
+                let logs = entries.iter().map(|entry| log(ways(entry.item) as f32));
+                logs.sum::<u64>() + log(1.0 + *noise * random.fraction())
+            }),
         }
     }
 }

@@ -1,0 +1,150 @@
+//! One search from start to finish, without the user's types: its settings, its meter and its methods.
+
+use alloc::boxed::Box;
+
+use super::estimate::{Prober, TreeEstimate};
+use super::meter::Meter;
+use super::methods::Methods;
+use super::shards::{Planner, Shard};
+use super::strategy::{Goal, Resources, Status};
+use crate::cover::engine::Statistics;
+use crate::cover::model::{Entry, IdSet, Matrix, OptionId, Subproblem};
+use crate::{Count, Limits, Stop};
+
+/// All that a search must start over for, if it changes.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Settings {
+    pub resources: Resources,
+    pub shard: Shard,
+    pub assumed: IdSet<OptionId>,
+    pub forbidden: IdSet<OptionId>,
+}
+
+impl Settings {
+    /// Makes `whole` the subproblem that the assumptions leave.
+    fn describe(&self, matrix: &Matrix, whole: &mut Subproblem) {
+        whole.copy(&Subproblem::whole());
+        whole.assumed.extend(self.assumed.iter());
+        whole.forbidden.extend(self.forbidden.iter());
+        // The engines cover an item as its capacity runs out, which never happens if it has none.
+        if matrix.items.iter().any(|item| item.most == 0) {
+            let is_closed = |entry: &Entry| matrix.items[entry.item].most == 0;
+            let useless = matrix
+                .options()
+                .filter(|(_, own)| own.iter().any(is_closed));
+            whole.forbidden.extend(useless.map(|(option, _)| option));
+        }
+    }
+}
+
+/// Each call must bring the same matrix, until the next restart.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Driver {
+    settings: Settings,
+    pub meter: Meter,
+    pub methods: Methods,
+    /// Whether the methods have been started on these settings.
+    is_started: bool,
+    /// What the assumptions leave of the problem. It is kept for its memory.
+    whole: Subproblem,
+    /// The plan of the shards, while a limit has it paused.
+    planner: Option<Box<Planner>>,
+}
+
+impl Driver {
+    /// Forgets what has been found, and gives the settings for the search to come.
+    pub fn restart(&mut self) -> &mut Settings {
+        if core::mem::take(&mut self.is_started) {
+            self.methods.forget();
+        }
+        self.planner = None;
+        self.meter.restart();
+        &mut self.settings
+    }
+
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.meter.set_limits(limits);
+    }
+
+    pub fn resources(&self) -> Resources {
+        self.settings.resources
+    }
+
+    /// What the assumptions leave of the problem, whatever the shard.
+    pub fn subproblem(&self, matrix: &Matrix) -> Subproblem {
+        let mut whole = Subproblem::default();
+        self.settings.describe(matrix, &mut whole);
+        whole
+    }
+
+    /// The options of the next solution, ascending.
+    pub fn next_solution(&mut self, matrix: &Matrix) -> Result<Option<&[OptionId]>, Stop> {
+        self.meter.begin_call();
+        self.list_on(matrix)
+    }
+
+    /// The same within a call that has begun, and whose step budget goes on.
+    pub fn list_on(&mut self, matrix: &Matrix) -> Result<Option<&[OptionId]>, Stop> {
+        let is_reached = self.pursue(matrix, Goal::List)? == Status::Reached;
+        Ok(self.methods.race.take_solution().filter(|_| is_reached))
+    }
+
+    pub fn count(&mut self, matrix: &Matrix) -> Result<Count, Stop> {
+        self.meter.begin_call();
+        self.pursue(matrix, Goal::COUNT_ALL)?;
+        Ok(self.found())
+    }
+
+    pub fn count_up_to(&mut self, matrix: &Matrix, limit: u64) -> Result<u64, Stop> {
+        self.meter.begin_call();
+        match self.pursue(matrix, Goal::Count { limit: Some(limit) })? {
+            Status::Reached => Ok(limit),
+            _ => Ok(self.found().to_u64().unwrap_or(limit).min(limit)),
+        }
+    }
+
+    pub fn estimate(&self, matrix: &Matrix, samples: u64, seed: u64) -> Result<TreeEstimate, Stop> {
+        let mut prober = Prober::new(matrix, self.resources().engine, seed)?;
+        prober.estimate(
+            matrix,
+            &self.subproblem(matrix),
+            samples,
+            self.meter.limits(),
+        )
+    }
+
+    /// The solutions that have been counted or handed out.
+    pub fn found(&self) -> Count {
+        self.methods.found()
+    }
+
+    pub fn statistics(&self) -> Statistics {
+        self.meter.work.statistics
+    }
+
+    fn pursue(&mut self, matrix: &Matrix, goal: Goal) -> Result<Status, Stop> {
+        if !self.is_started {
+            self.start(matrix)?;
+        }
+        self.methods.pursue(matrix, goal, &mut self.meter)
+    }
+
+    /// Starts the methods on what the assumptions leave, or on the part of that which the shard has.
+    fn start(&mut self, matrix: &Matrix) -> Result<(), Stop> {
+        let (shard, resources) = (self.settings.shard, self.resources());
+        self.settings.describe(matrix, &mut self.whole);
+        if shard == Shard::WHOLE {
+            self.methods
+                .start(core::slice::from_ref(&self.whole), resources);
+        } else {
+            let planner = match &mut self.planner {
+                Some(planner) => planner,
+                unstarted => unstarted.insert(Box::new(Planner::new(matrix, &self.whole)?)),
+            };
+            let roots = planner.plan(matrix, &self.whole, shard, self.meter.limits())?;
+            self.methods.start(&roots, resources);
+        }
+        (self.is_started, self.planner) = (true, None);
+        Ok(())
+    }
+}

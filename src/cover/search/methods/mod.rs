@@ -1,0 +1,386 @@
+//! All the methods that count or list the solutions of one problem, and which of them gets each turn.
+//!
+//! The race always starts, and a short search needs nothing else. As a search proves to be longer:
+//!
+//! | method | joins when | then |
+//! |---|---|---|
+//! | [`Tables`] | planning would cost little beside the race | runs beside it, and may overtake it |
+//! | [`Parts`] | presolve would cost little, and it makes the problem simpler | replace it: a [`Product`] counts, and an [`Odometer`] lists |
+//! | [`Cases`] | the problem turns out to be symmetric | run beside all the above, which make up the *plain* search |
+//!
+//! Each part and each case is searched by `Methods` of its own.
+//!
+//! A user may mix counting and listing, and each solution is to be handed out or counted once, whichever
+//! methods are at work. A method that takes a listing over [hands its solutions in](Race::hand_in) to the
+//! race, which drops those that it has listed itself. Counted solutions have no identity, so it is enough
+//! that a listing passes over as many solutions as have been counted ahead of it.
+
+mod cases;
+mod odometer;
+mod product;
+mod scout;
+
+use alloc::boxed::Box;
+
+use self::cases::Cases;
+pub(crate) use self::odometer::Odometer;
+use self::product::Product;
+use self::scout::{Saving, Scout};
+use super::meter::Meter;
+use super::parts::{Part, Parts};
+use super::race::Race;
+use super::strategy::{Goal, Resources, Status, Work};
+use super::summary::Algorithm;
+use super::tables::{Outlook, Tables};
+use crate::cover::dynamic::{Finding, Walk, Wanted};
+use crate::cover::engine::Engine;
+use crate::cover::model::{Matrix, Subproblem};
+use crate::cover::presolve::Purpose;
+use crate::cover::tuning::scaled;
+use crate::{Count, Stop};
+
+/// An unfinished count reports at most this many solutions for each of its steps, since a later listing
+/// must pass over them one at a time.
+const REPORTED_PER_STEP: u64 = 64;
+
+/// Each call must bring the same matrix, until the search is started again.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Methods {
+    pub race: Race,
+    others: Others,
+}
+
+/// All that a search adds to its race. It is dropped when the search starts again.
+#[derive(Clone, Debug, Default)]
+struct Others {
+    /// The effort of the plain search.
+    effort: u64,
+    /// The solutions that other methods than the race have counted, and whether those are all.
+    counted: Count,
+    is_counted_out: bool,
+    is_narrow: bool,
+    tables: Option<Box<Tables>>,
+    /// Goes through the solutions that the tables hold, once they have taken a listing over.
+    walk: Option<Box<Walk>>,
+    /// Whether presolve is yet to be tried.
+    may_simplify: bool,
+    parts: Option<Box<Parts>>,
+    product: Option<Box<Product>>,
+    odometer: Option<Box<Odometer>>,
+    /// `None` if it is not to look for symmetries.
+    scout: Option<Scout>,
+    cases: Option<Box<Cases>>,
+}
+
+impl Methods {
+    /// Forgets all that has been found, and keeps the memory of the race.
+    pub fn forget(&mut self) {
+        self.race.forget();
+        self.others = Others::default();
+    }
+
+    /// Starts on the disjoint subproblems `roots`, with every method that `resources` allow.
+    pub fn start(&mut self, roots: &[Subproblem], resources: Resources) {
+        self.race.start(roots, resources);
+        self.others = Others::default();
+        let is_auto = resources.engine == Engine::Auto;
+        self.others.may_simplify = is_auto;
+        // The several subproblems of a shard have no symmetry in common.
+        let has_symmetry = is_auto && resources.tuning.symmetry && roots.len() == 1;
+        self.others.scout = has_symmetry.then(Scout::default);
+    }
+
+    /// Starts on `part`, which has been simplified already.
+    fn start_on_part(&mut self, part: &Part, resources: Resources) {
+        self.race.start(&part.roots, resources);
+        self.others = Others::default();
+        self.others.is_narrow = part.is_narrow;
+    }
+
+    /// Searches until `goal` is reached or the problem is exhausted, and reports its progress.
+    pub fn pursue(
+        &mut self,
+        matrix: &Matrix,
+        goal: Goal,
+        meter: &mut Meter,
+    ) -> Result<Status, Stop> {
+        let mut outcome = Ok(Status::Searching);
+        while outcome == Ok(Status::Searching) {
+            outcome = self.advance(matrix, goal, meter);
+            let is_over = matches!(outcome, Err(_) | Ok(Status::Exhausted));
+            if (is_over || meter.is_due()) && meter.limits().is_watched() {
+                meter.limits().report(self.progress());
+            }
+        }
+        // What a count of the parts has found shows only once a limit has stopped it.
+        if let (Err(_), Goal::Count { .. }, Some(product)) = (outcome, goal, &self.others.product) {
+            let most = meter
+                .work
+                .statistics
+                .nodes
+                .saturating_mul(REPORTED_PER_STEP);
+            self.note_count(product.at_least().min(most.into()), Status::Searching);
+        }
+        outcome
+    }
+
+    /// Takes a turn towards `goal`, unless none is needed, and says where it then stands. A solution
+    /// that has been reached is to be [taken from the race](Race::take_solution).
+    fn advance(&mut self, matrix: &Matrix, goal: Goal, meter: &mut Meter) -> Result<Status, Stop> {
+        if self.status(goal) == Status::Searching && !self.use_symmetry(matrix, goal, meter)? {
+            self.take_plain_turn(matrix, goal, meter)?;
+        }
+        let (status, counted) = (self.status(goal), &self.others.counted);
+        if goal == Goal::List
+            && status == Status::Reached
+            && *counted != 0
+            && self.race.found() < *counted
+        {
+            self.race.take_solution();
+            return Ok(Status::Searching);
+        }
+        Ok(status)
+    }
+
+    fn status(&mut self, goal: Goal) -> Status {
+        match (self.race.status(goal), goal) {
+            _ if self.others.is_counted_out => Status::Exhausted,
+            (_, Goal::Count { limit: Some(limit) }) if self.others.counted >= limit => {
+                Status::Reached
+            }
+            (status, _) => status,
+        }
+    }
+
+    /// Notes that there are at least `count` solutions, and no more if the `status` is `Exhausted`.
+    fn note_count(&mut self, count: Count, status: Status) {
+        self.others.counted = count.max(core::mem::take(&mut self.others.counted));
+        self.others.is_counted_out |= status == Status::Exhausted;
+    }
+
+    /// Spends the turn on the cases, or on finding them. False if neither is due.
+    fn use_symmetry(
+        &mut self,
+        matrix: &Matrix,
+        goal: Goal,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        // The cases hand out no solutions. All that they can tell a listing is that there is none.
+        if self.others.effort == 0 || goal == Goal::List && self.race.has_solution() {
+            return Ok(false);
+        }
+        let outcome = if let Some(mut cases) = self.others.cases.take() {
+            let is_due = cases.is_due(self, goal);
+            let outcome = if is_due {
+                cases.advance(goal, meter)
+            } else {
+                Ok(())
+            };
+            let total = cases.total(goal);
+            self.others.cases = Some(cases);
+            let is_settled = total.map(|total| self.note_count(total, Status::Exhausted));
+            outcome.map(|()| is_due || is_settled.is_some())
+        } else {
+            self.look_for_cases(matrix, goal, true, meter).map(|split| {
+                let resources = self.race.resources;
+                self.others.cases =
+                    split.map(|split| Box::new(Cases::new(split, resources, meter)));
+                self.others.cases.is_some()
+            })
+        };
+        if outcome == Err(Stop::Memory) {
+            // Without the memory for it, the plain search goes on alone.
+            (self.others.scout, self.others.cases) = (None, None);
+            meter.end_stage(0);
+            return Ok(true);
+        }
+        outcome
+    }
+
+    fn take_plain_turn(
+        &mut self,
+        matrix: &Matrix,
+        goal: Goal,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let before = meter.work.effort;
+        let outcome = self.run_plain_method(matrix, goal, meter);
+        self.others.effort += meter.work.effort - before;
+        outcome
+    }
+
+    /// Gives a turn to presolve, to the parts, to the tables or to the race.
+    fn run_plain_method(
+        &mut self,
+        matrix: &Matrix,
+        goal: Goal,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let (race, others) = (&mut self.race, &mut self.others);
+        if let Some(walk) = &mut others.walk {
+            meter.check()?;
+            meter.spend(Work::of_one_step(walk.effort()));
+            let next = (goal == Goal::List).then(|| walk.next(0).map(Iterator::collect));
+            if let Some(solution) = next.flatten() {
+                race.hand_in(solution);
+            } else {
+                let total = walk.circuit().count(matrix);
+                self.note_count(total, Status::Exhausted);
+            }
+            return Ok(());
+        }
+        // Only the race can go on with a listing once it has stopped keeping its solutions.
+        let can_hand_over = race.effort() > 0 && (goal != Goal::List || race.is_listing_slowly());
+        match (&others.parts, goal) {
+            (Some(parts), Goal::Count { limit }) => {
+                others.product.take_if(|product| product.limit != limit);
+                let new = || Box::new(Product::new(parts, limit, race.resources));
+                let product = others.product.get_or_insert_with(new);
+                let status = product.advance(parts, meter)?;
+                if status != Status::Searching {
+                    let limit = limit.filter(|_| status == Status::Reached);
+                    let count = limit.map_or_else(|| product.at_least(), Count::from);
+                    self.note_count(count, status);
+                }
+            }
+            (Some(parts), Goal::List) if can_hand_over => {
+                let new = || Box::new(Odometer::new(parts, race.resources));
+                let odometer = others.odometer.get_or_insert_with(new);
+                match odometer.advance(parts, meter)? {
+                    Status::Searching => {}
+                    Status::Reached => race.hand_in(odometer.solution(parts)),
+                    Status::Exhausted => self.note_count(self.race.found(), Status::Exhausted),
+                }
+            }
+            _ => {
+                if !(can_hand_over && self.use_structure(matrix, goal, meter)?) {
+                    self.race.take_turn(matrix, goal, meter)?;
+                    if self.race.status(goal) != Status::Searching {
+                        meter.credit(self.race.algorithm(), self.race.effort());
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Presolves, or gives the tables a turn, if either is due. False if the race is to go on.
+    fn use_structure(
+        &mut self,
+        matrix: &Matrix,
+        goal: Goal,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        let (resources, entries) = (self.race.resources, matrix.entries.len());
+        let outlook = self.outlook(goal, self.race.effort(), self.race.progress());
+        let horizon = outlook.horizon(resources.tuning);
+        // A matrix that comes with advice has been simplified by its maker, and its parts would lose the advice.
+        let may_simplify = self.others.may_simplify && matrix.leading.is_none();
+        if may_simplify && horizon > scaled(resources.tuning.presolve_delay, entries) {
+            return self.simplify(matrix, meter).map(|()| true);
+        }
+        let wanted = match goal {
+            Goal::List if self.race.roots.len() > 1 => return Ok(false),
+            Goal::List => Wanted::Circuit,
+            Goal::Count { .. } => Wanted::Count,
+        };
+        let Others {
+            tables, is_narrow, ..
+        } = &mut self.others;
+        // A short search allocates nothing for them.
+        if !*is_narrow && horizon < scaled(resources.tuning.planning_delay, entries) {
+            return Ok(false);
+        }
+        tables.take_if(|tables| tables.dynamic.wanted != wanted);
+        let tables =
+            tables.get_or_insert_with(|| Box::new(Tables::new(wanted, *is_narrow, resources)));
+        tables.spare_bytes = resources.memo_bytes.saturating_sub(self.race.store.bytes());
+        if !tables.is_due(matrix, outlook) {
+            return Ok(false);
+        }
+        if let Some(finding) = tables.advance((matrix, &self.race.roots), meter)? {
+            meter.credit(Some(Algorithm::DynamicProgramming), self.others.effort);
+            match finding {
+                Finding::Count(total) => self.note_count(total, Status::Exhausted),
+                Finding::Circuit(None) => self.note_count(Count::ZERO, Status::Exhausted),
+                Finding::Circuit(Some(all)) => self.others.walk = Some(Box::new(Walk::new(all))),
+            }
+        }
+        Ok(true)
+    }
+
+    /// Presolves the problem and cuts it into parts, which take over if they are simpler.
+    fn simplify(&mut self, matrix: &Matrix, meter: &mut Meter) -> Result<(), Stop> {
+        let (limits, resources) = (meter.begin_stage()?, self.race.resources);
+        let problem = (matrix, &self.race.roots[..]);
+        match Parts::new(problem, Purpose::Solutions, resources, (&limits, meter)) {
+            Ok(parts) if parts.are_simpler_than(matrix, resources) => {
+                self.others.parts = Some(Box::new(parts));
+            }
+            Ok(_) => (meter.summary.removed_options, meter.summary.removed_items) = (0, 0),
+            // Without the memory for it, the race goes on alone.
+            Err(Stop::Memory) => meter.end_stage(0),
+            Err(stop) => return Err(stop),
+        }
+        self.others.may_simplify = false;
+        Ok(())
+    }
+
+    /// The outlook for `goal` of a search that has taken so much `effort` to make this `progress`.
+    fn outlook(&self, goal: Goal, effort: u64, progress: f64) -> Outlook {
+        match goal {
+            Goal::COUNT_ALL => Outlook::exhaustive(effort, progress),
+            _ => Outlook::uncertain(effort, self.race.resources.tuning),
+        }
+    }
+
+    /// What the plain search of a count gains by.
+    fn saving(&mut self) -> Saving {
+        let Others { parts, product, .. } = &mut self.others;
+        match (parts, product) {
+            (Some(parts), Some(product)) if parts.parts.len() == 1 => {
+                return product.search.saving();
+            }
+            (Some(_), _) => return Saving::Pieces,
+            _ => {}
+        }
+        if self.plain_progress() > self.race.progress() {
+            return Saving::Tables;
+        }
+        (self.race.remembering_tree()).map_or(Saving::Little, |_| Saving::Memo)
+    }
+
+    /// The solutions that have been handed out or counted.
+    pub fn found(&self) -> Count {
+        match self.others.is_counted_out {
+            true => self.others.counted.clone(),
+            false => self.race.found().max(self.others.counted.clone()),
+        }
+    }
+
+    /// The share of its work that the foremost method has done.
+    pub fn progress(&self) -> f64 {
+        let cases = self.others.cases.as_deref().map_or(0.0, Cases::progress);
+        self.plain_progress().max(cases)
+    }
+
+    fn plain_progress(&self) -> f64 {
+        let others = &self.others;
+        let shares = [
+            others.is_counted_out.then_some(1.0),
+            others.tables.as_ref().map(|own| own.dynamic.progress()),
+            others.product.as_deref().map(Product::progress),
+            others.odometer.as_deref().map(Odometer::progress),
+        ];
+        shares
+            .into_iter()
+            .flatten()
+            .fold(self.race.progress(), f64::max)
+    }
+
+    pub fn has_outgrown_memo(&self) -> bool {
+        let product = self.others.product.iter().map(|product| &product.search);
+        let mut inner = product.chain(self.others.cases.iter().map(|cases| &cases.search));
+        self.race.has_outgrown_memo() || inner.any(Self::has_outgrown_memo)
+    }
+}

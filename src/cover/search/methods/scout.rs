@@ -1,0 +1,108 @@
+//! Decides when a search is long enough to look for the symmetries of its problem, and looks.
+
+use alloc::vec::Vec;
+
+use super::Methods;
+use crate::Stop;
+use crate::cover::model::{Allowance, Matrix};
+use crate::cover::search::meter::Meter;
+use crate::cover::search::strategy::Goal;
+use crate::cover::symmetry::{Branching, Case, Group, remainder};
+use crate::cover::tuning::scaled;
+
+/// What the plain search gains by, and cases cannot share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
+pub(super) enum Saving {
+    Little,
+    Memo,
+    Tables,
+    Pieces,
+}
+
+/// What is known about the symmetries of a problem before they have been found.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Scout {
+    /// The effort of the last look, which was too little.
+    pub failed: u64,
+    /// Whether the problem is a case, whose search is dropped if it is cut up.
+    pub is_nested: bool,
+    /// Whether symmetries are expected.
+    pub is_hopeful: bool,
+    /// The effort that the first look may take without waiting for the search to prove long.
+    pub credit: u64,
+}
+
+/// A problem, cut into cases by its symmetries.
+pub(super) struct Split {
+    pub matrix: Matrix,
+    /// The order of its group.
+    pub order: u64,
+    pub cases: Vec<Case>,
+    /// The effort of finding them.
+    pub effort: u64,
+}
+
+impl Methods {
+    /// Looks for symmetries, if the search has become long enough to pay for it. The cases may have
+    /// fractions for weights only if it `can_divide`.
+    pub(super) fn look_for_cases(
+        &mut self,
+        matrix: &Matrix,
+        goal: Goal,
+        can_divide: bool,
+        meter: &mut Meter,
+    ) -> Result<Option<Split>, Stop> {
+        // A matrix that comes with advice would lose it.
+        let Some(scout) = self.others.scout.filter(|_| matrix.leading.is_none()) else {
+            return Ok(None);
+        };
+        let (tuning, entries) = (self.race.resources.tuning, matrix.entries.len());
+        let (effort, saving) = (self.others.effort as f64, self.saving());
+        let outlook = self.outlook(goal, self.others.effort, self.plain_progress());
+        let left = f64::from(goal == Goal::COUNT_ALL) * outlook.left;
+        let share = tuning.symmetry_share[usize::from(scout.is_hopeful)];
+        let mut most = ((effort + left).min(effort * tuning.furthest_horizon) * share) as u64;
+        if saving > Saving::Memo || saving == Saving::Memo && scout.is_nested {
+            most /= tuning.saving_delay;
+        }
+        let least = scaled(tuning.least_symmetry_effort, entries).max(4 * scout.failed);
+        if scout.credit == 0 && most <= least {
+            return Ok(None);
+        }
+
+        let (limits, most) = (meter.begin_stage()?, most.max(scout.credit));
+        let mut allowance = Allowance::new(most, &limits);
+        allowance.spend(entries);
+        let (matrix, _) = remainder(matrix, &self.race.roots[0])?.unwrap_or_default();
+        let is_saving = saving != Saving::Little;
+        let reward = most.saturating_mul(tuning.symmetry_reward[usize::from(is_saving)]);
+        // A large group takes long to find, and a memo may well finish the search before that.
+        let (quick, patience) = tuning.quick_group;
+        let is_hurried =
+            is_saving && scout.credit == 0 && effort < scaled(patience, entries) as f64;
+        let largest = if is_hurried { quick } else { u64::MAX };
+        let group = Group::find((&matrix, &[]), largest, &mut allowance, reward);
+        limits.check()?;
+        self.others.scout = group.is_none().then_some(Scout {
+            failed: most,
+            credit: 0,
+            ..scout
+        });
+        let (mut order, mut cases) = (1, Vec::new());
+        if let Some(group) = group.filter(|group| group.order > 1) {
+            // Branching on orbits of options makes many cases, which would share no memo.
+            let affordable = outlook.left / scaled(tuning.case_effort, entries) as f64;
+            let most = (affordable as usize).min(tuning.most_cases);
+            let most = if can_divide && !is_saving { most } else { 0 };
+            cases = Branching::new(&matrix, &group, &mut allowance).cases(most, tuning);
+            order = group.order;
+        }
+        meter.end_stage(allowance.spent);
+        Ok((!cases.is_empty()).then_some(Split {
+            matrix,
+            order,
+            cases,
+            effort: allowance.spent,
+        }))
+    }
+}

@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Colour, Entry, Id, Item, ItemId, Matrix};
+use super::{Colour, Entry, Id, Item, ItemId, Matrix, OptionId};
+use crate::ones::ones;
 use crate::random::Random;
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
@@ -79,4 +80,23 @@ pub(crate) fn advised(mut matrix: Matrix) -> Matrix {
     primary.for_each(|item| *item = Item::ONCE);
     matrix.leading = Some(ItemId::all(matrix.items.len()).step_by(3).collect());
     matrix
+}
+
+/// Every solution, in order, by trying every set of options against the definition.
+pub(crate) fn brute_force(matrix: &Matrix) -> Vec<Vec<OptionId>> {
+    let is_solution = |options: &Vec<OptionId>| {
+        matrix.items.enumerate().all(|(id, item)| {
+            let entries = options.iter().flat_map(|&option| matrix.option(option));
+            let mut uses = entries.filter(|entry| entry.item == id);
+            (item.least..=item.most).contains(&(uses.clone().count() as u32))
+                || uses
+                    .next()
+                    .is_some_and(|one| one.colour.is_some() && uses.all(|e| e == one))
+        })
+    };
+    let sets =
+        (0..1_u64 << matrix.option_count()).map(|set| ones(set).map(OptionId::new).collect());
+    let mut solutions: Vec<_> = sets.filter(is_solution).collect();
+    solutions.sort_unstable();
+    solutions
 }

@@ -39,7 +39,7 @@ use self::meter::Meter;
 pub use self::shards::{Shard, ShardError};
 pub use self::summary::{Algorithm, Summary};
 use super::engine::{Engine, Statistics};
-use super::model::{Id, Matrix, OptionId, Problem, Solution, UnknownOption};
+use super::model::{Matrix, OptionId, Problem, Solution, UnknownOption};
 use super::tuning::Tuning;
 use crate::{Count, Limits, Stop, threads};
 

@@ -102,8 +102,6 @@ impl Cases {
         let share = match goal.limit() {
             Some(limit) if limit <= self.at_least => 0.0,
             Some(_) => tuning.refuting_case_share,
-            // The cases have taken longer than the plain search expects to need for all the rest.
-            None if self.effort as f64 > plain_left => 1.0,
             None => match plain.saving() {
                 // Each case would need tables about as large as those of the whole.
                 Saving::Tables if self.is_small => trailing,
@@ -120,7 +118,9 @@ impl Cases {
                 _ => trailing,
             },
         };
-        !self.tasks.is_empty() && (self.effort as f64) < share * effort as f64
+        // They lose any lead once they have taken longer than the plain search expects to need.
+        let allowed = (share * effort as f64).min(plain_left.max(effort as f64));
+        !self.tasks.is_empty() && (self.effort as f64) < allowed
     }
 
     /// Works on the next case for one turn.

@@ -24,7 +24,7 @@ use super::strategy::{
 use super::summary::Algorithm;
 use crate::cover::count::Store;
 use crate::cover::engine::{Engine, Setup};
-use crate::cover::model::{Id, Matrix, OptionId, Subproblem};
+use crate::cover::model::{Matrix, OptionId, Subproblem};
 use crate::cover::tuning::Role;
 use crate::memory::{check_room, has_room};
 use crate::{Count, Stop};

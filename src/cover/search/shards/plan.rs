@@ -10,7 +10,7 @@ use core::cmp::Reverse;
 
 use super::shard::Shard;
 use crate::cover::engine::Engine;
-use crate::cover::model::{Branch, Id, Matrix, OptionId, Subproblem};
+use crate::cover::model::{Branch, Matrix, OptionId, Subproblem};
 use crate::cover::search::estimate::Prober;
 use crate::cover::structure::{Piece, Pieces};
 use crate::random::Random;

@@ -118,8 +118,8 @@ impl Cases {
                 _ => trailing,
             },
         };
-        // They lose any lead once they have taken longer than the plain search expects to need.
-        let allowed = (share * effort as f64).min(plain_left.max(effort as f64));
+        // They lose any lead once they have taken twice what the plain search expects to need.
+        let allowed = (share * effort as f64).min(2.0 * (effort as f64 + plain_left));
         !self.tasks.is_empty() && (self.effort as f64) < allowed
     }
 

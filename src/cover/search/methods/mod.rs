@@ -32,7 +32,7 @@ use super::race::Race;
 use super::strategy::{Goal, Resources, Status, Work};
 use super::summary::Algorithm;
 use super::tables::{Outlook, Tables};
-use crate::cover::dynamic::{Finding, Walk, Wanted};
+use crate::cover::dynamic::{Finding, Prospect, Walk, Wanted};
 use crate::cover::engine::Engine;
 use crate::cover::model::{Matrix, Subproblem};
 use crate::cover::presolve::Purpose;
@@ -344,7 +344,11 @@ impl Methods {
             (Some(_), _) => return Saving::Pieces,
             _ => {}
         }
-        if self.plain_progress() > self.race.progress() {
+        // Where the memo does nearly all the work, the tables usually do better still, so they are given
+        // time to make their forecast.
+        let prospect = self.others.tables.as_ref().map(|it| it.dynamic.prospect());
+        let is_planning = prospect == Some(Prospect::Unknown) && self.race.depends_on_memo();
+        if is_planning || self.plain_progress() > self.race.progress() {
             return Saving::Tables;
         }
         (self.race.remembering_tree()).map_or(Saving::Little, |_| Saving::Memo)

@@ -402,6 +402,12 @@ impl Race {
         tree.map_or(0.0, Tree::progress)
     }
 
+    /// Whether hits in the memo have stood in for far more work than some tree has done.
+    pub fn depends_on_memo(&self) -> bool {
+        let mut workers = self.trees().map(|tree| &tree.workers[0]);
+        workers.any(|own| own.dfs.memo.is_vital(own.state.effort()))
+    }
+
     /// Whether a tree that depends on the memo has had to thin it out.
     pub fn has_outgrown_memo(&self) -> bool {
         let mut searches = self.trees().flat_map(Tree::searches);

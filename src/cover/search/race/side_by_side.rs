@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use super::Race;
 use crate::cover::count::Access;
-use crate::cover::search::strategy::{SLICE, SolutionList, Tree, Turn};
+use crate::cover::search::strategy::{SLICE, SolutionList, Turn};
 use crate::cover::tuning::Role;
 use crate::threads;
 
@@ -15,8 +15,7 @@ impl Race {
     /// Whether the search is long enough for other threads to join in. They wait longer if it depends
     /// on its memo, since they would mostly repeat its work.
     fn is_worth_threads(&self) -> bool {
-        let is_vital = |tree: &Tree| tree.workers[0].dfs.memo.is_vital(tree.report().work.effort);
-        let wait = self.resources.tuning.turns_alone[usize::from(self.trees().any(is_vital))];
+        let wait = self.resources.tuning.turns_alone[usize::from(self.depends_on_memo())];
         // Where solutions are plentiful, every turn ends early with one, and none counts.
         let turns = self
             .state

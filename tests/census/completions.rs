@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use quadrille::sudoku::census::{Census, completions};
+use quadrille::sudoku::census::{Census, completions, completions_by_tables};
 use quadrille::sudoku::{Cell, Digit, Grid, Solver};
 use quadrille::{Cancel, Count, Limits, Progress, Stop};
 
@@ -65,6 +65,25 @@ proptest! {
     fn a_full_band_or_stack_may_be_anywhere(symmetry in symmetry()) {
         let band = symmetry.apply(&grid("123456789456789123789123456"));
         prop_assert_eq!(completions(&band), 7_802_998_272);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    /// Most of these grids would be enumerated. Now and then one has a wrong digit.
+    #[test]
+    fn band_tables_agree_with_enumeration_on_every_backend(
+        mut grid in sparse(22..45),
+        stray in 0..30_u8,
+    ) {
+        const MOST: u64 = 200_000;
+        let (first, _) = grid.givens().next().unwrap();
+        grid.set(first, Digit::new(stray).or(grid.get(first)));
+        let enumerated = Solver::new().count_up_to(&grid, MOST)?;
+        for count in completions_by_tables(&grid) {
+            prop_assert_eq!(count.min(MOST.into()), enumerated.into());
+        }
     }
 }
 

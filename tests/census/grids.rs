@@ -4,6 +4,7 @@ use quadrille::sudoku::{Puzzle, Shape};
 use quadrille::{Cancel, Count, Limits, Stop};
 
 use crate::ALL_GRIDS;
+use crate::common::corpus_lines;
 
 fn shape(height: usize, width: usize) -> Shape {
     Shape::with_boxes(height, width).unwrap()
@@ -16,6 +17,7 @@ fn all_grids_are_counted() {
         (2, 3, 28_200_960),
         (3, 2, 28_200_960),
         (2, 4, 29_136_487_207_403_520),
+        (4, 2, 29_136_487_207_403_520),
         (3, 3, ALL_GRIDS),
     ];
     for (height, width, total) in published {
@@ -50,6 +52,25 @@ fn essentially_different_large_grids_are_counted() {
     let census = Census::new().threads(0);
     assert_eq!(census.distinct_grids(&shape(2, 4)).unwrap(), 1_673_187);
     assert_eq!(census.distinct_grids(&shape(3, 3)).unwrap(), 5_472_730_538);
+}
+
+#[test]
+#[ignore = "reads the corpora"]
+fn the_fixed_grids_are_those_of_russell_and_jarvis() {
+    let mut classes = Census::new().symmetry_classes(&Shape::classic()).unwrap();
+    let order: u128 = classes.iter().map(|(size, _)| size).sum();
+    assert_eq!((classes.len(), order), (275, 3_359_232));
+
+    let figures = |row: &String| {
+        let words = Vec::from_iter(row.split_whitespace());
+        (words[1].parse().unwrap(), words[2].parse().unwrap())
+    };
+    let rows = corpus_lines("counts/symmetry-classes.txt");
+    let mut published: Vec<(u128, u128)> = rows.iter().map(figures).collect();
+    published.sort_unstable();
+    classes.retain(|&(_, fixed)| fixed != 0);
+    classes.sort_unstable();
+    assert_eq!(classes, published);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use quadrille::sudoku::generate::Generator;
-use quadrille::sudoku::{Grid, SolveError, Solver};
+use quadrille::sudoku::{Backend, Grid, SolveError, Solver};
 
 use crate::puzzles;
 
@@ -38,6 +38,17 @@ fn a_long_run_is_unique_and_minimal() {
             without.set(cell, None);
             assert_eq!(solver.solve(&without), Err(SolveError::MultipleSolutions));
         }
+    }
+}
+
+#[test]
+fn every_backend_digs_the_same_puzzles() {
+    // There must be enough puzzles for their searches to go through the SIMD lanes.
+    let mut generator = Generator::new(7);
+    let expected = puzzles(&generator, 400);
+    for backend in Backend::available() {
+        generator.backend = Some(backend);
+        assert_eq!(puzzles(&generator, 400), expected, "{backend}");
     }
 }
 

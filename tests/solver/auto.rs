@@ -268,3 +268,88 @@ fn a_large_grid_with_few_givens_is_filled_without_backtracking() {
     );
     assert_eq!(auto.cover_steps(), 0);
 }
+
+/// `shape` with a given in about one cell in `step`, from a grid that the solver would not find itself.
+fn nearly_blank(shape: &str, step: usize) -> Puzzle {
+    let full = AutoSolver::new().solve_any(&blank(shape)).unwrap();
+    let side = full.shape().side() as u8;
+    let given = |(cell, &value): (usize, &u8)| (side + 1 - value) * u8::from(cell % step == 1);
+    let givens = full.values().iter().enumerate().map(given).collect();
+    Puzzle::new(full.shape().clone(), givens).unwrap()
+}
+
+#[test]
+fn the_first_solutions_of_a_large_grid_are_listed_without_backtracking() {
+    // The last has too many givens for any two values to be interchangeable.
+    for (puzzle, wanted) in [
+        (blank("5x5+windoku"), 1000),
+        (nearly_blank("5x5+diagonal+windoku", 97), 1000),
+        (nearly_blank("5x5+diagonal", 6), 2),
+    ] {
+        let mut auto = AutoSolver::new();
+        let listed = auto.solutions(&puzzle).unwrap().take(wanted);
+        let listed: HashSet<Puzzle> = listed.map(Result::unwrap).collect();
+        assert_eq!((listed.len(), auto.cover_steps()), (wanted, 0));
+        for grid in listed {
+            let mut cells = puzzle.values().iter().zip(grid.values());
+            assert!(cells.all(|(&given, &value)| value != 0 && [0, value].contains(&given)));
+            assert_eq!(grid.check(), Ok(()));
+        }
+    }
+}
+
+#[test]
+fn a_listing_has_each_solution_once_after_a_short_cut() {
+    let mut values = vec![0; 16];
+    values[5] = 3;
+    let one_given = Puzzle::new(Shape::with_side(4).unwrap(), values).unwrap();
+    for (puzzle, count) in [
+        (blank("2x2"), 288),
+        (one_given, 72),
+        (blank("2x3+diagonal"), 8640),
+    ] {
+        let listed = Vec::from_iter(puzzle.solutions());
+        assert_eq!(listed.len(), count);
+        assert_eq!(HashSet::<_>::from_iter(listed).len(), count);
+    }
+}
+
+#[test]
+fn a_step_budget_ends_a_listing_of_relabelled_solutions() {
+    let mut auto = AutoSolver::new().limits(Limits::new().steps(5_000));
+    let last = auto.solutions(&blank("3x3+diagonal")).unwrap().nth(5_000);
+    assert_eq!(last, Some(Err(Stop::Steps)));
+}
+
+#[test]
+fn a_few_givens_that_leave_a_large_grid_no_solution_are_refuted() {
+    // Only 16 is left for the end of the first row, but it is given below.
+    let mut values = Vec::from_iter(1..=15);
+    values.resize(256, 0);
+    values[255] = 16;
+    let puzzle = Puzzle::new(Shape::with_side(16).unwrap(), values).unwrap();
+    assert_eq!(puzzle.solve(), Err(SolveError::NoSolution));
+}
+
+#[test]
+fn only_regions_without_a_grid_are_refuted() {
+    let (mut refuted, mut state) = (0, 1_usize);
+    for trades in (1..=6).cycle().take(300) {
+        let mut labels = Shape::with_side(6).unwrap().regions();
+        for _ in 0..trades {
+            state = state * 75 % 65_537;
+            labels.swap(state % 29, state % 29 + [1, 6, 7][state / 29 % 3]);
+        }
+        let shape = Shape::with_regions(&labels).unwrap();
+        let mut auto = AutoSolver::new();
+        let has_grid = auto.solve_any(&blank(&shape.to_string())).is_ok();
+        refuted += usize::from(!has_grid && auto.cover_steps() == 0);
+        let first_row = Puzzle::new(shape, (1..=6).chain([0; 30]).collect()).unwrap();
+        assert_eq!(
+            has_grid,
+            links().solve_any(&first_row).is_ok(),
+            "{labels:?}"
+        );
+    }
+    assert!(refuted > 50, "{refuted} were refuted without a search");
+}

@@ -149,6 +149,32 @@ fn a_spare_rule_is_found_among_countless_solutions() {
 }
 
 #[test]
+fn a_rule_whose_negation_has_too_many_states_is_still_judged() {
+    // The long rows of this table share almost nothing, so its negation needs a state for each value.
+    let cells = Vec::from_iter((0..27).map(|cell| (cell / 9, cell % 9)));
+    let full = blank("3x3", []).unwrap().solutions().next().unwrap();
+    let band = &full.values()[..27];
+    let mut state = 1_u64;
+    let mut digit = |_| {
+        state = state * 48_271 % 2_147_483_647;
+        (state % 9) as u8 + 1
+    };
+    let mut allowed = Vec::from_iter((0..4000).map(|_| Vec::from_iter((0..27).map(&mut digit))));
+    allowed.push(band.to_vec());
+    let table = Rule::Table { cells, allowed };
+    let is_spare = |blanks: &[usize]| {
+        let mut givens = [band, &[0; 54]].concat();
+        blanks.iter().for_each(|&cell| givens[cell] = 0);
+        let puzzle = Puzzle::new(full.shape().clone(), givens).unwrap();
+        let spare = puzzle.with_rules([table.clone()]).unwrap().redundant();
+        matches!(spare.unwrap().last(), Some(Clue::Rule { .. }))
+    };
+    assert!(is_spare(&[0]));
+    // The first two rows of the band could change places.
+    assert!(!is_spare(&Vec::from_iter(0..18)));
+}
+
+#[test]
 fn the_searches_of_a_question_share_one_budget() {
     let puzzle = blank("3x3", [Rule::AntiKing]).unwrap();
     let mut solver = AutoSolver::new().limits(Limits::new().steps(2_000));

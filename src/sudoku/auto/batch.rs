@@ -2,8 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::{AutoSolver, Method, from_kernels};
+use super::{AutoSolver, as_grid, from_kernels};
 use crate::sudoku::{Grid, Puzzle, SolveError, Solver};
+
+type Answer<T> = Result<T, SolveError>;
 
 impl AutoSolver {
     /// [`solve`](Self::solve) for each of `puzzles`, in order.
@@ -21,19 +23,13 @@ impl AutoSolver {
     /// assert!(matches!(answers[..], [Ok(_), Err(SolveError::MultipleSolutions)]));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn solve_batch(
-        &mut self,
-        puzzles: &[Puzzle],
-    ) -> impl Iterator<Item = Result<Puzzle, SolveError>> {
+    pub fn solve_batch(&mut self, puzzles: &[Puzzle]) -> impl Iterator<Item = Answer<Puzzle>> {
         self.batch(puzzles, Solver::solve_batch, Self::solve)
     }
 
     /// [`solve_any`](Self::solve_any) for each of `puzzles`, in the manner of
     /// [`solve_batch`](Self::solve_batch).
-    pub fn solve_any_batch(
-        &mut self,
-        puzzles: &[Puzzle],
-    ) -> impl Iterator<Item = Result<Puzzle, SolveError>> {
+    pub fn solve_any_batch(&mut self, puzzles: &[Puzzle]) -> impl Iterator<Item = Answer<Puzzle>> {
         self.batch(puzzles, Solver::solve_any_batch, Self::solve_any)
     }
 
@@ -41,20 +37,15 @@ impl AutoSolver {
     fn batch(
         &mut self,
         puzzles: &[Puzzle],
-        together: impl FnOnce(&mut Solver, &[Grid]) -> Vec<Result<Grid, SolveError>>,
-        alone: impl Fn(&mut Self, &Puzzle) -> Result<Puzzle, SolveError>,
-    ) -> impl Iterator<Item = Result<Puzzle, SolveError>> {
-        let grid = |puzzle| match Method::of(puzzle) {
-            Method::Grid(grid) => Some(grid),
-            _ => None,
-        };
-        let grids = Vec::from_iter(puzzles.iter().filter_map(grid));
+        together: fn(&mut Solver, &[Grid]) -> Vec<Answer<Grid>>,
+        alone: fn(&mut Self, &Puzzle) -> Answer<Puzzle>,
+    ) -> impl Iterator<Item = Answer<Puzzle>> {
+        let grids = Vec::from_iter(puzzles.iter().filter_map(as_grid));
         let mut answers = together(&mut self.kernels, &grids).into_iter();
-        (puzzles.iter()).map(
-            move |puzzle| match grid(puzzle).and_then(|_| answers.next()) {
-                Some(answer) => from_kernels(puzzle, answer),
-                None => alone(self, puzzle),
-            },
-        )
+        let answer = move |puzzle| match as_grid(puzzle).and_then(|_| answers.next()) {
+            Some(answer) => from_kernels(puzzle, answer),
+            None => alone(self, puzzle),
+        };
+        puzzles.iter().map(answer)
     }
 }

@@ -1,18 +1,16 @@
-//! Solves, counts and lists any [`Puzzle`] by the best method for it. [`Method::of`] chooses.
+//! Solves, counts and lists any [`Puzzle`] by the best method for it.
 
 mod batch;
 mod count;
-mod interchangeable;
-mod method;
+mod known;
 mod questions;
 mod solutions;
 
 pub use self::count::Approximation;
-use self::method::Method;
 pub use self::questions::Clue;
 pub use self::solutions::PuzzleSolutions;
 use super::matrix::PuzzleSolver;
-use super::{Backend, Grid, Puzzle, SolveError, Solver};
+use super::{Backend, Grid, Puzzle, SolveError, Solver, ValueSet};
 use crate::cover::Engine;
 use crate::{Count, Limits, threads};
 
@@ -49,7 +47,6 @@ impl Puzzle {
     /// # Panics
     ///
     /// If the system refuses the memory, which [`AutoSolver::count`] gives as an error.
-    #[must_use]
     pub fn count(&self) -> Count {
         match AutoSolver::new().count(self) {
             Err(SolveError::Stopped(stop)) => panic!("{stop}"),
@@ -97,11 +94,12 @@ impl Puzzle {
 /// println!("at least {}", solver.found());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct AutoSolver {
     engine: Engine,
-    threads: usize,
+    /// The threads beside the calling one.
+    helpers: usize,
     limits: Limits,
     kernels: Solver,
     /// Made when first needed, which for classic grids is never.
@@ -111,41 +109,22 @@ pub struct AutoSolver {
     found: Count,
 }
 
-impl Default for AutoSolver {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
 impl AutoSolver {
     /// A solver that works on the calling thread, without limits.
     pub fn new() -> Self {
-        Self {
-            engine: Engine::Auto,
-            threads: 1,
-            limits: Limits::new(),
-            kernels: Solver::new(),
-            cover: None,
-            earlier_steps: 0,
-            found: Count::ZERO,
-        }
+        Self::default()
     }
 
     /// A solver whose kernels use `backend`, if this processor has it.
-    #[must_use]
     pub fn with_backend(backend: Backend) -> Option<Self> {
-        let kernels = Solver::with_backend(backend)?;
-        Some(Self {
-            kernels,
-            ..Self::new()
-        })
+        let (kernels, others) = (Solver::with_backend(backend)?, Self::new());
+        Some(Self { kernels, ..others })
     }
 
     /// With any engine but [`Engine::Auto`], treats every puzzle by exact cover on that engine.
     /// [`Engine::Links`] solves and lists classic puzzles just as [`fill_frame`](crate::fill_frame) does.
     pub fn engine(mut self, engine: Engine) -> Self {
-        self.engine = engine;
-        self.kernels = self.kernels.on_links(engine == Engine::Links);
+        (self.engine, self.kernels) = (engine, self.kernels.on_links(engine == Engine::Links));
         self
     }
 
@@ -154,13 +133,13 @@ impl AutoSolver {
     ///
     /// Only on one thread, the default, is the order of solutions the same each time.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = threads::resolve(threads);
-        self.kernels = self.kernels.threads(self.threads);
+        self.helpers = threads::resolve(threads) - 1;
+        self.kernels = self.kernels.threads(self.helpers + 1);
         self
     }
 
     /// Keeps within `limits`. Each search has the whole step budget, in the steps of its method. A
-    /// count or a listing may take two searches, and an estimate three.
+    /// call may take two searches, and an estimate three.
     pub fn limits(mut self, limits: Limits) -> Self {
         self.set_limits(limits);
         self
@@ -173,19 +152,16 @@ impl AutoSolver {
     }
 
     /// The vector instructions that the kernels use.
-    #[must_use]
     pub fn backend(&self) -> Backend {
         self.kernels.backend()
     }
 
     /// The guesses on classic puzzles since the solver was made.
-    #[must_use]
     pub fn guesses(&self) -> u64 {
         self.kernels.statistics().guesses
     }
 
     /// The moves of exact cover, forced or not, since the solver was made.
-    #[must_use]
     pub fn cover_steps(&self) -> u64 {
         let latest = self.cover.as_ref().map(|cover| cover.statistics().nodes);
         self.earlier_steps + latest.unwrap_or(0)
@@ -197,23 +173,15 @@ impl AutoSolver {
     ///
     /// Unless it is found to have exactly one.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Puzzle, SolveError> {
-        match Method::of(puzzle) {
-            Method::Grid(grid) => from_kernels(puzzle, self.kernels.solve(&grid)),
-            Method::Candidates(marks) => {
-                from_kernels(puzzle, self.kernels.solve_candidates(&marks))
-            }
-            Method::Cover => {
-                if let Some(solution) = self.solve_interchangeable(puzzle) {
-                    return solution.and(Err(SolveError::MultipleSolutions));
-                }
-                let cover = self.cover();
-                let mut solution = cover.solve_any(puzzle)?;
-                match cover.next_solution(&mut solution)? {
-                    true => Err(SolveError::MultipleSolutions),
-                    false => Ok(solution),
-                }
-            }
+        if let Some(grid) = as_grid(puzzle) {
+            return from_kernels(puzzle, self.kernels.solve(&grid));
+        } else if let Some(candidates) = puzzle.to_candidates() {
+            return from_kernels(puzzle, self.kernels.solve_candidates(&candidates));
         }
+        let mut solutions = self.solutions(puzzle)?;
+        let first = solutions.next().ok_or(SolveError::NoSolution)??;
+        let second = solutions.next_solution()?;
+        second.map_or(Ok(first), |_| Err(SolveError::MultipleSolutions))
     }
 
     /// Some solution of `puzzle`, whether or not there are others.
@@ -222,21 +190,21 @@ impl AutoSolver {
     ///
     /// If none is found.
     pub fn solve_any(&mut self, puzzle: &Puzzle) -> Result<Puzzle, SolveError> {
-        if let Method::Cover = Method::of(puzzle) {
-            let solution = self.solve_interchangeable(puzzle);
-            return solution.unwrap_or_else(|| self.cover().solve_any(puzzle));
-        }
         let first = self.solutions(puzzle)?.next();
         Ok(first.ok_or(SolveError::NoSolution)??)
     }
 
     /// The exact-cover solver, with the present settings.
     fn cover(&mut self) -> &mut PuzzleSolver {
+        self.cover_within(u64::MAX, self.helpers + 1)
+    }
+
+    /// The same, on so many `threads` and for at most so many `steps`.
+    fn cover_within(&mut self, steps: u64, threads: usize) -> &mut PuzzleSolver {
+        let steps = steps.min(self.limits.step_budget());
         self.earlier_steps = self.cover_steps();
-        let cover = self
-            .cover
-            .get_or_insert_with(|| PuzzleSolver::new(Limits::new()));
-        cover.configure(self.engine, self.threads, self.limits.clone())
+        let cover = (self.cover).get_or_insert_with(|| PuzzleSolver::new(Limits::new()));
+        cover.configure(self.engine, threads, self.limits.clone().steps(steps))
     }
 }
 
@@ -246,4 +214,21 @@ fn from_kernels(puzzle: &Puzzle, answer: Result<Grid, SolveError>) -> Result<Puz
         puzzle.check_houses()?;
     }
     answer.map(Puzzle::from)
+}
+
+/// `puzzle` as a grid, if it is classic and has no pencil marks. The kernels take those with marks as
+/// [candidates](Puzzle::to_candidates), and every other puzzle goes to exact cover.
+fn as_grid(puzzle: &Puzzle) -> Option<Grid> {
+    puzzle.to_grid().filter(|_| puzzle.marks().is_none())
+}
+
+/// Whether `puzzle` may go to the census and the local search, which know only of houses and givens.
+fn is_plain(puzzle: &Puzzle, engine: Engine) -> bool {
+    engine == Engine::Auto && puzzle.rules().is_empty() && puzzle.marks().is_none()
+}
+
+/// The values that can swap places in any solution: those given nowhere, in a plain puzzle.
+fn interchangeable(puzzle: &Puzzle) -> ValueSet {
+    let absent = ValueSet::up_to(puzzle.shape().side()) - puzzle.values().iter().copied().collect();
+    (Some(absent).filter(|_| is_plain(puzzle, Engine::Auto))).unwrap_or_default()
 }

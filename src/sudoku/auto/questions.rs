@@ -3,16 +3,15 @@
 //! Each is a series of searches for one solution of a slightly changed puzzle.
 
 use alloc::string::{String, ToString};
-use alloc::vec;
-use alloc::vec::Vec;
-use core::fmt;
+use alloc::{vec, vec::Vec};
+use core::{fmt, iter};
 
-use super::AutoSolver;
+use super::{AutoSolver, interchangeable};
 use crate::sudoku::model::rules::{CellName, Meaning, Pair};
 use crate::sudoku::{Puzzle, Rule, SolveError, ValueSet};
 use crate::{Limits, Stop};
 
-/// So many solutions are listed in the hope of one that breaks a rule, before one is searched for.
+/// This many solutions are listed in the hope of one that breaks a rule, before one is searched for.
 const FEW_SOLUTIONS: usize = 16;
 
 /// One of the things that a puzzle tells its solver. It prints as `given r1c2`, `marks r1c2` or
@@ -118,43 +117,36 @@ impl AutoSolver {
     ///
     /// If there is no solution, or a limit is reached.
     pub fn candidates(&mut self, puzzle: &Puzzle) -> Result<Vec<ValueSet>, SolveError> {
-        let (mut inquiry, values) = (Inquiry::new(self), puzzle.values());
-        let mut open = allowed(puzzle);
-        (open.iter_mut().zip(puzzle.open_values())).for_each(|(open, free)| *open &= free);
-        // Without rules or marks, values that are given nowhere can swap places in any solution.
-        let mut alike = ValueSet::up_to(puzzle.shape().side()) - values.iter().copied().collect();
-        if !puzzle.rules().is_empty() || puzzle.marks().is_some() {
-            alike = ValueSet::EMPTY;
-        }
-        let mut seen = vec![ValueSet::EMPTY; values.len()];
-        let note = |seen: &mut [ValueSet], solution: Puzzle| {
-            for (seen, &value) in seen.iter_mut().zip(solution.values()) {
-                *seen |= if alike.contains(value) {
-                    alike
-                } else {
-                    ValueSet::of(value)
-                };
+        let (mut inquiry, alike) = (Inquiry::new(self), interchangeable(puzzle));
+        let mut found = match inquiry.solver()?.solve(puzzle) {
+            Err(SolveError::MultipleSolutions) => Some(inquiry.solver()?.solve_any(puzzle)?),
+            only => return Ok(allowed(&only?)),
+        };
+        let widened = |it| {
+            if alike.contains(it) {
+                alike
+            } else {
+                ValueSet::of(it)
             }
         };
-        match inquiry.solver()?.solve(puzzle) {
-            Err(SolveError::MultipleSolutions) => {
-                note(&mut seen, inquiry.solver()?.solve_any(puzzle)?)
+        // What each cell may hold for all that is known, and what it has held in some solution.
+        let mut open = puzzle.open_values();
+        let mut seen = vec![ValueSet::EMPTY; open.len()];
+        iter::zip(&mut open, allowed(puzzle)).for_each(|(open, allowed)| *open &= allowed);
+        loop {
+            for (seen, &value) in iter::zip(&mut seen, found.iter().flat_map(Puzzle::values)) {
+                *seen |= widened(value);
             }
-            only => return Ok(only?.values().iter().copied().map(ValueSet::of).collect()),
-        }
-        for cell in 0..values.len() {
-            while seen[cell] != open[cell] {
-                let mut marks = open.clone();
-                marks[cell] -= seen[cell];
-                let narrowed =
-                    puzzle.rebuilt(values.to_vec(), Some(marks), puzzle.rules().to_vec());
-                match inquiry.solution(&narrowed)? {
-                    Some(solution) => note(&mut seen, solution),
-                    None => open[cell] = seen[cell],
-                }
+            let Some(cell) = (0..seen.len()).find(|&cell| seen[cell] != open[cell]) else {
+                return Ok(seen);
+            };
+            let mut marks = open.clone();
+            marks[cell] -= seen[cell];
+            found = inquiry.solution(&confined(puzzle, marks))?;
+            if found.is_none() {
+                open[cell] = seen[cell];
             }
         }
-        Ok(seen)
     }
 
     /// [`Puzzle::redundant`], within the limits.
@@ -170,11 +162,9 @@ impl AutoSolver {
             let is_needed = match clue {
                 Clue::Given((row, column)) => {
                     // A solution that is added has another value there.
-                    let (mut values, mut marks) = (puzzle.values().to_vec(), allowed(puzzle));
-                    let cell = row * side + column;
-                    (values[cell], marks[cell]) = (0, ValueSet::up_to(side) - marks[cell]);
-                    let other = puzzle.rebuilt(values, Some(marks), puzzle.rules().to_vec());
-                    inquiry.solution(&other)?.is_some()
+                    let (mut marks, cell) = (allowed(puzzle), row * side + column);
+                    marks[cell] = ValueSet::up_to(side) - marks[cell];
+                    inquiry.solution(&confined(puzzle, marks))?.is_some()
                 }
                 Clue::Marks(_) => continue,
                 Clue::Rule { index, .. } => inquiry.needs_rule(puzzle, index)?,
@@ -196,60 +186,45 @@ impl AutoSolver {
         }
         // Drop runs of clues for as long as no solution appears, and then ever shorter runs.
         let (mut kept, standalone) = (clues(puzzle), standalone_rules(puzzle));
-        let mut run = kept.len();
-        loop {
+        let mut run = kept.len().max(2);
+        while run > 1 {
             run = run.div_ceil(2);
-            let mut end = kept.len();
-            while end > 0 {
-                let start = end.saturating_sub(run);
-                let rest = [&kept[..start], &kept[end..]].concat();
-                if inquiry
-                    .solution(&with_only(puzzle, &rest, &standalone))?
-                    .is_none()
-                {
+            for end in (1..=kept.len()).rev().step_by(run) {
+                let rest = [&kept[..end.saturating_sub(run)], &kept[end..]].concat();
+                let reduced = with_only(puzzle, &rest, &standalone);
+                if inquiry.solution(&reduced)?.is_none() {
                     kept = rest;
                 }
-                end = start;
-            }
-            if run <= 1 {
-                return Ok(Some(kept));
             }
         }
+        Ok(Some(kept))
     }
 }
 
-/// A solver whose searches share one step budget, until this is dropped.
-struct Inquiry<'a> {
-    solver: &'a mut AutoSolver,
+/// A solver whose searches share one step budget.
+struct Inquiry {
+    solver: AutoSolver,
     limits: Limits,
-    /// The steps that the solver had made before.
-    before: u64,
     searches: u64,
 }
 
-impl Drop for Inquiry<'_> {
-    fn drop(&mut self) {
-        self.solver.set_limits(self.limits.clone());
-    }
-}
-
-impl<'a> Inquiry<'a> {
-    fn new(solver: &'a mut AutoSolver) -> Self {
+impl Inquiry {
+    /// It has the settings of `like`.
+    fn new(like: &AutoSolver) -> Self {
         Self {
-            limits: solver.limits.clone(),
-            before: solver.cover_steps() + solver.guesses(),
+            solver: (AutoSolver::new().engine(like.engine)).threads(like.helpers + 1),
+            limits: like.limits.clone(),
             searches: 0,
-            solver,
         }
     }
 
     /// The solver, with the steps that are left. Each search counts as one step more.
     fn solver(&mut self) -> Result<&mut AutoSolver, Stop> {
-        let steps = (self.solver.cover_steps() + self.solver.guesses()).saturating_sub(self.before);
-        let left = self.limits.left_after(steps + self.searches)?;
+        let steps = self.solver.cover_steps() + self.solver.guesses() + self.searches;
+        let left = self.limits.left_after(steps)?;
         self.searches += 1;
         self.solver.set_limits(self.limits.clone().steps(left));
-        Ok(self.solver)
+        Ok(&mut self.solver)
     }
 
     fn solution(&mut self, puzzle: &Puzzle) -> Result<Option<Puzzle>, Stop> {
@@ -261,50 +236,72 @@ impl<'a> Inquiry<'a> {
 
     /// Whether `puzzle` has other solutions without its rule at `index`. It must have one with it.
     fn needs_rule(&mut self, puzzle: &Puzzle, index: usize) -> Result<bool, SolveError> {
-        let (meaning, side) = (puzzle.meaning(), puzzle.shape().side());
-        let instead = |other: Option<Rule>| {
-            let mut rules = puzzle.rules().to_vec();
-            rules.remove(index);
-            rules.extend(other);
-            puzzle.rebuilt(
-                puzzle.values().to_vec(),
-                puzzle.marks().map(<[_]>::to_vec),
-                rules,
-            )
+        let (meaning, side, rules) = (puzzle.meaning(), puzzle.shape().side(), puzzle.rules());
+        let instead = |other: &[Rule]| {
+            let rules = [&rules[..index], &rules[index + 1..], other].concat();
+            let marks = puzzle.marks().map(Vec::from);
+            puzzle.rebuilt(puzzle.values().to_vec(), marks, rules)
         };
-        let mut listed = 0;
-        for solution in self
-            .solver()?
-            .solutions(&instead(None))?
-            .take(FEW_SOLUTIONS)
-        {
-            if !meaning.broken_rules(solution?.values()).is_empty() {
-                return Ok(true);
+        let is_added = |solution: &Puzzle| !meaning.broken_rules(solution.values()).is_empty();
+        let mut solutions = self.solver()?.solutions(&instead(&[]))?;
+        for listed in 0..FEW_SOLUTIONS {
+            match solutions.next_solution()? {
+                Some(solution) if is_added(solution) => return Ok(true),
+                Some(_) => {}
+                // Where all dots, or all Xs and Vs, are given, removing one loses every solution.
+                None => return Ok(listed == 0),
             }
-            listed += 1;
-        }
-        if listed < FEW_SOLUTIONS {
-            // Where all dots, or all Xs and Vs, are given, removing one loses every solution.
-            return Ok(listed == 0);
         }
         // There may be too many to list, so ask for one that breaks each part of the rule in turn.
         let pairs = (meaning.pairs_of(index).iter()).map(|pair| Ok(table(pair, side, false)));
-        let automata = meaning
-            .demands_of(index)
-            .filter_map(|it| it.automaton(side));
-        for negation in pairs.chain(automata.map(|it| it.negation(side))) {
-            let negation = negation.map_err(|_| Stop::Memory)?;
-            if self.solution(&instead(Some(negation)))?.is_some() {
+        let automata = (meaning.demands_of(index)).filter_map(|it| it.automaton(side));
+        for negation in pairs.chain(automata.map(|it| it.negation(side).or(Err(it.cells)))) {
+            let is_broken = match negation {
+                Ok(negation) => self.solution(&instead(&[negation]))?.is_some(),
+                // The negation has too many states to be a rule.
+                Err(cells) => self.any_filling(&instead(&[]), &cells, &is_added)?,
+            };
+            if is_broken {
                 return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether a solution of `puzzle` passes a `test` of its values in `cells`. This tries one solution
+    /// for each way to fill those cells, however many there are for the rest of the grid.
+    fn any_filling(&mut self, puzzle: &Puzzle, cells: &[usize], test: Test) -> Result<bool, Stop> {
+        let mut untried = vec![allowed(puzzle)];
+        while let Some(mut marks) = untried.pop() {
+            let Some(solution) = self.solution(&confined(puzzle, marks.clone()))? else {
+                continue;
+            };
+            if test(&solution) {
+                return Ok(true);
+            }
+            // Every other filling agrees with this one up to some cell, and differs there.
+            for &cell in cells {
+                marks[cell] -= solution.allowed(cell);
+                untried.extend((!marks[cell].is_empty()).then(|| marks.clone()));
+                marks[cell] = solution.allowed(cell);
             }
         }
         Ok(false)
     }
 }
 
+type Test<'a> = &'a dyn Fn(&Puzzle) -> bool;
+
 /// What the given or the pencil marks allow in each cell.
 fn allowed(puzzle: &Puzzle) -> Vec<ValueSet> {
     Vec::from_iter((0..puzzle.values().len()).map(|cell| puzzle.allowed(cell)))
+}
+
+/// `puzzle` with these `marks`. It keeps the givens that they agree with.
+fn confined(puzzle: &Puzzle, marks: Vec<ValueSet>) -> Puzzle {
+    let givens = iter::zip(puzzle.values(), &marks);
+    let givens = givens.map(|(&given, marks)| if marks.contains(given) { given } else { 0 });
+    puzzle.rebuilt(givens.collect(), Some(marks), puzzle.rules().to_vec())
 }
 
 /// The givens and pencil marks in reading order, and then the rules.
@@ -326,28 +323,24 @@ fn standalone_rules(puzzle: &Puzzle) -> Vec<Vec<Rule>> {
     let (meaning, shape) = (puzzle.meaning(), puzzle.shape());
     let standalone = |(index, rule): (usize, &Rule)| {
         let (alone, own) = (vec![rule.clone()], meaning.pairs_of(index));
-        let pairs_alone = Meaning::of(&alone, shape).pairs.len();
-        match pairs_alone == own.len() {
-            true => alone,
-            false => Vec::from_iter(own.iter().map(|pair| table(pair, shape.side(), true))),
+        if Meaning::of(&alone, shape).pairs.len() == own.len() {
+            return alone;
         }
+        Vec::from_iter(own.iter().map(|pair| table(pair, shape.side(), true)))
     };
     puzzle.rules().iter().enumerate().map(standalone).collect()
 }
 
 /// `puzzle` with no other clues than these.
 fn with_only(puzzle: &Puzzle, clues: &[Clue], standalone: &[Vec<Rule>]) -> Puzzle {
-    let (side, mut rules) = (puzzle.shape().side(), Vec::new());
-    let (mut values, mut marks) = (vec![0; side * side], None);
+    let side = puzzle.shape().side();
+    let cell = |(row, column): (usize, usize)| row * side + column;
+    let free = || vec![ValueSet::up_to(side); side * side];
+    let (mut values, mut marks, mut rules) = (vec![0; side * side], None, Vec::new());
     for clue in clues {
         match *clue {
-            Clue::Given((row, column)) => {
-                values[row * side + column] = puzzle.values()[row * side + column];
-            }
-            Clue::Marks((row, column)) => {
-                let marks = marks.get_or_insert_with(|| vec![ValueSet::up_to(side); side * side]);
-                marks[row * side + column] = puzzle.allowed(row * side + column);
-            }
+            Clue::Given(at) => values[cell(at)] = puzzle.values()[cell(at)],
+            Clue::Marks(at) => marks.get_or_insert_with(free)[cell(at)] = puzzle.allowed(cell(at)),
             Clue::Rule { index, .. } => rules.extend_from_slice(&standalone[index]),
         }
     }
@@ -356,10 +349,7 @@ fn with_only(puzzle: &Puzzle, clues: &[Clue], standalone: &[Vec<Rule>]) -> Puzzl
 
 /// The table of the values that keep `pair`, or of those that do not.
 fn table(pair: &Pair, side: usize, keeps: bool) -> Rule {
-    let values = ValueSet::up_to(side).iter();
-    let rows = values
-        .clone()
-        .flat_map(|a| values.clone().map(move |b| vec![a, b]));
+    let rows = (1..=side as u8).flat_map(|a| (1..=side as u8).map(move |b| vec![a, b]));
     let fits = |row: &Vec<u8>| pair.partners(pair.cells[0], row[0]).contains(row[1]) == keeps;
     Rule::Table {
         cells: pair.cells.map(|cell| (cell / side, cell % side)).into(),

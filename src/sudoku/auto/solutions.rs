@@ -3,7 +3,8 @@
 use core::borrow::BorrowMut;
 use core::iter::FusedIterator;
 
-use super::{AutoSolver, Method};
+use super::known::Known;
+use super::{AutoSolver, as_grid};
 use crate::Stop;
 use crate::sudoku::{Puzzle, SolveError};
 
@@ -33,34 +34,30 @@ impl AutoSolver {
 #[must_use]
 pub struct PuzzleSolutions<S> {
     solver: S,
-    source: Source,
+    /// The solutions that come before those of exact cover. It is `None` if the kernels do the listing.
+    known: Option<Known>,
+    has_ended: bool,
     latest: Puzzle,
-}
-
-/// The part of the solver that has begun to list the solutions.
-#[derive(Clone, Copy, Debug)]
-enum Source {
-    Kernel,
-    Cover,
-    /// There are no more.
-    Ended,
 }
 
 impl<S: BorrowMut<AutoSolver>> PuzzleSolutions<S> {
     fn new(mut solver: S, puzzle: &Puzzle) -> Result<Self, SolveError> {
         puzzle.check_houses()?;
-        let (auto, mut source) = (solver.borrow_mut(), Source::Kernel);
-        match Method::of(puzzle) {
-            Method::Grid(grid) => auto.kernels.list(&grid),
-            Method::Candidates(candidates) => auto.kernels.list(&candidates),
-            Method::Cover if auto.known_solutions(puzzle).is_none() => source = Source::Ended,
-            Method::Cover => source = auto.cover().load(puzzle).map(|_| Source::Cover)?,
+        let (auto, mut known, mut has_ended) = (solver.borrow_mut(), None, false);
+        if let Some(grid) = as_grid(puzzle) {
+            auto.kernels.list(&grid);
+        } else if let Some(candidates) = puzzle.to_candidates() {
+            auto.kernels.list(&candidates);
+        } else {
+            known = auto.known_solutions(puzzle);
+            has_ended = known.is_none();
+            auto.cover().load(puzzle)?;
         }
-        let latest = puzzle.givens_alone();
         Ok(Self {
             solver,
-            source,
-            latest,
+            known,
+            has_ended,
+            latest: puzzle.givens_alone(),
         })
     }
 
@@ -71,19 +68,29 @@ impl<S: BorrowMut<AutoSolver>> PuzzleSolutions<S> {
     /// The limit that was reached. Later calls give `None`.
     #[inline]
     pub fn next_solution(&mut self) -> Result<Option<&Puzzle>, Stop> {
+        let is_found = (!self.has_ended).then(|| self.advance());
+        self.has_ended = is_found != Some(Ok(true));
+        Ok(is_found.unwrap_or(Ok(false))?.then_some(&self.latest))
+    }
+
+    /// Writes the next solution over `latest`, and says whether there was one.
+    fn advance(&mut self) -> Result<bool, Stop> {
         let solver = self.solver.borrow_mut();
-        let is_found = match (self.source, &mut solver.cover) {
-            (Source::Kernel, _) => (solver.kernels.next_listed()).map(|grid| {
-                grid.inspect(|grid| self.latest.set_values(grid.values()))
-                    .is_some()
-            }),
-            (Source::Cover, Some(cover)) => cover.next_solution(&mut self.latest),
-            _ => Ok(false),
+        let (Some(known), Some(cover)) = (&mut self.known, &mut solver.cover) else {
+            let grid = solver.kernels.next_listed()?;
+            return Ok(grid.map(|it| self.latest.set_values(&it.0)).is_some());
         };
-        if is_found != Ok(true) {
-            self.source = Source::Ended;
+        if known.listed < known.count() {
+            solver.limits.check_after(known.listed)?;
+            self.latest.set_values(&known.next_values());
+            return Ok(true);
         }
-        Ok(is_found?.then_some(&self.latest))
+        while cover.next_solution(&mut self.latest)? {
+            if !known.contains(&self.latest) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }
 

@@ -6,41 +6,33 @@
 
 use alloc::vec::Vec;
 
-use super::{Lines, Partial};
-
-/// Adds to `out` each first row and order of columns with which the second row can be least.
-pub(super) fn starts(lines: &Lines, out: &mut Vec<Partial>) {
-    let mut search = Search {
-        first: 0,
-        above: [0; 9],
-        best: u64::MAX,
-        out,
-    };
+/// Each first row, and order of the columns, with which the second row can be least.
+pub(super) fn starts(lines: &[[u8; 9]]) -> Vec<(usize, [u8; 9])> {
+    let mut search = Search::default();
     for (first, top) in lines.iter().enumerate() {
-        let mut column_of = [0; 10];
-        (0..)
-            .zip(top)
-            .for_each(|(column, &digit)| column_of[usize::from(digit)] = column);
         for second in [1, 2].map(|step| first / 3 * 3 + (first + step) % 3) {
-            search.first = first;
-            search.above = lines[second].map(|digit| column_of[usize::from(digit)]);
-            search.extend(Order::EMPTY, 0, 0);
+            let column_of = |digit| top.iter().take_while(|&&other| other != digit).count();
+            (search.first, search.above) = (first, lines[second].map(column_of));
+            search.extend(Order::default(), 0, 0);
         }
     }
+    search.starts
 }
 
-struct Search<'a> {
+#[derive(Default)]
+struct Search {
     first: usize,
     /// For each column, that in which the first row has the digit of the second.
-    above: [u8; 9],
-    /// The least second row so far, in four bits for each label.
-    best: u64,
-    out: &'a mut Vec<Partial>,
+    above: [usize; 9],
+    /// The least second row so far, in four bits for each label, and the starts that give it.
+    best: Option<u64>,
+    starts: Vec<(usize, [u8; 9])>,
 }
 
-impl Search<'_> {
+impl Search {
     /// Goes on from `position`, up to which the second row is `row`.
     fn extend(&mut self, mut order: Order, position: u8, mut row: u64) {
+        let best = self.best.unwrap_or(u64::MAX);
         for position in position..9 {
             let Some(column) = order.columns[usize::from(position)] else {
                 for column in (0..9).filter(|&column| order.position(column) == position) {
@@ -51,27 +43,19 @@ impl Search<'_> {
                 return;
             };
             row = row << 4 | u64::from(order.settle(self.above[usize::from(column)]));
-            if row > self.best >> (32 - 4 * position) {
+            if row > best >> (32 - 4 * position) {
                 return;
             }
         }
-        if row < self.best {
-            self.best = row;
-            self.out.clear();
+        if self.best.replace(row) != Some(row) {
+            self.starts.clear();
         }
-        let mut start = Partial {
-            next: 1 << self.first,
-            blank: [0; 3],
-            ..Partial::START
-        };
-        let columns = order.columns.map(Option::unwrap_or_default);
-        start.stacks.as_flattened_mut().copy_from_slice(&columns);
-        self.out.push(start);
+        (self.starts).push((self.first, order.columns.map(Option::unwrap_or_default)));
     }
 }
 
 /// Positions for some of the columns. Stacks, and the columns in each, fill from the left.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Order {
     columns: [Option<u8>; 9],
     positions: [Option<u8>; 9],
@@ -82,35 +66,18 @@ struct Order {
 }
 
 impl Order {
-    const EMPTY: Self = Self {
-        columns: [None; 9],
-        positions: [None; 9],
-        free: [None; 3],
-        unclaimed: 0,
-    };
-
     /// The position that `column` has, or else the earliest that it could take.
-    fn position(&self, column: u8) -> u8 {
-        let column = usize::from(column);
-        self.positions[column]
-            .or(self.free[column / 3])
-            .unwrap_or(self.unclaimed)
+    fn position(&self, column: usize) -> u8 {
+        (self.positions[column].or(self.free[column / 3])).unwrap_or(self.unclaimed)
     }
 
     /// Gives `column` its [`position`](Self::position), and returns that.
-    fn settle(&mut self, column: u8) -> u8 {
+    fn settle(&mut self, column: usize) -> u8 {
         let position = self.position(column);
-        if self.positions[usize::from(column)]
-            .replace(position)
-            .is_none()
-        {
-            self.columns[usize::from(position)] = Some(column);
-            if self.free[usize::from(column / 3)]
-                .replace(position + 1)
-                .is_none()
-            {
-                self.unclaimed += 3;
-            }
+        if self.positions[column].replace(position).is_none() {
+            self.columns[usize::from(position)] = Some(column as u8);
+            self.free[column / 3] = Some(position + 1);
+            self.unclaimed += 3 * u8::from(position == self.unclaimed);
         }
         position
     }

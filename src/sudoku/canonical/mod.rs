@@ -16,11 +16,10 @@ use super::{Clash, Grid};
 use crate::ones::ones;
 use crate::random::Random;
 
-/// The rows of a grid, and then its columns.
-type Lines = [[u8; 9]; 18];
-
 /// The label of a digit that has not been met. It will be higher than any so far.
 const NEW: u8 = 15;
+/// The labels before any digit has been met. With sixteen, a look-up needs no check of bounds.
+const UNLABELLED: [u8; 16] = [0, 15, 15, 15, 15, 15, 15, 15, 15, 15, 0, 0, 0, 0, 0, 0];
 
 impl Grid {
     /// The least grid, as a line with a blank sorting first, that symmetry and relabelling reach.
@@ -43,12 +42,12 @@ impl Grid {
     pub fn canonical(&self) -> Result<Self, Clash> {
         self.clash().map_or(Ok(()), Err)?;
         let lines = self.lines();
-        let (mut partials, mut extended) = (Vec::with_capacity(32), Vec::with_capacity(32));
-        match self.0.contains(&0) {
-            true => partials.push(Partial::START),
-            false => full::starts(&lines, &mut partials),
-        }
-        let (mut least, mut labels, mut winners) = (Self::EMPTY, 0, Vec::with_capacity(32));
+        let mut partials = match self.0.contains(&0) {
+            true => alloc::vec![Partial::START],
+            false => Vec::from_iter(full::starts(&lines).into_iter().map(Partial::of_full_grid)),
+        };
+        let (mut extended, mut winners) = (Vec::with_capacity(32), Vec::with_capacity(32));
+        let (mut least, mut labels) = (Self::EMPTY, 0);
         for row in least.0.chunks_exact_mut(9) {
             let mut best = u64::MAX;
             for (index, partial) in partials.iter().enumerate() {
@@ -84,11 +83,8 @@ impl Grid {
         let mut random = Random::new(seed);
         let mut labels: [u8; 10] = array::from_fn(|label| label as u8);
         random.shuffle(&mut labels[1..]);
-        Self(
-            self.rearranged(&mut random)
-                .0
-                .map(|value| labels[usize::from(value)]),
-        )
+        let values = self.rearranged(&mut random).0;
+        Self(values.map(|value| labels[usize::from(value)]))
     }
 
     /// The grid under a random symmetry.
@@ -101,22 +97,21 @@ impl Grid {
         };
         let (rows, columns) = (order(), order());
         let (down, across) = [(9, 1), (1, 9)][random.below(2)];
-        Self(array::from_fn(|cell| {
-            self.0[rows[cell / 9] * down + columns[cell % 9] * across]
-        }))
+        let source = |cell: usize| rows[cell / 9] * down + columns[cell % 9] * across;
+        Self(array::from_fn(|cell| self.0[source(cell)]))
     }
 
-    fn lines(&self) -> Lines {
-        let mut lines = [[0; 9]; 18];
-        lines.as_flattened_mut()[..81].copy_from_slice(&self.0);
-        for (row, values) in self.0.chunks_exact(9).enumerate() {
-            for (column, &value) in values.iter().enumerate() {
-                lines[9 + column][row] = value;
-            }
-        }
-        lines
+    /// The rows, and then the columns.
+    pub(super) fn lines(&self) -> [[u8; 9]; 18] {
+        array::from_fn(|line| match line {
+            0..9 => array::from_fn(|column| self.0[9 * line + column]),
+            _ => array::from_fn(|row| self.0[9 * row + line - 9]),
+        })
     }
 }
+
+/// Exchanges two columns, or two stacks, of an arrangement.
+type Swap<'a> = &'a dyn Fn(&mut Partial, usize, usize);
 
 /// An arrangement of the first rows, and of as much of the columns and labels as they settle.
 #[derive(Clone, Copy)]
@@ -138,12 +133,16 @@ impl Partial {
         unused: (1 << 18) - 1,
         stacks: [[0, 1, 2], [3, 4, 5], [6, 7, 8]],
         blank: [3; 3],
-        labels: {
-            let mut labels = [NEW; 16];
-            labels[0] = 0;
-            labels
-        },
+        labels: UNLABELLED,
     };
+
+    /// The arrangement that has these `columns`, and is to begin with the line `first`.
+    fn of_full_grid((first, columns): (usize, [u8; 9])) -> Self {
+        let mut start = Self::START;
+        (start.next, start.blank) = (1 << first, [0; 3]);
+        start.stacks.as_flattened_mut().copy_from_slice(&columns);
+        start
+    }
 
     /// The least row that `line` can make, in four bits for each label. As a row has no digit
     /// twice, [`NEW`] sorts as the labels that it stands for do.
@@ -153,10 +152,8 @@ impl Partial {
             let labels = self.stacks[nth].map(|column| self.label(line, column));
             pack(sort_first(labels, self.blank[nth]), 4)
         };
-        pack(
-            sort_first([stack(0), stack(1), stack(2)], self.blank_stacks()),
-            12,
-        )
+        let stacks = [stack(0), stack(1), stack(2)];
+        pack(sort_first(stacks, self.blank_stacks()), 12)
     }
 
     /// Adds to `out` each way in which `line`, which has that `number`, makes the least `row`.
@@ -180,38 +177,36 @@ impl Partial {
     fn order_columns(mut self, line: &[u8; 9], out: &mut Vec<Self>) {
         // Each column is sorted below its label, and each stack below its three labels.
         let stack = |nth: usize| {
-            let tagged =
-                self.stacks[nth].map(|column| self.label(line, column) << 4 | u64::from(column));
+            let tagged = self.stacks[nth].map(|at| self.label(line, at) << 4 | u64::from(at));
             let tagged = sort_first(tagged, self.blank[nth]);
             pack(tagged.map(|tag| tag >> 4), 4) << 12 | pack(tagged.map(|tag| tag & 15), 4)
         };
         let (blank, blank_stacks) = (self.blank, self.blank_stacks());
         let sorted = sort_first([stack(0), stack(1), stack(2)], blank_stacks);
         let labels = sorted.map(|stack| unpack(stack >> 12));
-        self.stacks = sorted.map(unpack);
+        self.stacks = sorted.map(|stack| unpack(stack).map(|column| column as u8));
         for (blank, labels) in self.blank.iter_mut().zip(labels) {
             *blank = (*blank).min(labels.iter().take_while(|&&label| label == 0).count() as u8);
         }
         let first = out.len();
         out.push(self);
-        for (stack, labels) in labels.iter().enumerate() {
-            permute_ties(
-                labels,
-                0,
-                blank[stack],
-                out,
-                first,
-                |partial, one, other| partial.stacks[stack].swap(one, other),
-            );
+        // Multiplies the new partials by every order of the equal `keys` among the first `count`.
+        // Those that are still blank need no order yet.
+        let mut permute_ties = |keys: [u64; 3], count: u8, swap: Swap| {
+            for last in (1..count.into()).filter(|&last: &usize| keys[last] != 0) {
+                let so_far = first..out.len();
+                for other in (0..last).filter(|&other| keys[other] == keys[last]) {
+                    let end = out.len();
+                    out.extend_from_within(so_far.clone());
+                    out[end..].iter_mut().for_each(|it| swap(it, other, last));
+                }
+            }
+        };
+        for at in 0..3 {
+            permute_ties(labels[at], blank[at], &|it, a, b| it.stacks[at].swap(a, b));
         }
-        permute_ties(
-            &labels,
-            [0; 3],
-            blank_stacks,
-            out,
-            first,
-            |partial, one, other| partial.stacks.swap(one, other),
-        );
+        let keys = sorted.map(|stack| stack >> 12);
+        permute_ties(keys, blank_stacks, &|it, a, b| it.stacks.swap(a, b));
     }
 
     #[inline]
@@ -221,29 +216,6 @@ impl Partial {
 
     fn blank_stacks(&self) -> u8 {
         self.blank.map(|blank| u8::from(blank == 3)).iter().sum()
-    }
-}
-
-/// Multiplies the partials of `out` from `first` on by every order of the equal `keys` among the
-/// first `count`. Those that are `blank` need no order yet.
-#[inline]
-fn permute_ties<K: PartialEq>(
-    keys: &[K; 3],
-    blank: K,
-    count: u8,
-    out: &mut Vec<Partial>,
-    first: usize,
-    swap: impl Fn(&mut Partial, usize, usize),
-) {
-    for last in 1..usize::from(count) {
-        let so_far = first..out.len();
-        for other in (0..last).filter(|&other| keys[other] == keys[last] && keys[last] != blank) {
-            for index in so_far.clone() {
-                let mut swapped = out[index];
-                swap(&mut swapped, other, last);
-                out.push(swapped);
-            }
-        }
     }
 }
 
@@ -261,13 +233,11 @@ fn sort_first(mut three: [u64; 3], count: u8) -> [u64; 3] {
 }
 
 /// Three numbers of `width` bits, the first highest.
-#[inline]
 fn pack([first, second, third]: [u64; 3], width: u32) -> u64 {
     (first << width | second) << width | third
 }
 
 /// The three lowest numbers of four bits.
-#[inline]
-fn unpack(packed: u64) -> [u8; 3] {
-    [8, 4, 0].map(|shift| (packed >> shift) as u8 & 15)
+fn unpack(packed: u64) -> [u64; 3] {
+    [8, 4, 0].map(|shift| packed >> shift & 15)
 }

@@ -1,7 +1,7 @@
 //! Upper bounds on the number of grids, from the choices that each cell leaves.
 
-use super::CensusError;
 use super::boxes::Boxes;
+use super::error::CensusError;
 use crate::Count;
 use crate::sudoku::Shape;
 
@@ -49,8 +49,7 @@ impl Bounds {
 
     /// For each cell in reading order, the most values that the cells before it can leave open.
     pub fn table(self, choices: Choices) -> impl ExactSizeIterator<Item = u8> + Clone {
-        let Boxes { height, width } = self.0;
-        let side = self.0.side();
+        let (side, Boxes { height, width }) = (self.0.side(), self.0);
         (0..side * side).map(move |cell| {
             let (row, column) = (cell / side, cell % side);
             let in_box = row % height * width + column % width;
@@ -66,11 +65,8 @@ impl Bounds {
     }
 
     /// The product of the [`table`](Self::table): there are no more grids than this.
-    #[must_use]
     pub fn product(self, choices: Choices) -> Count {
-        self.table(choices)
-            .map(u64::from)
-            .map(Count::from)
-            .product()
+        let factors = self.table(choices).map(u64::from);
+        factors.map(Count::from).product()
     }
 }

@@ -1,6 +1,6 @@
 //! The shapes whose grids can be counted.
 
-use super::CensusError;
+use super::error::CensusError;
 use crate::sudoku::Shape;
 
 /// The boxes of a grid that has no other houses than its rows, columns and boxes.
@@ -8,22 +8,27 @@ use crate::sudoku::Shape;
 /// The grid has `height` stacks and `width` bands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Boxes {
-    pub(super) height: usize,
-    pub(super) width: usize,
+    pub height: usize,
+    pub width: usize,
 }
 
 impl Boxes {
-    pub(super) fn of(shape: &Shape) -> Result<Self, CensusError> {
-        let plain = !shape.is_diagonal() && !shape.is_windoku();
-        let (height, width) = shape
-            .boxes()
-            .filter(|_| plain)
-            .ok_or(CensusError::Variant)?;
-        Ok(Self { height, width })
+    pub fn of(shape: &Shape) -> Result<Self, CensusError> {
+        let is_plain = !shape.is_diagonal() && !shape.is_windoku();
+        match shape.boxes() {
+            Some((height, width)) if is_plain => Ok(Self { height, width }),
+            _ => Err(CensusError::Variant),
+        }
     }
 
-    pub(super) fn side(self) -> usize {
+    pub fn side(self) -> usize {
         self.height * self.width
+    }
+
+    /// These boxes or their transpose, whichever is taller. Both have the same number of grids.
+    pub fn upright(self) -> Self {
+        let (height, width) = (self.height.max(self.width), self.height.min(self.width));
+        Self { height, width }
     }
 }
 

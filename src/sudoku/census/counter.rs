@@ -3,15 +3,22 @@
 use alloc::vec::Vec;
 
 use super::boxes::{Boxes, factorial};
-use super::enumerate::{Enumerated, enumerate};
+use super::error::{CensusError, Unfinished};
 use super::plan::Plan;
-use super::sum::Subtotal;
-use super::{CensusError, ScaledEstimate, Unfinished, burnside, classes, sampling, two_bands};
+use super::sampling::{self, Sampler};
+use super::scaled::ScaledEstimate;
+use super::{bands, burnside};
 use crate::cover::Engine;
+use crate::estimate::Samples;
+use crate::random::Random;
 use crate::sudoku::matrix::PuzzleSolver;
-use crate::sudoku::{Grid, Puzzle, Shape};
+use crate::sudoku::{Grid, Puzzle, Shape, Solver};
 use crate::{Count, Estimate, Limits, Stop, threads};
 
+/// About this many completions can be enumerated in the time that the smallest band tables take.
+const ENUMERATED: u64 = 60_000;
+/// The samples that are shared among the threads at a time.
+const ROUND: u64 = 64;
 /// A plan that costs less than this, about a fifth of a second, is not worth estimating.
 const WORTH_ESTIMATING: u64 = 1_000_000_000;
 /// A float holds every digit of a count below this, even once it is scaled.
@@ -29,17 +36,30 @@ const EXACT_IN_A_FLOAT: u128 = 10_u128.pow(14);
 /// assert_eq!(census::completions(&band), 7_802_998_272);
 /// # Ok::<(), quadrille::sudoku::ParseGridError>(())
 /// ```
-#[must_use]
 pub fn completions(grid: &Grid) -> Count {
-    Census::new().subtotal(grid, u128::MAX).0.into()
+    let count = Census::new().completions(grid);
+    count.expect("there are no limits")
 }
 
 /// How many samples take a second or less, if each fills one grid of `shape`.
 // The program's default, which is not promised to anyone else.
 #[doc(hidden)]
-#[must_use]
 pub fn quick_samples(shape: &Shape) -> u64 {
     1_500_000_000 / (shape.side().max(9) as u64).pow(5)
+}
+
+/// The completions of `grid` by band tables alone, on each kind of vector instructions that the
+/// processor has. It is for tests, since the other calls would enumerate a small count.
+#[doc(hidden)]
+pub fn completions_by_tables(grid: &Grid) -> Vec<u128> {
+    let mut plan = Plan::new(grid);
+    let mut levels = alloc::vec![plan.level, fearless_simd::Level::baseline()];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(plan.level.as_avx2().map(fearless_simd::Level::Avx2));
+    Vec::from_iter(levels.into_iter().map(|level| {
+        plan.level = level;
+        plan.sum(u128::MAX, 1, &Limits::new()).0
+    }))
 }
 
 /// Counts grids, on some threads and within some limits.
@@ -59,40 +79,29 @@ pub fn quick_samples(shape: &Shape) -> u64 {
 /// }
 /// # Ok::<(), quadrille::sudoku::ParseGridError>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Census {
-    threads: usize,
+    /// The threads beside the calling one.
+    helpers: usize,
     limits: Limits,
-}
-
-impl Default for Census {
-    fn default() -> Self {
-        Self::new()
-    }
 }
 
 impl Census {
     /// A census on the calling thread, with no limits.
-    #[must_use]
     pub fn new() -> Self {
-        Self {
-            threads: 1,
-            limits: Limits::new(),
-        }
+        Self::default()
     }
 
     /// Spreads long counts over `threads` threads; 0 means one for each core.
-    #[must_use]
-    pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = threads;
-        self
+    pub fn threads(self, threads: usize) -> Self {
+        let helpers = threads::resolve(threads) - 1;
+        Self { helpers, ..self }
     }
 
-    /// Holds each call to `limits`, which are looked at every few milliseconds as a rule.
-    #[must_use]
-    pub fn limits(mut self, limits: Limits) -> Self {
-        self.limits = limits;
-        self
+    /// Holds each call to `limits`, which are checked every few milliseconds as a rule.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
     }
 
     /// The number of ways to complete `grid`: 0 if its givens clash.
@@ -133,18 +142,16 @@ impl Census {
             standard_error: 0.0,
             samples: 0,
         };
-        if let Enumerated::All(count) = enumerate(grid, u128::MAX) {
+        let (count, plan) = enumerate(grid, u128::MAX);
+        let Some(plan) = plan else {
             return Ok(exactly(count));
+        };
+        let is_quick = plan.cost < WORTH_ESTIMATING;
+        match is_quick.then(|| plan.sum(EXACT_IN_A_FLOAT, self.helpers + 1, &self.limits)) {
+            Some((_, Some(stop))) => Err(stop),
+            Some((count @ ..EXACT_IN_A_FLOAT, None)) => Ok(exactly(count)),
+            _ => self.mean(plan.sampler(), samples, seed),
         }
-        let plan = Plan::new(grid);
-        if plan.cost < WORTH_ESTIMATING {
-            match plan.sum(EXACT_IN_A_FLOAT, self.threads, &self.limits) {
-                (_, Some(stop)) => return Err(stop),
-                (count @ ..EXACT_IN_A_FLOAT, None) => return Ok(exactly(count)),
-                _ => {}
-            }
-        }
-        plan.estimate(samples, seed, &self.limits)
     }
 
     /// The number of complete grids of `shape`, in a fraction of a second.
@@ -155,7 +162,7 @@ impl Census {
     pub fn grids(&self, shape: &Shape) -> Result<Count, CensusError> {
         self.limits.check()?;
         match (Boxes::of(shape), shape.side()) {
-            (Ok(boxes), ..=9) => Ok(grids(boxes).into()),
+            (Ok(boxes), ..=9) => Ok(bands::grids(boxes).into()),
             (Err(_), side @ ..=6) => Ok(self.search(shape).count(None)? * factorial(side).into()),
             (_, side) => Err(CensusError::TooLarge { side }),
         }
@@ -169,11 +176,20 @@ impl Census {
     ///
     /// If the shape is a variant or its side is above 9, or if a limit is reached.
     pub fn distinct_grids(&self, shape: &Shape) -> Result<Count, CensusError> {
-        let boxes = Boxes::of(shape)?;
-        if let side @ 10.. = boxes.side() {
-            return Err(CensusError::TooLarge { side });
+        let classes = self.symmetry_classes(shape)?;
+        let order: u128 = classes.iter().map(|(size, _)| size).sum();
+        let fixed: u128 = classes.iter().map(|(size, fixed)| size * fixed).sum();
+        Ok((fixed / order).into())
+    }
+
+    /// The table behind [`distinct_grids`](Self::distinct_grids): the size of each class of symmetries,
+    /// and the grids that one of them fixes. The tests compare it with the published table.
+    #[doc(hidden)]
+    pub fn symmetry_classes(&self, shape: &Shape) -> Result<Vec<(u128, u128)>, CensusError> {
+        match (Boxes::of(shape)?, shape.side()) {
+            (boxes, ..=9) => Ok(burnside::classes(boxes, self.helpers + 1, &self.limits)?),
+            (_, side) => Err(CensusError::TooLarge { side }),
         }
-        Ok(burnside::distinct(boxes, grids(boxes), self.threads, &self.limits)?.into())
     }
 
     /// Estimates the number of complete grids of `shape`, whatever its size, from `samples`
@@ -190,58 +206,65 @@ impl Census {
         seed: u64,
     ) -> Result<ScaledEstimate, Stop> {
         let unnamed = match Boxes::of(shape) {
-            Ok(boxes) => sampling::estimate(boxes, samples, seed, self.threads, &self.limits)?,
+            Ok(boxes) => self.mean(sampling::sampler(boxes), samples, seed)?,
             Err(_) => self.search(shape).estimate(samples, seed)?,
         };
-        Ok(ScaledEstimate::product(
-            unnamed,
-            factorial(shape.side()) as f64,
-        ))
+        let names = factorial(shape.side()) as f64;
+        Ok(ScaledEstimate::product(unnamed, names))
     }
 
     /// An exact-cover search of the grids whose first row is in order.
     fn search(&self, shape: &Shape) -> PuzzleSolver {
-        let side = shape.side();
-        let mut values: Vec<u8> = (1..=side as u8).collect();
-        values.resize(side * side, 0);
+        let mut start = Puzzle::blank(shape);
+        start.set_values(&Vec::from_iter(1..=shape.side() as u8));
         let mut solver = PuzzleSolver::new(Limits::new());
-        solver.configure(
-            Engine::Auto,
-            threads::resolve(self.threads),
-            self.limits.clone(),
-        );
-        let loaded = solver.load(&Puzzle::bare(shape.clone(), values));
-        loaded.expect("different values cannot clash");
+        solver.configure(Engine::Auto, self.helpers + 1, self.limits.clone());
+        solver.load(&start).expect("different values cannot clash");
         solver
     }
 
-    fn count(&self, grid: &Grid, limit: u128) -> Result<u128, Unfinished> {
-        match self.subtotal(grid, limit) {
-            (count, Some(stop)) if count < limit => Err(Unfinished {
-                stop,
-                at_least: count.into(),
-            }),
-            (count, _) => Ok(count.min(limit)),
+    /// The mean of `samples` calls of `draw`, each of which counts as so many `steps`. Each call has
+    /// random numbers of its own, so the result is the same on any number of threads.
+    fn mean(&self, (draw, steps): Sampler, samples: u64, seed: u64) -> Result<Estimate, Stop> {
+        let sample = |index: u64| {
+            self.limits.report(index as f64 / samples as f64);
+            let is_allowed = self.limits.check_after((index + 1).saturating_mul(steps));
+            is_allowed.map(|()| draw(&mut Random::stream(seed, index)))
+        };
+        let mut mean = Samples::default();
+        for first in (0..samples).step_by(ROUND as usize) {
+            let round = (first..samples.min(first + ROUND)).collect();
+            for sample in threads::map(self.helpers + 1, round, sample) {
+                mean.add(sample?);
+            }
         }
+        let mut estimate = mean.estimate();
+        // Samples that found nothing prove nothing.
+        if estimate.mean == 0.0 {
+            estimate.standard_error = f64::INFINITY;
+        }
+        Ok(estimate)
     }
 
-    /// Counts until the end, a limit, or a total of `enough`.
-    fn subtotal(&self, grid: &Grid, enough: u128) -> Subtotal {
-        if let Err(stop) = self.limits.check() {
-            return (0, Some(stop));
+    /// The completions of `grid`, or `enough` if there are that many or more.
+    pub(crate) fn count(&self, grid: &Grid, enough: u128) -> Result<u128, Unfinished> {
+        let (enumerated, plan) = enumerate(grid, enough);
+        let sum = plan.map(|plan| plan.sum(enough, self.helpers + 1, &self.limits));
+        let (count, stop) = sum.unwrap_or_default();
+        let (count, at_least) = (count.max(enumerated), count.max(enumerated).into());
+        match stop {
+            Some(stop) if count < enough => Err(Unfinished { stop, at_least }),
+            _ => Ok(count.min(enough)),
         }
-        let found = match enumerate(grid, enough) {
-            Enumerated::All(count) => return (count, None),
-            Enumerated::AtLeast(count) => count,
-        };
-        let (count, stop) = Plan::new(grid).sum(enough, self.threads, &self.limits);
-        (count.max(found), stop)
     }
 }
 
-fn grids(boxes: Boxes) -> u128 {
-    match boxes.side() {
-        9 => classes::grids(),
-        side => two_bands::grids(side / 2),
-    }
+/// Enumerates up to `enough` completions of `grid`, unless they are so many that band tables are quicker.
+///
+/// Returns the number that were found and, unless that is the answer, the plan for the tables.
+fn enumerate(grid: &Grid, enough: u128) -> (u128, Option<Plan>) {
+    let count = Solver::new().count_up_to(grid, enough.min(ENUMERATED.into()) as u64);
+    let count = count.expect("the solver has no limits");
+    let has_more = count == ENUMERATED && u128::from(count) < enough;
+    (count.into(), has_more.then(|| Plan::new(grid)))
 }

@@ -7,15 +7,16 @@
 
 use alloc::vec::Vec;
 
-use hashbrown::HashMap;
-
-use super::split::{Split, Triples};
+use super::boxes::factorial;
 use crate::ones::ones;
-use crate::sudoku::Grid;
+use crate::sudoku::ValueSet;
+
+/// A list without repeats, which numbers its members in the order of their arrival.
+pub(super) type IndexSet<T> = indexmap::IndexSet<T, hashbrown::DefaultHashBuilder>;
 
 /// The line taken in each box. The first three routes, like the last three, meet every line of
 /// every box once, so a deal uses each of the first `k` times and each of the last `3 - k` times.
-const ROUTES: [[u8; 3]; 6] = [
+pub(super) const ROUTES: [[usize; 3]; 6] = [
     [0, 1, 2],
     [1, 2, 0],
     [2, 0, 1],
@@ -24,132 +25,108 @@ const ROUTES: [[u8; 3]; 6] = [
     [2, 1, 0],
 ];
 
-/// The digits of each line of each box.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Deal([u64; 3]);
+/// For each `k`, four bits for each route, of which one is set for each time that it is to be used.
+const USES: [u32; 4] = [0x77_7000, 0x33_3111, 0x11_1333, 0x00_0777];
 
-impl Deal {
-    /// The digits of each line in the box `nth`.
-    pub(super) fn triples(&self, nth: usize) -> Triples {
-        [0, 16, 32].map(|line| (self.0[nth] >> line) as u16)
+/// The digits that take each route.
+type Routed = [ValueSet; 6];
+
+/// A partition of the nine digits into three triples, in no particular order. There are 280.
+///
+/// It is held as a set of pairs: the nine, out of 36, whose two digits share a triple.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Split(u64);
+
+impl Split {
+    /// The split of the box `nth`.
+    fn new(routed: Routed, nth: usize) -> Self {
+        let mut triples = [0; 3];
+        for (route, digits) in ROUTES.iter().zip(routed) {
+            triples[route[nth]] |= u64::from(digits.bits());
+        }
+        // With the digits in a circle, a pair is known by one of them and a gap of 1 to 4 to the other.
+        let pairs = |set: u64| (1..=4).fold(0, |all, gap| all << 9 | set & (set << 9 | set) >> gap);
+        Self(triples.into_iter().map(pairs).sum())
     }
 
-    /// A number that tells the route of `digit` from the other five.
-    pub(super) fn route(&self, digit: usize) -> u64 {
-        let lines = |nth: usize| self.0[nth] >> digit & 0x1_0001_0001;
-        lines(0) << 1 | lines(1)
-    }
-
-    fn with(self, digit: usize, route: [u8; 3]) -> Self {
-        let bit = |nth: usize| 1 << (16 * usize::from(route[nth]) + digit);
-        Self([0, 1, 2].map(|nth| self.0[nth] | bit(nth)))
+    /// Whether a box can have these columns and those rows: no two digits may share both.
+    #[cfg_attr(optimized, inline(always))]
+    pub fn crosses(self, other: Self) -> bool {
+        self.0 & other.0 == 0
     }
 }
 
-/// What the givens of a chute ask of its deals.
-#[derive(Clone, Copy, Debug, Default)]
+/// A deal, as an index into the [splits](Chute::splits) of each box.
+pub(super) type Deal = [u16; 3];
+
+/// A deal that stands for several, which differ from it only in the names of the unused digits.
+#[derive(Clone, Copy)]
+pub(super) struct Weighted {
+    pub splits: [Split; 3],
+    pub weight: u32,
+}
+
+/// The deals of a chute that keep its givens.
+#[derive(Default)]
 pub(super) struct Chute {
-    /// For each digit, the routes that are closed to it, as four bits each.
-    closed: [u32; 9],
-    /// The lines that hold a given.
-    occupied: [bool; 3],
+    /// The different splits of each box.
+    pub splits: [IndexSet<Split>; 3],
+    /// The deals up to the order of the empty lines, which changes no split.
+    pub deals: Vec<Deal>,
+    /// The number of those orders.
+    pub multiplicity: u128,
+    /// The same deals, up to the names of the unused digits as well.
+    pub weighted: Vec<Weighted>,
 }
 
 impl Chute {
-    /// The deals of an empty chute.
-    pub(super) const DEALS: f64 = 94_080.0;
-
-    /// The three stacks of `grid`, and its three bands.
-    pub(super) fn all(grid: &Grid) -> [[Self; 3]; 2] {
-        let mut chutes = [[Self::default(); 3]; 2];
-        for (cell, digit) in grid.givens() {
-            let (row, column, digit) = (cell.row(), cell.column(), digit.index());
-            chutes[0][column / 3].give(digit, row / 3, column % 3);
-            chutes[1][row / 3].give(digit, column / 3, row % 3);
-        }
-        chutes
-    }
-
-    /// Roughly the share of all deals that the givens leave.
-    pub(super) fn share(&self) -> f64 {
-        let closed = self.closed.iter().map(|closed| closed.count_ones() / 4);
-        f64::from(closed.map(|closed| 6 - closed).product::<u32>()) / f64::from(6_u32.pow(9))
-    }
-
-    /// Sends `digit` along `line` in the box `nth`.
-    fn give(&mut self, digit: usize, nth: usize, line: usize) {
-        self.close(digit, |route| usize::from(route[nth]) != line);
-        self.occupied[line] = true;
-    }
-
-    fn close(&mut self, digit: usize, is_closed: impl Fn([u8; 3]) -> bool) {
-        for (nth, route) in ROUTES.into_iter().enumerate() {
-            self.closed[digit] |= u32::from(is_closed(route)) * (0xf << (nth * 4));
-        }
-    }
-
-    /// How many deals each one that [`for_each_deal`](Self::for_each_deal) visits stands for.
-    pub(super) fn multiplicity(&self) -> u32 {
-        let empty = self.occupied.iter().filter(|&&occupied| !occupied);
-        (1..=empty.count() as u32).product()
-    }
-
-    /// Visits the deals up to the order of the empty lines, which changes no split: only those in
-    /// which the digit `anchor` meets the empty lines in ascending order.
-    pub(super) fn for_each_deal(mut self, anchor: usize, mut visit: impl FnMut(&Deal)) {
-        let occupied = self.occupied;
-        self.close(anchor, |route| {
-            let empty = route.iter().filter(|&&line| !occupied[usize::from(line)]);
-            !empty.is_sorted()
-        });
-        // The digits with the fewest open routes go first, which prunes soonest.
-        let mut digits: [usize; 9] = core::array::from_fn(|digit| digit);
-        digits.sort_by_key(|&digit| self.closed[digit].count_zeros());
-        for k in 0..=3 {
-            let stock = [k, k, k, 3 - k, 3 - k, 3 - k];
-            let left = (0..6)
-                .map(|route| ((1 << stock[route]) - 1) << (route * 4))
-                .sum();
-            self.extend(&digits, left, Deal::default(), &mut visit);
-        }
-    }
-
-    /// Routes `digits`. Each route has four bits in `left`, one set for each time it may be used.
-    fn extend(&self, digits: &[usize], left: u32, deal: Deal, visit: &mut impl FnMut(&Deal)) {
-        let Some((&digit, rest)) = digits.split_first() else {
-            return visit(&deal);
+    /// Deals a chute with these three `lines`. The digit `anchor` is made to meet the empty lines in
+    /// ascending order. The `unused` digits are other ones that the grid gives nowhere.
+    pub fn new(lines: &[[u8; 9]], anchor: u8, unused: ValueSet) -> Self {
+        let is_empty = |line: &usize| lines[*line] == [0; 9];
+        let is_closed = |digit: u8, route: [usize; 3]| {
+            let misses = |at: usize| lines[at / 9][at % 9] == digit && route[at % 9 / 3] != at / 9;
+            (0..27).any(misses)
+                || digit == anchor && !route.into_iter().filter(is_empty).is_sorted()
         };
-        let last_uses = left & !(left >> 1);
-        for bit in ones(last_uses & !self.closed[digit]) {
-            let deal = deal.with(digit, ROUTES[bit / 4]);
-            self.extend(rest, left ^ 1 << bit, deal, visit);
+        let mut digits = Vec::from_iter((1..=9).map(|digit| {
+            let closed = (0..6).filter(|&route| is_closed(digit, ROUTES[route]));
+            (digit, closed.map(|route| 0xf << (4 * route)).sum::<u32>())
+        }));
+        // The digits with the fewest open routes go first, which prunes soonest.
+        digits.sort_by_key(|(_, closed)| closed.count_zeros());
+
+        let mut chute = Self::default();
+        for uses in USES {
+            chute.deal(&digits, uses, Routed::default(), unused);
+        }
+        chute.multiplicity = factorial((0..3).filter(is_empty).count());
+        chute
+    }
+
+    /// Adds every deal that extends `routed`. Each of the remaining `digits` comes with the routes that
+    /// are closed to it, in the same bits as the `uses` that are left.
+    fn deal(&mut self, digits: &[(u8, u32)], uses: u32, routed: Routed, unused: ValueSet) {
+        let Some((&(digit, closed), rest)) = digits.split_first() else {
+            return self.push(routed, unused);
+        };
+        for last_use in ones(uses & !(uses >> 1) & !closed) {
+            let mut routed = routed;
+            routed[last_use / 4] |= ValueSet::of(digit);
+            self.deal(rest, uses ^ 1 << last_use, routed, unused);
         }
     }
-}
 
-/// A list of deals, with the splits of each box numbered as they appear.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Deals {
-    /// The different splits of each box.
-    pub(super) splits: [Vec<Split>; 3],
-    /// Each deal as an index into each of `splits`.
-    pub(super) list: Vec<[u16; 3]>,
-    numbers: [HashMap<Split, u16>; 3],
-}
-
-impl Deals {
-    pub(super) fn push(&mut self, deal: &Deal) {
-        self.list.push(core::array::from_fn(|nth| {
-            let (split, splits) = (Split::new(deal.triples(nth)), &mut self.splits[nth]);
-            *self.numbers[nth].entry(split).or_insert_with(|| {
-                splits.push(split);
-                splits.len() as u16 - 1
-            })
-        }));
-    }
-
-    /// The splits that the `index`th deal gives the three boxes.
-    pub(super) fn get(&self, index: usize) -> [Split; 3] {
-        core::array::from_fn(|nth| self.splits[nth][usize::from(self.list[index][nth])])
+    fn push(&mut self, routed: Routed, unused: ValueSet) {
+        let splits = [0, 1, 2].map(|nth| Split::new(routed, nth));
+        let deal = [0, 1, 2].map(|nth| self.splits[nth].insert_full(splits[nth]).0 as u16);
+        self.deals.push(deal);
+        // The deal in which the unused digits take their routes in order stands for all the others.
+        let sets = routed.map(|digits| digits & unused);
+        if sets.iter().flat_map(|set| set.iter()).is_sorted() {
+            let alike: u128 = sets.iter().map(|set| factorial(set.len())).product();
+            let weight = (factorial(unused.len()) / alike) as u32;
+            self.weighted.push(Weighted { splits, weight });
+        }
     }
 }

@@ -16,34 +16,21 @@
 //! Every number is computed when it is asked for. The methods build on those of Bertram
 //! Felgenhauer, Frazer Jarvis and Ed Russell; `docs/counting.md` explains them.
 
+mod bands;
 mod bounds;
 mod boxes;
 mod burnside;
-mod classes;
 mod counter;
 mod deals;
-mod enumerate;
 mod error;
 mod plan;
 mod sampling;
 mod scaled;
-mod split;
 mod sum;
 mod symmetry;
 mod tables;
-mod two_bands;
 
 pub use bounds::{Bounds, Choices};
-pub use counter::{Census, completions, quick_samples};
+pub use counter::{Census, completions, completions_by_tables, quick_samples};
 pub use error::{CensusError, Unfinished};
 pub use scaled::ScaledEstimate;
-
-/// The rows of a published table of counts, as words.
-#[cfg(test)]
-fn published(name: &str) -> alloc::vec::Vec<alloc::vec::Vec<alloc::string::String>> {
-    let path = std::format!("{}/../shared/counts/{name}", env!("CARGO_MANIFEST_DIR"));
-    let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path}: {error}"));
-    let rows = text.lines().filter(|line| !line.starts_with('#'));
-    rows.map(|row| row.split_whitespace().map(Into::into).collect())
-        .collect()
-}

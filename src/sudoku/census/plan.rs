@@ -14,167 +14,65 @@
 
 use alloc::vec::Vec;
 
-use super::boxes::factorial;
-use super::deals::{Chute, Deal, Deals};
-use super::split::Split;
-use super::tables::{Band, LANES};
-use crate::sudoku::{Digit, DigitSet, Grid};
+use fearless_simd::Level;
 
-/// A deal of the outer stack.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Outer {
-    pub(super) splits: [Split; 3],
-    /// How many deals, this one among them, differ from it only by renaming unused digits.
-    pub(super) weight: u32,
-}
+use super::deals::{Chute, Deal, ROUTES, Weighted};
+use super::tables::{Band, LANES};
+use crate::sudoku::{Grid, ValueSet};
 
 /// The sum for one grid.
-#[derive(Clone, Debug)]
 pub(super) struct Plan {
-    pub(super) outer: Vec<Outer>,
-    pub(super) middle: Vec<[u16; 3]>,
-    pub(super) inner: Vec<[u16; 3]>,
-    pub(super) bands: [Band; 3],
+    pub outer: Vec<Weighted>,
+    pub middle: Vec<Deal>,
+    pub inner: Vec<Deal>,
+    pub bands: [Band; 3],
     /// The orders of the empty rows and columns, which the deals leave out.
-    pub(super) multiplicity: u32,
+    pub multiplicity: u128,
     /// The work that the sum takes, in vector operations.
-    pub(super) cost: u64,
+    pub cost: u64,
+    /// The vector instructions to use.
+    pub level: Level,
 }
-
-const ORDERS: [[usize; 3]; 6] = [
-    [0, 1, 2],
-    [0, 2, 1],
-    [1, 0, 2],
-    [1, 2, 0],
-    [2, 0, 1],
-    [2, 1, 0],
-];
 
 impl Plan {
-    pub(super) fn new(grid: &Grid) -> Self {
-        let chutes = Chute::all(grid);
-        let (anchor, unused) = anchor_and_unused(grid);
-        let unused: Vec<usize> = unused.iter().map(Digit::index).collect();
-        let dealt = chutes.map(|three| three.map(|chute| Dealt::new(chute, anchor, &unused)));
+    pub fn new(grid: &Grid) -> Self {
+        let used = ValueSet::from_iter(grid.0);
+        let anchor = used.lowest().unwrap_or(1);
+        let unused = ValueSet::up_to(9) - used - ValueSet::of(anchor);
+        let lines = grid.lines();
+        let chutes = Vec::from_iter(lines.chunks(3).map(|it| Chute::new(it, anchor, unused)));
 
-        let layout = |transposed: usize, order: [usize; 3]| Layout {
-            stacks: order.map(|stack| &dealt[transposed][stack]),
-            bands: &dealt[1 - transposed],
-            order,
-        };
-        let layouts = ORDERS
-            .into_iter()
-            .flat_map(|o| [layout(0, o), layout(1, o)]);
-        let best = layouts.min_by_key(Layout::cost).expect("there are twelve");
+        // The six routes are also the six orders of the stacks.
+        let (bands, stacks) = chutes.split_at(3);
+        let layouts = ROUTES.map(|order| [(stacks, order, bands), (bands, order, stacks)]);
+        let best = layouts.as_flattened().iter().min_by_key(|&it| cost(it));
+        let best @ &(stacks, order, bands) = best.expect("there are twelve");
 
-        let [outer, middle, inner] = best.stacks;
+        let [outer, middle, inner] = order.map(|nth| &stacks[nth]);
+        let columns = |band: usize| [&middle.splits[band], &inner.splits[band]];
         Self {
-            outer: outer.representatives.clone(),
-            middle: middle.deals.list.clone(),
-            inner: inner.deals.list.clone(),
-            bands: core::array::from_fn(|band| {
-                let columns = [middle, inner].map(|stack| &stack.deals.splits[band][..]);
-                Band::new(&best.bands[band].deals, best.order, columns)
-            }),
-            multiplicity: chutes.iter().flatten().map(Chute::multiplicity).product(),
-            cost: best.cost(),
+            outer: outer.weighted.clone(),
+            middle: middle.deals.clone(),
+            inner: inner.deals.clone(),
+            bands: [0, 1, 2].map(|band| Band::new(&bands[band], order, columns(band))),
+            multiplicity: chutes.iter().map(|chute| chute.multiplicity).product(),
+            cost: cost(best),
+            level: Level::try_detect().unwrap_or(Level::baseline()),
         }
     }
 }
 
-/// A digit to fix the order of the empty lines, and the others that `grid` does not use.
-fn anchor_and_unused(grid: &Grid) -> (usize, DigitSet) {
-    let used: DigitSet = grid.givens().map(|(_, digit)| digit).collect();
-    let anchor = used.iter().next().unwrap_or(Digit::from_index(0));
-    (anchor.index(), !used - anchor.into())
-}
-
-/// The size of the task, guessed from the givens in much less time than a [`Plan`] takes.
-pub(super) struct Forecast {
-    /// The terms of the sum.
-    pub(super) terms: f64,
-    /// The completions, if the six chutes were independent.
-    pub(super) completions: f64,
-}
-
-impl Forecast {
-    pub(super) fn new(grid: &Grid) -> Self {
-        let chutes = Chute::all(grid);
-        let deals = |chute: &Chute| Chute::DEALS * chute.share();
-        let [stacks, bands] = chutes.map(|three| {
-            let visited = three.iter().map(|c| deals(c) / f64::from(c.multiplicity()));
-            visited.product::<f64>()
-        });
-        // In each of the nine boxes, 36 of the 280 splits by rows cross the split by columns.
-        let crossing: f64 = [36.0 / 280.0; 9].iter().product();
-        Self {
-            terms: stacks.min(bands) / factorial(anchor_and_unused(grid).1.len()) as f64,
-            completions: chutes.iter().flatten().map(deals).product::<f64>() * crossing,
-        }
+/// The vector operations that it takes to sum over `stacks`, nested in this `order`.
+fn cost(&(stacks, order, bands): &(&[Chute], [usize; 3], &[Chute])) -> u64 {
+    let [outer, middle, inner] = order.map(|nth| &stacks[nth]);
+    let count = |chute: &Chute| chute.deals.len() as u64;
+    let mut batch = count(middle) * (count(inner) + 16) * 3;
+    for (nth, band) in bands.iter().enumerate() {
+        let [height, width] = [middle, inner].map(|stack| stack.splits[nth].len() as u64);
+        let groups = band.splits[order[1]].len() as u64;
+        // About one split in eight crosses any other.
+        batch += (count(band) + groups * height) * width / 8;
+        batch += (2 * height + count(middle)) * width;
     }
-}
-
-/// The deals of a chute, in full and up to the names of the unused digits.
-struct Dealt {
-    deals: Deals,
-    representatives: Vec<Outer>,
-}
-
-impl Dealt {
-    fn new(chute: Chute, anchor: usize, unused: &[usize]) -> Self {
-        let mut deals = Deals::default();
-        let mut representatives = Vec::new();
-        chute.for_each_deal(anchor, |deal| {
-            deals.push(deal);
-            if let Some(weight) = renamings(deal, unused) {
-                let splits = deals.get(deals.list.len() - 1);
-                representatives.push(Outer { splits, weight });
-            }
-        });
-        Self {
-            deals,
-            representatives,
-        }
-    }
-}
-
-/// If the routes of the `unused` digits ascend, the number of ways to rearrange them.
-fn renamings(deal: &Deal, unused: &[usize]) -> Option<u32> {
-    let (mut ways, mut run, mut previous) = (1, 0, 0);
-    for (count, &digit) in (1..).zip(unused) {
-        let route = deal.route(digit);
-        if route < previous {
-            return None;
-        }
-        run = if route == previous { run + 1 } else { 1 };
-        ways = ways * count / run;
-        previous = route;
-    }
-    Some(ways)
-}
-
-/// One of the twelve ways to nest the sums.
-#[derive(Clone, Copy)]
-struct Layout<'a> {
-    /// Outer, middle and inner.
-    stacks: [&'a Dealt; 3],
-    /// Where those three stand in the grid.
-    order: [usize; 3],
-    bands: &'a [Dealt; 3],
-}
-
-impl Layout<'_> {
-    fn cost(&self) -> u64 {
-        let [outer, middle, inner] = self.stacks;
-        let count = |stack: &Dealt| stack.deals.list.len() as u64;
-        let mut batch = count(middle) * (count(inner) + 16) * 3;
-        for (nth, band) in self.bands.iter().enumerate() {
-            let [height, width] = [middle, inner].map(|s| s.deals.splits[nth].len() as u64);
-            let groups = band.deals.splits[self.order[1]].len() as u64;
-            // About one split in eight crosses any other.
-            batch += (count(band) + groups * height) * width / 8;
-            batch += (2 * height + count(middle)) * width;
-        }
-        outer.representatives.len().div_ceil(LANES) as u64 * batch
-    }
+    outer.weighted.len().div_ceil(LANES) as u64 * batch
 }

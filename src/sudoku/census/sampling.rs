@@ -6,89 +6,56 @@
 //! The stacks are independent, and so are the bands once the stacks are dealt, so each is
 //! averaged over many attempts by itself, and their errors add up instead of multiplying.
 
+use alloc::boxed::Box;
+use core::array;
+
 use super::boxes::{Boxes, factorial};
-use crate::estimate::Samples;
 use crate::ones::ones;
 use crate::random::Random;
-use crate::{Estimate, Limits, Stop, threads};
 
 /// The largest side of a grid.
 const MOST: usize = 25;
-/// The samples that are taken between two looks at the limits.
-const ROUND: u64 = 64;
-
-/// Estimates the number of grids up to the names of the digits.
-pub(super) fn estimate(
-    boxes: Boxes,
-    samples: u64,
-    seed: u64,
-    threads: usize,
-    limits: &Limits,
-) -> Result<Estimate, Stop> {
-    // Few tall bands vary less from deal to deal than many flat ones.
-    let boxes = Boxes {
-        height: boxes.height.max(boxes.width),
-        width: boxes.height.min(boxes.width),
-    };
-    let mut mean = Samples::default();
-    let mut taken = 0;
-    while taken < samples {
-        let round = (taken..samples.min(taken + ROUND)).collect();
-        let draw = |index| sample(boxes, &mut Random::stream(seed, index));
-        for sample in threads::map(threads::resolve(threads), round, draw) {
-            mean.add(sample);
-            taken += 1;
-        }
-        limits.report(taken as f64 / samples as f64);
-        let steps = taken * u64::from(attempts(boxes)) * boxes.side().pow(2) as u64;
-        limits.check_after(steps)?;
-    }
-    let mut estimate = mean.estimate();
-    if estimate.mean == 0.0 {
-        estimate.standard_error = f64::INFINITY;
-    }
-    Ok(estimate)
-}
-
-/// The attempts at each band that make one sample. Larger grids vary more.
-fn attempts(boxes: Boxes) -> u32 {
-    (boxes.side() as u32).pow(4).div_ceil(4000)
-}
 
 /// For each digit, a set of columns.
 type Columns = [u32; MOST];
 
-/// A number whose expected value is the number of grids up to the names of the digits.
-fn sample(boxes: Boxes, random: &mut Random) -> f64 {
+/// A function that draws an unbiased sample of some count, and the steps that each call counts as.
+pub(super) type Sampler<'a> = (Box<dyn Fn(&mut Random) -> f64 + Sync + 'a>, u64);
+
+/// Samples the number of grids up to the names of the digits.
+pub(super) fn sampler(boxes: Boxes) -> Sampler<'static> {
+    // The attempts at each band that make one sample. Larger grids vary more.
+    let attempts = boxes.side().pow(4).div_ceil(4000);
+    // Few tall bands vary less from deal to deal than many flat ones.
+    let sample = move |random: &mut Random| sample(boxes.upright(), attempts, random);
+    (Box::new(sample), (attempts * boxes.side().pow(2)) as u64)
+}
+
+fn sample(boxes: Boxes, attempts: usize, random: &mut Random) -> f64 {
     let (side, Boxes { height, width }) = (boxes.side(), boxes);
-    let attempts = attempts(boxes);
     // The weights of stacks vary far less than those of bands.
     let stack_attempts = attempts.div_ceil(8);
     let mut grids = 1.0 / factorial(side) as f64;
-    let mut bands = alloc::vec![Columns::default(); width];
-    for stack in 0..height {
-        // Of all attempts, keep one, in proportion to its weight.
-        let (mut kept, mut total) = (alloc::vec![], 0.0);
+    // The columns of each digit in each band, within each stack.
+    let mut deals = alloc::vec![alloc::vec![Columns::default(); width]; height];
+    for (stack, kept) in deals.iter_mut().enumerate() {
+        let (mut deal, mut total) = (kept.clone(), 0.0);
         for _ in 0..stack_attempts {
             let mut open = [((1 << width) - 1) << (stack * width); MOST];
-            let mut deal = alloc::vec![Columns::default(); width];
             let weight = colour(&mut open[..side], height as u8, &mut deal, random);
             total += weight;
-            if fraction(random) * total < weight {
-                kept = deal;
+            // This keeps one of the attempts, with a chance in proportion to its weight.
+            if f64::from(random.fraction()) * total < weight {
+                kept.clone_from(&deal);
             }
         }
-        grids *= total / f64::from(stack_attempts);
-        for (band, dealt) in bands.iter_mut().zip(kept) {
-            band.iter_mut()
-                .zip(dealt)
-                .for_each(|(all, one)| *all |= one);
-        }
+        grids *= total / stack_attempts as f64;
     }
     let mut rows = alloc::vec![Columns::default(); height];
-    for band in bands {
-        let weights = (0..attempts).map(|_| colour(&mut { band }[..side], 1, &mut rows, random));
-        grids *= weights.sum::<f64>() / f64::from(attempts);
+    for band in 0..width {
+        let open: Columns = array::from_fn(|digit| deals.iter().map(|it| it[band][digit]).sum());
+        let weights = (0..attempts).map(|_| colour(&mut { open }[..side], 1, &mut rows, random));
+        grids *= weights.sum::<f64>() / attempts as f64;
     }
     grids
 }
@@ -96,31 +63,23 @@ fn sample(boxes: Boxes, random: &mut Random) -> f64 {
 /// Shares the `open` columns of each digit among `colours`, so that every colour has each column
 /// `capacity` times. Returns the inverse of the chance of this outcome, or 0 if it failed.
 fn colour(open: &mut [u32], capacity: u8, colours: &mut [Columns], random: &mut Random) -> f64 {
-    let weights = colours
-        .iter_mut()
-        .map(|chosen| assign(open, capacity, chosen, random));
+    let weights = (colours.iter_mut()).map(|chosen| assign(open, capacity, chosen, random));
     weights.product::<Option<f64>>().unwrap_or(0.0)
 }
 
-/// Moves one `open` column of each digit to `chosen`, using each column `capacity` times.
-fn assign(
-    open: &mut [u32],
-    capacity: u8,
-    chosen: &mut Columns,
-    random: &mut Random,
-) -> Option<f64> {
-    let mut needed = [capacity; MOST];
-    let mut offered = [0_u8; MOST];
+/// Moves one `open` column of each digit to `chosen`, using each column `times` times.
+fn assign(open: &mut [u32], times: u8, chosen: &mut Columns, random: &mut Random) -> Option<f64> {
+    // For each column, the digits that it still needs, and those that are still on offer to it.
+    let (mut needed, mut offered) = ([times; MOST], [0_u8; MOST]);
     for column in open.iter().flat_map(|&columns| ones(columns)) {
         offered[column] += 1;
     }
     // The columns that have room, and those that need every digit still on offer to them.
     let mut roomy = open.iter().fold(0, |all, columns| all | columns);
-    let mut urgent = ones(roomy).fold(0, |set, c| set | u32::from(offered[c] == capacity) << c);
+    let mut urgent = ones(roomy).fold(0, |set, c| set | u32::from(offered[c] == times) << c);
     // Where every digit has every column open, odds in proportion to the need are exact.
     let sparsity = 1.0 - f64::from(open[0].count_ones()) / f64::from(roomy.count_ones());
-    let mut waiting: u32 = (1 << open.len()) - 1;
-    let mut weight = 1.0;
+    let (mut waiting, mut weight) = ((1_u32 << open.len()) - 1, 1.0);
     while waiting != 0 {
         let options = |digit: usize| match open[digit] & urgent {
             0 => open[digit] & roomy,
@@ -133,7 +92,7 @@ fn assign(
             needed / (offered - needed * sparsity).max(0.5)
         };
         let total: f64 = ones(options(digit)).map(odds).sum();
-        let mut left = fraction(random) * total;
+        let mut left = f64::from(random.fraction()) * total;
         let picked = ones(options(digit)).find(|&column| {
             left -= odds(column);
             left < 0.0
@@ -152,10 +111,4 @@ fn assign(
         chosen[digit] = 1 << picked;
     }
     Some(weight)
-}
-
-/// A number between 0 and 1.
-fn fraction(random: &mut Random) -> f64 {
-    const STEPS: usize = 1 << 30;
-    random.below(STEPS) as f64 / STEPS as f64
 }

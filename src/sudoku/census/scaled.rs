@@ -20,20 +20,19 @@ pub struct ScaledEstimate {
 }
 
 impl ScaledEstimate {
-    /// `estimate` times `factor`.
-    pub(super) fn product(mut estimate: Estimate, factor: f64) -> Self {
-        let logarithm = libm::log10(estimate.mean) + libm::log10(factor);
-        let exponent = if logarithm.is_finite() {
-            logarithm.max(0.0) as i32
-        } else {
-            0
+    /// `significand` times `factor`.
+    pub(super) fn product(mut significand: Estimate, factor: f64) -> Self {
+        let logarithm = libm::log10(significand.mean) + libm::log10(factor);
+        let exponent = match logarithm {
+            0.0..f64::INFINITY => logarithm as i32,
+            _ => 0,
         };
         // In two halves, so that neither overflows.
         let [low, high] = [exponent / 2, exponent - exponent / 2].map(|e| libm::exp10(e.into()));
-        estimate.mean = estimate.mean / low * factor / high;
-        estimate.standard_error = estimate.standard_error / low * factor / high;
+        significand.mean = significand.mean / low * factor / high;
+        significand.standard_error = significand.standard_error / low * factor / high;
         Self {
-            significand: estimate,
+            significand,
             exponent,
         }
     }

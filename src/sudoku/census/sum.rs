@@ -1,18 +1,22 @@
 //! Works through a [`Plan`]: in full, or at random.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use core::{array, iter};
 
-use super::plan::{Outer, Plan};
-use super::tables::{LANES, Tables};
-use crate::estimate::Samples;
+use fearless_simd::{dispatch, prelude::*, u16x16};
+
+use super::deals::{Deal, Weighted};
+use super::plan::Plan;
+use super::sampling::Sampler;
+use super::tables::{self, LANES};
 use crate::random::Random;
-use crate::{Estimate, Limits, Stop, threads};
+use crate::{Limits, Stop, threads};
 
-/// The deals of the middle stack that are summed between two looks at the limits.
+/// The deals of the middle stack that are summed between two checks of the limits.
 const SLICE: usize = 256;
 /// Each thread has tables of its own; this keeps them all within half a gigabyte.
-const MOST_THREADS: usize = 64;
+const MOST_THREADS: u64 = 64;
 /// Less work than this, about a millisecond's, does not repay another thread.
 const COST_PER_THREAD: u64 = 4_000_000;
 /// The vector operations that count as one step of [`Limits::steps`].
@@ -21,131 +25,81 @@ const COST_PER_STEP: u64 = 64;
 /// The completions found so far, and the limit, if any, that stopped the count.
 pub(super) type Subtotal = (u128, Option<Stop>);
 
+/// Takes the total so far, and says whether to go on.
+type Proceed<'a> = &'a mut dyn FnMut(u128) -> bool;
+
 impl Plan {
     /// Sums until the end, a limit, or a total of `enough`.
-    pub(super) fn sum(&self, enough: u128, threads: usize, limits: &Limits) -> Subtotal {
-        let batches: Vec<&[Outer]> = self.outer.chunks(LANES).collect();
+    pub fn sum(&self, enough: u128, threads: usize, limits: &Limits) -> Subtotal {
+        let batches = Vec::from_iter(self.outer.chunks(LANES));
         let slices = batches.len() * self.middle.len().div_ceil(SLICE);
         let (next_batch, slices_done) = (AtomicUsize::new(0), AtomicUsize::new(0));
-        let work = |()| {
-            let mut tables = Tables::new();
-            let mut total = 0;
+        let work = |_| {
+            let (mut total, mut stop) = (0, None);
             while let Some(batch) = batches.get(next_batch.fetch_add(1, Relaxed)) {
-                self.prepare(&mut tables, batch);
-                for slice in self.middle.chunks(SLICE) {
+                let mut proceed = |subtotal| {
                     let done = slices_done.fetch_add(1, Relaxed) as f64 / slices as f64;
                     limits.report(done);
                     let steps = (done * self.cost as f64) as u64 / COST_PER_STEP;
-                    if let Err(stop) = limits.check_after(steps) {
-                        return (total, Some(stop));
-                    }
-                    total += self.grids(&tables, batch, slice);
-                    if total >= enough {
-                        next_batch.store(batches.len(), Relaxed);
-                        break;
-                    }
+                    stop = limits.check_after(steps).err();
+                    stop.is_none() && total + subtotal < enough
+                };
+                total += self.part(batch, &self.middle, &mut proceed);
+                if stop.is_some() || total >= enough {
+                    next_batch.store(batches.len(), Relaxed);
                 }
             }
-            (total, None)
+            (total, stop)
         };
-        let worthwhile = (self.cost / COST_PER_THREAD).clamp(1, MOST_THREADS as u64) as usize;
-        let threads = threads::resolve(threads);
-        let workers = threads.min(worthwhile).min(batches.len());
-        let subtotals = threads::map(threads, alloc::vec![(); workers], work);
+        let worthwhile = (self.cost / COST_PER_THREAD).clamp(1, MOST_THREADS) as usize;
+        let workers = 0..threads.min(worthwhile).min(batches.len());
+        let subtotals = threads::map(threads, workers.collect(), work);
         let total = subtotals.iter().map(|&(total, _)| total).sum();
         (total, subtotals.iter().find_map(|&(_, stop)| stop))
     }
 
-    /// Estimates the sum. A sample is one batch of outer deals and one slice of middle deals.
-    pub(super) fn estimate(
-        &self,
-        samples: u64,
-        seed: u64,
-        limits: &Limits,
-    ) -> Result<Estimate, Stop> {
-        // Each deal is drawn as often as its weight says, so the weights drop out of the sample.
-        let weights = self.outer.iter().map(|outer| outer.weight as usize);
-        let deals: Vec<Outer> = (self.outer.iter().zip(weights))
-            .flat_map(|(&outer, weight)| core::iter::repeat_n(Outer { weight: 1, ..outer }, weight))
-            .collect();
-        let scale = (deals.len() * self.middle.len()) as f64 / (LANES * SLICE) as f64;
-        let mut random = Random::new(seed);
-        let mut tables = Tables::new();
-        let mut mean = Samples::default();
-        for taken in 1..=samples {
-            let batch = draw::<_, LANES>(&deals, &mut random);
-            let slice = draw::<_, SLICE>(&self.middle, &mut random);
-            self.prepare(&mut tables, &batch);
-            mean.add(self.grids(&tables, &batch, &slice) as f64 * scale);
-            limits.report(taken as f64 / samples as f64);
-            let steps = taken * (3 * SLICE * self.inner.len()) as u64 / COST_PER_STEP;
-            limits.check_after(steps)?;
-        }
-        Ok(mean.estimate())
+    /// Samples the sum. A sample is one batch of outer deals and one slice of middle deals.
+    pub fn sampler(&self) -> Sampler<'_> {
+        // Each deal is listed as often as its weight says, so that all are drawn with equal chances.
+        let copies = |&it: &Weighted| (0..it.weight).map(move |_| Weighted { weight: 1, ..it });
+        let outer = Vec::from_iter(self.outer.iter().flat_map(copies));
+        let scale = (outer.len() * self.middle.len()) as f64 / (LANES * SLICE) as f64;
+        let sample = move |random: &mut Random| {
+            let batch = [(); LANES].map(|()| outer[random.below(outer.len())]);
+            let slice = [(); SLICE].map(|()| self.middle[random.below(self.middle.len())]);
+            self.part(&batch, &slice, &mut |_| true) as f64 * scale
+        };
+        let cost = (3 * SLICE * self.inner.len()) as u64;
+        (Box::new(sample), cost / COST_PER_STEP)
     }
 
-    pub(super) fn prepare(&self, tables: &mut Tables, batch: &[Outer]) {
-        let splits: Vec<_> = batch.iter().map(|outer| outer.splits).collect();
-        tables.fill(&self.bands, &splits);
-    }
-
-    /// The completions whose outer stack has a deal in `batch`, and middle stack one in `slice`.
-    pub(super) fn grids(&self, tables: &Tables, batch: &[Outer], slice: &[[u16; 3]]) -> u128 {
-        let lanes = batch.iter().zip(tables.sum(slice, &self.inner));
-        let weighted = lanes.map(|(outer, sum)| u128::from(outer.weight) * u128::from(sum));
-        weighted.sum::<u128>() * u128::from(self.multiplicity)
-    }
-}
-
-fn draw<T: Copy, const N: usize>(items: &[T], random: &mut Random) -> [T; N] {
-    core::array::from_fn(|_| items[random.below(items.len())])
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-
-    use super::*;
-    use crate::sudoku::{Grid, Solver};
-
-    /// Grids that the public calls would enumerate: some cells of a solution, often bunched, and
-    /// now and then with a wrong digit.
-    fn grid() -> impl Strategy<Value = Grid> {
-        let cells = Just(Vec::from_iter(0..81_usize)).prop_shuffle();
-        (cells, 22..45_usize, 0..4, 0..30_u8).prop_map(|(mut cells, givens, bunching, stray)| {
-            let mut grid = Grid::EMPTY;
-            (1..=4)
-                .zip(&cells)
-                .for_each(|(digit, &cell)| grid.0[cell] = digit);
-            grid = Solver::new().solve_any(&grid).unwrap();
-            cells.sort_by_key(|&cell| match bunching {
-                0 => grid.0[cell] > 6,
-                1 => cell / 9 < 2 || cell % 9 == 8,
-                2 => cell % 9 < 3,
-                _ => false,
-            });
-            cells[givens..].iter().for_each(|&cell| grid.0[cell] = 0);
-            if stray <= 9 {
-                grid.0[cells[0]] = stray;
+    /// The completions whose outer stack has a deal in `batch`, and whose middle stack has one in
+    /// `middle`. Before each slice of those, it asks whether to `proceed`.
+    fn part(&self, batch: &[Weighted], middle: &[Deal], proceed: Proceed) -> u128 {
+        let mut total = 0;
+        dispatch!(self.level, simd => {
+            // With one allocation for the three tables, the allocator keeps the memory between calls.
+            let size = (self.bands.iter()).fold(1, |most, band| most.max(band.height * band.width));
+            let mut tables = alloc::vec![u16x16::splat(simd, 0); 3 * size];
+            for (nth, table) in tables.chunks_mut(size).enumerate() {
+                // Lanes past the end of a short batch repeat its deals, and are then ignored.
+                let columns = array::from_fn(|lane| batch[lane % batch.len()].splits[nth]);
+                self.bands[nth].fill(simd, table, columns);
             }
-            grid
-        })
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: RngSeed::Fixed(81),
-            failure_persistence: None,
-            ..ProptestConfig::with_cases(200)
-        })]
-
-        #[test]
-        fn band_tables_agree_with_enumeration(grid in grid()) {
-            const MOST: u64 = 200_000;
-            let (count, stop) = Plan::new(&grid).sum(u128::MAX, 1, &Limits::new());
-            prop_assert_eq!(stop, None);
-            prop_assert_eq!(count.min(MOST.into()), Solver::new().count_up_to(&grid, MOST)?.into());
-        }
+            for slice in middle.chunks(SLICE) {
+                if !proceed(total) {
+                    break;
+                }
+                let mut sums = [0; LANES];
+                for deal in slice {
+                    let start = |at: usize| at * size + self.bands[at].width * deal[at] as usize;
+                    tables::add(simd, [0, 1, 2].map(|at| &tables[start(at)..]), &self.inner, &mut sums);
+                }
+                for (deal, sum) in iter::zip(batch, sums) {
+                    total += u128::from(deal.weight) * u128::from(sum) * self.multiplicity;
+                }
+            }
+        });
+        total
     }
 }

@@ -11,138 +11,79 @@ type Shuffle = [u8; 9];
 
 const STILL: Shuffle = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 
-/// A shuffle of the rows and of the columns, and then perhaps a transposition.
+/// A shuffle of the rows, a shuffle of the columns, and whether a transposition follows.
 ///
 /// Whatever the side of the grid, the cell in `row` and `column` is `row * 9 + column`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Symmetry {
-    pub(super) rows: Shuffle,
-    pub(super) columns: Shuffle,
-    pub(super) transposes: bool,
-}
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Symmetry(Shuffle, Shuffle, bool);
 
 impl Symmetry {
-    pub(super) const IDENTITY: Self = Self::plain(STILL, STILL);
-
-    const fn plain(rows: Shuffle, columns: Shuffle) -> Self {
-        Self {
-            rows,
-            columns,
-            transposes: false,
-        }
-    }
+    pub const IDENTITY: Self = Self(STILL, STILL, false);
 
     /// Where `cell` goes.
-    pub(super) fn apply(&self, cell: u8) -> u8 {
-        let row = self.rows[usize::from(cell / 9)];
-        let column = self.columns[usize::from(cell % 9)];
-        if self.transposes {
-            column * 9 + row
-        } else {
-            row * 9 + column
-        }
+    pub fn apply(&self, cell: usize) -> usize {
+        let Self(rows, columns, transposes) = self;
+        let (down, across) = if *transposes { (1, 9) } else { (9, 1) };
+        usize::from(rows[cell / 9] * down + columns[cell % 9] * across)
     }
 }
 
-/// Symmetries that fix equally many grids, because they are conjugate.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Class {
-    pub(super) example: Symmetry,
-    pub(super) size: u64,
+/// An example of each conjugacy class of the symmetries of a grid up to 9x9, and the size of the class.
+/// Conjugate symmetries fix equally many grids.
+pub(super) fn classes(boxes: Boxes) -> Vec<(Symmetry, u128)> {
+    let [rows, columns] = [boxes.height, boxes.width].map(|run| shuffles(boxes.side(), run));
+    let (row_shuffles, column_classes) = (rows.len() as u128, conjugates(&columns));
+    // Only square boxes keep their shape when transposed.
+    let (mut classes, is_square) = (Vec::new(), boxes.height == boxes.width);
+    for (nth, (rows, row_count)) in conjugates(&rows).into_iter().enumerate() {
+        // A transposition makes conjugates of two symmetries whose shuffles have changed places.
+        for &(columns, count) in &column_classes[if is_square { nth } else { 0 }..] {
+            let size = (row_count * count) << u8::from(is_square && rows != columns);
+            classes.push((Symmetry(rows, columns, false), size));
+        }
+        // Of a symmetry that transposes, only the product of its two shuffles matters.
+        if is_square {
+            classes.push((Symmetry(STILL, rows, true), row_count * row_shuffles));
+        }
+    }
+    classes
 }
 
-/// Every symmetry of a grid whose side is at most 9.
-#[derive(Debug)]
-pub(super) struct Group {
-    rows: Vec<Shuffle>,
-    columns: Vec<Shuffle>,
-    /// Only square boxes keep their shape when transposed.
-    square: bool,
-}
-
-impl Group {
-    pub(super) fn new(boxes: Boxes) -> Self {
-        Self {
-            rows: shuffles(boxes.side(), boxes.height),
-            columns: shuffles(boxes.side(), boxes.width),
-            square: boxes.height == boxes.width,
+/// A group of symmetries that commute with the example of a class.
+pub(super) fn commuting(boxes: Boxes, example: Symmetry) -> Vec<Symmetry> {
+    let commuting = |run, shuffle: Shuffle| {
+        let all = shuffles(boxes.side(), run).into_iter();
+        Vec::from_iter(all.filter(|by| conjugate(&shuffle, by) == shuffle))
+    };
+    let Symmetry(rows, columns, transposes) = example;
+    let (mut group, with_columns) = (Vec::new(), commuting(boxes.width, columns));
+    if transposes {
+        return Vec::from_iter(with_columns.iter().map(|&by| Symmetry(by, by, false)));
+    }
+    let may_transpose = boxes.height == boxes.width && rows == columns;
+    for rows in commuting(boxes.height, rows) {
+        for &columns in &with_columns {
+            group.push(Symmetry(rows, columns, false));
+            group.extend(may_transpose.then_some(Symmetry(rows, columns, true)));
         }
     }
-
-    pub(super) fn classes(&self) -> Vec<Class> {
-        let (rows, columns) = (conjugates(&self.rows), conjugates(&self.columns));
-        let mut classes = Vec::new();
-        for (nth, &(rows, row_class)) in rows.iter().enumerate() {
-            // A transposition makes conjugates of two symmetries whose shuffles have changed places.
-            let first = if self.square { nth } else { 0 };
-            for &(columns, column_class) in &columns[first..] {
-                classes.push(Class {
-                    example: Symmetry::plain(rows, columns),
-                    size: (row_class * column_class) << u8::from(self.square && rows != columns),
-                });
-            }
-        }
-        if self.square {
-            // Of a symmetry that transposes, only the product of its two shuffles matters.
-            classes.extend(columns.iter().map(|&(columns, size)| Class {
-                example: Symmetry {
-                    rows: STILL,
-                    columns,
-                    transposes: true,
-                },
-                size: size * self.rows.len() as u64,
-            }));
-        }
-        classes
-    }
-
-    /// A group of symmetries that commute with the example of `class`.
-    pub(super) fn commuting(&self, class: &Class) -> Vec<Symmetry> {
-        let example = class.example;
-        let commuting = |all: &[Shuffle], with: &Shuffle| -> Vec<Shuffle> {
-            let all = all.iter().copied();
-            all.filter(|by| conjugate(with, by) == *with).collect()
-        };
-        let columns = commuting(&self.columns, &example.columns);
-        if example.transposes {
-            return columns.iter().map(|&c| Symmetry::plain(c, c)).collect();
-        }
-        let rows = commuting(&self.rows, &example.rows);
-        let transposes: &[bool] = match self.square && example.rows == example.columns {
-            true => &[false, true],
-            false => &[false],
-        };
-        let mut group = Vec::new();
-        for &transposes in transposes {
-            for &rows in &rows {
-                group.extend(columns.iter().map(|&columns| Symmetry {
-                    rows,
-                    columns,
-                    transposes,
-                }));
-            }
-        }
-        group
-    }
+    group
 }
 
 /// The shuffles of `side` lines that keep each run of `run` lines together.
-fn shuffles(side: usize, run: usize) -> Vec<Shuffle> {
+pub(super) fn shuffles(side: usize, run: usize) -> Vec<Shuffle> {
     let mut all = alloc::vec![STILL];
     for place in 0..side {
-        let mut longer = Vec::new();
-        for shuffle in all {
-            // The lines yet to be placed are those from `place` on.
-            for other in place..side {
-                let run_of = |place: usize| usize::from(shuffle[place]) / run;
-                if place % run == 0 || run_of(other) == run_of(place - 1) {
-                    let mut shuffle = shuffle;
-                    shuffle.swap(place, other);
-                    longer.push(shuffle);
-                }
+        // Each shuffle is settled before `place`, and has the remaining lines from there on.
+        for shuffle in core::mem::take(&mut all) {
+            let run_of = |place: usize| usize::from(shuffle[place]) / run;
+            let fits = |&other: &usize| place % run == 0 || run_of(other) == run_of(place - 1);
+            for other in (place..side).filter(fits) {
+                let mut shuffle = shuffle;
+                shuffle.swap(place, other);
+                all.push(shuffle);
             }
         }
-        all = longer;
     }
     all
 }
@@ -157,15 +98,15 @@ fn conjugate(shuffle: &Shuffle, by: &Shuffle) -> Shuffle {
 }
 
 /// An example of each conjugacy class of `group`, and the size of the class.
-fn conjugates(group: &[Shuffle]) -> Vec<(Shuffle, u64)> {
-    let mut seen = HashSet::new();
-    let mut classes = Vec::new();
+fn conjugates(group: &[Shuffle]) -> Vec<(Shuffle, u128)> {
+    let (mut seen, mut classes) = (HashSet::new(), Vec::new());
     for shuffle in group {
         if !seen.contains(shuffle) {
-            let fresh = group
-                .iter()
-                .filter(|by| seen.insert(conjugate(shuffle, by)));
-            classes.push((*shuffle, fresh.count() as u64));
+            let class = group.iter().map(|by| conjugate(shuffle, by));
+            classes.push((
+                *shuffle,
+                class.filter(|&it| seen.insert(it)).count() as u128,
+            ));
         }
     }
     classes

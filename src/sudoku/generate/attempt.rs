@@ -1,52 +1,72 @@
-//! One attempt at a puzzle of any shape: fill a grid, then dig it or cut it into cages.
+//! Attempts at a puzzle. Each fills a grid at random, and then digs it or cuts it into cages.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
-use super::error::GenerateError;
-use super::generated::{Attempt, Generated, grid, puzzle};
-use super::request::Request;
-use super::{dig, killer, regions};
-use crate::Limits;
-use crate::random::Random;
-use crate::sudoku::Shape;
-use crate::sudoku::complete::Filler;
+use super::dig::Digger;
+use super::error::GenerateError::{self, NoGridFound};
+use super::generator::Generator;
+use super::{classic, fill, killer, regions};
+use crate::sudoku::{Puzzle, Shape};
+use crate::{Progress, Stop};
 
-/// Makes one attempt from each of `streams`, and appends its result to `made`.
+/// A puzzle and its one solution, as [`Grid`](crate::sudoku::Grid)s or as [`Puzzle`]s.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Generated<T> {
+    /// The givens.
+    pub puzzle: T,
+    /// The full grid.
+    pub solution: T,
+}
+
+/// The result of one attempt.
+pub(super) enum Attempt {
+    /// It made a puzzle of the kind that was asked for.
+    Hit(Generated<Puzzle>),
+    /// It did not. `cost` estimates the work that was wasted, where digging one minimal classic
+    /// puzzle costs 1.
+    Miss { cost: u64 },
+}
+
+/// Makes the attempts with these `indices`, and appends their results to `made`.
 pub(super) fn make(
-    streams: impl Iterator<Item = Random>,
-    request: &Request,
+    request: &Generator,
     shape: &Shape,
-    limits: &Limits,
+    indices: Range<u64>,
     made: &mut Vec<Attempt>,
 ) -> Result<(), GenerateError> {
-    let filler = Filler::new(shape);
+    // The user's step budget counts attempts, and their progress counts puzzles. The searches within
+    // an attempt must not touch either.
+    let limits = &(request.limits.clone().steps(u64::MAX)).progress(&Progress::new());
+    let request = &request.clone().limits(limits.clone());
+    let judge = |puzzle: Puzzle, solution, cost| match puzzle.to_grid() {
+        Some(grid) if !request.wanted.accepts(&grid, limits)? => Ok(Attempt::Miss { cost }),
+        _ => Ok::<_, Stop>(Attempt::Hit(Generated { puzzle, solution })),
+    };
+    let streams = indices.map(|index| request.random(index));
+    if request.is_minimal_classic(shape) {
+        for [puzzle, solution] in classic::make(request, streams.collect())? {
+            made.push(judge(puzzle.into(), solution.into(), 1)?);
+        }
+        return Ok(());
+    }
     // The work for each orbit grows with the cube of the side, but hardly shrinks below 9x9.
     let orbits = request.symmetry.orbits(shape.side()).count();
     let cost = (orbits * shape.side().max(9).pow(3) / 1000).min(1000) as u64;
     for mut random in streams {
-        let (shape, solution) = match request.has_random_regions {
-            true => regions::random(shape, &mut random, limits)?,
-            false => (shape.clone(), filler.fill(&mut random, limits)?),
+        let solution = match request.has_random_regions {
+            true => regions::grid(request, shape, &mut random)?.ok_or(NoGridFound)?,
+            false => fill::grid(shape, &mut random, limits)?,
         };
         let found = match request.is_killer {
-            true => killer::make(&shape, &solution, request, &mut random, limits)?,
-            false => dig::dig(&shape, &solution, request, &mut random, limits)?
-                .map(|givens| puzzle(&shape, givens)),
+            true => killer::make(request, &solution, &mut random)?,
+            false => Digger::new(request, &solution, &mut random).dig(&mut random)?,
         };
-        made.push(match found {
-            // An attempt that finds nothing has gone through all its rounds.
-            None => Attempt::Miss { cost: 100 * cost },
-            Some(found)
-                if shape.is_classic()
-                    && !request.wanted.accepts(&grid(found.values()), limits)? =>
-            {
-                Attempt::Miss { cost }
-            }
-            Some(found) => Attempt::Hit(Generated {
-                puzzle: found,
-                solution: puzzle(&shape, solution),
-            }),
-        });
+        // An attempt that finds nothing has gone through all its rounds.
+        let miss = Ok(Attempt::Miss { cost: 100 * cost });
+        made.push(found.map_or(miss, |puzzle| judge(puzzle, solution, cost))?);
     }
     Ok(())
 }

@@ -1,10 +1,11 @@
 //! Why no puzzle was made.
 
-use super::killer;
 use super::wanted::{in_words, ratings_of, ratings_with};
 use crate::Stop;
-use crate::sudoku::complete::Unfilled;
 use crate::sudoku::logic::{Level, Rating, Technique};
+
+/// On larger grids, the sum of a small cage rules out too few values for the techniques to start.
+pub(super) const LARGEST_KILLER: usize = 16;
 
 /// Why a [`Generator`](super::Generator) has no more puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -74,19 +75,9 @@ pub enum GenerateError {
     #[error("a puzzle as easy as that has at least {0} givens")]
     TooFewGivens(usize),
     /// A killer was asked for with a side above 16.
-    #[error("killers are made up to size {}", killer::LARGEST_SIDE)]
+    #[error("killers are made up to size {}", LARGEST_KILLER)]
     KillerTooLarge,
     /// The technique is never tried under the [ceiling](super::Generator::ceiling).
     #[error("{0} starts at {rating}, which is above the ceiling", rating = .0.rating())]
     TechniqueAboveCeiling(Technique),
-}
-
-impl From<Unfilled> for GenerateError {
-    fn from(cause: Unfilled) -> Self {
-        match cause {
-            Unfilled::NoGrid => Self::NoGrid,
-            Unfilled::NoGridFound => Self::NoGridFound,
-            Unfilled::Stopped(stop) => Self::Stopped(stop),
-        }
-    }
 }

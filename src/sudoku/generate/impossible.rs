@@ -1,49 +1,84 @@
 //! Requests that no puzzle meets, which are refused before any attempt.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use bitvec::bitvec;
 
-use super::error::GenerateError;
-use super::generated::puzzle;
-use super::killer;
-use super::request::Request;
-use super::symmetry::{Orbit, Symmetry};
-use super::wanted::BLANKS_PAST_SINGLES;
+use super::error::{GenerateError, LARGEST_KILLER};
+use super::generator::Generator;
+use super::symmetry::Orbit;
+use super::wanted::{MOST_FULL_HOUSES, ratings_of, ratings_with};
 use crate::ones::ones;
-use crate::sudoku::logic::{Items, Level};
+use crate::sudoku::complete::has_no_grid;
+use crate::sudoku::logic::{Items, Level, Technique, Techniques};
 use crate::sudoku::{Puzzle, Shape};
 
 /// No classic puzzle has fewer, as McGuire, Tugemann and Civario proved.
 const FEWEST_CLASSIC_GIVENS: usize = 17;
 
-impl Request {
+/// The fewest blanks that a puzzle of any shape must have to need more than singles.
+///
+/// When singles are stuck, every blank has at least two candidates. Some blank has three, or else
+/// there would be a second solution. Its row then has three blanks. Each of those has another blank
+/// in its column, and the one with three candidates has two: 3 + 1 + 1 + 2 = 7.
+const BLANKS_PAST_SINGLES: usize = 7;
+
+impl Generator {
     /// Refuses what no amount of trying would find in `shape`.
-    pub fn check(&self, shape: &Shape) -> Result<(), GenerateError> {
-        self.wanted.check(self.is_classic(shape), self.level)?;
-        if !self.has_target() {
-            return Ok(());
-        }
-        if self.is_killer && shape.side() > killer::LARGEST_SIDE {
+    pub(super) fn check(&self, shape: &Shape) -> Result<(), GenerateError> {
+        self.check_rating(shape)?;
+        if self.is_killer && shape.side() > LARGEST_KILLER {
             return Err(GenerateError::KillerTooLarge);
+        } else if let Some(level) = self.level.filter(|&level| self.lacks_level(shape, level)) {
+            return Err(GenerateError::NoSuchLevel(level));
+        } else if self.has_target() {
+            self.check_givens(shape)?;
         }
-        if let Some(level) = self.level_above_easy().filter(|_| !self.is_killer) {
-            let is_lacking = match self.has_random_regions {
-                true => all_regions_lack(shape, level),
-                false => lacks_level(shape, level),
-            };
-            if is_lacking {
-                return Err(GenerateError::NoSuchLevel(level));
-            }
+        self.limits.check()?;
+        match !self.has_random_regions && has_no_grid(shape) {
+            true => Err(GenerateError::NoGrid),
+            false => Ok(()),
         }
-        self.check_givens(shape)
     }
 
-    fn level_above_easy(&self) -> Option<Level> {
-        self.level.filter(|&level| level > Level::Easy)
+    /// Refuses a rating or a technique that contradicts the other, the ceiling or the level.
+    fn check_rating(&self, shape: &Shape) -> Result<(), GenerateError> {
+        use GenerateError::*;
+        use Technique::{BlockToBlock, DirectClaiming};
+        let (wanted, technique) = (self.wanted, self.wanted.technique);
+        let possible = || wanted.possible(technique);
+        let is_possible = |level| possible().any(|it| ratings_of(level).contains(&it));
+        let is_above = |technique, level| ratings_with(technique).start() > ratings_of(level).end();
+        Err(match (technique, self.level) {
+            _ if !wanted.is_anything() && !self.is_classic(shape) => NotClassic,
+            _ if wanted.possible(None).next().is_none() => NoSuchRating,
+            (Some(it @ (DirectClaiming | BlockToBlock)), _) => TechniqueNeverNeeded(it),
+            (Some(it), _) if Techniques::RULES.contains(it) => TechniqueOfRules(it),
+            (Some(it), _) if it.rating() > wanted.ceiling() => TechniqueAboveCeiling(it),
+            (Some(it), _) if possible().next().is_none() => TechniqueOutOfRange(it),
+            (Some(it), Some(level)) if is_above(it, level) => TechniqueAboveLevel(it, level),
+            (_, Some(level)) if !is_possible(level) => RatingOutOfLevel(level),
+            _ => return Ok(()),
+        })
     }
 
+    /// Whether `shape` is known to have no puzzle of this `level`.
+    fn lacks_level(&self, shape: &Shape, level: Level) -> bool {
+        // Medium puzzles need two houses that share several cells, but not all.
+        let shared = |a: &[u16], b: &[u16]| a.iter().filter(|cell| b.contains(cell)).count();
+        let crosses = |a| (shape.houses()).any(|b| (2..shape.side()).contains(&shared(a, b)));
+        match (shape.side(), self.has_random_regions, level) {
+            _ if self.is_killer || level == Level::Easy => false,
+            (4, false, _) => has_no_puzzle(shape, Some(level), &|_| true),
+            // A test finds these two by trying every layout of connected regions.
+            (4, true, Level::Hard) => true,
+            (4, true, Level::Expert) => shape.is_windoku() && !shape.is_diagonal(),
+            (_, false, Level::Medium) => !shape.houses().any(crosses),
+            _ => false,
+        }
+    }
+
+    /// Refuses a number of givens that the shape, the symmetry or the difficulty rules out.
     fn check_givens(&self, shape: &Shape) -> Result<(), GenerateError> {
         let (side, cells) = (shape.side(), shape.side().pow(2));
         let fewest = match self.is_classic(shape) {
@@ -52,107 +87,78 @@ impl Request {
             // Two values that are never given could be exchanged.
             false => side - 1,
         };
-        let (givens, mut counts) = (self.givens(cells), symmetric_counts(self.symmetry, side));
-        counts.retain(|count| *count >= fewest && givens.contains(count));
-        let (Some(&fewest), Some(&most)) = (counts.first(), counts.last()) else {
-            return Err(GenerateError::NoSuchGivens);
-        };
+        // The numbers of cells that whole orbits add up to.
+        let mut sums = bitvec![0; cells + 1];
+        sums.set(0, true);
+        for orbit in self.symmetry.orbits(side) {
+            let without_orbit = sums.clone();
+            sums[orbit.len()..] |= &without_orbit[..=cells - orbit.len()];
+        }
+        let givens = self.givens_in(cells);
+        let is_allowed = |count: &usize| *count >= fewest && givens.contains(count);
+        let mut counts = sums.iter_ones().filter(is_allowed);
+        let fewest = counts.next().ok_or(GenerateError::NoSuchGivens)?;
+        let most = counts.next_back().unwrap_or(fewest);
+        if cells - fewest < self.fewest_blanks() {
+            return Err(GenerateError::TooManyGivens(cells - self.fewest_blanks()));
+        } else if self.wanted.is_below_minimal() && cells - most > MOST_FULL_HOUSES {
+            return Err(GenerateError::TooFewGivens(cells - MOST_FULL_HOUSES));
+        } else if side > 4 || self.has_random_regions || self.is_killer {
+            return Ok(());
+        }
 
-        let (mut fewest_blanks, most_blanks) = self.wanted.blanks().into_inner();
-        if self.level_above_easy().is_some() {
+        let bits = |orbit: Orbit| orbit.iter().map(|cell| 1 << cell).sum::<u16>();
+        let orbits = Vec::from_iter(self.symmetry.orbits(side).map(bits));
+        let is_symmetric = |set: u16| orbits.iter().all(|&it| [0, it].contains(&(set & it)));
+        let is_asked = |it: u16| givens.contains(&(it.count_ones() as usize)) && is_symmetric(it);
+        match has_no_puzzle(shape, self.level, &is_asked) {
+            true => Err(GenerateError::NoSuchGivens),
+            false => Ok(()),
+        }
+    }
+
+    /// A proved bound on the blanks in a puzzle of the level, rating and technique.
+    fn fewest_blanks(&self) -> usize {
+        match self.wanted.possible(self.wanted.technique).next() {
             // Cages may rule out the second solution, though never that of a rectangle.
-            fewest_blanks = fewest_blanks.max(BLANKS_PAST_SINGLES - usize::from(self.is_killer));
-        }
-        if cells - fewest < fewest_blanks {
-            return Err(GenerateError::TooManyGivens(cells - fewest_blanks));
-        }
-        if cells - most > most_blanks {
-            return Err(GenerateError::TooFewGivens(cells - most_blanks));
-        }
-
-        if side == 4 && !self.has_random_regions && !self.is_killer {
-            let bits = |orbit: Orbit| orbit.iter().map(|cell| 1 << cell).sum::<u16>();
-            let orbits = Vec::from_iter(self.symmetry.orbits(side).map(bits));
-            let is_asked = |given: u16| {
-                givens.contains(&(given.count_ones() as usize))
-                    && (orbits.iter()).all(|&orbit| [0, orbit].contains(&(given & orbit)))
-            };
-            if has_no_puzzle(shape, self.level, &is_asked) {
-                return Err(GenerateError::NoSuchGivens);
+            _ if self.level > Some(Level::Easy) => {
+                BLANKS_PAST_SINGLES - usize::from(self.is_killer)
             }
+            _ if self.wanted.has(0) && self.wanted.technique.is_none() => 0,
+            Some(least) if !ratings_of(Level::Easy).contains(&least) => BLANKS_PAST_SINGLES,
+            // To have no full house, it takes two blanks in each of two rows.
+            Some(11..) => 4,
+            _ => 1,
         }
-        Ok(())
     }
 }
 
-/// The numbers of cells that whole orbits add up to, in order.
-fn symmetric_counts(symmetry: Symmetry, side: usize) -> Vec<usize> {
-    let mut sums = bitvec![0; side * side + 1];
-    sums.set(0, true);
-    for orbit in symmetry.orbits(side) {
-        let without_orbit = sums.clone();
-        sums[orbit.len()..] |= &without_orbit[..without_orbit.len() - orbit.len()];
-    }
-    sums.iter_ones().collect()
-}
-
-/// Whether `shape` is known to have no puzzle of a `level` above easy.
-fn lacks_level(shape: &Shape, level: Level) -> bool {
-    if shape.side() == 4 {
-        return has_no_puzzle(shape, Some(level), &|_| true);
-    }
-    let intersect = |one: &[u16], other: &[u16]| {
-        (2..one.len()).contains(&one.iter().filter(|cell| other.contains(cell)).count())
-    };
-    let mut houses = shape.houses();
-    level == Level::Medium && !houses.any(|one| shape.houses().any(|other| intersect(one, other)))
-}
-
-/// The same, whatever connected regions `shape` is given. A test tries all those of side 4.
-fn all_regions_lack(shape: &Shape, level: Level) -> bool {
-    let has_only_windows = shape.is_windoku() && !shape.is_diagonal();
-    shape.side() == 4 && (level == Level::Hard || level == Level::Expert && has_only_windows)
-}
-
-/// Whether a `shape` of 16 cells has grids, but no puzzle of `level` with a set of givens that
+/// Whether a `shape` of 16 cells has grids, but no puzzle of `level` whose set of given cells
 /// `is_asked` for. It tries them all.
 fn has_no_puzzle(shape: &Shape, level: Option<Level>, is_asked: &dyn Fn(u16) -> bool) -> bool {
-    let grids: Vec<Puzzle> = puzzle(shape, vec![0; 16]).solutions().collect();
+    let grids = Vec::from_iter(Puzzle::blank(shape).solutions());
     let mut items = Items::new(shape);
-    let mut has_level = |solution: &[u8]| {
-        let differences = |other: &Puzzle| -> u16 {
-            (0..16)
-                .map(|cell| u16::from(other.values()[cell] != solution[cell]) << cell)
-                .sum()
-        };
-        let rivals: Vec<u16> = grids
-            .iter()
-            .map(differences)
-            .filter(|&cells| cells != 0)
-            .collect();
+    let mut has_puzzle = |solution: &[u8]| {
+        // The cells in which each other grid differs. A puzzle must give one cell of each set.
+        let differs = |it: &Puzzle, at: usize| u16::from(it.values()[at] != solution[at]) << at;
+        let rivals = (grids.iter()).map(|other| (0..16).map(|at| differs(other, at)).sum());
+        let rivals: Vec<u16> = rivals.filter(|&cells| cells != 0).collect();
         // For each set of givens so far, whether it makes an easier puzzle. More givens then do too.
-        let mut is_easier = bitvec![0; 1 << 16];
+        let mut is_easier = alloc::vec![false; 1 << 16];
         (0..=u16::MAX).any(|given| {
             let at = usize::from(given);
-            let has_easier_subset = ones(given).any(|cell| is_easier[at ^ 1 << cell]);
-            is_easier.set(at, has_easier_subset);
-            if has_easier_subset
-                || rivals.iter().any(|cells| cells & given == 0)
-                || !is_asked(given)
-            {
+            is_easier[at] = ones(given).any(|cell| is_easier[at ^ 1 << cell]);
+            if is_easier[at] || rivals.iter().any(|cells| cells & given == 0) || !is_asked(given) {
                 return false;
             }
-            let values: [u8; 16] =
-                core::array::from_fn(|cell| solution[cell] * (given >> cell & 1) as u8);
+            let values = Vec::from_iter((0..16).map(|it| solution[it] * (given >> it & 1) as u8));
             items.load(&values, &|_| u32::MAX);
             let found = items.grade();
-            is_easier.set(at, Some(found) < level);
+            is_easier[at] = Some(found) < level;
             level.is_none_or(|level| found == level)
         })
     };
-    // The other grids are these, relabelled.
-    let mut in_order = grids
-        .iter()
-        .filter(|grid| grid.values().starts_with(&[1, 2, 3, 4]));
-    !grids.is_empty() && !in_order.any(|grid| has_level(grid.values()))
+    // The grids whose first row is not in order are the others, relabelled.
+    let mut values = grids.iter().map(Puzzle::values);
+    !grids.is_empty() && !values.any(|it| it.starts_with(&[1, 2, 3, 4]) && has_puzzle(it))
 }

@@ -4,14 +4,12 @@
 //! cells at random. Many such layouts have no solution, so one is accepted only once a short local
 //! search has filled it in.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
-use super::error::GenerateError;
-use crate::Limits;
+use super::generator::{Found, Generator};
 use crate::random::Random;
-use crate::sudoku::Shape;
-use crate::sudoku::complete::Filler;
+use crate::sudoku::complete::{has_no_grid, local_search};
+use crate::sudoku::{Puzzle, Shape};
 
 /// The number of trades that are offered in the first trials, for each cell of the grid.
 const OFFERS: usize = 24;
@@ -21,104 +19,80 @@ const TRIALS: usize = 400;
 /// that are close to boxes have a solution.
 const PATIENCE: usize = 8;
 
-/// Returns a shape with random regions and the side, diagonals and windows of `like`, together with
-/// a full grid of that shape.
-pub(super) fn random(
-    like: &Shape,
-    random: &mut Random,
-    limits: &Limits,
-) -> Result<(Shape, Vec<u8>), GenerateError> {
-    let side = like.side();
+/// A full grid with random regions, and the side, diagonals and windows of `like`, if one is found.
+pub(super) fn grid(request: &Generator, like: &Shape, random: &mut Random) -> Found {
+    let (side, limits) = (like.side(), &request.limits);
     let start = Shape::with_side(side).or_else(|_| Shape::latin_square(side));
     let start = start.expect("the side is that of a shape").regions();
+    let apart = |a: usize, b: usize| (a / side).abs_diff(b / side) + (a % side).abs_diff(b % side);
+    let near = |cell: usize| cell.saturating_sub(side)..(cell + side + 1).min(side * side);
+    let neighbours = |cell| Vec::from_iter(near(cell).filter(|&other| apart(cell, other) == 1));
+    let neighbours = &Vec::from_iter((0..side * side).map(neighbours));
     for trial in 0..TRIALS {
         limits.check()?;
-        let mut map = Map {
-            side,
-            labels: start.clone(),
-        };
         let offers = (OFFERS * side * side) >> (trial / PATIENCE % 8);
+        let labels = start.clone();
+        let mut map = Map { labels, neighbours };
         (0..offers).for_each(|_| map.offer_trade(random));
         let shape = Shape::with_regions(&map.labels).expect("trades keep the sizes");
         let shape = shape.with_extras(like.is_diagonal(), like.is_windoku());
         // The search gets its own seed, so that later trials do not depend on how many random
         // numbers it draws before it gives up.
-        let seed = random.below(1 << 31) as u64;
+        let own = &mut Random::new(random.below(1 << 31) as u64);
         if shape.regions() != start
-            && let Some(grid) = Filler::new(&shape).try_briefly(seed, limits)?
+            && !has_no_grid(&shape)
+            && let Some(grid) = local_search(&Puzzle::blank(&shape), 0..1, own, limits)?
         {
-            return Ok((shape, grid));
+            return Ok(Some(grid));
         }
     }
-    Err(GenerateError::NoGridFound)
+    Ok(None)
 }
 
-/// The region of each cell.
-struct Map {
-    side: usize,
+/// The region of each cell, and the cells that it shares a side with.
+struct Map<'a> {
     labels: Vec<u8>,
+    neighbours: &'a [Vec<usize>],
 }
 
-impl Map {
+impl Map<'_> {
     /// Swaps two random cells between neighbouring regions, if both regions stay connected. A swap
     /// that lengthens the borders is often refused, which keeps the regions compact.
     fn offer_trade(&mut self, random: &mut Random) {
         let ours = random.below(self.labels.len());
-        let Some(next) = self.neighbours(ours).nth(random.below(4)) else {
+        let us = self.labels[ours];
+        let next = self.neighbours[ours].get(random.below(4));
+        let Some(them) = next.map(|&next| self.labels[next]).filter(|&it| it != us) else {
             return;
         };
-        let (us, them) = (self.labels[ours], self.labels[next]);
-        if us == them {
-            return;
-        }
-        let borders_us = |&cell: &usize| {
-            self.labels[cell] == them && self.neighbours(cell).any(|next| self.labels[next] == us)
-        };
-        let border: Vec<usize> = (0..self.labels.len()).filter(borders_us).collect();
+        let border = (0..self.labels.len()).filter(|&cell| self.labels[cell] == them);
+        let border = Vec::from_iter(border.filter(|&cell| self.beside(cell, us).count() > 0));
         let theirs = border[random.below(border.len())];
-        let before = self.walls(ours) + self.walls(theirs);
+        // The sides at which the two cells touch their own regions.
+        let own = |map: &Self, cell: usize| map.beside(cell, map.labels[cell]).count();
+        let inner = |map: &Self| own(map, ours) + own(map, theirs);
+        let before = inner(self);
         self.labels.swap(ours, theirs);
-        let growth = (self.walls(ours) + self.walls(theirs)).saturating_sub(before);
-        if random.below(1 << (growth / 2)) != 0
-            || !self.is_connected(ours)
-            || !self.is_connected(theirs)
-        {
+        let is_refused = random.below(1 << (before.saturating_sub(inner(self)) / 2)) != 0;
+        if is_refused || !self.is_connected(ours) || !self.is_connected(theirs) {
             self.labels.swap(ours, theirs);
         }
     }
 
-    fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
-        let (side, row, column) = (self.side, cell / self.side, cell % self.side);
-        let steps = [
-            (row.wrapping_sub(1), column),
-            (row, column.wrapping_sub(1)),
-            (row, column + 1),
-            (row + 1, column),
-        ];
-        let within = steps
-            .into_iter()
-            .filter(move |&(row, column)| row.max(column) < side);
-        within.map(move |(row, column)| row * side + column)
-    }
-
-    /// The number of neighbours of `cell` that lie in another region.
-    fn walls(&self, cell: usize) -> usize {
-        self.neighbours(cell)
-            .filter(|&next| self.labels[next] != self.labels[cell])
-            .count()
+    /// The neighbours of `cell` that lie in `region`.
+    fn beside(&self, cell: usize, region: u8) -> impl Iterator<Item = usize> {
+        (self.neighbours[cell].iter().copied()).filter(move |&next| self.labels[next] == region)
     }
 
     /// Whether the whole region of `cell` can be reached from it.
     fn is_connected(&self, cell: usize) -> bool {
-        let (mut reached, mut visited) = (vec![cell], 0);
+        let (mut reached, mut visited) = (alloc::vec![cell], 0);
         while let Some(&from) = reached.get(visited) {
-            for next in self.neighbours(from) {
-                if self.labels[next] == self.labels[cell] && !reached.contains(&next) {
-                    reached.push(next);
-                }
+            for next in self.beside(from, self.labels[cell]) {
+                reached.extend((!reached.contains(&next)).then_some(next));
             }
             visited += 1;
         }
-        reached.len() == self.side
+        reached.len().pow(2) == self.labels.len()
     }
 }

@@ -5,14 +5,15 @@
 
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
+use core::fmt::Debug;
+use core::iter::FusedIterator;
 use core::ops::Range;
 
+use super::attempt::{self, Attempt, Generated};
 use super::error::GenerateError;
-use super::generated::{Attempt, Generated};
-use super::request::Request;
-use super::{attempt, classic};
-use crate::sudoku::{Puzzle, Shape};
-use crate::{Progress, Stop, threads};
+use super::generator::Generator;
+use crate::sudoku::{Grid, Puzzle, Shape};
+use crate::{Stop, threads};
 
 /// The most attempts in one batch, over all threads. Each takes about a kilobyte of memory.
 const LARGEST_BATCH: u64 = 1 << 16;
@@ -21,10 +22,75 @@ const LARGEST_BATCH: u64 = 1 << 16;
 /// the user has set a number of attempts.
 const PATIENCE: u64 = 1_000_000;
 
-/// The iterator behind [`Generator::puzzles`](super::Generator::puzzles).
-#[derive(Clone, Debug)]
-pub(super) struct Stream {
-    request: Request,
+type Made<T> = Result<Generated<T>, GenerateError>;
+
+impl Generator {
+    /// The first of the [`grids`](Self::grids). It is the same on every call.
+    ///
+    /// # Errors
+    ///
+    /// If what was asked for cannot be met, or a limit is reached.
+    pub fn grid(&self) -> Made<Grid> {
+        self.grids(1).next().expect("one item was asked for")
+    }
+
+    /// The first `count` classic puzzles, lazily; `u64::MAX` is as good as endless.
+    ///
+    /// They are made up to a few thousand at a time, which is several times faster than singly.
+    /// A `Grid` holds neither cages nor regions: for those, ask for [`puzzles`](Self::puzzles),
+    /// which also describes the iterator.
+    pub fn grids(
+        &self,
+        count: u64,
+    ) -> impl FusedIterator<Item = Made<Grid>> + Clone + Debug + use<> {
+        let mut stream = self.stream(&Shape::classic(), count);
+        if !self.is_classic(&stream.shape) {
+            stream.ready.push_back(Err(GenerateError::NotClassic));
+        }
+        let grid = |puzzle: Puzzle| {
+            puzzle
+                .to_grid()
+                .expect("the request is for classic puzzles")
+        };
+        stream.map(move |made| {
+            let (puzzle, solution) = made.map(|it| (grid(it.puzzle), grid(it.solution)))?;
+            Ok(Generated { puzzle, solution })
+        })
+    }
+
+    /// The first of the [`puzzles`](Self::puzzles) of `shape`. It is the same on every call.
+    ///
+    /// # Errors
+    ///
+    /// If the shape has no grid, what was asked for cannot be met, or a limit is reached.
+    pub fn puzzle(&self, shape: &Shape) -> Made<Puzzle> {
+        let first = self.puzzles(shape, 1).next();
+        first.expect("one item was asked for")
+    }
+
+    /// The first `count` puzzles of `shape`, lazily. Classic ones are the [`grids`](Self::grids).
+    ///
+    /// The iterator ends after its first error. The lower bound of its `size_hint` is the number of
+    /// items that are already made, and so will come without a wait.
+    pub fn puzzles(
+        &self,
+        shape: &Shape,
+        count: u64,
+    ) -> impl FusedIterator<Item = Made<Puzzle>> + Clone + Debug + use<> {
+        self.stream(shape, count)
+    }
+
+    fn stream(&self, shape: &Shape, count: u64) -> Stream {
+        let mut stream = Stream::default();
+        (stream.request, stream.shape, stream.count) = (self.clone(), shape.clone(), count);
+        stream
+    }
+}
+
+/// The iterator behind [`Generator::puzzles`].
+#[derive(Clone, Debug, Default)]
+struct Stream {
+    request: Generator,
     shape: Shape,
     count: u64,
     delivered: u64,
@@ -33,129 +99,75 @@ pub(super) struct Stream {
     misses: u64,
     waste: u64,
     /// The items that have been made but not yet delivered. Only the last can be an error.
-    ready: VecDeque<Result<Generated<Puzzle>, GenerateError>>,
+    ready: VecDeque<Made<Puzzle>>,
 }
 
 impl Stream {
-    pub fn new(request: Request, shape: &Shape, count: u64) -> Self {
-        Self {
-            request,
-            shape: shape.clone(),
-            count,
-            delivered: 0,
-            attempts: 0,
-            misses: 0,
-            waste: 0,
-            ready: VecDeque::new(),
-        }
-    }
-
-    /// A stream of classic puzzles. It yields only an error if `request` is for another kind.
-    pub fn classic(request: Request, count: u64) -> Self {
-        let mut stream = Self::new(request, &Shape::classic(), count);
-        if !stream.request.is_classic(&stream.shape) {
-            stream.ready.push_back(Err(GenerateError::NotClassic));
-        }
-        stream
-    }
-
-    fn due(&self) -> u64 {
-        self.count - self.delivered
-    }
-
     /// Makes a batch of attempts, and queues the puzzles of those that hit.
     fn refill(&mut self) -> Result<(), GenerateError> {
         if self.attempts == 0 {
             self.request.check(&self.shape)?;
         }
-        let shares = self.shares();
-        for (made, ended) in threads::map(self.request.threads, shares, |share| self.make(share)) {
-            for attempt in made {
-                self.attempts += 1;
-                match attempt {
-                    Attempt::Hit(made) => {
-                        (self.misses, self.waste) = (0, 0);
-                        self.ready.push_back(Ok(made));
-                    }
-                    Attempt::Miss { cost } => self.record_miss(cost)?,
+        let (request, threads) = (&self.request, self.request.threads.unwrap_or(1));
+        let results = threads::map(threads, self.shares(threads as u64), |share| {
+            // If an error stops a thread, the results that it has so far are kept.
+            let mut made = Vec::new();
+            let ended = attempt::make(request, &self.shape, share, &mut made);
+            made.into_iter().map(Ok).chain(ended.err().map(Err))
+        });
+        for attempt in results.into_iter().flatten() {
+            self.attempts += 1;
+            (self.misses, self.waste) = match attempt? {
+                Attempt::Miss { cost } => (self.misses + 1, self.waste + cost),
+                Attempt::Hit(made) => {
+                    self.ready.push_back(Ok(made));
+                    (0, 0)
                 }
+            };
+            let attempts = self.misses;
+            if (request.attempts).map_or(self.waste >= PATIENCE, |most| attempts >= most) {
+                return Err(GenerateError::TooRare { attempts });
+            } else if attempts >= request.limits.step_budget().max(1) {
+                return Err(Stop::Steps.into());
             }
-            ended?;
         }
         Ok(())
-    }
-
-    /// Counts a miss, and returns an error if it is time to give up.
-    fn record_miss(&mut self, cost: u64) -> Result<(), GenerateError> {
-        self.misses += 1;
-        self.waste += cost;
-        let (attempts, allowed) = (self.misses, self.request.attempts);
-        if allowed.map_or(self.waste >= PATIENCE, |allowed| attempts >= allowed) {
-            return Err(GenerateError::TooRare { attempts });
-        }
-        if attempts >= self.request.limits.step_budget() {
-            return Err(Stop::Steps.into());
-        }
-        Ok(())
-    }
-
-    /// Whether the request is for minimal classic puzzles, which have a faster method.
-    fn is_minimal_classic(&self) -> bool {
-        self.request.is_classic(&self.shape) && !self.request.has_target()
     }
 
     /// The indices of the attempts in the next batch, with one range for each thread.
     ///
     /// A batch has as many attempts as the remaining puzzles should take at the hit rate so far. It
     /// is capped so that puzzles keep arriving, but is large enough to fill the solver's SIMD lanes.
-    fn shares(&self) -> Vec<Range<u64>> {
+    fn shares(&self, threads: u64) -> Vec<Range<u64>> {
         let most = match self.shape.side() as u64 {
-            side if !self.is_minimal_classic() => (100_000 / side.pow(4)).max(2),
+            side if !self.request.is_minimal_classic(&self.shape) => (100_000 / side.pow(4)).max(2),
             _ if !self.request.wanted.is_anything() => 1024,
             _ => 4096,
         };
-        let threads = self.request.threads as u64;
         let attempts_per_hit = (self.attempts + 1).div_ceil(self.delivered + 1);
-        let needed = self.due().saturating_mul(attempts_per_hit);
+        let needed = (self.count - self.delivered).saturating_mul(attempts_per_hit);
         let batch = needed.min(most * threads).min(LARGEST_BATCH);
         let (share, end) = (batch.div_ceil(threads), self.attempts + batch);
         let starts = (self.attempts..end).step_by(share as usize);
         starts.map(|start| start..end.min(start + share)).collect()
     }
-
-    /// Makes the attempts of one thread. If an error stops them, the earlier results are kept.
-    fn make(&self, share: Range<u64>) -> (Vec<Attempt>, Result<(), GenerateError>) {
-        // The user's step budget counts attempts, and their progress counts puzzles. The searches
-        // within an attempt must not touch either.
-        let limits = self.request.limits.clone();
-        let limits = limits.steps(u64::MAX).progress(&Progress::new());
-        let streams = share.map(|index| self.request.random(index));
-        let mut made = Vec::new();
-        let ended = match self.is_minimal_classic() {
-            true => classic::make(streams, &self.request, &limits, &mut made).map_err(Stop::into),
-            false => attempt::make(streams, &self.request, &self.shape, &limits, &mut made),
-        };
-        (made, ended)
-    }
 }
 
 impl Iterator for Stream {
-    type Item = Result<Generated<Puzzle>, GenerateError>;
+    type Item = Made<Puzzle>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.due() == 0 {
+        if self.delivered == self.count {
             return None;
         }
         while self.ready.is_empty() {
-            if let Err(error) = self.refill() {
-                self.ready.push_back(Err(error));
-            }
+            let ended = self.refill();
+            self.ready.extend(ended.err().map(Err));
         }
         let made = self.ready.pop_front()?;
         if made.is_ok() {
             self.delivered += 1;
-            let fraction = self.delivered as f64 / self.count as f64;
-            self.request.limits.report(fraction);
+            (self.request.limits).report(self.delivered as f64 / self.count as f64);
         } else {
             self.count = self.delivered;
         }
@@ -163,9 +175,9 @@ impl Iterator for Stream {
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let due = usize::try_from(self.due()).ok();
+        let due = usize::try_from(self.count - self.delivered).ok();
         (self.ready.len().min(due.unwrap_or(usize::MAX)), due)
     }
 }
 
-impl core::iter::FusedIterator for Stream {}
+impl FusedIterator for Stream {}

@@ -3,7 +3,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 /// A set of cells that a symmetry maps onto each other, in reading order. They are either all given
 /// or all blank.
@@ -29,35 +29,28 @@ pub enum Symmetry {
     Full,
 }
 
-/// Each symmetry with its name, in the order of their declaration.
-const NAMES: [(Symmetry, &str); 6] = [
-    (Symmetry::None, "none"),
-    (Symmetry::Rotational, "rotational"),
-    (Symmetry::Mirror, "mirror"),
-    (Symmetry::Diagonal, "diagonal"),
-    (Symmetry::QuarterTurn, "quarter-turn"),
-    (Symmetry::Full, "full"),
+/// Each symmetry in the order of their declaration, with its name and the images of a cell under it.
+/// Image 0 is the cell itself. Add 1 for a half turn, 2 for a mirror and 4 for a transposition.
+const NAMES: [(Symmetry, &str, &[usize]); 6] = [
+    (Symmetry::None, "none", &[0]),
+    (Symmetry::Rotational, "rotational", &[0, 1]),
+    (Symmetry::Mirror, "mirror", &[0, 2]),
+    (Symmetry::Diagonal, "diagonal", &[0, 4]),
+    (Symmetry::QuarterTurn, "quarter-turn", &[0, 1, 6, 7]),
+    (Symmetry::Full, "full", &[0, 1, 2, 3, 4, 5, 6, 7]),
 ];
 
 impl Symmetry {
     /// The orbit that holds `cell`.
-    #[inline]
     pub(super) fn orbit(self, cell: usize, side: usize) -> Orbit {
-        let mirror = |cell: usize| cell / side * side + (side - 1 - cell % side);
-        let transpose = |cell: usize| cell % side * side + cell / side;
-        let half_turn = |cell: usize| side * side - 1 - cell;
-        let turns = |cell| {
-            let turned = mirror(transpose(cell));
-            [cell, turned, half_turn(cell), half_turn(turned)]
+        let (row, column) = (cell / side, cell % side);
+        let (up, left) = (side - 1 - row, side - 1 - column);
+        let upright = [(row, column), (up, left), (row, left), (up, column)];
+        let image = |&nth: &usize| match upright[nth % 4] {
+            (row, column) if nth < 4 => row * side + column,
+            (row, column) => column * side + row,
         };
-        let mut orbit: Orbit = match self {
-            Self::None => return smallvec![cell],
-            Self::Rotational => smallvec![cell, half_turn(cell)],
-            Self::Mirror => smallvec![cell, mirror(cell)],
-            Self::Diagonal => smallvec![cell, transpose(cell)],
-            Self::QuarterTurn => Orbit::from_slice(&turns(cell)),
-            Self::Full => Orbit::from_slice([turns(cell), turns(mirror(cell))].as_flattened()),
-        };
+        let mut orbit = Orbit::from_iter(NAMES[self as usize].2.iter().map(image));
         orbit.sort_unstable();
         orbit.dedup();
         orbit
@@ -65,8 +58,8 @@ impl Symmetry {
 
     /// Every orbit, in the order of their first cells.
     pub(super) fn orbits(self, side: usize) -> impl Iterator<Item = Orbit> {
-        (0..side * side)
-            .filter_map(move |cell| Some(self.orbit(cell, side)).filter(|orbit| orbit[0] == cell))
+        let starting_at = move |cell| Some(self.orbit(cell, side)).filter(|orbit| orbit[0] == cell);
+        (0..side * side).filter_map(starting_at)
     }
 }
 
@@ -86,9 +79,7 @@ impl FromStr for Symmetry {
     type Err = ParseSymmetryError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let found = NAMES
-            .iter()
-            .find(|(_, name)| text.eq_ignore_ascii_case(name));
+        let found = NAMES.iter().find(|it| text.eq_ignore_ascii_case(it.1));
         Ok(found.ok_or(ParseSymmetryError)?.0)
     }
 }

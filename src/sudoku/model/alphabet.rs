@@ -1,5 +1,9 @@
 //! The symbols that stand for values.
 
+use crate::ones::ones;
+
+const ALL_LETTERS: u32 = (1 << 26) - 1;
+
 /// The symbols in which the values of a grid are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -19,7 +23,6 @@ pub enum Alphabet {
 
 impl Alphabet {
     /// The symbol of `value`: `.` for 0, which is a blank, and `?` for what no grid holds.
-    #[must_use]
     pub fn symbol(self, value: u8) -> char {
         let Some(index) = value.checked_sub(1).map(usize::from) else {
             return '.';
@@ -28,24 +31,19 @@ impl Alphabet {
             Self::FromOne => b"123456789ABCDEFGHIJKLMNOP".get(index).copied(),
             Self::FromZero => b"0123456789ABCDEFGHIJKLMNO".get(index).copied(),
             Self::Letters => b"ABCDEFGHIJKLMNOPQRSTUVWXY".get(index).copied(),
-            Self::Word(set) => (b'A'..=b'Z')
-                .filter(|letter| set >> (letter - b'A') & 1 == 1)
-                .nth(index),
+            Self::Word(set) => ones(set & ALL_LETTERS).nth(index).map(|it| b'A' + it as u8),
         };
         symbol.map_or('?', char::from)
     }
 
     /// The value, from 1, that `symbol` stands for in either letter case.
-    #[must_use]
     pub fn value(self, symbol: char) -> Option<u8> {
         let rank = symbol.to_digit(36)? as u8;
         let value = match self {
             Self::FromOne => rank,
             Self::FromZero => rank + 1,
             Self::Letters => rank.checked_sub(9)?,
-            Self::Word(_) => {
-                (1..=25).find(|&value| self.symbol(value).eq_ignore_ascii_case(&symbol))?
-            }
+            Self::Word(_) => (1..=25).find(|&it| self.symbol(it).eq_ignore_ascii_case(&symbol))?,
         };
         (1..=25).contains(&value).then_some(value)
     }

@@ -28,7 +28,6 @@ impl Placement {
     }
 
     /// The row and the column, as a game takes them.
-    #[must_use]
     pub fn cell(self) -> (usize, usize) {
         (self.row.into(), self.column.into())
     }

@@ -29,11 +29,13 @@ use crate::sudoku::{Candidates, Cell, DigitSet, Grid, Repeat};
 pub struct Puzzle {
     shape: Shape,
     values: Vec<u8>,
-    /// The values allowed in each cell.
-    marks: Option<Vec<ValueSet>>,
+    marks: Option<Marks>,
     /// Never an empty list.
     rules: Option<Arc<[Rule]>>,
 }
+
+/// The values allowed in each cell.
+type Marks = Vec<ValueSet>;
 
 /// What is wrong with a [`Puzzle`], or with the values meant for one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -89,20 +91,7 @@ impl Puzzle {
     ///
     /// If the values do not fit the shape.
     pub fn new(shape: Shape, values: Vec<u8>) -> Result<Self, PuzzleError> {
-        let side = shape.side();
-        if values.len() != side * side {
-            return Err(PuzzleError::Length {
-                expected: side * side,
-                found: values.len(),
-            });
-        }
-        if let Some(cell) = values.iter().position(|&value| usize::from(value) > side) {
-            return Err(PuzzleError::Value {
-                row: cell / side,
-                column: cell % side,
-                found: values[cell],
-            });
-        }
+        check_fit(&shape, &values)?;
         Ok(Self::bare(shape, values))
     }
 
@@ -115,24 +104,11 @@ impl Puzzle {
     ///
     /// If the marks do not fit the shape.
     pub fn with_marks(mut self, mut marks: Vec<ValueSet>) -> Result<Self, PuzzleError> {
-        let side = self.shape.side();
-        if marks.len() != self.values.len() {
-            return Err(PuzzleError::Length {
-                expected: self.values.len(),
-                found: marks.len(),
-            });
+        for (marks, &given) in marks.iter_mut().zip(&self.values).filter(|it| *it.1 != 0) {
+            *marks = ValueSet::of(given);
         }
-        for (cell, (marks, &value)) in marks.iter_mut().zip(&self.values).enumerate() {
-            if value != 0 {
-                *marks = ValueSet::of(value);
-            } else if let Some(found) = (*marks - ValueSet::up_to(side)).highest() {
-                return Err(PuzzleError::Value {
-                    row: cell / side,
-                    column: cell % side,
-                    found,
-                });
-            }
-        }
+        let highest = marks.iter().map(|marks| marks.highest().unwrap_or(0));
+        check_fit(&self.shape, &Vec::from_iter(highest))?;
         let open = self.open_values();
         let is_telling = (open.iter().zip(&marks)).any(|(&open, &marks)| open & marks != open);
         self.marks = is_telling.then_some(marks);
@@ -153,60 +129,46 @@ impl Puzzle {
     }
 
     /// [`with_rules`](Self::with_rules), for a list that is not empty and that others may have too.
-    pub(crate) fn with_shared_rules(
-        mut self,
-        rules: Option<Arc<[Rule]>>,
-    ) -> Result<Self, PuzzleError> {
-        self.rules = rules;
-        if self.rules.is_some() {
-            rules::validate(self.rules(), &self.shape)?;
-        }
-        Ok(self)
+    pub(crate) fn with_shared_rules(self, rules: Option<Arc<[Rule]>>) -> Result<Self, PuzzleError> {
+        (rules.iter()).try_for_each(|rules| rules::validate(rules, &self.shape))?;
+        Ok(Self { rules, ..self })
     }
 
     /// Drops the rules that are not to be kept.
     #[cfg(feature = "formats")]
     pub(crate) fn retain_rules(&mut self, keep: &dyn Fn(&Rule) -> bool) {
-        if !self.rules().iter().all(keep) {
-            let kept = Vec::from_iter(self.rules().iter().filter(|rule| keep(rule)).cloned());
-            self.rules = (!kept.is_empty()).then(|| kept.into());
-        }
+        let kept = Vec::from_iter(self.rules().iter().filter(|rule| keep(rule)).cloned());
+        self.rules = (!kept.is_empty()).then(|| kept.into());
     }
 
     /// Its rules beside those of its shape. A solution has none: it is a filled grid.
-    #[must_use]
     #[inline]
     pub fn rules(&self) -> &[Rule] {
         self.rules.as_deref().unwrap_or_default()
     }
 
     /// Whether it has the classic shape and no further rules.
-    #[must_use]
     #[inline]
     pub fn is_classic(&self) -> bool {
         self.shape.is_classic() && self.rules.is_none()
     }
 
     /// Its size and its houses.
-    #[must_use]
     pub fn shape(&self) -> &Shape {
         &self.shape
     }
 
     /// The values in reading order, with 0 for a blank.
-    #[must_use]
     pub fn values(&self) -> &[u8] {
         &self.values
     }
 
     /// The pencil marks, if it has any: a set of values for each cell.
-    #[must_use]
     pub fn marks(&self) -> Option<&[ValueSet]> {
         self.marks.as_deref()
     }
 
     /// The givens, without any pencil marks, if the puzzle [is classic](Self::is_classic).
-    #[must_use]
     #[inline]
     pub fn to_grid(&self) -> Option<Grid> {
         let values = self.values.as_slice().try_into().ok()?;
@@ -215,15 +177,12 @@ impl Puzzle {
 
     /// What the givens and pencil marks allow in each cell, if the puzzle
     /// [is classic](Self::is_classic). Nothing is deduced: without marks, a blank has all nine digits.
-    #[must_use]
     pub fn to_candidates(&self) -> Option<Candidates> {
-        self.is_classic().then(|| {
-            let mut candidates = Candidates::ALL;
-            for cell in Cell::all() {
-                candidates[cell] = DigitSet::from_bits(self.allowed(cell.index()).bits() as u16);
-            }
-            candidates
-        })
+        let mut candidates = self.is_classic().then_some(Candidates::ALL)?;
+        for cell in Cell::all() {
+            candidates[cell] = DigitSet::from_bits(self.allowed(cell.index()).bits() as u16);
+        }
+        Some(candidates)
     }
 
     /// Checks that no house holds a given twice, and that the givens break no rule. A filled grid
@@ -255,22 +214,20 @@ impl Puzzle {
     /// The check that a search makes first. To a search, givens that break a rule have no solution.
     pub(crate) fn check_houses(&self) -> Result<(), Repeat> {
         let side = self.shape.side() as u16;
+        let value = |&cell: &u16| self.values[usize::from(cell)];
         for (index, house) in self.shape.houses().enumerate() {
             let mut seen = ValueSet::EMPTY;
-            for &second in house {
-                let value = self.values[usize::from(second)];
-                if seen.contains(value) {
-                    let holds = |&&cell: &&u16| self.values[usize::from(cell)] == value;
-                    let first = *house.iter().find(holds).unwrap_or(&second);
-                    let cells = [first, second].map(|at| ((at / side) as u8, (at % side) as u8));
-                    let house = self.shape.house_name(index);
+            for second in house {
+                if seen.contains(value(second)) {
+                    let first = house.iter().find(|cell| value(cell) == value(second));
+                    let cells = [first.unwrap_or(second), second];
                     return Err(Repeat {
-                        value,
-                        cells,
-                        house,
+                        value: value(second),
+                        cells: cells.map(|at| ((at / side) as u8, (at % side) as u8)),
+                        house: self.shape.house_name(index),
                     });
                 }
-                seen |= ValueSet::of(value);
+                seen |= ValueSet::of(value(second));
             }
         }
         Ok(())
@@ -291,25 +248,31 @@ impl Puzzle {
         }
     }
 
-    /// A puzzle of the same shape from parts that are known to fit it. The marks are kept even if
-    /// they rule nothing out, and the rules even if they are past the limits.
-    pub(crate) fn rebuilt(
-        &self,
-        values: Vec<u8>,
-        marks: Option<Vec<ValueSet>>,
-        rules: Vec<Rule>,
-    ) -> Self {
-        Self {
-            marks,
-            rules: (!rules.is_empty()).then(|| rules.into()),
-            ..Self::bare(self.shape.clone(), values)
-        }
+    pub(crate) fn blank(shape: &Shape) -> Self {
+        Self::bare(shape.clone(), alloc::vec![0; shape.side().pow(2)])
     }
 
-    /// Overwrites the values with `values`, which must fit the shape.
+    pub(crate) fn given_count(&self) -> usize {
+        self.values.iter().filter(|&&value| value != 0).count()
+    }
+
+    /// A puzzle of the same shape from parts that are known to fit it. The marks are kept even if
+    /// they rule nothing out, and the rules even if they are past the limits.
+    pub(crate) fn rebuilt(&self, values: Vec<u8>, marks: Option<Marks>, rules: Vec<Rule>) -> Self {
+        let mut puzzle = Self::bare(self.shape.clone(), values);
+        (puzzle.marks, puzzle.rules) = (marks, (!rules.is_empty()).then(|| rules.into()));
+        puzzle
+    }
+
+    /// Overwrites the first values with `values`, which must fit the shape.
     #[inline]
     pub(crate) fn set_values(&mut self, values: &[u8]) {
-        self.values.copy_from_slice(values);
+        self.values[..values.len()].copy_from_slice(values);
+    }
+
+    /// The values, which must still fit the shape afterwards.
+    pub(crate) fn values_mut(&mut self) -> &mut [u8] {
+        &mut self.values
     }
 
     /// Overwrites one value, unless the placement is [`Placement::NONE`].
@@ -321,13 +284,9 @@ impl Puzzle {
 
     /// For each blank, the values that no given in its houses has taken; for a given, itself.
     pub(crate) fn open_values(&self) -> Vec<ValueSet> {
-        let givens = |house: &[u16]| {
-            house
-                .iter()
-                .map(|&at| self.values[usize::from(at)])
-                .collect()
-        };
-        let taken: Vec<ValueSet> = self.shape.houses().map(givens).collect();
+        let given = |&cell: &u16| self.values[usize::from(cell)];
+        let givens = |house: &[u16]| ValueSet::from_iter(house.iter().map(given));
+        let taken = Vec::from_iter(self.shape.houses().map(givens));
         let all = ValueSet::up_to(self.shape.side());
         let open = |(cell, &value)| match value {
             0 => (self.shape.houses_at(cell)).fold(all, |open, house| open - taken[house]),
@@ -346,6 +305,19 @@ impl Puzzle {
     }
 }
 
+/// Checks that there is one of `values` for each cell of `shape`, and that none is too large.
+fn check_fit(shape: &Shape, values: &[u8]) -> Result<(), PuzzleError> {
+    let (side, expected, found) = (shape.side(), shape.side().pow(2), values.len());
+    if found != expected {
+        return Err(PuzzleError::Length { expected, found });
+    }
+    let too_large = values.iter().position(|&value| usize::from(value) > side);
+    too_large.map_or(Ok(()), |cell| {
+        let (row, column, found) = (cell / side, cell % side, values[cell]);
+        Err(PuzzleError::Value { row, column, found })
+    })
+}
+
 impl From<Grid> for Puzzle {
     fn from(grid: Grid) -> Self {
         Self::bare(Shape::classic(), grid.values().to_vec())
@@ -354,10 +326,7 @@ impl From<Grid> for Puzzle {
 
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let symbols = self
-            .values
-            .iter()
-            .map(|&value| Alphabet::FromOne.symbol(value));
-        f.pad(&symbols.collect::<String>())
+        let symbols = self.values.iter().map(|&it| Alphabet::FromOne.symbol(it));
+        f.pad(&String::from_iter(symbols))
     }
 }

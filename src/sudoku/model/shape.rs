@@ -2,8 +2,7 @@
 
 use alloc::string::String;
 use alloc::sync::Arc;
-use alloc::vec;
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 use core::fmt;
 use core::ops::RangeInclusive;
 use core::str::FromStr;
@@ -123,7 +122,6 @@ pub enum ShapeError {
 
 impl Shape {
     /// The classic 9x9 grid.
-    #[must_use]
     pub fn classic() -> Self {
         #[cfg(feature = "std")]
         {
@@ -142,10 +140,7 @@ impl Shape {
     ///
     /// If `side` is not from 4 to 25, or is prime.
     pub fn with_side(side: usize) -> Result<Self, ShapeError> {
-        if !SIDES.contains(&side) {
-            return Err(ShapeError::Side { side });
-        }
-        let (rows, columns) = usual_boxes(side).ok_or(ShapeError::PrimeSide { side })?;
+        let (rows, columns) = usual_boxes(checked(side)?).ok_or(ShapeError::PrimeSide { side })?;
         Self::with_boxes(rows, columns)
     }
 
@@ -155,11 +150,9 @@ impl Shape {
     ///
     /// If either is below 2, or their product is above 25.
     pub fn with_boxes(rows: usize, columns: usize) -> Result<Self, ShapeError> {
-        match (rows, columns) {
-            (3, 3) => Ok(Self::classic()),
-            (2.., 2..) if SIDES.contains(&rows.saturating_mul(columns)) => {
-                Ok(Self::boxed(rows, columns))
-            }
+        match (rows, columns, rows.saturating_mul(columns)) {
+            (3, 3, _) => Ok(Self::classic()),
+            (2.., 2.., side) if SIDES.contains(&side) => Ok(Self::boxed(rows, columns)),
             _ => Err(ShapeError::Boxes { rows, columns }),
         }
     }
@@ -170,14 +163,7 @@ impl Shape {
     ///
     /// If `side` is not from 4 to 25.
     pub fn latin_square(side: usize) -> Result<Self, ShapeError> {
-        match SIDES.contains(&side) {
-            true => Ok(Self::from_regions(
-                side,
-                None,
-                &Vec::from_iter(0..(side * side) as u16),
-            )),
-            false => Err(ShapeError::Side { side }),
-        }
+        Ok(Self::new(side, None, 0..checked(side)?.pow(2) as u16))
     }
 
     /// A jigsaw grid. `labels` has one for each cell, in reading order; equal ones make a region.
@@ -188,27 +174,19 @@ impl Shape {
     pub fn with_regions<T: PartialEq>(labels: &[T]) -> Result<Self, ShapeError> {
         let cells = labels.len();
         let side = side_of(cells).ok_or(ShapeError::RegionMap { cells })?;
-        let mut regions = Vec::with_capacity(cells);
-        for (first, label) in labels.iter().enumerate() {
-            if labels[..first].contains(label) {
-                continue;
-            }
-            let before = regions.len();
-            let members = (first..cells).filter(|&cell| labels[cell] == *label);
-            regions.extend(members.map(|cell| cell as u16));
-            if regions.len() != before + side {
-                return Err(ShapeError::Region {
-                    row: first / side,
-                    column: first % side,
-                    expected: side,
-                    found: regions.len() - before,
-                });
-            }
+        // A region is known by its first cell.
+        let first_with = |label| labels.iter().position(|other| other == label);
+        let mut members = Vec::from_iter(labels.iter().map(first_with).zip(0..cells));
+        members.sort_unstable();
+        match (members.chunk_by(|a, b| a.0 == b.0)).find(|region| region.len() != side) {
+            None => Ok(Self::new(side, None, members.iter().map(|it| it.1 as u16))),
+            Some(region) => Err(ShapeError::Region {
+                row: region[0].1 / side,
+                column: region[0].1 % side,
+                expected: side,
+                found: region.len(),
+            }),
         }
-        if regions.len() != cells {
-            return Err(ShapeError::RegionMap { cells });
-        }
-        Ok(Self::from_regions(side, None, &regions))
     }
 
     /// A jigsaw grid from a map as people type it: a letter, digit or number for each cell.
@@ -227,11 +205,9 @@ impl Shape {
     /// As for [`with_regions`](Self::with_regions).
     pub fn with_region_map(map: &str) -> Result<Self, ShapeError> {
         let lines = map.trim_start_matches('\u{feff}').lines();
-        let words: Vec<&str> = lines
-            .filter(|line| !line.trim_start().starts_with('#'))
-            .flat_map(|line| line.split(|c: char| !c.is_alphanumeric()))
-            .filter(|word| !word.is_empty())
-            .collect();
+        let lines = lines.filter(|line| !line.trim_start().starts_with('#'));
+        let words = lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric()));
+        let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
         let symbols: Vec<char> = words.concat().chars().collect();
         // Regions past the ninth may have numbers of two digits.
         Self::with_regions(&words).or_else(|_| Self::with_regions(&symbols))
@@ -240,8 +216,7 @@ impl Shape {
     /// Makes a house of each of the two long diagonals, as in Sudoku X.
     #[must_use]
     pub fn diagonal(self) -> Self {
-        let windoku = self.windoku;
-        self.with_extras(true, windoku)
+        self.with_extras(true, self.windoku)
     }
 
     /// Makes a house of each window: the squares, one cell apart, of Windoku or Hyper Sudoku.
@@ -250,63 +225,50 @@ impl Shape {
     ///
     /// If the side is not a square number.
     pub fn windoku(self) -> Result<Self, ShapeError> {
-        let (side, diagonal) = (self.side, self.diagonal);
-        if side.isqrt().pow(2) != side {
-            return Err(ShapeError::Windoku { side });
+        match self.side {
+            side if side.isqrt().pow(2) != side => Err(ShapeError::Windoku { side }),
+            _ => Ok(self.with_extras(self.diagonal, true)),
         }
-        Ok(self.with_extras(diagonal, true))
     }
 
     /// The number of rows, of columns and of values.
-    #[must_use]
     pub fn side(&self) -> usize {
         self.side
     }
 
     /// The height and width of a box, or `None` for a jigsaw.
-    #[must_use]
     pub fn boxes(&self) -> Option<(usize, usize)> {
-        self.boxes
-            .map(|(rows, columns)| (rows.into(), columns.into()))
+        (self.boxes).map(|(rows, columns)| (rows.into(), columns.into()))
     }
 
     /// The box or jigsaw region of each cell in reading order, numbered from 0 as they first appear.
-    #[must_use]
     pub fn regions(&self) -> Vec<u8> {
-        let first_region = 2 * self.side as u8;
-        (self.tables.lists.iter())
-            .map(|houses| houses[2].0 - first_region)
-            .collect()
+        let region = |cell| self.homes(cell)[2].0 - 2 * self.side as u8;
+        (0..self.side.pow(2)).map(region).collect()
     }
 
     /// The other cells that share a house with `cell`, in reading order. A cell is its row and
     /// column, from 0, and one outside the grid has none.
-    #[must_use]
     pub fn peers(&self, (row, column): (usize, usize)) -> Vec<(usize, usize)> {
         let (side, houses) = (self.side, self.houses_of());
-        if row.max(column) >= side {
-            return Vec::new();
-        }
-        let own = row * side + column;
-        let peers = (0..side * side).filter(|&at| at != own && houses[at] & houses[own] != 0);
+        let own = (row.max(column) < side).then(|| row * side + column);
+        let is_peer = |at: usize, own: usize| at != own && houses[at] & houses[own] != 0;
+        let peers = (0..side * side).filter(|&at| own.is_some_and(|own| is_peer(at, own)));
         peers.map(|at| (at / side, at % side)).collect()
     }
 
     /// Whether this is the 9x9 grid with 3x3 boxes and no further rule.
-    #[must_use]
     #[inline]
     pub fn is_classic(&self) -> bool {
         self.boxes == Some((3, 3)) && !self.diagonal && !self.windoku
     }
 
     /// Whether the long diagonals are houses.
-    #[must_use]
     pub fn is_diagonal(&self) -> bool {
         self.diagonal
     }
 
     /// Whether the windows are houses.
-    #[must_use]
     pub fn is_windoku(&self) -> bool {
         self.windoku
     }
@@ -349,12 +311,9 @@ impl Shape {
 
     /// Each run of one or more neighbouring rows, or columns.
     pub(crate) fn runs_of_lines(&self) -> Vec<Houses> {
-        let mut runs = Vec::new();
-        for first in 0..2 * self.side {
-            let counts = 1..=self.side - first % self.side;
-            runs.extend(counts.map(|count| -> Houses { ((1 << count) - 1) << first }));
-        }
-        runs
+        let counts = |first: usize| 1..=self.side - first % self.side;
+        let runs_from = |first| counts(first).map(move |count| ((1 << count) - 1) << first);
+        (0..2 * self.side).flat_map(runs_from).collect()
     }
 
     /// The house at `index` of [`houses`](Self::houses).
@@ -365,8 +324,7 @@ impl Shape {
 
     /// Whether the house at `index` is a row, a column or a diagonal.
     pub(crate) fn is_line(&self, index: usize) -> bool {
-        index < 2 * self.side
-            || self.diagonal && (0..2).contains(&index.wrapping_sub(3 * self.side))
+        index < 2 * self.side || self.diagonal && index.wrapping_sub(3 * self.side) < 2
     }
 
     /// What a message calls the house at `index` of [`houses`](Self::houses).
@@ -384,51 +342,46 @@ impl Shape {
 
     fn boxed(rows: usize, columns: usize) -> Self {
         let side = rows * columns;
-        let mut regions = Vec::new();
-        for index in 0..side {
-            let corner = (index / rows * rows, index % rows * columns);
-            push_rectangle(&mut regions, side, corner, (rows, columns));
-        }
-        Self::from_regions(side, Some((rows as u8, columns as u8)), &regions)
+        let corners = (0..side).map(|nth| nth / rows * rows * side + nth % rows * columns);
+        let boxes = corners.flat_map(|corner| rectangle(side, corner, [rows, columns]));
+        Self::new(side, Some((rows as u8, columns as u8)), boxes)
     }
 
     /// `regions` has the cells of each in turn.
-    fn from_regions(side: usize, boxes: Option<(u8, u8)>, regions: &[u16]) -> Self {
-        let mut houses = Vec::from_iter(0..(side * side) as u16);
-        (0..side).for_each(|column| push_rectangle(&mut houses, side, (0, column), (side, 1)));
-        houses.extend_from_slice(regions);
+    fn new(side: usize, boxes: Option<(u8, u8)>, regions: impl Iterator<Item = u16>) -> Self {
+        let columns = (0..side).flat_map(|column| rectangle(side, column, [side, 1]));
+        let rows = 0..(side * side) as u16;
         Self {
             side,
             boxes,
             diagonal: false,
             windoku: false,
-            tables: Tables::new(side, houses),
+            tables: Tables::new(side, rows.chain(columns).chain(regions).collect()),
         }
     }
 
     /// Lists the extra houses afresh, so that their order does not depend on the order of calls.
-    pub(crate) fn with_extras(self, diagonal: bool, windoku: bool) -> Self {
-        let side = self.side;
-        let mut houses = self.tables.cells[..3 * side * side].to_vec();
+    pub(crate) fn with_extras(&self, diagonal: bool, windoku: bool) -> Self {
+        let (side, width) = (self.side, self.side.isqrt());
+        let mut cells = self.tables.cells[..3 * side * side].to_vec();
         if diagonal {
-            houses.extend((0..side).map(|row| (row * side + row) as u16));
-            houses.extend((0..side).map(|row| (row * side + side - 1 - row) as u16));
+            cells.extend((0..side).map(|row| (row * side + row) as u16));
+            cells.extend((0..side).map(|row| (row * side + side - 1 - row) as u16));
         }
-        if windoku {
-            let width = side.isqrt();
-            let start = |nth| 1 + nth * (width + 1);
-            for window in 0..(width - 1).pow(2) {
-                let corner = (start(window / (width - 1)), start(window % (width - 1)));
-                push_rectangle(&mut houses, side, corner, (width, width));
+        for top in (1..side).step_by(width + 1).filter(|_| windoku) {
+            for left in (1..side).step_by(width + 1) {
+                cells.extend(rectangle(side, top * side + left, [width; 2]));
             }
         }
-        Self {
-            diagonal,
-            windoku,
-            tables: Tables::new(side, houses),
-            ..self
-        }
+        let mut shape = self.clone();
+        (shape.diagonal, shape.windoku) = (diagonal, windoku);
+        shape.tables = Tables::new(side, cells);
+        shape
     }
+}
+
+fn checked(side: usize) -> Result<usize, ShapeError> {
+    (SIDES.contains(&side).then_some(side)).ok_or(ShapeError::Side { side })
 }
 
 /// The side of the grid that has `cells` cells.
@@ -442,16 +395,9 @@ pub(crate) fn usual_boxes(side: usize) -> Option<(usize, usize)> {
     Some((rows, side / rows))
 }
 
-/// Adds to `cells` those of a rectangle, in reading order.
-fn push_rectangle(
-    cells: &mut Vec<u16>,
-    side: usize,
-    (top, left): (usize, usize),
-    (rows, columns): (usize, usize),
-) {
-    for row in top..top + rows {
-        cells.extend((left..left + columns).map(|column| (row * side + column) as u16));
-    }
+/// The cells of a rectangle in reading order, from its top left `corner`.
+fn rectangle(side: usize, corner: usize, [rows, columns]: [usize; 2]) -> impl Iterator<Item = u16> {
+    (0..rows).flat_map(move |row| ((corner + row * side) as u16..).take(columns))
 }
 
 impl Default for Shape {
@@ -462,12 +408,11 @@ impl Default for Shape {
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some((rows, columns)) = self.boxes {
-            write!(f, "{rows}x{columns}")?;
-        } else {
-            let symbol = |region: u8| Alphabet::FromOne.symbol(region + 1);
-            let map: String = self.regions().into_iter().map(symbol).collect();
-            write!(f, "jigsaw:{map}")?;
+        let symbol = |region: u8| Alphabet::FromOne.symbol(region + 1);
+        let map = || String::from_iter(self.regions().into_iter().map(symbol));
+        match self.boxes {
+            Some((rows, columns)) => write!(f, "{rows}x{columns}")?,
+            None => write!(f, "jigsaw:{}", map())?,
         }
         f.write_str(if self.diagonal { "+diagonal" } else { "" })?;
         f.write_str(if self.windoku { "+windoku" } else { "" })
@@ -487,12 +432,11 @@ impl FromStr for Shape {
         let text = text.trim().to_ascii_lowercase();
         let mut parts = text.split('+');
         let regions = parts.next().unwrap_or_default();
-        let shape = if let Some(map) = regions.strip_prefix("jigsaw:") {
-            Self::with_regions(map.as_bytes())?
-        } else {
-            let number = |text: &str| text.parse().map_err(|_| ShapeError::Syntax);
-            let (rows, columns) = regions.split_once('x').ok_or(ShapeError::Syntax)?;
-            Self::with_boxes(number(rows)?, number(columns)?)?
+        let number = |text: &str| text.parse().map_err(|_| ShapeError::Syntax);
+        let shape = match (regions.strip_prefix("jigsaw:"), regions.split_once('x')) {
+            (Some(map), _) => Self::with_regions(map.as_bytes())?,
+            (_, Some((rows, columns))) => Self::with_boxes(number(rows)?, number(columns)?)?,
+            _ => return Err(ShapeError::Syntax),
         };
         parts.try_fold(shape, |shape, extra| match extra {
             "diagonal" if !shape.diagonal => Ok(shape.diagonal()),

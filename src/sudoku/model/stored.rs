@@ -4,33 +4,39 @@
 //! there, the text of the shape ends in `+rules` to say that a fourth field follows. The ending is
 //! accepted from every format, since stored puzzles have it.
 
-use alloc::format;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
-use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Puzzle, Rule, ValueSet};
 
 const HAS_RULES: &str = "+rules";
 
+/// The fields as they are stored, which may not make a valid puzzle.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Puzzle")]
+struct Unchecked {
+    shape: String,
+    values: Vec<u8>,
+    marks: Option<Vec<ValueSet>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    rules: Vec<Rule>,
+}
+
 impl Serialize for Puzzle {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let has_rules = !self.rules().is_empty();
-        let is_marked = has_rules && !serializer.is_human_readable();
-        let mut fields = serializer.serialize_struct("Puzzle", 3 + usize::from(has_rules))?;
-        let ending = if is_marked { HAS_RULES } else { "" };
-        fields.serialize_field("shape", &format!("{}{ending}", self.shape()))?;
-        fields.serialize_field("values", self.values())?;
-        fields.serialize_field("marks", &self.marks())?;
-        if has_rules {
-            fields.serialize_field("rules", self.rules())?;
-        }
-        fields.end()
+        let is_marked = !self.rules().is_empty() && !serializer.is_human_readable();
+        let fields = Unchecked {
+            shape: self.shape().to_string() + if is_marked { HAS_RULES } else { "" },
+            values: self.values().into(),
+            marks: self.marks().map(Vec::from),
+            rules: self.rules().into(),
+        };
+        fields.serialize(serializer)
     }
 }
 
@@ -38,7 +44,7 @@ impl<'de> Deserialize<'de> for Puzzle {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let fields = &["shape", "values", "marks", "rules"];
         let is_binary = !deserializer.is_human_readable();
-        let parts = deserializer.deserialize_struct("Puzzle", fields, Fields { is_binary })?;
+        let parts = deserializer.deserialize_struct("Puzzle", fields, Fields(is_binary))?;
         let shape = parts.shape.strip_suffix(HAS_RULES).unwrap_or(&parts.shape);
         Self::new(shape.parse().map_err(Error::custom)?, parts.values)
             .and_then(|puzzle| parts.marks.into_iter().try_fold(puzzle, Self::with_marks))
@@ -47,19 +53,8 @@ impl<'de> Deserialize<'de> for Puzzle {
     }
 }
 
-/// What deserialises before it is known to be a puzzle.
-#[derive(Deserialize)]
-struct Unchecked {
-    shape: String,
-    values: Vec<u8>,
-    marks: Option<Vec<ValueSet>>,
-    #[serde(default)]
-    rules: Vec<Rule>,
-}
-
-struct Fields {
-    is_binary: bool,
-}
+/// Reads the fields. It holds whether the format is binary.
+struct Fields(bool);
 
 impl<'de> Visitor<'de> for Fields {
     type Value = Unchecked;
@@ -80,7 +75,7 @@ impl<'de> Visitor<'de> for Fields {
             marks: fields.next_element()?.ok_or_else(|| missing("marks"))?,
             rules: match shape.ends_with(HAS_RULES) {
                 true => fields.next_element()?.ok_or_else(|| missing("rules"))?,
-                false if self.is_binary => Vec::new(),
+                false if self.0 => Vec::new(),
                 false => fields.next_element()?.unwrap_or_default(),
             },
             shape,

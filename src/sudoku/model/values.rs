@@ -1,7 +1,6 @@
 //! A set of the values of a puzzle of any shape.
 
 use core::fmt;
-use core::ops::BitOr;
 
 use crate::ones::set_operators;
 
@@ -15,11 +14,8 @@ use crate::ones::set_operators;
 /// assert_eq!(marks.bits(), 0b1101);
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(transparent)
-)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(transparent))]
 #[must_use]
 pub struct ValueSet(u32);
 
@@ -33,7 +29,6 @@ impl ValueSet {
     }
 
     /// The inverse of [`from_bits`](Self::from_bits).
-    #[must_use]
     pub const fn bits(self) -> u32 {
         self.0
     }
@@ -49,39 +44,28 @@ impl ValueSet {
     }
 
     /// Whether it has `value`.
-    #[must_use]
     pub const fn contains(self, value: u8) -> bool {
         self.0 & Self::of(value).0 != 0
     }
 
     /// How many values it has.
-    #[must_use]
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
     /// Whether it has no value.
-    #[must_use]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// Its lowest value.
-    #[must_use]
-    pub const fn lowest(self) -> Option<u8> {
-        match self.0 {
-            0 => None,
-            bits => Some(bits.trailing_zeros() as u8 + 1),
-        }
+    pub fn lowest(self) -> Option<u8> {
+        self.iter().next()
     }
 
     /// Its highest value.
-    #[must_use]
-    pub const fn highest(self) -> Option<u8> {
-        match self.0 {
-            0 => None,
-            bits => Some(bits.ilog2() as u8 + 1),
-        }
+    pub fn highest(self) -> Option<u8> {
+        self.0.checked_ilog2().map(|bit| bit as u8 + 1)
     }
 
     /// Its values, ascending.
@@ -92,10 +76,7 @@ impl ValueSet {
 
 impl FromIterator<u8> for ValueSet {
     fn from_iter<I: IntoIterator<Item = u8>>(values: I) -> Self {
-        values
-            .into_iter()
-            .map(Self::of)
-            .fold(Self::EMPTY, BitOr::bitor)
+        (values.into_iter()).fold(Self::EMPTY, |set, value| set | Self::of(value))
     }
 }
 

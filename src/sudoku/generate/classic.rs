@@ -1,4 +1,10 @@
-//! A classic puzzle that is being dug, with two quick tests that settle most cells without a search.
+//! The fast path for minimal classic puzzles.
+//!
+//! Digging one puzzle takes a few dozen searches, each of which depends on the one before. The batch
+//! solver is fastest with many independent searches, one in each SIMD lane. So thousands of puzzles
+//! are dug at the same time, and each contributes one search to every batch.
+//!
+//! Two quick tests settle most cells without a search, and each saves about a sixth of the time:
 //!
 //! - A given can be removed if the other givens make it a naked or hidden single.
 //! - A given must stay if, without it, two digits could swap places in a set of blank cells. The
@@ -8,20 +14,46 @@
 
 use alloc::vec::Vec;
 
-use super::fill::full_grid;
+use super::fill::classic_grid;
+use super::generator::Generator;
+use super::symmetry::Orbit;
+use crate::Stop;
 use crate::ones::ones;
 use crate::random::Random;
-use crate::sudoku::generate::symmetry::Orbit;
 use crate::sudoku::logic::geometry::{Unit, UnitSet};
-use crate::sudoku::{Cell, Grid};
+use crate::sudoku::{Cell, Digit, Grid, Solver};
 
 /// The bits of a [`UnitSet`]: boxes from bit 0, rows from bit 9, and columns from bit 18.
 type Houses = u32;
 
+/// Makes a minimal puzzle from each of `streams`, and returns them with their solutions.
+pub(super) fn make(request: &Generator, streams: Vec<Random>) -> Result<Vec<[Grid; 2]>, Stop> {
+    let mut solver = (request.backend.and_then(Solver::with_backend)).unwrap_or_default();
+    let orbits = Vec::from_iter(request.symmetry.orbits(9));
+    let mut diggers = Vec::from_iter(streams.into_iter().map(|it| Digger::new(&orbits, it)));
+    let (mut unfinished, mut searches) = (Vec::from_iter(&mut diggers), Vec::new());
+    while !unfinished.is_empty() {
+        request.limits.check()?;
+        searches.clear();
+        unfinished.retain_mut(|digger| {
+            let search = digger.dig_until_search();
+            searches.extend(search);
+            search.is_some()
+        });
+        let answers = solver.solvable_without(&searches);
+        for (digger, can_differ) in unfinished.iter_mut().zip(answers) {
+            if can_differ {
+                digger.restore_orbit();
+            }
+        }
+    }
+    Ok(diggers.iter().map(|it| [it.givens, it.solution]).collect())
+}
+
 /// Digs one puzzle, and pauses whenever it needs a search, so that its caller can batch searches.
-pub(super) struct Digger<'a> {
-    pub solution: Grid,
-    pub givens: Grid,
+struct Digger<'a> {
+    solution: Grid,
+    givens: Grid,
     orbits: &'a [Orbit],
     /// The indices of the orbits that have not been tried. The next one is last.
     untried: Vec<u8>,
@@ -38,8 +70,8 @@ pub(super) struct Digger<'a> {
 
 impl<'a> Digger<'a> {
     /// Starts from a random full grid, whose `orbits` it will try in random order.
-    pub fn new(orbits: &'a [Orbit], mut random: Random) -> Self {
-        let solution = full_grid(&mut random);
+    fn new(orbits: &'a [Orbit], mut random: Random) -> Self {
+        let solution = classic_grid(&mut random);
         let mut untried = Vec::from_iter(0..orbits.len() as u8);
         random.shuffle(&mut untried);
         let mut places = [[0; 9]; 9];
@@ -59,22 +91,17 @@ impl<'a> Digger<'a> {
         }
     }
 
-    /// Blanks the next cell, and returns it. There is none once every orbit has been tried.
-    pub fn blank_next(&mut self) -> Option<Cell> {
-        if self.pending.is_empty() {
-            self.orbit = &self.orbits[usize::from(self.untried.pop()?)];
-            self.pending = self.orbit;
-        }
-        let &cell = self.pending.split_off_last()?;
-        self.givens.0[cell] = 0;
-        Some(Cell::from_index(cell))
-    }
-
-    /// Digs until it has blanked a cell that neither quick test settles, and returns that cell. If
-    /// the cell can then take another digit, the caller must [restore](Self::restore_orbit) it.
-    pub fn dig_until_search(&mut self) -> Option<Cell> {
+    /// Digs until it has blanked a cell that neither quick test settles, and returns the givens, that
+    /// cell and its digit. If the cell can take another digit, the caller must
+    /// [restore](Self::restore_orbit) it. Returns `None` once every orbit has been tried.
+    fn dig_until_search(&mut self) -> Option<(Grid, Cell, Digit)> {
         loop {
-            let cell = self.blank_next()?;
+            if self.pending.is_empty() {
+                self.orbit = &self.orbits[usize::from(self.untried.pop()?)];
+                self.pending = self.orbit;
+            }
+            let cell = Cell::from_index(*self.pending.split_off_last()?);
+            self.givens.0[cell.index()] = 0;
             let (digit, houses) = (self.digit(cell), UnitSet::around(cell).0);
             self.given_in[digit] &= !houses;
             // `|` tests for both kinds of single in one branch, as neither is predictable.
@@ -83,18 +110,16 @@ impl<'a> Digger<'a> {
             for (house, bit) in Unit::homes(cell) {
                 self.blanks[house.index()] |= bit;
             }
-            if single {
-                continue;
+            if !single && self.can_swap(digit, houses, rivals) {
+                self.restore_orbit();
+            } else if !single {
+                return Some((self.givens, cell, Digit::from_index(digit)));
             }
-            if !self.can_swap(digit, houses, rivals) {
-                return Some(cell);
-            }
-            self.restore_orbit();
         }
     }
 
     /// Puts back the whole orbit of the cell that was blanked last. It is not tried again.
-    pub fn restore_orbit(&mut self) {
+    fn restore_orbit(&mut self) {
         self.pending = &[];
         for &cell in self.orbit {
             self.givens.0[cell] = self.solution.0[cell];
@@ -107,7 +132,7 @@ impl<'a> Digger<'a> {
     }
 
     /// The digit of `cell` in the solution, counted from 0.
-    pub fn digit(&self, cell: Cell) -> usize {
+    fn digit(&self, cell: Cell) -> usize {
         usize::from(self.solution.0[cell.index()] - 1)
     }
 
@@ -132,10 +157,8 @@ impl<'a> Digger<'a> {
             columns | wide(boxes >> (3 * band)),
             rows | ((boxes >> stack & 0o111) * 0o7),
         ];
-        let houses = Unit::homes(cell).into_iter().zip(barred);
-        houses.fold(false, |full, ((house, _), barred)| {
-            full | (u32::from(self.blanks[house.index()]) & !barred == 0)
-        })
+        let blanks = Unit::homes(cell).map(|(house, _)| u32::from(self.blanks[house.index()]));
+        (0..3).fold(false, |any, nth| any | (blanks[nth] & !barred[nth] == 0))
     }
 
     /// Whether `digit`, in the cell that has these `houses`, can swap places with one of the digits
@@ -145,10 +168,7 @@ impl<'a> Digger<'a> {
         // the other houses of that cell, until it either closes up or reaches a given.
         let spread = |reach: Houses, digit: usize| {
             let met = |&place: &Houses| if place & reach != 0 { place } else { 0 };
-            self.places[digit]
-                .iter()
-                .map(met)
-                .fold(reach, |all, place| all | place)
+            (self.places[digit].iter()).fold(reach, |all, place| all | met(place))
         };
         for rival in ones(rivals) {
             let fixed = self.given_in[digit] | self.given_in[rival];

@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
+use super::symmetry::Symmetry;
 use crate::random::Random;
 use crate::sudoku::ValueSet;
-use crate::sudoku::generate::Symmetry;
 use crate::sudoku::model::rules::sums::{self, Cage};
 
 /// The chance, in percent, that two cages are joined, indexed by the size of the result. This makes
@@ -15,10 +15,11 @@ const JOINS: [usize; 6] = [0, 0, 100, 40, 20, 10];
 type Borders = Vec<[usize; 2]>;
 
 /// Cuts one full grid into cages, in many different ways.
-pub(super) struct Cutter<'a> {
-    solution: &'a [u8],
+pub(super) struct Cutter {
     symmetry: Symmetry,
     borders: Vec<Borders>,
+    /// Every cell as a cage by itself.
+    pub apart: Partition,
 }
 
 /// The cage of each cell. Every cage is connected, and holds no value twice.
@@ -28,91 +29,59 @@ pub(super) struct Partition(Vec<Member>);
 /// A cage, as each of its cells records it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Member {
-    first_cell: usize,
+    /// Its first cell in reading order.
+    first: usize,
     values: ValueSet,
 }
 
-impl<'a> Cutter<'a> {
-    pub fn new(solution: &'a [u8], symmetry: Symmetry) -> Self {
+impl Cutter {
+    pub fn new(solution: &[u8], symmetry: Symmetry) -> Self {
         // Picture a finer grid, with an extra row or column between every two. Its odd-numbered
         // cells are the borders between our cells, so their orbits are the orbits of the borders.
         let (side, fine) = (solution.len().isqrt(), 2 * solution.len().isqrt() - 1);
-        let cells = |at: usize| {
-            let (row, column) = (at / fine, at % fine);
-            [
-                row / 2 * side + column / 2,
-                row.div_ceil(2) * side + column.div_ceil(2),
-            ]
-        };
+        let cells = |at: usize| [0, 1].map(|up| (at / fine + up) / 2 * side + (at % fine + up) / 2);
         let orbits = symmetry.orbits(fine).filter(|orbit| orbit[0] % 2 == 1);
         let borders = orbits.map(|orbit| orbit.into_iter().map(cells).collect());
+        let values = solution.iter().copied().map(ValueSet::of).enumerate();
+        let apart = values.map(|(first, values)| Member { first, values });
         Self {
-            solution,
             symmetry,
             borders: borders.collect(),
+            apart: Partition(apart.collect()),
         }
-    }
-
-    pub fn cut(&self, random: &mut Random) -> Partition {
-        let cells = 0..self.solution.len();
-        self.join_up(
-            Partition(cells.map(|cell| self.alone(cell)).collect()),
-            random,
-        )
     }
 
     /// Breaks up the cages of `cell` and a neighbour, and joins their cells up again.
     pub fn recut(&self, cages: &Partition, cell: usize, random: &mut Random) -> Partition {
         let pairs = self.borders.iter().flatten();
         let pairs = Vec::from_iter(pairs.filter(|pair| pair.contains(&cell)));
-        let side = self.solution.len().isqrt();
-        let mut broken = cages.clone();
-        let pair = pairs[random.below(pairs.len())];
-        for image in pair
-            .iter()
-            .flat_map(|&cell| self.symmetry.orbit(cell, side))
-        {
-            for cell in (0..cages.0.len()).filter(|&cell| cages.0[cell] == cages.0[image]) {
-                broken.0[cell] = self.alone(cell);
-            }
+        let (pair, mut broken) = (pairs[random.below(pairs.len())], cages.clone());
+        let images = pair.map(|cell| self.symmetry.orbit(cell, cages.0.len().isqrt()));
+        for image in images.into_iter().flatten() {
+            (cages.cells_with(image)).for_each(|cell| broken.0[cell] = self.apart.0[cell]);
         }
         self.join_up(broken, random)
     }
 
     /// Joins cages at random across the borders of one-cell cages. A second pass joins the cells that
     /// are still alone wherever it can.
-    fn join_up(&self, mut cages: Partition, random: &mut Random) -> Partition {
-        let has_lone = |cages: &Partition, borders: &Borders| {
-            borders[0].iter().any(|&cell| cages.size(cell) == 1)
-        };
-        let mut open = Vec::from_iter(
-            self.borders
-                .iter()
-                .filter(|borders| has_lone(&cages, borders)),
-        );
+    pub fn join_up(&self, mut cages: Partition, random: &mut Random) -> Partition {
+        let sizes = |cages: &Partition, borders: &Borders| borders[0].map(|cell| cages.size(cell));
+        let mut open = Vec::from_iter(&self.borders);
+        open.retain(|borders| sizes(&cages, borders).contains(&1));
         random.shuffle(&mut open);
         for borders in &open {
-            let size: usize = borders[0].iter().map(|&cell| cages.size(cell)).sum();
-            if JOINS
-                .get(size)
-                .is_some_and(|&share| random.below(100) < share)
-            {
+            let chance = JOINS.get(sizes(&cages, borders).iter().sum::<usize>());
+            if chance.is_some_and(|&percent| random.below(100) < percent) {
                 cages.join(borders);
             }
         }
         for borders in open {
-            if has_lone(&cages, borders) {
+            if sizes(&cages, borders).contains(&1) {
                 cages.join(borders);
             }
         }
         cages
-    }
-
-    fn alone(&self, cell: usize) -> Member {
-        Member {
-            first_cell: cell,
-            values: ValueSet::of(self.solution[cell]),
-        }
     }
 }
 
@@ -124,14 +93,18 @@ impl Partition {
 
     /// The cages, in reading order.
     pub fn cages(&self) -> Vec<Cage> {
-        let cage = |(first, member): (usize, &Member)| {
-            let cells = (first..self.0.len()).filter(|&cell| self.0[cell] == *member);
-            (member.first_cell == first).then(|| Cage {
-                cells: cells.take(self.size(first)).collect(),
-                sum: sums::total(member.values),
-            })
-        };
-        self.0.iter().enumerate().filter_map(cage).collect()
+        let firsts = (0..self.0.len()).filter(|&cell| self.0[cell].first == cell);
+        let cages = firsts.map(|first| Cage {
+            cells: self.cells_with(first).collect(),
+            sum: sums::total(self.0[first].values),
+        });
+        cages.collect()
+    }
+
+    /// The cells of the cage that holds `cell`.
+    fn cells_with(&self, cell: usize) -> impl Iterator<Item = usize> {
+        let onward = self.0[cell].first..self.0.len();
+        (onward.filter(move |&other| self.0[other] == self.0[cell])).take(self.size(cell))
     }
 
     fn size(&self, cell: usize) -> usize {
@@ -143,18 +116,14 @@ impl Partition {
         let mut members = self.0.clone();
         for pair in borders {
             let [one, other] = pair.map(|cell| members[cell]);
-            let joined = Member {
-                first_cell: one.first_cell.min(other.first_cell),
-                values: one.values | other.values,
-            };
-            let is_too_large = joined.values.len() >= JOINS.len();
-            if one != other && (is_too_large || !(one.values & other.values).is_empty()) {
+            let (first, values) = (one.first.min(other.first), one.values | other.values);
+            let has_repeat = !(one.values & other.values).is_empty();
+            if one != other && (has_repeat || values.len() >= JOINS.len()) {
                 return;
             }
-            members
-                .iter_mut()
-                .filter(|member| [one, other].contains(member))
-                .for_each(|member| *member = joined);
+            for member in members.iter_mut().filter(|it| [one, other].contains(it)) {
+                *member = Member { first, values };
+            }
         }
         self.0 = members;
     }

@@ -1,0 +1,72 @@
+//! Random full grids, from which puzzles are made.
+
+use alloc::vec::Vec;
+
+use super::error::GenerateError;
+use crate::random::Random;
+use crate::sudoku::complete::local_search;
+use crate::sudoku::logic::geometry::Unit;
+use crate::sudoku::matrix::PuzzleSolver;
+use crate::sudoku::{Cell, DigitSet, Grid, Puzzle, Shape, SolveError};
+use crate::{Limits, Stop};
+
+/// The rounds of local search for a grid, before an exhaustive search.
+const ROUNDS: u32 = 6;
+/// The steps of that search times the cells, since a step in a larger grid costs more.
+const EFFORT: u64 = 1_500_000_000;
+
+/// A random full grid `of` any shape.
+pub(super) fn grid(
+    of: &Shape,
+    random: &mut Random,
+    limits: &Limits,
+) -> Result<Puzzle, GenerateError> {
+    let mut start = Puzzle::blank(of);
+    if let Some(grid) = local_search(&start, 0..ROUNDS, random, limits)? {
+        return Ok(grid);
+    }
+    // An exhaustive search from a random first row suits shapes with so few grids that local search
+    // misses them, and can prove that there is none.
+    let mut row = Vec::from_iter(1..=of.side() as u8);
+    random.shuffle(&mut row);
+    let mut solver = PuzzleSolver::new(limits.clone().steps(EFFORT / row.len().pow(2) as u64));
+    start.set_values(&row);
+    solver.solve_any(&start).map_err(|error| match error {
+        SolveError::Stopped(Stop::Steps) => GenerateError::NoGridFound,
+        SolveError::Stopped(stop) => stop.into(),
+        _ => GenerateError::NoGrid,
+    })
+}
+
+/// The grid for a minimal classic puzzle. This fills the cells in reading order by backtracking, each
+/// with a random digit that fits.
+///
+/// It does not call a solver, because a seed must not depend on a solver's heuristics.
+pub(super) fn classic_grid(random: &mut Random) -> Grid {
+    // These are sets of digits: the one in each cell, those tried in it, and those in each house.
+    let (mut filled, mut tried, mut used) = ([0_u16; 81], [0; 81], [0; 27]);
+    let houses = |cell| Unit::homes(Cell::from_index(cell)).map(|(house, _)| house.index());
+    let mut cell = 0;
+    while cell < 81 {
+        let [one, two, three] = houses(cell).map(|house| used[house]);
+        let mut open = DigitSet::ALL.bits() & !(tried[cell] | one | two | three);
+        let is_dead_end = open == 0;
+        if is_dead_end {
+            tried[cell] = 0;
+            cell -= 1;
+        } else {
+            for _ in 0..random.below(open.count_ones() as usize) {
+                open &= open - 1;
+            }
+            filled[cell] = open & open.wrapping_neg();
+            tried[cell] |= filled[cell];
+        }
+        // This adds the new digit to its houses, or takes back that of the previous cell.
+        for house in houses(cell) {
+            used[house] ^= filled[cell];
+        }
+        cell += usize::from(!is_dead_end);
+    }
+    // Early rows have a freer choice than late ones. Shuffling the lines removes that bias.
+    Grid(filled.map(|bit| bit.trailing_zeros() as u8 + 1)).rearranged(random)
+}

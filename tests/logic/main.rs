@@ -7,6 +7,7 @@ mod board;
 mod classic;
 #[cfg(feature = "cli")]
 mod commands;
+mod completeness;
 mod hodoku;
 mod instances;
 mod players;

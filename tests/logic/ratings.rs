@@ -89,6 +89,17 @@ proptest! {
         prop_assert_eq!(board.hint(), None);
     }
 
+    /// A rating takes singles many at a time, and a walk takes them one by one.
+    #[test]
+    fn a_rating_is_that_of_the_walk(grid in minimal(), steps in 0..60usize, banned in 0..8usize, ceiling in 10..30u8) {
+        let mut board = Board::new(&grid).unwrap().ceiling(BEFORE_TREES);
+        board.path().steps.iter().take(steps).for_each(|step| board.apply(step));
+        prop_assert_eq!(board.rate(), board.path().difficulty);
+        let board = board.allow(quick() - quick().iter().nth(banned).unwrap().into());
+        let board = board.ceiling(Rating::from_tenths(ceiling));
+        prop_assert_eq!(board.rate(), board.path().difficulty);
+    }
+
     /// This also shows that the techniques that a hint skips as redundant are so.
     #[test]
     fn no_easier_technique_than_that_of_the_hint_applies(grid in minimal()) {

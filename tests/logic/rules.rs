@@ -155,7 +155,7 @@ fn a_step_names_its_rule() {
         .instances(Technique::Rule);
     assert_eq!(
         steps[0].to_string(),
-        "Rule: the cage of r1c1 and r1c2 adds up to 3; remove 2 from r1c1, and 3 from r1c1 and r1c2, and 4 from r1c2."
+        "Rule: the cage of r1c1 and r1c2 adds up to 3; remove 2 and 3 from r1c1, and 3 and 4 from r1c2."
     );
 }
 

@@ -18,7 +18,7 @@ fn output(command_line: &str) -> String {
 
 #[test]
 fn of_our_pages() {
-    for page in "hints levels techniques forcing-chains sudokut counting".split(' ') {
+    for page in "hints techniques sudokut counting".split(' ') {
         let text =
             fs::read_to_string(format!("{}/docs/{page}.md", env!("CARGO_MANIFEST_DIR"))).unwrap();
         let blocks = text
@@ -42,7 +42,7 @@ fn of_our_pages() {
 
 #[test]
 fn of_the_excerpt_from_a_nested_chain() {
-    let page = include_str!("../../docs/forcing-chains.md");
+    let page = include_str!("../../docs/techniques.md");
     let excerpt = page.split("```text\n").nth(1).unwrap();
     let excerpt = excerpt.split("```").next().unwrap();
     assert!(output(&format!("quadrille explain {INKALA}")).contains(excerpt));

@@ -215,6 +215,21 @@ fn a_limit_is_an_outcome_of_its_own() {
 }
 
 #[test]
+fn the_instances_before_a_limit_are_proofs() {
+    let (board, mut cut_short) = (board(INKALA), 0);
+    for budget in (1..24).map(|nth| nth * 64) {
+        let (limited, mut steps) = (board.within(&Limits::new().steps(budget)), Vec::new());
+        let outcome = limited.each_instance(DynamicForcingChainPlus, |step| steps.push(step));
+        steps.iter().for_each(|step| replay(step, &board));
+        match outcome {
+            Ok(()) => assert_eq!(steps, board.instances(DynamicForcingChainPlus)),
+            Err(_) => cut_short += steps.len(),
+        }
+    }
+    assert!(cut_short > 0);
+}
+
+#[test]
 fn the_steps_before_a_limit_begin_the_path() {
     for allowed in [Techniques::SCALE, Techniques::SCALE | Techniques::PLAYERS] {
         let board = board(INKALA).allow(allowed);

@@ -1,20 +1,18 @@
 //! Help for a player, from any position.
 
+use alloc::vec::Vec;
 use core::fmt;
 
-use super::{Game, MoveError};
-use crate::sudoku::Placement;
+use super::moves::MoveError;
+use super::state::Game;
 use crate::sudoku::logic::{PuzzleBoard, Rating, Step, Techniques};
 use crate::sudoku::model::rules::CellName;
-use crate::sudoku::{Alphabet, Puzzle};
+use crate::sudoku::{Alphabet, Placement, Puzzle};
 
 /// What a player should do next. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize),
-    serde(rename_all = "kebab-case")
-)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Hint {
     /// This entry is wrong, and should be erased.
@@ -57,12 +55,9 @@ impl Game {
         let is_safe = |step: &Step| {
             !(step.technique().assumes_uniqueness() && step.removals().iter().any(is_right))
         };
-        Some(
-            match marked.as_ref().and_then(easiest_step).filter(is_safe) {
-                Some(step) => Hint::Step(step),
-                None => Hint::Reveal(placement(fewest, solution[fewest])),
-            },
-        )
+        let step = marked.as_ref().and_then(easiest_step).filter(is_safe);
+        let reveal = Hint::Reveal(placement(fewest, solution[fewest]));
+        Some(step.map_or(reveal, Hint::Step))
     }
 
     /// Does as `hint` says, in one move. A wrong entry that has gone since is not erased again.
@@ -76,12 +71,14 @@ impl Game {
             Hint::WrongEntry(entry) => self.erase(entry.cell()),
             Hint::MissingMark(mark) => self.mark(mark.cell(), mark.value),
             Hint::Reveal(placed) => self.place(placed.cell(), placed.value),
-            Hint::Step(step) => match step.placement() {
-                Some(placed) => self.place(placed.cell(), placed.value),
-                None => {
-                    self.unmark_all(step.removals().iter().map(|mark| (mark.cell(), mark.value)))
+            Hint::Step(step) => {
+                let removals =
+                    Vec::from_iter(step.removals().iter().map(|it| (it.cell(), it.value)));
+                match step.placement() {
+                    Some(placed) => self.place(placed.cell(), placed.value),
+                    None => self.unmark_all(&removals),
                 }
-            },
+            }
         }
     }
 }
@@ -100,10 +97,7 @@ impl fmt::Display for Hint {
             Self::MissingMark(mark) => ("Nothing rules out", mark, "; put the mark back"),
             Self::Reveal(placed) => ("No technique applies; place", placed, ""),
         };
-        let (symbol, cell) = (
-            Alphabet::default().symbol(placed.value),
-            CellName(placed.cell()),
-        );
-        write!(f, "{before} {symbol} in {cell}{after}.")
+        let (symbol, cell) = (Alphabet::FromOne.symbol(placed.value), placed.cell());
+        write!(f, "{before} {symbol} in {}{after}.", CellName(cell))
     }
 }

@@ -6,11 +6,8 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use super::{Game, Square};
+use super::state::{Change, Game, Square};
 use crate::sudoku::ValueSet;
-
-/// Some cells, numbered in reading order, each with another state of it.
-pub(super) type Change = Vec<(usize, Square)>;
 
 /// Why a move cannot be made. The game is as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -83,7 +80,7 @@ impl Game {
     ///
     /// As for [`place`](Self::place).
     pub fn unmark(&mut self, cell: (usize, usize), value: u8) -> Result<(), MoveError> {
-        self.unmark_all([(cell, value)])
+        self.unmark_all(&[(cell, value)])
     }
 
     /// Marks each blank afresh with the values that none of its peers holds, and that no rule
@@ -115,12 +112,9 @@ impl Game {
     }
 
     /// Rules out each value in its cell, in one move.
-    pub(super) fn unmark_all(
-        &mut self,
-        marks: impl IntoIterator<Item = ((usize, usize), u8)>,
-    ) -> Result<(), MoveError> {
+    pub(super) fn unmark_all(&mut self, marks: &[((usize, usize), u8)]) -> Result<(), MoveError> {
         let mut checked = Vec::new();
-        for (cell, value) in marks {
+        for &(cell, value) in marks {
             checked.push((self.playable(cell)?, self.set_of(value)?));
         }
         self.play(|game| {
@@ -147,8 +141,7 @@ impl Game {
 
     /// Takes from the marks of blanks what rules forbid beside those filled cells that are `chosen`.
     fn heed_rules(&mut self, chosen: impl Fn(usize) -> bool) {
-        let pairs = self.puzzle.meaning().pairs;
-        for pair in pairs {
+        for pair in self.puzzle.meaning().pairs {
             let [first, second] = pair.cells;
             for (filled, blank) in [(first, second), (second, first)] {
                 let value = self.squares[filled].value;

@@ -4,8 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::moves::Change;
-use super::{Game, Square};
+use super::state::{Change, Game, Square};
 use crate::sudoku::{Puzzle, ValueSet};
 
 /// The fields of a [`Game`], not yet known to fit together.
@@ -21,9 +20,7 @@ pub(super) struct Saved {
 
 impl Saved {
     fn is_solved(&self) -> bool {
-        let Self {
-            puzzle, solution, ..
-        } = self;
+        let (puzzle, solution) = (&self.puzzle, &self.solution);
         if solution.shape() != puzzle.shape() {
             return false;
         }

@@ -4,11 +4,12 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::marks::Marks;
+use super::ladder::{Ladder, is_for_players};
 use super::meter::{MaybeLimits, Meter};
-use super::position::{Position, State, Unique};
-use super::{Difficulty, Level, Rating, Step, Technique, Techniques};
-use crate::sudoku::{AutoSolver, Candidates, Cell, Clash, Grid, Puzzle, SolveError, Solver};
+use super::position::{Position, Unique};
+use super::steps::{Difficulty, Level, Rating, Step, Technique, Techniques};
+use crate::sudoku::{AutoSolver, Candidates, Cell, Clash, DigitSet, Grid};
+use crate::sudoku::{Puzzle, SolveError, Solver};
 use crate::{Limits, Stop};
 
 /// A puzzle with its pencil marks, and the techniques that may be used on it.
@@ -85,14 +86,13 @@ impl Board {
     /// If two digits clash.
     pub fn unproved(grid: &Grid) -> Result<Self, Clash> {
         grid.clash().map_or(Ok(()), Err)?;
-        let state = State::Classic(Marks::new(grid, &Candidates::ALL), Unique::Unproved);
-        Ok(Self::start(state).ceiling(Rating::BEFORE_TREES))
+        let position = Position::new(&(*grid).into(), Unique::Unproved);
+        Ok(Self::holding(position, ()).ceiling(Rating::BEFORE_TREES))
     }
 
     /// [`new`](Self::new) for a grid whose one solution the caller has proved.
     pub(crate) fn known_unique(grid: &Grid) -> Self {
-        let marks = Marks::new(grid, &Candidates::ALL);
-        Self::start(State::Classic(marks, Unique::ByDigits))
+        Self::holding(Position::new(&(*grid).into(), Unique::ByDigits), ())
     }
 }
 
@@ -100,25 +100,16 @@ impl<L> BoardOf<Grid, L> {
     /// The digits so far.
     #[must_use]
     pub fn grid(&self) -> Grid {
-        *self.marks().grid()
+        Grid(core::array::from_fn(|at| self.position.items.values()[at]))
     }
 
     /// The pencil marks. A filled cell has its digit as its only candidate.
     #[must_use]
     pub fn candidates(&self) -> Candidates {
-        let marks = self.marks();
-        let mut candidates = Candidates::from(marks.grid());
-        for cell in Cell::all().filter(|&cell| marks.grid().get(cell).is_none()) {
-            candidates[cell] = marks.digits(cell);
-        }
+        let digits = |cell: Cell| self.position.items.possible(cell.index()) as u16;
+        let mut candidates = Candidates::ALL;
+        Cell::all().for_each(|cell| candidates[cell] = DigitSet::from_bits(digits(cell)));
         candidates
-    }
-
-    fn marks(&self) -> &Marks {
-        match &self.position.state {
-            State::Classic(marks, _) => marks,
-            State::Shaped(_) => unreachable!("the board of a grid is classic"),
-        }
     }
 }
 
@@ -139,37 +130,48 @@ impl PuzzleBoard {
     /// Unless the puzzle is found to have exactly one solution.
     pub fn with_solver(puzzle: &Puzzle, solver: &mut AutoSolver) -> Result<Self, SolveError> {
         solver.solve(puzzle)?;
-        let mut board = Self::known_unique(puzzle);
-        if let State::Classic(marks, unique) = &mut board.position.state
-            && (puzzle.marks().is_none() || Solver::new().solve(marks.grid()).is_ok())
-        {
-            *unique = Unique::ByDigits;
-        }
-        Ok(board)
+        let is_unique = |grid| Solver::new().solve(&grid).is_ok();
+        let unique = match puzzle.marks().is_none() || puzzle.to_grid().is_some_and(is_unique) {
+            true => Unique::ByDigits,
+            false => Unique::WithMarks,
+        };
+        Ok(Self::holding(Position::new(puzzle, unique), ()))
     }
 
     /// [`new`](Self::new) for a puzzle whose one solution the caller has proved.
     pub(crate) fn known_unique(puzzle: &Puzzle) -> Self {
-        Self::start(State::new(puzzle))
+        Self::holding(Position::new(puzzle, Unique::WithMarks), ())
     }
 
     /// The same board with its [`grid`](Board::grid) and [`candidates`](Board::candidates), if the
     /// puzzle [is classic](Puzzle::is_classic).
     #[must_use]
     pub fn to_classic(&self) -> Option<Board> {
-        let is_classic = matches!(self.position.state, State::Classic(..));
+        let is_classic = self.position.items.is_classic;
         is_classic.then(|| BoardOf::holding(self.position.clone(), ()))
     }
 }
 
-impl<P> BoardOf<P> {
-    fn start(state: State) -> Self {
-        let position = Position {
-            state,
-            allowed: Techniques::SCALE | Techniques::RULES,
-            ceiling: Rating::MAX,
-        };
-        Self::holding(position, ())
+impl Level {
+    /// The level of `puzzle`, without the proof of one solution that a board needs, which may be slow.
+    ///
+    /// A puzzle with several solutions is `Expert`. There is no level if it fails its
+    /// [`check`](Puzzle::check).
+    ///
+    /// ```
+    /// use quadrille::sudoku::Shape;
+    /// use quadrille::sudoku::generate::Generator;
+    /// use quadrille::sudoku::logic::Level;
+    ///
+    /// for made in Generator::new(1).level(Level::Hard).killer().puzzles(&Shape::classic(), 1) {
+    ///     assert_eq!(Level::of(&made?.puzzle), Some(Level::Hard));
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn of(puzzle: &Puzzle) -> Option<Self> {
+        puzzle.check().ok()?;
+        Some(Position::new(puzzle, Unique::Unproved).level())
     }
 }
 
@@ -181,9 +183,9 @@ impl<P> BoardOf<P, Limits> {
 
     /// The techniques on a player's path, or none if it does not reach the solution.
     pub(crate) fn used_by_players(&self) -> Result<Techniques, Stop> {
-        let mut position = self.position.clone();
-        position.allowed = Techniques::ALL;
-        self.search(|meter| position.take_hints(meter, &mut drop).used())
+        let (position, all) = (&self.position, Techniques::ALL);
+        let walk = |meter: &Meter| Ladder::new(position, all, meter).walk(0.0..1.0, None);
+        self.search(walk).map(Difficulty::used)
     }
 }
 
@@ -235,7 +237,9 @@ impl<P, L: MaybeLimits> BoardOf<P, L> {
     /// ```
     #[must_use]
     pub fn ceiling(mut self, ceiling: Rating) -> Self {
-        self.position.ceiling = ceiling.min(Rating::MAX);
+        if self.position.items.is_classic {
+            self.position.ceiling = ceiling.min(Rating::MAX);
+        }
         self
     }
 
@@ -278,14 +282,14 @@ impl<P, L: MaybeLimits> BoardOf<P, L> {
     /// The values so far and the rules, with pencil marks if they rule out more than the values do.
     #[must_use]
     pub fn puzzle(&self) -> Puzzle {
-        self.position.state.puzzle()
+        self.position.puzzle()
     }
 
     /// The easiest step, unless the grid is full or no allowed step is under the ceiling.
     ///
     /// If players' techniques are [allowed](Self::allow), the easiest is the one that they learn first.
     pub fn hint(&self) -> L::Outcome<Option<Step>> {
-        self.search(|meter| self.position.hint(meter))
+        self.search(|meter| self.ladder(meter).hint())
     }
 
     /// Every instance of `technique` that places or removes something, whatever is allowed and
@@ -294,14 +298,21 @@ impl<P, L: MaybeLimits> BoardOf<P, L> {
     /// Unique and hidden rectangles include those with a candidate missing from a corner, which hints and
     /// ratings pass over as Sudoku Explainer does. Of chains or almost locked sets with one effect, the smallest is kept.
     pub fn instances(&self, technique: Technique) -> L::Outcome<Vec<Step>> {
-        self.search(|meter| self.position.instances(technique, meter))
+        self.search(|meter| self.ladder(meter).instances(technique))
+    }
+
+    /// Gives each of the [`instances`](Self::instances) of `technique` to `visit`, even if a limit is
+    /// reached. Those that were found by then are sound, though their proofs may not be the shortest.
+    pub fn each_instance(&self, technique: Technique, visit: impl FnMut(Step)) -> L::Outcome<()> {
+        let steps = |meter: &Meter| self.ladder(meter).instances(technique);
+        self.search(|meter| steps(meter).into_iter().for_each(visit))
     }
 
     /// Takes `step`, which should have been found on this board or an earlier state of it.
     ///
     /// Candidates that are gone are neither placed nor removed again.
     pub fn apply(&mut self, step: &Step) {
-        self.position.state.apply(step);
+        self.position.items.apply(step);
     }
 
     /// Takes one [hint](Self::hint) after another on a copy of the board, and gives each to `visit` as
@@ -310,7 +321,7 @@ impl<P, L: MaybeLimits> BoardOf<P, L> {
     /// It returns what [`rate`](Self::rate) does. With players' techniques that is the difficulty of
     /// the scale's own path, so these steps may be easier or harder, and may end elsewhere.
     pub fn walk(&self, mut visit: impl FnMut(Step)) -> L::Outcome<Difficulty> {
-        self.search(|meter| self.position.walk(meter, Some(&mut visit)))
+        self.search(|meter| self.difficulty(meter, Some(&mut visit)))
     }
 
     /// The difficulty of the [`walk`](Self::walk) that keeps to the techniques of the scale. Players'
@@ -319,14 +330,33 @@ impl<P, L: MaybeLimits> BoardOf<P, L> {
     /// Sudoku Explainer rates only classic puzzles. In any other, each step counts with the
     /// [rating of its technique](Technique::rating), and [`level`](Self::level) is the better measure.
     pub fn rate(&self) -> L::Outcome<Difficulty> {
-        self.search(|meter| self.position.walk(meter, None))
+        self.search(|meter| self.difficulty(meter, None))
     }
 
-    /// The least that solves the puzzle from here, whatever is allowed. It is always quick, and heeds
+    /// The level of the puzzle from here, whatever techniques are allowed. It is always quick, and heeds
     /// no limits.
     #[must_use]
     pub fn level(&self) -> Level {
         self.position.level()
+    }
+
+    fn ladder<'a>(&self, meter: &'a Meter) -> Ladder<'a> {
+        Ladder::new(&self.position, self.position.allowed, meter)
+    }
+
+    /// Rates the puzzle, and gives each hint on the way to `visit`, if there is one.
+    fn difficulty(&self, meter: &Meter, visit: Option<&mut dyn FnMut(Step)>) -> Difficulty {
+        let position @ Position { allowed, .. } = &self.position;
+        if !is_for_players(*allowed) || !position.items.is_classic {
+            return self.ladder(meter).walk(0.0..1.0, visit);
+        }
+        // The steps come first, so that a caller who runs out of time has them.
+        let visited = visit.map(|visit| self.ladder(meter).walk(0.0..0.5, Some(visit)));
+        let part = visited.map_or(0.0..0.5, |_| 0.5..1.0);
+        match Ladder::new(position, *allowed & Techniques::SCALE, meter).walk(part, None) {
+            Difficulty::Stuck => visited.unwrap_or_else(|| self.ladder(meter).walk(0.5..1.0, None)),
+            difficulty => difficulty,
+        }
     }
 
     fn search<T>(&self, call: impl FnOnce(&Meter) -> T) -> L::Outcome<T> {
@@ -339,7 +369,7 @@ impl<P, L: MaybeLimits> BoardOf<P, L> {
 impl<P, L: fmt::Debug> fmt::Debug for BoardOf<P, L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Board")
-            .field("puzzle", &self.position.state.puzzle())
+            .field("puzzle", &self.position.puzzle())
             .field("allowed", &self.position.allowed)
             .field("ceiling", &self.position.ceiling)
             .field("limits", &self.limits)

@@ -1,88 +1,216 @@
-//! The order in which techniques are tried.
+//! The order in which techniques are tried, and the walk from one hint to the next.
 
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::basic::{Contradiction, IN_A_LINE, Log};
+use super::classic::{self, Marks};
 use super::forcing::Forcing;
-use super::marks::{Marks, Scope};
 use super::meter::Meter;
-use super::{Step, Technique, Techniques, find};
+use super::position::{Position, Unique};
+use super::steps::Technique::{self, *};
+use super::steps::{Difficulty, Found, Level, Step, Techniques};
 
-/// How many techniques come before those whose steps are trees.
-const SEARCHED: usize = Technique::Nishio as usize;
+/// The order in which players learn, in groups of like techniques. Each technique comes before those that it is a case of.
+const LEARNT: [&[Technique]; 9] = [
+    &[FullHouse, HiddenSingle, NakedSingle, Pointing, Claiming],
+    &[NakedPair, HiddenPair, NakedTriple, HiddenTriple],
+    &[NakedQuad, HiddenQuad],
+    &[XWing, Swordfish, Skyscraper, TwoStringKite],
+    &[XyWing, XyzWing, RemotePair, WWing],
+    &[UniqueRectangle, Bug],
+    &[SimpleColouring, EmptyRectangle, HiddenRectangle],
+    &[Jellyfish, FinnedXWing, FinnedSwordfish, FinnedJellyfish],
+    &[UniqueLoop, XyChain, SueDeCoq, AlsXz],
+];
 
-/// Climbs through the techniques for the easiest step, time after time.
-///
-/// Many techniques look at one unit or one digit at a time. Where one found nothing, it need not
-/// look again until a candidate is erased there.
-pub(super) struct Ladder {
+/// Whether any players' technique is `allowed`. Hints then follow their order, not the scale's.
+pub fn is_for_players(allowed: Techniques) -> bool {
+    allowed & Techniques::PLAYERS != Techniques::EMPTY
+}
+
+/// The techniques of the scale whose ratings overlap with that of `technique`. One search finds the
+/// best step of them all.
+fn family(technique: Technique) -> Techniques {
+    let loops = [UniqueRectangle, UniqueLoop].into();
+    let chains = [XCycle, YCycle, ForcingXChain, XyCycle, ForcingChain].into();
+    let mut families = [loops, chains, Techniques::TREES].into_iter();
+    (families.find(|family| family.contains(technique))).unwrap_or(technique.into())
+}
+
+/// Climbs through the techniques for the easiest step, time after time, on its own copy of a position.
+pub struct Ladder<'a> {
+    position: Position,
+    meter: &'a Meter,
+    /// The techniques that are tried first, in this order: those of players, or all of them in a
+    /// puzzle that is not classic.
+    preferred: Vec<Technique>,
+    /// The techniques of the scale that are tried next.
     rungs: Techniques,
-    /// Where each technique may have a step.
-    stale: [Scope; SEARCHED],
-    /// The changes that are not yet in `stale`.
-    changes: Scope,
+    /// Those of them that are known to have no step whenever a hint would come to them.
+    skipped: Techniques,
+    exhausted: Log,
+    /// The marks for the classic techniques, with the time at which they were made.
+    marks: Option<(u32, Marks)>,
     forcing: Forcing,
 }
 
-impl Ladder {
-    pub(super) fn new(mut rungs: Techniques) -> Self {
-        use Technique::*;
-        // These have a step only where an earlier technique has one too.
-        for (later, earlier) in [(DirectClaiming, DirectPointing), (BlockToBlock, Claiming)] {
-            if rungs.contains(earlier) && rungs.contains(HiddenSingle) {
-                rungs -= later.into();
-            }
+impl<'a> Ladder<'a> {
+    /// A ladder of the `allowed` techniques, in place of those that the position allows.
+    pub fn new(position: &Position, allowed: Techniques, meter: &'a Meter) -> Self {
+        let (sound, mut preferred) = (position.sound(allowed), Vec::new());
+        let mut rungs = sound & Techniques::up_to(position.ceiling);
+        if is_for_players(allowed) {
+            preferred = LEARNT.concat();
+            preferred.retain(|&it| sound.contains(it) && it.rating() <= position.ceiling);
         }
-        let (stale, changes) = ([Scope::ALL; SEARCHED], Scope::EMPTY);
+        if position.rules.is_some() {
+            rungs = Techniques::EMPTY;
+            preferred.extend((allowed | Rule.into()).iter());
+            // Within each level, the houses come before the rules.
+            preferred.sort_by_key(|&technique| match technique {
+                Rule => (Level::Easy, true),
+                CagePointing | InniesAndOuties => (Level::Medium, true),
+                _ => (technique.level().min(Level::Hard), false),
+            });
+        }
+        // These have a step only where an earlier technique has one too.
+        let skipped = match rungs.includes([HiddenSingle, DirectPointing, Claiming]) {
+            true => [DirectClaiming, BlockToBlock].into(),
+            false => Techniques::EMPTY,
+        };
         Self {
+            position: position.clone(),
+            meter,
+            preferred,
             rungs,
-            stale,
-            changes,
+            skipped,
+            exhausted: [0; _],
+            marks: None,
             forcing: Forcing::default(),
         }
     }
 
-    pub(super) fn notice(&mut self, changes: Scope) {
-        self.changes.include(changes);
-    }
-
-    /// The first step of the first technique that has one.
-    #[inline]
-    pub(super) fn easiest(&mut self, marks: &Marks, meter: &Meter) -> Option<Step> {
-        match find::obvious(marks, self.rungs) {
-            Some(single) => Some(single.step()),
-            None => self.climb(marks, meter),
-        }
-    }
-
-    fn climb(&mut self, marks: &Marks, meter: &Meter) -> Option<Step> {
-        let changes = core::mem::replace(&mut self.changes, Scope::EMPTY);
-        self.stale
-            .iter_mut()
-            .for_each(|scope| scope.include(changes));
-        let trees = self.rungs & Forcing::techniques();
-        let mut left = self.rungs - trees - [Technique::FullHouse, Technique::HiddenSingle].into();
-        while let Some(technique) = left.iter().next() {
-            let family = self.rungs & family(technique);
-            let scope = &mut self.stale[technique as usize];
-            if let Some(step) = find::best(marks, technique, family, scope) {
-                return Some(step);
+    /// The first step of the first technique that has one, unless it is above the ceiling.
+    pub fn hint(&mut self) -> Option<Step> {
+        self.meter.step().then_some(())?;
+        let (ceiling, mut left) = (self.position.ceiling, self.rungs - self.skipped);
+        for technique in self.preferred.clone() {
+            let step = Found::best(|found| self.search(technique, technique.into(), found));
+            if step.as_ref().is_some_and(|step| step.rating <= ceiling) {
+                return step;
             }
-            *scope = Scope::EMPTY;
+        }
+        while let Some(technique) = left.iter().next() {
+            let family = left & family(technique);
+            if let Some(step) = Found::best(|found| self.search(technique, family, found)) {
+                return (step.rating <= ceiling).then_some(step);
+            }
             left -= family;
         }
-        match trees {
-            Techniques::EMPTY => None,
-            _ => self.forcing.easiest(marks, trees, meter),
-        }
+        None
     }
-}
 
-/// The techniques whose ratings overlap with that of `technique`, and that are searched with it.
-fn family(technique: Technique) -> Techniques {
-    use Technique::*;
-    match technique {
-        UniqueRectangle | UniqueLoop => [UniqueRectangle, UniqueLoop].into(),
-        XCycle | YCycle | ForcingXChain | XyCycle | ForcingChain => {
-            [XCycle, YCycle, ForcingXChain, XyCycle, ForcingChain].into()
+    /// Every step of `technique`, best first.
+    pub fn instances(&mut self, technique: Technique) -> Vec<Step> {
+        if !self.meter.step() || !self.position.sound(technique.into()).contains(technique) {
+            return Vec::new();
         }
-        _ => technique.into(),
+        let mut steps = Found::all(|found| self.search(technique, technique.into(), found));
+        // Searches reach one pattern from several of its cells. Where many patterns have one effect,
+        // as chains and subsets do, only the best is kept.
+        let mut seen = hashbrown::HashSet::new();
+        steps.retain(|step| {
+            let is_alike = !step.chain.is_empty() || technique == AlsXz || step.variant == Some(3);
+            let pattern = (!is_alike).then(|| (step.cells.clone(), step.values));
+            let effect = (step.placement, step.removals.clone());
+            seen.insert((pattern, step.areas.clone(), step.variant, effect))
+        });
+        steps
+    }
+
+    /// Takes every hint, gives each to `visit`, and returns their difficulty. Its progress is reported
+    /// as this `part` of the whole.
+    pub fn walk(mut self, part: Range<f64>, mut visit: Option<&mut dyn FnMut(Step)>) -> Difficulty {
+        let (mut difficulty, ceiling) = (Difficulty::Full, self.position.ceiling);
+        let failure = match self.rungs == Techniques::up_to(ceiling) {
+            true => Difficulty::Above(ceiling),
+            false => Difficulty::Stuck,
+        };
+        // Most steps are these singles. If nobody is to see them, they are taken many at a time.
+        let singles = [FullHouse, HiddenSingle];
+        let sweeps = visit.is_none() && self.rungs.includes(singles) && ceiling >= IN_A_LINE;
+        if sweeps {
+            self.skipped |= singles.into();
+        }
+        // Nearly all the time goes on trees, so progress counts the candidates since the first.
+        let mut at_first_tree = None;
+        while !sweeps || self.meter.step() && self.sweep(&mut difficulty).is_ok() {
+            if self.position.items.is_full() {
+                return difficulty;
+            }
+            // What a stopped search has found need not be the easiest step.
+            let Some(step) = self.hint().filter(|_| self.meter.check().is_ok()) else {
+                break;
+            };
+            if let (Some((_, marks)), [_, ..]) = (&self.marks, step.branches()) {
+                let left = marks.candidates.len() as f64;
+                let done = 1.0 - left / *at_first_tree.get_or_insert(left);
+                (self.meter.limits).report(part.start + done * (part.end - part.start));
+            }
+            self.position.items.apply(&step);
+            difficulty = difficulty.with(step.technique, step.rating);
+            if let Some(visit) = &mut visit {
+                visit(step);
+            }
+        }
+        failure
+    }
+
+    /// Places the full houses and hidden singles of a classic grid, and adds them to `difficulty`.
+    ///
+    /// The hidden singles of boxes, and then those of lines, are let in only when the easier kinds have
+    /// run out. So the result is that of taking hints one by one.
+    fn sweep(&mut self, difficulty: &mut Difficulty) -> Result<(), Contradiction> {
+        // Each stage has the first house whose hidden singles it takes, a technique and a rating.
+        let stages = [
+            (27, FullHouse, FullHouse.rating()),
+            (18, HiddenSingle, HiddenSingle.rating()),
+            (0, HiddenSingle, IN_A_LINE),
+        ];
+        // Once the last stage could change nothing in the difficulty, it can do all the work.
+        let is_moot = difficulty.with(HiddenSingle, IN_A_LINE) == *difficulty;
+        for &(first_house, technique, rating) in &stages[if is_moot { 2 } else { 0 }..] {
+            if self.position.items.sweep(first_house)? {
+                // The last cell of all is a full house, whichever stage fills it.
+                let with_full_house = difficulty.with(FullHouse, FullHouse.rating());
+                *difficulty = with_full_house.with(technique, rating);
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds the steps of `technique`, and of the others in its `family`.
+    fn search(&mut self, technique: Technique, family: Techniques, found: &mut Found) {
+        let (Position { items, rules, .. }, now) = (&self.position, self.position.items.clock());
+        let mut stale = u32::MAX;
+        if technique.level() < Level::Expert || items.is_classic && technique < Pointing {
+            items.search(technique, &self.exhausted, found);
+        } else if let Some(rules) = rules {
+            rules.search(technique, items, found);
+        } else {
+            self.marks.take_if(|(time, _)| *time != now);
+            let by_digits = self.position.unique == Unique::ByDigits;
+            let make = || (now, Marks::new(items, by_digits));
+            let (_, marks) = self.marks.get_or_insert_with(make);
+            stale = items.changed_values(self.exhausted[technique as usize]);
+            match Techniques::TREES.contains(technique) {
+                true => self.forcing.search(marks, family, self.meter, found),
+                false => classic::search(marks, family, &mut stale, found),
+            }
+        }
+        if found.is_empty() || stale == 0 {
+            self.exhausted[technique as usize] = now;
+        }
     }
 }

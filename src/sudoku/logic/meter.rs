@@ -44,31 +44,28 @@ impl MaybeLimits for Limits {
 }
 
 /// Counts the work of one call, in the steps that [`BoardOf::limits`](super::BoardOf::limits) defines.
-/// The default has no limits.
 ///
-/// A search that is stopped winds up as if it had found nothing more, and [`check`](Self::check)
-/// tells that its result must be thrown away.
-#[derive(Default)]
-pub(super) struct Meter {
-    limits: Limits,
+/// A search that is stopped finishes as if there were nothing more to find. Its steps are still
+/// sound, but they may not be the easiest. [`check`](Self::check) tells whether that happened.
+pub struct Meter {
+    pub limits: Limits,
     steps: Cell<u64>,
     stop: Cell<Option<Stop>>,
-    /// The progress of the whole call at the start and at the end of the walk that is under way.
-    part: Cell<[f64; 2]>,
 }
 
 impl Meter {
-    pub(super) fn new(limits: Limits) -> Self {
+    pub fn new(limits: Limits) -> Self {
+        let (steps, stop) = Default::default();
         Self {
             limits,
-            part: Cell::new([0.0, 1.0]),
-            ..Self::default()
+            steps,
+            stop,
         }
     }
 
     /// Counts a step, and tells whether the search may go on.
     #[inline]
-    pub(super) fn step(&self) -> bool {
+    pub fn step(&self) -> bool {
         let steps = self.steps.replace(self.steps.get() + 1);
         if steps.is_multiple_of(STRIDE) && self.check().is_ok() {
             self.stop.set(self.limits.check_after(steps).err());
@@ -76,17 +73,7 @@ impl Meter {
         self.check().is_ok()
     }
 
-    pub(super) fn begin(&self, part: [f64; 2]) {
-        self.part.set(part);
-    }
-
-    /// Tells the watcher that `fraction` of the present part is done.
-    pub(super) fn report(&self, fraction: f64) {
-        let [start, end] = self.part.get();
-        self.limits.report(start + fraction * (end - start));
-    }
-
-    pub(super) fn check(&self) -> Result<(), Stop> {
+    pub fn check(&self) -> Result<(), Stop> {
         self.stop.get().map_or(Ok(()), Err)
     }
 }

@@ -20,37 +20,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod basic;
 mod board;
-mod candidate;
-mod difficulty;
-mod find;
+mod classic;
 mod forcing;
 pub(crate) mod geometry;
-mod inference;
 mod ladder;
-mod level;
-mod marks;
 mod meter;
-mod names;
-mod outline;
-mod players;
 mod position;
-mod rating;
-mod sentence;
-#[cfg(feature = "serde")]
-mod serialize;
-mod shaped;
-mod step;
-mod technique;
+mod rules;
+mod steps;
 
+pub(crate) use basic::Items;
 pub use board::{Board, BoardOf, PuzzleBoard};
-pub use candidate::{Candidate, Statement};
-pub use difficulty::Difficulty;
-pub use inference::{Cause, Inference};
-pub use level::{Level, ParseLevelError};
 pub use meter::MaybeLimits;
-pub use names::ParseTechniqueError;
-pub use rating::{ParseRatingError, Rating};
-pub(crate) use shaped::{Items, KillerGrader};
-pub use step::Step;
-pub use technique::{Technique, Techniques};
+pub(crate) use rules::KillerGrader;
+pub use steps::{Candidate, Cause, Difficulty, Inference, Level, Rating, Statement, Step};
+pub use steps::{ParseLevelError, ParseRatingError, ParseTechniqueError, Technique, Techniques};

@@ -2,22 +2,20 @@
 
 use alloc::vec::Vec;
 
-use super::graph::{Graph, Group, State};
+use super::graph::State;
 use super::patterns::Confinement;
 use super::prover::{Proof, Prover};
 use super::scene::Scene;
 use super::set::{Id, Set};
 use super::split::Split;
-use super::trace::{Argument, Literal, Node, Source, Trace};
-use crate::sudoku::logic::Technique::{self, *};
-use crate::sudoku::logic::find::surcharge;
-use crate::sudoku::logic::step::{Effect, Reason};
-use crate::sudoku::logic::{Cause, Inference, Rating, Statement, Step};
+use super::trace::{Argument, Node, Source, Trace};
+use crate::sudoku::logic::steps::Technique::Nishio;
+use crate::sudoku::logic::steps::{Cause, Inference, Rating, Step, surcharge};
 
 impl<const W: usize> Prover<'_, W> {
     /// The step for `proof`, on a `board` of which this scene may be a part. `None` if the search
     /// has been stopped.
-    pub(super) fn step(&self, proof: Proof, board: Set<W>) -> Option<Step> {
+    pub fn step(&self, proof: Proof, board: Set<W>) -> Option<Step> {
         let scene = self.scene;
         let branch = |assumption| {
             let mut branch = Branch {
@@ -33,24 +31,20 @@ impl<const W: usize> Prover<'_, W> {
         let assumptions = scene.assumptions(proof.split).into_iter();
         let branches: Vec<Vec<Inference>> = assumptions.map(branch).collect::<Option<_>>()?;
         let inferences = branches.iter().flatten();
-        let pattern = inferences.map(|each| each.statement.candidate).collect();
-        let unit = match proof.split {
-            Split::Members(group) => group.unit(),
-            _ => None,
-        };
-        let reason = Reason::Tree(branches, unit);
-        let effect = effect(scene.graph, proof.conclusion);
-        Some(Step {
-            rating: rating(scene.technique, proof.complexity),
-            ..Step::new(scene.technique, pattern, reason, effect)
+        let mut step = Step::new(scene.technique, inferences.map(|it| it.statement.candidate));
+        if let Split::Members(group) = proof.split {
+            step = step.within(group.unit());
+        }
+        // Nishio counts from 7.5, but one that is too short to rate more is locked candidates.
+        let head_start = usize::from(scene.technique == Nishio);
+        let tenths = surcharge(proof.complexity as usize).saturating_sub(head_start);
+        (step.rating, step.branches) = (step.rating.plus(tenths).min(Rating::MAX), branches);
+        let candidate = scene.graph.candidate(proof.conclusion.id);
+        Some(match proof.conclusion.holds {
+            true => step.placing(candidate.into()),
+            false => step.removing([candidate]),
         })
     }
-}
-
-fn rating(technique: Technique, complexity: u32) -> Rating {
-    // Nishio counts from 7.5, but one that is too short to rate more is locked candidates.
-    let tenths = surcharge(complexity as usize).saturating_sub(usize::from(technique == Nishio));
-    technique.rating().plus(tenths).min(Rating::MAX)
 }
 
 /// The inferences of one trace that a proof needs.
@@ -67,9 +61,7 @@ impl<const W: usize> Branch<'_, W> {
         let mut nodes = Vec::from_iter(self.trace.branch(self.scene, proof));
         let (last, by_chains) = (nodes.pop()?, self.trace.by_chains);
         // Nested chains keep their order, so that none ignores what the lines before it have found.
-        let nested = nodes
-            .iter()
-            .filter(|node| by_chains.contains(node.literal.id));
+        let nested = nodes.iter().filter(|it| by_chains.contains(it.literal.id));
         // A contradiction follows the statement that it denies.
         let denied = nodes.iter().find(|node| node.literal.id == last.literal.id);
         for &node in nested.chain(denied) {
@@ -97,11 +89,11 @@ impl<const W: usize> Branch<'_, W> {
             }
             Source::Lemma(index) => Cause::Step(self.lemma(index, node.literal.id)?.into()),
         };
-        let premises = premises.iter().map(|id| id.is(cause == Cause::Conflict));
+        let premise = |id| graph.candidate(id).is(cause == Cause::Conflict);
         self.written.insert(node.literal.id);
         self.inferences.push(Inference {
-            statement: statement(graph, node.literal),
-            premises: premises.map(|premise| statement(graph, premise)).collect(),
+            statement: graph.candidate(node.literal.id).is(node.literal.holds),
+            premises: premises.iter().map(premise).collect(),
             cause,
         });
         Some(())
@@ -110,11 +102,11 @@ impl<const W: usize> Branch<'_, W> {
     /// The step by which a lemma removes `victim`.
     fn lemma(&self, index: u16, victim: Id) -> Option<Step> {
         let Scene { graph, meter, .. } = self.scene;
-        match self.trace.lemma(index).argument {
+        match self.trace.lemmas[usize::from(index)].argument {
             Argument::Pattern(pattern) => Some(self.confinement(pattern, victim)),
             Argument::Chains(technique, proof, left) => {
                 let state = State::new(graph, left);
-                let prover = Prover::new(Scene::new(graph, &state, technique, meter));
+                let prover = Prover::new(self.scene.with(technique, &state));
                 // Its traces are made again, and would end early after a stop.
                 for assumption in prover.scene.assumptions(proof.split) {
                     prover.trace(assumption);
@@ -125,37 +117,14 @@ impl<const W: usize> Branch<'_, W> {
         }
     }
 
-    fn confinement(&self, confinement: Confinement, victim: Id) -> Step {
+    fn confinement(&self, pattern: Confinement, victim: Id) -> Step {
         let graph = self.scene.graph;
-        let Confinement {
-            technique,
-            bases,
-            covers,
-        } = confinement;
-        let confined = graph.union(bases) & graph.union(covers) & self.board;
-        let reason = match (technique, bases[0].unit()) {
-            (NakedPair, _) => Reason::Subset(covers[0].unit()),
-            (HiddenPair, unit) => Reason::Subset(unit),
-            _ => {
-                let units =
-                    |groups: [Group; 2]| groups.into_iter().filter_map(Group::unit).collect();
-                Reason::Confined(units(bases), units(covers), None)
-            }
-        };
-        let pattern = confined.iter().map(|id| graph.candidate(id)).collect();
-        Step::new(technique, pattern, reason, effect(graph, victim.is(false)))
-    }
-}
-
-fn statement<const W: usize>(graph: &Graph<W>, Literal { id, holds }: Literal) -> Statement {
-    let candidate = graph.candidate(id);
-    Statement { candidate, holds }
-}
-
-fn effect<const W: usize>(graph: &Graph<W>, conclusion: Literal) -> Effect {
-    let candidate = graph.candidate(conclusion.id).into();
-    match conclusion.holds {
-        true => Effect::Place(candidate),
-        false => Effect::Remove([candidate].into()),
+        let confined = graph.union(pattern.bases) & graph.union(pattern.covers) & self.board;
+        let confined = confined.iter().map(|id| graph.candidate(id));
+        let groups = [pattern.bases, pattern.covers].map(|[a, b]| [a.min(b), a.max(b)]);
+        let units = groups.as_flattened().iter().filter_map(|it| it.unit());
+        let mut step = Step::new(pattern.technique, confined).within(units);
+        step.areas.dedup();
+        step.removing([graph.candidate(victim)])
     }
 }

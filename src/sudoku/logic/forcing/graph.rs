@@ -6,22 +6,22 @@ use smallvec::SmallVec;
 
 use super::set::{Id, Set};
 use crate::ones::ones;
-use crate::sudoku::Cell;
-use crate::sudoku::logic::Candidate;
+use crate::sudoku::logic::classic::Marks;
 use crate::sudoku::logic::geometry::{Unit, count};
-use crate::sudoku::logic::marks::Marks;
+use crate::sudoku::logic::steps::Candidate;
 
 const GROUPS: usize = 81 + 27 * 9;
 
 /// The candidates of a cell, or the places of a digit in a unit. Each has nine *slots*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Group(u16);
+pub struct Group(u16);
 
-pub(super) type Groups = SmallVec<[Group; GROUPS]>;
+pub type Groups = SmallVec<[Group; GROUPS]>;
 
-/// What a group is. The groups of each kind are numbered together, in this order.
+/// What a group is. The groups of each kind are numbered together, in this order, which is also that
+/// of the [homes](Graph::homes) of a candidate.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
+pub enum Kind {
     Cell,
     Box,
     Row,
@@ -29,41 +29,36 @@ pub(super) enum Kind {
 }
 
 impl Kind {
-    pub(super) const ALL: [Self; 4] = [Self::Cell, Self::Box, Self::Row, Self::Column];
-
-    /// Its place among the [homes](Graph::homes) of a candidate.
-    pub(super) fn index(self) -> usize {
-        self as usize
-    }
+    pub const ALL: [Self; 4] = [Self::Cell, Self::Box, Self::Row, Self::Column];
 }
 
 impl Group {
     /// Those that are `wanted`, from the kind `first` on. It has no branch, as `wanted` is hard to predict.
-    pub(super) fn select(first: Kind, wanted: impl Fn(Self) -> bool) -> Groups {
+    pub fn select(first: Kind, wanted: impl Fn(Self) -> bool) -> Groups {
         let (mut groups, mut count) = ([Self(0); GROUPS], 0);
-        for group in (81 * first.index()..GROUPS).map(|index| Self(index as u16)) {
+        for group in (81 * first as usize..GROUPS).map(|index| Self(index as u16)) {
             groups[count] = group;
             count += usize::from(wanted(group));
         }
         Groups::from_buf_and_len(groups, count)
     }
 
-    pub(super) fn kind(self) -> Kind {
+    pub fn kind(self) -> Kind {
         Kind::ALL[self.index() / 81]
     }
 
     /// The unit, unless the group is a cell.
-    pub(super) fn unit(self) -> Option<Unit> {
+    pub fn unit(self) -> Option<Unit> {
         Some(Unit::new(self.index().checked_sub(81)? / 9))
     }
 
-    pub(super) fn index(self) -> usize {
+    pub fn index(self) -> usize {
         self.0.into()
     }
 }
 
 /// The candidates that a board had when the search began, and their groups.
-pub(super) struct Graph<const W: usize> {
+pub struct Graph<const W: usize> {
     candidates: Vec<Candidate>,
     /// For each candidate its cell, box, row and column, each with the slot that it has there.
     homes: Vec<[(Group, u16); 4]>,
@@ -75,13 +70,9 @@ pub(super) struct Graph<const W: usize> {
 
 impl<const W: usize> Graph<W> {
     /// Numbers the candidates by cell and then by digit. There must be at most 64 `W`.
-    pub(super) fn new(marks: &Marks) -> Self {
-        let mut candidates = Vec::with_capacity(64 * W);
-        for cell in Cell::all() {
-            for digit in marks.digits(cell).iter() {
-                candidates.push(Candidate { cell, digit });
-            }
-        }
+    pub fn new(marks: &Marks) -> Self {
+        let mut candidates = Vec::from_iter(marks.candidates.iter());
+        candidates.sort_unstable();
         let mut graph = Self {
             homes: candidates.iter().map(homes).collect(),
             candidates,
@@ -96,61 +87,55 @@ impl<const W: usize> Graph<W> {
             }
         }
         let rivals = |id| graph.union(graph.homes(id).map(|home| home.0)) - Set::EMPTY.with(id);
-        graph.rivals = graph.ids().map(rivals).collect();
+        graph.rivals = (0..graph.len() as u16).map(Id).map(rivals).collect();
         graph
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.candidates.len()
     }
 
-    fn ids(&self) -> impl Iterator<Item = Id> + use<W> {
-        (0..self.len() as u16).map(Id)
-    }
-
     /// Those of the candidates that `marks` still have.
-    pub(super) fn left_in(&self, marks: &Marks) -> Set<W> {
-        let is_left = |&id: &Id| {
-            let Candidate { cell, digit } = self.candidate(id);
-            marks.digits(cell).contains(digit)
-        };
-        self.ids().filter(is_left).collect()
+    pub fn left_in(&self, marks: &Marks) -> Set<W> {
+        let ids = (0..).map(Id).zip(&self.candidates);
+        let left = ids.filter(|(_, it)| marks.digits(it.cell).contains(it.digit));
+        left.fold(Set::EMPTY, |all, (id, _)| all.with(id))
     }
 
-    pub(super) fn candidate(&self, id: Id) -> Candidate {
+    pub fn candidate(&self, id: Id) -> Candidate {
         self.candidates[id.index()]
     }
 
-    pub(super) fn homes(&self, id: Id) -> &[(Group, u16); 4] {
+    pub fn homes(&self, id: Id) -> &[(Group, u16); 4] {
         &self.homes[id.index()]
     }
 
-    pub(super) fn home(&self, id: Id, kind: Kind) -> Group {
-        self.homes(id)[kind.index()].0
+    pub fn home(&self, id: Id, kind: Kind) -> Group {
+        self.homes(id)[kind as usize].0
     }
 
-    pub(super) fn rivals(&self, id: Id) -> Set<W> {
+    pub fn rivals(&self, id: Id) -> Set<W> {
         self.rivals[id.index()]
     }
 
-    pub(super) fn members(&self, group: Group) -> Set<W> {
+    pub fn members(&self, group: Group) -> Set<W> {
         self.members[group.index()]
     }
 
     /// The members of all of `groups`.
-    pub(super) fn union(&self, groups: impl IntoIterator<Item = Group>) -> Set<W> {
+    pub fn union(&self, groups: impl IntoIterator<Item = Group>) -> Set<W> {
         let sets = groups.into_iter().map(|group| self.members(group));
         sets.fold(Set::EMPTY, |all, set| all | set)
     }
 
     /// The members of `group` in `slots`.
-    pub(super) fn select(&self, group: Group, slots: u16) -> impl Iterator<Item = Id> + Clone {
+    pub fn select(&self, group: Group, slots: u16) -> impl Iterator<Item = Id> + Clone {
         let members = &self.slots[group.index()];
         ones(slots).map(|slot| members[slot])
     }
 
     /// The member of `group` in the lowest of `slots`, which must not be empty.
-    pub(super) fn first(&self, group: Group, slots: u16) -> Id {
+    pub fn first(&self, group: Group, slots: u16) -> Id {
         self.slots[group.index()][slots.trailing_zeros() as usize]
     }
 }
@@ -166,13 +151,13 @@ fn homes(&Candidate { cell, digit }: &Candidate) -> [(Group, u16); 4] {
 ///
 /// One that a chain has placed stays, alone in its groups.
 #[derive(Clone)]
-pub(super) struct State<const W: usize> {
-    pub(super) left: Set<W>,
+pub struct State<const W: usize> {
+    pub left: Set<W>,
     slots: [u16; GROUPS],
 }
 
 impl<const W: usize> State<W> {
-    pub(super) fn new(graph: &Graph<W>, left: Set<W>) -> Self {
+    pub fn new(graph: &Graph<W>, left: Set<W>) -> Self {
         let mut slots = [0; GROUPS];
         for id in left.iter() {
             for (group, slot) in graph.homes(id) {
@@ -182,23 +167,23 @@ impl<const W: usize> State<W> {
         Self { left, slots }
     }
 
-    pub(super) fn slots(&self, group: Group) -> u16 {
+    pub fn slots(&self, group: Group) -> u16 {
         self.slots[group.index()]
     }
 
     /// How many members `group` has left.
-    pub(super) fn size(&self, group: Group) -> usize {
+    pub fn size(&self, group: Group) -> usize {
         count(self.slots(group))
     }
 
     /// Empties `slot`, and gives the slots that are left. The caller updates `left`.
-    pub(super) fn vacate(&mut self, group: Group, slot: u16) -> u16 {
+    pub fn vacate(&mut self, group: Group, slot: u16) -> u16 {
         self.slots[group.index()] &= !slot;
         self.slots(group)
     }
 
     /// Removes `doomed` and follows the singles that this leaves. `None` if a group is emptied.
-    pub(super) fn propagate(&mut self, graph: &Graph<W>, mut doomed: Set<W>) -> Option<()> {
+    pub fn propagate(&mut self, graph: &Graph<W>, mut doomed: Set<W>) -> Option<()> {
         loop {
             let removed = doomed & self.left;
             if removed.is_empty() {

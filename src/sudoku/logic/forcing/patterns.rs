@@ -6,35 +6,33 @@
 use alloc::vec::Vec;
 
 use super::graph::{Graph, Group, Kind, State};
+use super::scene::Scene;
 use super::set::Set;
-use crate::sudoku::logic::Technique::{self, *};
+use crate::sudoku::logic::steps::Technique::{self, *};
 
 /// A pattern with one base and one cover has each of them twice.
 #[derive(Clone, Copy)]
-pub(super) struct Confinement {
-    pub(super) technique: Technique,
-    pub(super) bases: [Group; 2],
-    pub(super) covers: [Group; 2],
+pub struct Confinement {
+    pub technique: Technique,
+    pub bases: [Group; 2],
+    pub covers: [Group; 2],
 }
 
 impl Confinement {
     /// What it rules out, whether or not that is left.
-    pub(super) fn victims<const W: usize>(&self, graph: &Graph<W>) -> Set<W> {
+    pub fn victims<const W: usize>(&self, graph: &Graph<W>) -> Set<W> {
         graph.union(self.covers) - graph.union(self.bases)
     }
 
     /// What must be gone for it to hold.
-    pub(super) fn needs<const W: usize>(&self, graph: &Graph<W>) -> Set<W> {
+    pub fn needs<const W: usize>(&self, graph: &Graph<W>) -> Set<W> {
         graph.union(self.bases) - graph.union(self.covers)
     }
 }
 
-/// The patterns that remove something from `state`, and were not there `before`.
-pub(super) fn find<const W: usize>(
-    graph: &Graph<W>,
-    before: &State<W>,
-    state: &State<W>,
-) -> Vec<Confinement> {
+/// The patterns that remove something from `state`, and that the `scene` did not have.
+pub fn find<const W: usize>(scene: Scene<W>, state: &State<W>) -> Vec<Confinement> {
+    let (graph, before) = (scene.graph, scene.state);
     let has_shrunk = |group| state.slots(group) != before.slots(group);
     let bases = Group::select(Kind::Cell, |group| {
         has_shrunk(group) & matches!(state.size(group), 2 | 3)
@@ -57,7 +55,7 @@ pub(super) fn find<const W: usize>(
         let ends = [slots, 1 << slots.ilog2()].map(|slot| graph.homes(graph.first(base, slot)));
         for cover_kind in Kind::ALL.into_iter().filter(|&other| other != kind) {
             let technique = technique(kind, cover_kind);
-            let covers = ends.map(|homes| homes[cover_kind.index()].0);
+            let covers = ends.map(|homes| homes[cover_kind as usize].0);
             let is_locked = matches!(technique, Pointing | Claiming);
             if is_locked && covers[0] == covers[1] {
                 offer(technique, [base; 2], covers);
@@ -87,7 +85,7 @@ fn technique(base: Kind, cover: Kind) -> Technique {
 }
 
 /// Those of `patterns` that Explainer takes in one round, in its order.
-pub(super) fn easiest(patterns: &[Confinement]) -> Vec<Confinement> {
+pub fn easiest(mut patterns: Vec<Confinement>) -> Vec<Confinement> {
     let round = |pattern: &Confinement| match pattern.technique {
         Pointing | Claiming => 0,
         HiddenPair => 1,
@@ -96,9 +94,8 @@ pub(super) fn easiest(patterns: &[Confinement]) -> Vec<Confinement> {
     };
     let first = patterns.iter().map(round).min();
     // Boxes come first, then columns, then rows.
-    let order = |group: Group| [0, 1, 3, 2][group.kind().index()];
-    let mut taken = patterns.to_vec();
-    taken.retain(|pattern| Some(round(pattern)) == first);
-    taken.sort_by_key(|pattern| (order(pattern.bases[0]), order(pattern.covers[0])));
-    taken
+    let order = |group: Group| [0, 1, 3, 2][group.kind() as usize];
+    patterns.retain(|pattern| Some(round(pattern)) == first);
+    patterns.sort_by_key(|pattern| (order(pattern.bases[0]), order(pattern.covers[0])));
+    patterns
 }

@@ -12,15 +12,15 @@ use super::scene::Scene;
 use super::set::{Id, Set};
 use super::split::Split;
 use super::trace::{Argument, Lemma, Literal, Trace};
-use crate::sudoku::logic::Technique::*;
+use crate::sudoku::logic::steps::Technique::*;
 
 /// What a split proves.
 #[derive(Clone, Copy)]
-pub(super) struct Proof {
-    pub(super) split: Split,
-    pub(super) conclusion: Literal,
+pub struct Proof {
+    pub split: Split,
+    pub conclusion: Literal,
     /// The statements of all its branches, and of the chains nested in them.
-    pub(super) complexity: u32,
+    pub complexity: u32,
     /// How soon the first branch came to the conclusion.
     place: u16,
 }
@@ -42,25 +42,24 @@ impl Proof {
 }
 
 /// The traces of a scene, each made when it is first needed.
-pub(super) struct Prover<'a, const W: usize> {
-    pub(super) scene: Scene<'a, W>,
+pub struct Prover<'a, const W: usize> {
+    pub scene: Scene<'a, W>,
     traces: Vec<[OnceCell<Box<Trace<W>>>; 2]>,
 }
 
 impl<'a, const W: usize> Prover<'a, W> {
-    pub(super) fn new(scene: Scene<'a, W>) -> Self {
+    pub fn new(scene: Scene<'a, W>) -> Self {
         let traces = (0..scene.graph.len()).map(|_| Default::default()).collect();
         Self { scene, traces }
     }
 
-    pub(super) fn trace(&self, assumption: Literal) -> &Trace<W> {
+    pub fn trace(&self, assumption: Literal) -> &Trace<W> {
         let trace = &self.traces[assumption.id.index()][usize::from(assumption.holds)];
         trace.get_or_init(|| Trace::new(self.scene, assumption).into())
     }
 
     /// Visits the proofs that `split` gives.
     fn prove(&self, split: Split, mut visit: impl FnMut(Proof)) {
-        let assumptions = self.scene.assumptions(split);
         let mut offer = |conclusion, complexity, place| {
             visit(Proof {
                 split,
@@ -69,92 +68,67 @@ impl<'a, const W: usize> Prover<'a, W> {
                 place,
             });
         };
-        match split {
-            Split::Absurd(assumption) => {
-                if let Some(clash) = self.trace(assumption).clash {
-                    offer(assumption.id.is(!assumption.holds), clash.complexity, 0);
-                }
+        if let Split::Absurd(assumption @ Literal { id, holds }) = split {
+            let clash = self.trace(assumption).clash.iter();
+            return clash.for_each(|clash| offer(id.is(!holds), clash.complexity, 0));
+        }
+        let mut traces: SmallVec<[&Trace<W>; 9]> = SmallVec::new();
+        let mut common = [self.scene.state.left; 2];
+        for assumption in self.scene.assumptions(split) {
+            let trace = self.trace(assumption);
+            common = [0, 1].map(|side| common[side] & trace.stated[side]);
+            if (common[0] | common[1]).is_empty() {
+                return;
             }
-            _ => {
-                let mut traces: SmallVec<[&Trace<W>; 9]> = SmallVec::new();
-                let mut common = [self.scene.state.left; 2];
-                for &assumption in &assumptions {
-                    let trace = self.trace(assumption);
-                    common = [0, 1].map(|side| common[side] & trace.stated[side]);
-                    if (common[0] | common[1]).is_empty() {
-                        return;
-                    }
-                    traces.push(trace);
-                }
-                for holds in [false, true] {
-                    for id in common[usize::from(holds)].iter() {
-                        let branches = traces.iter().map(|trace| trace.node(id).complexity);
-                        offer(id.is(holds), branches.sum(), traces[0].place(id));
-                    }
-                }
+            traces.push(trace);
+        }
+        for holds in [false, true] {
+            for id in common[usize::from(holds)].iter() {
+                let branches = traces.iter().map(|trace| trace.node(id).complexity);
+                offer(id.is(holds), branches.sum(), traces[0].place(id));
             }
         }
     }
 
-    /// The best proof that `splits` give.
-    pub(super) fn best_proof(&self, splits: Vec<Split>) -> Option<Proof> {
-        let mut best: Option<Proof> = None;
-        for split in splits {
-            self.prove(split, |proof| {
-                let beats = |best: Proof| {
-                    proof.complexity <= best.complexity
-                        && proof.rank(self.scene) < best.rank(self.scene)
-                };
-                if best.is_none_or(beats) {
-                    best = Some(proof);
-                }
-            });
-        }
-        best
-    }
-
-    /// The best proof of each conclusion that `splits` give, simplest first.
-    pub(super) fn best_proofs(&self, splits: Vec<Split>) -> Vec<Proof> {
-        let mut proofs: Vec<Proof> = Vec::new();
-        // For each conclusion, the index of its proof.
-        let mut indices = vec![[u16::MAX; 2]; self.scene.graph.len()];
+    /// The best proof of each conclusion that `splits` give, or only the best of all. Simplest first.
+    pub fn best_proofs(&self, splits: Vec<Split>, of_each: bool) -> Vec<Proof> {
+        let mut best = vec![None; if of_each { 2 * self.traces.len() } else { 1 }];
         for split in splits {
             self.prove(split, |proof| {
                 let Literal { id, holds } = proof.conclusion;
-                let index = &mut indices[id.index()][usize::from(holds)];
-                match proofs.get_mut(usize::from(*index)) {
-                    Some(best) if best.complexity <= proof.complexity => {}
-                    Some(best) => *best = proof,
-                    None => {
-                        *index = proofs.len() as u16;
-                        proofs.push(proof);
-                    }
+                let best = &mut best[usize::from(of_each) * (2 * id.index() + usize::from(holds))];
+                // Of equally simple proofs of one conclusion, the first is kept.
+                let rank = |proof: Proof| (!of_each).then(|| proof.rank(self.scene));
+                let beats = |best: Proof| match proof.complexity == best.complexity {
+                    true => rank(proof) < rank(best),
+                    false => proof.complexity < best.complexity,
+                };
+                if best.is_none_or(beats) {
+                    *best = Some(proof);
                 }
             });
         }
+        let mut proofs = Vec::from_iter(best.into_iter().flatten());
         proofs.sort_by_cached_key(|proof| proof.rank(self.scene));
         proofs
     }
 
     /// The removals, for the chain in which this scene is nested.
-    pub(super) fn lemmas(&self) -> Vec<(Id, Lemma<W>)> {
+    pub fn lemmas(&self) -> Vec<(Id, Lemma<W>)> {
         let scene = self.scene;
-        let mut splits: Vec<Split> = match scene.technique {
-            ForcingChain => (scene.removals().iter())
-                .map(|id| Split::Absurd(id.is(true)))
-                .collect(),
+        let absurd = |id: Id| Split::Absurd(id.is(true));
+        let mut splits = match scene.technique {
+            ForcingChain => scene.removals().iter().map(absurd).collect(),
             _ => scene.positive_splits(&scene.survey()),
         };
         splits.retain(|&split| !scene.overlooks(split));
-        let proofs = self.best_proofs(splits).into_iter();
+        let mut proofs = self.best_proofs(splits, true);
+        proofs.retain(|proof| !proof.conclusion.holds);
         let lemma = |proof: Proof| Lemma {
             argument: Argument::Chains(scene.technique, proof, scene.state.left),
             needs: self.needs(proof),
         };
-        let removals = proofs.filter(|proof| !proof.conclusion.holds);
-        removals
-            .map(|proof| (proof.conclusion.id, lemma(proof)))
-            .collect()
+        Vec::from_iter(proofs.iter().map(|&it| (it.conclusion.id, lemma(it))))
     }
 
     /// The candidates that must be gone for `proof` to hold.

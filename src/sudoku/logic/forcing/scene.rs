@@ -2,46 +2,38 @@
 
 use super::graph::{Graph, Group, Kind, State};
 use super::set::{Id, Set};
-use crate::sudoku::logic::Technique::{self, *};
 use crate::sudoku::logic::meter::Meter;
+use crate::sudoku::logic::steps::Technique::{self, *};
 
 /// One technique on one state of the board.
 #[derive(Clone, Copy)]
-pub(super) struct Scene<'a, const W: usize> {
-    pub(super) graph: &'a Graph<W>,
-    pub(super) state: &'a State<W>,
-    pub(super) technique: Technique,
-    pub(super) meter: &'a Meter,
+pub struct Scene<'a, const W: usize> {
+    pub graph: &'a Graph<W>,
+    pub state: &'a State<W>,
+    pub technique: Technique,
+    pub meter: &'a Meter,
 }
 
 impl<'a, const W: usize> Scene<'a, W> {
-    pub(super) fn new(
-        graph: &'a Graph<W>,
-        state: &'a State<W>,
-        technique: Technique,
-        meter: &'a Meter,
-    ) -> Self {
-        Self {
-            graph,
-            state,
-            technique,
-            meter,
-        }
+    /// Another `technique` on another `state` of the same board.
+    pub fn with(mut self, technique: Technique, state: &'a State<W>) -> Self {
+        (self.technique, self.state) = (technique, state);
+        self
     }
 
     /// Whether a chain may use what it has removed.
-    pub(super) fn is_dynamic(self) -> bool {
+    pub fn is_dynamic(self) -> bool {
         !matches!(self.technique, ForcingChain | MultipleForcingChains)
     }
 
     /// Whether a chain that has run out of singles goes on with patterns.
-    pub(super) fn has_patterns(self) -> bool {
+    pub fn has_patterns(self) -> bool {
         self.technique >= DynamicForcingChainPlus
     }
 
     /// The searches that a chain turns to, in this order, when it has brought the board to `state`
     /// and has no pattern either.
-    pub(super) fn nested(self, state: &'a State<W>) -> impl Iterator<Item = Self> {
+    pub fn nested(self, state: &'a State<W>) -> impl Iterator<Item = Self> {
         let techniques: &[Technique] = match self.technique {
             NestedForcingChain => &[ForcingChain],
             NestedMultipleChains => &[ForcingChain, MultipleForcingChains],
@@ -49,37 +41,34 @@ impl<'a, const W: usize> Scene<'a, W> {
             DoublyNestedChain => &[DynamicForcingChain, NestedForcingChain],
             _ => &[],
         };
-        techniques
-            .iter()
-            .map(move |&technique| Self::new(self.graph, state, technique, self.meter))
+        techniques.iter().map(move |&inner| self.with(inner, state))
     }
 
     /// Chains use the groups of this kind and those after it: Nishio keeps to one digit.
-    pub(super) fn first_kind(self) -> Kind {
-        if self.technique == Nishio {
-            Kind::Box
-        } else {
-            Kind::Cell
+    pub fn first_kind(self) -> Kind {
+        match self.technique {
+            Nishio => Kind::Box,
+            _ => Kind::Cell,
         }
     }
 
     /// The groups that chains use, and that have a choice left.
-    pub(super) fn groups(self) -> impl Iterator<Item = Group> {
+    pub fn groups(self) -> impl Iterator<Item = Group> {
         Group::select(self.first_kind(), |group| self.state.size(group) > 1).into_iter()
     }
 
     /// What is left of `group`.
-    pub(super) fn members(self, group: Group) -> impl Iterator<Item = Id> + Clone {
+    pub fn members(self, group: Group) -> impl Iterator<Item = Id> + Clone {
         self.graph.select(group, self.state.slots(group))
     }
 
     /// How many candidates the cell of `id` has.
-    pub(super) fn choices(self, id: Id) -> usize {
+    pub fn choices(self, id: Id) -> usize {
         self.state.size(self.graph.home(id, Kind::Cell))
     }
 
     /// What `id` rules out at once.
-    pub(super) fn rivals(self, id: Id) -> Set<W> {
+    pub fn rivals(self, id: Id) -> Set<W> {
         let rivals = self.graph.rivals(id) & self.state.left;
         match self.technique {
             Nishio => rivals - self.graph.members(self.graph.home(id, Kind::Cell)),

@@ -1,5 +1,6 @@
 //! The search of a board, which remembers its surveys from one step to the next.
 
+use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -8,58 +9,75 @@ use super::prover::Prover;
 use super::scene::Scene;
 use super::set::{Id, Set};
 use super::survey::Survey;
-use crate::sudoku::logic::marks::Marks;
+use crate::sudoku::logic::classic::Marks;
 use crate::sudoku::logic::meter::Meter;
-use crate::sudoku::logic::{Step, Technique, Techniques};
+use crate::sudoku::logic::steps::{Found, Technique, Techniques};
+
+/// The words of a set of candidates: enough for nearly any puzzle that has givens, and for all 729.
+const NARROW: usize = 4;
+const WIDE: usize = 12;
 
 /// The first of the techniques whose surveys are costly enough to remember, and how many they are.
 const FIRST_COSTLY: usize = Technique::DynamicForcingChainPlus as usize;
 const COSTLY: usize = Technique::DoublyNestedChain as usize + 1 - FIRST_COSTLY;
 
-pub(super) struct Search<const W: usize> {
+/// A search for steps that are trees, on one board as it loses candidates.
+#[derive(Default)]
+pub struct Forcing {
+    narrow: Option<Box<Search<NARROW>>>,
+    wide: Option<Box<Search<WIDE>>>,
+}
+
+impl Forcing {
+    /// Finds the simplest step of the first `wanted` technique that has one or, if `found` keeps all,
+    /// the simplest for each thing that it proves.
+    pub fn search(&mut self, marks: &Marks, wanted: Techniques, meter: &Meter, found: &mut Found) {
+        if marks.candidates.len() <= 64 * NARROW {
+            let search = self.narrow.get_or_insert_with(|| Search::new(marks));
+            search.run(marks, wanted, meter, found);
+        } else {
+            let search = self.wide.get_or_insert_with(|| Search::new(marks));
+            search.run(marks, wanted, meter, found);
+        }
+    }
+}
+
+struct Search<const W: usize> {
     graph: Graph<W>,
     closures: Closures<W>,
 }
 
 impl<const W: usize> Search<W> {
-    pub(super) fn new(marks: &Marks) -> Self {
+    fn new(marks: &Marks) -> Box<Self> {
         let graph = Graph::new(marks);
         let closures = Closures(vec![[None; COSTLY]; graph.len()]);
-        Self { graph, closures }
+        Box::new(Self { graph, closures })
     }
 
-    pub(super) fn easiest(
-        &mut self,
-        marks: &Marks,
-        techniques: Techniques,
-        meter: &Meter,
-    ) -> Option<Step> {
-        let state = State::new(&self.graph, self.graph.left_in(marks));
-        techniques.iter().find_map(|technique| {
-            let scene = Scene::new(&self.graph, &state, technique, meter);
+    fn run(&mut self, marks: &Marks, techniques: Techniques, meter: &Meter, found: &mut Found) {
+        let graph = &self.graph;
+        let state = &State::new(graph, graph.left_in(marks));
+        found.each(techniques.iter(), |technique, found| {
+            let scene = Scene {
+                graph,
+                state,
+                technique,
+                meter,
+            };
             let mut splits = scene.splits(&self.closures.survey(scene));
-            splits.retain(|&split| !scene.overlooks(split));
+            splits.retain(|&split| found.keeps_all || !scene.overlooks(split));
             let prover = Prover::new(scene);
-            prover.step(prover.best_proof(splits)?, state.left)
-        })
-    }
-
-    pub(super) fn every(&self, marks: &Marks, technique: Technique, meter: &Meter) -> Vec<Step> {
-        let state = State::new(&self.graph, self.graph.left_in(marks));
-        let scene = Scene::new(&self.graph, &state, technique, meter);
-        let prover = Prover::new(scene);
-        let proofs = prover.best_proofs(scene.splits(&scene.survey()));
-        let steps = proofs
-            .into_iter()
-            .map(|proof| prover.step(proof, state.left));
-        steps.map_while(|step| step).collect()
+            for proof in prover.best_proofs(splits, found.keeps_all) {
+                found.add(prover.step(proof, state.left));
+            }
+        });
     }
 }
 
-/// What each candidate left, by each costly technique, when that was last surveyed.
+/// For each candidate and each costly technique, what assuming it left at the last survey.
 ///
-/// What a chain ruled out, it still does with fewer candidates on the board or a stronger
-/// technique. So a closure starts where the last one ended.
+/// What a chain ruled out, it still rules out with fewer candidates on the board or with a stronger
+/// technique. So each closure starts where the last one ended.
 struct Closures<const W: usize>(Vec<[Option<Set<W>>; COSTLY]>);
 
 impl<const W: usize> Closures<W> {
@@ -81,67 +99,5 @@ impl<const W: usize> Closures<W> {
                 *known[level].insert(scene.closure(doomed))
             }
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::sudoku::logic::Board;
-    use crate::sudoku::logic::forcing::Forcing;
-    use crate::sudoku::logic::forcing::split::Split;
-
-    const INKALA: &str =
-        "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
-
-    /// Every split that the technique has, whatever the survey says.
-    fn every_split<const W: usize>(scene: Scene<W>) -> Vec<Split> {
-        let ids = scene.state.left.iter();
-        let absurd = (ids.clone().flat_map(|id| [id.is(true), id.is(false)])).map(Split::Absurd);
-        let either = ids.filter(|&id| scene.choices(id) > 2).map(Split::Either);
-        let members = scene.groups().map(Split::Members);
-        match scene.technique {
-            Technique::Nishio => absurd.collect(),
-            Technique::MultipleForcingChains => members.collect(),
-            _ => absurd.chain(members).chain(either).collect(),
-        }
-    }
-
-    /// Compares the techniques up to the one that each hard step needs. Gives the number of proofs.
-    fn compare<const W: usize>(puzzle: &str) -> usize {
-        let meter = Meter::default();
-        let mut board = Board::new(&puzzle.parse().unwrap()).unwrap();
-        let marks = |board: &Board| Marks::new(&board.grid(), &board.candidates());
-        let (mut search, mut compared) = (Search::<W>::new(&marks(&board)), 0);
-        while let Some(step) = board.hint() {
-            let state = State::new(&search.graph, search.graph.left_in(&marks(&board)));
-            for technique in (Forcing::techniques().iter()).filter(|&t| t <= step.technique()) {
-                let scene = Scene::new(&search.graph, &state, technique, &meter);
-                let prover = Prover::new(scene);
-                let outline = |splits| {
-                    let proofs = prover.best_proofs(splits).into_iter();
-                    let mut all = Vec::from_iter(proofs.map(|p| (p.conclusion, p.complexity)));
-                    all.sort_unstable();
-                    all
-                };
-                let plain = outline(every_split(scene));
-                for survey in [scene.survey(), search.closures.survey(scene)] {
-                    assert_eq!(outline(scene.splits(&survey)), plain, "{technique}");
-                }
-                compared += plain.len();
-            }
-            board.apply(&step);
-        }
-        compared
-    }
-
-    #[test]
-    fn a_survey_holds_back_no_proof() {
-        let puzzles = include_str!("../../../../tests/puzzles/hard.txt")
-            .lines()
-            .skip(1);
-        let wide: usize = puzzles.take(6).map(compare::<12>).sum();
-        let nested = compare::<4>(INKALA);
-        assert!(wide > 500 && nested > 100, "{wide} {nested}");
     }
 }

@@ -1,52 +1,48 @@
 //! Sets of the candidates of one board.
 
 use core::array::from_fn;
-use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub};
+use core::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 /// A candidate, by its place among those that the board had when the search began.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Id(pub(super) u16);
+pub struct Id(pub u16);
 
 impl Id {
-    pub(super) fn index(self) -> usize {
+    pub fn index(self) -> usize {
         self.0.into()
     }
 }
 
 /// A set of [`Id`]s below 64 `W`. Nearly all the time of a search goes on these, hence raw words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Set<const W: usize>([u64; W]);
+pub struct Set<const W: usize>([u64; W]);
 
 impl<const W: usize> Set<W> {
-    pub(super) const EMPTY: Self = Self([0; W]);
+    pub const EMPTY: Self = Self([0; W]);
 
-    pub(super) fn contains(&self, id: Id) -> bool {
+    pub fn contains(&self, id: Id) -> bool {
         self.0[id.index() / 64] >> (id.0 % 64) & 1 != 0
     }
 
-    pub(super) fn insert(&mut self, id: Id) {
+    pub fn insert(&mut self, id: Id) {
         self.0[id.index() / 64] |= 1 << (id.0 % 64);
     }
 
-    pub(super) fn with(mut self, id: Id) -> Self {
+    pub fn with(mut self, id: Id) -> Self {
         self.insert(id);
         self
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
-    pub(super) fn len(&self) -> u32 {
+    pub fn len(&self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
-    pub(super) fn first(self) -> Option<Id> {
-        self.iter().next()
-    }
-
     /// The members, lowest first.
-    pub(super) fn iter(self) -> impl Iterator<Item = Id> + Clone {
+    pub fn iter(self) -> impl Iterator<Item = Id> + Clone {
         let (mut nth, mut word) = (0, self.0[0]);
         core::iter::from_fn(move || {
             while word == 0 {
@@ -60,7 +56,7 @@ impl<const W: usize> Set<W> {
     }
 
     /// Exchanges the rows and the columns of a square of 64 `W` rows, block by block.
-    pub(super) fn transpose(rows: &mut [Self]) {
+    pub fn transpose(rows: &mut [Self]) {
         // Within each block of 64 by 64: exchange the quarters off the diagonal, then theirs.
         let mut low = u64::from(u32::MAX);
         for half in [32, 16, 8, 4, 2, 1] {
@@ -83,12 +79,6 @@ impl<const W: usize> Set<W> {
                 core::mem::swap(&mut this[0].0[word], mirror);
             }
         }
-    }
-}
-
-impl<const W: usize> FromIterator<Id> for Set<W> {
-    fn from_iter<I: IntoIterator<Item = Id>>(ids: I) -> Self {
-        ids.into_iter().fold(Self::EMPTY, Self::with)
     }
 }
 
@@ -119,11 +109,5 @@ impl<const W: usize> Sub for Set<W> {
 impl<const W: usize> BitOrAssign for Set<W> {
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;
-    }
-}
-
-impl<const W: usize> BitAndAssign for Set<W> {
-    fn bitand_assign(&mut self, other: Self) {
-        *self = *self & other;
     }
 }

@@ -9,11 +9,11 @@ use super::scene::Scene;
 use super::set::Id;
 use super::survey::Survey;
 use super::trace::Literal;
-use crate::sudoku::logic::Technique::*;
+use crate::sudoku::logic::steps::Technique::*;
 
 /// The assumptions that a proof follows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Split {
+pub enum Split {
     /// The candidate holds, or it does not. Both lead to the conclusion.
     Either(Id),
     /// Every member of the group leads to the conclusion.
@@ -23,7 +23,7 @@ pub(super) enum Split {
 }
 
 impl<const W: usize> Scene<'_, W> {
-    pub(super) fn assumptions(self, split: Split) -> SmallVec<[Literal; 9]> {
+    pub fn assumptions(self, split: Split) -> SmallVec<[Literal; 9]> {
         match split {
             Split::Either(id) => smallvec![id.is(true), id.is(false)],
             Split::Members(group) => self.members(group).map(|id| id.is(true)).collect(),
@@ -33,13 +33,13 @@ impl<const W: usize> Scene<'_, W> {
 
     /// Whether Explainer passes over `split`. Its multiple chains never start in a cell with two
     /// candidates, and it starts those of a unit at the digit's first place.
-    pub(super) fn overlooks(self, split: Split) -> bool {
+    pub fn overlooks(self, split: Split) -> bool {
         self.technique == MultipleForcingChains && self.choices(self.assumptions(split)[0].id) <= 2
     }
 
     /// Those of the [`splits`](Self::splits) that assume only that candidates hold. What the others
     /// remove, these do too.
-    pub(super) fn positive_splits(self, survey: &Survey<W>) -> Vec<Split> {
+    pub fn positive_splits(self, survey: &Survey<W>) -> Vec<Split> {
         let absurd = survey.refuted.iter().map(|id| Split::Absurd(id.is(true)));
         let groups = self.groups().filter(|_| self.technique != Nishio);
         let groups = groups.filter(|&group| !survey.common(self.members(group)).is_empty());
@@ -47,7 +47,7 @@ impl<const W: usize> Scene<'_, W> {
     }
 
     /// The splits that may prove something.
-    pub(super) fn splits(self, survey: &Survey<W>) -> Vec<Split> {
+    pub fn splits(self, survey: &Survey<W>) -> Vec<Split> {
         let mut splits = self.positive_splits(survey);
         if !self.is_dynamic() {
             return splits;

@@ -9,19 +9,19 @@ use super::graph::{Group, Kind};
 use super::patterns;
 use super::scene::Scene;
 use super::set::{Id, Set};
-use crate::sudoku::logic::Technique::*;
+use crate::sudoku::logic::steps::Technique::*;
 
 /// The consequences of assuming each candidate of a scene in turn.
-pub(super) struct Survey<const W: usize> {
+pub struct Survey<const W: usize> {
     /// The candidates that lead to a contradiction.
-    pub(super) refuted: Set<W>,
+    pub refuted: Set<W>,
     /// For each candidate, those that it rules out: all of them if it is refuted.
     victims: Vec<Set<W>>,
 }
 
 impl<const W: usize> Survey<W> {
     /// The survey in which each candidate leaves what `closure` says.
-    pub(super) fn by(scene: Scene<W>, mut closure: impl FnMut(Id) -> Set<W>) -> Self {
+    pub fn by(scene: Scene<W>, mut closure: impl FnMut(Id) -> Set<W>) -> Self {
         let (mut refuted, mut victims) = (Set::EMPTY, vec![Set::EMPTY; scene.graph.len()]);
         for id in scene.state.left.iter() {
             let left = closure(id);
@@ -34,14 +34,14 @@ impl<const W: usize> Survey<W> {
     }
 
     /// What every one of `ids` rules out.
-    pub(super) fn common(&self, ids: impl Iterator<Item = Id>) -> Set<W> {
+    pub fn common(&self, ids: impl Iterator<Item = Id>) -> Set<W> {
         let victims = ids.map(|id| self.victims[id.index()]);
         victims.reduce(|all, set| all & set).unwrap_or(Set::EMPTY)
     }
 }
 
 impl<const W: usize> Scene<'_, W> {
-    pub(super) fn survey(self) -> Survey<W> {
+    pub fn survey(self) -> Survey<W> {
         match self.technique {
             MultipleForcingChains => self.static_survey(),
             Nishio | DynamicForcingChain => self.dynamic_survey(),
@@ -50,7 +50,7 @@ impl<const W: usize> Scene<'_, W> {
     }
 
     /// All that the steps of the technique remove.
-    pub(super) fn removals(self) -> Set<W> {
+    pub fn removals(self) -> Set<W> {
         let mut removals = Set::EMPTY;
         if self.technique == ForcingChain {
             // Every chain has a strong link, and one end of that is false.
@@ -68,19 +68,17 @@ impl<const W: usize> Scene<'_, W> {
     }
 
     /// What a dynamic chain leaves once it has removed `doomed`: nothing, after a contradiction.
-    pub(super) fn closure(self, mut doomed: Set<W>) -> Set<W> {
+    pub fn closure(self, mut doomed: Set<W>) -> Set<W> {
         let mut state = self.state.clone();
         while state.propagate(self.graph, doomed).is_some() {
             if !self.meter.step() {
                 return state.left;
             }
-            let patterns = patterns::find(self.graph, self.state, &state);
+            let patterns = patterns::find(self, &state);
             let victims = patterns.iter().map(|pattern| pattern.victims(self.graph));
             let nested = self.nested(&state).map(Scene::removals);
-            let mut rounds = victims
-                .reduce(|all, set| all | set)
-                .into_iter()
-                .chain(nested);
+            let victims = victims.reduce(|all, set| all | set);
+            let mut rounds = victims.into_iter().chain(nested);
             match rounds.find(|removals| !removals.is_empty()) {
                 Some(removals) => doomed = removals,
                 None => return state.left,
@@ -114,8 +112,7 @@ impl<const W: usize> Scene<'_, W> {
             holds[id.index()].insert(id);
         }
         // Each group, with the assumptions that had left it at most one member when last seen.
-        let mut groups: Vec<(Group, Set<W>)> =
-            self.groups().map(|group| (group, Set::EMPTY)).collect();
+        let mut groups = Vec::from_iter(self.groups().map(|group| (group, Set::EMPTY)));
         let (mut standing, mut changed) = (left, left);
         while !changed.is_empty() {
             let earlier = core::mem::replace(&mut changed, Set::EMPTY);
@@ -140,9 +137,7 @@ impl<const W: usize> Scene<'_, W> {
                     if !forced.is_empty() {
                         holds[id.index()] |= forced;
                         let rivals = self.rivals(id);
-                        rivals
-                            .iter()
-                            .for_each(|rival| fails[rival.index()] |= forced);
+                        (rivals.iter()).for_each(|rival| fails[rival.index()] |= forced);
                         changed |= rivals;
                     }
                 }
@@ -179,7 +174,7 @@ impl<const W: usize> StrongLinks<W> {
         }
         for end in ends.iter() {
             let (mut reached, mut followed) = (if_false[end.index()], Set::EMPTY.with(end));
-            while let Some(next) = ((reached & ends) - followed).first() {
+            while let Some(next) = ((reached & ends) - followed).iter().next() {
                 reached |= if_false[next.index()];
                 followed.insert(next);
                 // The earlier ends have been followed all the way.

@@ -12,24 +12,24 @@ use super::prover::{Proof, Prover};
 use super::scene::Scene;
 use super::set::{Id, Set};
 use super::split::Split;
-use crate::sudoku::logic::Technique::{self, *};
+use crate::sudoku::logic::steps::Technique::{self, *};
 
 /// That a candidate holds, or that it does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Literal {
-    pub(super) id: Id,
-    pub(super) holds: bool,
+pub struct Literal {
+    pub id: Id,
+    pub holds: bool,
 }
 
 impl Id {
-    pub(super) fn is(self, holds: bool) -> Literal {
+    pub fn is(self, holds: bool) -> Literal {
         Literal { id: self, holds }
     }
 }
 
 /// Why a statement was made.
 #[derive(Clone, Copy)]
-pub(super) enum Source {
+pub enum Source {
     Assumed,
     /// This rival holds.
     Rival(Id),
@@ -40,59 +40,49 @@ pub(super) enum Source {
 }
 
 /// A step within a chain.
-pub(super) struct Lemma<const W: usize> {
-    pub(super) argument: Argument<W>,
+pub struct Lemma<const W: usize> {
+    pub argument: Argument<W>,
     /// The candidates that had to be gone.
-    pub(super) needs: Set<W>,
+    pub needs: Set<W>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Argument<const W: usize> {
+pub enum Argument<const W: usize> {
     Pattern(Confinement),
     /// A nested proof, and the candidates that were left for it.
     Chains(Technique, Proof, Set<W>),
 }
 
-impl<const W: usize> Lemma<W> {
-    /// What it adds to the complexity of the chain, beyond the statement that it makes.
-    fn complexity(&self) -> u32 {
-        match self.argument {
-            Argument::Pattern(_) => 0,
-            Argument::Chains(_, proof, _) => proof.complexity,
-        }
-    }
-}
-
 #[derive(Clone, Copy)]
-pub(super) struct Node {
-    pub(super) literal: Literal,
-    pub(super) source: Source,
+pub struct Node {
+    pub literal: Literal,
+    pub source: Source,
     /// The index in `supports` of all that it rests on, with or without itself.
     support: u16,
     /// The number of statements in its proof, nested ones included.
-    pub(super) complexity: u32,
+    pub complexity: u32,
 }
 
 /// The statements that follow from an assumption, up to the first contradiction.
-pub(super) struct Trace<const W: usize> {
+pub struct Trace<const W: usize> {
     nodes: Vec<Node>,
     /// The index of the node about each candidate. Only a contradiction makes two about one.
     places: Vec<u16>,
     /// Sets of candidates, standing for their nodes. A node that a rival caused shares the rival's.
     supports: Vec<Set<W>>,
-    lemmas: Vec<Lemma<W>>,
+    pub lemmas: Vec<Lemma<W>>,
     /// The candidates that do not hold, and those that do.
-    pub(super) stated: [Set<W>; 2],
+    pub stated: [Set<W>; 2],
     /// The candidates that nested chains removed.
-    pub(super) by_chains: Set<W>,
+    pub by_chains: Set<W>,
     /// The statement that denies an earlier one. Its complexity is that of both.
-    pub(super) clash: Option<Node>,
+    pub clash: Option<Node>,
 }
 
 const UNSTATED: u16 = u16::MAX;
 
 impl<const W: usize> Trace<W> {
-    pub(super) fn new(scene: Scene<W>, assumption: Literal) -> Self {
+    pub fn new(scene: Scene<W>, assumption: Literal) -> Self {
         let mut trace = Self {
             nodes: Vec::with_capacity(80),
             places: vec![UNSTATED; scene.graph.len()],
@@ -107,21 +97,17 @@ impl<const W: usize> Trace<W> {
     }
 
     /// The node about `id`, which must have one.
-    pub(super) fn node(&self, id: Id) -> &Node {
+    pub fn node(&self, id: Id) -> &Node {
         &self.nodes[usize::from(self.places[id.index()])]
     }
 
     /// How soon the statement about `id` was made.
-    pub(super) fn place(&self, id: Id) -> u16 {
+    pub fn place(&self, id: Id) -> u16 {
         self.places[id.index()]
     }
 
-    pub(super) fn lemma(&self, index: u16) -> &Lemma<W> {
-        &self.lemmas[usize::from(index)]
-    }
-
     /// The nodes of this trace's branch of `proof`, in the order in which they were made.
-    pub(super) fn branch(&self, scene: Scene<W>, proof: Proof) -> impl Iterator<Item = Node> {
+    pub fn branch(&self, scene: Scene<W>, proof: Proof) -> impl Iterator<Item = Node> {
         let (support, clash) = match (self.clash, proof.split) {
             (Some(clash), Split::Absurd(_)) => {
                 let id = clash.literal.id;
@@ -148,12 +134,12 @@ impl<const W: usize> Trace<W> {
 
     /// The candidates that `source` relies on to say something of `id`, including those that were
     /// gone before the assumption.
-    pub(super) fn premises(&self, graph: &Graph<W>, id: Id, source: Source) -> Set<W> {
+    pub fn premises(&self, graph: &Graph<W>, id: Id, source: Source) -> Set<W> {
         match source {
             Source::Assumed => Set::EMPTY,
             Source::Rival(rival) => Set::EMPTY.with(rival),
             Source::Last(group) => graph.members(group) - Set::EMPTY.with(id),
-            Source::Lemma(index) => self.lemma(index).needs,
+            Source::Lemma(index) => self.lemmas[usize::from(index)].needs,
         }
     }
 
@@ -184,7 +170,7 @@ impl<const W: usize> Trace<W> {
 
     fn exclude_rivals(&mut self, scene: Scene<W>, state: &State<W>, id: Id) -> Option<()> {
         let parent = *self.node(id);
-        for &(group, slot) in &scene.graph.homes(id)[scene.first_kind().index()..] {
+        for &(group, slot) in &scene.graph.homes(id)[scene.first_kind() as usize..] {
             for rival in scene.graph.select(group, state.slots(group) & !slot) {
                 if self.place(rival) == UNSTATED {
                     self.push(Node {
@@ -204,7 +190,7 @@ impl<const W: usize> Trace<W> {
     /// States what holds now that `id` does not, and what that rules out.
     fn find_singles(&mut self, scene: Scene<W>, state: &mut State<W>, id: Id) -> Option<()> {
         let first = self.nodes.len();
-        for &(group, slot) in &scene.graph.homes(id)[scene.first_kind().index()..] {
+        for &(group, slot) in &scene.graph.homes(id)[scene.first_kind() as usize..] {
             let slots = match scene.is_dynamic() {
                 true => state.vacate(group, slot),
                 false => state.slots(group) & !slot,
@@ -220,24 +206,20 @@ impl<const W: usize> Trace<W> {
 
     /// States all that the easiest technique with a step in `state` removes.
     fn find_lemmas(&mut self, scene: Scene<W>, state: &State<W>) -> Option<()> {
-        let patterns = patterns::find(scene.graph, scene.state, state);
-        if !patterns.is_empty() {
-            for pattern in patterns::easiest(&patterns) {
-                let lemma = Lemma {
-                    argument: Argument::Pattern(pattern),
-                    needs: pattern.needs(scene.graph),
-                };
-                self.apply(scene, lemma, pattern.victims(scene.graph) & state.left)?;
-            }
-            return Some(());
+        let patterns = patterns::easiest(patterns::find(scene, state));
+        for &pattern in &patterns {
+            let (argument, needs) = (Argument::Pattern(pattern), pattern.needs(scene.graph));
+            let victims = pattern.victims(scene.graph) & state.left;
+            self.apply(scene, Lemma { argument, needs }, victims)?;
         }
-        let mut nested = scene.nested(state).map(|inner| {
+        let mut nested = scene.nested(state).filter(|_| patterns.is_empty());
+        let lemmas = nested.find_map(|inner| {
             let mut lemmas = Prover::new(inner).lemmas();
             // One that owes nothing to the assumption is a step of its own.
             lemmas.retain(|(_, lemma)| !(lemma.needs & scene.state.left).is_empty());
-            lemmas
+            (!lemmas.is_empty()).then_some(lemmas)
         });
-        for (id, lemma) in nested.find(|lemmas| !lemmas.is_empty()).unwrap_or_default() {
+        for (id, lemma) in lemmas.unwrap_or_default() {
             self.by_chains.insert(id);
             self.apply(scene, lemma, Set::EMPTY.with(id))?;
         }
@@ -251,15 +233,10 @@ impl<const W: usize> Trace<W> {
     }
 
     /// Adds `literal`, unless it is known.
-    #[inline]
     fn conclude(&mut self, scene: Scene<W>, literal: Literal, source: Source) -> Option<()> {
-        match self.stated[usize::from(literal.holds)].contains(literal.id) {
-            true => Some(()),
-            false => self.add(scene, literal, source),
+        if self.stated[usize::from(literal.holds)].contains(literal.id) {
+            return Some(());
         }
-    }
-
-    fn add(&mut self, scene: Scene<W>, literal: Literal, source: Source) -> Option<()> {
         let grounds = self.grounds(scene, literal.id, source);
         let mut node = Node {
             literal,
@@ -288,10 +265,14 @@ impl<const W: usize> Trace<W> {
         self.nodes.push(node);
     }
 
+    /// What a nested chain adds to the complexity, beyond the statement that it makes.
     fn nested_complexity(&self, source: Source) -> u32 {
-        match source {
-            Source::Lemma(index) => self.lemma(index).complexity(),
-            _ => 0,
+        let Source::Lemma(index) = source else {
+            return 0;
+        };
+        match self.lemmas[usize::from(index)].argument {
+            Argument::Pattern(_) => 0,
+            Argument::Chains(_, proof, _) => proof.complexity,
         }
     }
 

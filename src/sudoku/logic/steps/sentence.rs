@@ -1,0 +1,159 @@
+//! A step in words: its technique, the reason, and what to do.
+//!
+//! The reasons for singles, intersections, subsets, fish and chains are here. The search for any other
+//! technique writes the reason when it makes the step.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt::{self, Display, Formatter};
+
+use super::outline;
+use super::step::{Area, Step};
+use super::technique::Technique::*;
+use crate::sudoku::model::rules::CellName;
+use crate::sudoku::{House, Placement};
+
+impl Display for Step {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(self.technique.title())?;
+        if let Some(variant) = self.variant {
+            write!(f, " type {variant}")?;
+        }
+        write!(f, ": {}; {}.", self.explanation(), self.instruction())?;
+        match f.alternate() {
+            true => outline::write(self, f),
+            false => Ok(()),
+        }
+    }
+}
+
+impl fmt::Debug for Step {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "Step({} {self})", self.rating)
+    }
+}
+
+impl Display for Area {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Numbered(house) => house.fmt(f),
+            Self::Named(kind, first) => write!(f, "the {kind} {}", CellName(first)),
+        }
+    }
+}
+
+impl Step {
+    fn symbol(&self, value: u8) -> char {
+        self.alphabet.unwrap_or_default().symbol(value)
+    }
+
+    /// Why the step holds.
+    fn explanation(&self) -> String {
+        let cells = all(self.cells.iter().map(|&at| CellName(at)));
+        let house = all(&self.areas);
+        let values = all(self.values.iter().map(|value| self.symbol(value)));
+        let placed = self.placement.map_or(0, |placed| placed.value);
+        match (self.technique, &self.chain[..]) {
+            (CagePointing, _) => format!("{}, must hold {values} in {house}", self.reason),
+            _ if !self.reason.is_empty() => self.reason.clone(),
+            _ if !self.branches.is_empty() => outline::summary(self),
+            (_, [first, rest @ ..]) => {
+                let ending = match rest.last() == Some(first) {
+                    true => " again, so these are all true or all false",
+                    false => ", a contradiction",
+                };
+                format!("if {first}, then {}{ending}", all(rest))
+            }
+            (FullHouse, _) => format!("{cells} is the last empty cell of {house}"),
+            (NakedSingle, _) => format!("{values} is the only candidate left in {cells}"),
+            (HiddenSingle, _) => format!("in {house}, {values} fits only in {cells}"),
+            (NakedPair | NakedTriple | NakedQuad, _) => {
+                format!("in {house}, {cells} must hold {values} between them")
+            }
+            (HiddenPair | HiddenTriple | HiddenQuad, _) => {
+                format!("in {house}, {values} fit only in {cells}")
+            }
+            (DirectHiddenPair | DirectHiddenTriple, _) => format!(
+                "in {house}, {values} fit only in {cells}, which leaves one place there for {placed}"
+            ),
+            (DirectPointing | DirectClaiming, _) => {
+                let lock = confinement(&values, &self.areas[..2], &cells);
+                format!("{lock}, which leaves it one place in {}", self.areas[2])
+            }
+            _ => confinement(&values, &self.areas, &cells),
+        }
+    }
+
+    /// What to do. Removals are grouped by their values, or by their cells if that takes fewer clauses.
+    fn instruction(&self) -> String {
+        let words = |at: &Placement| {
+            [
+                self.symbol(at.value).into(),
+                CellName(at.cell()).to_string(),
+            ]
+        };
+        if let Some([value, cell]) = self.placement.as_ref().map(words) {
+            return format!("place {value} in {cell}");
+        }
+        let mut removals = self.removals.clone();
+        let by_value = merge(merge(removals.iter().map(words).collect(), 0), 1);
+        removals.sort_unstable();
+        let by_cell = merge(merge(removals.iter().map(words).collect(), 1), 0);
+        let clauses = core::cmp::min_by_key(by_value, by_cell, Vec::len);
+        let clauses = Vec::from_iter(clauses.iter().map(|clause| clause.join(" from ")));
+        format!("remove {}", clauses.join(", and "))
+    }
+}
+
+/// Joins the `pairs` that agree at the index `key`. With a key of 1, `[1, a]` and `[2, a]` become
+/// `[1 and 2, a]`.
+fn merge(mut pairs: Vec<[String; 2]>, key: usize) -> Vec<[String; 2]> {
+    let mut merged = Vec::new();
+    while let Some(mut joined) = pairs.first().cloned() {
+        let alike = pairs.extract_if(.., |pair| pair[key] == joined[key]);
+        joined[1 - key] = all(alike.map(|pair| pair[1 - key].clone()));
+        merged.push(joined);
+    }
+    merged
+}
+
+/// The reason for an intersection or a fish: in the first half of `areas`, `value` has only these
+/// `cells`, and they lie in the second half.
+pub fn confinement(value: &str, areas: &[Area], cells: &str) -> String {
+    let (bases, covers) = areas.split_at(areas.len() / 2);
+    let (bases, covers) = (plural(bases), plural(covers));
+    format!("in {bases}, {value} fits only in {covers} ({cells})")
+}
+
+/// Houses of one kind, as `row 2` or `rows 2, 6 and 7`.
+fn plural(areas: &[Area]) -> String {
+    let numbers = all(areas.iter().filter_map(|area| match area {
+        Area::Numbered(House::Row(at) | House::Column(at) | House::Box(at)) => Some(at + 1),
+        Area::Named(..) => None,
+    }));
+    match areas {
+        [Area::Numbered(House::Row(_)), _, ..] => format!("rows {numbers}"),
+        [Area::Numbered(House::Column(_)), _, ..] => format!("columns {numbers}"),
+        [Area::Numbered(House::Box(_)), _, ..] => format!("boxes {numbers}"),
+        _ => all(areas),
+    }
+}
+
+/// The items as `a, b and c`.
+pub fn all(items: impl IntoIterator<Item: ToString>) -> String {
+    list(items.into_iter().map(|it| it.to_string()).collect(), "and")
+}
+
+/// The items as `a, b or c`.
+pub fn any(items: impl IntoIterator<Item: ToString>) -> String {
+    list(items.into_iter().map(|it| it.to_string()).collect(), "or")
+}
+
+fn list(mut items: Vec<String>, conjunction: &str) -> String {
+    let last = items.pop().unwrap_or_default();
+    match items.is_empty() {
+        true => last,
+        false => format!("{} {conjunction} {last}", items.join(", ")),
+    }
+}

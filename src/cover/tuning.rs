@@ -361,7 +361,7 @@ tuning! {
     /// One part in this many of all the effort goes on dives.
     dive_ratio: u64 = 8,
     /// A dive is given up at this many dead ends.
-    dive_failures: u32 = 4,
+    dive_failures: usize = 4,
     /// In each round a dive takes one in this many of the fractional options,
     dive_stride: usize = 16,
     /// provided that their fractions are above this.
@@ -371,8 +371,6 @@ tuning! {
     /// Branch and bound plunges on to a child, which saves a change of basis, while its bound lies
     /// within one part in this many of the way from the least bound to the cutoff.
     plunge_ratio: i128 = 4,
-    /// A pseudocost is reliable once it is the mean of this many observations.
-    reliability: u32 = 1,
     /// Strong branching ends after this many options in a row that are no better than the best.
     lookahead: usize = 4,
     /// Each of its probes gets the effort of about this many pivots.
@@ -406,12 +404,6 @@ tuning! {
     cut_instalments: usize = 4,
     /// The fractional solution must lie at least this far beyond a cut.
     least_cut_depth: f64 = 0.06,
-    /// A cut is left out if the cosine of its angle to a deeper one is above this.
-    most_cut_cosine: f64 = 0.8,
-    /// It is compared with this many of them.
-    compared_cuts: usize = 32,
-    /// A cut is dropped once it has not bound in more rounds than this.
-    cut_lifetime: u32 = 3,
     /// There are no more rounds than this in a row.
     most_cut_rounds: usize = 100,
     /// They end once the last so many
@@ -428,10 +420,8 @@ tuning! {
     link_margin: [f64; 2] = [1e-3, 0.1],
     /// Links are looked for in the tree after this much effort for each of their terms.
     link_interval: u64 = 50,
-    /// A tree starts over if less than this share of its options is left: an old tree, and a young one.
-    restart_shrinkage: [f64; 2] = [0.3, 0.7],
-    /// It is young until it has taken this many times the effort that went before it.
-    young_tree: u64 = 2,
+    /// A tree starts over if less than this share of its options is left.
+    restart_shrinkage: f64 = 0.5,
     /// The share of the neighbourhoods' effort that goes on those that the relaxation suggests.
     suggested_share: f64 = 0.3,
     /// Each of those may take one part in this many of all the effort so far,

@@ -84,6 +84,51 @@ fn each_kind_of_cut_alone_and_all_together_find_the_cheapest_that_the_links_list
     );
 }
 
+/// Thirteen options, each on two of five primary items of every kind, and most with a colour too.
+fn small_graph() -> impl Strategy<Value = (Priced, Vec<i64>)> {
+    let item = prop::sample::select(vec![0..=1, 0..=1, 1..=1, 1..=2, 1..=9, 0..=2]);
+    let colour = prop::option::weighted(0.67, (5..7_usize, prop::option::weighted(0.75, 0..2_u8)));
+    let option = (0..5_usize, 1..5_usize, colour, -14..6_i64);
+    (vec(item, 5), vec(option, 13)).prop_map(|(items, options)| {
+        let (mut builder, mut costs) = (Builder::with_colours(), Vec::new());
+        for (item, times) in items.into_iter().enumerate() {
+            builder.primary_times(item, times).unwrap();
+        }
+        (5..7).for_each(|item| builder.secondary(item).unwrap());
+        for (nth, (first, step, colour, cost)) in options.into_iter().enumerate() {
+            let ends = [(first, None), ((first + step) % 5, None)];
+            let entries = ends.into_iter().chain(colour);
+            let option = builder.coloured_option(nth, entries).unwrap();
+            builder.set_cost(option, cost).unwrap();
+            costs.push(cost);
+        }
+        (builder.build(), costs)
+    })
+}
+
+/// A row that some wanted solution broke would lose it. To want all the solutions tries every row against
+/// every one, and to want half of them has options fixed at the root, as in a real search.
+#[test]
+fn every_kind_of_cut_holds_for_every_solution_that_is_wanted() {
+    let tunings = [0, 1, 2, 3].map(|kinds| tuning(BOUNDING, kinds));
+    let (mut runner, mut acted) = (TestRunner::deterministic(), [0; 4]);
+    for case in 0..600 {
+        let (problem, costs) = small_graph().new_tree(&mut runner).unwrap().current();
+        let (mut links, mut listed) = (problem.search().engine(Engine::Links), Vec::new());
+        while let Some(solution) = links.next_solution().unwrap() {
+            listed.push(solution.options().map(|&nth| i128::from(costs[nth])).sum());
+        }
+        listed.sort_unstable();
+        listed.truncate(listed.len().div_ceil(1 + case % 2));
+        let runs = tunings.map(|tuning| cheapest(&problem, tuning, listed.len().max(1)));
+        for ((found, steps), acted) in runs.iter().zip(&mut acted) {
+            assert_eq!(found, &listed, "case {case}");
+            *acted += usize::from(*steps != runs[0].1);
+        }
+    }
+    assert!(acted[1..].iter().all(|&cases| cases >= 15), "{acted:?}");
+}
+
 /// Without cuts, the search would try two ways to round each triangle, in every combination.
 #[test]
 fn odd_cycles_are_closed_at_the_root() {

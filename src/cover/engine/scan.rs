@@ -19,10 +19,9 @@ pub(super) const CHUNK: usize = 1024;
 
 /// The branches of an item with this `surplus`, or 1 if it needs no option.
 pub(super) fn ways(surplus: i32) -> u32 {
-    if surplus < NEEDY_BELOW {
-        surplus.max(0) as u32 + 1
-    } else {
-        1
+    match surplus {
+        ..NEEDY_BELOW => surplus.max(0) as u32 + 1,
+        _ => 1,
     }
 }
 
@@ -39,18 +38,13 @@ pub(super) fn lowest_score<S: Simd>(
     const PLACE: u32 = CHUNK as u32 - 1;
     let mut lowest = u32x16::splat(simd, u32::MAX);
     let mut places = u32x16::from_fn(simd, |lane| lane as u32);
-    for (surplus, inverse) in surplus
-        .as_chunks::<16>()
-        .0
-        .iter()
-        .zip(inverse.as_chunks::<16>().0)
-    {
+    let (surplus, inverse) = (surplus.as_chunks().0, inverse.as_chunks().0);
+    for (surplus, inverse) in surplus.iter().zip(inverse) {
         let surplus = i32x16::load_array_ref(simd, surplus);
         let score = (surplus + 1).to_float::<f32x16<S>>() * f32x16::load_array_ref(simd, inverse);
         let score = (score.to_bits() & !PLACE) | places;
-        lowest = surplus
-            .simd_lt(NEEDY_BELOW)
-            .select(lowest.min(score), lowest);
+        let is_needy = surplus.simd_lt(NEEDY_BELOW);
+        lowest = is_needy.select(lowest.min(score), lowest);
         places += 16;
     }
     let lowest = lowest.reduce_min();

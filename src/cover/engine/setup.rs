@@ -1,8 +1,20 @@
 //! The ways in which an engine can be set up for depth-first search.
 
-use super::Engine;
 use crate::cover::model::Matrix;
 use crate::cover::tuning::Tuning;
+
+/// How a search works. Every engine finds the same solutions, each in an order of its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Engine {
+    /// Whatever suits the problem, as short trials show: bitsets or links, a memo of subproblems,
+    /// restarts, or clause learning.
+    #[default]
+    Auto,
+    /// Dancing links alone, which visit every solution.
+    Links,
+}
 
 /// How much dearer a move is likely to be on bitsets than on links, up to a constant factor.
 ///
@@ -62,18 +74,5 @@ impl Setup {
             tuning,
             ..Self::default()
         }
-    }
-}
-
-/// How many of an item's `ways` to list as options. One branch stands for the rest.
-#[inline]
-pub(super) fn to_list(ways: usize, capacity: u32, needy: bool) -> usize {
-    // An item with a large capacity is branched on again and again. To list all its options
-    // each time would take quadratic memory, and pass by the subproblems that the memo knows.
-    if capacity > 16 {
-        1
-    } else {
-        // The last way of an item that needs no option is to take none.
-        ways - usize::from(!needy)
     }
 }

@@ -46,16 +46,24 @@ pub(crate) enum Position {
 /// The number is hashed with the key, so to change one changes which records a full memo drops.
 #[repr(u32)]
 pub(super) enum KeyKind {
-    /// The live options, and the capacities.
-    Bitsets = 0,
-    /// The same on the links, with the items in their own order or in a sweep.
-    Options = 1,
-    SweptOptions = 2,
-    /// The needy items, where they tell which options are left.
-    Items = 3,
-    SweptItems = 4,
-    /// The live options.
+    Bitsets,
+    /// The links, with the items in their own order.
+    Links,
+    /// The links, with the items in the order of a sweep.
+    SweptLinks,
     Consistent = u32::MAX,
+}
+
+/// How many of an item's `ways` to list as options. One branch stands for the rest.
+#[inline]
+pub(super) fn to_list(ways: usize, capacity: u32, needy: bool) -> usize {
+    match capacity {
+        // An item with a large capacity is branched on again and again. To list all its options
+        // each time would take quadratic memory, and pass by the subproblems that the memo knows.
+        17.. => 1,
+        // The last way of an item that needs no option is to take none.
+        _ => ways - usize::from(!needy),
+    }
 }
 
 /// A partial solution, with a stack of the branchings that led to it.

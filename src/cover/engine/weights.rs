@@ -5,8 +5,10 @@
 //! end gain weight, which draws the search to them. This is dom/wdeg (Boussemart, Hemery, Lecoutre
 //! and Sais, 2004).
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
+use libm::sqrtf;
 
+use super::backend::dispatch;
 use super::scan::{self, CHUNK};
 use crate::cover::model::{Id, IdSet, IdVec, ItemId, refill};
 use crate::cover::tuning::Tuning;
@@ -85,31 +87,21 @@ impl Weights {
     /// Notes a failure, with the `items` that forced the moves on the way to it.
     #[inline]
     pub(super) fn blame(&mut self, items: &[ItemId]) {
-        match self.weighting {
-            _ if !self.enabled => {}
-            Weighting::Fading => self.add_fading(items),
-            Weighting::Lasting => items.iter().for_each(|&item| {
-                let gain = if self.favoured.contains(item) {
-                    self.tuning.favoured_weight
-                } else {
-                    1.0
-                };
-                self.inverse[item] /= 1.0 + self.inverse[item] * gain;
-            }),
-            Weighting::Mild => items.iter().for_each(|&item| {
-                let inverse = &mut self.inverse[item];
-                let square = *inverse * *inverse;
-                *inverse /= libm::sqrtf(libm::sqrtf(1.0 + square * square * self.bump));
-            }),
+        if !self.enabled {
+            return;
         }
-    }
-
-    fn add_fading(&mut self, items: &[ItemId]) {
         for &item in items {
-            let inverse = &mut self.inverse[item];
-            *inverse /= 1.0 + *inverse * self.bump;
+            let old = self.inverse[item];
+            self.inverse[item] /= match self.weighting {
+                Weighting::Fading => 1.0 + old * self.bump,
+                Weighting::Lasting if !self.favoured.contains(item) => 1.0 + old,
+                Weighting::Lasting => 1.0 + old * self.tuning.favoured_weight,
+                Weighting::Mild => sqrtf(sqrtf(1.0 + (old * old) * (old * old) * self.bump)),
+            };
         }
-        self.bump *= self.tuning.weight_growth;
+        if let Weighting::Fading = self.weighting {
+            self.bump *= self.tuning.weight_growth;
+        }
         if self.bump > RESCALE {
             self.bump /= RESCALE;
             for inverse in self.inverse.iter_mut() {
@@ -131,16 +123,12 @@ impl Weights {
             }
             let items = chunk * CHUNK..surplus.len().min((chunk + 1) * CHUNK);
             let (surplus, inverse) = (&surplus[items.clone()], &self.inverse.as_slice()[items]);
-            if let Some((score, nth)) =
-                dispatch!(level, simd => scan::lowest_score(simd, surplus, inverse))
-            {
-                let rival = (score, chunk * CHUNK + nth);
-                best = Some(best.map_or(rival, |best| best.min(rival)));
-            }
+            let lowest = dispatch!(level, simd => scan::lowest_score(simd, surplus, inverse));
+            let rival = lowest.map(|(score, nth)| (score, chunk * CHUNK + nth));
+            best = best.into_iter().chain(rival).min();
         }
-        best.map(|(_, item)| Choice {
-            item: ItemId::new(item),
-            surplus: surplus[item],
-        })
+        let item = ItemId::new(best?.1);
+        let surplus = surplus[item.index()];
+        Some(Choice { item, surplus })
     }
 }

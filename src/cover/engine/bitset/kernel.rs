@@ -1,323 +1,129 @@
-//! The vector work on one state: take an option, count the options of every item, list them.
+//! The vector work on one state: take an option, and find the live options of an item.
+
+use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x16, mask32x16, u32x16};
+use fearless_simd::{i32x16, mask32x16};
 
-use super::table::{BATCH, Batch, LANE_BITS, Table};
+use super::table::Table;
 use crate::cover::engine::block::{Block, LANES, Words, nonzero};
-use crate::cover::engine::scan::SATISFIED;
+use crate::cover::model::Branch;
 use crate::ones::ones;
 
-/// With no more words than this, it is quicker to count the empty ones than to skip them.
-const FEW_WORDS: usize = 8;
+/// A state, with the table that it refers to and the vector instructions to work on it.
+pub(super) struct Kernel<'a, S> {
+    pub simd: S,
+    pub table: &'a Table,
+    pub state: &'a mut [Block],
+}
 
-/// An item's number of branches, above its lane. The item with the lowest score is branched on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Score(u32);
-
-impl Score {
-    /// No item is open.
-    pub const SOLVED: Self = Self(u32::MAX);
-    /// Puts an item that needs no more options after all those that do.
-    const OPTIONAL: u32 = 1 << 31;
-
-    pub fn new(lane: usize, branches: usize) -> Self {
-        Self((branches << LANE_BITS | lane) as u32)
+impl<S: Simd> Kernel<'_, S> {
+    /// Adds the option at `bit` to the solution.
+    #[cfg_attr(optimized, inline(always))]
+    pub fn take(&mut self, bit: usize) {
+        let (simd, table) = (self.simd, self.table);
+        let (live, capacities) = self.state.split_at_mut(table.width);
+        if let Some(row) = table.merged(bit) {
+            subtract(simd, live, row);
+        } else {
+            live.clear_bit(bit);
+            for &row in table.clashes.get(bit) {
+                subtract(simd, live, table.row(row as usize));
+            }
+        }
+        for (group, capacities) in capacities.iter_mut().enumerate() {
+            let touched = u64::from(table.touches[bit * table.slack.len() + group]);
+            let before = capacities.load(simd);
+            capacities.store(mask32x16::from_bitmask(simd, touched).select(before - 1, before));
+            for lane in ones(touched & before.simd_eq(1).to_bitmask()) {
+                subtract(simd, live, table.row((table.exact + group) * LANES + lane));
+            }
+        }
     }
 
+    /// Makes the state what `parent` becomes with the option at `bit`.
     #[cfg_attr(optimized, inline(always))]
-    pub fn is_needy(self) -> bool {
-        self.0 < Self::OPTIONAL
+    pub fn take_from(&mut self, parent: &[Block], bit: usize) {
+        let (simd, blocks) = (self.simd, self.state.iter_mut().zip(parent));
+        if let Some(row) = self
+            .table
+            .merged(bit)
+            .filter(|row| row.len() == parent.len())
+        {
+            for ((own, parent), row) in blocks.zip(row) {
+                own.store(parent.load(simd) & !row.load(simd));
+            }
+        } else {
+            for (own, parent) in blocks {
+                own.store(parent.load(simd));
+            }
+            self.take(bit);
+        }
     }
 
+    /// The lane of an exact item, in the groups from `first`, that is open and had no `surplus`.
     #[cfg_attr(optimized, inline(always))]
-    pub fn lane(self) -> usize {
-        (self.0 & ((1 << LANE_BITS) - 1)) as usize
+    pub fn next_forced(&self, surplus: &[i32], first: usize) -> Option<usize> {
+        for group in first..self.table.exact {
+            let surplus = i32x16::from_slice(self.simd, &surplus[group * LANES..][..LANES]);
+            let open = self.state.word(self.table.words + group);
+            if let forced @ 1.. = surplus.simd_eq(0).to_bitmask() as u32 & open {
+                return Some(group * LANES + forced.trailing_zeros() as usize);
+            }
+        }
+        None
     }
 
+    /// The bit of the first live option of the item in `lane`.
     #[cfg_attr(optimized, inline(always))]
-    pub fn branches(self) -> usize {
-        ((self.0 & !Self::OPTIONAL) >> LANE_BITS) as usize
+    pub fn first_option(&self, lane: usize) -> Option<usize> {
+        for (nth, (live, row)) in self.state.iter().zip(self.table.row(lane)).enumerate() {
+            if let busy @ 1.. = nonzero(live.load(self.simd) & row.load(self.simd)) {
+                let word = busy.trailing_zeros() as usize % LANES;
+                let within = (live.0[word] & row.0[word]).trailing_zeros() as usize;
+                let bit = (nth * LANES + word) * 32 + within;
+                // The bits past the options are those of the open items.
+                return (bit < self.table.words * 32).then_some(bit);
+            }
+        }
+        None
+    }
+
+    /// Appends a branch for each live option of the item in `lane`, up to `most` of them.
+    #[cfg_attr(optimized, inline(always))]
+    pub fn list(&self, lane: usize, mut most: usize, branches: &mut Vec<Branch>) {
+        let (simd, table, state, row) = (self.simd, self.table, &*self.state, self.table.row(lane));
+        for start in (0..table.words).step_by(64) {
+            let (words, mut busy) = ((table.words - start).min(64), 0);
+            for nth in 0..words.div_ceil(LANES) {
+                let block = start / LANES + nth;
+                busy |= nonzero(state[block].load(simd) & row[block].load(simd)) << (nth * LANES);
+            }
+            busy &= u64::MAX >> (64 - words);
+            // A loop over words around a loop over bits would mispredict at the end of every word.
+            // This one loop moves to the next word, or masks the bits that are `done`, without a jump.
+            let mut done = 0;
+            while busy != 0 {
+                let word = start + busy.trailing_zeros() as usize;
+                let bits = state.word(word) & row.word(word) & !done;
+                let option = table.option_at[word * 32 + bits.trailing_zeros() as usize];
+                branches.push(Branch::Take(option));
+                most -= 1;
+                if most == 0 {
+                    return;
+                }
+                let last = bits & (bits - 1) == 0;
+                done = core::hint::select_unpredictable(last, 0, bits ^ (bits - 1));
+                busy &= busy - u64::from(last);
+            }
+        }
     }
 }
 
-/// Adds the option at `bit` to the solution that `state` holds.
-#[cfg_attr(optimized, inline(always))]
-pub(super) fn take<S: Simd>(simd: S, table: &Table, state: &mut [Block], bit: usize) {
-    let (live, capacities) = state.split_at_mut(table.width);
-    if let Some(row) = table.merged(bit) {
-        subtract(simd, live, row);
-    } else {
-        live.clear_bit(bit);
-        for &row in table.clashes(bit) {
-            subtract(simd, live, table.row(row as usize));
-        }
-    }
-    if capacities.is_empty() {
-        return;
-    }
-    for (group, (capacities, &touched)) in capacities.iter_mut().zip(table.touches(bit)).enumerate()
-    {
-        let (touched, before) = (u64::from(touched), capacities.load(simd));
-        capacities.store(mask32x16::from_bitmask(simd, touched).select(before - 1, before));
-        for lane in ones(touched & before.simd_eq(1).to_bitmask()) {
-            subtract(simd, live, table.row((table.exact + group) * LANES + lane));
-        }
-    }
-}
-
-/// Makes `child` what `parent` becomes with the option at `bit`.
-#[cfg_attr(optimized, inline(always))]
-pub(super) fn take_from<S: Simd>(
-    simd: S,
-    table: &Table,
-    parent: &[Block],
-    child: &mut [Block],
-    bit: usize,
-) {
-    if let Some(row) = table.merged(bit)
-        && row.len() == parent.len()
-    {
-        for ((child, parent), row) in child.iter_mut().zip(parent).zip(row) {
-            child.store(parent.load(simd) & !row.load(simd));
-        }
-    } else {
-        for (child, parent) in child.iter_mut().zip(parent) {
-            child.store(parent.load(simd));
-        }
-        take(simd, table, child, bit);
-    }
-}
-
+/// Clears the bits of `row` from `live`.
 #[cfg_attr(optimized, inline(always))]
 fn subtract<S: Simd>(simd: S, live: &mut [Block], row: &[Block]) {
     for (live, row) in live.iter_mut().zip(row) {
         live.store(live.load(simd) & !row.load(simd));
-    }
-}
-
-/// Finds the lowest score of any item that can take an option or needs one.
-///
-/// It notes the `surplus` of each lane, as the links would, and adds the words counted to `updates`.
-#[cfg_attr(optimized, inline(always))]
-pub(super) fn choose<S: Simd>(
-    simd: S,
-    table: &Table,
-    state: &[Block],
-    surplus: &mut [i32],
-    updates: &mut u64,
-) -> Score {
-    let surplus = surplus.as_chunks_mut().0;
-    let mut scorer = Scorer {
-        simd,
-        table,
-        state,
-        lanes: u32x16::from_fn(simd, |lane| lane as u32),
-        lowest: u32x16::splat(simd, u32::MAX),
-    };
-    for batch in &table.batches {
-        // The items that never need an option are counted only when no other does.
-        if batch.first == table.needy && scorer.lowest().is_needy() {
-            break;
-        }
-        let surplus = &mut surplus[batch.first..];
-        *updates += match batch.groups {
-            1 => scorer.score::<1>(batch, surplus),
-            2 => scorer.score::<2>(batch, surplus),
-            3 => scorer.score::<3>(batch, surplus),
-            4 => scorer.score::<4>(batch, surplus),
-            5 => scorer.score::<5>(batch, surplus),
-            _ => scorer.score::<BATCH>(batch, surplus),
-        };
-    }
-    scorer.lowest()
-}
-
-/// Scores the groups in order.
-///
-/// `score` is compiled for each size of batch, so that the counts stay in registers. It leaves the
-/// vector work to other methods, or an unoptimised build would compile that six times over too.
-struct Scorer<'a, S: Simd> {
-    simd: S,
-    table: &'a Table,
-    state: &'a [Block],
-    /// The lanes of the next group, and the lowest scores of the groups before it.
-    lanes: u32x16<S>,
-    lowest: u32x16<S>,
-}
-
-impl<S: Simd> Scorer<'_, S> {
-    #[cfg_attr(optimized, inline(always))]
-    fn lowest(&self) -> Score {
-        Score(self.lowest.reduce_min())
-    }
-
-    /// Scores the `N` groups of `batch`, and says how many words it counted.
-    #[cfg_attr(optimized, inline(always))]
-    fn score<const N: usize>(&mut self, batch: &Batch, surplus: &mut [[i32; LANES]]) -> u64 {
-        let ((counts, words), surplus) = (self.count::<N>(batch), &mut surplus[..N]);
-        // The usual case has a loop of its own, with no jump in it. Under callgrind (AVX2), a whole
-        // count takes 1 to 3% fewer instructions than with the loop below alone.
-        if batch.first + N <= self.table.exact {
-            for nth in 0..N {
-                self.score_exact(batch.first + nth, counts[nth], &mut surplus[nth]);
-            }
-            return words;
-        }
-        for nth in 0..N {
-            let (group, count, surplus) = (batch.first + nth, counts[nth], &mut surplus[nth]);
-            match group.checked_sub(self.table.exact) {
-                None => self.score_exact(group, count, surplus),
-                Some(multiple) => self.score_multiple(multiple, count, surplus),
-            }
-        }
-        words
-    }
-
-    /// Scores a `group` of exact items, given the `count` of live options of each.
-    #[cfg_attr(optimized, inline(always))]
-    fn score_exact(&mut self, group: usize, count: u32x16<S>, surplus: &mut [i32; LANES]) {
-        let (simd, open) = (self.simd, self.state.word(self.table.words + group));
-        let bits = u32x16::from_fn(simd, |lane| 1 << lane);
-        let (none, all) = (u32x16::splat(simd, 0), u32x16::splat(simd, u32::MAX));
-        let closed = (bits & open).simd_eq(0).select(all, none);
-        self.lowest = self.lowest.min((count << LANE_BITS) | self.lanes | closed);
-        let own = ((count - 1) | closed).min(u32x16::splat(simd, SATISFIED as u32));
-        own.bitcast::<i32x16<S>>().store_array(surplus);
-        self.lanes += LANES as u32;
-    }
-
-    /// The same for the `nth` group of items that have multiplicities.
-    #[cfg_attr(optimized, inline(always))]
-    fn score_multiple(&mut self, nth: usize, count: u32x16<S>, surplus: &mut [i32; LANES]) {
-        let (simd, table) = (self.simd, self.table);
-        let capacity = self.state[table.width + nth].load(simd);
-        let need = capacity.saturating_sub(table.slack[nth].load(simd));
-        let (needy, branches) = (need.simd_ne(0), (count + 1).saturating_sub(need));
-        let score = (branches << LANE_BITS) | self.lanes;
-        let optional = self.lowest.min(score | Score::OPTIONAL);
-        self.lowest = count.simd_ne(0).select(optional, self.lowest);
-        self.lowest = needy.select(self.lowest.min(score), self.lowest);
-        let own = needy.select(branches - 1, u32x16::splat(simd, SATISFIED as u32));
-        own.bitcast::<i32x16<S>>().store_array(surplus);
-        self.lanes += LANES as u32;
-    }
-
-    /// How many live options each item of the `N` groups of `batch` has, and the words counted.
-    #[cfg_attr(optimized, inline(always))]
-    fn count<const N: usize>(&self, batch: &Batch) -> ([u32x16<S>; N], u64) {
-        let (table, groups) = (self.table, self.table.groups);
-        let (mut counts, mut words) = ([u32x16::splat(self.simd, 0); N], 0);
-        // Words are visited 64 to a span, and skipped if these items have no live option there.
-        for (span, &reach) in table.reach[batch.reach.clone()].iter().enumerate() {
-            let blocks = &self.state[span * 4..table.width.min(span * 4 + 4)];
-            let columns = &table.columns[span * 64 * groups + batch.first..];
-            let busy = reach & self.live_words(blocks);
-            words += u64::from(busy.count_ones()) * N as u64;
-            for word in ones(busy) {
-                let columns = &columns[word * groups..word * groups + N];
-                self.add_word(blocks.word(word), columns, &mut counts);
-            }
-        }
-        (counts, words)
-    }
-
-    /// A bit for each word of `blocks` that may have a live option.
-    #[cfg_attr(optimized, inline(always))]
-    fn live_words(&self, blocks: &[Block]) -> u64 {
-        if self.table.words <= FEW_WORDS {
-            return u64::MAX;
-        }
-        let mut live = 0;
-        for (nth, block) in blocks.iter().enumerate() {
-            live |= nonzero(block.load(self.simd)) << (nth * LANES);
-        }
-        live
-    }
-
-    /// Adds to `counts` the options in one word that are `live`, for the items of some groups.
-    #[cfg_attr(optimized, inline(always))]
-    fn add_word(&self, live: u32, columns: &[Block], counts: &mut [u32x16<S>]) {
-        let live = u32x16::splat(self.simd, live);
-        for (count, column) in counts.iter_mut().zip(columns) {
-            *count += (column.load(self.simd) & live).count_ones();
-        }
-    }
-}
-
-/// The lane of an exact item, in the groups from `first`, that is open and had no `surplus`.
-#[cfg_attr(optimized, inline(always))]
-pub(super) fn next_forced<S: Simd>(
-    simd: S,
-    table: &Table,
-    state: &[Block],
-    surplus: &[i32],
-    first: usize,
-) -> Option<usize> {
-    for group in first..table.exact {
-        let surplus = i32x16::from_slice(simd, &surplus[group * LANES..][..LANES]);
-        let forced = surplus.simd_eq(0).to_bitmask() as u32 & state.word(table.words + group);
-        if forced != 0 {
-            return Some(group * LANES + forced.trailing_zeros() as usize);
-        }
-    }
-    None
-}
-
-/// The bit of the first live option of the item in `lane`.
-#[cfg_attr(optimized, inline(always))]
-pub(super) fn first_option<S: Simd>(
-    simd: S,
-    table: &Table,
-    state: &[Block],
-    lane: usize,
-) -> Option<usize> {
-    for (nth, (live, row)) in state.iter().zip(table.row(lane)).enumerate() {
-        let busy = nonzero(live.load(simd) & row.load(simd));
-        if busy != 0 {
-            let word = busy.trailing_zeros() as usize % LANES;
-            let bit =
-                (nth * LANES + word) * 32 + (live.0[word] & row.0[word]).trailing_zeros() as usize;
-            // The bits past the options are those of the open items.
-            return (bit < table.words * 32).then_some(bit);
-        }
-    }
-    None
-}
-
-/// Calls `found` with the bit of each live option of the item in `lane`, up to `most` of them.
-#[cfg_attr(optimized, inline(always))]
-pub(super) fn each_option<S: Simd>(
-    simd: S,
-    table: &Table,
-    state: &[Block],
-    lane: usize,
-    mut most: usize,
-    mut found: impl FnMut(usize),
-) {
-    let row = table.row(lane);
-    for start in (0..table.words).step_by(64) {
-        let words = (table.words - start).min(64);
-        let mut busy = 0;
-        for nth in 0..words.div_ceil(LANES) {
-            let block = start / LANES + nth;
-            busy |= nonzero(state[block].load(simd) & row[block].load(simd)) << (nth * LANES);
-        }
-        busy &= u64::MAX >> (64 - words);
-        // A loop over words around a loop over bits would mispredict at the end of every word.
-        // This one loop moves to the next word, or masks the bits that are `done`, without a jump.
-        let mut done = 0;
-        while busy != 0 {
-            let word = start + busy.trailing_zeros() as usize;
-            let bits = state.word(word) & row.word(word) & !done;
-            found(word * 32 + bits.trailing_zeros() as usize);
-            most -= 1;
-            if most == 0 {
-                return;
-            }
-            let last = bits & (bits - 1) == 0;
-            done = core::hint::select_unpredictable(last, 0, bits ^ (bits - 1));
-            busy &= busy - u64::from(last);
-        }
     }
 }

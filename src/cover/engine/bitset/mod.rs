@@ -20,6 +20,7 @@
 
 mod kernel;
 mod residues;
+mod score;
 mod table;
 
 use alloc::sync::Arc;
@@ -28,24 +29,18 @@ use core::ops::Range;
 
 use fearless_simd::Simd;
 
-use self::kernel::Score;
+use self::kernel::Kernel;
 use self::residues::Residues;
+use self::score::Score;
 use self::table::Table;
+use super::backend::{Backend, dispatch};
 use super::block::{Block, LANES, Words};
 use super::scan::{self, PADDING, SATISFIED};
-use super::setup::to_list;
+use super::setup::Setup;
+use super::state::{KeyKind, Position, SearchState, Statistics, to_list};
 use super::weights::{Choice, Weighting, Weights};
-use super::{KeyKind, Position, SearchState, Setup, Statistics};
 use crate::Stop;
 use crate::cover::model::{Branch, Id, ItemId, Matrix, OptionId, Subproblem, refill};
-
-#[derive(Clone, Copy, Debug)]
-struct Branching {
-    /// Which of the states is its own.
-    state: usize,
-    /// How many options had been taken before it.
-    taken: usize,
-}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Bitsets {
@@ -53,8 +48,13 @@ pub(super) struct Bitsets {
     /// The states of the branchings, then the `current` one, then perhaps some stale ones.
     states: Vec<Block>,
     current: usize,
-    stack: Vec<Branching>,
-    pub taken: Vec<OptionId>,
+    /// For each branching, which state is its own, and how many options had been taken before it.
+    stack: Vec<(usize, usize)>,
+    taken: Vec<OptionId>,
+    /// What `enter` and `exclude_from` have left for `propagate` to do to the current state. A node then
+    /// needs only one call into code with vector instructions, and the search around it needs none.
+    entered: Option<OptionId>,
+    excluded_from: Option<OptionId>,
     /// The item that `propagate` chose.
     choice: Score,
     pub weights: Weights,
@@ -62,7 +62,8 @@ pub(super) struct Bitsets {
     surplus: Vec<i32>,
     forcing: Vec<ItemId>,
     residues: Residues,
-    pub statistics: Statistics,
+    statistics: Statistics,
+    pub backend: Backend,
 }
 
 impl Bitsets {
@@ -86,238 +87,178 @@ impl Bitsets {
         Ok(true)
     }
 
-    /// See [`SearchState::effort`].
-    #[inline]
-    pub fn effort(&self) -> u64 {
-        let Statistics { nodes, updates } = self.statistics;
-        updates / 2 + nodes * (8 + self.table.move_effort)
-    }
-
-    /// The engine, with the vector instructions to run it.
+    /// Brings the current state up to date, makes its forced moves, and scores its items.
     #[cfg_attr(optimized, inline(always))]
-    pub fn with<S: Simd>(&mut self, simd: S) -> impl SearchState {
-        WithSimd { simd, bits: self }
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    fn propagate<S: Simd>(&mut self, simd: S) -> Position {
-        let span = self.span(self.current);
+    fn settle<S: Simd>(&mut self, simd: S) -> Position {
+        let (span, table) = (self.span(self.current), &*self.table);
+        let (parents, state) = self.states[..span.end].split_at_mut(span.start);
+        let mut kernel = Kernel { simd, table, state };
+        if let Some(option) = self.entered.take() {
+            kernel.take_from(&parents[span.start - span.len()..], table.bit(option));
+        }
+        if let Some(first) = self.excluded_from.take() {
+            let mut kept = (1 << (first.index() % 32)) - 1;
+            for word in first.index() / 32..table.words {
+                *kernel.state.word_mut(word) &= core::mem::take(&mut kept);
+            }
+        }
         self.forcing.clear();
-        loop {
-            let (state, updates) = (&self.states[span.clone()], &mut self.statistics.updates);
-            let (table, last) = (&*self.table, self.taken.last().copied());
-            self.choice = if let Some(last) = last
-                && let Some(lane) = self.residues.starved(simd, table, state, last)
-            {
-                Score::new(lane, 0)
-            } else {
-                kernel::choose(simd, table, state, &mut self.surplus, updates)
+        'count: loop {
+            let (last, updates) = (self.taken.last().copied(), &mut self.statistics.updates);
+            self.choice = match self.residues.starved(&kernel, last) {
+                Some(lane) => Score::new(lane, 0),
+                None => score::lowest(simd, table, kernel.state, &mut self.surplus, updates),
             };
+            let mut lane = self.choice.lane();
             match self.choice.branches() {
-                0 => {
-                    last.inspect(|&last| self.residues.note(table, last, self.choice.lane()));
-                    self.forcing.push(ItemId::new(self.choice.lane()));
+                0 => self.residues.note(table, last, lane),
+                // Counting costs more than moving, so this makes the move of each exact item that
+                // had one option, unless one of them finds that its option has gone.
+                1 => {
+                    while let Some(bit) = kernel.first_option(lane) {
+                        kernel.take(bit);
+                        self.forcing.push(ItemId::new(lane));
+                        self.taken.push(table.option_at[bit]);
+                        self.statistics.nodes += 1;
+                        match kernel.next_forced(&self.surplus, lane / LANES) {
+                            Some(next) => lane = next,
+                            None => continue 'count,
+                        }
+                    }
                 }
-                1 if self.make_forced_moves(simd, span.clone()) => continue,
-                1 => {}
                 _ if self.choice == Score::SOLVED => return Position::Solved,
                 _ => break,
             }
+            self.forcing.push(ItemId::new(lane));
             self.weights.blame(&self.forcing);
             return Position::Dead;
         }
         if self.weights.is_enabled()
-            && let Some(best) = self
-                .weights
-                .choose(simd.level(), &self.surplus, Choice::default())
+            && let Some(best) =
+                (self.weights).choose(simd.level(), &self.surplus, Choice::default())
         {
             self.choice = Score::new(best.item.index(), best.surplus as usize + 1);
         }
         Position::Open
     }
 
-    /// Makes the moves of the chosen item and of each exact item that has one option too, since
-    /// counting costs more than moving. False if one of them finds that its option has gone.
-    #[cfg_attr(optimized, inline(always))]
-    fn make_forced_moves<S: Simd>(&mut self, simd: S, span: Range<usize>) -> bool {
-        let (table, state) = (&*self.table, &mut self.states[span]);
-        let mut lane = self.choice.lane();
-        loop {
-            self.forcing.push(ItemId::new(lane));
-            let Some(bit) = kernel::first_option(simd, table, state, lane) else {
-                return false;
-            };
-            kernel::take(simd, table, state, bit);
-            self.taken.push(table.option_at[bit]);
-            self.statistics.nodes += 1;
-            match kernel::next_forced(simd, table, state, &self.surplus, lane / LANES) {
-                Some(next) => lane = next,
-                None => return true,
-            }
-        }
-    }
-
     /// Where the `nth` state is.
-    #[cfg_attr(optimized, inline(always))]
+    #[inline]
     fn span(&self, nth: usize) -> Range<usize> {
         nth * self.table.root.len()..(nth + 1) * self.table.root.len()
     }
 }
 
-struct WithSimd<'b, S> {
-    simd: S,
-    bits: &'b mut Bitsets,
-}
-
-impl<S: Simd> SearchState for WithSimd<'_, S> {
-    #[cfg_attr(optimized, inline(always))]
+impl SearchState for Bitsets {
     fn start(&mut self, _: &Matrix, subproblem: &Subproblem) -> bool {
-        self.bits.stack.clear();
-        self.bits.current = 0;
-        self.bits.taken.clone_from(&subproblem.assumed);
-        let Bitsets { table, states, .. } = self.bits;
-        states.clone_from(&table.root);
+        let (table, state) = (&*self.table, &mut self.states);
+        (self.current, self.entered, self.excluded_from) = (0, None, None);
+        self.stack.clear();
+        self.taken.clone_from(&subproblem.assumed);
+        state.clone_from(&table.root);
         for &option in &subproblem.forbidden {
-            states.clear_bit(table.bit_of[option] as usize);
+            state.clear_bit(table.bit(option));
         }
-        for &option in &subproblem.assumed {
-            let bit = table.bit_of[option] as usize;
-            if !states.has_bit(bit) {
-                return false;
-            }
-            kernel::take(self.simd, table, states, bit);
-        }
-        true
+        subproblem.assumed.iter().all(|&option| {
+            let (bit, is_live) = (table.bit(option), state.has_bit(table.bit(option)));
+            dispatch!(self.backend.0, simd => Kernel { simd, table, state }.take(bit));
+            is_live
+        })
     }
 
-    /// This is the bulk of the code, so all its callers share one copy.
-    #[cfg_attr(optimized, inline(always))]
+    #[inline]
     fn propagate(&mut self) -> Position {
-        let Self { simd, bits } = self;
-        simd.vectorize(
-            #[cfg_attr(optimized, inline(always))]
-            || bits.propagate(*simd),
-        )
+        dispatch!(self.backend.0, simd => self.settle(simd))
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline]
     fn branch(&mut self, branches: &mut Vec<Branch>) {
-        let (span, choice) = (self.bits.span(self.bits.current), self.bits.choice);
-        let Bitsets { table, states, .. } = self.bits;
-        let (state, ways) = (&states[span.clone()], choice.branches());
-        let multiple = choice.lane().checked_sub(table.exact * LANES);
-        let capacity = multiple.map_or(1, |nth| state[table.width..].word(nth));
-        let listed = to_list(ways, capacity, choice.is_needy());
-        kernel::each_option(
-            self.simd,
-            table,
-            state,
-            choice.lane(),
-            listed,
-            #[cfg_attr(optimized, inline(always))]
-            |bit| branches.push(Branch::Take(table.option_at[bit])),
+        let (span, table) = (self.span(self.current), &*self.table);
+        self.stack.push((self.current, self.taken.len()));
+        if self.states.len() == span.end {
+            self.states.resize(span.end + span.len(), Block::ZERO);
+        }
+        let (state, lane, ways) = (
+            &mut self.states[span],
+            self.choice.lane(),
+            self.choice.branches(),
         );
+        let multiple = lane.checked_sub(table.exact * LANES);
+        let capacity = multiple.map_or(1, |nth| state[table.width..].word(nth));
+        let listed = to_list(ways, capacity, self.choice.is_needy());
+        dispatch!(self.backend.0, simd => Kernel { simd, table, state }.list(lane, listed, branches));
         if let Some(rest) = Branch::rest(ways, listed) {
             branches.push(rest);
         }
-        self.bits.stack.push(Branching {
-            state: self.bits.current,
-            taken: self.bits.taken.len(),
-        });
-        if states.len() == span.end {
-            states.resize(span.end + span.len(), Block::ZERO);
-        }
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline]
     fn enter(&mut self, _: &Matrix, branch: Branch) {
-        let bits = &mut *self.bits;
-        let Branching { state, taken } = bits.stack[bits.stack.len() - 1];
-        bits.taken.truncate(taken);
-        bits.statistics.nodes += 1;
+        let (state, taken) = self.stack[self.stack.len() - 1];
+        self.taken.truncate(taken);
+        self.statistics.nodes += 1;
         // The rest is the last branch, so it needs no copy. The states are then as few as the moves.
-        bits.current = state;
+        (self.current, self.entered) = (state, branch.option());
         if let Branch::Take(option) = branch {
-            let span = bits.span(state);
-            let (parent, child) = bits.states[span.start..].split_at_mut(span.len());
-            let child = &mut child[..span.len()];
-            let bit = bits.table.bit_of[option] as usize;
-            kernel::take_from(self.simd, &bits.table, parent, child, bit);
-            bits.taken.push(option);
-            bits.current += 1;
+            self.taken.push(option);
+            self.current += 1;
         }
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline]
     fn exclude(&mut self, _: &Matrix, option: OptionId) {
-        let bits = &mut *self.bits;
-        let span = bits.span(bits.stack[bits.stack.len() - 1].state);
-        // Otherwise taking a later branch rules this option out anyway.
-        if !bits.table.slack.is_empty() {
-            bits.states[span].clear_bit(bits.table.bit_of[option] as usize);
+        // Without multiplicities, taking a later branch rules this option out anyway.
+        if !self.table.slack.is_empty() {
+            let span = self.span(self.stack[self.stack.len() - 1].0);
+            self.states[span].clear_bit(self.table.bit(option));
         }
     }
 
-    #[cfg_attr(optimized, inline(always))]
     fn exclude_from(&mut self, first: OptionId) {
-        let span = self.bits.span(self.bits.current);
-        let mut kept = (1 << (first.index() % 32)) - 1;
-        for word in first.index() / 32..self.bits.table.words {
-            *self.bits.states[span.clone()].word_mut(word) &= core::mem::take(&mut kept);
-        }
+        self.excluded_from = Some(first);
     }
 
-    #[cfg_attr(optimized, inline(always))]
     fn leave(&mut self) {
-        self.bits.stack.pop();
+        self.stack.pop();
     }
 
     fn key(&self, key: &mut Vec<u32>) -> u64 {
-        let Table { words, width, .. } = *self.bits.table;
-        let (live, capacities) =
-            self.bits.states[self.bits.span(self.bits.current)].split_at(width);
+        let Table { words, width, .. } = *self.table;
+        let (live, capacities) = self.states[self.span(self.current)].split_at(width);
         key.push(KeyKind::Bitsets as u32);
-        let end = key.len() + words;
+        let start = key.len();
         live.iter().for_each(|block| key.extend(&block.0));
-        key.truncate(end);
+        key.truncate(start + words);
         if !capacities.is_empty() {
             // If an item needs no option, capacity beyond the options left makes no difference.
-            let left: u32 = key[end - words..]
-                .iter()
-                .map(|word| word.count_ones())
-                .sum();
-            for (capacities, slack) in capacities.iter().zip(&self.bits.table.slack) {
-                let lanes = capacities.0.iter().zip(slack.0);
-                key.extend(
-                    lanes.map(|(&own, slack)| if own > slack { own } else { own.min(left) }),
-                );
+            let left: u32 = key[start..].iter().map(|word| word.count_ones()).sum();
+            let telling =
+                |(own, slack): (&u32, u32)| if *own > slack { *own } else { left.min(*own) };
+            for (capacities, slack) in capacities.iter().zip(&self.table.slack) {
+                key.extend(capacities.0.iter().zip(slack.0).map(telling));
             }
         }
-        self.bits.table.root.len() as u64
+        self.table.root.len() as u64
     }
 
     fn ways(&self, item: ItemId) -> u32 {
-        let lane = self.bits.table.lane_of[item];
-        lane.map_or(1, |lane| scan::ways(self.bits.surplus[usize::from(lane)]))
+        let lane = self.table.lane_of[item];
+        lane.map_or(1, |lane| scan::ways(self.surplus[usize::from(lane)]))
     }
 
-    #[cfg_attr(optimized, inline(always))]
     fn taken(&self) -> impl Iterator<Item = OptionId> {
-        self.bits.taken.iter().copied()
+        self.taken.iter().copied()
     }
 
-    #[cfg_attr(optimized, inline(always))]
     fn moves(&self) -> usize {
-        self.bits.taken.len()
+        self.taken.len()
     }
 
-    #[cfg_attr(optimized, inline(always))]
     fn statistics(&self) -> Statistics {
-        self.bits.statistics
+        self.statistics
     }
 
-    #[cfg_attr(optimized, inline(always))]
     fn effort(&self) -> u64 {
-        self.bits.effort()
+        self.statistics.updates / 2 + self.statistics.nodes * (8 + self.table.move_effort)
     }
 }

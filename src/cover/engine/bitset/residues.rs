@@ -7,8 +7,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
+use super::kernel::Kernel;
 use super::table::Table;
-use crate::cover::engine::block::{Block, LANES, Words, nonzero};
+use crate::cover::engine::block::{LANES, Words, nonzero};
 use crate::cover::model::{IdVec, OptionId, refill};
 use crate::cover::tuning::Tuning;
 
@@ -20,23 +21,15 @@ impl Residues {
     pub fn load(&mut self, table: &Table, tuning: &Tuning) {
         // In a small table, counting every column is as quick.
         let pays = table.columns.len() > tuning.residue_blocks;
-        refill(
-            &mut self.0,
-            usize::from(pays) * table.option_at.len(),
-            [None; 2],
-        );
+        let options = if pays { table.option_at.len() } else { 0 };
+        refill(&mut self.0, options, [None; 2]);
     }
 
-    /// The lane of a residue of the `last` option taken, if it is open in `state` and has no option.
+    /// The lane of a residue of the `last` option taken, if its item is open and has no option.
     #[cfg_attr(optimized, inline(always))]
-    pub fn starved<S: Simd>(
-        &self,
-        simd: S,
-        table: &Table,
-        state: &[Block],
-        last: OptionId,
-    ) -> Option<usize> {
-        for &lane in self.0.get(last.index())? {
+    pub fn starved<S: Simd>(&self, kernel: &Kernel<S>, last: Option<OptionId>) -> Option<usize> {
+        let (simd, table, state) = (kernel.simd, kernel.table, &*kernel.state);
+        for &lane in self.0.get(last?.index())? {
             let (lane, mut live) = (usize::from(lane?), u32x16::splat(simd, 0));
             for ((state, row), options) in state.iter().zip(table.row(lane)).zip(&table.options) {
                 live |= state.load(simd) & row.load(simd) & options.load(simd);
@@ -50,9 +43,9 @@ impl Residues {
 
     /// Notes that the item in `lane` has starved after the `last` option was taken.
     #[cfg_attr(optimized, inline(always))]
-    pub fn note(&mut self, table: &Table, last: OptionId, lane: usize) {
+    pub fn note(&mut self, table: &Table, last: Option<OptionId>, lane: usize) {
         let starved = Some(lane as u16);
-        if let Some(residues) = self.0.get_mut(last.index())
+        if let Some(residues) = last.and_then(|last| self.0.get_mut(last.index()))
             && residues[0] != starved
             && lane < table.exact * LANES
         {

@@ -1,10 +1,10 @@
 //! The matrix as bitsets: what never changes during a search.
 
 use alloc::vec::Vec;
-use core::ops::Range;
 
 use crate::Stop;
 use crate::cover::engine::block::{Block, LANES, Words};
+use crate::cover::engine::lists::Lists;
 use crate::cover::model::{Entry, Id, IdVec, Item, ItemId, ItemOrder, Matrix, OptionId, refill};
 
 /// A score has an item's lane in this many low bits.
@@ -12,7 +12,7 @@ pub(super) const LANE_BITS: u32 = 12;
 /// How many groups are counted at once, their sums kept in registers.
 pub(super) const BATCH: usize = 6;
 /// No table has more options than this.
-pub(super) const MAX_OPTIONS: usize = 1 << 16;
+const MAX_OPTIONS: usize = 1 << 16;
 /// Nor more blocks than this (32 MiB) in its rows, its columns, or the states on the stack.
 const MAX_BLOCKS: usize = 1 << 19;
 /// Each option gets a merged row of its own if they all fit this many blocks (4 MiB).
@@ -23,8 +23,8 @@ const MAX_MERGED_BLOCKS: usize = 1 << 16;
 pub(super) struct Batch {
     pub first: usize,
     pub groups: usize,
-    /// Its part of [`Table::reach`].
-    pub reach: Range<usize>,
+    /// A bit for each word in which its items have any option.
+    pub reach: [u64; MAX_OPTIONS / 32 / 64],
 }
 
 #[derive(Clone, Debug, Default)]
@@ -43,18 +43,15 @@ pub(super) struct Table {
     pub columns: Vec<Block>,
     /// The needy groups share no batch with the others.
     pub batches: Vec<Batch>,
-    /// For each batch, and each 64 words: the words in which its items have any option.
-    pub reach: Vec<u64>,
     /// Masks to clear from a state. For each lane: the options of its item, and its open bit if it
     /// is exact. Then for each of `uses`: the options that clash with it.
     rows: Vec<Block>,
     /// For each option, the union of the rows that it rules out; or, if that is too large, nothing.
     merged: Vec<Block>,
-    /// For each option in turn, the rows that it rules out; and where those of each start.
-    clashes: Vec<u32>,
-    clash_starts: Vec<u32>,
+    /// For each option, the rows that it rules out.
+    pub clashes: Lists<u32>,
     /// For each option, and each group with multiplicities: the lanes of its items.
-    touches: Vec<u16>,
+    pub touches: Vec<u16>,
     /// For each group with multiplicities, how much of each item's capacity may be left unused.
     pub slack: Vec<Block>,
     /// The effort of copying a state and taking an option.
@@ -65,7 +62,7 @@ pub(super) struct Table {
     pub options: Vec<Block>,
     /// The option that each bit stands for, and the reverse.
     pub option_at: Vec<OptionId>,
-    pub bit_of: IdVec<OptionId, u32>,
+    bit_of: IdVec<OptionId, u32>,
     /// Secondary items have no lane.
     pub lane_of: IdVec<ItemId, Option<u16>>,
     /// The distinct entries of secondary items, in order: each item with each of its colours.
@@ -89,7 +86,7 @@ impl Table {
         self.make_batches();
         self.merge();
         let rows = match self.merged.is_empty() {
-            true => self.clashes.len() / matrix.option_count().max(1),
+            true => self.clashes.values.len() / matrix.option_count().max(1),
             false => 1,
         };
         self.move_effort = ((rows * self.width + 2 * self.root.len()) / 3) as u64;
@@ -98,13 +95,14 @@ impl Table {
 
     /// Works out the sizes and the `uses`, and says whether they are within the limits.
     fn measure(&mut self, matrix: &Matrix) -> bool {
-        let (mut exact, mut multiple, mut needy, mut capacity) = (0_usize, 0_usize, 0_usize, 0);
-        for &item in matrix.items.iter().filter(|item| item.primary) {
-            exact += usize::from(item == Item::ONCE);
-            multiple += usize::from(item.has_multiplicity());
-            needy += usize::from(item.has_multiplicity() && item.least > 0);
-            capacity += u64::from(item.most);
-        }
+        let count = |test: fn(Item) -> bool| matrix.items.iter().filter(|&&own| test(own)).count();
+        let (exact, multiple) = (
+            count(|own| own == Item::ONCE),
+            count(Item::has_multiplicity),
+        );
+        let needy = count(|own| own.has_multiplicity() && own.least > 0);
+        let primary = matrix.items.iter().filter(|item| item.primary);
+        let capacity: u64 = primary.map(|item| u64::from(item.most)).sum();
         let options = matrix.option_count();
         self.words = options.div_ceil(32);
         self.exact = exact.div_ceil(LANES);
@@ -113,10 +111,8 @@ impl Table {
         self.width = (self.words + self.exact).div_ceil(LANES);
         // There is a state for each move, and each move uses some capacity.
         let stack = capacity.min(options as u64) * (self.width + self.groups - self.exact) as u64;
-        if options > MAX_OPTIONS
-            || self.groups * LANES > 1 << LANE_BITS
-            || stack > MAX_BLOCKS as u64
-        {
+        let lanes = self.groups * LANES;
+        if options > MAX_OPTIONS || lanes > 1 << LANE_BITS || stack > MAX_BLOCKS as u64 {
             return false;
         }
         let is_secondary = |entry: &&Entry| !matrix.items[entry.item].primary;
@@ -124,7 +120,7 @@ impl Table {
         self.uses.extend(matrix.entries.iter().filter(is_secondary));
         self.uses.sort_unstable();
         self.uses.dedup();
-        (self.groups * LANES + self.uses.len()).saturating_mul(self.width) <= MAX_BLOCKS
+        (lanes + self.uses.len()).saturating_mul(self.width) <= MAX_BLOCKS
     }
 
     /// Gives each primary item a lane, and its place in the root state.
@@ -137,36 +133,31 @@ impl Table {
         refill(&mut self.lane_of, matrix.items.len(), None);
         let (mut exact, mut multiple) = (0, 0);
         let items = self.order.items.iter().map(|&id| (id, matrix.items[id]));
-        let optional = items
-            .clone()
-            .filter(|(_, item)| item.primary && item.least == 0);
-        for (id, item) in items.filter(|(_, item)| item.least > 0).chain(optional) {
-            let lane = if item.has_multiplicity() {
+        let needy = items.clone().filter(|(_, item)| item.least > 0);
+        for (id, item) in needy.chain(items.filter(|(_, item)| item.primary && item.least == 0)) {
+            if item.has_multiplicity() {
                 let clamp = |times: u32| times.min(MAX_OPTIONS as u32 + 1);
                 *self.root[self.width..].word_mut(multiple) = clamp(item.most);
                 *self.slack.word_mut(multiple) = clamp(item.most) - clamp(item.least);
+                self.lane_of[id] = Some((self.exact * LANES + multiple) as u16);
                 multiple += 1;
-                self.exact * LANES + multiple - 1
             } else {
                 let bit = self.open_bit(exact);
                 self.root.set_bit(bit);
                 self.rows[exact * self.width..].set_bit(bit);
+                self.lane_of[id] = Some(exact as u16);
                 exact += 1;
-                exact - 1
-            };
-            self.lane_of[id] = Some(lane as u16);
+            }
         }
     }
 
     /// Sorts the options by their first three items, so that one move tends to empty whole words,
     /// unless they are to stay `ordered`.
     fn place_options(&mut self, matrix: &Matrix, ordered: bool) {
-        let rank = |entry: &Entry| match self.lane_of[entry.item] {
-            Some(lane) => u32::from(lane),
-            None => {
-                let colour = entry.colour.map_or(0, |colour| colour.index() as u32 + 1);
-                ((1 + entry.item.0.min(1 << 15)) << 16) | (colour & 0xffff)
-            }
+        let rank = |entry: &Entry| {
+            let colour = entry.colour.map_or(0, |colour| colour.index() as u32 + 1);
+            let secondary = ((1 + entry.item.0.min(1 << 15)) << 16) | (colour & 0xffff);
+            self.lane_of[entry.item].map_or(secondary, u32::from)
         };
         self.sort_keys.clear();
         for (option, entries) in matrix.options() {
@@ -181,10 +172,10 @@ impl Table {
             self.sort_keys.sort_unstable();
         }
         self.option_at.clear();
-        let option_of = |&key: &u128| OptionId::new(key as u32 as usize);
-        self.option_at.extend(self.sort_keys.iter().map(option_of));
-        self.bit_of.resize(self.option_at.len(), 0);
-        for (bit, &option) in (0..).zip(&self.option_at) {
+        self.bit_of.resize(matrix.option_count(), 0);
+        for (bit, &key) in (0..).zip(&self.sort_keys) {
+            let option = OptionId::new(key as u32 as usize);
+            self.option_at.push(option);
             self.bit_of[option] = bit;
         }
     }
@@ -194,9 +185,8 @@ impl Table {
         let (width, lanes, multiple) = (self.width, self.groups * LANES, self.groups - self.exact);
         refill(&mut self.columns, self.words * self.groups, Block::ZERO);
         refill(&mut self.touches, self.option_at.len() * multiple, 0);
-        refill(&mut self.clash_starts, 1, 0);
         refill(&mut self.options, width, Block::ZERO);
-        self.clashes.clear();
+        self.clashes.truncate(0);
         for (bit, &option) in self.option_at.iter().enumerate() {
             self.options.set_bit(bit);
             self.root.set_bit(bit);
@@ -212,10 +202,10 @@ impl Table {
                 if (self.exact * LANES..lanes).contains(&row) {
                     self.touches[bit * multiple + row / LANES - self.exact] |= 1 << (row % LANES);
                 } else {
-                    self.clashes.push(row as u32);
+                    self.clashes.values.push(row as u32);
                 }
             }
-            self.clash_starts.push(self.clashes.len() as u32);
+            self.clashes.push([]);
         }
     }
 
@@ -230,11 +220,8 @@ impl Table {
             for word in 0..self.words {
                 let all = rows.chunks(width).fold(0, |all, row| all | row.word(word));
                 for (row, entry) in rows.chunks_mut(width).zip(uses) {
-                    *row.word_mut(word) = if entry.colour.is_none() {
-                        all
-                    } else {
-                        all & !row.word(word)
-                    };
+                    let agreeing = entry.colour.map_or(0, |_| row.word(word));
+                    *row.word_mut(word) = all & !agreeing;
                 }
             }
         }
@@ -242,18 +229,13 @@ impl Table {
 
     fn make_batches(&mut self) {
         self.batches.clear();
-        self.reach.clear();
         for kind in [0..self.needy, self.needy..self.groups] {
             for first in kind.clone().step_by(BATCH) {
-                let (groups, start) = (BATCH.min(kind.end - first), self.reach.len());
-                self.reach.resize(start + self.words.div_ceil(64), 0);
+                let (groups, mut reach) = (BATCH.min(kind.end - first), [0; _]);
                 for (word, columns) in self.columns.chunks(self.groups).enumerate() {
-                    let any = columns[first..][..groups]
-                        .iter()
-                        .any(|&column| column != Block::ZERO);
-                    self.reach[start + word / 64] |= u64::from(any) << (word % 64);
+                    let any = columns[first..][..groups] != [Block::ZERO; BATCH][..groups];
+                    reach[word / 64] |= u64::from(any) << (word % 64);
                 }
-                let reach = start..self.reach.len();
                 self.batches.push(Batch {
                     first,
                     groups,
@@ -271,7 +253,7 @@ impl Table {
         refill(&mut merged, size, Block::ZERO);
         for (bit, union) in merged.chunks_mut(self.width.max(1)).enumerate() {
             union.set_bit(bit);
-            for &row in self.clashes(bit) {
+            for &row in self.clashes.get(bit) {
                 union.unite(self.row(row as usize));
             }
         }
@@ -295,13 +277,9 @@ impl Table {
         self.merged.get(bit * self.width..(bit + 1) * self.width)
     }
 
-    #[cfg_attr(optimized, inline(always))]
-    pub fn clashes(&self, bit: usize) -> &[u32] {
-        &self.clashes[self.clash_starts[bit] as usize..self.clash_starts[bit + 1] as usize]
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    pub fn touches(&self, bit: usize) -> &[u16] {
-        &self.touches[bit * self.slack.len()..][..self.slack.len()]
+    /// The bit of a state that says whether `option` is live.
+    #[inline]
+    pub fn bit(&self, option: OptionId) -> usize {
+        self.bit_of[option] as usize
     }
 }

@@ -21,14 +21,16 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use fearless_simd::i32x16;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i32x16};
 
 use self::table::Table;
+use super::backend::{Backend, dispatch};
 use super::block::{Block, LANES, Words, nonzero};
 use super::scan::{self, SATISFIED};
+use super::setup::Setup;
+use super::state::{KeyKind, Position, SearchState, Statistics};
 use super::weights::{Choice, Weighting, Weights};
-use super::{KeyKind, Position, SearchState, Setup, Statistics};
 use crate::Stop;
 use crate::cover::model::{Branch, Id, ItemId, Matrix, OptionId, Subproblem, refill};
 use crate::ones::ones;
@@ -72,7 +74,7 @@ impl State {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Consistent {
     table: Arc<Table>,
     state: State,
@@ -92,29 +94,10 @@ pub(super) struct Consistent {
     choice: Choice,
     pub weights: Weights,
     pub statistics: Statistics,
-    level: Level,
+    pub backend: Backend,
 }
 
 impl Consistent {
-    pub fn on(level: Level) -> Self {
-        Self {
-            table: Arc::default(),
-            state: State::default(),
-            stack: Vec::new(),
-            height: 0,
-            taken: Vec::new(),
-            doomed: Vec::new(),
-            revised: Vec::new(),
-            threshold: Vec::new(),
-            gathered: Vec::new(),
-            culprits: Vec::new(),
-            choice: Choice::default(),
-            weights: Weights::default(),
-            statistics: Statistics::default(),
-            level,
-        }
-    }
-
     /// Shares the table of `beside`, if there is one. False if this engine cannot take `matrix`.
     pub fn load(
         &mut self,
@@ -292,20 +275,20 @@ impl SearchState for Consistent {
         for option in &subproblem.forbidden {
             self.doomed.set_bit(option.index());
         }
-        dispatch!(self.level, simd => self.remove_doomed(simd));
+        dispatch!(self.backend.0, simd => self.remove_doomed(simd));
         for &option in &subproblem.assumed {
             if !self.state.live.has_bit(option.index()) {
                 return false;
             }
             self.take(option);
-            dispatch!(self.level, simd => self.remove_doomed(simd));
+            dispatch!(self.backend.0, simd => self.remove_doomed(simd));
         }
         self.state.surplus.iter().all(|&surplus| surplus >= 0)
     }
 
     fn propagate(&mut self) -> Position {
         self.culprits.clear();
-        if !dispatch!(self.level, simd => self.revise_all(simd)) {
+        if !dispatch!(self.backend.0, simd => self.revise_all(simd)) {
             let starved = self.state.surplus.iter().position(|&surplus| surplus < 0);
             self.culprits.extend(starved.map(ItemId::new));
             self.weights.blame(&self.culprits);
@@ -313,7 +296,7 @@ impl SearchState for Consistent {
         }
         match self
             .weights
-            .choose(self.level, &self.state.surplus, Choice::default())
+            .choose(self.backend.0, &self.state.surplus, Choice::default())
         {
             Some(choice) => self.choice = choice,
             None => return Position::Solved,

@@ -1,125 +1,87 @@
 //! Which variable to decide next: the one most active in recent conflicts (VSIDS).
+//!
+//! The heap is lazy. A variable gains activity only while it has a value, so it needs no new entry until
+//! it is free again. Its old entries lie below that one, and are dropped when they come to the top.
 
-use alloc::vec::Vec;
+use alloc::collections::BinaryHeap;
 
 use super::literal::Variable;
-use crate::cover::model::{Id, IdVec};
+use super::trail::Trail;
+use crate::cover::model::{Id, IdVec, refill};
 use crate::random::Random;
 
 /// When a conflict counts for this much, everything is scaled down by it, to stay within a float.
 const RESCALE: f32 = 1e20;
-const ABSENT: u32 = u32::MAX;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Activity {
-    scores: IdVec<Variable, f32>,
+    pub scores: IdVec<Variable, f32>,
     /// What the next conflict adds to a score.
     bump: f32,
-    /// A binary max-heap that holds every unassigned variable, and some others.
-    heap: Vec<(f32, Variable)>,
-    places: IdVec<Variable, u32>,
+    /// Each entry is the bits of a score, above a variable's bits flipped, so that the first of equals leads.
+    heap: BinaryHeap<u64>,
+    /// Whether the heap has the variable with its present score. It has every free one.
+    is_queued: IdVec<Variable, bool>,
 }
 
 impl Activity {
-    /// Until the first conflicts, the variables come in an order that `seed` chooses, if there is one.
-    pub fn new(variables: usize, seed: Option<u64>) -> Self {
-        let mut order: Vec<_> = Variable::all(variables).collect();
-        if let Some(seed) = seed {
-            Random::new(seed).shuffle(&mut order);
-        }
-        let mut activity = Self {
-            scores: (0..variables).map(|_| 0.0).collect(),
-            bump: 1.0,
-            heap: Vec::new(),
-            places: (0..variables).map(|_| ABSENT).collect(),
-        };
-        order
-            .into_iter()
-            .for_each(|variable| activity.insert(variable));
-        activity
+    /// Forgets the conflicts so far. The variables come in an order that `seed` chooses, if there is one.
+    pub fn reset(&mut self, trail: &Trail, seed: Option<u64>) {
+        let mut random = seed.map(Random::new);
+        let score = |_| random.as_mut().map_or(0.0, Random::fraction);
+        (self.scores, self.bump) = (trail.origins.iter().map(score).collect(), 1.0);
+        self.rebuild(trail);
     }
 
+    /// Notes that `variable`, which has a value, took part in a conflict.
     #[inline]
     pub fn bump(&mut self, variable: Variable) {
         self.scores[variable] += self.bump;
-        if self.places[variable] != ABSENT {
-            self.sift_up(self.places[variable] as usize, variable);
-        }
+        self.is_queued[variable] = false;
     }
 
     /// Ends a conflict. The next counts for `growth` times as much, which is how old ones fade.
-    pub fn fade(&mut self, growth: f32) {
+    pub fn fade(&mut self, trail: &Trail, growth: f32) {
         self.bump *= growth;
         if self.bump > RESCALE {
             self.bump /= RESCALE;
-            let in_heap = self.heap.iter_mut().map(|entry| &mut entry.0);
-            for score in self.scores.iter_mut().chain(in_heap) {
-                // Far smaller floats would be subnormal, and slow.
-                *score = score.max(1e-10) / RESCALE;
-            }
+            // Far smaller floats would be subnormal, and slow.
+            let rescale = |score: &mut f32| *score = score.max(1e-10) / RESCALE;
+            self.scores.iter_mut().for_each(rescale);
+            self.rebuild(trail);
+        } else if self.heap.len() > 2 * self.scores.len() {
+            self.rebuild(trail);
         }
     }
 
+    /// Notes that `variable` is free.
     #[inline]
     pub fn insert(&mut self, variable: Variable) {
-        if self.places[variable] == ABSENT {
-            self.heap.push((0.0, variable));
-            self.sift_up(self.heap.len() - 1, variable);
+        if !core::mem::replace(&mut self.is_queued[variable], true) {
+            let score = u64::from(self.scores[variable].to_bits());
+            self.heap
+                .push(score << 32 | u64::from(!(variable.index() as u32)));
         }
     }
 
-    /// Forgets the conflicts so far, and puts the variables in a random order.
-    pub fn shuffle(&mut self, random: &mut Random) {
-        self.scores
-            .iter_mut()
-            .for_each(|score| *score = random.fraction() * self.bump);
-        for place in 0..self.heap.len() {
-            self.sift_up(place, self.heap[place].1);
-        }
-    }
-
-    /// Whether `variable` is at least as active as any in the heap.
-    pub fn leads(&self, variable: Variable) -> bool {
-        self.heap
-            .first()
-            .is_none_or(|top| self.scores[variable] >= top.0)
-    }
-
-    /// Removes the most active variable.
-    pub fn pop(&mut self) -> Option<Variable> {
-        let last = self.heap.pop()?;
-        let top = self.heap.first().map_or(last.1, |top| top.1);
-        if !self.heap.is_empty() {
-            // The hole goes down to a leaf, where the last entry most likely belongs.
-            let mut hole = 0;
-            while let Some(&[left, right]) = self.heap.get(2 * hole + 1..2 * hole + 3) {
-                let child = 2 * hole + 1 + usize::from(right.0 > left.0);
-                self.put(hole, self.heap[child]);
-                hole = child;
+    /// The most active variable that is free.
+    pub fn best(&mut self, trail: &mut Trail) -> Option<Variable> {
+        loop {
+            let variable = Variable::new(!(*self.heap.peek()? as u32) as usize);
+            if trail.is_free(variable) {
+                return Some(variable);
             }
-            if let Some(&only) = self.heap.get(2 * hole + 1) {
-                self.put(hole, only);
-                hole = 2 * hole + 1;
-            }
-            self.sift_up(hole, last.1);
+            self.heap.pop();
+            self.is_queued[variable] = false;
+            trail.effort += 8;
         }
-        self.places[top] = ABSENT;
-        Some(top)
     }
 
-    #[inline]
-    fn sift_up(&mut self, mut hole: usize, variable: Variable) {
-        let score = self.scores[variable];
-        while hole > 0 && self.heap[(hole - 1) / 2].0 < score {
-            self.put(hole, self.heap[(hole - 1) / 2]);
-            hole = (hole - 1) / 2;
-        }
-        self.put(hole, (score, variable));
-    }
-
-    #[inline]
-    fn put(&mut self, place: usize, entry: (f32, Variable)) {
-        self.heap[place] = entry;
-        self.places[entry.1] = place as u32;
+    /// Leaves one entry in the heap for each free variable.
+    fn rebuild(&mut self, trail: &Trail) {
+        self.heap.clear();
+        refill(&mut self.is_queued, self.scores.len(), false);
+        let free = Variable::all(self.scores.len()).filter(|&own| trail.is_free(own));
+        free.for_each(|variable| self.insert(variable));
     }
 }

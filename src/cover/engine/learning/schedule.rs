@@ -1,10 +1,9 @@
-//! When to restart.
+//! When to restart, and when to forget learnt clauses.
 //!
 //! The search alternates between two modes (Oh, 2015; Biere and Fleury, 2020). The *focused* mode
 //! restarts whenever recent clauses have more glue than usual, which suits a proof that there is no
 //! solution. The *stable* mode seldom restarts, which suits the search for one.
 
-use crate::cover::engine::luby;
 use crate::cover::tuning::Tuning;
 
 #[derive(Clone, Debug, Default)]
@@ -18,6 +17,9 @@ pub(super) struct Schedule {
     next_shuffle: u64,
     modes: u64,
     stable_runs: u64,
+    /// How often the learnt clauses have been halved, and the conflicts at the last time.
+    reductions: u64,
+    last_reduction: u64,
 }
 
 impl Schedule {
@@ -40,7 +42,17 @@ impl Schedule {
         is_due
     }
 
-    pub fn note_conflict(&mut self, glue: u32, tuning: &Tuning) {
+    /// Whether to halve the learnt clauses now. Each wait is a little longer than the last.
+    pub fn reduces(&mut self, tuning: &Tuning) -> bool {
+        let wait = tuning.reduction_interval * (10 + self.reductions) / 10;
+        let is_due = self.conflicts >= self.last_reduction + wait;
+        if is_due {
+            (self.reductions, self.last_reduction) = (self.reductions + 1, self.conflicts);
+        }
+        is_due
+    }
+
+    pub fn note_conflict(&mut self, glue: usize, tuning: &Tuning) {
         self.conflicts += 1;
         for (mean, window) in self.glue.iter_mut().zip(tuning.glue_windows) {
             *mean += (glue as f32 - *mean) / window.min(self.conflicts) as f32;
@@ -64,4 +76,13 @@ impl Schedule {
         self.last_restart = self.conflicts;
         true
     }
+}
+
+/// The `nth` term, from 1, of 1, 1, 2, 1, 1, 2, 4, ...: the lengths of runs between restarts that are
+/// best when nothing is known of the problem (Luby, Sinclair and Zuckerman, 1993).
+pub(crate) fn luby(mut nth: u64) -> u64 {
+    while !(nth + 1).is_power_of_two() {
+        nth -= (1 << nth.ilog2()) - 1;
+    }
+    nth.div_ceil(2)
 }

@@ -2,10 +2,18 @@
 
 use alloc::vec::Vec;
 
-use super::bounds::BoundId;
-use super::clauses::ClauseId;
 use super::literal::{Literal, Variable};
-use crate::cover::model::{Id, IdVec};
+use crate::cover::model::{IdVec, id_type};
+
+/// A constraint that at most so many literals are true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct BoundId(u32);
+id_type!(BoundId);
+
+/// Where a clause starts in the arena of clauses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct ClauseId(u32);
+id_type!(ClauseId);
 
 /// Why a literal is true. Each reason stands for a clause whose other literals were false before.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,9 +32,8 @@ pub(super) enum Reason {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Conflict(pub Literal, pub Reason);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Value {
-    #[default]
     Unknown,
     True,
     False,
@@ -52,28 +59,18 @@ pub(super) struct Trail {
     pub propagated: usize,
     pub values: IdVec<Literal, Value>,
     pub origins: IdVec<Variable, Origin>,
+    /// An estimate of the work so far.
+    pub effort: u64,
 }
 
 impl Trail {
-    pub fn add_variable(&mut self) -> Variable {
-        self.values.extend([Value::Unknown; 2]);
-        self.origins.push(Origin::default());
-        Variable::new(self.origins.len() - 1)
+    pub fn is_free(&self, variable: Variable) -> bool {
+        self.values[variable.is(true)] == Value::Unknown
     }
 
     #[inline]
-    pub fn level(&self) -> u32 {
-        self.decisions.len() as u32
-    }
-
-    #[inline]
-    pub fn level_of(&self, literal: Literal) -> u32 {
-        self.origins[literal.variable()].level
-    }
-
-    pub fn decide(&mut self, literal: Literal) {
-        self.decisions.push(self.literals.len());
-        self.assign(literal, Reason::None);
+    pub fn origin(&self, literal: Literal) -> Origin {
+        self.origins[literal.variable()]
     }
 
     /// Makes `literal` true, which is a conflict if it is false.
@@ -91,7 +88,7 @@ impl Trail {
     pub fn assign(&mut self, literal: Literal, reason: Reason) {
         (self.values[literal], self.values[!literal]) = (Value::True, Value::False);
         self.origins[literal.variable()] = Origin {
-            level: self.level(),
+            level: self.decisions.len() as u32,
             place: self.literals.len() as u32,
             reason,
         };
@@ -99,15 +96,15 @@ impl Trail {
     }
 
     /// Takes back every decision after the first `level`, with all that followed from them.
-    pub fn backtrack(&mut self, level: u32, mut freed: impl FnMut(Literal)) {
-        let Some(&start) = self.decisions.get(level as usize) else {
+    pub fn backtrack(&mut self, level: usize, mut freed: impl FnMut(Literal)) {
+        let Some(&start) = self.decisions.get(level) else {
             return;
         };
         for literal in self.literals.drain(start..) {
             (self.values[literal], self.values[!literal]) = (Value::Unknown, Value::Unknown);
             freed(literal);
         }
-        self.decisions.truncate(level as usize);
+        self.decisions.truncate(level);
         (self.bounded, self.propagated) = (start, start);
     }
 }

@@ -112,16 +112,16 @@ impl Arena {
     /// which spares the options that give `item` the same one.
     #[cfg_attr(optimized, inline(always))]
     pub fn cover(&mut self, item: ItemId, colour: Option<Colour>) {
-        let mut lists = Lists::of(&mut self.nodes, &mut self.surplus);
+        let (nodes, surplus) = (self.nodes.as_mut_slice(), self.surplus.as_mut_slice());
         let head = NodeId::head(item);
         // Copies stay in registers, where fields would be stored at every node.
         let (queue, mut shortage, mut updates) = (&mut self.queue[..], self.shortage, 0);
-        let mut end = lists.node(head).down;
+        let mut end = nodes[head.index()].down;
         while end != head {
-            let Node { down, right, .. } = *lists.node(end);
+            let Node { down, right, .. } = nodes[end.index()];
             if right != end && (colour.is_none() || colour != self.colours[end]) {
                 let span = Span { first: right, end };
-                updates += lists.hide(span, queue, &mut shortage);
+                updates += span.hide(nodes, surplus, queue, &mut shortage);
                 self.trail.push(span);
             }
             end = down;
@@ -132,10 +132,11 @@ impl Arena {
 
     /// Hides the option of `node` from all its items.
     pub fn hide_option(&mut self, node: NodeId) {
-        let mut lists = Lists::of(&mut self.nodes, &mut self.surplus);
+        let (nodes, surplus) = (self.nodes.as_mut_slice(), self.surplus.as_mut_slice());
         let (first, end) = (node, node);
-        self.updates += lists.hide(Span { first, end }, &mut self.queue, &mut self.shortage);
-        self.trail.push(Span { first, end });
+        let span = Span { first, end };
+        self.updates += span.hide(nodes, surplus, &mut self.queue, &mut self.shortage);
+        self.trail.push(span);
     }
 
     /// Adds the hidden option of `node` to the solution, and covers the other items that it fills.
@@ -145,20 +146,16 @@ impl Arena {
     pub fn commit(&mut self, node: NodeId) {
         self.moves.push(node);
         // All the items are credited first, so that none seems starved while another is covered.
-        let mut at = node;
-        loop {
+        round(node, node, |at| {
             let Node { item, right, .. } = self.nodes[at];
             let (quota, surplus) = (&mut self.quotas[item], &mut self.surplus[item]);
             let was_starved = *surplus < 0;
             *surplus += quota.credit();
             quota.capacity -= 1;
             self.shortage.starved -= i32::from(was_starved & (*surplus >= 0));
-            at = right;
-            if at == node {
-                break;
-            }
-        }
-        at = self.nodes[node].right;
+            right
+        });
+        let mut at = self.nodes[node].right;
         while at != node && !self.is_starved() {
             let Node { item, right, .. } = self.nodes[at];
             if self.quotas[item].capacity == 0 {
@@ -196,21 +193,22 @@ impl Arena {
     /// Uncovers and uncommits everything since `mark`, last first.
     #[inline]
     pub fn undo(&mut self, mark: Mark) {
-        let mut lists = Lists::of(&mut self.nodes, &mut self.surplus);
+        let (nodes, surplus) = (self.nodes.as_mut_slice(), self.surplus.as_mut_slice());
         for &span in self.trail[mark.trail..].iter().rev() {
-            lists.unhide(span);
+            span.unhide(nodes, surplus);
         }
-        for &node in self.moves[mark.moves..].iter().rev() {
-            lists.uncommit(node, &mut self.quotas);
+        let quotas = self.quotas.as_mut_slice();
+        for &first in self.moves[mark.moves..].iter().rev() {
+            round(first, first, |at| {
+                let Node { item, right, .. } = nodes[at.index()];
+                quotas[item.index()].capacity += 1;
+                surplus[item.index()] -= quotas[item.index()].credit();
+                right
+            });
         }
         self.trail.truncate(mark.trail);
         self.moves.truncate(mark.moves);
         self.shortage = mark.shortage;
-    }
-
-    /// Undoes every move.
-    pub fn rewind(&mut self) {
-        self.undo(self.root);
     }
 
     /// The node of a forced move. Its item stays in the queue for as long as it forces moves.
@@ -277,80 +275,56 @@ impl Arena {
     }
 }
 
-/// What the innermost loops change, as slices, whose addresses and lengths stay in registers.
-struct Lists<'a> {
-    nodes: &'a mut [Node],
-    surplus: &'a mut [i32],
+/// Calls `visit` on the nodes of a [`Span`]. It gives back the node to the right.
+#[cfg_attr(optimized, inline(always))]
+fn round(first: NodeId, end: NodeId, mut visit: impl FnMut(NodeId) -> NodeId) {
+    let mut at = first;
+    loop {
+        at = visit(at);
+        if at == end {
+            return;
+        }
+    }
 }
 
-impl<'a> Lists<'a> {
+/// These are the innermost loops. They take slices, whose addresses and lengths stay in registers.
+impl Span {
+    /// Takes its nodes out of their lists, and says how many they were.
     #[cfg_attr(optimized, inline(always))]
-    fn of(nodes: &'a mut [Node], surplus: &'a mut [i32]) -> Self {
-        Self { nodes, surplus }
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    fn node(&mut self, node: NodeId) -> &mut Node {
-        &mut self.nodes[node.index()]
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    fn surplus(&mut self, item: ItemId) -> &mut i32 {
-        &mut self.surplus[item.index()]
-    }
-
-    /// Takes the nodes of `span` out of their lists, and says how many they were.
-    #[cfg_attr(optimized, inline(always))]
-    fn hide(&mut self, span: Span, queue: &mut [ItemId], shortage: &mut Shortage) -> u64 {
-        let (mut at, mut updates) = (span.first, 0);
-        loop {
-            let node = *self.node(at);
-            self.node(node.up).down = node.down;
-            self.node(node.down).up = node.up;
-            let surplus = *self.surplus(node.item) - 1;
-            *self.surplus(node.item) = surplus;
+    fn hide(
+        self,
+        nodes: &mut [Node],
+        surplus: &mut [i32],
+        queue: &mut [ItemId],
+        shortage: &mut Shortage,
+    ) -> u64 {
+        let mut updates = 0;
+        round(self.first, self.end, |at| {
+            let node = nodes[at.index()];
+            nodes[node.up.index()].down = node.down;
+            nodes[node.down.index()].up = node.up;
+            let left = surplus[node.item.index()] - 1;
+            surplus[node.item.index()] = left;
             // No processor can predict which items run short. So rather than jump, always write
             // the item past the end of the queue, and move the end over it if it belongs there.
             queue[shortage.tail] = node.item;
-            shortage.tail += usize::from(surplus == 0);
-            shortage.starved += i32::from(surplus == -1);
+            shortage.tail += usize::from(left == 0);
+            shortage.starved += i32::from(left == -1);
             updates += 1;
-            at = node.right;
-            if at == span.end {
-                return updates;
-            }
-        }
+            node.right
+        });
+        updates
     }
 
-    /// Puts the nodes of `span` back. They are in different lists, so their order does not matter.
+    /// Puts its nodes back. They are in different lists, so their order does not matter.
     #[cfg_attr(optimized, inline(always))]
-    fn unhide(&mut self, span: Span) {
-        let mut at = span.first;
-        loop {
-            let node = *self.node(at);
-            self.node(node.up).down = at;
-            self.node(node.down).up = at;
-            *self.surplus(node.item) += 1;
-            at = node.right;
-            if at == span.end {
-                return;
-            }
-        }
-    }
-
-    /// Gives the items of the option of `first` back the capacity that it used.
-    #[cfg_attr(optimized, inline(always))]
-    fn uncommit(&mut self, first: NodeId, quotas: &mut [Quota]) {
-        let mut at = first;
-        loop {
-            let Node { item, right, .. } = *self.node(at);
-            let quota = &mut quotas[item.index()];
-            quota.capacity += 1;
-            *self.surplus(item) -= quota.credit();
-            at = right;
-            if at == first {
-                return;
-            }
-        }
+    fn unhide(self, nodes: &mut [Node], surplus: &mut [i32]) {
+        round(self.first, self.end, |at| {
+            let node = nodes[at.index()];
+            nodes[node.up.index()].down = at;
+            nodes[node.down.index()].up = at;
+            surplus[node.item.index()] += 1;
+            node.right
+        });
     }
 }

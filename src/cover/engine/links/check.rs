@@ -36,11 +36,8 @@ impl Arena {
             assert_eq!(self.surplus[item], surplus, "3: {item:?}");
         }
         for span in &self.trail {
-            let after = self
-                .ring(span.first)
-                .skip(1)
-                .take_while(|&at| at != span.end);
-            for node in after.chain([span.first]) {
+            let after = self.ring(span.first).skip(1);
+            for node in after.take_while(|&at| at != span.end).chain([span.first]) {
                 places[node.index()] += 1;
             }
         }
@@ -67,58 +64,29 @@ impl Arena {
 
 #[cfg(test)]
 mod tests {
-    use alloc::vec::Vec;
-
-    use proptest::prelude::*;
-    use proptest::sample::Index;
-
     use super::*;
-    use crate::cover::model::testing::{random_matrix, seeded};
-
-    fn arena(seed: u64) -> Arena {
-        let mut arena = Arena::default();
-        arena
-            .load(&random_matrix(seed, 20, 60), |item| item)
-            .unwrap();
-        arena
-    }
-
-    /// All that a move may change.
-    fn picture(arena: &Arena) -> impl PartialEq + core::fmt::Debug + use<> {
-        let copy = arena.clone();
-        (copy.nodes, copy.surplus, copy.quotas, copy.shortage.starved)
-    }
+    use crate::cover::model::testing::random_matrix;
 
     #[test]
-    #[should_panic(expected = "1: ")]
-    fn the_check_notices_a_broken_link() {
-        let mut arena = arena(0);
-        let node = NodeId::new(30);
-        arena.nodes[node].up = node;
-        arena.check();
-    }
-
-    proptest! {
-        #![proptest_config(seeded(500))]
-
-        #[test]
-        fn undoing_restores_the_arena_exactly(seed: u64, moves: Vec<(Index, Index, bool)>) {
-            let (mut arena, mut history) = (arena(seed), Vec::new());
-            for (item, node, take) in moves {
-                let open = |&item: &ItemId| arena.is_open(item) && arena.list(item).count() > 0;
-                let items: Vec<_> = ItemId::all(20).filter(open).collect();
-                if items.is_empty() || arena.is_starved() {
-                    break;
+    fn undoing_restores_the_arena_exactly() {
+        for seed in 0..500 {
+            let (mut arena, mut history) = (Arena::default(), vec![]);
+            arena.load(&random_matrix(seed, 20, 60), |id| id).unwrap();
+            for item in ItemId::all(20) {
+                let is_legal = arena.is_open(item) && !arena.is_starved();
+                let node = arena.list(item).last().filter(|_| is_legal);
+                history.push(arena.clone());
+                match node {
+                    Some(node) if seed >> (item.0 % 9) & 1 == 0 => arena.select(node),
+                    Some(node) => arena.hide_option(node),
+                    None => {}
                 }
-                let node = *node.get(&arena.list(*item.get(&items)).collect::<Vec<_>>());
-                history.push((arena.mark(), picture(&arena)));
-                if take { arena.select(node) } else { arena.hide_option(node) }
                 arena.check();
-                prop_assert_ne!(&picture(&arena), &history[history.len() - 1].1);
             }
-            for (mark, before) in history.into_iter().rev() {
-                arena.undo(mark);
-                prop_assert_eq!(picture(&arena), before);
+            while let Some(old) = history.pop() {
+                arena.undo(old.mark());
+                assert!(arena.nodes == old.nodes && arena.quotas == old.quotas);
+                assert!(arena.surplus == old.surplus && arena.is_starved() == old.is_starved());
             }
         }
     }

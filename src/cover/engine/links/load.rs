@@ -5,6 +5,19 @@ use crate::Stop;
 use crate::cover::engine::scan::{PADDING, SATISFIED};
 use crate::cover::model::{Id, ItemId, MAX_SIZE, Matrix, refill, reserve};
 
+impl Node {
+    /// The last node in the list of `item`.
+    fn new(item: ItemId, up: NodeId, right: NodeId) -> Self {
+        let down = NodeId::head(item);
+        Self {
+            up,
+            down,
+            right,
+            item,
+        }
+    }
+}
+
 impl Arena {
     /// Links up `matrix`, in the memory of the last one. `place` gives each item its number here.
     pub fn load(&mut self, matrix: &Matrix, place: impl Fn(ItemId) -> ItemId) -> Result<(), Stop> {
@@ -20,19 +33,16 @@ impl Arena {
         self.moves.clear();
         self.colours.clear();
         if has_secondary {
+            let colours = matrix.entries.iter().map(|entry| entry.colour);
             self.colours.resize(matrix.items.len(), None);
-            self.colours
-                .extend(matrix.entries.iter().map(|entry| entry.colour));
+            self.colours.extend(colours);
         }
 
         // An item joins the queue here, or when one of its nodes is hidden. It can join again only
         // after taking an option that it needs, and one more place is written to but never kept.
-        let joins = self
-            .quotas
-            .iter()
-            .map(|quota| quota.need().max(0) as usize + 1);
-        let joins = joins.fold(0, usize::saturating_add).min(self.nodes.len());
-        self.queue.resize(joins + 1, ItemId(0));
+        let joins = |quota: &Quota| quota.need().max(0) as usize + 1;
+        let joins = self.quotas.iter().map(joins).fold(0, usize::saturating_add);
+        self.queue.resize(joins.min(size) + 1, ItemId(0));
         let mut shortage = Shortage::default();
         for (item, &surplus) in self.surplus.enumerate() {
             self.queue[shortage.tail] = item;
@@ -50,11 +60,8 @@ impl Arena {
         // No item can take more options than there are.
         let clamp = |times: u32| times.min(MAX_SIZE as u32 + 1) as i32;
         self.quotas.resize(items, Quota::default());
-        refill(
-            &mut self.surplus,
-            items.next_multiple_of(PADDING),
-            SATISFIED,
-        );
+        let padded = items.next_multiple_of(PADDING);
+        refill(&mut self.surplus, padded, SATISFIED);
         for (id, item) in matrix.items.enumerate() {
             let (capacity, needed) = (clamp(item.most), clamp(item.least));
             let slack = capacity - needed;
@@ -64,22 +71,18 @@ impl Arena {
                 _ => -needed,
             };
         }
-        self.nodes
-            .resize(items + matrix.entries.len(), Node::default());
-        for (item, node) in ItemId::all(items).zip(self.nodes.iter_mut()) {
+        self.nodes.clear();
+        for item in ItemId::all(items) {
             let head = NodeId::head(item);
-            *node = Node {
-                up: head,
-                down: head,
-                right: head,
-                item,
-            };
+            self.nodes.push(Node::new(item, head, head));
         }
     }
 
     /// Appends a node for each entry to the list of its item.
     fn load_options(&mut self, matrix: &Matrix, place: impl Fn(ItemId) -> ItemId) {
-        refill(&mut self.option_ends, self.nodes.len().div_ceil(32), (0, 0));
+        let size = matrix.items.len() + matrix.entries.len();
+        refill(&mut self.option_ends, size.div_ceil(32), (0, 0));
+        self.nodes.resize(size, Node::default());
         let (nodes, mut node) = (self.nodes.as_mut_slice(), NodeId::new(matrix.items.len()));
         for (_, entries) in matrix.options() {
             let first = node;
@@ -87,12 +90,7 @@ impl Arena {
                 let item = place(entry.item);
                 let up = core::mem::replace(&mut nodes[item.index()].up, node);
                 nodes[up.index()].down = node;
-                nodes[node.index()] = Node {
-                    up,
-                    down: NodeId::head(item),
-                    right: node.next(),
-                    item,
-                };
+                nodes[node.index()] = Node::new(item, up, node.next());
                 self.surplus[item] += 1;
                 node = node.next();
             }

@@ -70,7 +70,7 @@
 //!   choosing it.
 //! - **Failure weights** sway the choice of item: see `weights.rs`.
 //!
-//! [`small`] is the same dance with none of these but the queue and the weights.
+//! `src/small_links` is the same dance with none of these but the queue and the weights.
 //!
 //! `check.rs` states the invariants, and checks them in unit tests and under the fuzzer.
 
@@ -81,13 +81,12 @@ mod load;
 
 use alloc::vec::Vec;
 
-use fearless_simd::{Level, dispatch};
-
 use self::arena::{Arena, Mark, NodeId};
+use super::backend::{Backend, dispatch};
 use super::scan::{self, SATISFIED};
-use super::setup::to_list;
+use super::setup::Setup;
+use super::state::{KeyKind, Position, SearchState, Statistics, to_list};
 use super::weights::{Choice, Weighting, Weights};
-use super::{KeyKind, Position, SearchState, Setup, Statistics};
 use crate::Stop;
 use crate::cover::model::{Branch, Id, Item, ItemId, ItemOrder, Matrix, OptionId, Subproblem};
 
@@ -101,15 +100,15 @@ struct Branching {
     mark: Mark,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Links {
     arena: Arena,
     stack: Vec<Branching>,
     /// The item that `propagate` chose.
     choice: Choice,
     pub weights: Weights,
-    setup: Setup,
-    /// The order of the items in the arena, if the setup is `swept`.
+    /// Whether the arena has the items in this `order`, and not in their own.
+    is_swept: bool,
     order: ItemOrder,
     /// The items that have multiplicities, ascending.
     multiple: Vec<ItemId>,
@@ -117,13 +116,13 @@ pub(super) struct Links {
     plain: bool,
     options: usize,
     nodes: u64,
-    level: Level,
+    pub backend: Backend,
 }
 
 impl SearchState for Links {
     fn start(&mut self, matrix: &Matrix, subproblem: &Subproblem) -> bool {
         self.stack.clear();
-        self.arena.rewind();
+        self.arena.undo(self.arena.root);
         for &option in &subproblem.forbidden {
             let node = self.arena.first_node(matrix, option);
             if self.arena.is_linked(node) {
@@ -154,7 +153,7 @@ impl SearchState for Links {
         let last = latest.map(|latest| latest.choice).unwrap_or_default();
         // Once an item that needs no option has been chosen, none needs one.
         let needy = match last.surplus < scan::NEEDY_BELOW {
-            true => self.weights.choose(self.level, &arena.surplus, last),
+            true => self.weights.choose(self.backend.0, &arena.surplus, last),
             false => None,
         };
         match needy.or_else(|| self.optional_item(last)) {
@@ -231,22 +230,20 @@ impl SearchState for Links {
     }
 
     fn key(&self, key: &mut Vec<u32>) -> u64 {
-        key.push(match (self.plain, self.setup.swept) {
-            (false, false) => KeyKind::Options,
-            (false, true) => KeyKind::SweptOptions,
-            (true, false) => KeyKind::Items,
-            (true, true) => KeyKind::SweptItems,
-        } as u32);
+        key.push(match self.is_swept {
+            false => KeyKind::Links as u32,
+            true => KeyKind::SweptLinks as u32,
+        });
         if !self.plain {
             return self.options_left(key);
         }
         let start = key.len();
-        dispatch!(self.level, simd => scan::needy_items(simd, &self.arena.surplus, key));
+        dispatch!(self.backend.0, simd => scan::needy_items(simd, &self.arena.surplus, key));
         (key.len() - start) as u64
     }
 
     fn ways(&self, item: ItemId) -> u32 {
-        scan::ways(self.arena.surplus[place(self.setup, &self.order, item)])
+        scan::ways(self.arena.surplus[place(self.is_swept, &self.order, item)])
     }
 
     fn taken(&self) -> impl Iterator<Item = OptionId> {
@@ -259,47 +256,28 @@ impl SearchState for Links {
     }
 
     fn statistics(&self) -> Statistics {
-        Statistics {
-            nodes: self.nodes,
-            updates: self.arena.updates,
-        }
+        let (nodes, updates) = (self.nodes, self.arena.updates);
+        Statistics { nodes, updates }
     }
 
     fn effort(&self) -> u64 {
         // An update takes up to four times as long once the nodes have outgrown the processor's caches.
         let misses = self.arena.updates * (self.arena.nodes.len() as u64 >> 15).min(24) / 8;
         // Choosing an item scans the surpluses.
-        self.arena.updates
-            + misses
-            + self.nodes * (8 + self.arena.quotas.len().min(4096) as u64 / 128)
+        let scans = self.nodes * (8 + self.arena.quotas.len().min(4096) as u64 / 128);
+        self.arena.updates + misses + scans
     }
 }
 
 impl Links {
-    pub fn on(level: Level) -> Self {
-        Self {
-            arena: Arena::default(),
-            stack: Vec::new(),
-            choice: Choice::default(),
-            weights: Weights::default(),
-            setup: Setup::default(),
-            order: ItemOrder::default(),
-            multiple: Vec::new(),
-            plain: true,
-            options: 0,
-            nodes: 0,
-            level,
-        }
-    }
-
     pub fn load(&mut self, matrix: &Matrix, setup: Setup) -> Result<(), Stop> {
         if setup.swept {
             self.order.sweep(matrix)?;
         }
-        self.arena
-            .load(matrix, |item| place(setup, &self.order, item))?;
-        self.weights
-            .load(self.arena.surplus.len(), Weighting::Fading, setup.tuning);
+        let place = |item| place(setup.swept, &self.order, item);
+        self.arena.load(matrix, place)?;
+        let padded = self.arena.surplus.len();
+        self.weights.load(padded, Weighting::Fading, setup.tuning);
         self.multiple.clear();
         let item_at = |place: ItemId| match setup.swept {
             true => matrix.items[self.order.items[place.index()]],
@@ -309,7 +287,7 @@ impl Links {
         let multiple = places.filter(|&place| item_at(place).has_multiplicity());
         self.multiple.extend(multiple);
         self.plain = matrix.items.iter().all(|&item| item == Item::ONCE);
-        (self.setup, self.options) = (setup, matrix.option_count());
+        (self.is_swept, self.options) = (setup.swept, matrix.option_count());
         (self.nodes, self.arena.updates) = (0, 0);
         Ok(())
     }
@@ -321,24 +299,17 @@ impl Links {
         let (arena, start) = (&self.arena, key.len());
         key.resize(start + self.options.div_ceil(32), 0);
         let (left, mut effort) = (&mut key[start..], arena.quotas.len() as u64 / 2);
-        let mut note_options = |item| {
+        let is_optional = |&item: &ItemId| arena.is_open(item) && !arena.is_needy(item);
+        let optional = self.multiple.iter().copied().filter(is_optional);
+        let needy = ItemId::all(arena.quotas.len()).filter(|&item| arena.is_needy(item));
+        needy.chain(optional).for_each(|item| {
             for node in arena.list(item) {
                 // Raw words: through a `BitSlice` this takes some 35 instructions a node.
                 let option = arena.option_of(node).index();
                 left[option / 32] |= 1 << (option % 32);
                 effort += 1;
             }
-        };
-        for item in ItemId::all(arena.quotas.len()) {
-            if arena.is_needy(item) {
-                note_options(item);
-            }
-        }
-        for &item in &self.multiple {
-            if arena.is_open(item) && !arena.is_needy(item) {
-                note_options(item);
-            }
-        }
+        });
         for &item in &self.multiple {
             let capacity = arena.quotas[item].capacity;
             key.push(match arena.is_needy(item) {
@@ -382,8 +353,8 @@ impl Links {
 
 /// The number that `item` has in the arena.
 #[inline]
-fn place(setup: Setup, order: &ItemOrder, item: ItemId) -> ItemId {
-    match setup.swept {
+fn place(is_swept: bool, order: &ItemOrder, item: ItemId) -> ItemId {
+    match is_swept {
         true => ItemId(order.places[item]),
         false => item,
     }

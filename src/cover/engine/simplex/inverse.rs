@@ -7,12 +7,13 @@
 use alloc::vec::Vec;
 
 use super::elimination::Elimination;
+use super::node::RowId;
 use super::vector::{BLOCK, TINY, Vector};
-use super::{Lines, RowId};
+use crate::cover::engine::lists::Lines;
 use crate::cover::model::{Id, IdVec, id_type, refill};
 
 /// The place of a pivot in the factorisation, and so of its row and of its variable in the basis.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Slot(u32);
 id_type!(Slot);
 
@@ -25,9 +26,8 @@ pub(super) struct Inverse {
     upper: [Lines<Slot, f64>; 2],
     /// One over the diagonal of the lower. That of the upper is all ones.
     scales: Vec<f64>,
-    /// For each eta, its slot and one over its entry there, and its other entries.
-    etas: Vec<(Slot, f64)>,
-    eta_columns: Lines<Slot, f64>,
+    /// For each eta, its slot with one over its entry there, and then its other entries.
+    pub etas: Lines<Slot, f64>,
     /// The effort of the solves, until it is taken.
     pub effort: u64,
 }
@@ -37,57 +37,37 @@ impl Inverse {
     pub fn load(&mut self, elimination: &Elimination, size: usize) {
         refill(&mut self.slots, size, Slot::new(size));
         self.rows.clear();
-        let pivots = elimination.pivots.iter().map(|pivot| pivot.row);
-        for row in pivots.chain(RowId::all(size)) {
+        let pivots = &elimination.pivots;
+        for row in pivots.iter().map(|pivot| pivot.0).chain(RowId::all(size)) {
             if self.slots[row].index() == size {
                 self.slots[row] = Slot::new(self.rows.len());
                 self.rows.push(row);
             }
         }
-        refill(&mut self.scales, size, 1.0);
-        for (scale, pivot) in self.scales.iter_mut().zip(&elimination.pivots) {
-            *scale = 1.0 / pivot.value;
-        }
-        for ([columns, rows], found) in [
-            (&mut self.lower, &elimination.lower),
-            (&mut self.upper, &elimination.upper),
-        ] {
-            columns.clear();
-            for nth in 0..size {
-                let terms = elimination
-                    .pivots
-                    .get(nth)
-                    .map_or(&[][..], |pivot| &found[pivot.column]);
-                let terms = terms.iter().filter(|term| term.1.abs() > TINY);
+        self.scales = pivots.iter().map(|pivot| 1.0 / pivot.2).collect();
+        self.scales.resize(size, 1.0);
+        let factors = [&mut self.lower, &mut self.upper].into_iter();
+        for ([columns, rows], found) in factors.zip([&elimination.lower, &elimination.upper]) {
+            columns.truncate(0);
+            for &(_, column, _) in pivots {
+                let terms = found[column].iter().filter(|term| term.1.abs() > TINY);
                 columns.push(terms.map(|&(row, value)| (self.slots[row], value)));
             }
-            rows.transpose(columns, size);
-            self.effort += 4 * (size + columns.terms.len()) as u64;
+            (pivots.len()..size).for_each(|_| columns.push([]));
+            *rows = columns.transposed(size);
+            self.effort += 4 * (size + columns.values.len()) as u64;
         }
-        self.keep_updates(0);
-    }
-
-    /// How many pivots there have been since the factorisation, and how many entries they have left.
-    pub fn updates(&self) -> (usize, usize) {
-        (self.etas.len(), self.eta_columns.terms.len())
-    }
-
-    /// Takes back all but the first `count` of those pivots.
-    pub fn keep_updates(&mut self, count: usize) {
-        self.etas.truncate(count);
-        self.eta_columns.truncate(count);
+        self.etas.truncate(0);
     }
 
     /// Multiplies a column vector by the inverse.
     pub fn solve(&mut self, vector: &mut Vector<Slot>) {
         self.effort += substitute::<false>(&self.lower[0], Some(&self.scales), vector);
-        self.effort += substitute::<true>(&self.upper[0], None, vector) + self.etas.len() as u64;
-        for (nth, &(slot, scale)) in self.etas.iter().enumerate() {
+        self.effort += substitute::<true>(&self.upper[0], None, vector) + self.etas.count() as u64;
+        for eta in (0..self.etas.count()).map(|nth| self.etas.get(nth)) {
+            let ((slot, scale), terms) = (eta[0], &eta[1..]);
             if vector.get(slot).abs() > TINY {
-                let (value, terms) = (
-                    vector.get(slot) * scale,
-                    self.eta_columns.line(Slot::new(nth)),
-                );
+                let value = vector.get(slot) * scale;
                 vector.set(slot, value);
                 vector.add(-value, terms);
                 self.effort += terms.len() as u64 / 2;
@@ -97,9 +77,9 @@ impl Inverse {
 
     /// Multiplies a row vector by the inverse.
     pub fn solve_transposed(&mut self, vector: &mut Vector<Slot>) {
-        for (nth, &(slot, scale)) in self.etas.iter().enumerate().rev() {
+        for eta in (0..self.etas.count()).rev().map(|nth| self.etas.get(nth)) {
             // Four sums run side by side.
-            let (fours, rest) = self.eta_columns.line(Slot::new(nth)).as_chunks::<4>();
+            let ((slot, scale), (fours, rest)) = (eta[0], eta[1..].as_chunks::<4>());
             let term = |(slot, value): (Slot, f64)| value * vector.get(slot);
             let [a, b, c, d] = fours.iter().fold([0.0; 4], |sums, four| {
                 core::array::from_fn(|nth| sums[nth] + term(four[nth]))
@@ -109,17 +89,16 @@ impl Inverse {
                 vector.set(slot, (vector.get(slot) - sum) * scale);
             }
         }
-        self.effort += (2 * self.etas.len() + self.eta_columns.terms.len() / 3) as u64;
+        self.effort += ((5 * self.etas.count() + self.etas.values.len()) / 3) as u64;
         self.effort += substitute::<false>(&self.upper[1], None, vector);
         self.effort += substitute::<true>(&self.lower[1], Some(&self.scales), vector);
     }
 
-    /// Notes that a new column has come in at `slot`. [`solve`](Self::solve) took it to `column`, which
-    /// has `pivot` there.
-    pub fn replace(&mut self, slot: Slot, pivot: f64, column: &[(Slot, f64)]) {
-        let others = column.iter().filter(|term| term.0.index() != slot.index());
-        self.eta_columns.push(others.copied());
-        self.etas.push((slot, 1.0 / pivot));
+    /// Notes that a new column has come in at `slot`. [`solve`](Self::solve) has taken it to `column`.
+    pub fn replace(&mut self, slot: Slot, column: &Vector<Slot>) {
+        let others = column.terms.iter().filter(|term| term.0 != slot);
+        self.etas.values.push((slot, 1.0 / column.get(slot)));
+        self.etas.push(others.copied());
     }
 }
 

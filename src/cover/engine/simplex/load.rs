@@ -1,92 +1,65 @@
-//! Turns the simplex method to a subproblem.
+//! Turns the simplex method to a subproblem, and works out the vertex of its basis.
 //!
 //! The method works on a copy of only the variables that the subproblem needs, so that a pivot runs
 //! through short, contiguous arrays. A subproblem that is much like the last one keeps that copy.
 
 use alloc::vec::Vec;
 
+use super::inverse::Slot;
+use super::method::{DUAL_TOLERANCE, Place, Simplex};
+use super::node::{RowId, SolvedNode};
+use super::relaxation::Relaxation;
 use super::vector::BLOCK;
-use super::{Basic, Place, Relaxation, RowId, Simplex};
-use crate::Stop;
-use crate::cover::model::{Id, OptionId, refill, reserve};
+use crate::cover::model::{Id, OptionId, refill};
 
 impl Simplex {
-    /// Turns to the subproblem in which the options `taken` are 1, those that are `free` lie between 0
-    /// and 1, and the others are 0. It starts from `basis`, or else from the one that it has.
-    ///
-    /// A basis may date from before some rows were appended.
-    pub fn restrict(
-        &mut self,
-        lp: &Relaxation,
-        taken: &[OptionId],
-        free: &[OptionId],
-        basis: Option<&[Basic]>,
-    ) -> Result<(), Stop> {
-        let is_stale = self.version != lp.version;
-        let must_invert = basis.is_some() || is_stale;
-        let mut basis = basis.map_or_else(|| self.basis(), <[_]>::to_vec);
-        basis.extend(
-            RowId::all(lp.rows.len())
-                .skip(basis.len())
-                .map(|row| Basic {
-                    variable: lp.slack(row),
-                    weight: 1.0,
-                }),
-        );
-        let mut fixed = taken.to_vec();
-        fixed.extend(basis.iter().map(|basic| basic.variable));
+    /// Turns to `node`, and starts from its basis. If it is `warm`, that is the basis that it holds.
+    pub fn enter(&mut self, lp: &Relaxation, node: &SolvedNode, warm: bool) {
+        let (is_stale, rows) = (self.version != Some(lp.version), lp.rows.len());
+        let slacks = RowId::all(rows).skip(node.basis.len());
+        let basis = (node.basis.iter().copied()).chain(slacks.map(|row| (lp.slack(row), 1.0)));
+        let mut fixed = node.taken.clone();
+        fixed.extend(basis.clone().map(|basic| basic.0));
         let can_move = |&option| self.places[option].is_some_and(|at| at.index() < self.movable);
         if is_stale
-            || 4 * (free.len() + lp.rows.len()) < 3 * self.movable
-            || !free.iter().all(can_move)
+            || 4 * (node.free.len() + rows) < 3 * self.movable
+            || !node.free.iter().all(can_move)
             || fixed.iter().any(|&other| self.places[other].is_none())
         {
-            self.load(lp, free, &fixed)?;
+            self.load(lp, &node.free, &fixed);
         }
-        self.bounds.as_mut_slice()[lp.rows.len()..].fill((0.0, 0.0));
-        for (options, least) in [(taken, 1.0), (free, 0.0)] {
-            for place in options.iter().filter_map(|&option| self.places[option]) {
-                self.bounds[place] = (least, 1.0);
-            }
+        self.bounds.as_mut_slice()[rows..].fill((0.0, 0.0));
+        for (options, least) in [(&node.taken, 1.0), (&node.free, 0.0)] {
+            let places = options.iter().filter_map(|&option| self.places[option]);
+            places.for_each(|place| self.bounds[place] = (least, 1.0));
         }
-        let placed = basis.iter().filter_map(|&Basic { variable, weight }| {
-            self.places[variable].map(|variable| Basic { variable, weight })
-        });
-        self.vertex.basis = placed.collect();
+        let placed = |(variable, weight): (OptionId, f32)| Some((self.places[variable]?, weight));
+        self.vertex.basis = basis.filter_map(placed).collect();
         self.effort += self.bounds.len() as u64;
-        if must_invert {
+        if is_stale || !warm {
             self.invert();
         }
         self.refresh();
-        Ok(())
     }
 
     /// Copies the slacks, then the `free` options, and then the rest of those that are `fixed`.
-    fn load(&mut self, lp: &Relaxation, free: &[OptionId], fixed: &[OptionId]) -> Result<(), Stop> {
-        self.version = 0;
-        reserve(
-            &mut self.columns.terms,
-            lp.columns.terms.len() + lp.rows.len(),
-        )?;
-        reserve(&mut self.rows.terms, lp.columns.terms.len() + lp.rows.len())?;
-        refill(&mut self.places, lp.costs.len() + lp.rows.len(), None);
+    fn load(&mut self, lp: &Relaxation, free: &[OptionId], fixed: &[OptionId]) {
+        let (rows, terms) = (lp.rows.len(), lp.columns.values.len());
+        refill(&mut self.places, lp.costs.len() + rows, None);
         self.variables.clear();
-        self.columns.clear();
         self.costs.clear();
         self.bounds.clear();
-        for row in RowId::all(lp.rows.len()) {
-            self.copy(lp, lp.slack(row));
-        }
+        self.columns.truncate(0);
+        self.columns.values.reserve_exact(terms + rows);
+        RowId::all(rows).for_each(|row| self.copy(lp, lp.slack(row)));
         free.iter().for_each(|&option| self.copy(lp, option));
-        self.movable = self.variables.len();
-        self.rows.transpose(&self.columns, lp.rows.len());
+        (self.movable, self.rows) = (self.variables.len(), self.columns.transposed(rows));
         fixed.iter().for_each(|&variable| self.copy(lp, variable));
         let length = self.variables.len().next_multiple_of(BLOCK);
         refill(&mut self.vertex.reduced_costs, length, 0.0);
         refill(&mut self.vertex.directions, length, 0.0);
-        self.effort += (self.places.len() / 4 + 3 * self.columns.terms.len()) as u64;
-        self.version = lp.version;
-        Ok(())
+        self.effort += (self.places.len() / 4 + 3 * self.columns.values.len()) as u64;
+        self.version = Some(lp.version);
     }
 
     /// Gives `variable` the next place, unless it has one.
@@ -99,8 +72,7 @@ impl Simplex {
         if let Some(row) = lp.row_of(variable) {
             self.columns.push([(row, 1)]);
             self.costs.push(0.0);
-            let row = lp.rows[row];
-            self.bounds.push((-row.most as f64, -row.least as f64));
+            (self.bounds).push((-lp.rows[row].most as f64, -lp.rows[row].least as f64));
         } else {
             self.columns.push(lp.columns.line(variable).iter().copied());
             self.costs.push(lp.rough_costs[variable]);
@@ -108,12 +80,55 @@ impl Simplex {
         }
     }
 
-    /// The basic variables, in the order of their slots.
-    pub fn basis(&self) -> Vec<Basic> {
-        let named = |basic: &Basic<Place>| Basic {
-            variable: self.variables[basic.variable],
-            weight: basic.weight,
-        };
-        self.vertex.basis.iter().map(named).collect()
+    /// Inverts the basis. Slacks stand in for any of it that is missing or singular.
+    pub(super) fn invert(&mut self) {
+        let (old, rows) = (self.vertex.basis.as_slice(), self.rows.count());
+        let columns = Vec::from_iter(old.iter().map(|basic| self.columns.line(basic.0)));
+        self.elimination.factorise(rows, &columns);
+        self.inverse.effort = self.elimination.effort;
+        self.inverse.load(&self.elimination, rows);
+        let kept = self.elimination.pivots.iter().map(|pivot| old[pivot.1]);
+        let missing = self.inverse.rows.iter().skip(kept.len());
+        let slacks = missing.map(|row| (Place::new(row.index()), 1.0));
+        self.vertex.basis = kept.chain(slacks).collect();
+        let effort = core::mem::take(&mut self.inverse.effort);
+        self.inverting_effort =
+            effort + 4 * self.bounds.len() as u64 + 2 * self.rows.values.len() as u64;
+        (self.vertex.added_effort, self.effort) = (0, self.effort + effort);
+    }
+
+    /// Works out the reduced costs and the values from the basis, which clears them of rounding errors.
+    pub(super) fn refresh(&mut self) {
+        let (prices, vertex) = (self.rough_prices(), &mut self.vertex);
+        vertex.values = self.bounds.iter().map(|bounds| bounds.0).collect();
+        for place in Place::all(self.movable) {
+            let (lower, upper) = self.bounds[place];
+            if lower == upper {
+                vertex.directions[place] = 0.0;
+                continue;
+            }
+            let price = |&(row, times): &(RowId, i32)| prices[row] * f64::from(times);
+            let cost = self.costs[place] - self.columns.line(place).iter().map(price).sum::<f64>();
+            let was_at_upper = vertex.directions[place] < 0.0;
+            let at_upper = cost < -DUAL_TOLERANCE || cost <= DUAL_TOLERANCE && was_at_upper;
+            vertex.reduced_costs[place] = cost;
+            vertex.directions[place] = if at_upper { -1.0 } else { 1.0 };
+            vertex.values[place] = if at_upper { upper } else { lower };
+        }
+        for &(place, _) in vertex.basis.iter() {
+            (vertex.values[place], vertex.directions[place]) = (0.0, 0.0);
+        }
+        vertex.excesses.reset(prices.len());
+        self.column.reset(prices.len());
+        for place in Place::all(self.bounds.len()) {
+            if self.vertex.values[place] != 0.0 {
+                self.add_column(place, -self.vertex.values[place]);
+            }
+        }
+        self.inverse.solve(&mut self.column);
+        Slot::all(prices.len()).for_each(|slot| self.shift(slot, self.column.get(slot)));
+        let values = self.vertex.values.iter().zip(self.costs.iter());
+        self.vertex.objective = values.map(|(value, cost)| value * cost).sum();
+        self.effort += (4 * self.bounds.len() + self.rows.values.len()) as u64;
     }
 }

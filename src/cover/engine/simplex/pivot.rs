@@ -1,8 +1,11 @@
 //! One step of the dual simplex method, once the leaving row is known.
 
+use super::inverse::Slot;
+use super::method::{Breakpoint, DUAL_TOLERANCE, PRIMAL_TOLERANCE, Place, Simplex};
 use super::vector::BLOCK;
-use super::{DUAL_TOLERANCE, PRIMAL_TOLERANCE, Place, Simplex, Slot};
+use crate::cover::engine::sorting::ascending;
 use crate::cover::model::Id;
+use crate::ones::ones;
 
 /// A smaller product is too uncertain to pivot on.
 const LEAST_PIVOT: f64 = 1e-7;
@@ -10,54 +13,42 @@ const LEAST_PIVOT: f64 = 1e-7;
 const MOST_SCANS: u32 = 32;
 const LEAST_WEIGHT: f64 = 1e-4;
 
-/// A variable whose reduced cost moves towards zero as the prices move.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Breakpoint {
-    variable: Place,
-    /// How far the prices can move before it gets there, and how fast it goes.
-    step: f64,
-    rate: f64,
-}
-
 impl Simplex {
-    /// Exchanges the variable in `row` for another. False if none can make up for it: the prices can
-    /// then go on to any bound, and `ray` says how far they must go to pass `cutoff`.
-    pub(super) fn pivot(&mut self, row: Slot, cutoff: f64) -> bool {
-        let leaving = self.vertex.basis[row].variable;
-        let excess = self.vertex.excesses.get(row);
-        let sign = if excess > 0.0 { 1.0 } else { -1.0 };
-        let (lower, upper) = self.bounds[leaving];
-        let bound = if excess > 0.0 { upper } else { lower };
+    /// Exchanges the variable in `row` for another. If none can make up for it, the prices can go on to
+    /// any bound, and `ray` then says how far they must go to pass `cutoff`.
+    pub(super) fn pivot(&mut self, row: Slot, cutoff: f64) {
+        let (leaving, excess) = (self.vertex.basis[row].0, self.vertex.excesses.get(row));
+        let (sign, (lower, upper)) = (excess.signum(), self.bounds[leaving]);
         self.find_breakpoints(row, sign);
-        let (passed, entering) = match self.choose_entering(excess.abs()) {
+        let (passed, Breakpoint { place, step, rate }) = match self.choose_entering(excess.abs()) {
             Ok(choice) => choice,
             Err(slope) => {
                 let last = self.breakpoints.iter().fold(0.0, |a, b| b.step.max(a));
                 self.ray = sign * (last + 2.0 * (cutoff - self.vertex.objective + 1.0) / slope);
-                return false;
+                return;
             }
         };
-        self.flip(passed);
-
-        let variable = entering.variable;
-        self.scratch.reset(self.vertex.basis.len());
-        self.add_column(variable, 1.0);
-        self.inverse.solve(&mut self.scratch);
-        self.scratch.gather(&mut self.column);
-        let (vertex, pivot) = (&mut self.vertex, self.scratch.get(row));
+        if passed > 0 {
+            self.flip(passed);
+        }
+        self.column.reset(self.vertex.basis.len());
+        self.add_column(place, 1.0);
+        self.inverse.solve(&mut self.column);
+        self.column.gather();
+        let (vertex, pivot) = (&mut self.vertex, self.column.get(row));
+        let size = vertex.basis.len() + self.movable;
         self.pivots += 1;
-        self.effort +=
-            (8 * self.column.len() + (vertex.basis.len() + self.movable) / 8 + 100) as u64;
-        if (pivot.abs() - entering.rate).abs() > 0.01 * entering.rate {
+        self.effort += (8 * self.column.terms.len() + size / 8 + 100) as u64;
+        if (pivot.abs() - rate).abs() > 0.01 * rate {
             // By row and by column it should be the same number, so the inverse has decayed.
             vertex.added_effort = u64::MAX;
-            return true;
+            return;
         }
 
-        let change = (vertex.values[leaving] - bound) / pivot;
-        vertex.objective += change * vertex.reduced_costs[variable];
-        vertex.values[variable] += change;
-        let step = sign * entering.step;
+        let bound = if excess > 0.0 { upper } else { lower };
+        let (change, step) = ((vertex.values[leaving] - bound) / pivot, sign * step);
+        vertex.objective += change * vertex.reduced_costs[place];
+        vertex.values[place] += change;
         for (start, products) in self.products.blocks() {
             let costs = &mut vertex.reduced_costs.as_mut_slice()[start..start + BLOCK];
             (costs.iter_mut().zip(products)).for_each(|(cost, product)| *cost -= step * product);
@@ -65,15 +56,13 @@ impl Simplex {
         self.move_basics(row, pivot, change);
 
         let vertex = &mut self.vertex;
-        vertex.basis[row].variable = variable;
-        vertex.directions[variable] = 0.0;
+        (vertex.basis[row].0, vertex.directions[place]) = (place, 0.0);
         vertex.directions[leaving] = if lower < upper { -sign } else { 0.0 };
         (vertex.values[leaving], vertex.reduced_costs[leaving]) = (bound, -step);
-        self.inverse.replace(row, pivot, &self.column);
-        let (etas, entries) = self.inverse.updates();
-        vertex.added_effort += (4 * etas + entries / 2) as u64;
+        self.inverse.replace(row, &self.column);
+        let etas = &self.inverse.etas;
+        vertex.added_effort += (7 * etas.count() + etas.values.len()) as u64 / 2;
         self.shift(row, 0.0);
-        true
     }
 
     /// Multiplies `row` of the inverse by every movable variable.
@@ -81,35 +70,22 @@ impl Simplex {
         self.leaving_row.reset(self.vertex.basis.len());
         self.leaving_row.set(row, 1.0);
         self.inverse.solve_transposed(&mut self.leaving_row);
-        self.leaving_row.gather(&mut self.terms);
+        self.leaving_row.gather();
         self.products.reset(self.movable);
-        for &(slot, value) in &self.terms {
+        for &(slot, value) in &self.leaving_row.terms {
             let terms = self.rows.line(self.inverse.rows[slot]);
             self.products.add(value, terms);
             self.effort += 6 + terms.len() as u64 / 2;
         }
         self.breakpoints.clear();
-        let Self {
-            vertex,
-            breakpoints,
-            ..
-        } = self;
         for (start, products) in self.products.blocks() {
-            let directions = &vertex.directions.as_slice()[start..start + BLOCK];
+            let directions = &self.vertex.directions.as_slice()[start..start + BLOCK];
             // The few that move the right way are found without a branch for each.
-            let mut moving = (0..BLOCK).fold(0_u32, |bits, nth| {
-                bits | u32::from(sign * directions[nth] * products[nth] > LEAST_PIVOT) << nth
-            });
-            while moving != 0 {
-                let nth = moving.trailing_zeros() as usize;
-                moving &= moving - 1;
-                let (variable, rate) = (Place::new(start + nth), products[nth].abs());
-                let step = (directions[nth] * vertex.reduced_costs[variable] / rate).max(0.0);
-                breakpoints.push(Breakpoint {
-                    variable,
-                    step,
-                    rate,
-                });
+            let moves = |nth: usize| sign * directions[nth] * products[nth] > LEAST_PIVOT;
+            for nth in ones((0..BLOCK).fold(0, |bits, nth| bits | u32::from(moves(nth)) << nth)) {
+                let (place, rate) = (Place::new(start + nth), products[nth].abs());
+                let step = (directions[nth] * self.vertex.reduced_costs[place] / rate).max(0.0);
+                self.breakpoints.push(Breakpoint { place, step, rate });
             }
             self.effort += BLOCK as u64;
         }
@@ -120,39 +96,36 @@ impl Simplex {
     /// takes something off its `slope`. Gives how many it passed, which are moved to the front, and
     /// the one at which it stopped; or else the slope that is left after them all.
     fn choose_entering(&mut self, mut slope: f64) -> Result<(usize, Breakpoint), f64> {
+        let reach = |next: &Breakpoint| next.step + DUAL_TOLERANCE / next.rate;
         let (mut passed, mut scans) = (0, 0);
         loop {
-            let mut rest = &mut self.breakpoints[passed..];
             // Most pivots pass few breakpoints. To scan for each of many would take quadratic time.
+            scans += 1;
             if scans == MOST_SCANS {
-                rest.sort_unstable_by(|a, b| a.step.total_cmp(&b.step));
-                self.effort += 16 * rest.len() as u64;
+                self.breakpoints = ascending(&self.breakpoints, |next| next.step);
+                self.effort += 16 * self.breakpoints.len() as u64;
             }
-            if scans >= MOST_SCANS
-                && let Some(first) = rest.first()
-            {
-                let reach = first.step + DUAL_TOLERANCE / first.rate;
-                let within = rest.partition_point(|next| next.step <= reach);
+            let mut rest = &mut self.breakpoints[passed..];
+            if scans >= MOST_SCANS {
+                let within = rest.partition_point(|next| next.step <= reach(&rest[0]));
                 rest = &mut rest[..within];
             }
-            scans += 1;
             self.effort += rest.len() as u64;
-            // Of those that come at almost the same step, the fastest is the safest to pivot on.
-            let nearest =
-                rest.iter()
-                    .fold(f64::INFINITY, |nearest, next| match next.step < nearest {
-                        true => nearest.min(next.step + DUAL_TOLERANCE / next.rate),
-                        false => nearest,
-                    });
-            let mut near = 0;
+            let (mut nearest, mut near) = (f64::INFINITY, 0);
+            for next in rest.iter() {
+                if next.step < nearest {
+                    nearest = nearest.min(reach(next));
+                }
+            }
             for nth in 0..rest.len() {
                 if rest[nth].step <= nearest {
-                    let (lower, upper) = self.bounds[rest[nth].variable];
+                    let (lower, upper) = self.bounds[rest[nth].place];
                     slope -= rest[nth].rate * (upper - lower);
                     rest.swap(near, nth);
                     near += 1;
                 }
             }
+            // Of those that come at almost the same step, the fastest is the safest to pivot on.
             match rest[..near].iter().max_by(|a, b| a.rate.total_cmp(&b.rate)) {
                 Some(&fastest) if slope <= PRIMAL_TOLERANCE => return Ok((passed, fastest)),
                 Some(_) => passed += near,
@@ -163,38 +136,35 @@ impl Simplex {
 
     /// Moves the variables of the first `passed` breakpoints to their other bounds.
     fn flip(&mut self, passed: usize) {
-        if passed == 0 {
-            return;
-        }
-        self.scratch.reset(self.vertex.basis.len());
+        self.column.reset(self.vertex.basis.len());
         for nth in 0..passed {
-            let (vertex, variable) = (&mut self.vertex, self.breakpoints[nth].variable);
-            let (lower, upper) = self.bounds[variable];
-            let change = vertex.directions[variable] * (upper - lower);
-            vertex.directions[variable] *= -1.0;
-            vertex.values[variable] += change;
-            vertex.objective += change * vertex.reduced_costs[variable];
-            self.add_column(variable, change);
+            let (vertex, place) = (&mut self.vertex, self.breakpoints[nth].place);
+            let change = vertex.directions[place] * (self.bounds[place].1 - self.bounds[place].0);
+            vertex.directions[place] *= -1.0;
+            vertex.values[place] += change;
+            vertex.objective += change * vertex.reduced_costs[place];
+            self.add_column(place, change);
         }
-        self.inverse.solve(&mut self.scratch);
-        self.scratch.gather(&mut self.column);
-        for nth in 0..self.column.len() {
-            self.shift(self.column[nth].0, -self.column[nth].1);
+        self.inverse.solve(&mut self.column);
+        self.column.gather();
+        for nth in 0..self.column.terms.len() {
+            self.shift(self.column.terms[nth].0, -self.column.terms[nth].1);
         }
-        self.effort += 4 * (passed + self.column.len()) as u64;
+        self.effort += 4 * (passed + self.column.terms.len()) as u64;
     }
 
     /// Updates the basic values and weights, as the variable that enters at `row` moves by `change`.
     fn move_basics(&mut self, row: Slot, pivot: f64, change: f64) {
-        let own: f64 = self.terms.iter().map(|term| term.1 * term.1).sum();
+        let terms = self.leaving_row.terms.iter();
+        let own: f64 = terms.map(|term| term.1 * term.1).sum();
         self.inverse.solve(&mut self.leaving_row);
-        for nth in 0..self.column.len() {
-            let (slot, entry) = self.column[nth];
+        for nth in 0..self.column.terms.len() {
+            let (slot, entry) = self.column.terms[nth];
             self.shift(slot, -change * entry);
-            let (weight, share) = (&mut self.vertex.basis[slot].weight, entry / pivot);
+            let (weight, share) = (&mut self.vertex.basis[slot].1, entry / pivot);
             let rise = share * (share * own - 2.0 * self.leaving_row.get(slot));
             *weight = (f64::from(*weight) + rise).max(LEAST_WEIGHT) as f32;
         }
-        self.vertex.basis[row].weight = (own / (pivot * pivot)).max(LEAST_WEIGHT) as f32;
+        self.vertex.basis[row].1 = (own / (pivot * pivot)).max(LEAST_WEIGHT) as f32;
     }
 }

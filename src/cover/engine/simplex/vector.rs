@@ -1,7 +1,6 @@
 //! A vector that costs time in proportion to its non-zero part, and little more when that is all of it.
 
 use alloc::vec::Vec;
-use core::marker::PhantomData;
 
 use crate::cover::model::{Id, refill};
 
@@ -10,30 +9,20 @@ pub(super) const TINY: f64 = 1e-11;
 pub(super) const BLOCK: usize = 8;
 
 /// A number for each `I`, in blocks. Only the blocks that are marked can have any but zeros.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Vector<I> {
     pub values: Vec<f64>,
     pub marks: Vec<bool>,
-    index: PhantomData<I>,
-}
-
-impl<I> Default for Vector<I> {
-    fn default() -> Self {
-        let (values, marks, index) = Default::default();
-        Self {
-            values,
-            marks,
-            index,
-        }
-    }
+    /// The numbers that were not zero when it was last [gathered](Self::gather).
+    pub terms: Vec<(I, f64)>,
 }
 
 impl<I: Id> Vector<I> {
     /// Becomes `length` zeros.
     pub fn reset(&mut self, length: usize) {
         let blocks = self.values.as_chunks_mut::<BLOCK>().0.iter_mut();
-        (blocks.zip(&self.marks).filter(|block| *block.1))
-            .for_each(|(block, _)| *block = [0.0; BLOCK]);
+        let marked = blocks.zip(&self.marks).filter(|(_, mark)| **mark);
+        marked.for_each(|(block, _)| *block = [0.0; BLOCK]);
         self.values.resize(length.next_multiple_of(BLOCK), 0.0);
         refill(&mut self.marks, length.div_ceil(BLOCK), false);
     }
@@ -62,12 +51,13 @@ impl<I: Id> Vector<I> {
     #[inline]
     pub fn blocks(&self) -> impl Iterator<Item = (usize, &[f64; BLOCK])> {
         let blocks = self.values.as_chunks::<BLOCK>().0.iter().zip(&self.marks);
-        (blocks.enumerate())
-            .filter_map(|(nth, (block, &mark))| mark.then_some((nth * BLOCK, block)))
+        let marked = blocks.enumerate().filter(|(_, (_, mark))| **mark);
+        marked.map(|(nth, (block, _))| (nth * BLOCK, block))
     }
 
     /// Puts the numbers that are not zero in `terms`.
-    pub fn gather(&self, terms: &mut Vec<(I, f64)>) {
+    pub fn gather(&mut self) {
+        let mut terms = core::mem::take(&mut self.terms);
         terms.clear();
         for (start, block) in self.blocks() {
             // Each is written, and only then counted, since a branch would be mispredicted.
@@ -76,9 +66,9 @@ impl<I: Id> Vector<I> {
                 found[count % BLOCK] = (I::new(start + nth), value);
                 count += usize::from(value.abs() > TINY);
             }
-            let length = terms.len();
             terms.extend_from_slice(&found);
-            terms.truncate(length + count);
+            terms.truncate(terms.len() - BLOCK + count);
         }
+        self.terms = terms;
     }
 }

@@ -7,102 +7,62 @@ use alloc::vec::Vec;
 
 use hashbrown::HashMap;
 
-use super::Context;
-use super::nodes::Decision;
-use crate::cover::engine::Simplex;
+use super::context::Context;
+use crate::cover::engine::{Simplex, ascending};
 use crate::cover::model::OptionId;
 
-/// Some rises of the bound, each for a unit of change in an option's fraction.
-#[derive(Clone, Copy, Debug, Default)]
-struct Rises {
-    sum: f64,
-    count: u32,
-}
-
-impl Rises {
-    fn mean(self) -> Option<f64> {
-        (self.count > 0).then(|| self.sum / f64::from(self.count))
-    }
-}
+/// For leaving an option out and for taking it: the sum of some rises of the bound, each for a unit of
+/// change in the option's fraction, and their number.
+type Rises = [(f64, f64); 2];
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Pseudocosts {
-    /// For leaving an option out, and for taking it.
-    options: HashMap<OptionId, [Rises; 2]>,
-    all: [Rises; 2],
+    options: HashMap<OptionId, Rises>,
+    all: Rises,
 }
 
 impl Pseudocosts {
-    /// Notes the `rise` that came of `decision`.
-    pub fn record(&mut self, decision: Decision, rise: f64) {
-        let Decision {
-            option,
-            take,
-            value,
-            ..
-        } = decision;
-        let change = if take { 1.0 - value } else { value };
-        for sides in [self.options.entry(option).or_default(), &mut self.all] {
-            let rises = &mut sides[usize::from(take)];
-            rises.sum += rise.max(0.0) / change.max(0.01);
-            rises.count = rises.count.saturating_add(1);
+    /// Notes the `rise` that came of a decision on `option`, whose fraction was `value`.
+    pub fn record(&mut self, option: OptionId, value: f64, take: bool, rise: f64) {
+        let change = (f64::from(take) - value).abs().max(0.01);
+        for rises in [self.options.entry(option).or_default(), &mut self.all] {
+            let (sum, count) = rises[usize::from(take)];
+            rises[usize::from(take)] = (sum + rise.max(0.0) / change, count + 1.0);
         }
     }
 
-    /// The likely merit of `option` at the fraction `value`, and whether that is reliable.
-    fn expect(&self, option: OptionId, value: f64, reliability: u32) -> (f64, bool) {
+    /// The likely merit of `option` at the fraction `value`, and whether both its sides have been seen.
+    fn expect(&self, option: OptionId, value: f64) -> (f64, bool) {
         let own = self.options.get(&option).copied().unwrap_or_default();
-        let mean = |side: usize| own[side].mean().or(self.all[side].mean()).unwrap_or(1.0);
-        let is_reliable = own.iter().all(|rises| rises.count >= reliability);
-        (
-            merit([mean(0) * value, mean(1) * (1.0 - value)]),
-            is_reliable,
-        )
+        let mean = |(sum, count): (f64, f64)| (count > 0.0).then(|| sum / count);
+        let [down, up] = [0, 1].map(|side| mean(own[side]).or(mean(self.all[side])).unwrap_or(1.0));
+        let is_reliable = own.iter().all(|&(_, count)| count > 0.0);
+        (merit([down * value, up * (1.0 - value)]), is_reliable)
     }
 
-    /// The merit that `option` shows in a few pivots on each side, within `effort` each.
-    fn probe(
-        &mut self,
-        context: Context,
-        simplex: &mut Simplex,
-        option: OptionId,
-        effort: u64,
-    ) -> f64 {
-        merit([false, true].map(|take| {
-            let cutoff = context.rough_cutoff();
-            let Some(rise) = simplex.probe(option, f64::from(take), cutoff, effort) else {
-                return f64::INFINITY;
-            };
-            self.record(Decision::new(simplex, option, take), rise);
-            rise
-        }))
-    }
-
-    /// The best of the `fractional` options to branch on, if there are any.
+    /// The best of the fractional `options` to branch on, if there are any.
     pub fn choose(
         &mut self,
         context: Context,
         simplex: &mut Simplex,
-        fractional: Vec<OptionId>,
+        options: &[OptionId],
     ) -> Option<OptionId> {
-        let tuning = context.resources.tuning;
-        let expect = |option| {
-            (
-                option,
-                self.expect(option, simplex.value(option), tuning.reliability),
-            )
-        };
-        let mut candidates: Vec<_> = fractional.into_iter().map(expect).collect();
-        candidates.sort_by(|(_, a), (_, b)| b.0.total_cmp(&a.0));
+        let (tuning, cutoff) = (context.resources.tuning, context.rough_cutoff());
+        let expect = |&option: &OptionId| (option, self.expect(option, simplex.value(option)));
+        let candidates: Vec<_> = options.iter().map(expect).collect();
         let effort = tuning.probe_pivots * simplex.effort / simplex.pivots.max(1);
         let (mut best, mut chosen, mut failures) = (0.0, None, 0);
-        for (option, (mut merit, is_reliable)) in candidates {
+        for (option, (mut own, is_reliable)) in ascending(&candidates, |(_, (merit, _))| -merit) {
             if !is_reliable && context.limits.check().is_ok() {
-                merit = self.probe(context, simplex, option, effort);
+                own = merit([false, true].map(|take| {
+                    let rise = simplex.probe(option, f64::from(take), cutoff, effort);
+                    rise.inspect(|&rise| self.record(option, simplex.value(option), take, rise));
+                    rise.unwrap_or(f64::INFINITY)
+                }));
                 failures += 1;
             }
-            if chosen.is_none() || merit > best {
-                (best, chosen, failures) = (merit, Some(option), 0);
+            if chosen.is_none() || own > best {
+                (best, chosen, failures) = (own, Some(option), 0);
             }
             if failures >= tuning.lookahead || best == f64::INFINITY {
                 break;

@@ -14,13 +14,15 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::nodes::{Decision, Node, PricedNode, Queue, SolvedNode};
+use super::context::{Context, WHOLE};
+use super::nodes::{Decision, Node, Queue};
 use super::pseudocosts::Pseudocosts;
-use super::{Context, WHOLE, descending};
-use crate::Stop;
-use crate::cover::engine::{Outcome, Prices, Relaxation, Simplex, Statistics};
+use crate::cover::engine::{
+    Outcome, PricedNode, Relaxation, Simplex, SolvedNode, Statistics, ascending,
+};
 use crate::cover::model::{Coverage, IdSet, OptionId};
-use crate::cover::search::strategy::{Turn, Work};
+use crate::cover::search::strategy::Work;
+use crate::cover::search::strategy::turn::Turn;
 use crate::random::Random;
 
 /// About the effort of one step in a small problem.
@@ -28,19 +30,18 @@ const STEP: u64 = 256;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Worker {
-    open: Queue,
+    pub open: Queue,
     /// The children of the latest nodes, which may go before those in the queue, the last first.
     /// In a dive they are the dive's own, and are dropped at its end.
     next: Vec<Node>,
     /// The node whose relaxation is being solved, and what is known of it.
-    node: Option<Node>,
-    current: SolvedNode,
+    current: Option<(Node, SolvedNode)>,
     /// The effort at which that relaxation is given up.
     stall: u64,
     /// The parent whose basis the simplex method holds.
     warm: Option<Arc<SolvedNode>>,
     /// In a dive, the dead ends that it may yet meet.
-    dive: Option<u32>,
+    dive: Option<usize>,
     dive_effort: u64,
     pub simplex: Simplex,
     pseudocosts: Pseudocosts,
@@ -52,20 +53,19 @@ pub(super) struct Worker {
     pub stops_at_root: bool,
     /// The options that are not zero in the last relaxation that it solved, dives aside.
     pub fractions: Vec<(OptionId, f64)>,
-    pub has_new_fractions: bool,
 }
 
 impl Worker {
     /// Forgets its nodes, and turns to `root` if it is given one.
     pub fn start_over(&mut self, root: Option<&Arc<SolvedNode>>, stops_at_root: bool) {
-        (self.open, self.next) = (Queue::default(), Vec::from_iter(root.map(Node::whole)));
-        (self.node, self.warm, self.dive) = (None, None, None);
+        self.next = Vec::from_iter(root.map(|root| Node::new(root, None)));
+        (self.open, self.current, self.warm, self.dive) = Default::default();
         self.stops_at_root = stops_at_root;
     }
 
     /// The least that a solution in its share can cost, in fixed point, if it has not been seen.
     pub fn bound(&self) -> i128 {
-        let current = self.node.iter().map(|_| self.current.bound);
+        let current = self.current.iter().map(|(_, current)| current.bound);
         let near = current.chain(self.next.iter().map(|node| node.parent.bound));
         let bounds = near.filter(|_| self.dive.is_none());
         bounds.fold(self.open.least_bound().unwrap_or(i128::MAX), i128::min)
@@ -73,54 +73,33 @@ impl Worker {
 
     /// Raises the bound to what the unfinished relaxation has proved.
     pub fn tighten_bound(&mut self, lp: &Relaxation) {
-        if self.node.is_some() {
-            self.price(lp);
+        if let Some((_, current)) = &mut self.current {
+            *current = self.simplex.price(lp, core::mem::take(current)).node;
         }
     }
 
     pub fn work(&self) -> Work {
         let (nodes, updates) = (self.nodes + self.simplex.pivots, self.simplex.effort);
-        Work {
-            statistics: Statistics { nodes, updates },
-            effort: updates,
-        }
-    }
-
-    /// The memory that its open nodes hold.
-    pub fn queued_bytes(&self) -> usize {
-        self.open.bytes
-    }
-
-    /// Gives `other` every second of its most promising nodes.
-    pub fn share_with(&mut self, other: &mut Self) {
-        let best: Vec<_> = core::iter::from_fn(|| self.open.pop()).take(16).collect();
-        for (nth, node) in best.into_iter().enumerate() {
-            [&mut self.open, &mut other.open][nth % 2].push(node);
-        }
+        Work::of_updates(Statistics { nodes, updates })
     }
 
     /// Searches for one turn, or until it has solved the root or met a solution.
-    pub fn advance(&mut self, context: Context, turn: Turn) -> Result<Option<Vec<OptionId>>, Stop> {
+    pub fn advance(&mut self, context: Context, turn: Turn) -> Option<Vec<OptionId>> {
         let effort = (turn.work.updates * turn.slices as u64).min(turn.steps.saturating_mul(STEP));
         let (pause, mut solution) = (self.simplex.effort + effort, None);
         while self.simplex.effort < pause && solution.is_none() && self.priced_root.is_none() {
             let (before, is_diving) = (self.simplex.effort, self.dive.is_some());
-            if self.node.is_some() {
-                let outcome = self.simplex.run(context.rough_cutoff(), pause);
-                if outcome != Outcome::Paused || self.simplex.effort >= self.stall {
-                    solution = self.finish(context);
-                }
-            } else if let Some(node) = self.next_node(context) {
-                // A node that cannot be entered stays open, or the bound would pass over it.
-                let entered = self.enter(context, &node);
-                self.next.extend(entered.is_err().then(|| node.clone()));
-                self.node = entered?.then_some(node);
-            } else {
-                break;
+            if self.current.is_none() {
+                let node = self.next_node(context)?;
+                self.current = self.enter(context, &node).map(|own| (node, own));
+            } else if self.simplex.run(context.rough_cutoff(), pause) != Outcome::Paused
+                || self.simplex.effort >= self.stall
+            {
+                solution = self.finish(context);
             }
             self.dive_effort += u64::from(is_diving) * (self.simplex.effort - before);
         }
-        Ok(solution)
+        solution
     }
 
     /// Whether the simplex method holds the basis of the parent of `node`.
@@ -132,39 +111,23 @@ impl Worker {
         self.open.bytes > context.resources.memo_bytes / context.resources.threads
     }
 
-    fn is_dive_due(&self, context: Context) -> bool {
-        self.dive.is_none()
-            && self.dive_effort * context.resources.tuning.dive_ratio
-                < context.effort.max(self.simplex.effort)
-            && !self.is_short_of_memory(context)
-    }
-
     /// The latest child while a dive or a plunge goes on, and otherwise the node with the least bound.
     fn next_node(&mut self, context: Context) -> Option<Node> {
         self.next.retain(|node| node.parent.bound <= context.cutoff);
-        if let Some(failures) = self.dive {
-            // A dive never goes back further than this.
-            self.next
-                .drain(..self.next.len().saturating_sub(failures as usize + 1));
-        }
-        let is_short_of_memory = self.is_short_of_memory(context);
         if let Some(node) = self.next.last() {
-            let least = self.open.least_bound().unwrap_or(node.parent.bound);
-            let is_child = self.is_warm(node);
-            let stays = match &mut self.dive {
-                Some(failures) => {
-                    *failures = failures.saturating_sub(u32::from(!is_child));
-                    *failures > 0
-                }
+            let (is_child, bound) = (self.is_warm(node), node.parent.bound);
+            let least = self.open.least_bound().unwrap_or(bound);
+            let reach = (context.cutoff - least) / context.resources.tuning.plunge_ratio;
+            self.dive = (self.dive).map(|left| left.saturating_sub(usize::from(!is_child)));
+            let stays = match self.dive {
+                Some(failures) => failures > 0,
                 // Depth first, the queue does not grow.
-                None if is_short_of_memory => true,
-                None => {
-                    is_child
-                        && node.parent.bound - least
-                            <= (context.cutoff - least) / context.resources.tuning.plunge_ratio
-                }
+                None => self.is_short_of_memory(context) || is_child && bound - least <= reach,
             };
             if stays {
+                // A dive never goes back further than its failures allow.
+                let kept = self.dive.map_or(usize::MAX, |failures| failures + 1);
+                self.next.drain(..self.next.len().saturating_sub(kept));
                 return self.next.pop();
             }
         }
@@ -175,129 +138,103 @@ impl Worker {
         (self.open.least_bound()? <= context.cutoff).then(|| self.open.pop())?
     }
 
-    /// Sets the simplex method to work on `node`. False if its options clash.
-    fn enter(&mut self, context: Context, node: &Node) -> Result<bool, Stop> {
-        let (Context { matrix, lp, .. }, parent) = (context, &node.parent);
-        let basis = (!self.is_warm(node)).then_some(&parent.basis[..]);
-        let (SolvedNode { taken, free, .. }, decision) = (&mut self.current, node.decision);
-        self.warm = None;
-        self.nodes += 1;
+    /// Sets the simplex method to work on `node`, and gives its subproblem. `None` if its options clash.
+    fn enter(&mut self, context: Context, node: &Node) -> Option<SolvedNode> {
+        let (Context { matrix, lp, .. }, is_warm) = (context, self.is_warm(node));
+        let mut own = SolvedNode::clone(&node.parent);
+        (self.warm, self.nodes) = (None, self.nodes + 1);
         // The effort of finding which options are free.
-        self.simplex.effort += (100 + matrix.items.len() + 8 * parent.free.len()) as u64;
-        taken.clone_from(&parent.taken);
-        let mut decided = Vec::new();
-        if let Some(made) = decision {
-            decided.extend(copies(lp, parent, made.option));
+        self.simplex.effort += (100 + matrix.items.len() + 8 * own.free.len()) as u64;
+        if let Some(made) = &node.decision {
+            (own.free).retain(|other| *other != made.option && !made.copies.contains(other));
             if made.take {
-                decided.truncate(made.whole_copies);
-                decided.push(made.option);
-                taken.extend(&decided);
-            } else {
-                decided.drain(..made.whole_copies);
-                decided.push(made.option);
+                own.taken.extend(made.copies.iter().chain([&made.option]));
+            } else if !context.is_own(made.option) {
+                // To leave a colour out is to leave out the options that give it.
+                let colour = matrix.option(made.option)[0];
+                (own.free).retain(|&other| !matrix.option(other).contains(&colour));
             }
         }
-        if !self.coverage.start(matrix, taken) {
-            return Ok(false);
-        }
-        free.clear();
-        // To leave a colour out is to leave out the options that give it.
-        let banned = decision.filter(|made| !made.take && !context.is_own(made.option));
-        let banned = banned.map(|made| matrix.option(made.option)[0]);
-        free.extend(parent.free.iter().filter(|&&option| {
-            !decided.contains(&option)
-                && self.coverage.fits(matrix, option)
-                && banned.is_none_or(|colour| !matrix.option(option).contains(&colour))
-        }));
-        self.simplex.restrict(lp, taken, free, basis)?;
+        self.coverage.start(matrix, &own.taken).then_some(())?;
+        (own.free).retain(|&option| self.coverage.fits(matrix, option));
+        self.simplex.enter(lp, &own, is_warm);
         // The method can go round in circles, so it gets some fifty full pivots for each row. To
         // branch without its advice is slower, but as sound.
-        let size = (lp.columns.terms.len() + lp.rows.len() + 100) as u64;
+        let size = (lp.columns.values.len() + lp.rows.len() + 100) as u64;
         self.stall = self.simplex.effort + size * (100 + 50 * lp.rows.len() as u64);
-        self.current.bound = parent.bound;
-        Ok(true)
-    }
-
-    /// Raises the bound of the current node by the prices so far, and gives them with their own bound and
-    /// the reduced costs.
-    fn price(&mut self, lp: &Relaxation) -> (Prices, i128, Vec<i128>) {
-        let (prices, current) = (self.simplex.prices(lp), &mut self.current);
-        let mut reduced_costs = Vec::new();
-        let bound = lp.bound(&prices, &current.taken, &current.free, &mut reduced_costs);
-        current.bound = current.bound.max(bound);
-        (prices, bound, reduced_costs)
+        Some(own)
     }
 
     /// Drops the current node or branches on it, and gives the solution that it has shown, if any.
     fn finish(&mut self, context: Context) -> Option<Vec<OptionId>> {
-        let (node, (prices, bound, reduced_costs)) = (self.node.take()?, self.price(context.lp));
-        if self.current.bound > context.cutoff {
+        let (tuning, (node, current)) = (context.resources.tuning, self.current.take()?);
+        let priced = self.simplex.price(context.lp, current);
+        if priced.node.bound > context.cutoff {
             return None;
         }
-        (self.current.objective, self.current.basis) =
-            (self.simplex.objective(), self.simplex.basis());
-        let priced = PricedNode {
-            node: core::mem::take(&mut self.current),
-            prices,
-            bound,
-            reduced_costs,
-        };
         let mut solved = priced.narrowed(context.cutoff);
         if self.dive.is_none() {
             let options = solved.taken.iter().chain(&solved.free);
-            self.has_new_fractions = true;
-            self.fractions.clear();
-            self.fractions.extend(
-                options
-                    .map(|&option| (option, self.simplex.value(option)))
-                    .filter(|own| own.1 > WHOLE),
-            );
+            let values = options.map(|&option| (option, self.simplex.value(option)));
+            self.fractions = values.filter(|&(_, value)| value > WHOLE).collect();
         }
-        if let Some(decision) = node.decision {
+        if let Some(made) = &node.decision {
             let rise = solved.objective - node.parent.objective;
-            self.pseudocosts.record(decision, rise);
+            (self.pseudocosts).record(made.option, made.value, made.take, rise);
         }
         let is_root = Arc::ptr_eq(&node.parent, context.root);
         self.priced_root = is_root.then_some(priced);
         if self.stops_at_root {
-            self.next.push(Node::whole(&Arc::new(solved)));
+            self.next.push(Node::new(&Arc::new(solved), None));
             return None;
         }
         // A node with no decision, but for the root, is one that a dive has just come back from.
-        if (is_root || node.decision.is_some()) && self.is_dive_due(context) {
+        if (is_root || node.decision.is_some())
+            && self.dive.is_none()
+            && self.dive_effort * tuning.dive_ratio < context.effort.max(self.simplex.effort)
+            && !self.is_short_of_memory(context)
+        {
+            self.next.push(Node::new(&Arc::new(solved.clone()), None));
             self.next.drain(..).for_each(|node| self.open.push(node));
-            self.open.push(Node::whole(&Arc::new(solved.clone())));
-            self.dive = Some(context.resources.tuning.dive_failures);
+            self.dive = Some(tuning.dive_failures);
         }
 
         let mut fractional = solved.free.clone();
         fractional.retain(|&option| (WHOLE..1.0 - WHOLE).contains(&self.simplex.value(option)));
-        let (option, solution) = match self.dive {
+        let mut solution = None;
+        let option = match self.dive {
             _ if !fractional.iter().any(|&option| context.is_own(option)) => {
-                self.round(context, &solved)
+                self.round(context, &solved, &mut solution)
             }
-            Some(_) => (self.take_likeliest(context, &mut solved, fractional), None),
-            None => {
-                let option = self
-                    .pseudocosts
-                    .choose(context, &mut self.simplex, fractional);
-                (option, None)
-            }
+            Some(_) => self.take_likeliest(context, &mut solved, &fractional),
+            None => (self.pseudocosts).choose(context, &mut self.simplex, &fractional),
         };
-        let parent = Arc::new(solved);
-        if let Some(option) = option {
-            let is_whole = |&copy: &OptionId| self.simplex.value(copy) > 0.5;
-            let whole_copies = copies(context.lp, &parent, option).filter(is_whole).count();
-            self.next.extend([false, true].map(|take| Node {
-                parent: Arc::clone(&parent),
-                decision: Some(Decision {
-                    whole_copies,
-                    ..Decision::new(&self.simplex, option, take)
-                }),
-            }));
+        option.inspect(|&option| self.branch(context.lp, Arc::new(solved), option));
+        solution
+    }
+
+    /// Opens the two children of `parent`. The one that takes `option` is next.
+    fn branch(&mut self, lp: &Relaxation, parent: Arc<SolvedNode>, option: OptionId) {
+        let mut copies = [Vec::new(), Vec::new()];
+        let original = |option: OptionId| lp.originals.get(option.index());
+        if original(option).is_some() {
+            let is_copy =
+                |&&other: &&OptionId| other != option && original(other) == original(option);
+            for &copy in parent.free.iter().filter(is_copy) {
+                copies[usize::from(self.simplex.value(copy) > 0.5)].push(copy);
+            }
+        }
+        let value = self.simplex.value(option);
+        for (take, copies) in [false, true].into_iter().zip(copies) {
+            let decision = Decision {
+                option,
+                take,
+                value,
+                copies,
+            };
+            self.next.push(Node::new(&parent, Some(decision)));
         }
         self.warm = Some(parent);
-        solution
     }
 
     /// One round of a dive: takes some of the `fractional` options, and gives one more to branch on.
@@ -305,66 +242,46 @@ impl Worker {
         &mut self,
         context: Context,
         node: &mut SolvedNode,
-        fractional: Vec<OptionId>,
+        fractional: &[OptionId],
     ) -> Option<OptionId> {
-        let tuning = context.resources.tuning;
-        let mut random = Random::new(self.simplex.effort);
-        let merit = |&option: &OptionId| {
-            self.simplex.value(option) + f64::from(tuning.dive_noise * random.fraction())
-        };
-        let order = descending(fractional.iter().map(merit));
-        let mut fractional: Vec<_> = order.into_iter().rev().map(|nth| fractional[nth]).collect();
-        let (likeliest, stride) = (fractional.pop()?, fractional.len() / tuning.dive_stride);
+        let (tuning, simplex) = (context.resources.tuning, &self.simplex);
+        let mut random = Random::new(simplex.effort);
+        let mut noise = || f64::from(tuning.dive_noise * random.fraction());
+        let mut ranked = ascending(fractional, |&option| simplex.value(option) + noise());
+        let (likeliest, mut taken) = (ranked.pop()?, IdSet::default());
         self.coverage.add(context.matrix, likeliest);
-        let mut likely = IdSet::default();
-        for &option in fractional.iter().rev().take(stride) {
-            if self.simplex.value(option) > tuning.dive_fraction
-                && self.coverage.add(context.matrix, option)
-            {
-                likely.insert(option);
-                node.taken.push(option);
-            }
+        for &option in ranked.iter().rev().take(ranked.len() / tuning.dive_stride) {
+            let is_likely = simplex.value(option) > tuning.dive_fraction;
+            taken.replace(
+                option,
+                is_likely && self.coverage.add(context.matrix, option),
+            );
         }
-        node.free.retain(|&option| !likely.contains(option));
+        (node.taken).extend(node.free.extract_if(.., |option| taken.contains(*option)));
         Some(likeliest)
     }
 
-    /// For a relaxation that is whole: the option to branch on, and the solution, if it is one. Even
-    /// then the search goes on, as the next cheapest may be wanted too.
+    /// Rounds a relaxation that is whole, and sets `solution` if that gives one. Even then the search goes
+    /// on, as the next cheapest may be wanted too, so this gives an option to branch on.
     fn round(
         &mut self,
         context: Context,
         node: &SolvedNode,
-    ) -> (Option<OptionId>, Option<Vec<OptionId>>) {
-        let matrix = context.matrix;
-        if !self.coverage.start(matrix, &node.taken) {
-            return (None, None);
+        solution: &mut Option<Vec<OptionId>>,
+    ) -> Option<OptionId> {
+        let (matrix, is_own) = (context.matrix, |option: &OptionId| context.is_own(*option));
+        self.coverage.start(matrix, &node.taken).then_some(())?;
+        let (mut free, mut ones) = (node.free.iter().copied().filter(is_own), Vec::new());
+        for option in free.clone().filter(|&own| self.simplex.value(own) > 0.5) {
+            // The relaxation may lack the links that keep colours apart.
+            if !self.coverage.add(matrix, option) {
+                return Some(option);
+            }
+            ones.push(option);
         }
-        let own = node
-            .free
-            .iter()
-            .copied()
-            .filter(|&option| context.is_own(option));
-        let mut ones: Vec<_> = own
-            .clone()
-            .filter(|&option| self.simplex.value(option) > 0.5)
-            .collect();
-        // The relaxation may lack the links that keep colours apart.
-        if let Some(&clash) = ones
-            .iter()
-            .find(|&&option| !self.coverage.add(matrix, option))
-        {
-            return (Some(clash), None);
-        }
-        let option = ones.first().copied().or_else(|| own.clone().next());
-        ones.extend(node.taken.iter().filter(|&&option| context.is_own(option)));
-        (option, self.coverage.is_solution(matrix).then_some(ones))
+        let option = ones.first().copied().or_else(|| free.next());
+        ones.extend(node.taken.iter().copied().filter(is_own));
+        *solution = self.coverage.is_solution(matrix).then_some(ones);
+        option
     }
-}
-
-/// The other free options of `node` that can stand in for `option`.
-fn copies(lp: &Relaxation, node: &SolvedNode, option: OptionId) -> impl Iterator<Item = OptionId> {
-    let original = |option: OptionId| lp.originals.as_slice().get(option.index());
-    let others = original(option).map_or(&[][..], |_| &node.free).iter();
-    (others.copied()).filter(move |&other| other != option && original(other) == original(option))
 }

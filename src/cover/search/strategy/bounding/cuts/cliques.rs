@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::{Target, WHOLE, descending};
-use crate::Stop;
-use crate::cover::engine::{Cut, Origin};
-use crate::cover::model::{Allowance, Columns, Entry, IdSet, IdVec, ItemId, Matrix, OptionId};
+use super::target::Target;
+use crate::cover::engine::{Cut, Origin, ascending};
+use crate::cover::model::{Allowance, Columns, Entry, IdSet, IdVec, ItemId, OptionId};
+use crate::cover::search::strategy::bounding::context::WHOLE;
 
 /// A clique is worth a cut if its fractions add up to more than this.
 const BROKEN: f64 = 1.02;
@@ -14,91 +14,54 @@ const BROKEN: f64 = 1.02;
 /// `cuts`. They are *lifted*: options with no fraction join them too.
 pub(super) fn separate(
     target: &Target,
+    columns: &Columns,
     allowance: &mut Allowance,
     cuts: &mut Vec<Cut>,
-) -> Result<(), Stop> {
+) -> Option<()> {
     let (matrix, values) = (target.context.matrix, target.values);
-    let mut columns = Columns::default();
-    columns.load(matrix)?;
-    let mut clashes = Clashes {
-        matrix,
-        marks: matrix.items.iter().map(|_| None).collect(),
-        effort: 0,
+    // The entries of `member` in the items that have no room for a second option.
+    let single =
+        |member| (matrix.option(member).iter()).filter(|own| matrix.items[own.item].most == 1);
+    let mut marks: IdVec<ItemId, Option<Entry>> = matrix.items.iter().map(|_| None).collect();
+    // Keeps the `candidates` that clash with `member`, and gives the effort.
+    let mut narrow = |candidates: &mut Vec<OptionId>, member| {
+        let effort = (1 + candidates.len()) * (2 + matrix.span(member).len());
+        single(member).for_each(|&entry| marks[entry.item] = Some(entry));
+        let clashes =
+            |own: &Entry| marks[own.item].is_some_and(|it| it.colour.is_none() || it != *own);
+        candidates.retain(|&other| other != member && matrix.option(other).iter().any(clashes));
+        single(member).for_each(|entry| marks[entry.item] = None);
+        effort
     };
     let mut met_by: IdVec<OptionId, _> = values.iter().map(|_| None).collect();
     let mut used = IdSet::default();
     for &seed in &target.fractional {
         if used.contains(seed) {
             continue;
-        } else if allowance
-            .spend(core::mem::take(&mut clashes.effort))
-            .is_none()
-        {
-            break;
         }
-        let (mut likely, mut others) = (Vec::new(), Vec::new());
-        for entry in matrix.option(seed) {
-            if matrix.items[entry.item].most == 1 {
-                clashes.effort += 2 * columns[entry.item].len();
-                for &option in &columns[entry.item] {
-                    if met_by[option].replace(seed) != Some(seed) && target.free.contains(option) {
-                        let is_likely = values[option] > WHOLE;
-                        (if is_likely { &mut likely } else { &mut others }).push(option);
-                    }
-                }
-            }
+        let mut others = Vec::<OptionId>::new();
+        single(seed).for_each(|entry| others.extend(&columns[entry.item]));
+        allowance.spend(2 * others.len())?;
+        others.retain(|&own| met_by[own].replace(seed) != Some(seed) && target.free.contains(own));
+        let likely = Vec::from_iter(others.extract_if(.., |own| values[*own] > WHOLE));
+        let (mut likely, mut clique) = (ascending(&likely, |&own| values[own]), Vec::new());
+        likely.push(seed);
+        while let Some(member) = likely.pop() {
+            allowance.spend(narrow(&mut likely, member))?;
+            clique.push(member);
         }
-        let order = descending(likely.iter().map(|&option| -values[option]));
-        let mut likely: Vec<_> = order.into_iter().map(|nth| likely[nth]).collect();
-        let mut clique = Vec::from([seed]);
-        clashes.keep(seed, &mut likely);
-        clashes.grow(&mut clique, likely, allowance.most);
         if clique.iter().map(|&member| values[member]).sum::<f64>() > BROKEN {
             used.extend(clique.iter().copied());
-            (clique.iter()).for_each(|&member| clashes.keep(member, &mut others));
-            clashes.grow(&mut clique, others, allowance.most);
+            allowance.spend(clique.iter().map(|&own| narrow(&mut others, own)).sum())?;
+            // A clique holds however far it has been lifted.
+            while let Some(member) = others.pop()
+                && allowance.spend(narrow(&mut others, member)).is_some()
+            {
+                clique.push(member);
+            }
             let terms = clique.into_iter().map(|member| (member, 1)).collect();
             cuts.push(Cut::at_most(1, terms, Origin::Cut));
         }
     }
-    Ok(())
-}
-
-struct Clashes<'a> {
-    matrix: &'a Matrix,
-    /// The entries of one option in the items that have no room for a second. Otherwise `None`.
-    marks: IdVec<ItemId, Option<Entry>>,
-    effort: usize,
-}
-
-impl Clashes<'_> {
-    /// Keeps the `candidates` that clash with `member`.
-    fn keep(&mut self, member: OptionId, candidates: &mut Vec<OptionId>) {
-        let (matrix, entries) = (self.matrix, self.matrix.option(member));
-        for &entry in entries {
-            self.marks[entry.item] = (matrix.items[entry.item].most == 1).then_some(entry);
-        }
-        self.effort += (1 + candidates.len()) * (2 + entries.len());
-        let clashes = |own: &Entry| {
-            self.marks[own.item].is_some_and(|mark| mark.colour.is_none() || mark != *own)
-        };
-        candidates.retain(|&other| other != member && matrix.option(other).iter().any(clashes));
-        entries.iter().for_each(|own| self.marks[own.item] = None);
-    }
-
-    /// Adds to `clique` what it can of the `candidates`, which clash with all of it, the last first.
-    fn grow(
-        &mut self,
-        clique: &mut Vec<OptionId>,
-        mut candidates: Vec<OptionId>,
-        most_effort: u64,
-    ) {
-        while let Some(member) = candidates
-            .pop()
-            .filter(|_| self.effort as u64 <= most_effort)
-        {
-            self.keep(member, &mut candidates);
-            clique.push(member);
-        }
-    }
+    Some(())
 }

@@ -7,23 +7,24 @@
 
 use alloc::vec::Vec;
 
-use super::parities::Parities;
-use super::{Target, WHOLE, descending, distance, sum};
-use crate::cover::engine::{Cut, LARGEST_COEFFICIENT, Origin, RowId};
+use super::parities::eliminate;
+use super::target::{Target, distance};
+use crate::cover::engine::{Cut, LARGEST_COEFFICIENT, Origin, ascending};
 use crate::cover::model::{Allowance, IdVec, OptionId};
+use crate::cover::search::strategy::bounding::context::{WHOLE, sum};
+use crate::ones::ones;
 use crate::random::Random;
 
 /// Elimination takes at most this many rows and options, and so a few megabytes.
 const MOST_ROWS: usize = 4096;
 const MOST_WEIGHT: f64 = 0.95;
 
-/// One end of a row: its sum times `sign` is at most `most`, and the fractions leave that much `slack`.
+/// One end of a row: its sum times `sign` is at most `most`.
 #[derive(Clone, Copy)]
-struct Side {
-    row: RowId,
+struct Side<'a> {
+    terms: &'a [(OptionId, i32)],
     sign: i64,
     most: i64,
-    slack: f64,
 }
 
 /// Adds the zero-half cuts that it finds to `cuts`.
@@ -32,79 +33,64 @@ pub(super) fn separate(
     allowance: &mut Allowance,
     cuts: &mut Vec<Cut>,
 ) -> Option<()> {
-    let Target { values, lines, .. } = *target;
-    let fractional = &target.fractional[..target.fractional.len().min(MOST_ROWS)];
+    let (values, fractional) = (target.values, target.fractional.iter().take(MOST_ROWS));
     let mut nths: IdVec<OptionId, _> = values.iter().map(|_| None).collect();
-    (fractional.iter().enumerate()).for_each(|(nth, &option)| nths[option] = Some(nth));
+    (fractional.clone().enumerate()).for_each(|(nth, &option)| nths[option] = Some(nth));
+    // The nearer side of each row, after the slack that the fractions leave it.
     let mut sides = Vec::new();
-    for (row, range) in target.context.lp.rows.enumerate() {
-        let total = sum(lines.line(row), values);
-        let (above, below) = (total - range.least as f64, range.most as f64 - total);
+    for (id, row) in target.context.lp.rows.enumerate() {
+        let (terms, total) = (target.lines.line(id), sum(target.lines.line(id), values));
+        let (above, below) = (total - row.least as f64, row.most as f64 - total);
         // A lower end of 0 or less says no more than the options' own bounds do.
-        let (sign, most, slack) = match above + WHOLE < below && range.least > 0 {
-            true => (-1, -range.least, above),
-            false => (1, range.most, below),
+        let (sign, most, slack) = match above + WHOLE < below && row.least > 0 {
+            true => (-1, -row.least, above),
+            false => (1, row.most, below),
         };
-        if slack < MOST_WEIGHT && lines.line(row).iter().any(|term| nths[term.0].is_some()) {
-            sides.push(Side {
-                row,
-                sign,
-                most,
-                slack,
-            });
+        if slack < MOST_WEIGHT && terms.iter().any(|term| nths[term.0].is_some()) {
+            sides.push((slack, Side { terms, sign, most }));
         }
     }
-    let tightest = descending(sides.iter().map(|side| -side.slack)).into_iter();
-    let sides: Vec<_> = tightest.take(MOST_ROWS).map(|nth| sides[nth]).collect();
+    sides = ascending(&sides, |&(slack, _)| slack);
+    sides.truncate(MOST_ROWS);
 
-    // A sum has a bit for each fractional option and each row, the heaviest first, and one for its end.
-    let mut weights: Vec<_> = fractional
-        .iter()
-        .map(|&own| distance(values[own]))
-        .collect();
-    weights.extend(sides.iter().map(|side| side.slack));
-    let mut random = Random::new(weights.len() as u64);
-    let shaken = |weight: &f64| weight * (1.0 + 1e-3 * f64::from(random.fraction()));
-    let owners = descending(weights.iter().map(shaken));
-    let mut bits = owners.clone();
+    // A sum has a bit for each fractional option and each side, the heaviest first, and one for its end.
+    let mut weights = Vec::from_iter(fractional.map(|&option| distance(values[option])));
+    let (first_side, odd) = (weights.len(), weights.len() + sides.len());
+    weights.extend(sides.iter().map(|&(slack, _)| slack));
+    let (mut bits, mut random) = (Vec::from_iter(0..odd), Random::new(odd as u64));
+    let owners = ascending(&bits, |&own| {
+        -weights[own] * (1.0 + 1e-3 * f64::from(random.fraction()))
+    });
     (owners.iter().enumerate()).for_each(|(bit, &owner)| bits[owner] = bit);
-    let (odd, mut sums) = (bits.len(), Parities::new(sides.len(), bits.len() + 1));
-    for (nth, side) in sides.iter().enumerate() {
-        let mut is_odd = side.most % 2 != 0;
-        for &(option, _) in lines.line(side.row).iter().filter(|term| term.1 % 2 != 0) {
-            nths[option].inspect(|&own| sums.set(nth, bits[own]));
-            is_odd ^= values[option] > 0.5;
+    let mut sums = alloc::vec![alloc::vec![0; odd / 64 + 1]; sides.len()];
+    for (nth, (_, side)) in sides.iter().enumerate() {
+        let mut flip =
+            |bit: usize, is_due: bool| sums[nth][bit / 64] ^= u64::from(is_due) << (bit % 64);
+        flip(bits[first_side + nth], true);
+        flip(odd, side.most % 2 != 0);
+        for &(option, _) in side.terms.iter().filter(|term| term.1 % 2 != 0) {
+            nths[option].inspect(|&own| flip(bits[own], true));
+            flip(odd, values[option] > 0.5);
         }
-        sums.set(nth, bits[fractional.len() + nth]);
-        is_odd.then(|| sums.set(nth, odd));
     }
-    sums.eliminate(
-        weights.iter().filter(|&&own| own > WHOLE).count(),
-        allowance,
-    )?;
+    let heavy = weights.iter().filter(|&&weight| weight > WHOLE).count();
+    eliminate(&mut sums, heavy, allowance)?;
 
     let mut light = Vec::new();
-    for nth in (0..sides.len()).filter(|&nth| sums.has(nth, odd)) {
+    for sum in sums.iter().filter(|sum| sum[odd / 64] >> (odd % 64) == 1) {
         let (mut weight, mut members) = (0.0, Vec::new());
-        for owner in sums.ones(nth).filter_map(|bit| owners.get(bit)) {
-            weight += weights[*owner];
-            members.extend(owner.checked_sub(fractional.len()));
-            if weight >= MOST_WEIGHT {
-                break;
-            }
-        }
-        let merit = (1.0 - weight) / members.len() as f64;
-        light.extend((weight < MOST_WEIGHT).then_some((merit, members)));
+        let bits = (0..sum.len()).flat_map(|word| ones(sum[word]).map(move |bit| 64 * word + bit));
+        let is_light = bits.filter_map(|bit| owners.get(bit)).all(|&owner| {
+            weight += weights[owner];
+            members.extend(owner.checked_sub(first_side));
+            weight < MOST_WEIGHT
+        });
+        light.extend(is_light.then_some((weight, members)));
     }
     let mut totals = values.iter().map(|_| 0).collect();
-    for nth in descending(light.iter().map(|own| own.0)) {
-        let members: Vec<_> = light[nth].1.iter().map(|&own| sides[own]).collect();
-        allowance.spend(
-            members
-                .iter()
-                .map(|own| 4 * lines.line(own.row).len())
-                .sum(),
-        )?;
+    for (_, members) in ascending(&light, |(weight, own)| (weight - 1.0) / own.len() as f64) {
+        let members = Vec::from_iter(members.into_iter().map(|nth| sides[nth].1));
+        allowance.spend(members.iter().map(|side| 4 * side.terms.len()).sum())?;
         cuts.extend(halve(target, &members, &mut totals));
     }
     Some(())
@@ -113,12 +99,11 @@ pub(super) fn separate(
 /// Half the sum of `sides`, rounded, which holds whichever they are. The `totals` are zero before and after.
 fn halve(target: &Target, sides: &[Side], totals: &mut IdVec<OptionId, i64>) -> Option<Cut> {
     for side in sides {
-        for &(option, times) in target.lines.line(side.row) {
-            totals[option] += side.sign * i64::from(times);
-        }
+        (side.terms.iter()).for_each(|term| totals[term.0] += side.sign * i64::from(term.1));
     }
+    let mut largest = 0;
     let (mut most, mut terms) = (sides.iter().map(|side| side.most).sum::<i64>(), Vec::new());
-    for &(option, _) in sides.iter().flat_map(|side| target.lines.line(side.row)) {
+    for &(option, _) in sides.iter().flat_map(|side| side.terms) {
         let total = core::mem::take(&mut totals[option]);
         let is_high = i64::from(target.values[option] > 0.5);
         if target.free.contains(option) {
@@ -126,14 +111,11 @@ fn halve(target: &Target, sides: &[Side], totals: &mut IdVec<OptionId, i64>) -> 
             let raised = is_high * total.rem_euclid(2);
             let half = (total + raised).div_euclid(2);
             most += raised;
-            terms.extend((half != 0).then_some((option, half)));
+            largest = half.abs().max(largest);
+            terms.extend((half != 0).then_some((option, half as i32)));
         } else {
             most -= total * is_high;
         }
     }
-    let small = |&(option, times): &(_, i64)| {
-        (times.abs() <= LARGEST_COEFFICIENT).then_some((option, times as i32))
-    };
-    let terms = terms.iter().map(small).collect::<Option<_>>()?;
-    Some(Cut::at_most(most.div_euclid(2), terms, Origin::Cut))
+    (largest <= LARGEST_COEFFICIENT).then(|| Cut::at_most(most.div_euclid(2), terms, Origin::Cut))
 }

@@ -15,7 +15,6 @@ mod block;
 mod consistent;
 mod learning;
 mod links;
-mod lists;
 mod scan;
 mod setup;
 mod simplex;
@@ -25,17 +24,15 @@ mod weights;
 
 use alloc::vec::Vec;
 
-use self::backend::Backend;
 use self::bitset::Bitsets;
 use self::consistent::Consistent;
 pub(super) use self::learning::{Learner, luby};
 use self::links::Links;
-pub(super) use self::lists::Lines;
 pub use self::setup::Engine;
 pub(super) use self::setup::{EngineKind, Setup, width};
-pub(super) use self::simplex::{
-    Cut, LARGEST_COEFFICIENT, Origin, Outcome, POINT, PricedNode, Prices, Relaxation, Simplex,
-    SolvedNode,
+pub(crate) use self::simplex::{
+    Cut, LARGEST_COEFFICIENT, Origin, Outcome, POINT, PricedNode, Prices, Relaxation, RowId,
+    Simplex, SolvedNode,
 };
 pub(super) use self::sorting::ascending;
 pub use self::state::Statistics;
@@ -58,18 +55,38 @@ pub(super) struct EngineState {
     bitsets: Bitsets,
     consistent: Consistent,
     setup: Setup,
-    backend: Backend,
+}
+
+/// Evaluates `$work` with `$engine` as the engine that `$state` has in use.
+macro_rules! in_use {
+    ($state:ident, $engine:ident => $work:expr) => {
+        match ($state.setup.kind, $state) {
+            (EngineKind::Links, EngineState { links: $engine, .. }) => $work,
+            (
+                EngineKind::Bitsets,
+                EngineState {
+                    bitsets: $engine, ..
+                },
+            ) => $work,
+            (
+                EngineKind::Consistent,
+                EngineState {
+                    consistent: $engine,
+                    ..
+                },
+            ) => $work,
+        }
+    };
 }
 
 impl EngineState {
-    /// An empty state that uses the vector instructions of `level`.
-    #[cfg(any(test, feature = "threads"))]
+    /// An empty state that uses the vector instructions of `level`, and not the best that there are.
+    #[cfg(test)]
     pub fn on(level: fearless_simd::Level) -> Self {
-        let backend = Backend(level);
-        Self {
-            backend,
-            ..Self::default()
-        }
+        let mut state = Self::default();
+        (state.links.backend.0, state.bitsets.backend.0) = (level, level);
+        state.consistent.backend.0 = level;
+        state
     }
 
     /// Sets up `matrix`. If the engine that `setup` asks for cannot take it, a plainer one does.
@@ -82,8 +99,6 @@ impl EngineState {
         beside: Option<&Self>,
     ) -> Result<(), Stop> {
         Footprint::TREE.check(matrix)?;
-        (self.links.backend, self.bitsets.backend) = (self.backend, self.backend);
-        self.consistent.backend = self.backend;
         let alike = |kind| beside.filter(|beside| beside.setup.kind == kind);
         if setup.kind == EngineKind::Consistent {
             let beside = alike(setup.kind).map(|beside| &beside.consistent);
@@ -110,21 +125,15 @@ impl EngineState {
     }
 
     pub fn weights(&mut self) -> &mut Weights {
-        match self.setup.kind {
-            EngineKind::Links => &mut self.links.weights,
-            EngineKind::Bitsets => &mut self.bitsets.weights,
-            EngineKind::Consistent => &mut self.consistent.weights,
-        }
+        in_use!(self, engine => &mut engine.weights)
     }
 
     /// A new state with the same setup and weights, for another thread.
     #[cfg(feature = "threads")]
     pub fn fork(&self, matrix: &Matrix) -> Result<Self, Stop> {
-        let mut fork = Self::on(self.backend.0);
+        let mut fork = Self::default();
         fork.load(matrix, self.setup, Some(self))?;
-        fork.links.weights.clone_from(&self.links.weights);
-        fork.consistent.weights.clone_from(&self.consistent.weights);
-        fork.bitsets.weights.clone_from(&self.bitsets.weights);
+        *fork.weights() = in_use!(self, engine => engine.weights.clone());
         Ok(fork)
     }
 
@@ -136,36 +145,20 @@ impl EngineState {
 
     /// Calls `function` on the engine in use.
     pub fn with<F: StateFn>(&mut self, function: F) -> F::Output {
-        match self.setup.kind {
-            EngineKind::Links => function.call(&mut self.links),
-            EngineKind::Bitsets => function.call(&mut self.bitsets),
-            EngineKind::Consistent => function.call(&mut self.consistent),
-        }
+        in_use!(self, engine => function.call(engine))
     }
 
     /// Appends the options taken so far to `options`.
     pub fn chosen(&self, options: &mut Vec<OptionId>) {
-        match self.setup.kind {
-            EngineKind::Links => options.extend(self.links.taken()),
-            EngineKind::Bitsets => options.extend(self.bitsets.taken()),
-            EngineKind::Consistent => options.extend(&self.consistent.taken),
-        }
+        in_use!(self, engine => options.extend(engine.taken()));
     }
 
     pub fn statistics(&self) -> Statistics {
-        match self.setup.kind {
-            EngineKind::Links => self.links.statistics(),
-            EngineKind::Bitsets => self.bitsets.statistics(),
-            EngineKind::Consistent => self.consistent.statistics,
-        }
+        in_use!(self, engine => engine.statistics())
     }
 
     /// See [`SearchState::effort`].
     pub fn effort(&self) -> u64 {
-        match self.setup.kind {
-            EngineKind::Links => self.links.effort(),
-            EngineKind::Bitsets => self.bitsets.effort(),
-            EngineKind::Consistent => self.consistent.effort(),
-        }
+        in_use!(self, engine => engine.effort())
     }
 }

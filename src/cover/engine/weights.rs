@@ -48,7 +48,7 @@ pub(crate) struct Weights {
     weighting: Weighting,
     favoured: IdSet<ItemId>,
     /// If not, all the weights are held at one.
-    enabled: bool,
+    pub(super) enabled: bool,
     tuning: &'static Tuning,
 }
 
@@ -71,10 +71,6 @@ impl Weights {
             self.inverse.fill(1.0);
         }
         self.enabled = enabled;
-    }
-
-    pub fn is_enabled(&self) -> bool {
-        self.enabled
     }
 
     /// Changes each weight a little, which breaks ties at random.

@@ -11,7 +11,7 @@ pub(crate) struct Footprint([u64; 3]);
 
 impl Footprint {
     /// An engine for depth-first search. Its stack is checked as it grows.
-    pub const TREE: Self = Self::new(64, 24, 20);
+    pub const TREE: Self = Self::new(64, 24, 24);
     /// Any strategy that joins a race, and the growth of those that are in it already.
     pub const RIVAL: Self = Self::new(256, 256, 64);
     /// One turn of the simplex method, or of a search that uses its prices.

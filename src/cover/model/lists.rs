@@ -47,6 +47,12 @@ impl<K: Id, T: Copy> Lists<K, T> {
         K::new(self.len() - 1)
     }
 
+    /// Keeps the first `count` lists.
+    pub fn truncate(&mut self, count: usize) {
+        self.ends.truncate(count);
+        (self.values).truncate(self.ends.last().map_or(0, |&end| end as usize));
+    }
+
     /// The number of lists.
     pub fn len(&self) -> usize {
         self.ends.len()

@@ -31,7 +31,7 @@ pub(crate) struct Supports {
     ways: IdVec<ItemId, usize>,
 }
 
-/// What the options of one primary item, which takes at most one of them, say of one coloured item.
+/// What the options of one primary item say of one coloured item.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Support<'a> {
     pub primary: ItemId,
@@ -43,11 +43,12 @@ pub(crate) struct Support<'a> {
 }
 
 impl Supports {
-    /// Finds the supports of `matrix`, whose transpose is `columns`.
+    /// Finds the supports of `matrix`, whose transpose is `columns`, in its primary items that take up to
+    /// `most` options. Those that take one go first.
     ///
     /// Each primary item has all of its supports or, if they would pass [`GROWTH`], none. So they
     /// strengthen the rule that an option implies its colours, and do not replace it.
-    pub fn new(matrix: &Matrix, columns: &Columns) -> Result<Self, Stop> {
+    pub fn new(matrix: &Matrix, columns: &Columns, most: u32) -> Result<Self, Stop> {
         let mut supports = Self {
             palette: Palette::new(matrix)?,
             ways: columns.iter().map(|(_, options)| options.len()).collect(),
@@ -57,9 +58,15 @@ impl Supports {
             return Ok(supports);
         }
         let (mut supporters, mut size) = (Vec::new(), 0);
-        for (id, item) in matrix.items.enumerate() {
+        let taking = |times| {
+            matrix
+                .items
+                .enumerate()
+                .filter(move |(_, it)| times == it.most.min(2))
+        };
+        for (id, item) in taking(1).chain(taking(2)) {
             let own: usize = columns[id].iter().map(|&it| matrix.span(it).len()).sum();
-            if item.primary && item.most == 1 && size + own <= GROWTH * matrix.entries.len() {
+            if item.primary && item.most <= most && size + own <= GROWTH * matrix.entries.len() {
                 supporters.extend(columns[id].iter().map(|&option| (option, id)));
                 size += own;
             }

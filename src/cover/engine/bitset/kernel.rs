@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x16, mask32x16};
+use fearless_simd::{i32x16, mask32x16, u32x16};
 
 use super::table::Table;
 use crate::cover::engine::block::{Block, LANES, Words, nonzero};
@@ -27,7 +27,7 @@ impl<S: Simd> Kernel<'_, S> {
             subtract(simd, live, row);
         } else {
             live.clear_bit(bit);
-            for &row in table.clashes.get(bit) {
+            for &row in &table.clashes[bit] {
                 subtract(simd, live, table.row(row as usize));
             }
         }
@@ -45,11 +45,8 @@ impl<S: Simd> Kernel<'_, S> {
     #[cfg_attr(optimized, inline(always))]
     pub fn take_from(&mut self, parent: &[Block], bit: usize) {
         let (simd, blocks) = (self.simd, self.state.iter_mut().zip(parent));
-        if let Some(row) = self
-            .table
-            .merged(bit)
-            .filter(|row| row.len() == parent.len())
-        {
+        let merged = self.table.merged(bit);
+        if let Some(row) = merged.filter(|row| row.len() == parent.len()) {
             for ((own, parent), row) in blocks.zip(row) {
                 own.store(parent.load(simd) & !row.load(simd));
             }
@@ -59,6 +56,17 @@ impl<S: Simd> Kernel<'_, S> {
             }
             self.take(bit);
         }
+    }
+
+    /// Whether the item in `lane` is exact and open, and has no option.
+    #[cfg_attr(optimized, inline(always))]
+    pub fn is_starved(&self, lane: u16) -> bool {
+        let (simd, table, lane) = (self.simd, self.table, usize::from(lane));
+        let mut live = u32x16::splat(simd, 0);
+        for ((own, row), options) in self.state.iter().zip(table.row(lane)).zip(&table.options) {
+            live |= own.load(simd) & row.load(simd) & options.load(simd);
+        }
+        nonzero(live) == 0 && lane < table.exact * LANES && self.state.has_bit(table.open_bit(lane))
     }
 
     /// The lane of an exact item, in the groups from `first`, that is open and had no `surplus`.

@@ -17,9 +17,15 @@
 //!   live[w]     │ 0101.. │ 0101.. │ … │ 0101.. │   the same word in every lane
 //!   counts     += ones(columns[w] & live[w])       for each word w that is not empty
 //! ```
+//!
+//! Many dead ends are found without counting. An option that has left an item with no options is likely to
+//! do so again, as a piece laid against a corner cuts off the same cell. So each option remembers the last
+//! two items that it starved, its *residues*, and they are looked at first.
+//!
+//! The links do not hand small subproblems over to this engine: on what is left of a 16x16 Sudoku, building
+//! the table costs more than it saves.
 
 mod kernel;
-mod residues;
 mod score;
 mod table;
 
@@ -30,7 +36,6 @@ use core::ops::Range;
 use fearless_simd::Simd;
 
 use self::kernel::Kernel;
-use self::residues::Residues;
 use self::score::Score;
 use self::table::Table;
 use super::backend::{Backend, dispatch};
@@ -61,7 +66,8 @@ pub(super) struct Bitsets {
     /// For the weights, which go by lane: each item's surplus, and the items that have forced moves.
     surplus: Vec<i32>,
     forcing: Vec<ItemId>,
-    residues: Residues,
+    /// For each option, the lanes of its residues, the latest first. Empty if the table is small.
+    residues: Vec<[Option<u16>; 2]>,
     statistics: Statistics,
     pub backend: Backend,
 }
@@ -80,7 +86,10 @@ impl Bitsets {
             return Ok(false);
         }
         self.statistics = Statistics::default();
-        self.residues.load(&self.table, setup.tuning);
+        // In a small table, counting every column is as quick as looking at residues.
+        let pays = self.table.columns.len() > setup.tuning.residue_blocks;
+        let options = if pays { matrix.option_count() } else { 0 };
+        refill(&mut self.residues, options, [None; 2]);
         let lanes = (self.table.groups * LANES).next_multiple_of(PADDING);
         refill(&mut self.surplus, lanes, SATISFIED);
         self.weights.load(lanes, Weighting::Mild, setup.tuning);
@@ -104,14 +113,21 @@ impl Bitsets {
         }
         self.forcing.clear();
         'count: loop {
-            let (last, updates) = (self.taken.last().copied(), &mut self.statistics.updates);
-            self.choice = match self.residues.starved(&kernel, last) {
-                Some(lane) => Score::new(lane, 0),
-                None => score::lowest(simd, table, kernel.state, &mut self.surplus, updates),
+            let last = self.taken.last().map(|last| last.index());
+            let residues = last.and_then(|last| self.residues.get_mut(last));
+            self.choice = match residues {
+                Some(&mut ([Some(lane), _] | [_, Some(lane)])) if kernel.is_starved(lane) => {
+                    Score::new(lane.into(), 0)
+                }
+                _ => kernel.lowest_score(&mut self.surplus, &mut self.statistics.updates),
             };
             let mut lane = self.choice.lane();
             match self.choice.branches() {
-                0 => self.residues.note(table, last, lane),
+                0 => {
+                    if let Some(own) = residues.filter(|own| own[0] != Some(lane as u16)) {
+                        *own = [Some(lane as u16), own[0]];
+                    }
+                }
                 // Counting costs more than moving, so this makes the move of each exact item that
                 // had one option, unless one of them finds that its option has gone.
                 1 => {
@@ -133,11 +149,9 @@ impl Bitsets {
             self.weights.blame(&self.forcing);
             return Position::Dead;
         }
-        if self.weights.is_enabled()
-            && let Some(best) =
-                (self.weights).choose(simd.level(), &self.surplus, Choice::default())
-        {
-            self.choice = Score::new(best.item.index(), best.surplus as usize + 1);
+        if self.weights.enabled {
+            let best = (self.weights).choose(simd.level(), &self.surplus, Choice::default());
+            best.inspect(|it| self.choice = Score::new(it.item.index(), it.surplus as usize + 1));
         }
         Position::Open
     }
@@ -178,12 +192,11 @@ impl SearchState for Bitsets {
         if self.states.len() == span.end {
             self.states.resize(span.end + span.len(), Block::ZERO);
         }
-        let (state, lane, ways) = (
+        let (lane, ways) = (self.choice.lane(), self.choice.branches());
+        let (state, multiple) = (
             &mut self.states[span],
-            self.choice.lane(),
-            self.choice.branches(),
+            lane.checked_sub(table.exact * LANES),
         );
-        let multiple = lane.checked_sub(table.exact * LANES);
         let capacity = multiple.map_or(1, |nth| state[table.width..].word(nth));
         let listed = to_list(ways, capacity, self.choice.is_needy());
         dispatch!(self.backend.0, simd => Kernel { simd, table, state }.list(lane, listed, branches));
@@ -232,10 +245,9 @@ impl SearchState for Bitsets {
         if !capacities.is_empty() {
             // If an item needs no option, capacity beyond the options left makes no difference.
             let left: u32 = key[start..].iter().map(|word| word.count_ones()).sum();
-            let telling =
-                |(own, slack): (&u32, u32)| if *own > slack { *own } else { left.min(*own) };
             for (capacities, slack) in capacities.iter().zip(&self.table.slack) {
-                key.extend(capacities.0.iter().zip(slack.0).map(telling));
+                let lanes = capacities.0.into_iter().zip(slack.0);
+                key.extend(lanes.map(|(own, slack)| if own > slack { own } else { own.min(left) }));
             }
         }
         self.table.root.len() as u64

@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x16, u32x16};
 
+use super::kernel::Kernel;
 use super::table::{BATCH, Batch, LANE_BITS, Table};
 use crate::cover::engine::block::{Block, LANES, Words, nonzero};
 use crate::cover::engine::scan::SATISFIED;
@@ -38,46 +39,41 @@ impl Score {
     }
 }
 
-/// Finds the lowest score of any item that can take an option or needs one.
-///
-/// It notes the `surplus` of each lane, as the links would, and adds the words counted to `updates`.
-#[cfg_attr(optimized, inline(always))]
-pub(super) fn lowest<S: Simd>(
-    simd: S,
-    table: &Table,
-    state: &[Block],
-    surplus: &mut [i32],
-    updates: &mut u64,
-) -> Score {
-    let surplus = surplus.as_chunks_mut().0;
-    let mut scorer = Scorer {
-        simd,
-        table,
-        state,
-        lanes: u32x16::from_fn(simd, |lane| lane as u32),
-        lowest: u32x16::splat(simd, u32::MAX),
-    };
-    for batch in &table.batches {
-        // The items that never need an option are counted only when no other does.
-        if batch.first == table.needy && Score(scorer.lowest.reduce_min()).is_needy() {
-            break;
-        }
-        let surplus = &mut surplus[batch.first..];
-        *updates += match batch.groups {
-            1 => scorer.score::<1>(batch, surplus),
-            2 => scorer.score::<2>(batch, surplus),
-            3 => scorer.score::<3>(batch, surplus),
-            4 => scorer.score::<4>(batch, surplus),
-            5 => scorer.score::<5>(batch, surplus),
-            _ => scorer.score::<BATCH>(batch, surplus),
+impl<S: Simd> Kernel<'_, S> {
+    /// Finds the lowest score of any item that can take an option or needs one.
+    ///
+    /// It notes the `surplus` of each lane, as the links would, and adds the words counted to `updates`.
+    #[cfg_attr(optimized, inline(always))]
+    pub fn lowest_score(&self, surplus: &mut [i32], updates: &mut u64) -> Score {
+        let (table, surplus) = (self.table, surplus.as_chunks_mut().0);
+        let mut scorer = Scorer {
+            simd: self.simd,
+            table,
+            state: self.state,
+            lanes: u32x16::from_fn(self.simd, |lane| lane as u32),
+            lowest: u32x16::splat(self.simd, u32::MAX),
         };
+        for batch in &table.batches {
+            // The items that never need an option are counted only when no other does.
+            if batch.first == table.needy && Score(scorer.lowest.reduce_min()).is_needy() {
+                break;
+            }
+            let surplus = &mut surplus[batch.first..];
+            *updates += match batch.groups {
+                1 => scorer.score::<1>(batch, surplus),
+                2 => scorer.score::<2>(batch, surplus),
+                3 => scorer.score::<3>(batch, surplus),
+                4 => scorer.score::<4>(batch, surplus),
+                5 => scorer.score::<5>(batch, surplus),
+                _ => scorer.score::<BATCH>(batch, surplus),
+            };
+        }
+        Score(scorer.lowest.reduce_min())
     }
-    Score(scorer.lowest.reduce_min())
 }
 
 /// Scores the groups in order. `score` is compiled for each size of batch, so that the counts stay in
-/// registers. It leaves the vector work to other methods, or an unoptimised build would compile that six
-/// times over too.
+/// registers.
 struct Scorer<'a, S: Simd> {
     simd: S,
     table: &'a Table,
@@ -151,7 +147,10 @@ impl<S: Simd> Scorer<'_, S> {
             words += u64::from(busy.count_ones()) * N as u64;
             for word in ones(busy) {
                 let columns = &columns[word * groups..word * groups + N];
-                self.add_word(blocks.word(word), columns, &mut counts);
+                let live = u32x16::splat(self.simd, blocks.word(word));
+                for nth in 0..N {
+                    counts[nth] += (columns[nth].load(self.simd) & live).count_ones();
+                }
             }
         }
         (counts, words)
@@ -168,14 +167,5 @@ impl<S: Simd> Scorer<'_, S> {
             live |= nonzero(block.load(self.simd)) << (nth * LANES);
         }
         live
-    }
-
-    /// Adds to `counts` the options in one word that are `live`, for the items of some groups.
-    #[cfg_attr(optimized, inline(always))]
-    fn add_word(&self, live: u32, columns: &[Block], counts: &mut [u32x16<S>]) {
-        let live = u32x16::splat(self.simd, live);
-        for (count, column) in counts.iter_mut().zip(columns) {
-            *count += (column.load(self.simd) & live).count_ones();
-        }
     }
 }

@@ -4,8 +4,9 @@ use alloc::vec::Vec;
 
 use crate::Stop;
 use crate::cover::engine::block::{Block, LANES, Words};
-use crate::cover::engine::lists::Lists;
-use crate::cover::model::{Entry, Id, IdVec, Item, ItemId, ItemOrder, Matrix, OptionId, refill};
+use crate::cover::model::{
+    Entry, Id, IdVec, Item, ItemId, ItemOrder, Lists, Matrix, OptionId, refill,
+};
 
 /// A score has an item's lane in this many low bits.
 pub(super) const LANE_BITS: u32 = 12;
@@ -49,7 +50,7 @@ pub(super) struct Table {
     /// For each option, the union of the rows that it rules out; or, if that is too large, nothing.
     merged: Vec<Block>,
     /// For each option, the rows that it rules out.
-    pub clashes: Lists<u32>,
+    pub clashes: Lists<usize, u32>,
     /// For each option, and each group with multiplicities: the lanes of its items.
     pub touches: Vec<u16>,
     /// For each group with multiplicities, how much of each item's capacity may be left unused.
@@ -67,7 +68,7 @@ pub(super) struct Table {
     pub lane_of: IdVec<ItemId, Option<u16>>,
     /// The distinct entries of secondary items, in order: each item with each of its colours.
     uses: Vec<Entry>,
-    sort_keys: Vec<u128>,
+    sort_keys: Vec<(u64, u32)>,
     order: ItemOrder,
 }
 
@@ -85,10 +86,8 @@ impl Table {
         self.find_colour_clashes();
         self.make_batches();
         self.merge();
-        let rows = match self.merged.is_empty() {
-            true => self.clashes.values.len() / matrix.option_count().max(1),
-            false => 1,
-        };
+        let unmerged = self.clashes.values.len() / matrix.option_count().max(1);
+        let rows = if self.merged.is_empty() { unmerged } else { 1 };
         self.move_effort = ((rows * self.width + 2 * self.root.len()) / 3) as u64;
         Ok(true)
     }
@@ -96,10 +95,8 @@ impl Table {
     /// Works out the sizes and the `uses`, and says whether they are within the limits.
     fn measure(&mut self, matrix: &Matrix) -> bool {
         let count = |test: fn(Item) -> bool| matrix.items.iter().filter(|&&own| test(own)).count();
-        let (exact, multiple) = (
-            count(|own| own == Item::ONCE),
-            count(Item::has_multiplicity),
-        );
+        let exact = count(|own| own == Item::ONCE);
+        let multiple = count(Item::has_multiplicity);
         let needy = count(|own| own.has_multiplicity() && own.least > 0);
         let primary = matrix.items.iter().filter(|item| item.primary);
         let capacity: u64 = primary.map(|item| u64::from(item.most)).sum();
@@ -154,30 +151,31 @@ impl Table {
     /// Sorts the options by their first three items, so that one move tends to empty whole words,
     /// unless they are to stay `ordered`.
     fn place_options(&mut self, matrix: &Matrix, ordered: bool) {
-        let rank = |entry: &Entry| {
-            let colour = entry.colour.map_or(0, |colour| colour.index() as u32 + 1);
-            let secondary = ((1 + entry.item.0.min(1 << 15)) << 16) | (colour & 0xffff);
-            self.lane_of[entry.item].map_or(secondary, u32::from)
-        };
         self.sort_keys.clear();
-        for (option, entries) in matrix.options() {
-            let [mut a, mut b, mut c] = [u32::MAX; 3];
-            for rank in entries.iter().map(rank) {
-                [a, b, c] = [a.min(rank), b.min(a.max(rank)), c.min(b.max(rank))];
+        for (option, entries) in (0..).zip(matrix.options().map(|(_, entries)| entries)) {
+            // There are fewer rows than blocks, so three of their numbers fit in a word.
+            let [mut a, mut b, mut c] = [MAX_BLOCKS as u64; 3];
+            for row in entries.iter().map(|entry| self.row_of(entry) as u64) {
+                [a, b, c] = [a.min(row), b.min(a.max(row)), c.min(b.max(row))];
             }
-            let [a, b, c, option] = [a, b, c, option.index() as u32].map(u128::from);
-            self.sort_keys.push(a << 96 | b << 64 | c << 32 | option);
+            self.sort_keys.push((a << 40 | b << 20 | c, option));
         }
         if !ordered {
             self.sort_keys.sort_unstable();
         }
         self.option_at.clear();
         self.bit_of.resize(matrix.option_count(), 0);
-        for (bit, &key) in (0..).zip(&self.sort_keys) {
-            let option = OptionId::new(key as u32 as usize);
+        for (bit, &(_, nth)) in (0..).zip(&self.sort_keys) {
+            let option = OptionId::new(nth as usize);
             self.option_at.push(option);
             self.bit_of[option] = bit;
         }
+    }
+
+    /// The row of the item of `entry` if that is primary, or else of its use.
+    fn row_of(&self, entry: &Entry) -> usize {
+        let of_use = || self.groups * LANES + self.uses.partition_point(|other| other < entry);
+        self.lane_of[entry.item].map_or_else(of_use, usize::from)
     }
 
     /// Sets the bit of each option in the rows and columns of its items.
@@ -191,10 +189,7 @@ impl Table {
             self.options.set_bit(bit);
             self.root.set_bit(bit);
             for entry in matrix.option(option) {
-                let row = match self.lane_of[entry.item] {
-                    Some(lane) => usize::from(lane),
-                    None => lanes + self.uses.partition_point(|other| other < entry),
-                };
+                let row = self.row_of(entry);
                 self.rows[row * width..].set_bit(bit);
                 if row < lanes {
                     *self.columns[bit / 32 * self.groups..].word_mut(row) |= 1 << (bit % 32);
@@ -253,7 +248,7 @@ impl Table {
         refill(&mut merged, size, Block::ZERO);
         for (bit, union) in merged.chunks_mut(self.width.max(1)).enumerate() {
             union.set_bit(bit);
-            for &row in self.clashes.get(bit) {
+            for &row in &self.clashes[bit] {
                 union.unite(self.row(row as usize));
             }
         }

@@ -58,9 +58,8 @@ impl Activity {
     #[inline]
     pub fn insert(&mut self, variable: Variable) {
         if !core::mem::replace(&mut self.is_queued[variable], true) {
-            let score = u64::from(self.scores[variable].to_bits());
-            self.heap
-                .push(score << 32 | u64::from(!(variable.index() as u32)));
+            let (score, rank) = (self.scores[variable].to_bits(), !(variable.index() as u32));
+            self.heap.push(u64::from(score) << 32 | u64::from(rank));
         }
     }
 

@@ -7,16 +7,15 @@ use alloc::vec::Vec;
 
 use super::literal::Literal;
 use super::trail::{BoundId, Conflict, Reason, Trail, Value};
-use crate::cover::engine::lists::Lists;
-use crate::cover::model::{Id, IdVec};
+use crate::cover::model::{Id, IdVec, Lists};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Bounds {
-    pub members: Lists<Literal>,
+    pub members: Lists<BoundId, Literal>,
     /// How many more members of each bound may be true. A bound of one needs no such count.
     rooms: IdVec<BoundId, Option<i32>>,
     /// Two lists for each literal: the literals that it implies, and the bounds that it is a member of.
-    effects: Lists<u32>,
+    effects: Lists<usize, u32>,
     /// The same as pairs, until all the constraints are in.
     pending: Vec<[u32; 2]>,
     /// The rooms that have shrunk, each after the place on the trail of the literal that took some.
@@ -49,14 +48,14 @@ impl Bounds {
     /// Assigns what `literal` implies, and falsifies the other members of each bound that it fills.
     #[inline]
     pub fn propagate(&mut self, literal: Literal, trail: &mut Trail) -> Result<(), Conflict> {
-        let implied = self.effects.get(2 * literal.index());
-        let bounds = self.effects.get(2 * literal.index() + 1);
+        let implied = &self.effects[2 * literal.index()];
+        let bounds = &self.effects[2 * literal.index() + 1];
         trail.effort += 4 + u64::from(implied.len() + bounds.len() > 0) + implied.len() as u64 / 2;
         for &other in implied {
             trail.imply(Literal::new(other as usize), Reason::Binary(!literal))?;
         }
-        for &id in bounds {
-            let (id, members) = (BoundId::new(id as usize), self.members.get(id as usize));
+        for id in bounds.iter().map(|&id| BoundId::new(id as usize)) {
+            let members = &self.members[id];
             let Some(room) = &mut self.rooms[id] else {
                 trail.effort += members.len() as u64 / 2;
                 for &member in members.iter().filter(|&&member| member != literal) {

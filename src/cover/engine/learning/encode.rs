@@ -9,91 +9,105 @@ use alloc::borrow::ToOwned;
 use alloc::vec::Vec;
 
 use super::formula::Formula;
-use super::groups::{taken, users};
-use super::literal::Literal;
+use super::literal::{Literal, taken};
 use crate::Stop;
-use crate::cover::engine::lists::Lists;
 use crate::cover::model::{Columns, IdSet, Item, Matrix, OptionId, Supports};
 use crate::cover::tuning::Tuning;
 
-/// The variables and constraints of `matrix`.
-pub(super) fn encode(matrix: &Matrix, tuning: &Tuning) -> Result<Formula, Stop> {
-    let (mut formula, mut columns) = (Formula::default(), Columns::default());
-    columns.load(matrix)?;
-    let supports = Supports::new(matrix, &columns)?;
-    (0..matrix.option_count()).for_each(|_| _ = formula.variable());
-    let users = users(&mut formula, matrix, &columns, &supports, tuning);
-    let colours = add_items(&mut formula, matrix, &supports, users);
+pub(super) struct Encoder<'a> {
+    pub formula: Formula,
+    pub matrix: &'a Matrix,
+    pub columns: &'a Columns,
+    pub supports: &'a Supports,
+    pub tuning: &'a Tuning,
+}
 
-    // A colour needs an option of each primary item that gives it, or that does not mention its item.
-    let mut budget = tuning.support_literals * matrix.entries.len();
-    let mut is_mentioned = alloc::vec![false; matrix.option_count()];
-    let mut clause = Vec::new();
-    for support in supports
-        .iter()
-        .filter(|own| matrix.items[own.primary] == Item::ONCE)
-    {
-        let (options, own) = (&columns[support.primary], supports.colours_of(support.item));
-        let rest = options.len() - support.mentions.len();
-        if own.len() * rest > budget.min(tuning.largest_rest * support.mentions.len()) {
-            continue;
+impl Encoder<'_> {
+    /// The variables and constraints of `matrix`.
+    pub fn encode(matrix: &Matrix, tuning: &Tuning) -> Result<Formula, Stop> {
+        let columns = &Columns::of(matrix)?;
+        let mut encoder = Encoder {
+            formula: Formula::default(),
+            matrix,
+            columns,
+            supports: &Supports::new(matrix, columns, 1)?,
+            tuning,
+        };
+        (0..matrix.option_count()).for_each(|_| _ = encoder.formula.variable());
+        let colours = encoder.add_items();
+        encoder.add_supports(&colours);
+        let mut formula = encoder.formula;
+        formula.bounds.finish(formula.trail.origins.len());
+        Ok(formula)
+    }
+
+    /// Adds the bounds of each item, and gives the literal of each colour.
+    fn add_items(&mut self) -> Vec<Literal> {
+        let (matrix, supports, users) = (self.matrix, self.supports, self.users());
+        // An item that every option of some primary item mentions is used in every solution. That
+        // option then decides all its colours, so they need no clause to make them false.
+        let mut total = IdSet::default();
+        for support in supports.iter().filter(|support| support.is_total) {
+            total.extend((matrix.items[support.primary] == Item::ONCE).then_some(support.item));
         }
-        budget -= own.len() * rest;
-        (support.mentions.iter()).for_each(|own| is_mentioned[own.1.index()] = true);
-        let is_other = |own: &&OptionId| !core::mem::take(&mut is_mentioned[own.index()]);
-        clause.clear();
-        clause.extend(options.iter().filter(is_other).map(|&own| taken(own)));
-        for colour in own {
-            let giving = support.giving(supports.colours[colour]);
-            clause.truncate(rest);
-            clause.extend(giving.iter().map(|own| taken(own.1)));
-            if clause.len() < options.len() {
-                clause.push(!colours[colour]);
-                formula.require(&clause);
+        let (mut colours, mut members) = (Vec::new(), Vec::new());
+        for (id, item) in matrix.items.enumerate() {
+            let (key, count) = (supports.key(id), supports.colours_of(id).len());
+            users[key].clone_into(&mut members);
+            // If it must have one of two colours, one variable does for both.
+            let is_binary = total.contains(id) && members.is_empty() && count == 2;
+            for parts in (1..=count).map(|nth| &users[key + nth]) {
+                let literal = match (&members[..], parts) {
+                    (&[other], _) if is_binary => !other,
+                    (_, &[only]) => only,
+                    _ => self.formula.variable(),
+                };
+                self.formula.define(literal, parts, !total.contains(id));
+                members.push(literal);
+                colours.push(literal);
+            }
+            self.formula.at_most(&members, item.most as usize);
+            // At least so many are true if at most the others are false.
+            let least = item.least.max(total.contains(id).into()) as usize;
+            members.iter_mut().for_each(|member| *member = !*member);
+            match members.len().checked_sub(least) {
+                Some(others) => self.formula.at_most(&members, others),
+                None => self.formula.require(&[]),
+            }
+        }
+        colours
+    }
+
+    /// A colour needs an option of each primary item that gives it, or that does not mention its item.
+    fn add_supports(&mut self, colours: &[Literal]) {
+        let (matrix, supports, tuning) = (self.matrix, self.supports, self.tuning);
+        let mut budget = tuning.support_literals * matrix.entries.len();
+        let mut is_mentioned = alloc::vec![false; matrix.option_count()];
+        let mut clause = Vec::new();
+        for support in supports.iter() {
+            let (options, own) = (
+                &self.columns[support.primary],
+                supports.colours_of(support.item),
+            );
+            let rest = options.len() - support.mentions.len();
+            let most = budget.min(tuning.largest_rest * support.mentions.len());
+            if matrix.items[support.primary] != Item::ONCE || own.len() * rest > most {
+                continue;
+            }
+            budget -= own.len() * rest;
+            (support.mentions.iter()).for_each(|own| is_mentioned[own.1.index()] = true);
+            let is_other = |own: &&OptionId| !core::mem::take(&mut is_mentioned[own.index()]);
+            clause.clear();
+            clause.extend(options.iter().filter(is_other).map(|&own| taken(own)));
+            for colour in own {
+                let giving = support.giving(supports.colours[colour]);
+                clause.truncate(rest);
+                clause.extend(giving.iter().map(|own| taken(own.1)));
+                if clause.len() < options.len() {
+                    clause.push(!colours[colour]);
+                    self.formula.require(&clause);
+                }
             }
         }
     }
-    formula.bounds.finish(formula.trail.origins.len());
-    Ok(formula)
-}
-
-/// Adds the bounds of each item, given the literals that are its `users`. Gives the literal of each colour.
-fn add_items(
-    formula: &mut Formula,
-    matrix: &Matrix,
-    supports: &Supports,
-    users: Lists<Literal>,
-) -> Vec<Literal> {
-    // An item that every option of some primary item mentions is used in every solution. That
-    // option then decides all its colours, so they need no clause to make them false.
-    let mut total = IdSet::default();
-    for support in supports.iter().filter(|support| support.is_total) {
-        total.extend((matrix.items[support.primary] == Item::ONCE).then_some(support.item));
-    }
-    let (mut colours, mut members) = (Vec::new(), Vec::new());
-    for (id, item) in matrix.items.enumerate() {
-        let (key, count) = (supports.key(id), supports.colours_of(id).len());
-        users.get(key).clone_into(&mut members);
-        // If it must have one of two colours, one variable does for both.
-        let is_binary = total.contains(id) && members.is_empty() && count == 2;
-        for parts in (1..=count).map(|nth| users.get(key + nth)) {
-            let literal = match (&members[..], parts) {
-                (&[other], _) if is_binary => !other,
-                (_, &[only]) => only,
-                _ => formula.variable(),
-            };
-            formula.define(literal, parts, !total.contains(id));
-            members.push(literal);
-            colours.push(literal);
-        }
-        formula.at_most(&members, item.most as usize);
-        // At least so many are true if at most the others are false.
-        let least = item.least.max(total.contains(id).into()) as usize;
-        members.iter_mut().for_each(|member| *member = !*member);
-        match members.len().checked_sub(least) {
-            Some(others) => formula.at_most(&members, others),
-            None => formula.require(&[]),
-        }
-    }
-    colours
 }

@@ -94,7 +94,7 @@ impl Formula {
             // A bound is explained by its members that were true before.
             Reason::Bound(bound) => {
                 let place = trail.origin(literal).place;
-                for &member in self.bounds.members.get(bound.index()) {
+                for &member in &self.bounds.members[bound] {
                     if trail.values[member] == Value::True && trail.origin(member).place < place {
                         causes.push(!member);
                     }

@@ -16,11 +16,10 @@
 //! few, as in colouring a graph, and loses in a packing, where every choice is to blame.
 //!
 //! [`encode`] makes a [`formula`] of the matrix, [`analyse`] learns the clauses, and [`schedule`] says when
-//! to restart. A decision on a colour or a group repeats the value that it last had (*phase saving*), or in
-//! the stable mode the one that it had on the longest recent trail (the *target*). Unlike in most SAT
-//! solvers, a decision on an option always takes it, since to refuse one says little.
+//! to restart. A decision on a colour or a group repeats the value that it last had (*phase saving*). Unlike
+//! in most SAT solvers, a decision on an option always takes it, since to refuse one says little.
 //!
-//! Vivification of learnt clauses was measured, and did not pay.
+//! Vivification of learnt clauses and target phases were measured, and did not pay.
 
 mod activity;
 mod analyse;
@@ -36,9 +35,9 @@ mod trail;
 use alloc::vec::Vec;
 
 use self::analyse::Analysis;
+use self::encode::Encoder;
 use self::formula::Formula;
-use self::groups::taken;
-use self::literal::{Literal, Variable};
+use self::literal::{Literal, Variable, taken};
 use self::schedule::Schedule;
 pub(crate) use self::schedule::luby;
 use self::trail::{Conflict, Reason, Value};
@@ -54,11 +53,8 @@ pub(crate) struct Learner {
     schedule: Schedule,
     tuning: &'static Tuning,
     options: usize,
-    /// The value that each variable last had, and the one that it had in the target.
+    /// The value that each variable last had.
     phases: IdVec<Variable, bool>,
-    targets: IdVec<Variable, Option<bool>>,
-    /// How many variables the target has: the longest trail without a conflict since the last restart.
-    target_length: usize,
     /// The decisions that came before all the conflicts.
     decided: u64,
     pub solutions: u64,
@@ -75,13 +71,12 @@ impl Learner {
         seed: Option<u64>,
         tuning: &'static Tuning,
     ) -> Result<Self, Stop> {
-        let (mut formula, mut analysis) = (encode::encode(matrix, tuning)?, Analysis::default());
+        let (mut formula, mut analysis) = (Encoder::encode(matrix, tuning)?, Analysis::default());
         (subproblem.assumed.iter()).for_each(|&option| formula.require(&[taken(option)]));
         (subproblem.forbidden.iter()).for_each(|&option| formula.require(&[!taken(option)]));
         analysis.activity.reset(&formula.trail, seed);
         Ok(Self {
             phases: formula.trail.origins.iter().map(|_| true).collect(),
-            targets: formula.trail.origins.iter().map(|_| None).collect(),
             exhausted: formula.is_refuted,
             options: matrix.option_count(),
             formula,
@@ -108,8 +103,7 @@ impl Learner {
             } else if self.schedule.restarts(self.tuning) {
                 self.restart();
             } else if let Some(next) = self.analysis.activity.best(trail) {
-                let target = self.targets[next].filter(|_| self.schedule.is_stable());
-                let value = next.index() < self.options || target.unwrap_or(self.phases[next]);
+                let value = next.index() < self.options || self.phases[next];
                 trail.decisions.push(trail.literals.len());
                 trail.assign(next.is(value), Reason::None);
             }
@@ -146,16 +140,10 @@ impl Learner {
     }
 
     fn learn(&mut self, conflict: Conflict) {
-        let (trail, is_stable) = (&self.formula.trail, self.schedule.is_stable());
-        let Some(&consistent) = trail.decisions.last() else {
+        let trail = &self.formula.trail;
+        if trail.decisions.is_empty() {
             self.exhausted = true;
             return;
-        };
-        if is_stable && consistent > self.target_length {
-            self.target_length = consistent;
-            for literal in &trail.literals[trail.decisions[0]..consistent] {
-                self.targets[literal.variable()] = Some(literal.is_positive());
-            }
         }
         self.decided += trail.decisions.len() as u64;
         // Where there are no colours or groups to stand for many options, it pays to name the options that
@@ -164,7 +152,7 @@ impl Learner {
         let (mut clause, glue) = self.analysis.resolve(&mut self.formula, conflict);
         self.analysis.shorten(&mut self.formula, &mut clause, eager);
         self.schedule.note_conflict(glue, self.tuning);
-        let growth = self.tuning.activity_growth[usize::from(is_stable)];
+        let growth = self.tuning.activity_growth[usize::from(self.schedule.is_stable())];
         self.analysis.activity.fade(&self.formula.trail, growth);
         self.assert_clause(clause, glue.max(1));
     }
@@ -188,7 +176,6 @@ impl Learner {
     /// Takes back the decisions, but for those that would be made again at once (van der Tak, Ramos
     /// and Heule, 2011).
     fn restart(&mut self) {
-        self.target_length = 0;
         if self.schedule.shuffles(self.tuning) {
             self.backtrack(0);
             let seed = Some(self.schedule.conflicts);

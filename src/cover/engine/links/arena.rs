@@ -85,9 +85,9 @@ pub(super) struct Mark {
 pub(super) struct Arena {
     /// A head for each item, then a node for each entry of the matrix.
     pub nodes: IdVec<NodeId, Node>,
-    /// For each 32 nodes: how many options end before them, and a bit for each that ends one.
-    pub option_ends: Vec<(u32, u32)>,
-    /// Kept apart, so that a node stays at 16 bytes. Empty if there are no secondary items.
+    /// The option and the colour of each node are kept apart, so that a node stays at 16 bytes. There are no
+    /// colours if there are no secondary items.
+    pub options: IdVec<NodeId, OptionId>,
     pub colours: IdVec<NodeId, Option<Colour>>,
     pub quotas: IdVec<ItemId, Quota>,
     /// The options in the item's list, less those that it still needs. `SATISFIED` is added once
@@ -132,10 +132,14 @@ impl Arena {
 
     /// Hides the option of `node` from all its items.
     pub fn hide_option(&mut self, node: NodeId) {
-        let (nodes, surplus) = (self.nodes.as_mut_slice(), self.surplus.as_mut_slice());
-        let (first, end) = (node, node);
+        let (first, end, shortage) = (node, node, &mut self.shortage);
         let span = Span { first, end };
-        self.updates += span.hide(nodes, surplus, &mut self.queue, &mut self.shortage);
+        self.updates += span.hide(
+            &mut self.nodes,
+            &mut self.surplus,
+            &mut self.queue,
+            shortage,
+        );
         self.trail.push(span);
     }
 
@@ -168,18 +172,12 @@ impl Arena {
     /// Hides the option of `node`, which is in the list of an open primary item, and commits to it.
     #[cfg_attr(optimized, inline(always))]
     pub fn select(&mut self, node: NodeId) {
-        self.detach(node);
-        self.commit(node);
-    }
-
-    /// Hides the option of `node`, by covering its item if the option is to fill that.
-    #[cfg_attr(optimized, inline(always))]
-    pub fn detach(&mut self, node: NodeId) {
         let item = self.nodes[node].item;
         match self.quotas[item].capacity {
             1 => self.cover(item, None),
             _ => self.hide_option(node),
         }
+        self.commit(node);
     }
 
     pub fn mark(&self) -> Mark {
@@ -249,23 +247,15 @@ impl Arena {
         self.nodes[self.nodes[node].up].down == node
     }
 
-    #[inline]
-    pub fn option_of(&self, node: NodeId) -> OptionId {
-        let (before, ends) = self.option_ends[node.index() / 32];
-        OptionId::new((before + (ends & !(u32::MAX << (node.0 % 32))).count_ones()) as usize)
-    }
-
     pub fn first_node(&self, matrix: &Matrix, option: OptionId) -> NodeId {
         NodeId::new(self.quotas.len() + matrix.span(option).start)
     }
 
     /// The nodes in the list of `item`.
     pub fn list(&self, item: ItemId) -> impl Iterator<Item = NodeId> {
-        let (head, mut node) = (NodeId::head(item), NodeId::head(item));
-        core::iter::from_fn(move || {
-            node = self.nodes[node].down;
-            (node != head).then_some(node)
-        })
+        let head = NodeId::head(item);
+        let down = move |&node: &NodeId| Some(self.nodes[node].down).filter(|&at| at != head);
+        core::iter::successors(down(&head), down)
     }
 
     /// The nodes of an option, from `first`.

@@ -3,20 +3,7 @@
 use super::arena::{Arena, Node, NodeId, Quota, Shortage};
 use crate::Stop;
 use crate::cover::engine::scan::{PADDING, SATISFIED};
-use crate::cover::model::{Id, ItemId, MAX_SIZE, Matrix, refill, reserve};
-
-impl Node {
-    /// The last node in the list of `item`.
-    fn new(item: ItemId, up: NodeId, right: NodeId) -> Self {
-        let down = NodeId::head(item);
-        Self {
-            up,
-            down,
-            right,
-            item,
-        }
-    }
-}
+use crate::cover::model::{Id, ItemId, MAX_SIZE, Matrix, OptionId, refill, reserve};
 
 impl Arena {
     /// Links up `matrix`, in the memory of the last one. `place` gives each item its number here.
@@ -24,6 +11,7 @@ impl Arena {
         let size = matrix.items.len() + matrix.entries.len();
         let has_secondary = matrix.items.iter().any(|item| !item.primary);
         reserve(&mut self.nodes, size)?;
+        reserve(&mut self.options, size)?;
         reserve(&mut self.colours, usize::from(has_secondary) * size)?;
         reserve(&mut self.trail, matrix.option_count())?;
         reserve(&mut self.moves, matrix.items.len())?;
@@ -71,36 +59,36 @@ impl Arena {
                 _ => -needed,
             };
         }
+        refill(&mut self.options, items, OptionId::new(0));
         self.nodes.clear();
-        for item in ItemId::all(items) {
-            let head = NodeId::head(item);
-            self.nodes.push(Node::new(item, head, head));
-        }
+        ItemId::all(items).for_each(|item| self.push_node(item, NodeId::head(item)));
     }
 
     /// Appends a node for each entry to the list of its item.
     fn load_options(&mut self, matrix: &Matrix, place: impl Fn(ItemId) -> ItemId) {
-        let size = matrix.items.len() + matrix.entries.len();
-        refill(&mut self.option_ends, size.div_ceil(32), (0, 0));
-        self.nodes.resize(size, Node::default());
-        let (nodes, mut node) = (self.nodes.as_mut_slice(), NodeId::new(matrix.items.len()));
-        for (_, entries) in matrix.options() {
-            let first = node;
-            for entry in entries {
-                let item = place(entry.item);
-                let up = core::mem::replace(&mut nodes[item.index()].up, node);
-                nodes[up.index()].down = node;
-                nodes[node.index()] = Node::new(item, up, node.next());
+        for (option, entries) in matrix.options() {
+            let first = NodeId::new(self.nodes.len());
+            for item in entries.iter().map(|entry| place(entry.item)) {
+                let node = NodeId::new(self.nodes.len());
+                let up = core::mem::replace(&mut self.nodes[NodeId::head(item)].up, node);
+                self.nodes[up].down = node;
+                self.push_node(item, up);
+                self.options.push(option);
                 self.surplus[item] += 1;
-                node = node.next();
             }
-            let last = node.index() - 1;
-            nodes[last].right = first;
-            self.option_ends[last / 32].1 |= 1 << (last % 32);
+            self.nodes[NodeId::new(self.options.len() - 1)].right = first;
         }
-        let mut options = 0;
-        for (before, ends) in &mut self.option_ends {
-            (*before, options) = (options, options + ends.count_ones());
-        }
+    }
+
+    /// Adds a node that ends the list of `item`, below `up`. The next one to be added is to its right.
+    #[inline]
+    fn push_node(&mut self, item: ItemId, up: NodeId) {
+        let (down, right) = (NodeId::head(item), NodeId::new(self.nodes.len() + 1));
+        self.nodes.push(Node {
+            up,
+            down,
+            right,
+            item,
+        });
     }
 }

@@ -107,8 +107,7 @@ pub(super) struct Links {
     /// The item that `propagate` chose.
     choice: Choice,
     pub weights: Weights,
-    /// Whether the arena has the items in this `order`, and not in their own.
-    is_swept: bool,
+    /// The order of the items in the arena. It has no places if they are in their own.
     order: ItemOrder,
     /// The items that have multiplicities, ascending.
     multiple: Vec<ItemId>,
@@ -152,10 +151,8 @@ impl SearchState for Links {
         }
         let last = latest.map(|latest| latest.choice).unwrap_or_default();
         // Once an item that needs no option has been chosen, none needs one.
-        let needy = match last.surplus < scan::NEEDY_BELOW {
-            true => self.weights.choose(self.backend.0, &arena.surplus, last),
-            false => None,
-        };
+        let choose = || self.weights.choose(self.backend.0, &arena.surplus, last);
+        let needy = (last.surplus < scan::NEEDY_BELOW).then(choose).flatten();
         match needy.or_else(|| self.optional_item(last)) {
             Some(choice) => self.choice = choice,
             None => return Position::Solved,
@@ -168,7 +165,7 @@ impl SearchState for Links {
         let (capacity, needy) = (arena.quotas[item].capacity, arena.is_needy(item));
         let ways = (surplus % SATISFIED) as usize + 1;
         let listed = to_list(ways, capacity as u32, needy);
-        let options = arena.list(item).map(|node| arena.option_of(node));
+        let options = arena.list(item).map(|node| arena.options[node]);
         branches.extend(options.take(listed).map(Branch::Take));
         branches.extend(Branch::rest(ways, listed));
         let covered = capacity == 1 && listed == ways;
@@ -191,10 +188,10 @@ impl SearchState for Links {
             while arena.nodes[node].item != branching.choice.item {
                 node = node.next();
             }
-            if !branching.covered {
-                arena.detach(node);
+            match branching.covered {
+                true => arena.commit(node),
+                false => arena.select(node),
             }
-            arena.commit(node);
         }
     }
 
@@ -215,7 +212,7 @@ impl SearchState for Links {
             while arena.is_open(item)
                 && let last = arena.nodes[NodeId::head(item)].up
                 && last != NodeId::head(item)
-                && arena.option_of(last) >= first
+                && arena.options[last] >= first
                 && !arena.is_starved()
             {
                 arena.hide_option(last);
@@ -230,9 +227,9 @@ impl SearchState for Links {
     }
 
     fn key(&self, key: &mut Vec<u32>) -> u64 {
-        key.push(match self.is_swept {
-            false => KeyKind::Links as u32,
-            true => KeyKind::SweptLinks as u32,
+        key.push(match self.order.places.is_empty() {
+            true => KeyKind::Links as u32,
+            false => KeyKind::SweptLinks as u32,
         });
         if !self.plain {
             return self.options_left(key);
@@ -243,12 +240,11 @@ impl SearchState for Links {
     }
 
     fn ways(&self, item: ItemId) -> u32 {
-        scan::ways(self.arena.surplus[place(self.is_swept, &self.order, item)])
+        scan::ways(self.arena.surplus[place(&self.order, item)])
     }
 
     fn taken(&self) -> impl Iterator<Item = OptionId> {
-        let arena = &self.arena;
-        arena.moves.iter().map(|&node| arena.option_of(node))
+        (self.arena.moves.iter()).map(|&node| self.arena.options[node])
     }
 
     fn moves(&self) -> usize {
@@ -271,11 +267,11 @@ impl SearchState for Links {
 
 impl Links {
     pub fn load(&mut self, matrix: &Matrix, setup: Setup) -> Result<(), Stop> {
+        self.order.places.clear();
         if setup.swept {
             self.order.sweep(matrix)?;
         }
-        let place = |item| place(setup.swept, &self.order, item);
-        self.arena.load(matrix, place)?;
+        self.arena.load(matrix, |item| place(&self.order, item))?;
         let padded = self.arena.surplus.len();
         self.weights.load(padded, Weighting::Fading, setup.tuning);
         self.multiple.clear();
@@ -287,8 +283,7 @@ impl Links {
         let multiple = places.filter(|&place| item_at(place).has_multiplicity());
         self.multiple.extend(multiple);
         self.plain = matrix.items.iter().all(|&item| item == Item::ONCE);
-        (self.is_swept, self.options) = (setup.swept, matrix.option_count());
-        (self.nodes, self.arena.updates) = (0, 0);
+        (self.options, self.nodes, self.arena.updates) = (matrix.option_count(), 0, 0);
         Ok(())
     }
 
@@ -305,7 +300,7 @@ impl Links {
         needy.chain(optional).for_each(|item| {
             for node in arena.list(item) {
                 // Raw words: through a `BitSlice` this takes some 35 instructions a node.
-                let option = arena.option_of(node).index();
+                let option = arena.options[node].index();
                 left[option / 32] |= 1 << (option % 32);
                 effort += 1;
             }
@@ -326,11 +321,10 @@ impl Links {
     fn optional_item(&self, last: Choice) -> Option<Choice> {
         let is_done = |&item: &ItemId| last.surplus >= scan::NEEDY_BELOW && item < last.item;
         let items = &self.multiple[self.multiple.partition_point(is_done)..];
-        let mut choices = items.iter().map(|&item| Choice {
-            item,
-            surplus: self.arena.surplus[item],
-        });
-        choices.find(|choice| (SATISFIED + 1..2 * SATISFIED).contains(&choice.surplus))
+        let can_take = SATISFIED + 1..2 * SATISFIED;
+        let item = *(items.iter()).find(|&&item| can_take.contains(&self.arena.surplus[item]))?;
+        let surplus = self.arena.surplus[item];
+        Some(Choice { item, surplus })
     }
 
     /// Takes `option`. False if it has been ruled out, or starves an item.
@@ -353,9 +347,6 @@ impl Links {
 
 /// The number that `item` has in the arena.
 #[inline]
-fn place(is_swept: bool, order: &ItemOrder, item: ItemId) -> ItemId {
-    match is_swept {
-        true => ItemId(order.places[item]),
-        false => item,
-    }
+fn place(order: &ItemOrder, item: ItemId) -> ItemId {
+    ItemId(*order.places.get(item.index()).unwrap_or(&item.0))
 }

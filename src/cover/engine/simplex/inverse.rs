@@ -8,8 +8,7 @@ use alloc::vec::Vec;
 
 use super::elimination::Elimination;
 use super::node::RowId;
-use super::vector::{BLOCK, TINY, Vector};
-use crate::cover::engine::lists::Lines;
+use super::vector::{BLOCK, Lines, TINY, Vector, transposed};
 use crate::cover::model::{Id, IdVec, id_type, refill};
 
 /// The place of a pivot in the factorisation, and so of its row and of its variable in the basis.
@@ -17,17 +16,19 @@ use crate::cover::model::{Id, IdVec, id_type, refill};
 pub(super) struct Slot(u32);
 id_type!(Slot);
 
+type Factor = Lines<Slot, Slot, f64>;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Inverse {
     pub slots: IdVec<RowId, Slot>,
     pub rows: IdVec<Slot, RowId>,
     /// The two factors off their diagonals, by columns and by rows.
-    lower: [Lines<Slot, f64>; 2],
-    upper: [Lines<Slot, f64>; 2],
+    lower: [Factor; 2],
+    upper: [Factor; 2],
     /// One over the diagonal of the lower. That of the upper is all ones.
     scales: Vec<f64>,
     /// For each eta, its slot with one over its entry there, and then its other entries.
-    pub etas: Lines<Slot, f64>,
+    pub etas: Lines<usize, Slot, f64>,
     /// The effort of the solves, until it is taken.
     pub effort: u64,
 }
@@ -53,8 +54,8 @@ impl Inverse {
                 let terms = found[column].iter().filter(|term| term.1.abs() > TINY);
                 columns.push(terms.map(|&(row, value)| (self.slots[row], value)));
             }
-            (pivots.len()..size).for_each(|_| columns.push([]));
-            *rows = columns.transposed(size);
+            (pivots.len()..size).for_each(|_| _ = columns.push([]));
+            *rows = transposed(columns, size);
             self.effort += 4 * (size + columns.values.len()) as u64;
         }
         self.etas.truncate(0);
@@ -62,9 +63,9 @@ impl Inverse {
 
     /// Multiplies a column vector by the inverse.
     pub fn solve(&mut self, vector: &mut Vector<Slot>) {
-        self.effort += substitute::<false>(&self.lower[0], Some(&self.scales), vector);
-        self.effort += substitute::<true>(&self.upper[0], None, vector) + self.etas.count() as u64;
-        for eta in (0..self.etas.count()).map(|nth| self.etas.get(nth)) {
+        self.effort += substitute::<false>(&self.lower[0], &self.scales, vector);
+        self.effort += substitute::<true>(&self.upper[0], &[], vector) + self.etas.len() as u64;
+        for eta in (0..self.etas.len()).map(|nth| &self.etas[nth]) {
             let ((slot, scale), terms) = (eta[0], &eta[1..]);
             if vector.get(slot).abs() > TINY {
                 let value = vector.get(slot) * scale;
@@ -77,7 +78,7 @@ impl Inverse {
 
     /// Multiplies a row vector by the inverse.
     pub fn solve_transposed(&mut self, vector: &mut Vector<Slot>) {
-        for eta in (0..self.etas.count()).rev().map(|nth| self.etas.get(nth)) {
+        for eta in (0..self.etas.len()).rev().map(|nth| &self.etas[nth]) {
             // Four sums run side by side.
             let ((slot, scale), (fours, rest)) = (eta[0], eta[1..].as_chunks::<4>());
             let term = |(slot, value): (Slot, f64)| value * vector.get(slot);
@@ -89,9 +90,9 @@ impl Inverse {
                 vector.set(slot, (vector.get(slot) - sum) * scale);
             }
         }
-        self.effort += ((5 * self.etas.count() + self.etas.values.len()) / 3) as u64;
-        self.effort += substitute::<false>(&self.upper[1], None, vector);
-        self.effort += substitute::<true>(&self.lower[1], Some(&self.scales), vector);
+        self.effort += ((5 * self.etas.len() + self.etas.values.len()) / 3) as u64;
+        self.effort += substitute::<false>(&self.upper[1], &[], vector);
+        self.effort += substitute::<true>(&self.lower[1], &self.scales, vector);
     }
 
     /// Notes that a new column has come in at `slot`. [`solve`](Self::solve) has taken it to `column`.
@@ -102,13 +103,10 @@ impl Inverse {
     }
 }
 
-/// Solves a triangular system, whose `lines` reach only the slots still to come. Gives the effort.
-fn substitute<const BACKWARDS: bool>(
-    lines: &Lines<Slot, f64>,
-    scales: Option<&[f64]>,
-    vector: &mut Vector<Slot>,
-) -> u64 {
-    let ordered = |nth, count| if BACKWARDS { count - 1 - nth } else { nth };
+/// Solves a triangular system, whose `lines` reach only the slots still to come: the earlier ones if it goes
+/// `BACK`. Without `scales` its diagonal is all ones. Gives the effort.
+fn substitute<const BACK: bool>(lines: &Factor, scales: &[f64], vector: &mut Vector<Slot>) -> u64 {
+    let ordered = |nth, count| if BACK { count - 1 - nth } else { nth };
     let (blocks, mut effort) = (vector.marks.len(), vector.marks.len() / 2);
     for block in (0..blocks).map(|nth| ordered(nth, blocks)) {
         if !vector.marks[block] {
@@ -117,8 +115,8 @@ fn substitute<const BACKWARDS: bool>(
         effort += BLOCK;
         for slot in (0..BLOCK).map(|nth| block * BLOCK + ordered(nth, BLOCK)) {
             if vector.values[slot].abs() > TINY {
-                vector.values[slot] *= scales.map_or(1.0, |scales| scales[slot]);
-                let terms = lines.line(Slot::new(slot));
+                vector.values[slot] *= scales.get(slot).unwrap_or(&1.0);
+                let terms = &lines[Slot::new(slot)];
                 vector.add(-vector.values[slot], terms);
                 effort += 6 + terms.len() / 2;
             }

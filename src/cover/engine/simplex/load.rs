@@ -9,7 +9,7 @@ use super::inverse::Slot;
 use super::method::{DUAL_TOLERANCE, Place, Simplex};
 use super::node::{RowId, SolvedNode};
 use super::relaxation::Relaxation;
-use super::vector::BLOCK;
+use super::vector::{BLOCK, transposed};
 use crate::cover::model::{Id, OptionId, refill};
 
 impl Simplex {
@@ -53,7 +53,7 @@ impl Simplex {
         self.columns.values.reserve_exact(terms + rows);
         RowId::all(rows).for_each(|row| self.copy(lp, lp.slack(row)));
         free.iter().for_each(|&option| self.copy(lp, option));
-        (self.movable, self.rows) = (self.variables.len(), self.columns.transposed(rows));
+        (self.movable, self.rows) = (self.variables.len(), transposed(&self.columns, rows));
         fixed.iter().for_each(|&variable| self.copy(lp, variable));
         let length = self.variables.len().next_multiple_of(BLOCK);
         refill(&mut self.vertex.reduced_costs, length, 0.0);
@@ -74,7 +74,7 @@ impl Simplex {
             self.costs.push(0.0);
             (self.bounds).push((-lp.rows[row].most as f64, -lp.rows[row].least as f64));
         } else {
-            self.columns.push(lp.columns.line(variable).iter().copied());
+            self.columns.push(lp.columns[variable].iter().copied());
             self.costs.push(lp.rough_costs[variable]);
             self.bounds.push((0.0, 0.0));
         }
@@ -82,8 +82,8 @@ impl Simplex {
 
     /// Inverts the basis. Slacks stand in for any of it that is missing or singular.
     pub(super) fn invert(&mut self) {
-        let (old, rows) = (self.vertex.basis.as_slice(), self.rows.count());
-        let columns = Vec::from_iter(old.iter().map(|basic| self.columns.line(basic.0)));
+        let (old, rows) = (self.vertex.basis.as_slice(), self.rows.len());
+        let columns = Vec::from_iter(old.iter().map(|basic| &self.columns[basic.0]));
         self.elimination.factorise(rows, &columns);
         self.inverse.effort = self.elimination.effort;
         self.inverse.load(&self.elimination, rows);
@@ -108,7 +108,7 @@ impl Simplex {
                 continue;
             }
             let price = |&(row, times): &(RowId, i32)| prices[row] * f64::from(times);
-            let cost = self.costs[place] - self.columns.line(place).iter().map(price).sum::<f64>();
+            let cost = self.costs[place] - self.columns[place].iter().map(price).sum::<f64>();
             let was_at_upper = vertex.directions[place] < 0.0;
             let at_upper = cost < -DUAL_TOLERANCE || cost <= DUAL_TOLERANCE && was_at_upper;
             vertex.reduced_costs[place] = cost;

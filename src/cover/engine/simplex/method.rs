@@ -6,8 +6,7 @@ use super::elimination::Elimination;
 use super::inverse::{Inverse, Slot};
 use super::node::{POINT, PricedNode, Prices, RowId, SolvedNode};
 use super::relaxation::Relaxation;
-use super::vector::{BLOCK, Vector};
-use crate::cover::engine::lists::Lines;
+use super::vector::{BLOCK, Lines, Vector};
 use crate::cover::model::{Id, IdVec, OptionId, id_type};
 
 /// How far a value may lie outside its bounds, and a reduced cost on the wrong side of zero.
@@ -67,10 +66,10 @@ pub(crate) struct Simplex {
     pub(super) places: IdVec<OptionId, Option<Place>>,
     pub(super) bounds: IdVec<Place, (f64, f64)>,
     pub(super) costs: IdVec<Place, f64>,
-    pub(super) columns: Lines<RowId>,
+    pub(super) columns: Lines<Place, RowId>,
     /// Only the first so many variables can have bounds that differ, and only they are in `rows`.
     pub(super) movable: usize,
-    pub(super) rows: Lines<Place>,
+    pub(super) rows: Lines<RowId, Place>,
     pub(super) elimination: Elimination,
     pub(super) inverse: Inverse,
     pub(super) inverting_effort: u64,
@@ -96,7 +95,7 @@ impl Simplex {
         self.ray = 0.0;
         while self.vertex.objective <= cutoff {
             let is_slow = self.vertex.added_effort > self.inverting_effort;
-            if may_invert && (is_slow || self.inverse.etas.count() >= MOST_UPDATES) {
+            if may_invert && (is_slow || self.inverse.etas.len() >= MOST_UPDATES) {
                 self.invert();
                 self.refresh();
             } else if self.vertex.added_effort == u64::MAX {
@@ -119,7 +118,7 @@ impl Simplex {
     /// How much the objective rises within `effort` if `option`, which is basic, is set to `value`.
     /// `None` if it passes `cutoff`.
     pub fn probe(&mut self, option: OptionId, value: f64, cutoff: f64, effort: u64) -> Option<f64> {
-        let (place, etas) = (self.places[option]?, self.inverse.etas.count());
+        let (place, etas) = (self.places[option]?, self.inverse.etas.len());
         let (vertex, bounds) = (self.vertex.clone(), self.bounds[place]);
         self.effort += self.bounds.len() as u64;
         self.bounds[place] = (value, value);
@@ -175,7 +174,7 @@ impl Simplex {
 
     /// Adds a multiple of the column of a variable to `column`.
     pub(super) fn add_column(&mut self, place: Place, times: f64) {
-        for &(row, value) in self.columns.line(place) {
+        for &(row, value) in &self.columns[place] {
             self.column.add(times, &[(self.inverse.slots[row], value)]);
         }
     }
@@ -195,11 +194,8 @@ impl Simplex {
         let (mut best, mut chosen) = (0.0, None);
         let Vector { values, marks, .. } = &mut self.vertex.excesses;
         let blocks = values.chunks(BLOCK).zip(self.vertex.basis.chunks(BLOCK));
-        let marked = blocks
-            .zip(marks)
-            .enumerate()
-            .filter(|(_, (_, mark))| **mark);
-        for (nth, ((excesses, basics), mark)) in marked {
+        let blocks = blocks.zip(marks).enumerate();
+        for (nth, ((excesses, basics), mark)) in blocks.filter(|(_, (_, mark))| **mark) {
             *mark = false;
             self.effort += BLOCK as u64;
             for (within, (excess, basic)) in excesses.iter().zip(basics).enumerate() {

@@ -35,5 +35,5 @@ mod tests;
 mod vector;
 
 pub(crate) use self::method::{Outcome, Simplex};
-pub(crate) use self::node::{POINT, PricedNode, Prices, SolvedNode};
+pub(crate) use self::node::{POINT, PricedNode, Prices, RowId, SolvedNode};
 pub(crate) use self::relaxation::{Cut, LARGEST_COEFFICIENT, Origin, Relaxation};

@@ -61,7 +61,7 @@ impl Simplex {
         (vertex.values[leaving], vertex.reduced_costs[leaving]) = (bound, -step);
         self.inverse.replace(row, &self.column);
         let etas = &self.inverse.etas;
-        vertex.added_effort += (7 * etas.count() + etas.values.len()) as u64 / 2;
+        vertex.added_effort += (7 * etas.len() + etas.values.len()) as u64 / 2;
         self.shift(row, 0.0);
     }
 
@@ -73,7 +73,7 @@ impl Simplex {
         self.leaving_row.gather();
         self.products.reset(self.movable);
         for &(slot, value) in &self.leaving_row.terms {
-            let terms = self.rows.line(self.inverse.rows[slot]);
+            let terms = &self.rows[self.inverse.rows[slot]];
             self.products.add(value, terms);
             self.effort += 6 + terms.len() as u64 / 2;
         }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::node::{POINT, Prices, RowId, SolvedNode};
-use crate::cover::engine::lists::Lines;
+use super::vector::{Lines, transposed};
 use crate::cover::model::{Entry, Id, IdSet, IdVec, ItemId, Matrix, OptionId};
 use crate::random::Random;
 
@@ -67,7 +67,7 @@ impl Cut {
 pub(crate) struct Relaxation {
     pub rows: IdVec<RowId, Row>,
     /// The terms of each option.
-    pub columns: Lines<RowId>,
+    pub columns: Lines<OptionId, RowId>,
     pub costs: IdVec<OptionId, i64>,
     /// For each option, the first one that has the same entries and cost. Branch and bound then takes
     /// solutions that differ only in such copies for one. It is empty if they are all wanted.
@@ -104,13 +104,13 @@ impl Relaxation {
     }
 
     /// The terms of each row.
-    pub fn by_rows(&self) -> Lines<OptionId> {
-        self.columns.transposed(self.rows.len())
+    pub fn by_rows(&self) -> Lines<RowId, OptionId> {
+        transposed(&self.columns, self.rows.len())
     }
 
     /// Appends `cuts`, and drops what the `root` has no use for: the terms of the options that it has ruled
-    /// out, and the rows of the `passing` kinds whose slacks are in its basis. That basis is renumbered.
-    pub fn revise(&mut self, root: &mut SolvedNode, passing: &[Origin], cuts: &[Cut]) {
+    /// out, and, if it `prunes`, the links and cuts whose slacks are in its basis, which is renumbered.
+    pub fn revise(&mut self, root: &mut SolvedNode, prunes: bool, cuts: &[Cut]) {
         let mut live: IdSet<_> = root.basis.iter().map(|basic| basic.0).collect();
         live.extend(root.taken.iter().chain(&root.free).copied());
         let (old, mut lines) = (self.by_rows(), Lines::default());
@@ -119,10 +119,11 @@ impl Relaxation {
         let is_live = |term: &(OptionId, i32)| live.contains(term.0);
         let (mut rows, mut slacks) = (IdVec::default(), IdVec::<RowId, _>::default());
         for (id, &row) in self.rows.enumerate() {
-            let stays = !(passing.contains(&row.origin) && live.contains(self.slack(id)));
+            let may_go = prunes && matches!(row.origin, Origin::Link | Origin::Cut);
+            let stays = !(may_go && live.contains(self.slack(id)));
             slacks.push(stays.then(|| self.slack(RowId::new(rows.len()))));
             if stays {
-                lines.push(old.line(id).iter().copied().filter(is_live));
+                lines.push(old[id].iter().copied().filter(is_live));
                 rows.push(row);
             }
         }
@@ -137,7 +138,7 @@ impl Relaxation {
             ))
         };
         root.basis = root.basis.iter().filter_map(renumber).collect();
-        self.columns = lines.transposed(self.costs.len());
+        self.columns = transposed(&lines, self.costs.len());
         (self.rows, self.version) = (rows, self.version + 1);
     }
 
@@ -151,7 +152,7 @@ impl Relaxation {
     }
 
     pub fn reduced_cost(&self, prices: &Prices, option: OptionId) -> i128 {
-        let terms = self.columns.line(option).iter();
+        let terms = self.columns[option].iter();
         let terms = terms.map(|&(row, coefficient)| prices.0[row] * i128::from(coefficient));
         (i128::from(self.costs[option]) << POINT) - terms.sum::<i128>()
     }

@@ -25,7 +25,7 @@ fn solve(simplex: &mut Simplex, lp: &Relaxation, node: SolvedNode) -> Option<Sol
         let value = simplex.value(option);
         assert!(within(value, taken.into(), (taken || free).into()));
         cost += value * price as f64;
-        (lp.columns.line(option).iter()).for_each(|term| sums[term.0.index()] += value);
+        (lp.columns[option].iter()).for_each(|term| sums[term.0.index()] += value);
     }
     let mut rows = lp.rows.iter().zip(sums);
     assert!(rows.all(|(row, sum)| within(sum, row.least, row.most)));

@@ -1,12 +1,22 @@
-//! A vector that costs time in proportion to its non-zero part, and little more when that is all of it.
+//! Sparse matrices, and a vector that costs time in proportion to its non-zero part, and little more when
+//! that is all of it.
 
 use alloc::vec::Vec;
 
-use crate::cover::model::{Id, refill};
+use crate::cover::model::{Id, Lists, refill};
 
 /// Anything smaller is rounding error, and is taken for zero.
 pub(super) const TINY: f64 = 1e-11;
 pub(super) const BLOCK: usize = 8;
+
+/// A sparse matrix. For each row or column `K`, it has the places `I` of its entries, and their values.
+pub(crate) type Lines<K, I, T = i32> = Lists<K, (I, T)>;
+
+/// The same matrix stored the other way, in so many lines.
+pub(super) fn transposed<K: Id, I: Id, T: Copy>(of: &Lines<K, I, T>, len: usize) -> Lines<I, K, T> {
+    let pairs = |key| of[key].iter().map(move |&(at, value)| (at, (key, value)));
+    Lists::grouped(len, K::all(of.len()).flat_map(pairs))
+}
 
 /// A number for each `I`, in blocks. Only the blocks that are marked can have any but zeros.
 #[derive(Clone, Debug, Default)]

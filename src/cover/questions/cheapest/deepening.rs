@@ -149,7 +149,7 @@ impl Deepening {
 /// option, which leaves the bound as it is.
 fn absorb_gains(lp: &Relaxation, free: &[OptionId], prices: &mut Prices) {
     for &option in free {
-        let mut rows = lp.columns.line(option).iter().map(|term| term.0);
+        let mut rows = lp.columns[option].iter().map(|term| term.0);
         if let cost @ ..0 = lp.reduced_cost(prices, option)
             && let Some(row) = rows.find(|&row| {
                 lp.rows[row].most == 1 && matches!(lp.rows[row].origin, Origin::Item(_))

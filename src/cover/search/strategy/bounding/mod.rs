@@ -28,16 +28,14 @@ use self::colours::Colours;
 pub(crate) use self::context::Context;
 use self::rounds::Rounds;
 use self::worker::Worker;
-use super::Work;
-use super::turn::{Resources, Turn};
+use super::turn::{Resources, Turn, Work};
 use crate::cover::engine::{POINT, Relaxation};
-pub(in crate::cover) use crate::cover::engine::{PricedNode, SolvedNode};
+pub(crate) use crate::cover::engine::{PricedNode, SolvedNode};
 use crate::cover::model::{Coverage, Footprint, IdVec, Matrix, OptionId, Subproblem};
 use crate::{Stop, threads};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Bounding {
-    colours: Option<Arc<Colours>>,
     /// It has every solution that is still wanted. The cuts hold only within it.
     root: Arc<SolvedNode>,
     /// The root as it was last solved, unless the tree has started over since.
@@ -68,14 +66,13 @@ impl Bounding {
             free: free.unwrap_or_default(),
             ..SolvedNode::default()
         };
-        rows.inspect(|rows| lp.revise(&mut root, &[], rows));
+        rows.inspect(|rows| lp.revise(&mut root, false, rows));
         let root = Arc::new(root);
         worker.start_over(Some(&root), is_coloured);
         let search = Self {
-            colours: colours.map(Arc::new),
             root,
             priced_root: None,
-            rounds: Rounds::new(&lp),
+            rounds: Rounds::new(&lp, colours),
             workers: Vec::from([worker]),
         };
         Ok((search, lp))
@@ -87,8 +84,7 @@ impl Bounding {
 
     /// The least that a solution can cost, in fixed point, if it is wanted and has not been seen.
     pub fn bound(&self) -> i128 {
-        let bounds = self.workers.iter().map(Worker::bound);
-        bounds.fold(i128::MAX, i128::min).max(self.rounds.floor)
+        self.rounds.bound(&self.workers)
     }
 
     /// Makes that bound as good as the work so far allows.
@@ -134,7 +130,7 @@ impl Bounding {
         if let Some(priced) = self.priced_root.as_ref().filter(|_| self.is_cutting()) {
             self.root = Arc::new(priced.narrowed(cutoff));
         }
-        let (colours, root) = (self.colours.clone(), Arc::clone(&self.root));
+        let (colours, root) = (self.rounds.colours.clone(), Arc::clone(&self.root));
         let context = Context {
             matrix: colours.as_ref().map_or(turn.matrix, |own| &own.matrix),
             lp,
@@ -144,7 +140,7 @@ impl Bounding {
             resources,
             limits: turn.limits,
         };
-        let (bound, worker) = (self.bound(), &mut self.workers[0]);
+        let worker = &mut self.workers[0];
         let Some(priced) = &self.priced_root else {
             found.extend(worker.advance(context, turn));
             self.priced_root = worker.priced_root.take();
@@ -152,16 +148,15 @@ impl Bounding {
         };
         if worker.stops_at_root {
             let (mut root, mut rounds) = (SolvedNode::clone(&root), self.rounds.clone());
-            let cuts = rounds.cut(context, colours.as_deref(), &mut worker.simplex)?;
-            lp.revise(&mut root, rounds.passing_rows(), &cuts);
+            let cuts = rounds.cut(context, &mut worker.simplex)?;
+            // Rows that do not bind are dropped, but not while the first links are being gathered.
+            lp.revise(&mut root, rounds.restarts > 0, &cuts);
             self.rounds = rounds;
             self.start_over(root, !cuts.is_empty());
-        } else if (self.rounds).restarts(context, priced, bound, &self.workers) {
+        } else if self.rounds.restarts(context, priced, &self.workers) {
             self.start_over(priced.narrowed(cutoff), true);
-        } else if let Some(colours) = &colours
-            && let links @ [_, ..] = &self.rounds.link(context, colours, &self.workers[0])[..]
-        {
-            lp.revise(&mut SolvedNode::clone(&root), &[], links);
+        } else if let links @ [_, ..] = &self.rounds.link(context, &mut self.workers[0])[..] {
+            lp.revise(&mut SolvedNode::clone(&root), false, links);
             self.workers[0].simplex.effort += 4 * lp.columns.values.len() as u64;
         } else {
             self.search(context, turn, found);

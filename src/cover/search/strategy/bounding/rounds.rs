@@ -1,9 +1,10 @@
 //! Decides how the relaxation changes: rounds of cuts at the root, restarts of the tree, and links in it.
 
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::colours::Colours;
-use super::context::Context;
+use super::context::{Context, sum};
 use super::cuts;
 use super::worker::Worker;
 use crate::Stop;
@@ -14,6 +15,7 @@ use crate::cover::tuning::scaled;
 /// How the tightening of the root has gone.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Rounds {
+    pub colours: Option<Arc<Colours>>,
     pub restarts: u32,
     /// What the trees before this one have proved.
     pub floor: i128,
@@ -32,8 +34,9 @@ pub(super) struct Rounds {
 }
 
 impl Rounds {
-    pub fn new(lp: &Relaxation) -> Self {
+    pub fn new(lp: &Relaxation, colours: Option<Colours>) -> Self {
         Self {
+            colours: colours.map(Arc::new),
             floor: i128::MIN,
             boldness: 1,
             size: lp.columns.values.len(),
@@ -43,12 +46,7 @@ impl Rounds {
 
     /// The rows that the root breaks, which `simplex` has just solved. If there are none, or if the last
     /// few rounds have added little to the bound, the tree is to begin. The first tree gets only links.
-    pub fn cut(
-        &mut self,
-        context: Context,
-        colours: Option<&Colours>,
-        simplex: &mut Simplex,
-    ) -> Result<Vec<Cut>, Stop> {
+    pub fn cut(&mut self, context: Context, simplex: &mut Simplex) -> Result<Vec<Cut>, Stop> {
         let (Context { lp, root, .. }, tuning) = (context, context.resources.tuning);
         Footprint::RELAXATION.times(3).check(context.matrix)?;
         simplex.effort += (8 * lp.columns.values.len() + 4 * lp.costs.len()) as u64;
@@ -64,38 +62,18 @@ impl Rounds {
         let mut values: IdVec<OptionId, _> = lp.costs.iter().map(|_| 0.0).collect();
         (root.free.iter()).for_each(|&option| values[option] = simplex.value(option));
         root.taken.iter().for_each(|&option| values[option] = 1.0);
-        let mut rows = colours.map_or(Vec::new(), |own| own.broken(&values, tuning.link_margin[0]));
+        let mut rows = self.broken_links(&values, tuning.link_margin[0]);
         if self.restarts > 0 {
-            let most_terms = scaled(tuning.cut_terms, self.size) as usize * self.boldness as usize;
-            let least_depth = tuning.least_cut_depth / f64::from(self.boldness);
+            let terms = scaled(tuning.cut_terms, self.size) as usize * self.boldness as usize;
+            let depth = tuning.least_cut_depth / f64::from(self.boldness);
             let effort = &mut simplex.effort;
-            rows.extend(cuts::separate(
-                context,
-                &values,
-                most_terms,
-                least_depth,
-                effort,
-            )?);
+            rows.extend(cuts::separate(context, &values, terms, depth, effort)?);
         }
         Ok(rows)
     }
 
-    /// The kinds of row that are dropped in a round if they do not bind.
-    pub fn passing_rows(&self) -> &[Origin] {
-        match self.restarts {
-            0 => &[],
-            _ => &[Origin::Cut, Origin::Link],
-        }
-    }
-
-    /// Whether the tree, which has raised the bound of its `root` to `bound`, is to start over now.
-    pub fn restarts(
-        &mut self,
-        context: Context,
-        root: &PricedNode,
-        bound: i128,
-        workers: &[Worker],
-    ) -> bool {
+    /// Whether the tree that `workers` have grown from `root` is to start over now.
+    pub fn restarts(&mut self, context: Context, root: &PricedNode, workers: &[Worker]) -> bool {
         let own: u64 = workers.iter().map(|worker| worker.simplex.effort).sum();
         let (tuning, effort) = (context.resources.tuning, context.effort.max(own));
         let (before, own_before) = *self.began_at.get_or_insert((effort, own));
@@ -107,7 +85,7 @@ impl Rounds {
                 && (root.narrowed(context.cutoff).free.len() as f64) < most
         };
         // A tree that has proved far less than the last few rounds did is a poorer use of the time.
-        let rise = bound.saturating_sub(root.bound) as f64 / f64::from(1 << POINT);
+        let rise = self.bound(workers).saturating_sub(root.bound) as f64 / f64::from(1 << POINT);
         let is_outdone = own - own_before > own_before / tuning.tree_trial_ratio
             && self.boldness < tuning.most_boldness
             && self.gain(tuning.stalled_rounds) > Some(tuning.outdoing_gain * rise + 1.0);
@@ -121,15 +99,34 @@ impl Rounds {
 
     /// Now and then, the links that the latest node of `worker` breaks. The nodes of a tree come to use
     /// options that its root did not.
-    pub fn link(&mut self, context: Context, colours: &Colours, worker: &Worker) -> Vec<Cut> {
+    pub fn link(&mut self, context: Context, worker: &mut Worker) -> Vec<Cut> {
         let (tuning, effort) = (context.resources.tuning, worker.simplex.effort);
-        if effort <= self.linked_at + tuning.link_interval * colours.links.values.len() as u64 {
+        let terms = self
+            .colours
+            .as_ref()
+            .map(|own| own.links.values.len() as u64);
+        let is_due =
+            terms.is_some_and(|terms| effort > self.linked_at + tuning.link_interval * terms);
+        if !is_due || !core::mem::take(&mut worker.has_new_fractions) {
             return Vec::new();
         }
         self.linked_at = effort;
         let mut values: IdVec<OptionId, _> = context.lp.costs.iter().map(|_| 0.0).collect();
         (worker.fractions.iter()).for_each(|&(option, value)| values[option] = value);
-        colours.broken(&values, tuning.link_margin[1])
+        self.broken_links(&values, tuning.link_margin[1])
+    }
+
+    /// The least that a solution can cost, as this tree of `workers` or an earlier one has proved.
+    pub fn bound(&self, workers: &[Worker]) -> i128 {
+        let bounds = workers.iter().map(Worker::bound);
+        bounds.fold(i128::MAX, i128::min).max(self.floor)
+    }
+
+    /// The links that the fractions `values` break by more than `margin`.
+    fn broken_links(&self, values: &IdVec<OptionId, f64>, margin: f64) -> Vec<Cut> {
+        let links = self.colours.iter().flat_map(|colours| colours.links.iter());
+        let broken = links.filter(|(_, terms)| sum(terms, values) > margin);
+        Vec::from_iter(broken.map(|(_, terms)| Cut::at_most(0, terms.to_vec(), Origin::Link)))
     }
 
     /// What the last so many `rounds` have added to the objective, if there have been more than that.

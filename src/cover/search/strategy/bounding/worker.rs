@@ -21,8 +21,7 @@ use crate::cover::engine::{
     Outcome, PricedNode, Relaxation, Simplex, SolvedNode, Statistics, ascending,
 };
 use crate::cover::model::{Coverage, IdSet, OptionId};
-use crate::cover::search::strategy::Work;
-use crate::cover::search::strategy::turn::Turn;
+use crate::cover::search::strategy::turn::{Turn, Work};
 use crate::random::Random;
 
 /// About the effort of one step in a small problem.
@@ -53,6 +52,9 @@ pub(super) struct Worker {
     pub stops_at_root: bool,
     /// The options that are not zero in the last relaxation that it solved, dives aside.
     pub fractions: Vec<(OptionId, f64)>,
+    pub has_new_fractions: bool,
+    /// A solution, from when it is met until the turn ends.
+    found: Option<Vec<OptionId>>,
 }
 
 impl Worker {
@@ -86,8 +88,8 @@ impl Worker {
     /// Searches for one turn, or until it has solved the root or met a solution.
     pub fn advance(&mut self, context: Context, turn: Turn) -> Option<Vec<OptionId>> {
         let effort = (turn.work.updates * turn.slices as u64).min(turn.steps.saturating_mul(STEP));
-        let (pause, mut solution) = (self.simplex.effort + effort, None);
-        while self.simplex.effort < pause && solution.is_none() && self.priced_root.is_none() {
+        let pause = self.simplex.effort + effort;
+        while self.simplex.effort < pause && self.found.is_none() && self.priced_root.is_none() {
             let (before, is_diving) = (self.simplex.effort, self.dive.is_some());
             if self.current.is_none() {
                 let node = self.next_node(context)?;
@@ -95,11 +97,11 @@ impl Worker {
             } else if self.simplex.run(context.rough_cutoff(), pause) != Outcome::Paused
                 || self.simplex.effort >= self.stall
             {
-                solution = self.finish(context);
+                self.finish(context);
             }
             self.dive_effort += u64::from(is_diving) * (self.simplex.effort - before);
         }
-        solution
+        self.found.take()
     }
 
     /// Whether the simplex method holds the basis of the parent of `node`.
@@ -165,8 +167,8 @@ impl Worker {
         Some(own)
     }
 
-    /// Drops the current node or branches on it, and gives the solution that it has shown, if any.
-    fn finish(&mut self, context: Context) -> Option<Vec<OptionId>> {
+    /// Drops the current node or branches on it.
+    fn finish(&mut self, context: Context) -> Option<()> {
         let (tuning, (node, current)) = (context.resources.tuning, self.current.take()?);
         let priced = self.simplex.price(context.lp, current);
         if priced.node.bound > context.cutoff {
@@ -176,6 +178,7 @@ impl Worker {
         if self.dive.is_none() {
             let options = solved.taken.iter().chain(&solved.free);
             let values = options.map(|&option| (option, self.simplex.value(option)));
+            self.has_new_fractions = true;
             self.fractions = values.filter(|&(_, value)| value > WHOLE).collect();
         }
         if let Some(made) = &node.decision {
@@ -199,18 +202,21 @@ impl Worker {
             self.dive = Some(tuning.dive_failures);
         }
 
-        let mut fractional = solved.free.clone();
-        fractional.retain(|&option| (WHOLE..1.0 - WHOLE).contains(&self.simplex.value(option)));
-        let mut solution = None;
+        let fractional = self.fractional(&solved);
         let option = match self.dive {
-            _ if !fractional.iter().any(|&option| context.is_own(option)) => {
-                self.round(context, &solved, &mut solution)
-            }
-            Some(_) => self.take_likeliest(context, &mut solved, &fractional),
+            _ if !fractional.iter().any(|&it| context.is_own(it)) => self.round(context, &solved),
+            Some(_) => self.take_likeliest(context, &mut solved),
             None => (self.pseudocosts).choose(context, &mut self.simplex, &fractional),
         };
-        option.inspect(|&option| self.branch(context.lp, Arc::new(solved), option));
-        solution
+        self.branch(context.lp, Arc::new(solved), option?);
+        Some(())
+    }
+
+    /// The free options of `node` that the simplex method takes only in part.
+    fn fractional(&self, node: &SolvedNode) -> Vec<OptionId> {
+        let is_part =
+            |&option: &OptionId| (WHOLE..1.0 - WHOLE).contains(&self.simplex.value(option));
+        node.free.iter().copied().filter(is_part).collect()
     }
 
     /// Opens the two children of `parent`. The one that takes `option` is next.
@@ -237,38 +243,28 @@ impl Worker {
         self.warm = Some(parent);
     }
 
-    /// One round of a dive: takes some of the `fractional` options, and gives one more to branch on.
-    fn take_likeliest(
-        &mut self,
-        context: Context,
-        node: &mut SolvedNode,
-        fractional: &[OptionId],
-    ) -> Option<OptionId> {
+    /// One round of a dive: takes some of the fractional options, and gives one more to branch on.
+    fn take_likeliest(&mut self, context: Context, node: &mut SolvedNode) -> Option<OptionId> {
         let (tuning, simplex) = (context.resources.tuning, &self.simplex);
         let mut random = Random::new(simplex.effort);
         let mut noise = || f64::from(tuning.dive_noise * random.fraction());
-        let mut ranked = ascending(fractional, |&option| simplex.value(option) + noise());
+        let mut ranked = ascending(&self.fractional(node), |&it| simplex.value(it) + noise());
         let (likeliest, mut taken) = (ranked.pop()?, IdSet::default());
         self.coverage.add(context.matrix, likeliest);
         for &option in ranked.iter().rev().take(ranked.len() / tuning.dive_stride) {
-            let is_likely = simplex.value(option) > tuning.dive_fraction;
-            taken.replace(
-                option,
-                is_likely && self.coverage.add(context.matrix, option),
-            );
+            if simplex.value(option) > tuning.dive_fraction
+                && self.coverage.add(context.matrix, option)
+            {
+                taken.insert(option);
+            }
         }
         (node.taken).extend(node.free.extract_if(.., |option| taken.contains(*option)));
         Some(likeliest)
     }
 
-    /// Rounds a relaxation that is whole, and sets `solution` if that gives one. Even then the search goes
+    /// Rounds a relaxation that is whole, and notes the solution if that gives one. Even then the search goes
     /// on, as the next cheapest may be wanted too, so this gives an option to branch on.
-    fn round(
-        &mut self,
-        context: Context,
-        node: &SolvedNode,
-        solution: &mut Option<Vec<OptionId>>,
-    ) -> Option<OptionId> {
+    fn round(&mut self, context: Context, node: &SolvedNode) -> Option<OptionId> {
         let (matrix, is_own) = (context.matrix, |option: &OptionId| context.is_own(*option));
         self.coverage.start(matrix, &node.taken).then_some(())?;
         let (mut free, mut ones) = (node.free.iter().copied().filter(is_own), Vec::new());
@@ -281,7 +277,7 @@ impl Worker {
         }
         let option = ones.first().copied().or_else(|| free.next());
         ones.extend(node.taken.iter().copied().filter(is_own));
-        *solution = self.coverage.is_solution(matrix).then_some(ones);
+        self.found = self.coverage.is_solution(matrix).then_some(ones);
         option
     }
 }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::target::Target;
 use crate::cover::engine::{Cut, Origin, ascending};
-use crate::cover::model::{Allowance, Columns, Entry, IdSet, IdVec, ItemId, OptionId};
+use crate::cover::model::{Allowance, Entry, IdSet, IdVec, ItemId, OptionId};
 use crate::cover::search::strategy::bounding::context::WHOLE;
 
 /// A clique is worth a cut if its fractions add up to more than this.
@@ -12,12 +12,7 @@ const BROKEN: f64 = 1.02;
 
 /// Grows a clique from each fractional option, greedily by fraction, and adds those that are broken to
 /// `cuts`. They are *lifted*: options with no fraction join them too.
-pub(super) fn separate(
-    target: &Target,
-    columns: &Columns,
-    allowance: &mut Allowance,
-    cuts: &mut Vec<Cut>,
-) -> Option<()> {
+pub(super) fn find(target: &Target, allowance: &mut Allowance, cuts: &mut Vec<Cut>) -> Option<()> {
     let (matrix, values) = (target.context.matrix, target.values);
     // The entries of `member` in the items that have no room for a second option.
     let single =
@@ -40,7 +35,7 @@ pub(super) fn separate(
             continue;
         }
         let mut others = Vec::<OptionId>::new();
-        single(seed).for_each(|entry| others.extend(&columns[entry.item]));
+        single(seed).for_each(|entry| others.extend(&target.columns[entry.item]));
         allowance.spend(2 * others.len())?;
         others.retain(|&own| met_by[own].replace(seed) != Some(seed) && target.free.contains(own));
         let likely = Vec::from_iter(others.extract_if(.., |own| values[*own] > WHOLE));

@@ -9,8 +9,8 @@ mod zero_half;
 
 use alloc::vec::Vec;
 
-use self::target::Target;
-use super::context::{Context, sum};
+use self::target::{Target, distance};
+use super::context::{Context, WHOLE, sum};
 use crate::Stop;
 use crate::cover::engine::{Cut, Origin, ascending};
 use crate::cover::model::{Allowance, Columns, IdVec, OptionId};
@@ -26,15 +26,23 @@ pub(super) fn separate(
     effort: &mut u64,
 ) -> Result<Vec<Cut>, Stop> {
     let (tuning, size) = (context.resources.tuning, context.lp.columns.values.len());
-    let (target, mut columns) = (Target::new(context, values), Columns::default());
+    let mut fractional = context.root.free.clone();
+    fractional.retain(|&option| distance(values[option]) > WHOLE);
+    let target = Target {
+        context,
+        values,
+        lines: context.lp.by_rows(),
+        columns: Columns::of(context.matrix)?,
+        free: context.root.free.iter().copied().collect(),
+        fractional: ascending(&fractional, |&option| -distance(values[option])),
+    };
     let allowance = || Allowance::new(scaled(tuning.separation_effort, size), context.limits);
     let (mut for_cliques, mut for_halves, mut cuts) = (allowance(), allowance(), Vec::new());
     if tuning.clique_cuts {
-        columns.load(context.matrix)?;
-        cliques::separate(&target, &columns, &mut for_cliques, &mut cuts);
+        cliques::find(&target, &mut for_cliques, &mut cuts);
     }
     if tuning.zero_half_cuts {
-        zero_half::separate(&target, &mut for_halves, &mut cuts);
+        zero_half::find(&target, &mut for_halves, &mut cuts);
     }
     context.limits.check()?;
     *effort += 8 * size as u64 + for_cliques.spent + for_halves.spent;
@@ -45,7 +53,7 @@ pub(super) fn separate(
         (sum(&cut.terms, values) - cut.row.most as f64) / libm::sqrt(squares.sum::<f64>().max(1.0))
     };
     let old = (context.lp.rows.enumerate()).filter(|(_, row)| row.origin == Origin::Cut);
-    let held: usize = old.map(|(id, _)| target.lines.line(id).len()).sum();
+    let held: usize = old.map(|(id, _)| target.lines[id].len()).sum();
     let mut room = (most_terms / tuning.cut_instalments).min(most_terms.saturating_sub(held));
     cuts.retain(|cut| depth(cut) >= least_depth);
     cuts = ascending(&cuts, |cut| -depth(cut));

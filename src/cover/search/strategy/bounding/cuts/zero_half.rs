@@ -28,18 +28,14 @@ struct Side<'a> {
 }
 
 /// Adds the zero-half cuts that it finds to `cuts`.
-pub(super) fn separate(
-    target: &Target,
-    allowance: &mut Allowance,
-    cuts: &mut Vec<Cut>,
-) -> Option<()> {
+pub(super) fn find(target: &Target, allowance: &mut Allowance, cuts: &mut Vec<Cut>) -> Option<()> {
     let (values, fractional) = (target.values, target.fractional.iter().take(MOST_ROWS));
     let mut nths: IdVec<OptionId, _> = values.iter().map(|_| None).collect();
     (fractional.clone().enumerate()).for_each(|(nth, &option)| nths[option] = Some(nth));
     // The nearer side of each row, after the slack that the fractions leave it.
     let mut sides = Vec::new();
     for (id, row) in target.context.lp.rows.enumerate() {
-        let (terms, total) = (target.lines.line(id), sum(target.lines.line(id), values));
+        let (terms, total) = (&target.lines[id], sum(&target.lines[id], values));
         let (above, below) = (total - row.least as f64, row.most as f64 - total);
         // A lower end of 0 or less says no more than the options' own bounds do.
         let (sign, most, slack) = match above + WHOLE < below && row.least > 0 {
@@ -74,7 +70,7 @@ pub(super) fn separate(
         }
     }
     let heavy = weights.iter().filter(|&&weight| weight > WHOLE).count();
-    eliminate(&mut sums, heavy, allowance)?;
+    eliminate(&mut sums, heavy, allowance);
 
     let mut light = Vec::new();
     for sum in sums.iter().filter(|sum| sum[odd / 64] >> (odd % 64) == 1) {

@@ -175,8 +175,8 @@ fn the_relaxation_knows_that_a_shop_needs_an_open_site() {
 
 /// Shifts that meet the demand of twelve hours, each listed one to three times. It comes with their costs.
 fn shifts() -> impl Strategy<Value = (Priced, Vec<i64>)> {
-    let shift = (vec(0..12_usize, 3..7), 10..30_i64, 1..4_usize);
-    (vec(1..3_u32, 12), vec(shift, 9..12)).prop_map(|(demands, shifts)| {
+    let shift = (vec(0..12_usize, 4..8), 10..30_i64, 1..4_usize);
+    (vec(1..3_u32, 12), vec(shift, 8..10)).prop_map(|(demands, shifts)| {
         let (mut builder, mut costs) = (Builder::with_colours(), Vec::new());
         for (hour, demand) in demands.into_iter().enumerate() {
             builder.primary_times(hour, demand..=demand + 4).unwrap();

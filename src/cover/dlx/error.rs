@@ -2,11 +2,11 @@
 
 use alloc::string::String;
 
-use super::MAX_MULTIPLICITY;
 use crate::cover::BuildError;
-#[cfg(feature = "std")]
-use crate::lines::LineError;
+use crate::memory::has_room;
 
+/// The greatest multiplicity: far more than the options that a text may have.
+pub(super) const MAX_MULTIPLICITY: u32 = 1_000_000_000;
 /// How many characters of a word an error quotes.
 const QUOTED: usize = 40;
 
@@ -114,19 +114,19 @@ impl DlxErrorKind {
     }
 }
 
-#[cfg(feature = "std")]
-impl From<LineError> for DlxError {
-    fn from(LineError(line, error): LineError) -> Self {
-        let (kind, message) = (error.kind(), alloc::format!("{error}"));
-        DlxErrorKind::Io { kind, message }.at(line)
+/// The outcome of a step of reading, before the line of any error is known.
+pub(super) type Checked<T = ()> = Result<T, DlxErrorKind>;
+
+pub(super) fn within(size: usize, most: usize, what: &'static str) -> Checked {
+    if size > most {
+        return Err(DlxErrorKind::TooLarge { most, what });
     }
+    Ok(())
 }
 
-pub(super) fn within(size: usize, most: usize, what: &'static str) -> Result<(), DlxErrorKind> {
-    match size <= most {
-        true => Ok(()),
-        false => Err(DlxErrorKind::TooLarge { most, what }),
-    }
+/// Checks that the system would grant so many more `bytes`.
+pub(super) fn need(bytes: usize) -> Checked {
+    Ok(has_room(bytes).then_some(()).ok_or(BuildError::Memory)?)
 }
 
 pub(super) fn quote(word: &str) -> String {

@@ -1,136 +1,164 @@
-//! Takes a problem a line at a time, and tells its format from its content.
+//! Takes in a text, and tells its format from its content.
 //!
 //! A text is read in the one format in which it is valid. If there are two, it is refused. Whether
 //! it is DLX text is decided without the readers of the other formats, so no feature changes that.
 
 use alloc::string::String;
 use alloc::vec::Vec;
+#[cfg(feature = "std")]
+use std::io::Read;
 
-use super::error::within;
-use super::text::{self, TextReader};
-use super::{DlxError, DlxErrorKind, Document, MAX_BYTES, MAX_LINE, ProblemFormat, is_row};
-use crate::cover::BuildError;
+use super::document::{Document, MAX_LINE, ProblemFormat};
+use super::error::{DlxError, DlxErrorKind, within};
+use super::text::{self, uncommented};
+use super::words::is_row;
 use crate::lines;
 
-#[derive(Default)]
-pub(super) struct Input {
-    pub format: Option<ProblemFormat>,
-    /// Text that begins as only DLX text does goes straight to this reader.
-    reader: Option<TextReader>,
-    /// Any other text is held whole, with LF at the end of each line.
-    held: Vec<u8>,
-    /// How many of the held lines are not comments.
-    rows: usize,
-    lines: u64,
-    bytes: usize,
+const MAX_BYTES: usize = 256 << 20;
+
+type Outcome = Result<Document, DlxError>;
+
+/// The problem in `text`: DLX text or, with the feature `formats`, any [`ProblemFormat`].
+///
+/// # Errors
+///
+/// The first mistake, or the first limit that is passed: 16 MiB in a line and 256 MiB in all, a
+/// million items or colours, two million options, and sixteen million items in all the options.
+///
+/// A text that has no options, or that can be read in two ways, is refused too. `read_as` settles
+/// that, and so does a multiplicity such as `1|` before the first item.
+pub fn parse(text: &str) -> Result<Document, DlxError> {
+    read_bytes(text.as_bytes(), None)
 }
 
-impl Input {
-    pub fn line(&mut self, mut line: &[u8]) -> Result<(), DlxError> {
-        if self.lines == 0 && line.contains(&0) {
-            return Err(DlxErrorKind::NotText.at(1));
-        } else if self.lines == 0 {
-            // Each program that saved the file may have added a byte-order mark.
-            while let Some(rest) = line.strip_prefix("\u{feff}".as_bytes()) {
-                line = rest;
-            }
-        }
-        (self.lines, self.bytes) = (self.lines + 1, self.bytes + line.len() + 1);
-        within(line.len(), MAX_LINE, "bytes in a line")
-            .and(within(self.bytes - 1, MAX_BYTES, "bytes of input"))
-            .map_err(|kind| kind.at(self.lines))?;
-        match &mut self.reader {
-            Some(reader) => reader.line(line),
-            None => self.hold(line),
-        }
-    }
-
-    fn hold(&mut self, line: &[u8]) -> Result<(), DlxError> {
-        // A long text must not double its memory to grow, nor abort if it cannot.
-        if self.held.capacity() - self.held.len() <= line.len() {
-            let more = line.len() + 1 + self.held.len().min(MAX_LINE);
-            let reserved = self.held.try_reserve_exact(more);
-            reserved.map_err(|_| DlxErrorKind::from(BuildError::Memory).at(self.lines))?;
-        }
-        self.held.extend(line);
-        self.held.push(b'\n');
-        if text::uncommented(line).is_empty() {
-            return Ok(());
-        }
-        self.rows += 1;
-        if self.rows == 2 && matches!(self.format, None | Some(ProblemFormat::Dlx)) {
-            let first = rows(&self.held).next().unwrap_or_default();
-            if !(is_json(&first) || is_row(&first) || text::opening_slashes(&self.held).is_some()) {
-                self.reader = TextReader::reading(&self.held, false).ok();
-            }
-        }
-        Ok(())
-    }
-
-    /// The problem in the lines that have been given.
-    pub fn finish(&mut self) -> Result<Document, DlxError> {
-        let is_told = self.format.is_some();
-        if let Some(reader) = self.reader.take() {
-            return reader.finish(is_told);
-        }
-        let head = Vec::from_iter(rows(&self.held).take(2));
-        let first = head.first().map_or("", |row| row);
-        // Names such as `0,0 0,1` are DLX text. In a sheet, only a label has spaces in it.
-        let cells = first.split([',', ';']).skip(1);
-        let is_sheet = cells.clone().all(|cell| !cell.trim().contains(' '));
-        let error = match self.format {
-            Some(ProblemFormat::Dlx) => return text::parse(&self.held, true),
-            Some(_) => None,
-            // One name can have a comma in it, as a cell's coordinates do, but hardly more.
-            None if is_sheet && is_row(first) && cells.clone().count() > 1 => None,
-            None => match text::parse(&self.held, false) {
-                Ok(_) if is_matrix(&self.held) => {
-                    return Err(DlxErrorKind::Ambiguous("a matrix or DLX text").at(1));
-                }
-                Ok(document) => return Ok(document),
-                Err(error) => Some(error),
-            },
-        };
-        // Of two errors, report the one for the format that the text is more like.
-        let has_rows = cells.count() > 0 || head.iter().any(|row| is_row(row));
-        let is_like_other = is_json(first) || is_sheet && has_rows;
-        (self.read_other(&head)).map_err(|other| error.filter(|_| !is_like_other).unwrap_or(other))
-    }
-
-    /// Reads the held text, whose first rows are `head`, as a matrix or as sets.
+/// [`parse`] for a stream of UTF-8. With the feature `formats` it may also be marked UTF-16.
+///
+/// # Errors
+///
+/// As for [`parse`], and if the input fails.
+#[cfg(feature = "std")]
+pub fn read(input: impl Read) -> Result<Document, DlxError> {
     #[cfg(feature = "formats")]
-    fn read_other(&mut self, head: &[String]) -> Result<Document, DlxError> {
-        let is_list = head.first().is_some_and(|row| is_json(row));
-        let is_json = is_list || self.format == Some(ProblemFormat::Sets);
-        for (number, line) in (1..).zip(self.held.split_inclusive_mut(|&byte| byte == b'\n')) {
-            // Further on in a line of JSON, `//` may be inside a string.
-            let (kept, end) = (text::uncommented(line).len(), line.len() - 1);
-            if kept == 0 || !is_json && kept < end {
-                line[kept..end].fill(b' ');
-            }
-            str::from_utf8(line).map_err(|_| DlxErrorKind::NotUtf8.at(number))?;
-        }
-        let text = str::from_utf8(&self.held).unwrap_or_default();
-        if is_list && self.format == Some(ProblemFormat::Matrix) && !text.contains([',', ':']) {
-            // NumPy prints `[[1 0]` above ` [0 1]]`, and wraps a long row.
-            let rows = text.replace(['[', '\n'], " ").replace(']', "\n");
-            super::table::read(&rows, &[])
-        } else if is_json {
-            super::json::read(text, self.format)
-        } else {
-            super::table::read(text, head)
-        }
-    }
+    let input = crate::Encoding::default().decode(input);
+    read_stream(&mut { input }, None)
+}
 
-    #[cfg(not(feature = "formats"))]
-    fn read_other(&self, _: &[String]) -> Result<Document, DlxError> {
-        Err(DlxErrorKind::Ambiguous("a matrix or JSON, which need the feature `formats`").at(1))
+/// [`read`] for an input in the given `encoding`, and in the given `format` if there is one.
+///
+/// ```
+/// use quadrille::cover::dlx::{ProblemFormat, read_as};
+///
+/// let sets = r#"{"Ann": ["Mon", "Tue"], "Bo": ["Tue"], "Cy": ["Wed"]}"#;
+/// let document = read_as(sets.as_bytes(), Some(ProblemFormat::Sets), Default::default())?;
+/// assert_eq!(document.problem.first_solution(), Some(vec![&1, &3]));
+/// assert_eq!(document.names, ["Ann", "Bo", "Cy"]);
+/// # Ok::<(), quadrille::cover::dlx::DlxError>(())
+/// ```
+///
+/// # Errors
+///
+/// As for [`read`].
+#[cfg(feature = "formats")]
+pub fn read_as(
+    input: impl Read,
+    format: Option<ProblemFormat>,
+    encoding: crate::Encoding,
+) -> Result<Document, DlxError> {
+    read_stream(&mut encoding.decode(input), format)
+}
+
+#[cfg(feature = "std")]
+fn read_stream(input: &mut dyn Read, format: Option<ProblemFormat>) -> Outcome {
+    let mut text = Vec::new();
+    if let Err(error) = input.take(MAX_BYTES as u64 + 1).read_to_end(&mut text) {
+        let (kind, message) = (error.kind(), alloc::format!("{error}"));
+        return Err(DlxErrorKind::Io { kind, message }.at(lines::ends(&text).count() as u64 + 1));
     }
+    text.shrink_to_fit();
+    read_bytes(&text, format)
+}
+
+fn read_bytes(mut text: &[u8], format: Option<ProblemFormat>) -> Outcome {
+    let mut last = 1;
+    for (number, line) in (1..).zip(lines::split(text)) {
+        if number == 1 && line.contains(&0) {
+            return Err(DlxErrorKind::NotText.at(1));
+        }
+        within(line.len(), MAX_LINE, "bytes in a line").map_err(|kind| kind.at(number))?;
+        last = number;
+    }
+    within(text.len(), MAX_BYTES, "bytes of input").map_err(|kind| kind.at(last))?;
+    // Each program that saved the file may have added a byte-order mark.
+    while let Some(rest) = text.strip_prefix("\u{feff}".as_bytes()) {
+        text = rest;
+    }
+    let head = Vec::from_iter(rows(text).take(2));
+    match format {
+        Some(ProblemFormat::Dlx) => text::parse(text, true),
+        Some(_) => read_other(text, &head, format),
+        None => read_any(text, &head),
+    }
+}
+
+/// Reads `text`, whose first rows are `head`, in whichever format it has.
+fn read_any(text: &[u8], head: &[String]) -> Outcome {
+    let first = head.first().map_or("", |row| row);
+    // Names such as `0,0 0,1` are DLX text. In a sheet, only a label has spaces in it.
+    let cells = first.split([',', ';']).skip(1);
+    let is_sheet = cells.clone().all(|cell| !cell.trim().contains(' '));
+    // One name can have a comma in it, as a cell's coordinates do, but hardly more.
+    if is_sheet && is_row(first) && cells.clone().count() > 1 {
+        return read_other(text, head, None);
+    }
+    let begins_as_dlx = || head.len() == 2 && text::parse(head.join("\n").as_bytes(), true).is_ok();
+    let error = match text::parse(text, false) {
+        Ok(_) if is_matrix(text) => Err(DlxErrorKind::Ambiguous("a matrix or DLX text").at(1))?,
+        Err(error) if is_json(first) || is_row(first) || !begins_as_dlx() => error,
+        outcome => return outcome,
+    };
+    // Of two errors, report the one for the format that the text is more like.
+    let has_rows = cells.count() > 0 || head.iter().any(|row| is_row(row));
+    let is_like_other = is_json(first) || is_sheet && has_rows;
+    read_other(text, head, None).map_err(|other| if is_like_other { other } else { error })
+}
+
+/// Reads `text`, whose first rows are `head`, as a matrix or as sets.
+#[cfg(feature = "formats")]
+fn read_other(text: &[u8], head: &[String], format: Option<ProblemFormat>) -> Outcome {
+    let is_list = head.first().is_some_and(|row| is_json(row));
+    let is_json = is_list || format == Some(ProblemFormat::Sets);
+    super::error::need(text.len()).map_err(|kind| kind.at(1))?;
+    let mut plain = String::with_capacity(text.len() + 1);
+    for (number, line) in (1..).zip(lines::split(text)) {
+        // Further on in a line of JSON, `//` may be inside a string.
+        let kept = uncommented(line);
+        let kept = str::from_utf8(if is_json && !kept.is_empty() {
+            line
+        } else {
+            kept
+        });
+        plain.extend([kept.map_err(|_| DlxErrorKind::NotUtf8.at(number))?, "\n"]);
+    }
+    let all = if is_list && format == Some(ProblemFormat::Matrix) && !plain.contains([',', ':']) {
+        // NumPy prints `[[1 0]` above ` [0 1]]`, and wraps a long row.
+        super::table::read(&plain.replace(['[', '\n'], " ").replace(']', "\n"), &[])?
+    } else if is_json {
+        super::json::read(&plain, format)?
+    } else {
+        super::table::read(&plain, head)?
+    };
+    let document = (all.options > 0 && all.items > 0).then(|| all.finish());
+    document.ok_or(DlxErrorKind::NoOptions.at(1))
+}
+
+#[cfg(not(feature = "formats"))]
+fn read_other(_: &[u8], _: &[String], _: Option<ProblemFormat>) -> Outcome {
+    Err(DlxErrorKind::Ambiguous("a matrix or JSON, which need the feature `formats`").at(1))
 }
 
 /// The lines of `text` that are not empty, without their comments.
 fn rows(text: &[u8]) -> impl Iterator<Item = String> {
-    let rows = lines::split(text).map(text::uncommented);
+    let rows = lines::split(text).map(uncommented);
     (rows.filter(|row| !row.is_empty())).map(|row| String::from_utf8_lossy(row.trim_ascii()).into())
 }
 

@@ -6,15 +6,13 @@ use alloc::vec::Vec;
 
 use serde_json::value::RawValue;
 
-use super::error::{quote, within};
-use super::sets::{Sets, room_for};
-use super::{
-    DlxError, DlxErrorKind, Document, MAX_ITEMS, MAX_OPTIONS, ProblemFormat, bit, is_label,
-};
+use super::document::{Collector, MAX_ITEMS, MAX_OPTIONS, ProblemFormat};
+use super::error::{Checked, DlxError, DlxErrorKind, need, quote, within};
+use super::words::{bit, is_label};
 use crate::json::{Part, parts};
 
-pub(super) fn read(text: &str, format: Option<ProblemFormat>) -> Result<Document, DlxError> {
-    room_for((text.len() / 32).min(MAX_OPTIONS / 2)).map_err(|kind| kind.at(1))?;
+pub(super) fn read(text: &str, format: Option<ProblemFormat>) -> Result<Collector, DlxError> {
+    need(8 * text.len().min(16 * MAX_OPTIONS)).map_err(|kind| kind.at(1))?;
     let rows = parts(text, MAX_OPTIONS + 1).map_err(|error| {
         let message = error.to_string().chars().take(100).collect();
         DlxErrorKind::Json(message).at(error.line() as u64)
@@ -23,26 +21,23 @@ pub(super) fn read(text: &str, format: Option<ProblemFormat>) -> Result<Document
         Some(format) => format == ProblemFormat::Matrix,
         None => is_matrix(&rows).map_err(|kind| kind.at(1))?,
     };
-    let (mut sets, mut line, mut counted) = (Sets::default(), 1, 0);
+    let (mut sets, mut line, mut counted) = (Collector::default(), 1, 0);
     for (name, row) in rows {
         let offset = row.get().as_ptr().addr() - text.as_ptr().addr();
         line += text[counted..offset].matches('\n').count() as u64;
         counted = offset;
         let added = values(row).and_then(|values| match is_matrix {
             true => sets.row(line, name.as_deref(), &values),
-            false => {
-                let items: Vec<_> = values.into_iter().map(item).collect::<Result<_, _>>()?;
-                sets.set(line, name.as_deref(), &items)
-            }
+            false => sets.set(line, name.as_deref(), &items(&values)?),
         });
         added.map_err(|kind| kind.at(line))?;
     }
-    sets.finish()
+    Ok(sets)
 }
 
 /// The JSON of each value in `row`.
-fn values(row: &RawValue) -> Result<Vec<&str>, DlxErrorKind> {
-    room_for((row.get().len() / 4).min(MAX_ITEMS))?;
+fn values(row: &RawValue) -> Checked<Vec<&str>> {
+    need(64 * row.get().len().min(4 * MAX_ITEMS))?;
     let list = parts(row.get(), MAX_ITEMS + 1).ok();
     let list = list.filter(|_| row.get().starts_with('['));
     let list = list.ok_or_else(|| DlxErrorKind::Json(quote(row.get()) + " is not a list"))?;
@@ -51,7 +46,7 @@ fn values(row: &RawValue) -> Result<Vec<&str>, DlxErrorKind> {
 }
 
 /// Whether `rows` are those of a matrix. A list of items has at most one 0 and one 1.
-fn is_matrix(rows: &[Part]) -> Result<bool, DlxErrorKind> {
+fn is_matrix(rows: &[Part]) -> Checked<bool> {
     let (mut width, mut is_even, mut all_ascend) = (None, true, true);
     let (mut has_zero, mut repeats) = (false, false);
     // The faults of a row are reported later, with its line.
@@ -63,11 +58,9 @@ fn is_matrix(rows: &[Part]) -> Result<bool, DlxErrorKind> {
         repeats |= are_bits && row.len() > 2;
     }
     let is_matrix = repeats || is_even && !all_ascend;
+    let has_label = |(name, _): &Part| name.as_deref().is_some_and(is_label);
     match rows.first() {
-        _ if rows
-            .iter()
-            .any(|(name, _)| name.as_deref().is_some_and(is_label)) =>
-        {
+        _ if rows.iter().any(has_label) => {
             Err("named sets, or a list of all the items beside them")
         }
         // A data frame is saved as an object of its columns.
@@ -78,11 +71,12 @@ fn is_matrix(rows: &[Part]) -> Result<bool, DlxErrorKind> {
     .map_err(DlxErrorKind::Ambiguous)
 }
 
-/// The name of the item that is the JSON `value`.
-fn item(value: &str) -> Result<String, DlxErrorKind> {
+/// The names of the items that are these JSON `values`.
+fn items(values: &[&str]) -> Checked<Vec<String>> {
     // A column of whole numbers that has been through floating point ends in `.0`.
-    match value.strip_suffix(".0").unwrap_or(value) {
+    let item = |&value: &&str| match value.strip_suffix(".0").unwrap_or(value) {
         number if number.chars().all(|c| c == '-' || c.is_ascii_digit()) => Ok(number.into()),
         _ => serde_json::from_str(value).map_err(|_| DlxErrorKind::Item(quote(value))),
-    }
+    };
+    values.iter().map(item).collect()
 }

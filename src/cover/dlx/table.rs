@@ -9,9 +9,9 @@ use std::io::Read;
 
 use bitvec::vec::BitVec;
 
-use super::error::{quote, within};
-use super::sets::{Sets, room_for};
-use super::{DlxError, DlxErrorKind, Document, MAX_ITEMS, MAX_LINE, bit, is_bits};
+use super::document::{Collector, MAX_ITEMS, MAX_LINE};
+use super::error::{Checked, DlxError, DlxErrorKind, need, quote, within};
+use super::words::{bit, is_bits};
 
 /// The most cells in a row: one for each item, a label, and an empty one after a last delimiter.
 const MAX_CELLS: usize = MAX_ITEMS + 2;
@@ -19,12 +19,12 @@ const MAX_CELLS: usize = MAX_ITEMS + 2;
 const LONGEST_ROW: u64 = 2 * MAX_LINE as u64;
 
 /// Reads the table in `text`, whose first rows are `head`.
-pub(super) fn read(text: &str, head: &[String]) -> Result<Document, DlxError> {
+pub(super) fn read(text: &str, head: &[String]) -> Result<Collector, DlxError> {
     // Names can hold any delimiter, but a row ends in entries.
     let delimiter = head.concat().bytes().rfind(|byte| b",;\t".contains(byte));
     let mut survey = Survey::default();
     for_each_row(text, delimiter, |line, cells| survey.add(line, cells))?;
-    let mut sets = Sets::default();
+    let mut sets = Collector::default();
     let layout = survey.layout(delimiter.is_some(), &mut sets.columns);
     let (labels, columns) = layout.map_err(|kind| kind.at(survey.top_line))?;
     let has_heading = !sets.columns.is_empty() || survey.begins_with_size();
@@ -38,7 +38,7 @@ pub(super) fn read(text: &str, head: &[String]) -> Result<Document, DlxError> {
             _ => sets.row(line, label(), &Vec::from_iter(entries)),
         }
     })?;
-    sets.finish()
+    Ok(sets)
 }
 
 /// Calls `visit` with the line and the cells of each row that is not empty. A row with no
@@ -46,7 +46,7 @@ pub(super) fn read(text: &str, head: &[String]) -> Result<Document, DlxError> {
 fn for_each_row(
     text: &str,
     delimiter: Option<u8>,
-    mut visit: impl FnMut(u64, Vec<&str>) -> Result<(), DlxErrorKind>,
+    mut visit: impl FnMut(u64, Vec<&str>) -> Checked,
 ) -> Result<(), DlxError> {
     let mut builder = csv::ReaderBuilder::new();
     builder.has_headers(false).flexible(true);
@@ -69,7 +69,7 @@ fn for_each_row(
             let width = cells.len().max(digits);
             within(record.as_slice().len(), MAX_LINE, "bytes in a row")
                 .and(within(width.saturating_sub(2), MAX_ITEMS, "items"))
-                .and_then(|()| room_for(width))
+                .and_then(|()| need(256 * width))
                 .and_then(|()| visit(line, cells))
                 .map_err(|kind| kind.at(line))?;
         }
@@ -133,7 +133,7 @@ struct Survey {
 type Layout = (Option<usize>, Vec<usize>);
 
 impl Survey {
-    fn add(&mut self, line: u64, cells: Vec<&str>) -> Result<(), DlxErrorKind> {
+    fn add(&mut self, line: u64, cells: Vec<&str>) -> Checked {
         if self.top.is_empty() {
             (self.top, self.top_line) = (cells.into_iter().map(String::from).collect(), line);
             return Ok(());
@@ -170,7 +170,7 @@ impl Survey {
     }
 
     /// Where the options' names and the entries are. Adds the `names` of the items, if it has any.
-    fn layout(&self, is_delimited: bool, names: &mut Vec<String>) -> Result<Layout, DlxErrorKind> {
+    fn layout(&self, is_delimited: bool, names: &mut Vec<String>) -> Checked<Layout> {
         let (is_size, left) = (self.begins_with_size(), &self.left);
         let cells = self.top.iter().filter(|_| !is_size);
         let mut cells = side_by_side(cells.map(String::as_str).collect());

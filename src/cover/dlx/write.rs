@@ -5,9 +5,8 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::Display;
 
-use hashbrown::HashSet;
-
-use super::{MAX_MULTIPLICITY, is_bracketed, is_colour, is_name, is_odd, is_row, used_items};
+use super::error::MAX_MULTIPLICITY;
+use super::words::{is_bracketed, is_colour, is_name, is_row, stray_items};
 use crate::cover::Problem;
 use crate::cover::model::{Id, Item};
 
@@ -42,15 +41,14 @@ pub fn to_string<I: Display, O, C: Display>(
     let items = names(&problem.items, is_name)?;
     let colours = names(&problem.colours, is_colour)?;
     let (mut words, mut secondary) = (Vec::new(), Vec::new());
-    let used = used_items(problem);
-    for ((name, item), is_used) in items.iter().zip(problem.matrix.items.iter()).zip(used) {
+    let stray = stray_items(&items, &problem.matrix);
+    for ((id, item), name) in problem.matrix.items.enumerate().zip(&items) {
         // No problem has as many options as the greatest multiplicity, so any above are alike.
         let [least, most] = [item.least, item.most].map(|times| times.min(MAX_MULTIPLICITY));
         match *item {
             Item::SECONDARY => secondary.push(name.clone()),
-            // A multiplicity keeps it from passing for a label or a comment.
-            Item::ONCE if !is_used && is_odd(name) => words.push(format!("1|{name}")),
-            Item::ONCE => words.push(name.clone()),
+            // A multiplicity keeps a stray item from passing for something else.
+            Item::ONCE if !stray.contains(id.index()) => words.push(name.clone()),
             _ if least == most => words.push(format!("{most}|{name}")),
             _ => words.push(format!("{least}:{most}|{name}")),
         }
@@ -90,15 +88,13 @@ pub fn to_string<I: Display, O, C: Display>(
 }
 
 fn names(values: &[impl Display], is_sound: fn(&str) -> bool) -> Result<Vec<String>, WriteError> {
-    let names: Vec<String> = values.iter().map(ToString::to_string).collect();
-    let mut seen = HashSet::new();
-    for name in &names {
-        if !is_sound(name) {
-            return Err(WriteError::Name(name.clone()));
-        } else if !seen.insert(name) {
-            return Err(WriteError::SameName(name.clone()));
+    let mut names = indexmap::IndexSet::<String, hashbrown::DefaultHashBuilder>::default();
+    for name in values.iter().map(ToString::to_string) {
+        if !is_sound(&name) {
+            return Err(WriteError::Name(name));
+        } else if let Some(name) = names.replace(name) {
+            return Err(WriteError::SameName(name));
         }
     }
-    drop(seen);
-    Ok(names)
+    Ok(names.into_iter().collect())
 }

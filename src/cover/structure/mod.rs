@@ -15,7 +15,7 @@ mod pieces;
 mod planner;
 mod sweep;
 
-pub(super) use self::decomposition::{Decomposition, NodeId, Open};
+pub(super) use self::decomposition::{Decomposition, NodeId};
 pub(super) use self::fields::{FieldKind, State};
 pub(super) use self::pieces::{Piece, Pieces};
 pub(super) use self::planner::Planner;

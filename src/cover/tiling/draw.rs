@@ -3,7 +3,8 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Cell, Placement, Tiling, positions};
+use super::board::{Placement, Tiling};
+use super::shapes::{Cell, positions};
 
 impl Tiling {
     /// The picture of the board, with a letter in each cell that one of `placements` covers.
@@ -11,12 +12,12 @@ impl Tiling {
     /// A placement has the first letter of its piece's name. If one that touches it has that already, it
     /// gets another, so that the borders can always be seen. Cells that are off the board are left out.
     pub fn draw<'a>(&self, placements: impl IntoIterator<Item = &'a Placement>) -> String {
-        let blank = |item: &Option<super::Item>| match item {
+        let blanks = self.board.iter().map(|item| match item {
             Some(item) if item.primary => '#',
             Some(_) => '?',
             None => '.',
-        };
-        let mut marks = Vec::from_iter(self.board.iter().map(blank));
+        });
+        let (mut marks, names) = (Vec::from_iter(blanks), Vec::from_iter(self.pieces()));
         let place = |cell: Cell| {
             let is_inside = (0..3).all(|axis| cell[axis] < self.size[axis]);
             is_inside.then(|| self.place(cell))
@@ -30,7 +31,7 @@ impl Tiling {
                     touching.extend(place(next).map(|at| marks[at]));
                 }
             }
-            let name = self.pieces.get(placement.piece).map_or("", |it| &it.name);
+            let name = names.get(placement.piece).unwrap_or(&"");
             let initial = name.chars().take(1).filter(char::is_ascii_alphanumeric);
             let mut letters = initial.chain('a'..='z').chain('A'..='Z').chain('\u{100}'..);
             let letter = letters.find(|it| !touching.contains(it)).unwrap_or('#');

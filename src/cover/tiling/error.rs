@@ -1,10 +1,10 @@
 //! What can be wrong with a tiling.
 
 use alloc::string::String;
-use core::fmt;
 
 /// A mistake in a [`Tiling`](super::Tiling), and where it is if that was read from a picture.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{kind}", .line.map_or(String::new(), |line| alloc::format!("line {line}: ")))]
 #[non_exhaustive]
 pub struct TilingError {
     /// The line of the picture, from 1.
@@ -66,10 +66,8 @@ pub enum TilingErrorKind {
 
 impl TilingErrorKind {
     pub(super) fn at(self, line: usize) -> TilingError {
-        TilingError {
-            line: Some(line),
-            kind: self,
-        }
+        let (line, kind) = (Some(line), self);
+        TilingError { line, kind }
     }
 }
 
@@ -79,11 +77,6 @@ impl From<TilingErrorKind> for TilingError {
     }
 }
 
-impl fmt::Display for TilingError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "line {line}: {}", self.kind),
-            None => self.kind.fmt(f),
-        }
-    }
+pub(super) fn within(count: usize, most: usize, what: &'static str) -> Result<(), TilingErrorKind> {
+    ((count <= most).then_some(())).ok_or(TilingErrorKind::TooLarge { what, most })
 }

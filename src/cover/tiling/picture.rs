@@ -4,8 +4,13 @@ use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 use core::str::FromStr;
 
-use super::{Cell, MAX_BYTES, Tiling, TilingError, TilingErrorKind, shapes, within};
+use super::board::Tiling;
+use super::error::{TilingError, TilingErrorKind, within};
+use super::shapes::{self, Cell};
 use crate::lines;
+
+/// The most bytes in a picture.
+pub const MAX_BYTES: usize = 4 << 20;
 
 /// The number of a line, and its text without the white space at its end.
 type Line<'a> = (usize, &'a str);
@@ -25,48 +30,40 @@ impl FromStr for Tiling {
         for block in blocks {
             tiling.read_piece(block[0], &block[1..])?;
         }
-        match tiling.pieces.is_empty() {
-            true => Err(TilingErrorKind::NoPieces.at(board[board.len() - 1].0)),
-            false => Ok(tiling),
+        if tiling.pieces().len() == 0 {
+            return Err(TilingErrorKind::NoPieces.at(board[board.len() - 1].0));
         }
+        Ok(tiling)
     }
 }
 
 impl Tiling {
     /// Adds the piece, or the set of pieces, that has this heading and `picture`.
     fn read_piece(&mut self, (line, heading): Line, picture: &[Line]) -> Result<(), TilingError> {
-        let heading = heading.trim_start();
-        let (name, count) = heading
-            .split_once(char::is_whitespace)
-            .unwrap_or((heading, "1"));
+        let name = heading.split_whitespace().next().unwrap_or_default();
+        let count = heading.trim_start()[name.len()..].trim_start();
         if name.chars().all(|mark| matches!(mark, '#' | '.' | '?')) {
             return Err(TilingErrorKind::NoName.at(line));
         }
-        let count = count.trim_start();
         let times = times(count).ok_or_else(|| TilingErrorKind::Count(count.into()).at(line))?;
-        let pieces = if picture.is_empty() {
-            shapes::set(name).ok_or_else(|| TilingErrorKind::NoPicture(name.into()).at(line))?
-        } else {
-            let [cells, _] = cells(picture, false)?;
-            Vec::from([(name.into(), cells)])
+        let pieces = match picture {
+            [] => {
+                shapes::set(name).ok_or_else(|| TilingErrorKind::NoPicture(name.into()).at(line))?
+            }
+            _ => Vec::from([(name, cells(picture, false)?.concat())]),
         };
-        let add =
-            |(name, cells): (alloc::string::String, _)| self.piece(&name, cells, times.clone());
-        pieces
-            .into_iter()
-            .try_for_each(add)
-            .map_err(|error| error.kind.at(line))
+        let add = |(name, cells)| self.piece(name, cells, times.clone());
+        (pieces.into_iter().try_for_each(add)).map_err(|error| error.kind.at(line))
     }
 }
 
 /// What a count such as `2`, `0..3`, `1..` or `any` allows. A range has both its ends.
 fn times(count: &str) -> Option<RangeInclusive<u32>> {
-    let count = if count.eq_ignore_ascii_case("any") {
-        ".."
-    } else {
-        count
+    let (least, most) = match count {
+        "" => ("1", "1"),
+        _ if count.eq_ignore_ascii_case("any") => ("", ""),
+        _ => count.split_once("..").unwrap_or((count, count)),
     };
-    let (least, most) = count.split_once("..").unwrap_or((count, count));
     let end = |text: &str, open| match text.trim() {
         "" => Some(open),
         number => number.parse().ok(),
@@ -82,10 +79,8 @@ fn cells(picture: &[Line], is_board: bool) -> Result<[Vec<Cell>; 2], TilingError
     let layout = |text: &str| {
         let mut widths = Vec::from_iter(text.split_whitespace().map(str::len));
         widths.pop_if(|&mut width| width == text.trim_start().len());
-        (
-            text.chars().take_while(|it| it.is_whitespace()).count(),
-            widths,
-        )
+        let indent = text.chars().take_while(|it| it.is_whitespace()).count();
+        (indent, widths)
     };
     let (first, mut cells) = (layout(picture[0].1), [Vec::new(), Vec::new()]);
     for (row, &(line, text)) in (0..).zip(picture) {

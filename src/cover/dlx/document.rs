@@ -1,0 +1,148 @@
+//! What a file holds, and how the readers collect that within the limits.
+
+#![cfg_attr(not(feature = "formats"), allow(dead_code))]
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::ops::RangeInclusive;
+
+use hashbrown::DefaultHashBuilder;
+use indexmap::IndexSet;
+
+use super::error::{Checked, DlxErrorKind, need, quote, shorten, within};
+use super::words::bit;
+use crate::cover::{BuildError, Builder, Problem};
+
+/// The most bytes in a line.
+pub(super) const MAX_LINE: usize = 16 << 20;
+pub(super) const MAX_ITEMS: usize = 1_000_000;
+pub(super) const MAX_OPTIONS: usize = 2_000_000;
+const MAX_ENTRIES: usize = 16_000_000;
+const MAX_COLOURS: usize = 1_000_000;
+/// The most bytes in the names of all items and options.
+const MAX_NAMES: usize = 32 << 20;
+/// How many items and options are added between two checks that there is memory for more.
+const BATCH: usize = 1 << 14;
+
+/// What a text holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Document {
+    /// The problem. An option is its number in the text, from 1; dropped options are numbered too.
+    pub problem: Problem<String, usize, String>,
+    /// The lines, from 1, of the options that were dropped for having no primary item.
+    pub dropped: Vec<u64>,
+    /// The names of the options, if the text gives any. Option `n` is named `names[n - 1]`.
+    pub names: Vec<String>,
+}
+
+/// The formats in which an exact-cover problem can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ProblemFormat {
+    /// Knuth's DLX text.
+    Dlx,
+    /// A matrix of 0 and 1 with a row for each option: plain text, CSV or JSON.
+    Matrix,
+    /// JSON: a list of lists of items, or an object from each option's name to its items.
+    Sets,
+}
+
+/// A [`Document`] that is being read.
+#[derive(Default)]
+pub(super) struct Collector {
+    pub builder: Builder<String, usize, String>,
+    /// The items of a matrix. If none are given, its first row numbers them.
+    pub columns: Vec<String>,
+    dropped: Vec<u64>,
+    names: IndexSet<String, DefaultHashBuilder>,
+    name_bytes: usize,
+    pub items: usize,
+    pub options: usize,
+    entries: usize,
+}
+
+impl Collector {
+    /// Checks the limits after one more item or option, which has this `name`.
+    fn check(&mut self, name: &str) -> Checked {
+        self.name_bytes += name.len();
+        within(self.name_bytes, MAX_NAMES, "bytes in all the names")?;
+        within(self.items, MAX_ITEMS, "items")?;
+        within(self.options, MAX_OPTIONS, "options")?;
+        within(self.entries, MAX_ENTRIES, "items in all the options")?;
+        within(self.builder.colour_count(), MAX_COLOURS, "colours")?;
+        // The tables must be able to double, since most of them abort if they cannot.
+        let size = self.items + self.options;
+        need(usize::from(size.is_multiple_of(BATCH)) * (MAX_NAMES + 24 * size))
+    }
+
+    /// Adds an item that is covered so many `times`, or else is secondary.
+    pub fn item(&mut self, name: &str, times: Option<RangeInclusive<u32>>) -> Checked {
+        let added = match times {
+            Some(times) => self.builder.primary_times(name.into(), times),
+            None => self.builder.secondary(name.into()),
+        };
+        self.items += 1;
+        added.map_err(shorten).and(self.check(name))
+    }
+
+    /// Adds the option on `line`, which has these items and colours.
+    pub fn option(&mut self, line: u64, entries: &[(&str, Option<&str>)], cost: i64) -> Checked {
+        (self.options, self.entries) = (self.options + 1, self.entries + entries.len());
+        match (self.builder).borrowed_option::<str, str>(self.options, entries.iter().copied()) {
+            Err(BuildError::NoPrimaryItem) => self.dropped.push(line),
+            Err(error) => return Err(shorten(error)),
+            Ok(option) if cost != 0 => _ = self.builder.set_cost(option, cost),
+            Ok(_) => {}
+        }
+        self.check("")
+    }
+
+    /// Adds the option on `line`, and any of its `items` that are new. Either all options have a `name`
+    /// or none has.
+    pub fn set(&mut self, line: u64, name: Option<&str>, items: &[String]) -> Checked {
+        for item in items {
+            if !self.builder.has_item(item) {
+                self.item(item, Some(1..=1))?;
+            }
+        }
+        self.option(
+            line,
+            &Vec::from_iter(items.iter().map(|it| (&**it, None))),
+            0,
+        )?;
+        self.names.try_reserve(1).map_err(|_| BuildError::Memory)?;
+        match name {
+            Some(name) if !self.names.insert(name.into()) => {
+                Err(DlxErrorKind::SameName(quote(name)))
+            }
+            _ => self.check(name.unwrap_or_default()),
+        }
+    }
+
+    /// Adds the option for the row of a matrix that has these `entries`.
+    pub fn row(&mut self, line: u64, name: Option<&str>, entries: &[&str]) -> Checked {
+        if self.options == 0 {
+            let unnamed = self.columns.len() + 1..=entries.len();
+            self.columns.extend(unnamed.map(|it| it.to_string()));
+            (self.columns.clone().iter()).try_for_each(|name| self.item(name, Some(1..=1)))?;
+        }
+        let mut items = Vec::new();
+        for (&entry, column) in entries.iter().zip(&self.columns) {
+            let is_set = bit(entry).ok_or_else(|| DlxErrorKind::MatrixEntry(quote(entry)))?;
+            items.extend(is_set.then(|| column.clone()));
+        }
+        match entries.len() == self.columns.len() {
+            true => self.set(line, name, &items),
+            false => Err(DlxErrorKind::MatrixRow(self.columns.len())),
+        }
+    }
+
+    pub fn finish(self) -> Document {
+        Document {
+            problem: self.builder.build(),
+            dropped: self.dropped,
+            names: self.names.into_iter().collect(),
+        }
+    }
+}

@@ -148,11 +148,10 @@ tuning! {
     /// While tables are growing fast, the work that is left is taken to be at least this many times
     /// the work so far.
     growth_forecast: f64 = 20.0,
-    /// Each step of a sweep chooses among this many heads. The first step has more, since the first items
-    /// of a packing are often its pieces, which make poor heads.
-    sweep_candidates: [usize; 2] = [24, 64],
+    /// Each step of a sweep chooses among this many heads.
+    sweep_candidates: usize = 24,
     /// How often a sweep replaces the position of each item by the mean of its neighbours'.
-    sweep_smoothing: usize = 12,
+    sweep_smoothing: usize = 30,
 
     // Symmetry.
 

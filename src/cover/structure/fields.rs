@@ -75,12 +75,7 @@ impl Field {
         match self.kind {
             _ if used == 0 || used == self.uses => 0.0,
             FieldKind::Colour => self.information,
-            FieldKind::Counter => {
-                // A count that the remaining options could not make up is dropped.
-                let lowest = self.item.least.saturating_sub(self.uses - used);
-                let values = used.min(self.item.most).saturating_sub(lowest) + 1;
-                self.information.min(libm::log2f(values as f32))
-            }
+            FieldKind::Counter => self.information.min(libm::log2f(used as f32 + 1.0)),
             _ => self.information * 2.0 * libm::sqrtf(share * (1.0 - share)),
         }
     }

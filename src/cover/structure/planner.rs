@@ -2,11 +2,12 @@
 
 use alloc::sync::Arc;
 
+use super::attempt::Attempt;
 use super::decomposition::Decomposition;
 use super::fields::Fields;
-use super::{min_fill, sweep};
 use crate::cover::model::{Allowance, Columns, Footprint, Matrix, Retry};
 use crate::cover::tuning::{Tuning, scaled};
+use crate::random::Random;
 use crate::{Limits, Stop};
 
 /// Makes decompositions of one matrix, each by another method or with other random choices.
@@ -34,18 +35,22 @@ impl Planner {
             self.effort = 4 * matrix.entries.len() as u64;
         }
         let limits = &self.retry.begin(limits)?;
-        let mut allowance =
-            Allowance::new(scaled(tuning.attempt_effort, matrix.entries.len()), limits);
-        let mut plan = Decomposition::new(Arc::clone(&self.fields));
-        let (problem, variant) = ((matrix, &self.columns), self.attempts / 2);
+        let mut attempt = Attempt {
+            matrix,
+            columns: &self.columns,
+            random: Random::new(self.attempts),
+            plan: Decomposition::new(Arc::clone(&self.fields)),
+            allowance: Allowance::new(scaled(tuning.attempt_effort, matrix.entries.len()), limits),
+            tuning,
+        };
         let outcome = match self.attempts % 2 {
-            0 => sweep::decompose(problem, variant, &mut plan, &mut allowance, tuning),
-            _ => min_fill::decompose(problem, variant, &mut plan, &mut allowance),
+            0 => attempt.sweep(self.attempts / 2),
+            _ => attempt.min_fill(self.attempts / 2),
         };
         limits.check()?;
         self.retry = Retry::default();
         self.attempts += 1;
-        self.effort += allowance.spent + plan.effort();
-        Ok(outcome.and_then(|()| plan.finish()))
+        self.effort += attempt.allowance.spent + attempt.plan.effort();
+        Ok(outcome.and_then(|()| attempt.plan.finish()))
     }
 }

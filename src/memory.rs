@@ -27,3 +27,17 @@ pub(crate) fn has_room(bytes: usize) -> bool {
 pub(crate) fn check_room(bytes: usize) -> Result<(), Stop> {
     has_room(bytes).then_some(()).ok_or(Stop::Memory)
 }
+
+/// How much memory some tables are known to have room for, so that they need not ask each time they grow.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Grant(usize);
+
+impl Grant {
+    /// Checks that the bytes that are `held` are within `most`, and that the system would let them double.
+    pub fn check(&mut self, held: usize, most: usize) -> Result<(), Stop> {
+        if held > self.0 && held <= most && has_room(held.saturating_mul(2)) {
+            self.0 = held + held / 4;
+        }
+        (held <= most.min(self.0)).then_some(()).ok_or(Stop::Memory)
+    }
+}

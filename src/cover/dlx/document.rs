@@ -57,7 +57,6 @@ pub(super) struct Collector {
     dropped: Vec<u64>,
     names: IndexSet<String, DefaultHashBuilder>,
     name_bytes: usize,
-    pub items: usize,
     pub options: usize,
     entries: usize,
 }
@@ -67,12 +66,12 @@ impl Collector {
     fn check(&mut self, name: &str) -> Checked {
         self.name_bytes += name.len();
         within(self.name_bytes, MAX_NAMES, "bytes in all the names")?;
-        within(self.items, MAX_ITEMS, "items")?;
+        within(self.builder.items.len(), MAX_ITEMS, "items")?;
         within(self.options, MAX_OPTIONS, "options")?;
         within(self.entries, MAX_ENTRIES, "items in all the options")?;
-        within(self.builder.colour_count(), MAX_COLOURS, "colours")?;
+        within(self.builder.colours.len(), MAX_COLOURS, "colours")?;
         // The tables must be able to double, since most of them abort if they cannot.
-        let size = self.items + self.options;
+        let size = self.builder.items.len() + self.options;
         need(usize::from(size.is_multiple_of(BATCH)) * (MAX_NAMES + 24 * size))
     }
 
@@ -82,7 +81,6 @@ impl Collector {
             Some(times) => self.builder.primary_times(name.into(), times),
             None => self.builder.secondary(name.into()),
         };
-        self.items += 1;
         added.map_err(shorten).and(self.check(name))
     }
 
@@ -102,7 +100,7 @@ impl Collector {
     /// or none has.
     pub fn set(&mut self, line: u64, name: Option<&str>, items: &[String]) -> Checked {
         for item in items {
-            if !self.builder.has_item(item) {
+            if !self.builder.items.contains_key(item) {
                 self.item(item, Some(1..=1))?;
             }
         }

@@ -131,12 +131,8 @@ fn read_other(text: &[u8], head: &[String], format: Option<ProblemFormat>) -> Ou
     let mut plain = String::with_capacity(text.len() + 1);
     for (number, line) in (1..).zip(lines::split(text)) {
         // Further on in a line of JSON, `//` may be inside a string.
-        let kept = uncommented(line);
-        let kept = str::from_utf8(if is_json && !kept.is_empty() {
-            line
-        } else {
-            kept
-        });
+        let (kept, is_whole) = (uncommented(line), is_json && !uncommented(line).is_empty());
+        let kept = str::from_utf8(if is_whole { line } else { kept });
         plain.extend([kept.map_err(|_| DlxErrorKind::NotUtf8.at(number))?, "\n"]);
     }
     let all = if is_list && format == Some(ProblemFormat::Matrix) && !plain.contains([',', ':']) {
@@ -147,7 +143,7 @@ fn read_other(text: &[u8], head: &[String], format: Option<ProblemFormat>) -> Ou
     } else {
         super::table::read(&plain, head)?
     };
-    let document = (all.options > 0 && all.items > 0).then(|| all.finish());
+    let document = (all.options > 0 && !all.builder.items.is_empty()).then(|| all.finish());
     document.ok_or(DlxErrorKind::NoOptions.at(1))
 }
 

@@ -103,7 +103,7 @@ impl Reader {
     /// Notes a `comment` that would be an option if its first word, a cost, came last.
     fn comment(&mut self, number: u64, comment: &[u8]) {
         let comment = str::from_utf8(uncommented(comment)).unwrap_or_default();
-        let is_item = |word| entry(word).is_ok_and(|(item, _)| self.all.builder.has_item(item));
+        let is_item = |word| entry(word).is_ok_and(|it| self.all.builder.items.contains_key(it.0));
         if let Some((cost, rest)) = comment.trim_ascii_end().split_once([' ', '\t'])
             && cost.parse::<f64>().is_ok_and(f64::is_finite)
             && (rest.split_ascii_whitespace()).all(|word| is_item(word) || word.starts_with('|'))

@@ -16,14 +16,14 @@ use alloc::vec::Vec;
 
 use num_bigint::BigUint;
 
-use super::counts::Edge;
+use super::table::Edge;
+use crate::Stop;
 use crate::cover::model::{Id, IdSet, Lists, Matrix, OptionId};
-use crate::memory::check_room;
+use crate::memory::Grant;
 use crate::random::Random;
-use crate::{Count, Stop};
 
 /// It has at least one solution, once all the tables have been added.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Circuit {
     pub(super) edges: Lists<usize, [u32; 2]>,
     /// Where the rows of the options end, and then those of each table.
@@ -38,20 +38,15 @@ impl Circuit {
         Self { edges, ends }
     }
 
-    /// The edge of the `row` of a leaf that takes this option, or none.
-    pub(super) fn leaf_edge(choice: Option<OptionId>, row: usize) -> Edge {
-        (
-            [choice.map_or(0, |it| 1 + it.index() as u32), 0],
-            row as u32,
-        )
+    /// The row that stands for an option, or for nothing.
+    pub(super) fn row_of(choice: Option<OptionId>) -> u32 {
+        choice.map_or(0, |option| 1 + option.index() as u32)
     }
 
-    /// Adds a table of so many `rows`, whose `edges` come from two tables that start at `first_rows`.
-    /// Gives its own first row.
-    pub(super) fn add_table(&mut self, rows: usize, edges: &[Edge], first_rows: [u32; 2]) -> u32 {
-        let (first, [left, right]) = (self.edges.len(), first_rows);
-        let moved =
-            |&([one, other], row): &Edge| (first + row as usize, [left + one, right + other]);
+    /// Adds a table of so many `rows`, and gives the first of them.
+    pub(super) fn add_table(&mut self, rows: usize, edges: &[Edge]) -> u32 {
+        let first = self.edges.len();
+        let moved = |&(pair, row): &Edge| (first + row as usize, pair);
         self.edges.extend_grouped(rows, edges.iter().map(moved));
         self.ends.push(self.edges.len());
         first as u32
@@ -64,9 +59,7 @@ impl Circuit {
 
     /// The option that `row` stands for, if any.
     pub(super) fn option(&self, row: usize) -> Option<OptionId> {
-        (1..self.ends[0])
-            .contains(&row)
-            .then(|| OptionId::new(row - 1))
+        (0 < row && row < self.ends[0]).then(|| OptionId::new(row - 1))
     }
 
     /// The rows that are part of some solution. Most of the others lead to dead ends.
@@ -89,26 +82,19 @@ impl Circuit {
             let only = rows.next().filter(|_| rows.next().is_none())?;
             self.option(self.edges[only][0][0] as usize)
         });
-        [
-            all.collect(),
-            live.iter().filter_map(|row| self.option(row)).collect(),
-        ]
+        let any = live.iter().filter_map(|row| self.option(row));
+        [all.collect(), any.collect()]
     }
 
-    /// The number of solutions.
-    pub fn count(&self, matrix: &Matrix) -> Count {
-        Count(
-            self.counts(matrix, usize::MAX)
-                .ok()
-                .and_then(|mut it| it.pop())
-                .unwrap_or_default(),
-        )
-    }
-
-    /// The partial solutions below each live row. It is an error if they take more than `bytes`.
-    fn counts(&self, matrix: &Matrix, bytes: usize) -> Result<Vec<BigUint>, Stop> {
-        let (mut held, mut granted) = (size_of::<BigUint>() * self.edges.len(), 0);
-        check_room(held)?;
+    /// A function that draws a solution, each as likely as any other. It needs the number of partial
+    /// solutions below every row, which is an error if those take more than `bytes`.
+    pub fn sampler(
+        &self,
+        matrix: &Matrix,
+        bytes: usize,
+    ) -> Result<impl FnMut(&mut Random) -> Vec<OptionId>, Stop> {
+        let (mut grant, mut held) = (Grant::default(), size_of::<BigUint>() * self.edges.len());
+        grant.check(held, bytes)?;
         let mut counts = alloc::vec![BigUint::ZERO; self.edges.len()];
         for row in self.live_rows().iter() {
             counts[row] = match &self.edges[row] {
@@ -116,23 +102,8 @@ impl Circuit {
                 edges => edges.iter().map(|edge| product(&counts, edge)).sum(),
             };
             held += counts[row].bits() as usize / 64 * 16;
-            if held > granted {
-                granted = bytes.min(held + held / 4);
-                (held <= granted).then_some(()).ok_or(Stop::Memory)?;
-                check_room(held / 4)?;
-            }
+            grant.check(held, bytes)?;
         }
-        Ok(counts)
-    }
-
-    /// A function that draws a solution, each as likely as any other. It needs the count of every row,
-    /// which is an error if that takes more than `bytes`.
-    pub fn sampler(
-        &self,
-        matrix: &Matrix,
-        bytes: usize,
-    ) -> Result<impl FnMut(&mut Random) -> Vec<OptionId>, Stop> {
-        let counts = self.counts(matrix, bytes)?;
         Ok(move |random: &mut Random| {
             self.descend(&mut |row| {
                 let (mut rank, mut nth) = (random.below_big(&counts[row]), 0);

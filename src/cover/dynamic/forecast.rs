@@ -17,13 +17,13 @@ pub(super) struct Forecast {
 }
 
 impl Forecast {
-    /// The forecast once the first tables have the rows in `made`, if the others have this
-    /// [`density`].
-    pub fn new(plan: &Decomposition, made: &[u32], density: f32) -> Self {
+    /// The forecast once the first tables have the rows in `made`, if the others have this [`density`].
+    /// Until that is known, it is taken to be 1.
+    pub fn new(plan: &Decomposition, made: &[u32], density: Option<f32>) -> Self {
         let mut rows: IdVec<NodeId, f32> = made.iter().map(|&it| libm::log2f(it as f32)).collect();
         let mut forecast = Self::default();
         for node in plan.nodes.iter().skip(made.len()) {
-            let (pairs, own) = node.size(|child| rows[child].max(0.0), density);
+            let (pairs, own) = node.size(|child| rows[child].max(0.0), density.unwrap_or(1.0));
             rows.push(own);
             let edges = libm::exp2(pairs.into()) * slowdown(libm::exp2f(own) as usize) as f64;
             forecast.effort += EDGE_EFFORT as f64 * (EDGES_PER_NODE + edges);

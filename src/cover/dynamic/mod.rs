@@ -18,11 +18,11 @@
 //! cost that is often far too high. The forecast is therefore corrected by the tables made so far.
 
 mod circuit;
-mod counts;
 mod forecast;
 mod join;
 mod partners;
 mod pass;
+mod table;
 mod turns;
 mod walk;
 

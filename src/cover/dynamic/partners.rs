@@ -25,15 +25,9 @@ impl Outline {
     }
 }
 
-/// A node of the tree. The nodes are stored in preorder.
-#[derive(Clone, Debug)]
-struct Group {
-    outline: Outline,
-    /// Its rows, if it is not divided further.
-    rows: Range<usize>,
-    /// The first node that is not below it.
-    next: usize,
-}
+/// A node of the tree, which is stored in preorder: the outline of all the rows below it, its own rows if
+/// it is not divided further, and the first node that is not below it.
+type Group = (Outline, Range<usize>, usize);
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Partners {
@@ -69,11 +63,7 @@ impl Partners {
             _ => 0,
         };
         let (nth, start, end) = (self.groups.len(), rows.start, rows.end);
-        self.groups.push(Group {
-            outline,
-            rows,
-            next: nth + 1,
-        });
+        self.groups.push((outline, rows, nth + 1));
         if choices != 0 {
             let (bit, mut lacking) = (choices & choices.wrapping_neg(), 0);
             for at in 0..own.len() {
@@ -83,7 +73,7 @@ impl Partners {
             }
             self.divide(start..start + lacking, shared);
             self.divide(start + lacking..end, shared);
-            (self.groups[nth].rows, self.groups[nth].next) = (0..0, self.groups.len());
+            self.groups[nth] = (outline, 0..0, self.groups.len());
         }
     }
 
@@ -92,25 +82,19 @@ impl Partners {
     #[inline]
     pub fn find(&self, row: u32, state: State, pairs: &mut [[u32; 2]]) -> (usize, usize) {
         let (missing, mut at, mut found, mut tests) = (self.required & !state, 0, 0, 1);
-        while let Some(group) = self.groups.get(at) {
+        while let Some((outline, rows, next)) = self.groups.get(at) {
             tests += 4;
-            if !group.outline.admits(state, missing) {
-                at = group.next;
+            if !outline.admits(state, missing) {
+                at = *next;
                 continue;
             }
             // No processor can predict which rows fit. So each is written, and kept if it does.
-            for &(outline, partner) in &self.rows[group.rows.clone()] {
+            for &(outline, partner) in &self.rows[rows.clone()] {
                 pairs[found] = [row, partner];
                 found += usize::from(outline.admits(state, missing));
             }
-            (tests, at) = (tests + group.rows.len(), at + 1);
+            (tests, at) = (tests + rows.len(), at + 1);
         }
         (found, tests)
-    }
-
-    /// The memory that it holds.
-    pub fn bytes(&self) -> usize {
-        size_of::<(Outline, u32)>() * self.rows.capacity()
-            + size_of::<Group>() * self.groups.capacity()
     }
 }

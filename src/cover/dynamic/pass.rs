@@ -4,13 +4,12 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::circuit::Circuit;
-use super::counts::Edge;
-use super::join::{Join, Table};
+use super::join::Join;
+use super::table::Table;
 use crate::Count;
 use crate::cover::engine::Statistics;
 use crate::cover::model::{Id, IdSet, IdVec, Matrix, OptionId, Subproblem};
 use crate::cover::structure::{Decomposition, NodeId, State};
-use crate::memory::has_room;
 
 /// The edges that are made at a time. They stay in the nearest cache until they have been used.
 const BATCH: u64 = 1024;
@@ -50,10 +49,9 @@ pub(super) struct Pass {
     circuit: Option<Circuit>,
     join: Join,
     pub effort: u64,
-    /// The memory that the `tables` hold, and how much the pass is known to have room for.
+    /// The memory that the `tables` hold.
     held: usize,
-    granted: usize,
-    /// Whether a table has come out empty, so that there is no solution.
+    /// Whether an item has too few options or a table has come out empty, so that there is no solution.
     is_dead: bool,
 }
 
@@ -63,7 +61,7 @@ impl Pass {
             assumed: subproblem.assumed.iter().copied().collect(),
             forbidden: subproblem.forbidden.iter().copied().collect(),
             circuit: (wanted == Wanted::Circuit).then(|| Circuit::new(plan.options.values.len())),
-            is_dead: plan.fields.has_starved_item(),
+            is_dead: plan.fields.of.iter().any(|it| it.uses < it.item.least),
             plan,
             ..Self::default()
         }
@@ -74,7 +72,7 @@ impl Pass {
         let is_finished = self.is_dead || self.tables.len() == self.plan.nodes.len();
         is_finished.then(|| match (self.circuit.take(), self.tables.pop()) {
             (Some(circuit), _) => Finding::Circuit((!self.is_dead).then_some(circuit)),
-            (None, Some(root)) if !self.is_dead => Finding::Count(root.counts.sum()),
+            (None, Some(root)) if !self.is_dead => Finding::Count(root.total()),
             (None, _) => Finding::Count(Count::ZERO),
         })
     }
@@ -96,11 +94,12 @@ impl Pass {
     /// Those that leave any of the leaf's own needs unmet get no row. Gives the effort.
     fn make_leaf(&mut self, matrix: &Matrix, leaf: NodeId) -> u64 {
         let (plan, mut table, mut effort) = (&self.plan, Table::default(), NODE_EFFORT / 2);
-        let (options, mut edges) = (plan.options[leaf].iter().copied(), Vec::new());
-        let assumed = (options.clone().filter(|&it| self.assumed.contains(it))).count();
+        let options = plan.options[leaf].iter().copied();
+        let is_assumed = |&option: &OptionId| self.assumed.contains(option);
+        let assumed = options.clone().filter(is_assumed).count();
         for choice in options.map(Some).chain([None]) {
             let mut is_allowed = !choice.is_some_and(|it| self.forbidden.contains(it))
-                && assumed == usize::from(choice.is_some_and(|it| self.assumed.contains(it)));
+                && assumed == usize::from(choice.as_ref().is_some_and(is_assumed));
             let (mut state, mut met) = (0, 0);
             for at in choice.map_or(0..0, |option| matrix.span(option)) {
                 let item = matrix.entries[at].item;
@@ -112,14 +111,14 @@ impl Pass {
                 effort += 3;
             }
             if is_allowed && met == plan.nodes[leaf].needs {
-                match self.circuit {
-                    Some(_) => edges.push(Circuit::leaf_edge(choice, table.states.len())),
-                    None => table.counts.push(choice.map_or(1, |it| matrix.weight(it))),
-                }
+                let pair = [Circuit::row_of(choice), Circuit::row_of(None)];
+                table.edges.push((pair, table.states.len() as u32));
+                let weight = choice.map_or(1, |option| matrix.weight(option));
+                table.small.push(weight.into());
                 table.states.push(state);
             }
         }
-        self.add_table(table, &edges, [0, 0]);
+        self.add_table(table);
         effort
     }
 
@@ -135,18 +134,22 @@ impl Pass {
             effort += NODE_EFFORT + (sides[0].states.len() / 2 + 8 * sides[1].states.len()) as u64;
             self.join.start(&self.plan, children, sides);
         }
-        let (edges, joining) = self.join.advance(batch, self.circuit.is_none());
+        let (edges, joining) = self.join.advance(batch);
+        if self.circuit.is_none() {
+            effort += self.join.joined.count_edges(&self.join.sides);
+        }
         if self.join.is_finished() {
-            let (table, edges, first_rows) = self.join.finish();
-            self.add_table(table, &edges, first_rows);
+            self.join.sides = Default::default();
+            let table = mem::take(&mut self.join.joined);
+            self.add_table(table);
         }
         (edges, effort + joining)
     }
 
-    /// Adds a `table` whose `edges` come from two that start at these rows of the circuit.
-    fn add_table(&mut self, mut table: Table, edges: &[Edge], first_rows: [u32; 2]) {
+    fn add_table(&mut self, mut table: Table) {
+        let edges = mem::take(&mut table.edges);
         if let Some(circuit) = &mut self.circuit {
-            table.first_row = circuit.add_table(table.states.len(), edges, first_rows);
+            table.first_row = circuit.add_table(table.states.len(), &edges);
         }
         self.is_dead |= table.states.is_empty();
         self.held += table.bytes();
@@ -158,15 +161,5 @@ impl Pass {
     pub fn bytes(&self) -> usize {
         let circuit = self.circuit.as_ref().map_or(0, Circuit::bytes);
         self.held + circuit + self.join.bytes() + size_of::<Table>() * self.tables.capacity()
-    }
-
-    /// Whether it is within `bytes`, and the system would let its tables double.
-    pub fn has_room(&mut self, bytes: usize) -> bool {
-        let held = self.bytes();
-        if held > self.granted && has_room(2 * held) {
-            self.granted = held + held / 4;
-        }
-        // A circuit numbers its edges in 32 bits, and each takes eight bytes.
-        held <= bytes.min(self.granted) && (self.circuit.is_none() || held as u64 >> 34 == 0)
     }
 }

@@ -6,6 +6,7 @@ use crate::cover::engine::Statistics;
 use crate::cover::model::{Matrix, Subproblem};
 use crate::cover::structure::{Decomposition, Planner};
 use crate::cover::tuning::Tuning;
+use crate::memory::Grant;
 use crate::{Count, Limits, Stop};
 
 /// The decompositions that are tried before any is judged: two sweeps and a tree.
@@ -13,6 +14,8 @@ const FIRST_ATTEMPTS: u64 = 3;
 /// About the memory that a row takes while it is being joined, and that a unit of effort adds to a circuit.
 const ROW_BYTES: f64 = 80.0;
 const CIRCUIT_BYTES: f64 = 4.0;
+/// Rows and edges are numbered in 32 bits and take eight bytes or more, which bounds the memory at 16 GiB.
+const MOST_BYTES: usize = 4_usize.saturating_mul(u32::MAX as usize);
 
 /// How dynamic programming is getting on.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -43,9 +46,8 @@ pub(crate) struct Dynamic {
     forecast_at: u64,
     /// The greatest [`density`] that any pass has had, since tables get denser as they grow.
     density: Option<f32>,
-    /// The forecast of the rows for the best decomposition that has run out of memory.
-    too_many_rows: Option<f64>,
-    prospect: Prospect,
+    grant: Grant,
+    pub prospect: Prospect,
     /// An update is a unit of effort.
     pub statistics: Statistics,
     /// The width of the latest decomposition.
@@ -61,17 +63,9 @@ impl Dynamic {
         }
     }
 
-    pub fn effort(&self) -> u64 {
-        self.statistics.updates
-    }
-
     /// The part of the effort that has gone on passes, and not on planning.
     fn passes_effort(&self) -> f64 {
-        (self.effort() - self.planner.effort) as f64
-    }
-
-    pub fn prospect(&self) -> Prospect {
-        self.prospect
+        (self.statistics.updates - self.planner.effort) as f64
     }
 
     /// The share of its work that is done, by its forecast.
@@ -98,7 +92,7 @@ impl Dynamic {
     ) -> Result<Option<Finding>, Stop> {
         let outcome = match self.should_plan() {
             true => self.plan(matrix, &roots[self.root], limits).map(|()| None),
-            false => Ok(self.run(matrix, roots, work, bytes)),
+            false => self.run((matrix, roots), work, bytes),
         };
         self.prospect = match outcome {
             Ok(None) => self.judge(roots.len(), bytes),
@@ -133,111 +127,86 @@ impl Dynamic {
         // The planner's effort counts even if a limit stops the attempt.
         self.statistics.nodes += 1;
         self.statistics.updates += self.planner.effort - before;
-        let Some(plan) = plan? else {
-            return Ok(());
-        };
-        let is_better = match &self.pass {
-            Some(pass) => {
-                let margin = if pass.effort > 0 {
-                    self.tuning.better_forecast
-                } else {
-                    1.0
-                };
-                self.forecast(&plan, &[]).effort
-                    < margin * self.forecast(&pass.plan, &pass.rows).effort
-            }
-            None => self.too_many_rows.is_none_or(|rows| {
-                Forecast::new(&plan, &[], 1.0).rows < self.tuning.better_forecast * rows
-            }),
-        };
-        if is_better {
+        if let Some(plan) = plan?.filter(|plan| self.is_better(plan)) {
             self.start(plan, root);
         }
         Ok(())
     }
 
-    fn forecast(&self, plan: &Decomposition, made: &[u32]) -> Forecast {
-        Forecast::new(plan, made, self.density.unwrap_or(1.0))
+    /// Whether `plan` should replace that of the pass, and all the work that has gone into that.
+    fn is_better(&self, plan: &Decomposition) -> bool {
+        let effort = |plan, made| Forecast::new(plan, made, self.density).effort;
+        self.pass.as_ref().is_none_or(|pass| match pass.effort {
+            0 => effort(plan, &[]) < self.forecast.effort,
+            _ => effort(plan, &[]) < self.tuning.better_forecast * effort(&pass.plan, &pass.rows),
+        })
     }
 
     fn start(&mut self, plan: Decomposition, root: &Subproblem) {
-        (self.forecast, self.forecast_at) = (self.forecast(&plan, &[]), 0);
+        (self.forecast, self.forecast_at) = (Forecast::new(&plan, &[], self.density), 0);
         self.width = Some(plan.width());
         self.pass = Some(Pass::new(plan, root, self.wanted));
     }
 
-    /// Works on the passes until the turn is over, or there is a new forecast to act on.
+    /// Works on the pass until the turn is over, or there is a new forecast to act on.
     fn run(
         &mut self,
-        matrix: &Matrix,
-        roots: &[Subproblem],
+        (matrix, roots): (&Matrix, &[Subproblem]),
         work: Statistics,
         bytes: usize,
-    ) -> Option<Finding> {
+    ) -> Result<Option<Finding>, Stop> {
         let pause = self.statistics.plus(work);
-        while !self.statistics.reaches(pause) {
-            let pass = self.pass.as_mut()?;
-            if let Some(finding) = pass.take_finding() {
-                let Finding::Count(count) = finding else {
-                    return Some(finding);
-                };
-                self.counted += count;
-                self.root += 1;
-                let Some(next) = roots.get(self.root) else {
-                    return Some(Finding::Count(self.counted.clone()));
-                };
-                let plan = self.pass.take()?.plan;
-                self.start(plan, next);
-                self.statistics.nodes += 1;
-                continue;
+        while let Some(pass) = (self.pass.as_mut()).filter(|_| !self.statistics.reaches(pause)) {
+            match pass.take_finding() {
+                Some(Finding::Count(count)) => {
+                    let plan = core::mem::take(&mut pass.plan);
+                    (self.root, self.counted) = (self.root + 1, count + self.counted.clone());
+                    match roots.get(self.root) {
+                        Some(next) => self.start(plan, next),
+                        None => return Ok(Some(Finding::Count(self.counted.clone()))),
+                    }
+                    self.statistics.nodes += 1;
+                    continue;
+                }
+                Some(circuit) => return Ok(Some(circuit)),
+                None => {}
             }
             let done = pass.step(matrix, pause.nodes - self.statistics.nodes);
             self.statistics = self.statistics.plus(done);
+            self.grant.check(pass.bytes(), bytes.min(MOST_BYTES))?;
             let due = self.forecast_at * 3 / 2 + 8 * pass.plan.nodes.len() as u64;
-            if !pass.has_room(bytes) {
-                self.too_many_rows = Some(Forecast::new(&self.pass.take()?.plan, &[], 1.0).rows);
-            } else if pass.effort > due.max(self.tuning.first_forecast) {
-                self.correct_forecast();
+            if pass.effort > due.max(self.tuning.first_forecast) {
+                self.density =
+                    Some(density(&pass.plan, &pass.rows).max(self.density.unwrap_or(0.0)));
+                self.forecast = Forecast::new(&pass.plan, &pass.rows, self.density);
+                self.forecast_at = pass.effort;
+                // Nothing shows where tables that are still growing fast will level off.
+                if is_growing_fast(&pass.rows) {
+                    let joins = ((pass.plan.nodes.len() - pass.rows.len()) / 2) as f64;
+                    let least = self.passes_effort() * joins.min(self.tuning.growth_forecast);
+                    self.forecast.effort = self.forecast.effort.max(least);
+                }
                 break;
             }
         }
-        None
-    }
-
-    /// Forecasts the rest of the pass from its tables so far.
-    fn correct_forecast(&mut self) {
-        let Some(pass) = &self.pass else { return };
-        self.density = Some(density(&pass.plan, &pass.rows).max(self.density.unwrap_or(0.0)));
-        (self.forecast, self.forecast_at) = (self.forecast(&pass.plan, &pass.rows), pass.effort);
-        // Nothing shows where tables that are still growing fast will level off.
-        if is_growing_fast(&pass.rows) {
-            let joins = (pass.plan.nodes.len() - pass.rows.len()) / 2;
-            let least = self.passes_effort() * self.tuning.growth_forecast.min(joins as f64);
-            self.forecast.effort = self.forecast.effort.max(least);
-        }
+        Ok(None)
     }
 
     fn judge(&self, roots: usize, bytes: usize) -> Prospect {
-        let Some(pass) = &self.pass else {
-            return match (self.planner.attempts, self.width) {
-                (..FIRST_ATTEMPTS, _) => Prospect::Unknown,
-                (attempts, Some(_)) if attempts < self.tuning.most_attempts => Prospect::Poor,
-                _ => Prospect::Over,
-            };
+        let pass = match &self.pass {
+            None if self.planner.attempts < FIRST_ATTEMPTS => return Prospect::Unknown,
+            None => return Prospect::Over,
+            Some(pass) => pass,
         };
         let Forecast { effort, rows } = self.forecast;
-        let kept = if self.wanted == Wanted::Circuit {
-            effort
-        } else {
-            0.0
-        };
+        let kept = f64::from(self.wanted == Wanted::Circuit) * effort * CIRCUIT_BYTES;
         let left = (effort - (pass.effort - self.forecast_at) as f64).max(effort / 2.0);
         // Each subproblem is taken to cost the same.
         let each = (self.passes_effort() + left) / (self.root + 1) as f64;
         let left = left + each * (roots - self.root - 1) as f64;
-        if self.forecast_at == 0 && self.root == 0 && left > self.effort() as f64 {
+        if self.forecast_at == 0 && self.root == 0 && left > self.statistics.updates as f64 {
             Prospect::Unknown
-        } else if rows * ROW_BYTES + kept * CIRCUIT_BYTES > 4.0 * bytes as f64 {
+        } else if rows * ROW_BYTES + kept > 4.0 * bytes as f64 {
             Prospect::Poor
         } else {
             Prospect::Effort(left)

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use super::circuit::Circuit;
 use crate::cover::model::{IdVec, OptionId};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Walk {
     circuit: Circuit,
     /// For each row, the least that the options below it can cost. Empty without costs.
@@ -25,30 +25,23 @@ impl Walk {
     pub fn new(circuit: Circuit) -> Self {
         Self {
             circuit,
-            least: Vec::new(),
-            wheels: Vec::new(),
-            cost: None,
+            ..Self::default()
         }
     }
 
     /// A walk that begins with the cheapest solution.
-    pub fn priced(mut circuit: Circuit, costs: &IdVec<OptionId, i64>) -> Self {
-        let mut least = alloc::vec![0; circuit.edges.len()];
+    pub fn priced(circuit: Circuit, costs: &IdVec<OptionId, i64>) -> Self {
+        let mut walk = Self::new(circuit);
+        let Self { circuit, least, .. } = &mut walk;
+        least.resize(circuit.edges.len(), 0);
         for row in circuit.live_rows().iter() {
-            circuit.edges[row].sort_unstable_by_key(|edge| cost_of(&least, edge));
+            circuit.edges[row].sort_unstable_by_key(|edge| cost_of(least, edge));
             least[row] = match circuit.edges[row].first() {
-                Some(cheapest) => cost_of(&least, cheapest),
+                Some(cheapest) => cost_of(least, cheapest),
                 None => circuit.option(row).map_or(0, |option| costs[option].into()),
             };
         }
-        Self {
-            least,
-            ..Self::new(circuit)
-        }
-    }
-
-    pub fn circuit(&self) -> &Circuit {
-        &self.circuit
+        walk
     }
 
     /// The effort of one solution.
@@ -58,7 +51,7 @@ impl Walk {
 
     /// The options of the next solution that costs at most `cutoff`, which must not be
     /// above that of an earlier call. After `None`, the walk is over.
-    pub fn next(&mut self, cutoff: i128) -> Option<impl Iterator<Item = OptionId>> {
+    pub fn next(&mut self, cutoff: i128) -> Option<Vec<OptionId>> {
         let cost = match self.cost {
             Some(cost) => self.turn_a_wheel(cost, cutoff)?,
             None => Some(*self.least.last().unwrap_or(&0)).filter(|&least| least <= cutoff)?,
@@ -66,14 +59,13 @@ impl Walk {
         self.cost = Some(cost);
         // The faster wheels start at their first edges, which add nothing to the cost.
         let mut reached = 0;
-        let options = self.circuit.descend(&mut |row| {
+        Some(self.circuit.descend(&mut |row| {
             if reached == self.wheels.len() {
                 self.wheels.push((row, 0));
             }
             reached += 1;
             self.wheels[reached - 1].1
-        });
-        Some(options.into_iter())
+        }))
     }
 
     /// Moves the fastest wheel that can move within `cutoff`, drops the faster ones, and gives the new cost.

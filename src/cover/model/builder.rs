@@ -72,10 +72,10 @@ pub struct UnknownOption(pub OptionId);
 pub struct Builder<I, O, C = Infallible> {
     matrix: Matrix,
     /// Each item with the last attempt to add an option that named it, which shows up an item named twice.
-    items: IndexMap<I, u64, DefaultHashBuilder>,
+    pub(crate) items: IndexMap<I, u64, DefaultHashBuilder>,
     options: Vec<O>,
     costs: Vec<i64>,
-    colours: IndexSet<C, DefaultHashBuilder>,
+    pub(crate) colours: IndexSet<C, DefaultHashBuilder>,
     attempts: u64,
 }
 
@@ -158,8 +158,7 @@ impl<I: Eq + Hash, O, C: Eq + Hash> Builder<I, O, C> {
     fn item(&mut self, name: I, item: Item) -> Result<(), BuildError<I>> {
         if self.items.contains_key(&name) {
             return Err(BuildError::DuplicateItem(name));
-        }
-        if self.items.len() == MAX_SIZE {
+        } else if self.items.len() == MAX_SIZE {
             return Err(BuildError::TooLarge);
         }
         self.items.insert(name, 0);
@@ -248,9 +247,8 @@ impl<I: Eq + Hash, O, C: Eq + Hash> Builder<I, O, C> {
             return Err(BuildError::NoPrimaryItem);
         } else if entries.len() > MAX_SIZE {
             return Err(BuildError::TooLarge);
-        } else if self.options.try_reserve(1).is_err() {
-            return Err(BuildError::Memory);
         }
+        self.options.try_reserve(1).or(Err(BuildError::Memory))?;
         for (at, colour) in new_colours {
             entries[at].colour = Some(Colour::new(self.colours.insert_full(colour.into()).0));
         }
@@ -271,17 +269,6 @@ impl<I: Eq + Hash, O, C: Eq + Hash> Builder<I, O, C> {
         self.costs.resize(self.options.len(), 0);
         self.costs[option.index()] = cost;
         Ok(())
-    }
-
-    pub(crate) fn has_item(&self, name: &str) -> bool
-    where
-        I: Borrow<str>,
-    {
-        self.items.contains_key(name)
-    }
-
-    pub(crate) fn colour_count(&self) -> usize {
-        self.colours.len()
     }
 
     /// The finished problem.

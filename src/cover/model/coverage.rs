@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Colour, Id, IdSet, IdVec, ItemId, Matrix, OptionId, Subproblem, refill};
+use super::{Colour, Entry, Id, IdSet, IdVec, ItemId, Matrix, OptionId, Subproblem, refill};
 use crate::Stop;
 
 /// How often some options cover each item, and in what colour.
@@ -42,11 +42,7 @@ impl Coverage {
     ) -> Result<(Matrix, IdVec<ItemId, ItemId>), Stop> {
         let (mut matrix, mut origins) = (Matrix::default(), IdVec::default());
         let mut places: IdVec<ItemId, _> = whole.items.iter().map(|_| None).collect();
-        for item in options
-            .iter()
-            .flat_map(|&it| whole.option(it))
-            .map(|it| it.item)
-        {
+        for &Entry { item, .. } in options.iter().flat_map(|&it| whole.option(it)) {
             // An item that is full, and yet has room for the option, has been given its colour.
             if let (None, Some(left)) = (places[item], whole.items[item].after(self.times(item))) {
                 places[item] = Some(ItemId::new(origins.len()));

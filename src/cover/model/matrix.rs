@@ -164,11 +164,6 @@ impl Matrix {
 pub(crate) type Columns = Lists<ItemId, OptionId>;
 
 impl Columns {
-    pub fn of(matrix: &Matrix) -> Result<Self, Stop> {
-        let mut columns = Self::default();
-        columns.load(matrix).map(|()| columns)
-    }
-
     /// Transposes `matrix`, in the memory of the last one.
     pub fn load(&mut self, matrix: &Matrix) -> Result<(), Stop> {
         self.ends.clear();

@@ -14,7 +14,8 @@ use crate::Stop;
 pub(crate) struct BreadthFirst {
     /// The items in the order in which they were reached.
     pub reached: Vec<ItemId>,
-    /// For each of them, the steps from its seed, counted from 1. The others have 0.
+    /// For each of them, the steps from its seed, plus one for the seed and each item before it. So the
+    /// parts that different seeds reach have different depths. The other items have 0.
     pub depths: IdVec<ItemId, u32>,
     followed: IdSet<OptionId>,
 }
@@ -30,17 +31,16 @@ impl BreadthFirst {
         for &seed in seeds {
             let mut next = reached.len();
             if depths[seed] == 0 {
-                depths[seed] = 1;
+                depths[seed] = next as u32 + 1;
                 reached.push(seed);
             }
             while let Some(&item) = reached.get(next) {
                 let known = reached.len();
-                for &option in columns[item].iter().filter(|&&it| self.followed.insert(it)) {
-                    for entry in matrix.option(option) {
-                        if depths[entry.item] == 0 {
-                            depths[entry.item] = depths[item] + 1;
-                            reached.push(entry.item);
-                        }
+                let options = columns[item].iter().filter(|&&it| self.followed.insert(it));
+                for entry in options.flat_map(|&option| matrix.option(option)) {
+                    if depths[entry.item] == 0 {
+                        depths[entry.item] = depths[item] + 1;
+                        reached.push(entry.item);
                     }
                 }
                 sort_by_options(&mut reached[known..], columns);

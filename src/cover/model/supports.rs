@@ -22,7 +22,6 @@ const GROWTH: usize = 4;
 pub(crate) type Mention = (Entry, OptionId);
 
 /// The [`Palette`] of a matrix, and the supports of its colours.
-#[derive(Clone, Debug, Default)]
 pub(crate) struct Supports {
     palette: Palette,
     /// For each primary item, the mentions of coloured items in its options, ascending.
@@ -49,21 +48,9 @@ impl Supports {
     /// Each primary item has all of its supports or, if they would pass [`GROWTH`], none. So they
     /// strengthen the rule that an option implies its colours, and do not replace it.
     pub fn new(matrix: &Matrix, columns: &Columns, most: u32) -> Result<Self, Stop> {
-        let mut supports = Self {
-            palette: Palette::new(matrix)?,
-            ways: columns.iter().map(|(_, options)| options.len()).collect(),
-            ..Self::default()
-        };
-        if supports.colours.is_empty() {
-            return Ok(supports);
-        }
-        let (mut supporters, mut size) = (Vec::new(), 0);
-        let taking = |times| {
-            matrix
-                .items
-                .enumerate()
-                .filter(move |(_, it)| times == it.most.min(2))
-        };
+        let (palette, mut supporters, mut size) = (Palette::new(matrix)?, Vec::new(), 0);
+        let items = (matrix.items.enumerate()).filter(|_| !palette.colours.is_empty());
+        let taking = |times| items.clone().filter(move |it| times == it.1.most.min(2));
         for (id, item) in taking(1).chain(taking(2)) {
             let own: usize = columns[id].iter().map(|&it| matrix.span(it).len()).sum();
             if item.primary && item.most <= most && size + own <= GROWTH * matrix.entries.len() {
@@ -71,17 +58,19 @@ impl Supports {
                 size += own;
             }
         }
-        check_room((size + matrix.entries.len()) * size_of::<Mention>())?;
         // Two counting sorts, first by key and then by primary item, leave each list ascending.
-        let keyed = matrix.entries_by_option().zip(&supports.keys);
-        let coloured = keyed.filter(|((entry, _), _)| !supports.colours_of(entry.item).is_empty());
+        let keyed = matrix.entries_by_option().zip(&palette.keys);
+        let coloured = keyed.filter(|((entry, _), _)| !palette.colours_of(entry.item).is_empty());
+        check_room((size + coloured.clone().count()) * size_of::<Mention>())?;
         let coloured = coloured.map(|(mention, &key)| (key as usize, mention));
-        let by_key = Lists::grouped(supports.key_count(), coloured);
+        let by_key = Lists::grouped(palette.key_count(), coloured).values;
         let supporters = Lists::grouped(matrix.option_count(), supporters.iter().copied());
-        let pairs = (by_key.values.iter())
-            .flat_map(|&mention| supporters[mention.1].iter().map(move |&id| (id, mention)));
-        supports.mentions = Lists::grouped(matrix.items.len(), pairs);
-        Ok(supports)
+        let pairs = |&mention: &Mention| supporters[mention.1].iter().map(move |&id| (id, mention));
+        Ok(Self {
+            mentions: Lists::grouped(matrix.items.len(), by_key.iter().flat_map(pairs)),
+            ways: columns.iter().map(|(_, options)| options.len()).collect(),
+            palette,
+        })
     }
 
     /// The supports, by primary item and then by coloured item.

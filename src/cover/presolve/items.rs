@@ -82,12 +82,8 @@ impl Reducer<'_> {
 
     /// Whether `item` needs no option and has room for them all, and each has another primary item.
     fn can_never_be_broken(&self, id: ItemId, item: Item) -> bool {
-        let mut colours = self.options(id).map(|(_, colour)| colour);
-        let first = colours.next().flatten();
-        let has_room =
-            self.ways[id] <= item.most || first.is_some() && colours.all(|it| it == first);
         let has_another = |(option, _)| self.primaries[option] > u32::from(item.primary);
-        item.least == 0 && has_room && self.options(id).all(has_another)
+        item.least == 0 && self.ways[id] <= item.most && self.options(id).all(has_another)
     }
 
     /// Has `wider`, which is in all the options of `item`, take over its demands if it can.
@@ -99,9 +95,8 @@ impl Reducer<'_> {
         if self.ways[id] == self.ways[wider] && item.primary {
             let both = Item::primary(other.least.max(item.least), other.most.min(item.most));
             self.set(wider, Some(both));
-            return (both.least <= both.most)
-                .then_some(true)
-                .ok_or(Contradiction);
+            let is_possible = both.least <= both.most;
+            return is_possible.then_some(true).ok_or(Contradiction);
         }
         Ok(item.least == 0 && other.most <= item.most && (other.primary || !item.primary))
     }

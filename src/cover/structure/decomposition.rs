@@ -143,14 +143,9 @@ impl Decomposition {
         for _ in 0..2 {
             self.add(None, &[], Vec::new())?;
         }
-        let joined: IdSet<_> = self
-            .nodes
-            .iter()
-            .flat_map(|it| it.children)
-            .flatten()
-            .collect();
-        let mut roots =
-            Vec::from_iter(NodeId::all(self.nodes.len()).filter(|&it| !joined.contains(it)));
+        let children = self.nodes.iter().filter_map(|node| node.children);
+        let (joined, all) = (IdSet::from_iter(children.flatten()), 0..self.nodes.len());
+        let mut roots = Vec::from_iter(all.map(NodeId::new).filter(|&it| !joined.contains(it)));
         // In pairs, since a chain would multiply a huge count by a small one over and over.
         for first in (0..2 * roots.len() - 2).step_by(2) {
             roots.push(self.join(roots[first], roots[first + 1])?);

@@ -15,8 +15,6 @@ pub(crate) enum FieldKind {
     Free,
     /// One bit says whether the item is covered, and two options that both have it clash.
     Exclusive,
-    /// One bit says whether the item is covered, which any number of options may do.
-    Inclusive,
     /// How often the item is covered.
     Counter,
     /// Zero if the item is not covered, all ones if it is covered without a colour, and otherwise
@@ -45,12 +43,11 @@ impl Field {
             _ if colours > 0 => (FieldKind::Colour, colours.max(2)),
             0 if never_overflows || item.most == 0 => (FieldKind::Free, 1),
             _ if item.most == 1 => (FieldKind::Exclusive, 2),
-            1 if never_overflows => (FieldKind::Inclusive, 2),
             least if never_overflows => (FieldKind::Counter, least.min(uses.max(1)) + 1),
             _ => (FieldKind::Counter, item.most + 1),
         };
         let width = match kind {
-            FieldKind::Colour => (2..32).find(|&width| codes_of_width(width) >= colours.into()),
+            FieldKind::Colour => (2..32).find(|&it| codes_of_width(it) >= colours.into()),
             _ => Some(values.next_power_of_two().ilog2()),
         };
         Self {
@@ -126,10 +123,5 @@ impl Fields {
         }
         let values = palette.keys.iter().map(|&it| values[it as usize]).collect();
         Ok(Self { of, values })
-    }
-
-    /// Whether some item has fewer options than it needs.
-    pub fn has_starved_item(&self) -> bool {
-        self.of.iter().any(|field| field.uses < field.item.least)
     }
 }

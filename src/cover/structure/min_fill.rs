@@ -23,14 +23,15 @@ const CROWDED: usize = 40;
 
 /// The neighbours of each item.
 type Graph = IdVec<ItemId, Vec<ItemId>>;
+/// An item is marked with another if it is known to be its neighbour. The two stay neighbours until one
+/// is eliminated, so marks need never be cleared.
+type Marks = IdVec<ItemId, ItemId>;
 
 impl Attempt<'_> {
     /// Each `variant` after the first breaks ties and near ties at random.
     pub fn min_fill(&mut self, variant: u64) -> Option<()> {
         let (mut graph, mut is_left_out) = (Graph::default(), IdVec::default());
-        // An item is marked with another if it is known to be its neighbour. The two stay neighbours
-        // until one is eliminated, so marks need never be cleared.
-        let mut marks: IdVec<ItemId, _> = ItemId::all(self.columns.len()).collect();
+        let mut marks: Marks = ItemId::all(self.columns.len()).collect();
         for (item, options) in self.columns.iter() {
             let (entries, mut met) = (options.iter().flat_map(|&it| self.matrix.option(it)), 0);
             let others = entries.map(|entry| entry.item).inspect(|_| met += 1);
@@ -41,8 +42,8 @@ impl Attempt<'_> {
             is_left_out.push(graph[item].len() == HUB || is_free);
         }
         (graph.iter_mut()).for_each(|own| own.retain(|&other| !is_left_out[other]));
-        let (last, mut changed): (Vec<_>, _) =
-            ItemId::all(graph.len()).partition(|&it| is_left_out[it]);
+        let all = ItemId::all(graph.len());
+        let (last, mut changed): (Vec<_>, _) = all.partition(|&item| is_left_out[item]);
         let noise = |_| 1.0 + 0.5 * variant.min(1) as f32 * self.random.fraction();
         let factors: IdVec<ItemId, f32> = graph.iter().map(noise).collect();
         // Positive floats are ordered as their bits are. The heap also holds costs that are out of date.
@@ -64,31 +65,21 @@ impl Attempt<'_> {
                 self.allowance.spend(20 + own.len() + changed.len())?;
                 own.retain(|&third| third != item);
                 own.iter().for_each(|&third| marks[third] = other);
-                own.extend(
-                    changed
-                        .iter()
-                        .filter(|&&it| it != other && marks[it] != other),
-                );
+                let is_new = |&&third: &&ItemId| third != other && marks[third] != other;
+                own.extend(changed.iter().filter(is_new));
             }
         }
     }
 
     /// How bad it would be to eliminate `item`: twice the missing pairs, and its degree to break ties.
-    fn fill(
-        &mut self,
-        item: ItemId,
-        graph: &Graph,
-        marks: &mut IdVec<ItemId, ItemId>,
-    ) -> Option<f32> {
+    fn fill(&mut self, item: ItemId, graph: &Graph, marks: &mut Marks) -> Option<f32> {
         let mut missing = graph[item].len().pow(2);
         if graph[item].len() <= CROWDED {
             graph[item].iter().for_each(|&other| marks[other] = item);
             for theirs in graph[item].iter().map(|&other| &graph[other]) {
                 self.allowance.spend(2 + theirs.len() / 3)?;
-                missing -= theirs
-                    .iter()
-                    .filter(|&&it| it != item && marks[it] == item)
-                    .count();
+                let is_shared = |&&third: &&ItemId| third != item && marks[third] == item;
+                missing -= theirs.iter().filter(is_shared).count();
             }
         }
         Some(missing as f32)

@@ -1,6 +1,6 @@
 //! The shape of a problem: its independent pieces, and how narrow its cuts are.
 //!
-//! Nothing here searches. [`pieces`] finds the parts that share no item. A [`Planner`] looks for a
+//! Nothing here searches. [`pieces()`] finds the parts that share no item. A [`Planner`] looks for a
 //! [`Decomposition`] of small width, along which dynamic programming is cheap. It has two methods:
 //!
 //! | method | gives | suits |
@@ -18,5 +18,5 @@ mod sweep;
 
 pub(super) use self::decomposition::{Decomposition, NodeId};
 pub(super) use self::fields::{FieldKind, State};
-pub(super) use self::pieces::{Piece, Pieces};
+pub(super) use self::pieces::{Piece, pieces};
 pub(super) use self::planner::Planner;

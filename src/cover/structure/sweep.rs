@@ -27,36 +27,34 @@ impl Attempt<'_> {
             1 => (self.direction(0.0), 0.3),
             _ => (self.direction(2.0 * slant - 1.0), 0.02 + one * other),
         };
-        let (mut heads, mut next) = (self.heads(&positions).into_iter(), Vec::<Vec<_>>::new());
+        let effort = 3 * self.matrix.entries.len() + 20 * positions.len();
+        self.allowance.spend(effort)?;
+        let (mut heads, mut next) = (self.heads(&positions).into_iter(), Vec::new());
         let (mut behind, mut path) = (IdSet::default(), None);
         // For each item, its options behind the frontier, and those of the head that is being weighed.
-        let mut uses = positions.iter().map(|_| [0, 0]).collect();
-        loop {
-            next.extend(
-                heads
-                    .by_ref()
-                    .take(self.tuning.sweep_candidates - next.len()),
-            );
-            next.iter_mut()
-                .for_each(|options| options.retain(|&it| !behind.contains(it)));
-            next.retain(|options| !options.is_empty());
-            let mut best = (f32::INFINITY, 0);
+        let mut uses: IdVec<ItemId, _> = positions.iter().map(|_| [0, 0]).collect();
+        while heads.len() + next.len() > 0 {
+            let wanted = self.tuning.sweep_candidates - next.len();
+            next.extend(heads.by_ref().take(wanted));
+            next.retain_mut(|options: &mut Vec<OptionId>| {
+                options.retain(|&option| !behind.contains(option));
+                !options.is_empty()
+            });
+            let mut best = (f32::INFINITY, None);
             for (nth, options) in next.iter().enumerate() {
                 let score = self.growth(options, &mut uses)? + pull * nth as f32;
-                best = if score < best.0 { (score, nth) } else { best };
-            }
-            match next.get(best.1) {
-                Some(options) => {
-                    let leaf = self.plan.leaf(self.matrix, options)?;
-                    let node = path.map_or(Some(leaf), |path| self.plan.join(path, leaf))?;
-                    path = Some(node).filter(|&node| !self.plan.open[node].is_empty());
-                    behind.extend(next.remove(best.1));
-                    (self.plan.open[node].iter()).for_each(|&(item, used)| uses[item][0] = used);
+                if score < best.0 {
+                    best = (score, Some(options));
                 }
-                None if heads.len() == 0 => return Some(()),
-                None => {}
             }
+            let Some(options) = best.1 else { continue };
+            let leaf = self.plan.leaf(self.matrix, options)?;
+            let node = path.map_or(Some(leaf), |path| self.plan.join(path, leaf))?;
+            path = Some(node).filter(|&node| !self.plan.open[node].is_empty());
+            behind.extend(options.iter().copied());
+            (self.plan.open[node].iter()).for_each(|&(item, used)| uses[item][0] = used);
         }
+        Some(())
     }
 
     /// The distance of each item from a far corner, plus `slant` times that from another, and smoothed.
@@ -88,10 +86,8 @@ impl Attempt<'_> {
 
     /// The options of each head, in the order of their `positions`. An option that has no item fit to
     /// be a head is a head by itself.
-    fn heads(&mut self, positions: &Positions) -> Vec<Vec<OptionId>> {
+    fn heads(&self, positions: &Positions) -> Vec<Vec<OptionId>> {
         let (matrix, mut heads) = (self.matrix, Vec::new());
-        self.allowance
-            .spend(3 * matrix.entries.len() + 20 * matrix.items.len());
         let is_head = |item: ItemId| matrix.items[item].primary && matrix.items[item].most == 1;
         for (item, options) in self.columns.iter().filter(|it| is_head(it.0)) {
             heads.push((positions[item], options.to_vec()));
@@ -102,11 +98,8 @@ impl Attempt<'_> {
             }
         }
         let order = ranked(heads.iter().map(|head| head.0.to_bits()));
-        Vec::from_iter(
-            order
-                .iter()
-                .map(|it| mem::take(&mut heads[it.1 as usize].1)),
-        )
+        let take = |&(_, nth): &(u64, u32)| mem::take(&mut heads[nth as usize].1);
+        order.iter().map(take).collect()
     }
 
     /// How much `options` would add to the entropy of the frontier.

@@ -16,6 +16,7 @@ use super::group::Group;
 use crate::Stop;
 use crate::cover::model::{
     Allowance, Coverage, Footprint, Id, Item, Lists, Matrix, OptionId, Partition, Subproblem,
+    ranked,
 };
 use crate::cover::tuning::Tuning;
 
@@ -38,8 +39,6 @@ pub(crate) struct Branching<'a> {
     options: Partition,
     /// The options of that item, in the orbits of the symmetries that fix it. Empty if no item gains.
     orbits: Vec<Vec<OptionId>>,
-    /// The fewest options that any such item has, if it has a choice.
-    fewest: usize,
 }
 
 impl<'a> Branching<'a> {
@@ -52,30 +51,14 @@ impl<'a> Branching<'a> {
             options.join_images(&generator.options);
             entries.join_images(&generator.entries);
         }
-        let leaders = Vec::from_iter((0..matrix.entries.len()).map(|at| entries.leader(at) as u64));
-        let pairs = (matrix.entries_by_option().zip(&leaders))
-            .filter(|((entry, _), _)| matrix.items[entry.item] == Item::ONCE)
-            .map(|((entry, option), &leader)| (entry.item, leader << 32 | option.index() as u64));
-        // Each word is an option after the orbit of its entry.
-        let mut columns = Lists::grouped(matrix.items.len(), pairs);
-        let (mut least, mut orbits) = (f64::INFINITY, Vec::new());
-        for (item, _) in matrix.items.enumerate() {
-            columns[item].sort_unstable();
-            let runs = columns[item].chunk_by(|a, b| a >> 32 == b >> 32);
-            let cost = cost_of_branching(runs.clone().count(), columns[item].len());
-            if cost < least {
-                let id = |&word: &u64| OptionId::new(word as u32 as usize);
-                (least, orbits) = (cost, runs.map(|run| run.iter().map(id).collect()).collect());
-            }
-        }
+        let leaders = Vec::from_iter((0..matrix.entries.len()).map(|at| entries.leader(at)));
+        let mut orbits = best_item(matrix, |it| it == Item::ONCE, &leaders, &|it| it.len());
         gather(matrix, &mut orbits);
-        let ways = columns.iter().map(|(_, column)| column.len());
         Self {
             matrix,
             order: group.order,
             options,
             orbits,
-            fewest: ways.filter(|&ways| ways > 1).min().unwrap_or(0),
         }
     }
 
@@ -90,7 +73,12 @@ impl<'a> Branching<'a> {
         let longest = self.orbits.iter().map(Vec::len).max().unwrap_or(1) as u64;
         let mut cases = self.on_item(tuning);
         // If a search would leave the item until late, each case repeats the work that comes before it.
-        let is_late = self.orbits.len() > tuning.most_orbits_ratio * self.fewest;
+        let mut ways = alloc::vec![0; self.matrix.items.len()];
+        self.matrix.entries.iter().for_each(|it| {
+            ways[it.item.index()] += usize::from(self.matrix.items[it.item] == Item::ONCE)
+        });
+        let is_late = self.orbits.len()
+            > tuning.most_orbits_ratio * ways.into_iter().filter(|&it| it > 1).min().unwrap_or(0);
         if is_late && cases.len() > 1 && self.order <= tuning.small_group {
             cases.clear();
         }
@@ -129,34 +117,23 @@ impl<'a> Branching<'a> {
     }
 
     fn on_orbits(&mut self, most: usize) -> Option<Vec<Case>> {
-        let matrix = self.matrix;
-        let leaders = Vec::from_iter((0..matrix.option_count()).map(|it| self.options.leader(it)));
-        let all = OptionId::all(leaders.len());
-        let members = Lists::grouped(leaders.len(), leaders.iter().copied().zip(all));
-        // An item's options come orbit by orbit, so that each orbit that meets it makes one run.
-        let pairs = members.iter().flat_map(|it| it.1).flat_map(|&option| {
-            let leader = leaders[option.index()];
-            (matrix.option(option).iter()).map(move |entry| (entry.item, leader))
+        let (matrix, count) = (self.matrix, self.matrix.option_count());
+        let leaders = Vec::from_iter((0..count).map(|option| self.options.leader(option)));
+        let members = Lists::grouped(count, leaders.iter().copied().zip(OptionId::all(count)));
+        let orbit_of = |run: &[OptionId]| &members[leaders[run[0].index()]];
+        let by_entry = Vec::from_iter(matrix.entries_by_option().map(|it| leaders[it.1.index()]));
+        // Every solution has an option in one of the orbits that meet a needy item.
+        let runs = best_item(matrix, |it| it.least > 0, &by_entry, &|it| {
+            orbit_of(it).len()
         });
-        let met = Lists::grouped(matrix.items.len(), pairs);
-        // Every solution has an option in one of the orbits that meet a needy item. Few long ones are best.
-        let (mut least, mut orbits) = (f64::INFINITY, Vec::new());
-        for (_, met) in met.iter().filter(|it| matrix.items[it.0].least > 0) {
-            let own = Vec::from_iter(met.chunk_by(usize::eq).map(|run| &members[run[0]]));
-            let cost = cost_of_branching(own.len(), own.iter().map(|orbit| orbit.len()).sum());
-            if cost < least {
-                (least, orbits) = (cost, own);
-            }
-        }
-        let (mut cases, mut forbidden, mut coverage) =
-            (Vec::new(), Vec::new(), Coverage::default());
-        for orbit in orbits {
+        let (mut cases, mut forbidden) = (Vec::new(), Vec::new());
+        let mut coverage = Coverage::default();
+        for orbit in runs.iter().map(|run| orbit_of(run)) {
             // The sets of the orbit's options that have the first, and do not clash.
             let mut sets = Vec::from([Vec::from([orbit[0]])]);
             while let Some(assumed) = sets.pop() {
                 let size = assumed.len() as u64;
-                (cases.len() + sets.len() < most && WHOLE_CASE.is_multiple_of(size))
-                    .then_some(())?;
+                (cases.len() + sets.len() < most && WHOLE_CASE % size == 0).then_some(())?;
                 coverage.start(matrix, &assumed);
                 let later = orbit.iter().filter(|&it| Some(it) > assumed.last());
                 let fitting = later.filter(|&&option| coverage.fits(matrix, option));
@@ -178,14 +155,30 @@ impl<'a> Branching<'a> {
     }
 }
 
-/// The branches that are left if so many `options` make so many `orbits`, over the factor that is gained.
-fn cost_of_branching(orbits: usize, options: usize) -> f64 {
-    let cost = orbits as f64 * orbits as f64 / options as f64;
-    if orbits < options {
-        cost
-    } else {
-        f64::INFINITY
+/// The options of the best item that `is_fit`, in a run for each of the `orbits` that its entries are in.
+/// Few orbits of great `length` are best. There are no runs if no orbit is longer than 1.
+fn best_item(
+    matrix: &Matrix,
+    is_fit: fn(Item) -> bool,
+    orbits: &[usize],
+    length: &dyn Fn(&[OptionId]) -> usize,
+) -> Vec<Vec<OptionId>> {
+    let entries = matrix.entries_by_option().zip(orbits);
+    let pairs = entries.map(|((entry, option), &orbit)| (entry.item, (orbit, option)));
+    let columns = Lists::grouped(matrix.items.len(), pairs);
+    let mut best = (f64::INFINITY, Vec::new());
+    for (_, column) in columns.iter().filter(|it| is_fit(matrix.items[it.0])) {
+        let order = ranked(column.iter().map(|it| it.0 as u64));
+        let options = |run: &[(u64, u32)]| run.iter().map(|it| column[it.1 as usize].1).collect();
+        let runs: Vec<Vec<_>> = order.chunk_by(|a, b| a.0 == b.0).map(options).collect();
+        // The branches that are left, over the factor that is gained.
+        let ways: usize = runs.iter().map(|run| length(run)).sum();
+        let cost = runs.len() as f64 * runs.len() as f64 / ways as f64;
+        if runs.len() < ways && cost < best.0 {
+            best = (cost, runs);
+        }
     }
+    best.1
 }
 
 /// Puts first in each of `orbits` the option that is nearest to one chosen option, as heat spreads from it.

@@ -6,9 +6,7 @@
 
 use alloc::vec::Vec;
 
-use crate::cover::model::{
-    Allowance, Id, ItemId, Matrix, OptionId, Palette, earlier_copies, ranked,
-};
+use crate::cover::model::{Allowance, Id, Item, Matrix, OptionId, Palette, earlier_copies, ranked};
 use crate::random::mix;
 
 /// The measured effort of sorting, for each element.
@@ -28,7 +26,7 @@ pub(super) struct Graph<'a> {
     /// The point of each entry. The points are the keys of the [`Palette`].
     points: Vec<u32>,
     /// For each point, its item and the point of that item.
-    owners: Vec<(ItemId, usize)>,
+    owners: Vec<(Item, usize)>,
 }
 
 #[derive(Clone)]
@@ -40,6 +38,13 @@ pub(super) struct Hashes {
 }
 
 impl Hashes {
+    /// The same hashes, except that `option` has one of its own.
+    pub fn singling_out(&self, option: usize) -> Self {
+        let mut hashes = self.clone();
+        hashes.options[option] = mix(!hashes.options[option]);
+        hashes
+    }
+
     /// A number that is the same for two sets of hashes if a symmetry takes one to the other.
     pub fn invariant(&self) -> u64 {
         self.options.iter().fold(0, |sum, &it| sum.wrapping_add(it))
@@ -49,15 +54,13 @@ impl Hashes {
 impl<'a> Graph<'a> {
     /// The graph of `matrix`, whose options past the end of `labels` have the label 0.
     pub fn new(matrix: &'a Matrix, labels: &[u64], allowance: &mut Allowance) -> Option<Self> {
-        allowance.spend(matrix.entries.len() + SORTING * matrix.option_count())?;
         let coloured = matrix.entries.iter().filter(|entry| entry.colour.is_some());
-        allowance.spend(SORTING * coloured.count())?;
+        let sorted = matrix.option_count() + coloured.count();
+        allowance.spend(matrix.entries.len() + SORTING * sorted)?;
         let (palette, mut owners) = (Palette::new(matrix).ok()?, Vec::new());
-        for item in ItemId::all(matrix.items.len()) {
-            owners.resize(
-                owners.len() + 1 + palette.colours_of(item).len(),
-                (item, owners.len()),
-            );
+        for (id, &item) in matrix.items.enumerate() {
+            let point = palette.key(id);
+            owners.resize(point + 1 + palette.colours_of(id).len(), (item, point));
         }
         let mut numbered: Vec<(u64, u32)> = Vec::new();
         for (option, copy) in earlier_copies(matrix, labels).into_iter().enumerate() {
@@ -72,36 +75,22 @@ impl<'a> Graph<'a> {
         })
     }
 
-    /// The refined hashes, with no option singled out.
-    pub fn root(&self, allowance: &mut Allowance) -> Option<Hashes> {
-        let point = |(point, &(item, owner)): (usize, &(ItemId, usize))| {
-            let item = self.matrix.items[item];
+    /// The hashes of the labels and the items, before any refinement.
+    pub fn first_hashes(&self) -> Hashes {
+        let point = |(point, &(item, owner)): (usize, &(Item, usize))| {
             let kind = 2 * u64::from(item.primary) + u64::from(point == owner);
             mix(mix(u64::from(item.least) << 32 | u64::from(item.most)) ^ kind)
         };
         let option = |&(label, copy): &(u64, u32)| mix(mix(label) ^ u64::from(copy));
-        let hashes = Hashes {
+        Hashes {
             options: self.labels.iter().map(option).collect(),
             points: self.owners.iter().enumerate().map(point).collect(),
             classes: 0,
-        };
-        self.refine(hashes, allowance)
-    }
-
-    /// What becomes of `hashes` once `option` has a hash of its own.
-    pub fn single_out(
-        &self,
-        hashes: &Hashes,
-        option: usize,
-        allowance: &mut Allowance,
-    ) -> Option<Hashes> {
-        let mut hashes = hashes.clone();
-        hashes.options[option] = mix(!hashes.options[option]);
-        self.refine(hashes, allowance)
+        }
     }
 
     /// Mixes the hashes of each vertex's neighbours into its own, until that tells no more points apart.
-    fn refine(&self, mut hashes: Hashes, allowance: &mut Allowance) -> Option<Hashes> {
+    pub fn refine(&self, mut hashes: Hashes, allowance: &mut Allowance) -> Option<Hashes> {
         let (matrix, mut sums) = (self.matrix, Vec::new());
         loop {
             allowance.spend(self.points.len() / 2 + SORTING * self.owners.len())?;
@@ -141,9 +130,7 @@ impl<'a> Graph<'a> {
         let points = matching(&from.points, &to.points);
         // Each item must go to one with the same bounds, and take its pairs along.
         for (&(item, owner), &image) in self.owners.iter().zip(&points) {
-            let (other, its_owner) = self.owners[image as usize];
-            (matrix.items[item] == matrix.items[other] && points[owner] as usize == its_owner)
-                .then_some(())?;
+            (self.owners[image as usize] == (item, points[owner] as usize)).then_some(())?;
         }
         let (mut places, mut entries) = (alloc::vec![usize::MAX; points.len()], Vec::new());
         for (option, &image) in options.iter().enumerate() {

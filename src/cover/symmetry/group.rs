@@ -20,14 +20,6 @@ pub(crate) struct Group {
     pub order: u64,
 }
 
-/// The base, and the refinements on the way to it.
-struct Base<'a> {
-    graph: Graph<'a>,
-    options: Vec<usize>,
-    /// The hashes before each of those options was singled out, and then those after the last.
-    hashes: Vec<Hashes>,
-}
-
 impl Group {
     /// All the symmetries of `matrix` that keep the `labels` of its options, which are 0 past the end.
     ///
@@ -42,83 +34,80 @@ impl Group {
         let check_room = || Footprint::COPY.times(4).check(matrix).ok();
         check_room()?;
         let graph = Graph::new(matrix, labels, allowance)?;
-        let (mut options, mut hashes) = (Vec::new(), Vec::from([graph.root(allowance)?]));
-        while let Some(option) = in_largest_class(&hashes[options.len()].options) {
-            check_room().filter(|()| options.len() < LONGEST_BASE)?;
+        let mut levels = Vec::from([Level::new(graph.refine(graph.first_hashes(), allowance)?)]);
+        while let Some(level) = levels.last().filter(|level| !level.class.is_empty()) {
+            check_room().filter(|()| levels.len() <= LONGEST_BASE)?;
             allowance.spend(graph.checking_effort() / 4)?;
-            hashes.push(graph.single_out(&hashes[options.len()], option, allowance)?);
-            options.push(option);
+            let hashes = graph.refine(level.hashes.singling_out(level.class[0]), allowance)?;
+            levels.push(Level::new(hashes));
         }
-        let base = Base {
-            graph,
-            options,
-            hashes,
-        };
         let (mut generators, mut order) = (Vec::new(), 1_u64);
         let mut orbits = Partition::new(matrix.option_count());
-        for (depth, &option) in base.options.iter().enumerate().rev() {
-            // This option, and those to which no symmetry takes it.
-            let mut known = Vec::from([option]);
-            for other in base.candidates(depth, &base.hashes[depth]) {
+        for depth in (0..levels.len() - 1).rev() {
+            let (Level { hashes, class }, below) = (&levels[depth], &levels[depth + 1..]);
+            // The option of the base, and those to which no symmetry takes it.
+            let mut known = Vec::from([class[0]]);
+            for &other in class {
                 allowance.spend(known.len() - 1)?;
-                if known
-                    .iter()
-                    .any(|&it| orbits.leader(it) == orbits.leader(other))
-                {
+                let orbit = orbits.leader(other);
+                if known.iter().any(|&option| orbits.leader(option) == orbit) {
                     continue;
                 }
-                let Some(symmetry) = base.extend(depth, &base.hashes[depth], other, allowance)?
-                else {
-                    known.push(other);
-                    continue;
-                };
-                check_room()?;
-                orbits.join_images(&symmetry.options);
-                generators.push(symmetry);
-                allowance.most += core::mem::take(&mut reward);
+                match extend(&graph, below, hashes.singling_out(other), allowance)? {
+                    Some(symmetry) => {
+                        check_room()?;
+                        orbits.join_images(&symmetry.options);
+                        generators.push(symmetry);
+                        allowance.most += core::mem::take(&mut reward);
+                    }
+                    None => known.push(other),
+                }
             }
-            order =
-                Some(order.saturating_mul(orbits.size(option) as u64)).filter(|&it| it <= most)?;
+            order = order.saturating_mul(orbits.size(class[0]) as u64);
+            (order <= most).then_some(())?;
         }
         Some(Self { generators, order })
     }
 }
 
-impl Base<'_> {
-    /// The options that have, in `hashes`, the hash of the base's option at `depth`.
-    fn candidates(&self, depth: usize, hashes: &Hashes) -> impl Iterator<Item = usize> {
-        let wanted = self.hashes[depth].options[self.options[depth]];
-        (0..hashes.options.len()).filter(move |&it| hashes.options[it] == wanted)
+/// A symmetry that takes the options singled out in the first of `levels` to those in `hashes`, which
+/// are yet to be refined. The outer `None` means that the allowance has run out.
+fn extend(
+    graph: &Graph,
+    levels: &[Level],
+    hashes: Hashes,
+    allowance: &mut Allowance,
+) -> Option<Option<Permutation>> {
+    let (hashes, own) = (graph.refine(hashes, allowance)?, &levels[0].hashes);
+    if hashes.invariant() != own.invariant() {
+        return Some(None);
     }
-
-    /// A symmetry that takes the base to the options singled out in `hashes`, and then to `option`.
-    /// The outer `None` means that the allowance has run out.
-    fn extend(
-        &self,
-        depth: usize,
-        hashes: &Hashes,
-        option: usize,
-        allowance: &mut Allowance,
-    ) -> Option<Option<Permutation>> {
-        let (hashes, depth) = (self.graph.single_out(hashes, option, allowance)?, depth + 1);
-        if hashes.invariant() != self.hashes[depth].invariant() {
-            return Some(None);
-        } else if depth == self.options.len() {
-            allowance.spend(self.graph.checking_effort())?;
-            return Some(self.graph.symmetry(&self.hashes[depth], &hashes));
-        }
-        for option in self.candidates(depth, &hashes) {
-            if let Some(symmetry) = self.extend(depth, &hashes, option, allowance)? {
-                return Some(Some(symmetry));
-            }
-        }
-        Some(None)
-    }
+    let Some(wanted) = levels[0].class.first().map(|&option| own.options[option]) else {
+        allowance.spend(graph.checking_effort())?;
+        return Some(graph.symmetry(own, &hashes));
+    };
+    let images = (0..own.options.len()).filter(|&it| hashes.options[it] == wanted);
+    let mut tries =
+        images.map(|it| extend(graph, &levels[1..], hashes.singling_out(it), allowance));
+    tries
+        .find(|it| !matches!(it, Some(None)))
+        .unwrap_or(Some(None))
 }
 
-/// An option with the commonest of `hashes`, unless they all differ.
-fn in_largest_class(hashes: &[u64]) -> Option<usize> {
-    let ranked = ranked(hashes.iter().copied());
-    let largest = (ranked.chunk_by(|a, b| a.0 == b.0)).max_by_key(|class| class.len())?;
-    (largest.len() > 1).then_some(largest[0].1 as usize)
+/// The hashes once the first options of the base have been singled out.
+struct Level {
+    hashes: Hashes,
+    /// The options with the commonest hash, of which the first is the next of the base. It is empty if
+    /// all the hashes differ.
+    class: Vec<usize>,
+}
+
+impl Level {
+    fn new(hashes: Hashes) -> Self {
+        let ranked = ranked(hashes.options.iter().copied());
+        let classes = ranked.chunk_by(|a, b| a.0 == b.0).filter(|it| it.len() > 1);
+        let largest = classes.max_by_key(|class| class.len()).unwrap_or_default();
+        let class = largest.iter().map(|it| it.1 as usize).collect();
+        Self { hashes, class }
+    }
 }

@@ -20,4 +20,3 @@ mod group;
 
 pub(super) use self::branching::{Branching, Case, WHOLE_CASE, break_symmetry, remainder};
 pub(super) use self::group::Group;
-pub(super) use super::model::earlier_copies;

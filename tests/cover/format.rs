@@ -121,6 +121,7 @@ fn what_is_written_is_never_taken_for_something_else() {
         "[[1]]\n[[1]]\n",
         "a # b\na b\n",
         "Items a\na\n",
+        "2 a b\na b\n",
         "//a b\nb\n//a\nb\n",
         "10 //0\n//0\n",
     ] {

@@ -106,6 +106,8 @@ fn each_text_has_its_count() {
         ("0 1\n1 0\n0\n1\n", 2),
         ("10 11\n10\n11\n", 1),
         ("a b\na\n", 0),
+        ("2 a b\n2 a\nb\n", 1),
+        ("7 a b\na\nb\n", 0),
         ("#1 #2\n#1\n", 0),
         ("(0,0) (0,1)\n(0,0)\n", 0),
         ("[a] [b]\n[a]\n[b]\n", 1),
@@ -172,6 +174,8 @@ fn a_format_settles_a_doubt() {
     for (text, message, format, count) in [
         ("hello world\n", "no options", Dlx, 0),
         ("Items a b\na\nb\n", "is in no option", Dlx, 0),
+        ("2 a b\na\nb\n", r#""2" is in no option"#, Dlx, 0),
+        ("3 a b | x\na x\nb\n", r#""3" is in no option"#, Dlx, 0),
         (
             r#"{"universe": [2, 3], "p": [2], "q": [3]}"#,
             "all the items",

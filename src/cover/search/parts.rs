@@ -9,7 +9,7 @@ use super::strategy::Resources;
 use crate::cover::engine::Engine;
 use crate::cover::model::{Id, IdSet, Matrix, OptionId, Subproblem};
 use crate::cover::presolve::{Presolved, Purpose};
-use crate::cover::structure::Pieces;
+use crate::cover::structure::{Piece, pieces};
 use crate::{Limits, Stop};
 
 #[derive(Clone, Debug)]
@@ -105,7 +105,11 @@ fn cut(matrix: &Matrix, roots: &[Subproblem], resources: Resources) -> Result<Ve
         (true, true) => tuning.tiny_piece,
         (true, false) => 0,
     };
-    let pieces = Pieces::of(matrix, gathered)?;
+    let mut pieces = pieces(matrix, gathered)?;
+    if let [only] = &mut pieces[..] {
+        // It has all the items, in their order.
+        only.matrix.leading.clone_from(&matrix.leading);
+    }
     let assumed = IdSet::from_iter(roots[0].assumed.iter().copied());
     let forbidden = IdSet::from_iter(roots[0].forbidden.iter().copied());
     // An option on which the first two roots differ marks the piece that the roots divide. They all
@@ -114,10 +118,7 @@ fn cut(matrix: &Matrix, roots: &[Subproblem], resources: Resources) -> Result<Ve
         let taken = second.assumed.iter().find(|&&it| !assumed.contains(it));
         taken.or(second.forbidden.iter().find(|&&it| !forbidden.contains(it)))
     });
-    let part = |nth| {
-        let mut piece = pieces.piece(matrix, nth)?;
-        // A single piece has all the items, in their order.
-        piece.matrix.leading = matrix.leading.clone().filter(|_| pieces.len() == 1);
+    let part = |piece: Piece| {
         let options = piece.options;
         let among = |set: &IdSet<_>| {
             let own = OptionId::all(options.len());
@@ -125,15 +126,15 @@ fn cut(matrix: &Matrix, roots: &[Subproblem], resources: Resources) -> Result<Ve
         };
         let mut common = Subproblem::whole();
         (common.assumed, common.forbidden) = (among(&assumed), among(&forbidden));
-        Ok(Part {
+        Part {
             matrix: piece.matrix,
             roots: match divided.is_some_and(|it| options.binary_search(it).is_ok()) {
                 true => roots.iter().map(|root| root.restrict(&options)).collect(),
                 false => Vec::from([common]),
             },
             options,
-            is_narrow: nth == 0 && pieces.has_gathered && tuning.pieces,
-        })
+            is_narrow: piece.is_gathered && tuning.pieces,
+        }
     };
-    (0..pieces.len()).map(part).collect()
+    Ok(pieces.into_iter().map(part).collect())
 }

@@ -88,8 +88,8 @@ impl Tables {
 
     /// Whether it is to have the next turn, rather than a search with this `outlook`.
     pub fn is_due(&self, matrix: &Matrix, outlook: Outlook) -> bool {
-        let (tuning, effort) = (self.resources.tuning, self.dynamic.effort());
-        let share = match self.dynamic.prospect() {
+        let (tuning, effort) = (self.resources.tuning, self.dynamic.statistics.updates);
+        let share = match self.dynamic.prospect {
             _ if !self.resources.allows_dynamic_programming() => return false,
             Prospect::Over => return false,
             // Tables that the memo has crowded out need a turn in which to be dropped.

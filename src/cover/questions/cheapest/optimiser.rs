@@ -9,7 +9,7 @@ use super::neighbourhood::Neighbourhoods;
 use crate::Stop;
 use crate::cover::dynamic::{Finding, Walk, Wanted};
 use crate::cover::engine::{POINT, Relaxation};
-use crate::cover::model::{Coverage, Footprint, Id, Matrix, OptionId};
+use crate::cover::model::{Coverage, Footprint, Id, Matrix, OptionId, earlier_copies};
 use crate::cover::search::Algorithm;
 use crate::cover::search::meter::Meter;
 use crate::cover::search::parts::Part;
@@ -19,7 +19,6 @@ use crate::cover::search::strategy::{
     Bounding, Context, Goal, Resources, SolvedNode, Status, Work,
 };
 use crate::cover::search::tables::{Outlook, Tables};
-use crate::cover::symmetry::earlier_copies;
 use crate::cover::tuning::{Method, scaled};
 
 /// Each call must bring the same part, and the same [`Best`] for it to add to.
@@ -92,7 +91,7 @@ impl Optimiser {
             meter.check()?;
             meter.spend(Work::of_one_step(walk.effort()));
             match walk.next(best.cutoff()) {
-                Some(options) => best.offer(options.collect()),
+                Some(options) => best.offer(options),
                 None => best.unseen = i128::MAX,
             }
         } else if let Some(tables) = &mut self.tables

@@ -7,9 +7,9 @@ use indexmap::IndexSet;
 
 use super::DistinctError;
 use crate::cover::model::{
-    Allowance, Coverage, Entry, Footprint, Id, IdSet, Matrix, OptionId, Subproblem,
+    Allowance, Coverage, Entry, Footprint, Id, IdSet, Matrix, OptionId, Subproblem, earlier_copies,
 };
-use crate::cover::symmetry::{Branching, Group, earlier_copies};
+use crate::cover::symmetry::{Branching, Group};
 use crate::{Limits, Stop};
 
 /// The symmetries times the options may come to this, which is a table of 128 MiB.

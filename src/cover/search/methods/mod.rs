@@ -217,15 +217,18 @@ impl Methods {
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         let (race, others) = (&mut self.race, &mut self.others);
-        if let Some(walk) = &mut others.walk {
-            meter.check()?;
-            meter.spend(Work::of_one_step(walk.effort()));
-            let next = (goal == Goal::List).then(|| walk.next(0).map(Iterator::collect));
-            if let Some(solution) = next.flatten() {
-                race.hand_in(solution);
-            } else {
-                let total = walk.circuit().count(matrix);
-                self.note_count(total, Status::Exhausted);
+        if let (Some(walk), Some(tables)) = (&mut others.walk, &mut others.tables) {
+            if goal == Goal::List || tables.dynamic.prospect == Prospect::Over {
+                meter.check()?;
+                meter.spend(Work::of_one_step(walk.effort()));
+                match walk.next(0) {
+                    Some(solution) => race.hand_in(solution),
+                    None => self.note_count(self.race.found(), Status::Exhausted),
+                }
+            } else if let Some(Finding::Count(all)) =
+                tables.advance((matrix, &race.roots), meter)?
+            {
+                self.note_count(all, Status::Exhausted);
             }
             return Ok(());
         }
@@ -299,12 +302,16 @@ impl Methods {
             return Ok(false);
         }
         if let Some(finding) = tables.advance((matrix, &self.race.roots), meter)? {
-            meter.credit(Some(Algorithm::DynamicProgramming), self.others.effort);
             match finding {
                 Finding::Count(total) => self.note_count(total, Status::Exhausted),
                 Finding::Circuit(None) => self.note_count(Count::ZERO, Status::Exhausted),
-                Finding::Circuit(Some(all)) => self.others.walk = Some(Box::new(Walk::new(all))),
+                Finding::Circuit(Some(all)) => {
+                    // A later count makes tables of its own, which takes less memory and can pause.
+                    **tables = Tables::new(Wanted::Count, true, resources);
+                    self.others.walk = Some(Box::new(Walk::new(all)));
+                }
             }
+            meter.credit(Some(Algorithm::DynamicProgramming), self.others.effort);
         }
         Ok(true)
     }
@@ -346,7 +353,7 @@ impl Methods {
         }
         // Where the memo does nearly all the work, the tables usually do better still, so they are given
         // time to make their forecast.
-        let prospect = self.others.tables.as_ref().map(|it| it.dynamic.prospect());
+        let prospect = self.others.tables.as_ref().map(|it| it.dynamic.prospect);
         let is_planning = prospect == Some(Prospect::Unknown) && self.race.depends_on_memo();
         if is_planning || self.plain_progress() > self.race.progress() {
             return Saving::Tables;

@@ -12,7 +12,7 @@ use super::shard::Shard;
 use crate::cover::engine::Engine;
 use crate::cover::model::{Branch, Matrix, OptionId, Subproblem};
 use crate::cover::search::estimate::Prober;
-use crate::cover::structure::{Piece, Pieces};
+use crate::cover::structure::{Piece, pieces};
 use crate::random::Random;
 use crate::{Limits, Stop};
 
@@ -53,7 +53,7 @@ pub(crate) struct Planner {
 
 impl Planner {
     pub fn new(matrix: &Matrix, whole: &Subproblem) -> Result<Self, Stop> {
-        let piece = Pieces::largest_part(matrix)?;
+        let piece = pieces(matrix, 0)?.drain(1..).next_back();
         let matrix = piece.as_ref().map_or(matrix, |piece| &piece.matrix);
         let root = piece.as_ref().map(|piece| whole.restrict(&piece.options));
         Ok(Self {

@@ -164,10 +164,14 @@ impl Matrix {
 pub(crate) type Columns = Lists<ItemId, OptionId>;
 
 impl Columns {
+    pub fn of(matrix: &Matrix) -> Result<Self, Stop> {
+        let mut columns = Self::default();
+        columns.load(matrix).map(|()| columns)
+    }
+
     /// Transposes `matrix`, in the memory of the last one.
     pub fn load(&mut self, matrix: &Matrix) -> Result<(), Stop> {
-        self.ends.clear();
-        self.values.clear();
+        self.truncate(0);
         reserve(&mut self.values, matrix.entries.len())?;
         let pairs = matrix.entries_by_option();
         self.extend_grouped(matrix.items.len(), pairs.map(|it| (it.0.item, it.1)));

@@ -43,12 +43,10 @@ impl FromStr for Encoding {
     type Err = UnknownEncoding;
 
     fn from_str(label: &str) -> Result<Self, UnknownEncoding> {
-        match encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()) {
-            None => Err(UnknownEncoding(label.into())),
-            // Decoding UTF-8 would hide its bad bytes behind replacement characters.
-            Some(encoding) if encoding == encoding_rs::UTF_8 => Ok(Self::default()),
-            encoding => Ok(Self(encoding)),
-        }
+        let encoding = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        let encoding = encoding.ok_or_else(|| UnknownEncoding(label.into()))?;
+        // Decoding UTF-8 would hide its bad bytes behind replacement characters.
+        Ok(Self(Some(encoding).filter(|&it| it != encoding_rs::UTF_8)))
     }
 }
 

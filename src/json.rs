@@ -23,18 +23,26 @@ pub(crate) fn parts(json: &str, most: usize) -> serde_json::Result<Vec<Part<'_>>
     parser.end().map(|()| parts)
 }
 
-/// All the parts of `json`, if it is a list or an object.
-pub(crate) fn all_parts(json: &str) -> Option<Vec<Part<'_>>> {
-    (json.starts_with(['[', '{'])).then(|| parts(json, usize::MAX).ok())?
+/// A key, which is empty in a list, and the JSON of its value.
+pub(crate) type Entry<'a> = (String, &'a str);
+
+/// The most records in a document of puzzles, and so the most entries worth reading in any part of one.
+pub(crate) const MOST_RECORDS: usize = 250_000;
+
+/// The entries of `json`, if it is a list or an object, but only one more than [`MOST_RECORDS`].
+pub(crate) fn entries(json: &str) -> Option<Vec<Entry<'_>>> {
+    let parts = (json.starts_with(['[', '{'])).then(|| parts(json, MOST_RECORDS + 1).ok())??;
+    let entries = (parts.into_iter()).map(|(key, value)| (key.unwrap_or_default(), value.get()));
+    Some(entries.collect())
 }
 
-/// The text of a string, nothing for `null`, and the JSON of any other value.
-pub(crate) fn scalar(value: &RawValue) -> Cow<'_, str> {
-    match value.get() {
+/// The text of a JSON string, nothing for `null`, and any other value as it stands.
+pub(crate) fn scalar(json: &str) -> Cow<'_, str> {
+    match json {
         "null" => "".into(),
-        json if !json.starts_with('"') => json.into(),
-        json if !json.contains('\\') => json[1..json.len() - 1].into(),
-        json => serde_json::from_str(json).map_or(json.into(), Cow::Owned),
+        _ if !json.starts_with('"') => json.into(),
+        _ if !json.contains('\\') => json[1..json.len() - 1].into(),
+        _ => serde_json::from_str(json).map_or(json.into(), Cow::Owned),
     }
 }
 

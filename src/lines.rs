@@ -24,11 +24,9 @@ pub(crate) fn split(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 /// The offset of the last byte of each line end in `text`.
-#[cfg(feature = "std")]
+#[cfg(feature = "formats")]
 pub(crate) fn ends(text: &[u8]) -> impl Iterator<Item = usize> {
-    let after = |start: usize| Some(start + first_end(&text[start..])?);
-    core::iter::successors(after(0), move |&end| after(end + 1))
-        .filter(|&end| !text[end..].starts_with(b"\r\n"))
+    memchr::memchr2_iter(b'\n', b'\r', text).filter(|&end| !text[end..].starts_with(b"\r\n"))
 }
 
 #[cfg(feature = "std")]
@@ -37,7 +35,7 @@ mod stream {
     use alloc::vec::Vec;
     use std::io::{self, Read};
 
-    use super::{ends, first_end};
+    use super::first_end;
 
     /// The bytes asked of the input at a time: all that a pipe holds.
     const WINDOW: usize = 1 << 16;
@@ -45,6 +43,8 @@ mod stream {
     /// The input failed on the line with this number.
     #[derive(Debug)]
     pub struct LineError(pub u64, pub io::Error);
+
+    type Result<T> = core::result::Result<T, LineError>;
 
     /// A window on a stream, which counts the lines that have passed.
     pub struct Lines<R> {
@@ -88,27 +88,21 @@ mod stream {
 
         /// The unread byte at `offset`, or `None` past the end of the input.
         #[inline]
-        pub fn byte(&mut self, offset: usize) -> Result<Option<u8>, LineError> {
+        pub fn byte(&mut self, offset: usize) -> Result<Option<u8>> {
             while self.start + offset >= self.end && !self.has_ended {
                 self.fill()?;
             }
             Ok(self.unread().get(offset).copied())
         }
 
-        /// The offset and value of the first byte from `offset` on that is not in `gap`. The value
-        /// is 0 if there is none within a window.
-        pub fn first_not_in(
-            &mut self,
-            offset: usize,
-            gap: &[u8],
-        ) -> Result<(usize, u8), LineError> {
-            for at in offset..offset + WINDOW {
-                match self.byte(at)? {
-                    Some(byte) if gap.contains(&byte) => {}
-                    byte => return Ok((at, byte.unwrap_or(0))),
-                }
+        /// The offset and value of the first byte from `start` on that is not in `gap`, looking
+        /// no further than a window. The value is 0 past the end of the input.
+        pub fn first_not_in(&mut self, start: usize, gap: &[u8]) -> Result<(usize, u8)> {
+            let mut at = start;
+            while at < start + WINDOW && self.byte(at)?.is_some_and(|byte| gap.contains(&byte)) {
+                at += 1;
             }
-            Ok((offset, 0))
+            Ok((at, self.byte(at)?.unwrap_or(0)))
         }
 
         /// Passes over `bytes`, in which so many `lines` end.
@@ -124,18 +118,16 @@ mod stream {
         }
 
         /// Passes over `bytes`, and counts their lines.
+        #[cfg(feature = "formats")]
         pub fn consume(&mut self, bytes: usize) {
-            let (mut lines, mut column) = (0, self.column + bytes);
-            for end in ends(&self.unread()[..bytes]) {
-                (lines, column) = (lines + 1, bytes - end - 1);
-            }
-            self.column = column;
-            self.skip(bytes, lines);
+            let last = super::ends(&self.unread()[..bytes]).zip(1..).last();
+            self.column = last.map_or(self.column + bytes, |(end, _)| bytes - end - 1);
+            self.skip(bytes, last.map_or(0, |(_, lines)| lines));
         }
 
         /// Takes the next line, without its end. Of one that has more than `longest` bytes, it
         /// takes a part that has more too, which the caller must refuse.
-        pub fn take_line(&mut self, longest: usize) -> Result<Option<&[u8]>, LineError> {
+        pub fn take_line(&mut self, longest: usize) -> Result<Option<&[u8]>> {
             let mut length = 0;
             while length <= longest && !matches!(self.byte(length)?, None | Some(b'\n' | b'\r')) {
                 let rest = &self.unread()[length..];
@@ -148,7 +140,7 @@ mod stream {
         }
 
         /// Reads once from the input.
-        pub fn fill(&mut self) -> Result<(), LineError> {
+        pub fn fill(&mut self) -> Result<()> {
             let was_full = self.end == self.buffer.len();
             if self.start > 0 {
                 self.buffer.copy_within(self.start..self.end, 0);

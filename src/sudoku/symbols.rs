@@ -1,10 +1,15 @@
 //! How a file names its alphabet, and how to tell the alphabet of one that does not.
 //!
-//! A symbol's rank is its worth as a digit in base 36.
+//! A symbol's *rank* is its worth as a digit in base 36, so `7` has the rank 7 and `A` the rank 10.
 
 use alloc::string::String;
 
 use super::Alphabet;
+
+/// The rank of `X`, which is a blank wherever it is no value.
+pub(crate) const X: u8 = 33;
+/// The rank that stands for a blank such as `.`.
+pub(crate) const BLANK: u8 = 63;
 
 impl Alphabet {
     /// Its first and last symbols in a grid of `side`, such as `0-F`, or all the letters of a word.
@@ -17,30 +22,21 @@ impl Alphabet {
 
     /// The alphabet that has this [`name`](Self::name), or whose symbols `name` lists in order.
     pub(crate) fn from_name(name: &str) -> Option<Self> {
-        let symbols = name
-            .replace(|c: char| !c.is_alphanumeric(), "")
-            .to_ascii_uppercase();
+        let symbols = String::from_iter(name.to_ascii_uppercase().matches(char::is_alphanumeric));
         let letters = symbols.bytes().filter(u8::is_ascii_uppercase);
         let word = Self::Word(letters.fold(0, |set, letter| set | 1 << (letter - b'A')));
-        let is_range = matches!(name.as_bytes(), [_, b'-', _]);
-        let fits = |alphabet: &Self| match is_range {
-            true => symbols.starts_with(alphabet.symbol(1)) && *alphabet != word,
-            false => {
-                symbols.len() >= 4
-                    && (1..=26)
-                        .zip(symbols.chars())
-                        .all(|(value, c)| alphabet.symbol(value) == c)
-            }
-        };
-        [Self::FromOne, Self::FromZero, Self::Letters, word]
-            .into_iter()
-            .find(fits)
+        let spell = |it: &Self| String::from_iter((1..=25).map(|value| it.symbol(value)));
+        let mut alphabets = [Self::FromOne, Self::FromZero, Self::Letters, word].into_iter();
+        match name.as_bytes() {
+            [_, b'-', _] => alphabets.find(|it| symbols.starts_with(it.symbol(1)) && *it != word),
+            _ => alphabets.find(|it| symbols.len() >= 4 && spell(it).starts_with(&symbols)),
+        }
     }
 
     /// The value of each rank in a grid of `side`. `0` and `X` are blanks where they are no value.
     pub(crate) fn meanings(self, side: usize) -> [Option<u8>; 36] {
         let mut meanings = [None; 36];
-        (meanings[0], meanings[X]) = (Some(0), Some(0));
+        (meanings[0], meanings[usize::from(X)]) = (Some(0), Some(0));
         for value in 1..=side as u8 {
             if let Some(rank) = self.symbol(value).to_digit(36) {
                 meanings[rank as usize] = Some(value);
@@ -48,57 +44,23 @@ impl Alphabet {
         }
         meanings
     }
-}
 
-/// The rank of `X`.
-const X: usize = 33;
-
-/// Counts the symbols of a grid, to tell its alphabet.
-#[derive(Default)]
-pub(crate) struct SymbolsSeen {
-    /// The ranks that occur.
-    ranks: u64,
-    zeros: usize,
-    has_blanks: bool,
-    zero_is_a_mark: bool,
-}
-
-impl SymbolsSeen {
-    pub(crate) fn add(&mut self, rank: u8) {
-        self.ranks |= 1 << rank.min(63);
-        self.zeros += usize::from(rank == 0);
-    }
-
-    pub(crate) fn add_blank(&mut self) {
-        self.has_blanks = true;
-    }
-
-    pub(crate) fn add_marks(&mut self, ranks: u64) {
-        self.ranks |= ranks;
-        self.zero_is_a_mark |= ranks & 1 != 0;
-    }
-
-    /// The alphabet of a grid of `side`, unless `0` could be a blank as well as a value.
-    pub(crate) fn alphabet(&self, side: usize) -> Option<Alphabet> {
-        let digits = self.ranks & 0b11_1111_1110;
-        let letters = self.ranks >> 10 & !(1 << (X - 10));
-        // Nine letters that are not A to I are those of a word.
-        let word = (self.ranks >> 10) as u32;
-        if side == 9 && digits == 0 && word.count_ones() == 9 && letters >> 9 != 0 {
-            return Some(Alphabet::Word(word));
-        }
-        if digits == 0 && letters != 0 {
-            return Some(Alphabet::Letters);
-        }
-        if side > 9 && self.zero_is_a_mark {
-            return Some(Alphabet::FromZero);
-        }
-        if side <= 9 || self.zeros == 0 {
-            return Some(Alphabet::FromOne);
-        }
-        if self.ranks >> side & 1 == 0 && self.zeros <= side {
-            return Some(Alphabet::FromZero);
-        }
-        (!self.has_blanks && self.ranks >> X & 1 == 0).then_some(Alphabet::FromOne)
+    /// The alphabet of a grid of `side` whose cells have these sets of ranks. `None` if `0` could be
+    /// a blank as well as a value.
+    pub(crate) fn guess(side: usize, cells: impl Iterator<Item = u64>) -> Option<Self> {
+        let count = |(ranks, zeros), cell| (ranks | cell, zeros + usize::from(cell == 1));
+        let (ranks, zeros): (u64, usize) = cells.fold((0, 0), count);
+        let (has_digits, blanks) = (ranks & 0b11_1111_1110 != 0, ranks & (1 << BLANK | 1 << X));
+        let (word, letters) = ((ranks >> 10) as u32, (ranks ^ blanks) >> 10);
+        Some(match side {
+            // Nine letters that are not A to I are those of a word.
+            9 if !has_digits && word.count_ones() == 9 && letters >> 9 != 0 => Self::Word(word),
+            _ if !has_digits && letters != 0 => Self::Letters,
+            _ if side <= 9 || ranks & 1 == 0 => Self::FromOne,
+            // As a value, 0 stands at most once in a row, and leaves no room for the symbol of `side`.
+            _ if ranks >> side & 1 == 0 && zeros <= side => Self::FromZero,
+            _ if blanks == 0 => Self::FromOne,
+            _ => return None,
+        })
     }
 }

@@ -148,6 +148,8 @@ fn rows_that_are_square_by_accident_are_no_puzzle() {
     let mut sheet = rows(EASY, "_,_,_,_,_,_,_,_,_,");
     sheet.insert(4, sheet[4].clone());
     assert_eq!(kinds(sheet.join("\n")), [Some(ErrorKind::Malformed)]);
+    let crosses = sheet.join("\n").replace('.', "x");
+    assert_eq!(kinds(crosses), [Some(ErrorKind::Malformed)]);
     // A first row that counts up is no heading, where the rest would make a smaller grid.
     for start in [
         "123456...4..........3",

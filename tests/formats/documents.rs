@@ -70,7 +70,7 @@ fn a_bad_json_record_names_its_line_and_the_rest_go_on() {
             format!(r#"{{"puzzle": "{}", "other": "{SOLVED}"}}"#, &EASY[1..]),
             "80 cells make no grid; a 9x9 has 81",
         ),
-        (r#"{"id": 1}"#.into(), "this JSON value holds no puzzle"),
+        (r#"{"id": 1}"#.into(), "this holds no puzzle"),
         (
             good.replace(':', " :: "),
             "this is not valid JSON: expected value",
@@ -119,6 +119,35 @@ fn a_variant_in_another_programs_words_is_not_read_as_classic() {
     );
 }
 
+/// The layouts of `to_json` in pandas.
+#[test]
+fn a_data_frame_gives_no_solution_as_a_record() {
+    let frame = |text: &str| {
+        text.replace('P', &format!("{EASY:?}"))
+            .replace('S', &format!("{SOLVED:?}"))
+    };
+    let read_rightly = [
+        r#"[{"puzzle":P,"solution":S},{"puzzle":P,"solution":S}]"#,
+        r#"{"puzzle":{"0":P,"1":P},"solution":{"0":S,"1":S}}"#,
+        r#"{"0":{"puzzle":P,"solution":S},"1":{"puzzle":P,"solution":S}}"#,
+        "[[P,S],[S,P]]",
+    ];
+    all_read_as(&[EASY; 2], read_rightly.map(frame));
+    for split in [
+        r#"{"columns":["puzzle","solution"],"data":[[P,S]]}"#,
+        r#"{"columns":["id","quizzes","solutions"],"index":[0],"data":[[7,P,S]]}"#,
+    ] {
+        assert_eq!(kinds(frame(split)), [Some(ErrorKind::Malformed)]);
+        assert!(read(frame(split))[0].contains("save the table as CSV"));
+    }
+}
+
+#[test]
+fn names_that_may_hold_a_puzzle_are_searched_once() {
+    let nested = format!("{}7{}", r#"{"data":"#.repeat(32), "}".repeat(32));
+    assert_eq!(read(nested), ["line 1: this holds no puzzle"]);
+}
+
 #[test]
 fn a_rule_among_json_rows_is_no_row() {
     let mut rows = rows(EASY, "\"_________\"");
@@ -155,13 +184,13 @@ fn open_sudoku_and_other_xml() {
     assert_eq!(
         read(text),
         [
-            "line 2: 4 cells make no grid; a 9x9 has 81",
+            "line 2: \"1234\" is not a puzzle",
             EASY,
-            "line 4: the XML ends before its elements do"
+            "line 4: this is not valid XML, and the rest could not be followed: it is cut short"
         ]
     );
     assert_eq!(
         read("<?xml version='1.0'?><svg/>"),
-        ["line 1: the XML holds no puzzle"]
+        ["line 1: this holds no puzzle"]
     );
 }

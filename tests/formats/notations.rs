@@ -55,12 +55,9 @@ fn outside_clues_and_lines_of_interactive_sudoku_solver() {
         "disjoint-groups",
     ];
     reads_as(text, BLANK, "2x2", &rules);
-    is_refused(
-        ".LittleKiller~5~R2C2",
-        ErrorKind::Malformed,
-        "not at the edge",
-    );
-    is_refused(".Sandwich~5~R10", ErrorKind::Malformed, "R10");
+    for text in [".LittleKiller~5~R2C2", ".Sandwich~5~R10"] {
+        is_refused(text, ErrorKind::UnknownRule, &text[1..]);
+    }
 }
 
 #[test]
@@ -126,8 +123,11 @@ fn interactive_sudoku_solver() {
     for (text, name) in [
         (".~R1C1_5.Zipper~R1C1~R1C2", "Zipper"),
         (".AntiTaxicab", "AntiTaxicab"),
-        (".Modular~4~R1C1~R1C2", "Modular of 4"),
-        (".Sum~0_=_1_-1~R1C1~R2C4", "Sum with coefficients"),
+        (".Modular~4~R1C1~R1C2", "Modular~4"),
+        (".Sum~0_=_1_-1~R1C1~R2C4", "Sum~0_="),
+        (".Cage~R1C1~R1C2", "Cage~R1C1~R1C2"),
+        (".Cage~10~R1C1~R1", "Cage~10~R1C1~R1"),
+        (".X~R1C1~R2C2", "X~R1C1~R2C2"),
         (".Shape~4x6", "Shape~4x6"),
         (".Shape~9x9~0-8", "0-8"),
     ] {
@@ -138,10 +138,7 @@ fn interactive_sudoku_solver() {
             ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4~R2C4",
             "rule 1 (thermo at r1c1): its 5 cells",
         ),
-        (".Cage~R1C1~R1C2", "in \"Cage\", a sum must come first"),
-        (".Cage~10~R1C1~R1", "\"R1\" is not a cell"),
         (".Arrow~R1C1~RaC1", "r10c1 is outside"),
-        (".X~R1C1~R2C2", "r1c1 is not beside"),
         (".~R1C1_10", "\"R1C1_10\" is out of place"),
         (".Shape~99x99", "not 99"),
     ] {
@@ -236,7 +233,7 @@ fn killer_codes() {
         (format!("2x2::k:{}", &code[..code.len() - 2]), "15 numbers"),
         (
             format!("2x2::k:{}", code.replacen("768", "512", 1)),
-            "r1c2 gives the sum 3 to a cage whose sum is 2",
+            "768 gives its cage a second sum",
         ),
     ] {
         is_refused(&text, ErrorKind::Malformed, words);
@@ -335,42 +332,38 @@ fn f_puzzles() {
         (r#""clone":[{"cells":@}]"#, unknown, "\"clone\""),
         (
             r#""sandwichsum":[{"cell":"R1C1","value":"5"}]"#,
-            malformed,
-            "just outside the grid",
+            unknown,
+            "sandwichsum {cell:R1C1",
         ),
         (
             r#""littlekillersum":[{"cell":"R0C1","direction":"UL","value":"5"}]"#,
-            malformed,
-            "point into it",
+            unknown,
+            "littlekillersum {cell:R0C1",
         ),
         (
             r#""ratio":[{"cells":@,"value":"3"}]"#,
             unknown,
-            "ratio of 3",
+            "ratio {cells",
         ),
         (r#""negative":["ratio"]"#, unknown, "negative ratio"),
         (
             r#""nonconsecutive":true,"difference":[{"cells":@}]"#,
             unknown,
-            "nonconsecutive beside dots",
+            "nonconsecutive",
         ),
         (
             r#""arrow":[{"cells":@,"lines":[]}]"#,
             unknown,
-            "arrow from several cells",
+            "arrow {cells",
         ),
         (r#""line":[{"lines":[@]}]"#, unknown, "drawing \"line\""),
         (r#""text":[{"cell":"R1C1"}]"#, unknown, "drawing \"text\""),
         (r#""cage":{"cells":@}"#, unknown, "drawing \"cage\""),
-        (
-            r#""killercage":[{"cells":@,"sum":3}]"#,
-            malformed,
-            "\"sum\"",
-        ),
+        (r#""killercage":[{"cells":@,"sum":3}]"#, unknown, "sum:3"),
         (
             r#""killercage":[{"cells":@,"value":"<9"}]"#,
-            malformed,
-            "in \"killercage\", \"<9\"",
+            unknown,
+            "killercage {cells",
         ),
         (
             r#""thermometer":[{"lines":[["R1C1","R1C5"]]}]"#,
@@ -383,7 +376,7 @@ fn f_puzzles() {
     let unmarked = f_puzzle(r#""title":"A""#).replace(r#","given":true"#, "");
     is_refused(&unmarked, malformed, "marked as given");
     let numeric = f_puzzle(r#""title":"A""#).replace("true", "1");
-    is_refused(&numeric, malformed, "true or false");
+    is_refused(&numeric, malformed, "given");
 }
 
 #[cfg(feature = "fpuzzles")]

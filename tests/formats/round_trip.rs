@@ -4,10 +4,10 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use quadrille::sudoku::ValueSet;
 use quadrille::sudoku::read::Reader;
-use quadrille::sudoku::write::{Format, Sheet};
-use quadrille::sudoku::{Alphabet, Grid, Puzzle, Record, Shape};
+use quadrille::sudoku::write::Format;
+use quadrille::sudoku::{Alphabet, Puzzle, Record, Shape};
 
-use crate::{EASY, SOLVED, common};
+use crate::{EASY, common};
 
 pub const FORMATS: [Format; 5] = [
     Format::Line,
@@ -142,13 +142,20 @@ fn the_formats_as_documented() {
     );
 }
 
+#[cfg(feature = "book")]
 #[test]
 fn svg_has_every_symbol_and_keeps_titles_as_text() {
-    let mut record = Record::from(EASY.parse::<Grid>().unwrap());
+    let mut record = Record::from(EASY.parse::<quadrille::sudoku::Grid>().unwrap());
     record.title = Some("</text><script>\u{1}".into());
-    let mut sheet = Sheet::new().title("A & B");
+    let mut sheet = quadrille::sudoku::write::Sheet::new().title("A & B");
     sheet.add(record.clone());
-    sheet.add_solved(record, SOLVED.parse::<Grid>().unwrap().into());
+    sheet.add_solved(
+        record,
+        crate::SOLVED
+            .parse::<quadrille::sudoku::Grid>()
+            .unwrap()
+            .into(),
+    );
     let svg = sheet.to_string();
     assert_eq!(svg.matches("</text>").count(), 1 + (1 + 30) + (1 + 81));
     assert_eq!(svg.matches("font-weight=\"bold\"").count(), 60);

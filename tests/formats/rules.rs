@@ -208,11 +208,15 @@ fn a_doubtful_rule_is_not_guessed_at() {
             f_puzzle(r#""killercage":[{"cells":["R1C1"],"value":"1","value":"2"}]"#),
             "\"value\" twice",
         ),
-        (f_puzzle(r#""antiknight":0"#), "true or false"),
-        (f_puzzle(r#""diagonal+":"false""#), "true or false"),
-        (".AntiKnight~foo".into(), "\"foo\" is out of place"),
     ] {
         is_refused(&text, ErrorKind::Malformed, words);
+    }
+    for (text, words) in [
+        (f_puzzle(r#""antiknight":0"#), "antiknight 0"),
+        (f_puzzle(r#""diagonal+":"false""#), "diagonal+ false"),
+        (".AntiKnight~foo".into(), "AntiKnight~foo"),
+    ] {
+        is_refused(&text, ErrorKind::UnknownRule, words);
     }
 }
 

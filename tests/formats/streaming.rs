@@ -31,6 +31,13 @@ fn mixture() -> impl Strategy<Value = String> {
         format!("{EASY} shape=3x3+diagonal\n"),
         format!("{}\n", &EASY[1..]),
         format!("{{\"puzzle\":\n\"{EASY}\"}}\n"),
+        format!("{{\"puzzle\":\"{EASY}\",\"shape\":\"3x3\"}}\n").repeat(3),
+        format!("{{\"id\":7,\"level\":\"easy\",\"puzzle\":\"{SOLVED}\"}}\n").repeat(2),
+        format!("{{\"puzzle\":\"{SPARSE}\",\"level\":\"killer\"}}\n"),
+        format!("{{\"puzzle\":\"{SPARSE}\",\"level\":true}}\n"),
+        format!("{{\"puzzle\":\"{SPARSE}\",\"puzzle\":\"{EASY}\"}}\n"),
+        format!("{{\"puzzle\":\"{EASY}\",\"shape\":\"3x3+windoku\"}}\n"),
+        "4...3.......6..2..........1....5....\n".into(),
         grid(EASY, "___ ___ ___") + "\n",
         "# 𝄞 comment\n".into(),
         "# shape=3x3+windoku\n".into(),
@@ -45,6 +52,16 @@ fn mixture() -> impl Strategy<Value = String> {
         "\n".into(),
     ];
     prop::collection::vec(select(pieces), 0..12).prop_map(|pieces| pieces.concat())
+}
+
+/// Mostly nine cells in a usual layout, and sometimes any others.
+fn row_or_divider() -> impl Strategy<Value = String> {
+    prop_oneof![
+        12 => r"\| [.1-9] \. [.1-9] \| \. [.1-9] \. \| [.0-9] \. \. \|",
+        4 => r"[.0-9]{3}[ |]?[.0-9]{3}[ |]?[.0-9]{3}",
+        2 => r"[-+| ]{0,25}",
+        1 => r"([.0-9][ |]{0,2}){7,10}",
+    ]
 }
 
 proptest! {
@@ -76,6 +93,13 @@ proptest! {
             batch.clear();
         }
         prop_assert_eq!(found, Reader::new(text.as_bytes()).collect::<Vec<_>>());
+    }
+
+    /// A space of no width at the end of each line changes nothing, but keeps the lines from the short cut for rows.
+    #[test]
+    fn plain_rows_are_read_as_any_others(lines in prop::collection::vec(row_or_divider(), 8..24)) {
+        let records = |end| Vec::from_iter(Reader::new((lines.join(end) + end).as_bytes()));
+        prop_assert_eq!(records("\n"), records("\u{200b}\n"));
     }
 
     #[test]

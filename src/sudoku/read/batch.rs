@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::ReadError;
+use super::common::ReadError;
 use crate::sudoku::{Alphabet, Grid, Record};
 
 /// Records that follow one another in the input: first plain classic grids, then any others.

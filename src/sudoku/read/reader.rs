@@ -1,17 +1,15 @@
 //! The reader: chooses the parser by how the input opens, and hands out what that finds.
 
-use alloc::format;
-use alloc::string::String;
+use alloc::vec::Vec;
 use core::fmt;
 use std::io::Read;
 
-use super::json::Json;
-use super::source::{self, Source};
+use super::batch::Batch;
+use super::common::caveats::solve;
+use super::common::source::{self, Source};
+use super::common::{ErrorKind, Found, PuzzleFormat, ReadError, Span, words};
+use super::document::{Json, xml};
 use super::text::Text;
-use super::{
-    Batch, Document, ErrorKind, Found, LONGEST_TEXT, PuzzleFormat, ReadError, caveats, guess, keys,
-    xml,
-};
 use crate::Encoding;
 use crate::sudoku::{Alphabet, Puzzle, Record, Shape};
 
@@ -22,12 +20,11 @@ use crate::sudoku::{Alphabet, Puzzle, Record, Shape};
 ///
 /// Prose and unknown keys may hold a rule. A record that has them is solved, with bounded work, and
 /// is an error unless it has exactly one solution.
+#[must_use = "a reader does nothing until it is iterated"]
 pub struct Reader<R> {
     source: Source<R>,
     text: Text,
     json: Json,
-    /// The lines up to this one opened like JSON or XML, and turned out to be text.
-    text_through: u64,
     /// The side of the latest puzzle, if only its length told it.
     list_side: Option<usize>,
     /// The sides of the puzzles so far, as bits. A line of one of these is not taken for a piece.
@@ -45,7 +42,6 @@ impl<R: Read> Reader<R> {
             source: Source::new(Encoding::default().decoder(input)),
             text: Text::default(),
             json: Json::default(),
-            text_through: 0,
             list_side: None,
             sides: 0,
             has_maps: false,
@@ -54,23 +50,20 @@ impl<R: Read> Reader<R> {
     }
 
     /// Reads the input as `format`.
-    #[must_use]
     pub fn format(mut self, format: PuzzleFormat) -> Self {
-        self.text.context.settings.format = Some(format);
+        self.text.queue.context.settings.format = Some(format);
         self
     }
 
     /// Takes only puzzles of this side.
-    #[must_use]
     pub fn side(mut self, side: usize) -> Self {
-        self.text.context.settings.side = Some(side);
+        self.text.queue.context.settings.side = Some(side);
         self
     }
 
     /// Gives every puzzle `shape`. One that names other boxes or regions is an error.
-    #[must_use]
     pub fn shape(mut self, shape: Shape) -> Self {
-        let settings = &mut self.text.context.settings;
+        let settings = &mut self.text.queue.context.settings;
         settings.diagonal |= shape.is_diagonal();
         settings.windoku |= shape.is_windoku();
         settings.shape = Some(shape);
@@ -78,23 +71,20 @@ impl<R: Read> Reader<R> {
     }
 
     /// Adds the diagonals to the shape of every puzzle, whatever its size.
-    #[must_use]
     pub fn diagonal(mut self) -> Self {
-        self.text.context.settings.diagonal = true;
+        self.text.queue.context.settings.diagonal = true;
         self
     }
 
     /// Adds the windows to the shape of every puzzle, whatever its size.
-    #[must_use]
     pub fn windoku(mut self) -> Self {
-        self.text.context.settings.windoku = true;
+        self.text.queue.context.settings.windoku = true;
         self
     }
 
     /// Reads values in `alphabet`, except where a record names its own.
-    #[must_use]
     pub fn alphabet(mut self, alphabet: Alphabet) -> Self {
-        self.text.context.settings.alphabet = Some(alphabet);
+        self.text.queue.context.settings.alphabet = Some(alphabet);
         self
     }
 
@@ -108,9 +98,8 @@ impl<R: Read> Reader<R> {
     /// assert!(Reader::new(&text[..]).next().unwrap().is_err());
     /// assert!(Reader::new(&text[..]).ignore_rules().next().unwrap().is_ok());
     /// ```
-    #[must_use]
     pub fn ignore_rules(mut self) -> Self {
-        self.text.context.settings.ignores_rules = true;
+        self.text.queue.context.settings.ignores_rules = true;
         self
     }
 
@@ -140,7 +129,11 @@ impl<R: Read> Reader<R> {
                 batch.push(item);
                 continue;
             }
-            self.take_plain_lines(batch, most);
+            let is_listing =
+                self.list_side == Some(9) && !self.json.is_in_list && !self.is_finished;
+            if is_listing && self.source.column == 0 && batch.records.is_empty() {
+                self.take_plain_lines(batch, most);
+            }
             let may_go_on = batch.len() == before || self.source.has_line();
             if batch.len() == most || !may_go_on || !self.step() {
                 break;
@@ -151,10 +144,6 @@ impl<R: Read> Reader<R> {
 
     /// Goes on with a list of classic puzzles, once the full parser has begun it.
     fn take_plain_lines(&mut self, batch: &mut Batch, most: usize) {
-        let is_listing = self.list_side == Some(9) && !self.json.is_in_list && !self.is_finished;
-        if !is_listing || !batch.records.is_empty() {
-            return;
-        }
         let (before, line) = (batch.grids.len(), self.source.line);
         if before <= 1 {
             batch.grids.reserve(most.min(1 << 14) - before);
@@ -168,16 +157,17 @@ impl<R: Read> Reader<R> {
 
     /// The next record that is ready. It is compared with the one before it, or the first with the second.
     fn pop(&mut self) -> Option<Result<Record, ReadError>> {
-        Some(self.text.ready.pop_front()?.and_then(|mut found| {
+        Some(self.text.queue.ready.pop_front()?.and_then(|mut found| {
             let (is_first, is_new) = (self.sides == 0, self.sides >> found.side() & 1 == 0);
             if is_first && is_cut_from(9, &found) {
-                while self.text.ready.is_empty() && self.step() {}
-                let next = self.text.ready.iter().flatten().next();
+                while self.text.queue.ready.is_empty() && self.step() {}
+                let next = self.text.queue.ready.iter().flatten().next();
                 self.list_side = next.filter(|it| it.may_be_cut).map(Found::side);
             }
             if let Some(side) = (self.list_side).filter(|&it| is_new && is_cut_from(it, &found)) {
                 let shape = found.record.puzzle.shape();
-                let cause = format!("if this is no {side}x{side} cut short, add shape={shape}");
+                let cause =
+                    alloc::format!("if it is no {side}x{side} cut short, add shape={shape}");
                 return Err(ReadError::malformed(found.record.line, cause));
             }
             self.list_side = found.may_be_cut.then(|| found.side());
@@ -192,52 +182,41 @@ impl<R: Read> Reader<R> {
     /// Gives a grid the jigsaw regions that the next grid maps, if it does. Someone may be typing, so
     /// this waits only if the grid needs them, and only for a few lines.
     fn take_map(&mut self, puzzle: &mut Puzzle) -> Option<()> {
-        let is_open =
-            self.text.follows_grid() && puzzle.rules().is_empty() && puzzle.marks().is_none();
-        let is_whole = || puzzle.shape().side() <= 9 && caveats::solve(puzzle).is_ok();
+        let is_bare = puzzle.rules().is_empty() && puzzle.marks().is_none();
+        let is_open = is_bare && self.text.queue.latest == Some(Span::Grid);
+        let is_whole = || puzzle.shape().side() <= 9 && solve(puzzle).is_ok();
         (is_open && (self.has_maps || !is_whole())).then_some(())?;
         let last = self.source.line + 3;
-        while self.text.ready.is_empty()
+        while self.text.queue.ready.is_empty()
             && (self.source.line < last || !self.text.is_between_records())
             && self.step()
         {}
-        let next = self.text.ready.front()?.as_ref().ok()?;
-        let map = guess::map_of(next.record.puzzle.values())?;
+        let next = self.text.queue.ready.front()?.as_ref().ok()?;
+        let map = words::region_map(next.record.puzzle.values())?;
         let shape = puzzle.shape();
         (shape.boxes().is_some() || shape.regions() == map.regions()).then_some(())?;
         let shape = map.with_extras(shape.is_diagonal(), shape.is_windoku());
         *puzzle = Puzzle::new(shape, puzzle.values().into()).ok()?;
         self.has_maps = true;
-        self.text.ready.pop_front().map(drop)
+        self.text.queue.ready.pop_front().map(drop)
     }
 
     /// The record of `found`, unless something in its file that was not read may change its answer.
-    fn finish(&self, mut found: Found) -> Result<Record, ReadError> {
-        let mut record = found.record;
-        record.title = found.title.as_deref().map(String::from);
-        if record.title.as_deref().is_some_and(keys::is_about_rules) {
-            found.caveats.doubt("title");
+    fn finish(&self, found: Found) -> Result<Record, ReadError> {
+        let (line, mut record) = (found.record.line, found.record);
+        let ignores_rules = self.text.queue.context.settings.ignores_rules;
+        if ignores_rules {
+            let givens = record.puzzle.values().into();
+            record.puzzle = record.puzzle.rebuilt(givens, None, Vec::new());
         }
-        if self.text.context.settings.ignores_rules {
-            let bare = Puzzle::new(record.puzzle.shape().clone(), record.puzzle.values().into());
-            record.puzzle = bare.unwrap_or(record.puzzle);
-        } else if !found.caveats.is_empty() {
-            found.caveats.check(&record)?;
-            record.ruleset = Some(found.caveats.prose.join("\n")).filter(|it| !it.is_empty());
-        }
-        let mut texts = record.title.iter().chain(&record.ruleset);
-        if texts.any(|text| text.len() > LONGEST_TEXT) {
-            let cause = "its title or prose is longer than the limit of 64 KiB";
-            return Err(ReadError::malformed(record.line, cause));
-        }
-        Ok(record)
+        (found.caveats.apply(record, ignores_rules)).map_err(|error| error.on(line))
     }
 
     /// Reads or parses a little more. False if there is no more.
     fn step(&mut self) -> bool {
         let may_go_on = !self.is_finished;
         if may_go_on && let Err(error) = self.parse() {
-            self.text.add([Err(error)].into());
+            self.text.add(Err(error));
             self.is_finished = true;
         }
         may_go_on
@@ -250,24 +229,25 @@ impl<R: Read> Reader<R> {
             return Ok(self.source.fill()?);
         }
         let (format, source) = (self.format_ahead()?, &mut self.source);
-        let document = match format {
+        let items = match format {
             Some(PuzzleFormat::Json) => self.json.read(source, &self.text.document_context())?,
             Some(PuzzleFormat::Xml) => xml::read(source, &self.text.document_context())?,
             _ if !source.has_line() => return Ok(source.fill()?),
             _ => return self.parse_line(),
         };
-        match document {
-            Document::Records(items) => self.text.add(items),
-            Document::TextThrough(line) => self.text_through = line,
+        if format == Some(PuzzleFormat::Xml) && items.is_empty() {
+            self.json.text_through = u64::MAX;
         }
+        items.into_iter().for_each(|item| self.text.add(item));
         Ok(())
     }
 
     fn parse_line(&mut self) -> Result<(), ReadError> {
         let number = self.source.line;
+        let is_control = |byte: &u8| matches!(byte, 0..=8 | 0x0e..=0x19 | 0x1c..=0x1f);
         match source::take_line(&mut self.source)? {
-            // After a puzzle, stray bytes are only a bad record.
-            Some(line) if self.sides == 0 && is_binary(line) => {
+            // One control character may be a slip. After a puzzle, more are only a bad record.
+            Some(line) if self.sides == 0 && line.bytes().filter(is_control).count() > 1 => {
                 let cause = "this is not text; save a spreadsheet as CSV, and unpack an archive";
                 return Err(ReadError::new(number, ErrorKind::NotText, cause));
             }
@@ -283,10 +263,10 @@ impl<R: Read> Reader<R> {
     /// JSON or XML, if that is how the input opens. As our own outputs can be joined, JSON may also
     /// open between two records of text.
     fn format_ahead(&mut self) -> Result<Option<PuzzleFormat>, ReadError> {
-        let format = self.text.context.settings.format;
+        let format = self.text.queue.context.settings.format;
         if self.json.is_in_list {
             return Ok(Some(PuzzleFormat::Json));
-        } else if format.is_some() || self.source.line <= self.text_through {
+        } else if format.is_some() || self.source.line <= self.json.text_through {
             return Ok(format.filter(|_| !self.source.unread().is_empty()));
         }
         let gap: &[u8] = match self.source.column {
@@ -317,20 +297,14 @@ fn is_cut_from(side: usize, found: &Found) -> bool {
     // A piece of 81 cells or more would show one of the values that do not fit it.
     (found.may_be_cut && found.side() < side.min(9))
         && Shape::with_side(side).is_ok_and(is_start)
-        && caveats::solve(small).is_err()
-}
-
-/// Whether `line` has more of the control characters that no text has than one slip explains.
-fn is_binary(line: &str) -> bool {
-    let is_control = |byte: &u8| matches!(byte, 0..=8 | 0x0e..=0x19 | 0x1c..=0x1f);
-    line.bytes().filter(is_control).count() > 1
+        && solve(small).is_err()
 }
 
 impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.text.ready.is_empty() && self.step() {}
+        while self.text.queue.ready.is_empty() && self.step() {}
         self.pop()
     }
 }

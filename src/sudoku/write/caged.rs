@@ -3,6 +3,7 @@
 use alloc::string::{String, ToString};
 use alloc::{format, vec};
 
+use super::framed::walls;
 use crate::sudoku::model::record::one_line;
 use crate::sudoku::{Record, Rule};
 
@@ -27,56 +28,36 @@ pub fn caged_grid(
 ) -> Option<String> {
     let (puzzle, mut notes) = (&record.puzzle, String::new());
     let (side, regions) = (puzzle.shape().side(), puzzle.shape().regions());
-    let (mut owners, mut sums) = (vec![None; side * side], vec![String::new(); side * side]);
+    // Each cell of a cage that is drawn has the cage's first cell for its owner.
+    let (mut owners, mut sums) = (vec![None; side * side], vec![None; side * side]);
     for rule in puzzle.rules() {
         let is_free = rule.numbered(side).all(|cell| owners[cell].is_none());
-        match (rule, rule.numbered(side).min()) {
-            (
-                Rule::Cage {
-                    sum: Some(sum @ ..1000),
-                    ..
-                },
-                Some(first),
-            ) if is_free && rule.is_connected() => {
-                rule.numbered(side)
-                    .for_each(|cell| owners[cell] = Some(first));
-                sums[first] = sum.to_string();
-            }
-            _ => notes += &format!("{}\n", rule.in_full()),
+        if let (Rule::Cage { sum, .. }, Some(first)) = (rule, rule.numbered(side).min())
+            && (matches!(sum, Some(..1000)) && is_free && rule.is_connected())
+        {
+            (rule.numbered(side)).for_each(|cell| owners[cell] = Some(first));
+            sums[first] = sum.map(|sum| sum.to_string());
+        } else {
+            notes += &format!("{}\n", rule.in_full());
         }
     }
     owners.iter().find(|owner| owner.is_some())?;
-    // Outside the grid is one more cage and region; `wrapping_sub` leads there from row or column 0.
-    let at = |(row, column): (usize, usize)| (row.max(column) < side).then(|| row * side + column);
-    let wall = |one, other| {
-        let [one, other] = [one, other].map(at);
-        let of_cage = one.map(|cell| owners[cell]) != other.map(|cell| owners[cell]);
-        let of_region = one.map(|cell| regions[cell]) != other.map(|cell| regions[cell]);
-        2 * usize::from(of_cage) + usize::from(of_region)
-    };
     let mut text = String::from_iter(record.title.iter().map(|it| format!("{}\n", one_line(it))));
-    let symbols = super::cells(record, None, ".");
     for row in 0..=side {
         let (mut above, mut line) = (String::new(), String::new());
         for column in 0..=side {
-            let (here, up, left) = ((row, column), row.wrapping_sub(1), column.wrapping_sub(1));
-            let (top, start) = (wall(here, (up, column)), wall(here, (row, left)));
-            let corner = [
-                top,
-                start,
-                wall((up, left), (up, column)),
-                wall((up, left), (row, left)),
-            ];
-            above.push([' ', '.', '+', '+'][corner.into_iter().fold(0, usize::max)]);
-            line.push([' ', ':', '|', '#'][start]);
-            if column < side {
-                let sum = at(here).map_or("", |cell| &sums[cell]);
-                above += sum;
-                above += &["   ", "...", "---", "==="][top][sum.len()..];
-            }
-            if let Some(cell) = at(here) {
+            let (cages, boxes) = (walls(&owners, row, column), walls(&regions, row, column));
+            let kinds = [0, 1, 2, 3].map(|at| 2 * usize::from(cages[at]) + usize::from(boxes[at]));
+            above.push([' ', '.', '+', '+'][kinds.into_iter().fold(0, usize::max)]);
+            line.push([' ', ':', '|', '#'][kinds[1]]);
+            let cell = (row.max(column) < side).then_some(row * side + column);
+            let sum = cell.and_then(|cell| sums[cell].as_deref()).unwrap_or("");
+            let wall = &["   ", "...", "---", "==="][kinds[0]][sum.len()..];
+            above.extend([sum, wall].into_iter().filter(|_| column < side));
+            if let Some(cell) = cell {
+                let symbol = record.alphabet.symbol(puzzle.values()[cell]);
                 line.push(' ');
-                style(cell, &symbols[cell], &mut line);
+                style(cell, &symbol.to_string(), &mut line);
                 line.push(' ');
             }
         }

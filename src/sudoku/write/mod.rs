@@ -25,8 +25,8 @@ pub use super::book::{Paper, Sheet};
 
 pub use self::caged::caged_grid;
 use super::model::record::{is_unsafe, one_line};
-use super::symbols::SymbolsSeen;
-use super::{Alphabet, Puzzle, Record, Rule, ValueSet};
+use super::symbols::BLANK;
+use super::{Alphabet, Puzzle, Record, ValueSet};
 
 /// The most bytes of rules in a note. Its line must stay within the reader's limit, even in CSV.
 const LONGEST_NOTE: usize = 1 << 19;
@@ -53,35 +53,29 @@ impl Format {
     /// The text of `record`, in whole lines. Texts can be joined, even of different formats:
     /// those of several lines end with an empty one.
     ///
-    /// A puzzle whose rules take more than 512 KiB, as only tables and automata can, is always written as JSON.
+    /// A puzzle whose rules take more than 512 KiB is always written as JSON, as a line could not hold them.
     #[must_use]
     pub fn write(self, record: &Record) -> String {
-        let marks = record.puzzle.marks();
-        match self {
-            _ if has_long_rules(record) => json(record, None),
-            Self::Line => {
-                let mut line = one_string(&record.puzzle, record.alphabet);
-                for note in notes(record, self) {
-                    line.push(' ');
-                    line += &note;
-                }
-                line + "\n"
-            }
-            Self::Grid => styled_grid(record, unstyled),
+        let (puzzle, marks) = (&record.puzzle, record.puzzle.marks());
+        let notes = (self != Self::Json).then(|| notes(record, self));
+        let Some(notes) = notes.filter(|notes| notes.len() <= LONGEST_NOTE) else {
+            return json(record, None);
+        };
+        let body = match self {
             Self::Pencilmarks => {
-                let marks = marks.map_or_else(|| record.puzzle.open_values(), <[ValueSet]>::to_vec);
+                let marks = marks.map_or_else(|| puzzle.open_values(), <[ValueSet]>::to_vec);
                 let cells = cells(record, Some(&marks), "");
-                comments(record, self) + &framed::draw(record.puzzle.shape(), &cells, unstyled)
+                framed::draw(puzzle.shape(), &cells, &mut unstyled)
             }
             Self::Csv => {
                 let cells = cells(record, marks, "");
-                let rows = cells
-                    .chunks(record.puzzle.shape().side())
-                    .map(|row| row.join(",") + "\n");
-                comments(record, self) + &rows.collect::<String>() + "\n"
+                let rows = cells.chunks(puzzle.shape().side());
+                String::from_iter(rows.map(|row| row.join(",") + "\n")) + "\n"
             }
-            Self::Json => json(record, None),
-        }
+            Self::Grid => framed::draw(puzzle.shape(), &cells(record, None, "."), &mut unstyled),
+            _ => return one_string(puzzle, record.alphabet) + &notes + "\n",
+        };
+        comments(record, &notes, self) + &body
     }
 
     /// The text of a `solution` of `record`. A line has its symbols alone, JSON is the puzzle's
@@ -128,17 +122,12 @@ impl Format {
             let words = marks.iter().map(|&marks| spell(marks, record.alphabet));
             return Vec::from_iter(words).join(" ") + "\n";
         }
-        marked.puzzle = puzzle.rebuilt(
-            puzzle.values().to_vec(),
-            Some(marks),
-            puzzle.rules().to_vec(),
-        );
-        let format = if self.keeps_marks() {
-            self
-        } else {
-            Self::Pencilmarks
-        };
-        format.write(&marked)
+        let (values, rules) = (puzzle.values().into(), puzzle.rules().into());
+        marked.puzzle = puzzle.rebuilt(values, Some(marks), rules);
+        match self {
+            Self::Grid => Self::Pencilmarks.write(&marked),
+            _ => self.write(&marked),
+        }
     }
 
     /// Whether [`write`](Self::write) keeps pencil marks.
@@ -162,9 +151,9 @@ impl Format {
 /// });
 /// assert_eq!(text.lines().nth(1), Some("| <b>.</b> . . | . . . | . . . |"));
 /// ```
-pub fn styled_grid(record: &Record, style: impl FnMut(usize, &str, &mut String)) -> String {
-    let cells = cells(record, None, ".");
-    comments(record, Format::Grid) + &framed::draw(record.puzzle.shape(), &cells, style)
+pub fn styled_grid(record: &Record, mut style: impl FnMut(usize, &str, &mut String)) -> String {
+    let frame = framed::draw(record.puzzle.shape(), &cells(record, None, "."), &mut style);
+    comments(record, &notes(record, Format::Grid), Format::Grid) + &frame
 }
 
 fn unstyled(_: usize, symbol: &str, text: &mut String) {
@@ -184,42 +173,26 @@ fn spell(marks: ValueSet, alphabet: Alphabet) -> String {
 
 /// The text of each cell. A `?` follows marks that would otherwise read as a value.
 fn cells(record: &Record, marks: Option<&[ValueSet]>, blank: &str) -> Vec<String> {
-    let is_large = record.puzzle.shape().side() > 9;
-    let cell = |(cell, &value): (usize, &u8)| match (value, marks) {
-        (1.., _) => record.alphabet.symbol(value).into(),
-        (0, None) => blank.into(),
-        (0, Some(marks)) => {
-            let text = spell(marks[cell], record.alphabet);
-            let is_number = text.bytes().all(|byte| byte.is_ascii_digit())
-                && (is_large && text.len() == 2 || text.starts_with('0'));
-            match text.len() {
-                0 => "-?".into(),
-                length if length == 1 || is_number => text + "?",
-                _ => text,
-            }
-        }
+    let (values, is_large) = (record.puzzle.values(), record.puzzle.shape().side() > 9);
+    let may_be_number = |text: &str| is_large && text.len() == 2 || text.starts_with('0');
+    let is_number = |text: &str| may_be_number(text) && text.bytes().all(|it| it.is_ascii_digit());
+    let cell = |cell: usize| match marks.map(|marks| spell(marks[cell], record.alphabet)) {
+        _ if values[cell] > 0 => record.alphabet.symbol(values[cell]).into(),
+        None => blank.into(),
+        Some(text) if text.is_empty() => "-?".into(),
+        Some(text) if text.len() == 1 || is_number(&text) => text + "?",
+        Some(text) => text,
     };
-    record
-        .puzzle
-        .values()
-        .iter()
-        .enumerate()
-        .map(cell)
-        .collect()
+    (0..values.len()).map(cell).collect()
 }
 
 /// The range of the alphabet, unless the symbols that are written tell it.
 fn symbols(record: &Record, with_marks: bool) -> Option<String> {
     let side = record.puzzle.shape().side();
-    let mut seen = SymbolsSeen::default();
-    for &value in record.puzzle.values() {
-        match record.alphabet.symbol(value).to_digit(36) {
-            Some(rank) => seen.add(rank as u8),
-            None => seen.add_blank(),
-        }
-    }
-    let is_told = seen.alphabet(side) == Some(record.alphabet) && !(with_marks && side > 9);
-    (!is_told).then(|| record.alphabet.name(side))
+    let rank = |&value: &u8| record.alphabet.symbol(value).to_digit(36);
+    let ranks = (record.puzzle.values().iter()).map(|it| 1 << rank(it).unwrap_or(BLANK.into()));
+    let told = Alphabet::guess(side, ranks).filter(|_| !with_marks || side <= 9);
+    (told != Some(record.alphabet)).then(|| record.alphabet.name(side))
 }
 
 /// The rules as a JSON list, if there are any.
@@ -228,75 +201,52 @@ fn rules(record: &Record) -> Option<String> {
     Some(serde_json::to_string(rules).expect("a rule has only strings for keys"))
 }
 
-fn has_long_rules(record: &Record) -> bool {
-    let is_table = |rule: &Rule| matches!(rule, Rule::Table { .. } | Rule::Automaton { .. });
-    record.puzzle.rules().iter().any(is_table)
-        && rules(record).is_some_and(|rules| {
-            rules.len() + ruleset(record).map_or(0, |prose| prose.len()) > LONGEST_NOTE
-        })
-}
-
-/// What the cells do not tell, as `name=value`.
-fn notes(record: &Record, format: Format) -> Vec<String> {
-    let shape = record.puzzle.shape();
+/// What the cells do not tell, as a space and `name=value` for each note.
+fn notes(record: &Record, format: Format) -> String {
+    let (shape, is_csv) = (record.puzzle.shape(), format == Format::Csv);
     // Empty rows and columns at the edge of a sheet would leave its size in doubt.
-    let is_told = shape.is_usual() && (format != Format::Csv || shape.side() == 9);
-    let has_marks =
-        format == Format::Pencilmarks || format == Format::Csv && record.puzzle.marks().is_some();
-    let shape = (!is_told).then(|| format!("shape={shape}"));
-    let symbols = symbols(record, has_marks).map(|range| format!("symbols={range}"));
-    let rules = rules(record).map(|rules| format!("rules={rules}"));
-    let ruleset = ruleset(record).map(|prose| format!("ruleset={prose}"));
-    [shape, symbols, ruleset, rules]
-        .into_iter()
-        .flatten()
-        .collect()
-}
-
-/// The prose as a JSON string, without the signs that the reader of a line takes for ASCII ones.
-fn ruleset(record: &Record) -> Option<String> {
+    let is_told = shape.is_usual() && (!is_csv || shape.side() == 9);
+    let has_marks = format == Format::Pencilmarks || is_csv && record.puzzle.marks().is_some();
+    // The reader of a line takes some signs for ASCII ones, so those are escaped.
     let is_escaped = |c: char| !c.is_ascii() && !c.is_alphabetic() || c >= '\u{ff00}';
-    Some(quote(record.ruleset.as_deref()?, is_escaped))
+    let ruleset = record.ruleset.as_deref().map(|it| quote(it, is_escaped));
+    let notes = [
+        (!is_told).then(|| format!(" shape={shape}")),
+        symbols(record, has_marks).map(|range| format!(" symbols={range}")),
+        ruleset.map(|prose| format!(" ruleset={prose}")),
+        rules(record).map(|rules| format!(" rules={rules}")),
+    ];
+    notes.into_iter().flatten().collect()
 }
 
 /// `text` as a JSON string, in which all that is unsafe or `is_escaped` is written by its number.
-fn quote(text: &str, is_escaped: impl Fn(char) -> bool) -> String {
-    let mut quoted = String::new();
-    for c in Value::from(text).to_string().chars() {
-        match is_unsafe(c) || is_escaped(c) {
-            true => quoted.extend(
-                c.encode_utf16(&mut [0; 2])
-                    .iter()
-                    .map(|unit| format!("\\u{unit:04x}")),
-            ),
-            false => quoted.push(c),
-        }
-    }
-    quoted
+fn quote(text: &str, is_escaped: fn(char) -> bool) -> String {
+    let escape = |unit: &u16| format!("\\u{unit:04x}");
+    let spell = |c: char| match is_unsafe(c) || is_escaped(c) {
+        true => c.encode_utf16(&mut [0; 2]).iter().map(escape).collect(),
+        false => String::from(c),
+    };
+    Value::from(text).to_string().chars().map(spell).collect()
 }
 
-/// The comment lines above a grid.
-fn comments(record: &Record, format: Format) -> String {
-    let title = record
-        .title
-        .as_deref()
-        .map(|title| format!("title: {}", one_line(title)));
-    let notes = Some(notes(record, format).join(" ")).filter(|notes| !notes.is_empty());
+/// The comment lines above a grid: its title and its `notes`.
+fn comments(record: &Record, notes: &str, format: Format) -> String {
+    let title = (record.title.iter()).map(|title| format!(" title: {}", one_line(title)));
+    let notes = (!notes.is_empty()).then(|| notes.into());
     let line = |text: String| match format {
         // Quoted and behind a `#`, no title can become a formula or a second field.
-        Format::Csv => format!("\"# {}\"\n", text.replace('"', "\"\"")),
-        _ => format!("# {text}\n"),
+        Format::Csv => format!("\"#{}\"\n", text.replace('"', "\"\"")),
+        _ => format!("#{text}\n"),
     };
-    title.into_iter().chain(notes).map(line).collect()
+    title.chain(notes).map(line).collect()
 }
 
 fn json(record: &Record, solution: Option<&Puzzle>) -> String {
     let (puzzle, alphabet) = (&record.puzzle, record.alphabet);
     let quoted = |text: String| Value::from(text).to_string();
     let free_text = |text| quote(text, |_| false);
-    let spell_all = |marks: &[ValueSet]| {
-        Value::from_iter(marks.iter().map(|&marks| spell(marks, alphabet))).to_string()
-    };
+    let spelt = |&marks: &ValueSet| spell(marks, alphabet);
+    let spell_all = |marks: &[ValueSet]| Value::from_iter(marks.iter().map(spelt)).to_string();
     let solution = solution.map(|solution| one_string(solution, alphabet));
     let members = [
         ("puzzle", Some(quoted(one_string(puzzle, alphabet)))),
@@ -309,8 +259,7 @@ fn json(record: &Record, solution: Option<&Puzzle>) -> String {
         ("solution", solution.map(quoted)),
     ];
     // A `serde_json::Map` would sort the keys.
-    let present = members
-        .into_iter()
-        .filter_map(|(key, value)| Some(format!("\"{key}\":{}", value?)));
+    let present = members.map(|(key, value)| Some(format!("\"{key}\":{}", value?)));
+    let present = present.into_iter().flatten();
     format!("{{{}}}\n", Vec::from_iter(present).join(","))
 }

@@ -2,10 +2,11 @@
 
 use alloc::vec::Vec;
 
-use super::{Cells, Token, stray};
+use super::variant::{Cells, stray};
+use crate::sudoku::read::common::Token;
 
 /// A `+` marks a placed digit, and the deletion `436` takes 4 from r3c6.
-pub(super) fn cells(line: &str) -> Option<Cells> {
+pub fn cells(line: &str) -> Option<Cells> {
     let is_sign = |c| matches!(c, '0'..='9' | '.' | '+');
     let mut fields = line.split(':');
     let cells = match fields.next()? {

@@ -3,56 +3,45 @@
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
-use super::{Cells, Context, Fault, Rule, Shape, Token, describe, malformed, stray, unsupported};
-use crate::sudoku::model::rules::CellName;
+use super::variant::{Cells, Rules, cage, describe, malformed, stray, unsupported};
+use crate::sudoku::Shape;
+use crate::sudoku::read::common::{Context, Token};
 
 /// After the boxes, `d` adds the diagonals.
-pub(super) fn cells(line: &str, context: &mut Context) -> Option<Cells> {
+pub fn cells(line: &str, context: &mut Context) -> Option<Cells> {
     let (head, numbers) = line.contains(':').then(|| line.split_once(":k:"))??;
     let (boxes, flags) = head.rsplit_once(':')?;
     let size = boxes.rsplit([' ', '\t', '"', ',', ';', ']', '=']).next()?;
-    let shape: Shape = size.parse().ok()?;
-    let side = shape.side();
+    let side = size.parse::<Shape>().ok()?.side();
     let cages = match flags {
         "" | "d" => cages(numbers, side),
         _ => Err(unsupported(flags)),
     };
-    describe(context, shape, [flags == "d"; 2], cages);
+    describe(context, size.parse().ok()?, [flags == "d"; 2], cages);
     Some(Ok(vec![Token::Blank; side * side]))
 }
 
 /// Each cell has 256 times the sum of its cage, plus the cage's number. With no sum it is in no cage.
-fn cages(code: &str, side: usize) -> Result<Vec<Rule>, Fault> {
+fn cages(code: &str, side: usize) -> Rules {
     let (cells, mut numbers) = (side * side, Vec::from_iter(code.split(':').map(str::trim)));
     // Without its colon the last number may be cut short, unless another cell has it too.
-    let last = numbers.pop().unwrap_or_default();
-    let count = numbers.len();
-    if count + 1 == cells && numbers.contains(&last) {
-        numbers.push(last);
-    } else if count != cells {
+    let (last, count) = (numbers.pop().unwrap_or_default(), numbers.len());
+    numbers.extend(numbers.contains(&last).then_some(last));
+    if numbers.len() != cells
+        || count == cells && last.starts_with(|c| matches!(c, '.' | '0'..='9'))
+    {
         let cause = format!("the killer code has {count} numbers that end in a colon, not {cells}");
         return Err(malformed(cause));
-    } else if last.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
-        return Err(stray(last));
     }
-    let mut cages: Vec<(u32, Vec<(usize, usize)>)> = Vec::new();
-    for (at, number) in numbers.into_iter().enumerate() {
-        let (row, column) = (at / side, at % side);
-        let number: u32 = number.parse().map_err(|_| stray(number))?;
-        match cages.iter_mut().find(|it| it.0 % 256 == number % 256) {
+    let mut cages: Vec<(u32, Vec<_>)> = Vec::new();
+    for (at, text) in numbers.into_iter().enumerate() {
+        let number: u32 = text.parse().map_err(|_| stray(text))?;
+        match cages.iter_mut().find(|cage| cage.0 % 256 == number % 256) {
             _ if number < 256 => {}
-            None => cages.push((number, vec![(row, column)])),
-            Some((other, cells)) if *other == number => cells.push((row, column)),
-            Some((other, _)) => {
-                let (cell, sum, other) = (CellName((row, column)), number / 256, *other / 256);
-                let cause = format!("{cell} gives the sum {sum} to a cage whose sum is {other}");
-                return Err(malformed(cause));
-            }
+            None => cages.push((number, vec![(at / side, at % side)])),
+            Some((other, cells)) if *other == number => cells.push((at / side, at % side)),
+            Some(_) => return Err(malformed(format!("{number} gives its cage a second sum"))),
         }
     }
-    let cage = |(number, cells)| Rule::Cage {
-        cells,
-        sum: Some(number / 256),
-    };
-    Ok(cages.into_iter().map(cage).collect())
+    Ok(cages.into_iter().map(|it| cage(it.1, it.0 / 256)).collect())
 }

@@ -3,11 +3,10 @@
 use alloc::string::String;
 
 use super::line;
-use crate::sudoku::read::notation::iss;
-use crate::sudoku::read::{Context, ErrorKind, Item, LONGEST_LINE, ReadError, caveats};
+use crate::sudoku::read::common::{Context, ErrorKind, Item, ReadError, caveats, source, words};
 
 /// The lines of one puzzle, as far as they have come.
-pub(super) struct Constraints {
+pub struct Constraints {
     first: u64,
     text: String,
     /// The first line has several constraints or givens, so it may be a puzzle by itself.
@@ -20,7 +19,7 @@ pub(super) struct Constraints {
 impl Constraints {
     /// `line` as the start of a puzzle, if it is constraints.
     pub fn starting(first: u64, line: &str, follows: bool) -> Option<Self> {
-        iss::is_string(line).then(|| Self {
+        words::is_constraints(line).then(|| Self {
             first,
             text: line.into(),
             opens_whole: is_whole(line),
@@ -31,21 +30,21 @@ impl Constraints {
 
     /// Adds `line`, unless it is no part of this puzzle.
     pub fn join(&mut self, line: &str, context: &Context) -> bool {
-        if !iss::is_string(line) {
+        if !words::is_constraints(line) {
             // An editor may have wrapped the text in the middle of a constraint.
             let is_rest = line.contains('~') && !line.contains([' ', '/', '{']);
             self.is_unclear |= is_rest;
             return is_rest;
-        } else if is_whole(line) && line.starts_with(".Shape") && self.text.contains(".Shape") {
-            return false;
-        } else if is_whole(line) && self.opens_whole && !self.is_unclear {
-            if self.follows || has_one_solution(&self.read(context)) {
-                return false;
-            }
-            self.is_unclear = true;
         }
+        let may_be_next = is_whole(line) && self.opens_whole && !self.is_unclear;
+        if is_whole(line) && line.starts_with(".Shape") && self.text.contains(".Shape")
+            || may_be_next && (self.follows || has_one_solution(&self.read(context)))
+        {
+            return false;
+        }
+        self.is_unclear |= may_be_next;
         // Past this length it is past the limits on rules too.
-        if self.text.len() <= LONGEST_LINE {
+        if self.text.len() <= source::LONGEST_LINE {
             self.text += line;
         }
         true
@@ -69,10 +68,10 @@ impl Constraints {
 
 /// Whether `line` has several constraints or givens.
 fn is_whole(line: &str) -> bool {
-    line.starts_with(".~") && line[2..].contains('~')
-        || line[1..].trim_end_matches('.').contains('.')
+    let has_givens = line.starts_with(".~") && line[2..].contains('~');
+    has_givens || line[1..].trim_end_matches('.').contains('.')
 }
 
 fn has_one_solution(item: &Item) -> bool {
-    (item.as_ref()).is_ok_and(|found| caveats::solve(&found.record.puzzle).is_ok())
+    matches!(item, Ok(found) if caveats::solve(&found.record.puzzle).is_ok())
 }

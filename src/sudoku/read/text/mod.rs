@@ -1,39 +1,31 @@
-//! Plain text. Each line is a comment, a title, a row of a table, a puzzle or a row of a grid.
+//! Plain text. This file decides what each line is: a comment, a title, a row of a table, a puzzle or a row of a grid.
 //!
 //! At most one record is in hand: the rows of a grid, a row of a table whose quote is still open, or
 //! lines of constraints. It is sent on before any later one.
-//!
-//! Notes on a line of their own hold for the next grid, or for all the one-line puzzles and documents
-//! that follow. They add to those before them, unless a record has used those.
 
 mod constraints;
+mod headings;
 mod line;
 mod notes;
 mod plain;
 mod table;
 
-use alloc::collections::VecDeque;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::mem;
 
 use self::constraints::Constraints;
-use self::table::Table;
-use super::guess::{self, Block, Row, Span};
-use super::token::{Token, is_lost};
-use super::{Context, Found, Item, MOST_LINES, ReadError, caveats, excerpt, keys};
-use crate::sudoku::{Grid, Puzzle};
+use self::table::{DELIMITERS, Table};
+use super::common::keys::{self, Key};
+use super::common::{Context, Item, Queue, ReadError, Span, Token, excerpt, words};
+use super::grid::{Block, Row};
+use crate::sudoku::{Alphabet, Grid, Shape};
+
+/// The most lines of a string in a document, or of a row in a table.
+const MOST_LINES: usize = 200;
 
 #[derive(Default)]
-pub(super) struct Text {
-    pub context: Context,
-    pub ready: VecDeque<Item>,
-    /// What the latest record took up.
-    latest: Option<Span>,
-    /// The line of the latest notes, until a record uses them.
-    unused_notes: Option<u64>,
-    /// The latest puzzle, if the latest record was one.
-    latest_puzzle: Option<Puzzle>,
+pub struct Text {
+    pub queue: Queue,
     /// If the input began with words, the error for there being no puzzle after them.
     opening: Option<ReadError>,
     /// The latest title without its digits, and its line.
@@ -42,21 +34,23 @@ pub(super) struct Text {
     is_in_series: bool,
     block: Block,
     table: Option<Table>,
+    /// The lines of a row of the table in which a quote is still open, and the number of the first.
+    open_row: Option<(u64, Vec<String>)>,
     constraints: Option<Constraints>,
-    /// The list began with a puzzle and its solution.
+    /// The first line of the list had a puzzle and its solution.
     has_solutions: bool,
     /// This is a section of a SadMan file that holds the state of play.
     is_in_saved_game: bool,
 }
 
 /// The records in a string of a document or a field of a table, which is on line `number`.
-pub(super) fn read_field(number: u64, text: &str, context: &Context) -> Vec<Item> {
-    let is_cell = |byte, blanks: &[u8]| matches!(byte, b'1'..=b'9') || blanks.contains(&byte);
+pub fn read_field(number: u64, text: &str, context: &Context) -> Vec<Item> {
+    let is_cell = |byte, blanks: [u8; 2]| matches!(byte, b'1'..=b'9') || blanks.contains(&byte);
     let has_only = |blanks| text.len() == 81 && text.bytes().all(|byte| is_cell(byte, blanks));
     // With nothing around the cells, a space can be a blank.
-    if has_only(b".0") || has_only(b" ") {
-        let token = |c| Token::of_char(if c == ' ' { '.' } else { c });
-        return [context.puzzle(number, text.chars().map(token))].into();
+    if has_only(*b".0") || has_only(*b"  ") {
+        let token = |byte: u8| byte.checked_sub(b'0').map_or(Token::Blank, Token::Symbol);
+        return [context.puzzle(number, text.bytes().map(token))].into();
     } else if text.lines().nth(MOST_LINES).is_some() {
         return [Err(ReadError::not_a_puzzle(number, text))].into();
     }
@@ -65,60 +59,58 @@ pub(super) fn read_field(number: u64, text: &str, context: &Context) -> Vec<Item
 }
 
 /// The records in a JSON list of `rows`.
-pub(super) fn read_rows(rows: Vec<Row>, context: &Context) -> Vec<Item> {
-    let feed = |parser: &mut Text| rows.into_iter().for_each(|row| parser.row(row));
-    read_all(context, feed)
+pub fn read_rows(rows: Vec<Row>, context: &Context) -> Vec<Item> {
+    read_all(context, |it| rows.into_iter().for_each(|row| it.row(row)))
 }
 
 /// The records in a text whose end is known.
 fn read_all(context: &Context, feed: impl FnOnce(&mut Text)) -> Vec<Item> {
     let mut parser = Text::default();
-    (parser.context, parser.block.is_set_apart) = (context.clone(), true);
+    (parser.queue.context, parser.block.is_set_apart) = (context.clone(), true);
     feed(&mut parser);
     parser.end_record();
-    parser.ready.into()
+    parser.queue.ready.into()
 }
 
 impl Text {
     pub fn is_between_records(&self) -> bool {
-        !self.block.has_rows()
-            && !self.is_in_saved_game
-            && !self.table.as_ref().is_some_and(Table::is_in_quotes)
+        !self.block.has_rows() && !self.is_in_saved_game && self.open_row.is_none()
     }
 
     /// Moves the classic puzzles that `text` begins with to `grids`, up to `most` in all, for as long
     /// as they would change nothing here. Returns their bytes.
     pub fn take_plain_lines(&mut self, text: &[u8], grids: &mut Vec<Grid>, most: usize) -> usize {
-        let is_plain = self.is_listing()
-            && !self.follows_4x4()
-            && self.block.is_empty()
-            && self.constraints.is_none()
-            && self.unused_notes.is_none()
-            && self.is_between_records()
-            && self.context.allows_plain()
+        let (context, settings) = (&self.queue.context, &self.queue.context.settings);
+        let is_idle = self.block.rows.is_empty() && self.constraints.is_none();
+        let span = [Span::Line, Span::Value][usize::from(text.starts_with(b"{"))];
+        let is_plain = (self.queue.latest == Some(span) && is_idle && self.is_between_records())
+            && (self.queue.unused_notes.is_none() && self.queue.title.is_none())
+            && (!context.has_notes() && !context.wants_rows())
+            && (!settings.diagonal && !settings.windoku)
+            && settings.shape.as_ref().is_none_or(Shape::is_classic)
+            && matches!(settings.alphabet, None | Some(Alphabet::FromOne))
             && self.table.as_ref().is_none_or(Table::is_plain);
         let text = if is_plain { text } else { &[] };
         let bytes = plain::take(text, self.table.as_ref(), grids, most);
         if bytes > 0 {
-            self.latest_puzzle = grids.last().map(|&grid| grid.into());
+            self.queue.latest_record = grids.last().map(|&grid| grid.into());
         }
         bytes
     }
 
-    /// The context of a document that begins here: the notes, unless they were for a grid.
+    /// The context of a document that begins here: the notes, unless they are for the rows in hand.
     pub fn document_context(&self) -> Context {
-        let notes = (!self.has_grids()).then(|| self.context.clone());
-        let mut context = notes.unwrap_or_else(|| self.context.fresh());
-        context.title = None;
+        let mut context = self.queue.context.clone();
+        if self.block.has_rows() {
+            context.drop_notes();
+        }
         context
     }
 
-    /// Ends the record in hand, and puts `items` from another parser after it.
-    pub fn add(&mut self, items: Vec<Item>) {
+    /// Ends the record in hand, and puts an `item` from another parser after it.
+    pub fn add(&mut self, item: Item) {
         self.end_record();
-        for item in items {
-            self.send(Span::Value, item);
-        }
+        self.queue.send(Span::Value, item);
     }
 
     /// The input has ended.
@@ -126,54 +118,57 @@ impl Text {
         self.end_record();
         self.end_title();
         // Prose under the last puzzle may be about that one.
-        let is_unique = |puzzle| caveats::solve(puzzle).is_ok();
-        if self.latest.is_none() {
-            self.ready.extend(self.opening.take().map(Err));
-        } else if let Some(line) = self.unused_notes
-            && !(self.context.has_only_prose() && self.latest_puzzle.iter().all(is_unique))
+        let (context, latest) = (&self.queue.context, self.queue.latest_record.take());
+        let fits = |record| context.caveats.apply(record, false).is_ok();
+        if self.queue.latest.is_none() {
+            self.queue.ready.extend(self.opening.take().map(Err));
+        } else if let Some(line) = self.queue.unused_notes
+            && (context.describes_puzzle() || !latest.is_none_or(fits))
         {
             let cause = "no puzzle follows this note, which may hold a rule for the one above";
-            self.ready.push_back(Err(ReadError::malformed(line, cause)));
+            self.add(Err(ReadError::malformed(line, cause)));
         }
     }
 
     pub fn line(&mut self, number: u64, original: &str) {
-        let line = &*guess::to_ascii(original);
-        if self.take_table_row(number, line) {
+        let wants_lines = self.queue.context.wants_lines();
+        let is_free = self.table.is_none() && self.constraints.is_none() && !self.is_in_saved_game;
+        let plain = (is_free && !wants_lines).then(|| Row::parse_plain(number, original));
+        if is_free && original.is_empty() {
+            return self.block.gap(&mut self.queue);
+        } else if let Some(row) = plain.flatten() {
+            return self.row(row);
+        }
+        let line = &*words::to_ascii(original);
+        if self.take_table_line(number, line) {
             return;
-        } else if let Some(comment) = guess::comment(original) {
+        } else if let Some(comment) = words::comment(original) {
             return self.comment(number, &comment);
         }
-        let (trimmed, has_rows) = (line.trim(), self.block.has_rows());
-        let wants_lines = self.context.settings.wants_lines();
-        let may_open_grid = !self.is_listing() && !wants_lines;
+        let (trimmed, has_rows, latest) = (line.trim(), self.block.has_rows(), self.queue.latest);
+        let may_open_grid = !self.queue.is_listing() && !wants_lines;
         if self.take_constraint(number, trimmed) {
             // It waits for any more of its puzzle.
-        } else if let Some(is_state) = guess::section(trimmed, self.latest.is_some() || has_rows) {
+        } else if let Some(is_state) = headings::section(trimmed, latest.is_some() || has_rows) {
             self.is_in_saved_game = is_state;
-            self.end_block();
-        } else if self.is_in_saved_game || guess::is_empty(line) {
-            self.gap();
-        } else if self.latest == Some(Span::Grid) && !has_rows && guess::is_logged_move(trimmed) {
+            self.block.end(&mut self.queue);
+        // Several tabs may be an empty row of a spreadsheet.
+        } else if self.is_in_saved_game || trimmed.is_empty() && line.matches('\t').count() < 3 {
+            self.block.gap(&mut self.queue);
+        } else if latest == Some(Span::Grid) && !has_rows && headings::is_logged_move(trimmed) {
             // The play is no part of the puzzle.
-        } else if (may_open_grid && !has_rows)
-            && let Some(boxes) = guess::size_header(trimmed)
-        {
+        } else if let Some(boxes) = headings::size(trimmed).filter(|_| may_open_grid && !has_rows) {
             self.open_notes(number).shape.get_or_insert(boxes);
-        } else if may_open_grid && let Some(digits) = guess::long_number(trimmed) {
+        } else if may_open_grid && let Some(digits) = headings::long_number(trimmed) {
             // The block takes it for a title if a grid follows, and otherwise for a 4x4.
-            self.end_block();
+            self.block.end(&mut self.queue);
             let mut row = Row::of_cells(number, digits.matches(|_| true));
             row.may_be_title = true;
-            self.block.push(row, &self.context);
-        } else if let Some(item) = line::read(number, line, &self.context) {
-            match self.end_grids() {
-                true => self.line(number, original),
-                false => self.one_line(item, line),
-            }
-        } else if !(guess::is_date(trimmed) || is_lost(trimmed))
-            && let Some(row) = Row::parse(number, line)
-            && (row.width() > 0 || !wants_lines)
+            self.block.rows.push(row);
+        } else if let Some(item) = line::read(number, line, &self.queue.context) {
+            self.one_line(number, line, item);
+        } else if !(headings::is_date(trimmed) || words::is_lost(trimmed))
+            && let Some(row) = Row::parse(number, line).filter(|it| it.width() > 0 || !wants_lines)
         {
             self.row(row);
         } else {
@@ -181,103 +176,122 @@ impl Text {
         }
     }
 
+    fn row(&mut self, row: Row) {
+        self.block.push(row, &mut self.queue);
+    }
+
     /// Takes `line` if it belongs to the table.
-    fn take_table_row(&mut self, number: u64, line: &str) -> bool {
-        let mut items = Vec::new();
-        let table = self.table.as_mut();
-        let is_row = table.is_some_and(|table| table.line(number, line, &self.context, &mut items));
-        for item in items {
-            self.end_grids();
-            self.send(Span::Line, item);
+    fn take_table_line(&mut self, number: u64, line: &str) -> bool {
+        let turns_quote = self.table.is_some() && line.matches('"').count() % 2 == 1;
+        // A whole row is no part of a field: the row before it was cut inside its quotes.
+        if let Some((_, lines)) = &mut self.open_row
+            && (lines.len() < MOST_LINES && (turns_quote || !line::has_puzzle(line)))
+        {
+            lines.push(line.into());
+            if turns_quote {
+                self.end_open_row();
+            }
+            return true;
         }
-        is_row
+        self.end_open_row();
+        // A lone quote may also be a sign for inches.
+        let opens_quote = || line.split(DELIMITERS).any(|field| field.starts_with('"'));
+        if turns_quote && opens_quote() && words::comment(line).is_none() {
+            self.open_row = Some((number, [line.into()].into()));
+        }
+        self.open_row.is_some() || self.take_table_row(number, line).is_some()
+    }
+
+    /// Sends on the one outcome of `row`, unless it is no row of the table.
+    fn take_table_row(&mut self, number: u64, row: &str) -> Option<()> {
+        let (table, mut context) = (self.table.as_mut()?, self.queue.context.clone());
+        let text = table.puzzle(row, &mut context)?;
+        let item = read_field(number, &text, &context).into_iter().next();
+        self.block.end(&mut self.queue);
+        let refusal = || Err(ReadError::not_a_puzzle(number, &text));
+        self.queue.send(Span::Line, item.unwrap_or_else(refusal));
+        Some(())
+    }
+
+    fn end_open_row(&mut self) {
+        if let Some((number, lines)) = self.open_row.take()
+            && self.take_table_row(number, &lines.join("\n")).is_none()
+        {
+            (self.queue).send(Span::Line, Err(ReadError::not_a_puzzle(number, &lines[0])));
+        }
     }
 
     /// Takes `line` if it is constraints of Interactive Sudoku Solver, which may go on in the next.
     fn take_constraint(&mut self, number: u64, line: &str) -> bool {
-        if (self.constraints.as_mut()).is_some_and(|open| open.join(line, &self.context)) {
+        if (self.constraints.as_mut()).is_some_and(|open| open.join(line, &self.queue.context)) {
             return true;
         }
         let next = Constraints::starting(number, line, self.constraints.is_some());
-        self.end_constraints();
-        if next.is_some() && !self.context.settings.wants_lines() {
-            self.end_grids();
-            self.constraints = next;
+        if next.is_some() || self.constraints.is_some() {
+            self.end_record();
         }
+        self.constraints = next.filter(|_| !self.queue.context.wants_lines());
         self.constraints.is_some()
     }
 
     /// Sends on the outcome of `line`, unless it is only the solution of a puzzle that is lost.
-    fn one_line(&mut self, mut item: Item, line: &str) {
-        let is_full = item.as_ref().is_ok_and(Found::is_full);
-        let side = item.as_ref().map_or(9, Found::side);
-        if !self.is_listing() {
-            self.has_solutions = !is_full && line::solutions(line, side) > 0;
-        } else if let Ok(found) = &item
-            && (is_full && self.has_solutions && line::solutions(line, side) == 1)
-        {
-            let cause = "the line has a solution and no puzzle";
-            item = Err(ReadError::malformed(found.record.line, cause));
+    fn one_line(&mut self, number: u64, line: &str, mut item: Item) {
+        if !self.block.rows.is_empty() {
+            // The notes may end with those rows, so the line is read again.
+            self.block.end(&mut self.queue);
+            item = line::read(number, line, &self.queue.context).unwrap_or(item);
         }
-        self.send(Span::Line, item);
-    }
-
-    /// A line of cells: a whole puzzle with gaps in it, a row, or a rule, which has no width.
-    fn row(&mut self, row: Row) {
-        self.block.is_in_list = self.is_listing();
-        if row.width() == 0 {
-            return;
-        } else if self.block.is_gap(&row) {
-            return self.gap();
+        let (side, is_full) = (item.as_ref()).map_or((9, false), |it| (it.side(), it.is_full()));
+        if !self.queue.is_listing() {
+            self.has_solutions = !is_full && line::grids(line, side) > usize::from(item.is_ok());
+        } else if is_full && self.has_solutions && line::grids(line, side) == 1 {
+            item = Err(ReadError::malformed(number, "the solution has no puzzle"));
         }
-        let follows_4x4 = self.follows_4x4();
-        match self.block.whole_line(&row, follows_4x4, &self.context) {
-            Some(_) if self.end_grids() => return self.row(row),
-            Some(item) => self.send(Span::Line, item),
-            None => self.block.push(row, &self.context),
-        }
-        self.send_grids();
+        self.queue.send(Span::Line, item);
     }
 
     fn comment(&mut self, number: u64, text: &str) {
-        self.gap();
+        self.block.gap(&mut self.queue);
         if let Some(title) = text.strip_prefix("title: ") {
             self.set_title(number, title);
-        } else if notes::opens(text, &self.context) {
+        } else if notes::opens(text) {
             notes::take(text, self.open_notes(number));
         }
     }
 
     /// A line of words: a title, a header, a remark, or a record that has gone wrong.
     fn words(&mut self, number: u64, original: &str, line: &str) {
-        self.end_block();
-        let refusal = || Err(ReadError::not_a_puzzle(number, line));
-        if notes::opens(line, &self.context) {
-            notes::take(line, self.open_notes(number));
-            return;
-        } else if let Some(cells) = guess::cells_among_words(line) {
-            let item = Row::parse(number, cells).and_then(|row| row.as_grid(&self.context));
-            return self.send(Span::Line, item.unwrap_or_else(refusal));
+        self.block.end(&mut self.queue);
+        if notes::opens(line) {
+            return drop(notes::take(line, self.open_notes(number)));
+        } else if let Some(item) = line::among_words(number, line, &self.queue.context) {
+            return self.queue.send(Span::Line, item);
         }
-        let (is_remark, is_title) = (guess::is_remark(line.trim()), guess::is_title(line));
-        // Words are out of place in a table, and in a list that began without any.
-        let is_bare_list = self.latest.is_some_and(|span| span != Span::Grid)
-            && (self.opening.is_none() || self.table.as_ref().is_some_and(|table| table.has_rows));
         let text = original.trim_matches(|c: char| c.is_whitespace() || "\u{feff},;\"".contains(c));
-        if self.latest.is_none() && self.opening.is_none() {
+        // A remark is markup, or a name with its value such as `Difficulty: easy`.
+        let is_markup = text.starts_with(['<', '[']) && text.ends_with(['>', ']']);
+        let label = (text.split_once(": ")).or(text.strip_suffix(':').zip(Some("")));
+        let is_remark = is_markup || label.is_some() || text.starts_with("sep=");
+        // Words are out of place in a table, and in a list that began without any.
+        let is_bare_list = self.queue.latest.is_some_and(|span| span != Span::Grid)
+            && (self.opening.is_none() || self.table.iter().any(|table| table.has_rows));
+        let is_title = words::is_title(line);
+        if is_title && self.queue.latest.is_none() && self.opening.is_none() {
             let cause = format_args!("found no puzzle in or after {}", excerpt(text));
-            self.opening = is_title.then(|| ReadError::malformed(number, cause));
+            self.opening = Some(ReadError::malformed(number, cause));
         }
-        if let Some(table) = Table::under(line).filter(|_| is_title || !self.is_listing()) {
-            (self.table, self.context.title) = (Some(table), None);
-        } else if !is_title || is_bare_list && !is_remark || self.context.settings.wants_lines() {
-            self.send(Span::Line, refusal());
-        } else if keys::is_about_rules(line) {
+        if let Some(table) = Table::under(line).filter(|_| is_title || !self.queue.is_listing()) {
+            (self.table, self.queue.title) = (Some(table), None);
+        } else if !is_title || is_bare_list && !is_remark || self.queue.context.wants_lines() {
+            (self.queue).send(Span::Line, Err(ReadError::not_a_puzzle(number, line)));
+        } else if keys::is_about_rules(text) {
             self.open_notes(number).field("rules", text);
-        } else if let Some(name) = notes::rule_switched_on(text) {
-            self.open_notes(number).field(name, "true");
         } else if !is_remark && self.table.is_none() {
             self.set_title(number, text);
+        } else {
+            let description = label.filter(|(name, _)| Key::of(name) == Key::Description);
+            let (name, value) = description.unwrap_or(("title", text));
+            self.queue.context.caveats.field(name, value);
         }
     }
 
@@ -288,115 +302,38 @@ impl Text {
         self.is_in_series |= is_next;
         self.end_title();
         (self.series, self.is_in_series) = ((stem, number), is_next);
-        self.context.title = Some(title.into());
+        self.queue.title = Some(title.into());
+        // A title that names a variant casts doubt on all of the list under it.
+        self.queue.context.caveats.field("title", title);
         self.block.is_set_apart = true;
     }
 
     /// Refuses the latest title if it is one of a series and no record has used it.
     fn end_title(&mut self) {
-        if let Some(title) = self.context.title.take().filter(|_| self.is_in_series) {
+        if let Some(title) = self.queue.title.take().filter(|_| self.is_in_series) {
             let cause = format_args!("no puzzle follows {}", excerpt(&title));
-            (self.ready).push_back(Err(ReadError::malformed(self.series.1, cause)));
+            (self.queue.ready).push_back(Err(ReadError::malformed(self.series.1, cause)));
         }
     }
 
     /// The context, ready for the notes on line `number`.
     fn open_notes(&mut self, number: u64) -> &mut Context {
         self.end_record();
-        self.drop_used_notes();
-        self.unused_notes = Some(number);
-        &mut self.context
-    }
-
-    fn drop_used_notes(&mut self) {
-        if self.unused_notes.is_none() && self.latest.is_some() {
-            let used = mem::take(&mut self.context);
-            (self.context.settings, self.context.title) = (used.settings, used.title);
+        let is_after_list = self.queue.latest.is_some_and(|span| span != Span::Grid);
+        if self.queue.unused_notes.replace(number).is_none() && is_after_list {
+            self.queue.context.drop_notes();
         }
-    }
-
-    pub fn follows_grid(&self) -> bool {
-        self.latest == Some(Span::Grid)
-    }
-
-    fn follows_4x4(&self) -> bool {
-        self.is_listing() && self.latest_puzzle.iter().any(|it| it.shape().side() == 4)
-    }
-
-    fn is_listing(&self) -> bool {
-        self.latest == Some(Span::Line)
-    }
-
-    /// Sends on a record, which uses up the title and the notes.
-    fn send(&mut self, span: Span, item: Item) {
-        self.latest_puzzle = item.as_ref().ok().map(|it| it.record.puzzle.clone());
-        (self.latest, self.unused_notes, self.context.title) = (Some(span), None, None);
-        self.ready.push_back(item);
-    }
-
-    /// Sends on what the block has settled.
-    fn send_grids(&mut self) {
-        for (mut span, mut item) in mem::take(&mut self.block.records) {
-            match &mut item {
-                // Of the grids under a title, it is the first one's.
-                Ok(found) => found.title = self.context.title.take(),
-                // Broken rows do not end a list, nor the notes that it has.
-                Err(_) if self.is_listing() && self.unused_notes.is_none() => span = Span::Line,
-                Err(_) => {}
-            }
-            self.send(span, item);
-        }
-    }
-
-    /// Sends on what the block has settled. Notes end with the grids that they were for.
-    fn leave_grids(&mut self) {
-        self.send_grids();
-        if self.latest == Some(Span::Grid) && self.block.is_empty() {
-            self.drop_used_notes();
-        }
-    }
-
-    /// An empty line, which may be inside a grid.
-    fn gap(&mut self) {
-        self.block.gap(&self.context);
-        self.leave_grids();
-        self.block.is_set_apart |= self.latest == Some(Span::Grid);
-    }
-
-    fn end_block(&mut self) {
-        self.block.end(&self.context);
-        self.leave_grids();
-    }
-
-    /// Whether there are rows in hand, or the notes of the grid just sent.
-    fn has_grids(&self) -> bool {
-        let are_used = self.unused_notes.is_none() && self.context.has_notes();
-        !self.block.is_empty() || self.latest == Some(Span::Grid) && are_used
-    }
-
-    /// Ends the grids before a record of one line. True if that may have changed the notes, so that
-    /// the line must be read again.
-    fn end_grids(&mut self) -> bool {
-        let has_grids = self.has_grids();
-        if has_grids {
-            self.block.is_in_list = true;
-            self.end_block();
-        }
-        has_grids
-    }
-
-    fn end_constraints(&mut self) {
-        if let Some(constraints) = self.constraints.take() {
-            self.send(Span::Line, constraints.finish(&self.context));
-        }
+        // The notes end with their grids, so those must be seen to end.
+        self.block.is_set_apart = true;
+        &mut self.queue.context
     }
 
     /// Ends whatever record is in hand.
     fn end_record(&mut self) {
-        if let Some(item) = (self.table.as_mut()).and_then(|it| it.close_row(&self.context)) {
-            self.send(Span::Line, item);
+        self.end_open_row();
+        if let Some(constraints) = self.constraints.take() {
+            (self.queue).send(Span::Line, constraints.finish(&self.queue.context));
         }
-        self.end_constraints();
-        self.end_block();
+        self.block.end(&mut self.queue);
     }
 }

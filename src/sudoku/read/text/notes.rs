@@ -5,88 +5,70 @@ use alloc::string::String;
 use serde_json::Deserializer;
 
 use crate::sudoku::Shape;
-use crate::sudoku::read::Context;
-use crate::sudoku::read::keys::{Key, is_among, is_sudoku_x, rule_named, words};
+use crate::sudoku::read::common::Context;
+use crate::sudoku::read::common::keys::{self, Key, is_among};
 
-/// The notes that text may have, as `name=value`.
-pub(super) const NOTES: [&str; 6] = ["shape", "symbols", "rules", "ruleset", "variant", "type"];
+/// The names of notes.
+pub const NOTES: &str = "shape symbols rules ruleset instructions variant type kind";
 /// What may stand around a note.
 const GAPS: [char; 8] = [' ', '\t', ',', ';', '"', '#', '(', ')'];
 /// Only so many names of notes are looked at on a line, as each may cost a pass over the rest.
 const MOST: usize = 32;
 
 /// Whether `text` opens with a note. Further on in a comment, one may be only quoted.
-pub(super) fn opens(text: &str, context: &Context) -> bool {
+pub fn opens(text: &str) -> bool {
     let name = text.split(['=', ':']).next().unwrap_or_default();
-    known(name.trim_matches(GAPS)).is_some() && take(text, &mut context.fresh()).is_some()
+    is_among(NOTES, name.trim_matches(GAPS)) && take(text, &mut Context::default()).is_some()
 }
 
 /// Gives `context` each note in `text`. Returns the rest of the text, if there was one.
-pub(super) fn take(text: &str, context: &mut Context) -> Option<String> {
+pub fn take(text: &str, context: &mut Context) -> Option<String> {
     let (mut rest, mut taken, mut searched, mut count) = (String::new(), 0, 0, 0);
     while let Some(length) = memchr::memchr2(b'=', b':', &text.as_bytes()[searched..]) {
-        let (start, sign) = (searched, searched + length);
-        searched = sign + 1;
-        let before = text[start..sign].trim_end();
-        let word = before.rsplit(GAPS).next().unwrap_or_default();
-        let Some(name) = known(word).filter(|_| count < MOST) else {
-            continue;
-        };
-        count += 1;
-        let after = text[searched..].trim_start_matches([' ', '\t', '"']);
-        // The prose that we write is a JSON string.
-        let mut strings = Deserializer::from_str(&text[searched..]).into_iter::<String>();
-        if let Some(Ok(prose)) = strings.next().filter(|_| name == "ruleset") {
-            context.field(name, &prose);
-            searched += strings.byte_offset();
-        } else if let Some(value) = value(name, text.as_bytes()[sign], after) {
-            match name {
-                // The prose may be on the next lines.
-                "rules" if value.is_empty() && text[sign..].starts_with(':') => {
-                    context.caveats.doubt(name)
-                }
-                _ if value != "[]" && !value.contains(char::is_alphanumeric) => context.lose(name),
-                "shape" => context.field(name, &value.replace(' ', "")),
-                _ => context.field(name, value),
-            }
-            searched = text.len() - after.len() + value.len();
-        } else {
-            continue;
+        let (before, after) = text[searched..].split_at(length);
+        let name = before.trim_end().rsplit(GAPS).next().unwrap_or_default();
+        let start = searched + before.trim_end().len() - name.len();
+        count += usize::from(is_among(NOTES, name));
+        searched += length + 1;
+        if (count <= MOST && is_among(NOTES, name))
+            && let Some(unread) = note(&name.to_lowercase(), after, context)
+        {
+            rest += &text[taken..start];
+            taken = text.len() - unread.len();
+            searched = taken;
         }
-        rest += &text[taken..start + before.len() - word.len()];
-        taken = searched;
     }
     (taken > 0).then(|| rest + &text[taken..])
 }
 
-/// The rule that a line of YAML or TOML such as `antiknight: true` or `cages:` names.
-pub(super) fn rule_switched_on(line: &str) -> Option<&str> {
-    let (name, value) = line.split_once([':', '='])?;
-    let (name, value) = (name.trim(), value.trim());
-    let is_on = value.is_empty() || is_among("true yes", value) || value.starts_with("[[");
-    (is_on && !name.contains(' ') && matches!(Key::of(name), Key::Rule(_))).then_some(name)
-}
-
-fn known(word: &str) -> Option<&'static str> {
-    NOTES.into_iter().find(|it| it.eq_ignore_ascii_case(word))
-}
-
-/// The value that `text` begins with, if that makes a note of the `name` and `sign` before it.
-/// A title may have a colon too, and a type is often only a level.
-fn value<'a>(name: &str, sign: u8, text: &'a str) -> Option<&'a str> {
-    let is_past_words = |c: char| !c.is_alphabetic() && c != ' ' && c != '-';
-    let value = match (name, sign) {
-        ("shape", _) | (_, b'=') => list_or_word(text),
-        ("rules" | "ruleset", _) => text,
-        _ => text.split(is_past_words).next()?,
+/// Gives `context` the note with this `name`, if `text` is a sign and a value for it, and returns the
+/// text after that value. A title may have a colon too, and a type is often only a level.
+fn note<'a>(name: &str, text: &'a str, context: &mut Context) -> Option<&'a str> {
+    let (has_colon, text) = (text.starts_with(':'), &text[1..]);
+    // The prose that we write is a JSON string.
+    let mut strings = Deserializer::from_str(text).into_iter::<String>();
+    if let Some(Ok(prose)) = strings.next().filter(|_| name == "ruleset") {
+        context.field(name, &prose);
+        return Some(&text[strings.byte_offset()..]);
+    }
+    let text = text.trim_start_matches([' ', '\t', '"']);
+    let value = match Key::of(name) {
+        _ if name == "shape" || !has_colon => list_or_word(text),
+        Key::Prose => text,
+        _ => (text.split(|c: char| !c.is_alphabetic() && c != ' ' && c != '-')).next()?,
     };
-    let is_note = match (name, sign) {
-        ("type", _) => is_sudoku_x(value) || words(value).any(|word| rule_named(word).is_some()),
-        ("shape", b':') => value.replace(' ', "").parse::<Shape>().is_ok(),
-        ("symbols", b':') => false,
-        _ => true,
-    };
-    is_note.then_some(value)
+    let shape = value.replace(' ', "");
+    let is_level = keys::has_only_labels(value) && keys::rules_named(value).is_empty();
+    let is_lost = value != "[]" && !value.contains(char::is_alphanumeric);
+    match name {
+        "type" | "kind" if is_level => return None,
+        "shape" | "symbols" if has_colon && shape.parse::<Shape>().is_err() => return None,
+        // The prose may be on the next lines.
+        "rules" | "instructions" if has_colon && value.is_empty() => context.caveats.doubt(name),
+        _ if is_lost => (context.caveats).refuse(format_args!("its {name:?} has no value")),
+        _ => context.field(name, if name == "shape" { &shape } else { value }),
+    }
+    Some(&text[value.len()..])
 }
 
 /// The list or the word that `text` begins with. A word may have a space beside a `+`.

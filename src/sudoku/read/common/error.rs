@@ -4,9 +4,10 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use core::fmt::Display;
 
-use super::token::is_rounded;
-use super::{DEEPEST, MOST_RECORDS};
+use super::words::{has_link, is_rounded};
 use crate::lines::LineError;
+
+pub type Result<T> = core::result::Result<T, ReadError>;
 
 /// A record that is not a puzzle, or an input that cannot be read any further.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,19 +24,19 @@ pub struct ReadError {
 pub enum ErrorKind {
     /// The record is not a puzzle, or not one of the shape asked for.
     Malformed,
-    /// The record could have either of two sizes. [`side`](super::Reader::side) settles it.
+    /// The record could have either of two sizes. [`side`](crate::sudoku::read::Reader::side) settles it.
     AmbiguousSize,
-    /// `0` could be a blank or a value. [`alphabet`](super::Reader::alphabet) settles it.
+    /// `0` could be a blank or a value. [`alphabet`](crate::sudoku::read::Reader::alphabet) settles it.
     AmbiguousSymbols,
     /// A cell could be pencil marks or a slip. [`Pencilmarks`](super::PuzzleFormat::Pencilmarks) settles it.
     AmbiguousMarks,
     /// A line could hold either of two puzzles. [`Line`](super::PuzzleFormat::Line) takes the first.
     AmbiguousField,
     /// The record names boxes, diagonals, windows or regions in words of its own. Giving it that
-    /// [`shape`](super::Reader::shape) settles it.
+    /// [`shape`](crate::sudoku::read::Reader::shape) settles it.
     AmbiguousShape,
     /// The side is prime, or the frame is that of a jigsaw, and no regions came with it.
-    /// [`shape`](super::Reader::shape) gives them.
+    /// [`shape`](crate::sudoku::read::Reader::shape) gives them.
     MissingRegions,
     /// A line or document is too long, or is nested too deeply. Reading ends here.
     Limit,
@@ -44,7 +45,7 @@ pub enum ErrorKind {
     /// The input failed. Reading ends here.
     Io(std::io::ErrorKind),
     /// The record has a rule that is not supported, or a key, column or prose that may be one.
-    /// [`ignore_rules`](super::Reader::ignore_rules) reads it without.
+    /// [`ignore_rules`](crate::sudoku::read::Reader::ignore_rules) reads it without.
     UnknownRule,
     /// Lines of constraints could be one puzzle or several. [`Line`](super::PuzzleFormat::Line) keeps
     /// them apart.
@@ -52,46 +53,36 @@ pub enum ErrorKind {
 }
 
 impl ReadError {
-    pub(super) fn new(line: u64, kind: ErrorKind, cause: impl Display) -> Self {
+    pub(crate) fn new(line: u64, kind: ErrorKind, cause: impl Display) -> Self {
         // Another parser's message may quote the input, which must not reach a terminal raw.
         let cause = cause.to_string().replace(char::is_control, " ");
         Self { line, kind, cause }
     }
 
-    pub(super) fn malformed(line: u64, cause: impl Display) -> Self {
+    pub(crate) fn malformed(line: u64, cause: impl Display) -> Self {
         Self::new(line, ErrorKind::Malformed, cause)
     }
 
+    /// The same error on `line`, for one that was made where the line was not known.
+    pub(crate) fn on(self, line: u64) -> Self {
+        Self { line, ..self }
+    }
+
     /// `text` stands where a puzzle belongs.
-    pub(super) fn not_a_puzzle(line: u64, text: &str) -> Self {
+    pub(crate) fn not_a_puzzle(line: u64, text: &str) -> Self {
+        let shown = excerpt(text);
         let cause = match text.trim() {
             "" | "\"\"" => "the puzzle's field is empty".into(),
-            text if is_rounded(text) => {
-                format!("a spreadsheet has rounded the puzzle to {text}; import its column as text")
-            }
-            text => format!("{} is not a puzzle", excerpt(text)),
+            _ if has_link(text) => format!("the link in {shown} is in no form that is read"),
+            _ if is_rounded(text) => format!("a spreadsheet has rounded {shown}; keep it as text"),
+            _ => format!("{shown} is not a puzzle"),
         };
         Self::malformed(line, cause)
     }
 
-    pub(super) fn wrong_length(line: u64, cells: usize) -> Self {
-        let make = ["cells make", "cell makes"][usize::from(cells == 1)];
-        Self::malformed(line, format_args!("{cells} {make} no grid; a 9x9 has 81"))
-    }
-
-    /// `what` has more than `bytes`, a whole number of MiB.
-    pub(super) fn too_long(line: u64, what: &str, bytes: usize) -> Self {
-        let cause = format_args!("{what} is longer than the limit of {} MiB", bytes >> 20);
-        Self::new(line, ErrorKind::Limit, cause)
-    }
-
-    pub(super) fn too_deep(line: u64) -> Self {
-        let cause = format_args!("the nesting is deeper than the limit of {DEEPEST}");
-        Self::new(line, ErrorKind::Limit, cause)
-    }
-
-    pub(super) fn too_many(line: u64) -> Self {
-        let cause = format_args!("a document may hold at most {MOST_RECORDS} records");
+    /// The input goes past a limit, such as `"the line is longer"` than `"1 MiB"`.
+    pub(crate) fn limit(line: u64, excess: &str, limit: impl Display) -> Self {
+        let cause = format_args!("{excess} than the limit of {limit}");
         Self::new(line, ErrorKind::Limit, cause)
     }
 
@@ -128,16 +119,14 @@ impl From<LineError> for ReadError {
 }
 
 /// The start of `text`, quoted for a message.
-pub(super) fn excerpt(text: &str) -> String {
-    let text = text.trim();
-    match text.char_indices().nth(30) {
-        Some((end, _)) => format!("{:?}...", &text[..end]),
-        None => format!("{text:?}"),
-    }
+pub fn excerpt(text: &str) -> String {
+    let start = String::from_iter(text.trim().chars().take(40));
+    let more = if start == text.trim() { "" } else { "..." };
+    format!("{start:?}{more}")
 }
 
 /// What `error` says, without its place in a text that may be only a part of the input.
-pub(super) fn json_cause(error: &serde_json::Error) -> String {
+pub fn json_cause(error: &serde_json::Error) -> String {
     let words = error.to_string();
     let (cause, _) = words.rsplit_once(" at line ").unwrap_or((&words, ""));
     cause.into()

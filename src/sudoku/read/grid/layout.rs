@@ -1,46 +1,48 @@
-//! Finds the grids in rows that may also hold rules, titles, labels and spare rows and columns.
+//! Finds the grids in rows that may also hold fillers, titles, labels and spare rows and columns.
 
+use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
-use super::super::token::{Token, is_blank};
-use super::super::{Context, Item, ReadError, Walls};
 use super::row::{Row, counts_up};
+use crate::sudoku::Shape;
 use crate::sudoku::model::shape::{SIDES, usual_boxes};
+use crate::sudoku::read::common::{Context, ErrorKind, Item, ReadError, Token, token};
+use crate::sudoku::symbols::X;
 
-/// The rows that cannot be rules.
-pub(super) fn sure(rows: &[Row]) -> impl DoubleEndedIterator<Item = &Row> + Clone {
+/// The rows that are no fillers.
+pub fn sure(rows: &[Row]) -> impl DoubleEndedIterator<Item = &Row> + Clone {
     rows.iter().filter(|row| row.filler.is_none())
 }
 
 /// Whether `item` is a puzzle whose givens do not clash.
-pub(super) fn is_sound(item: &Item) -> bool {
+pub fn is_sound(item: &Item) -> bool {
     matches!(item, Ok(found) if found.record.puzzle.check_houses().is_ok())
 }
 
-/// The commonest width of the rows that cannot be rules or, if there are none, of all.
-pub(super) fn commonest_width(rows: &[Row]) -> usize {
-    let mut widths: Vec<usize> = sure(rows).map(Row::width).collect();
-    if widths.is_empty() {
-        widths.extend(rows.iter().map(Row::width));
-    }
+/// The commonest width of the rows that are no fillers or, if there are none, of all.
+pub fn commonest_width(rows: &[Row]) -> usize {
+    let mut widths = Vec::from_iter(rows.iter().map(|row| (row.filler.is_none(), row.width())));
     widths.sort_unstable();
-    let run = widths.chunk_by(PartialEq::eq).max_by_key(|run| run.len());
-    run.map_or(0, |run| run[0])
+    let runs = widths.chunk_by(PartialEq::eq);
+    (runs.max_by_key(|run| (run[0].0, run.len()))).map_or(0, |run| run[0].1)
 }
 
 /// The signs that may stand for a blank in `rows`.
-pub(super) fn blank_signs(rows: &[Row]) -> Vec<char> {
+pub fn blank_signs(rows: &[Row]) -> Vec<char> {
     let mut blanks = Vec::new();
     for sign in sure(rows).flat_map(|row| &row.cells).map(|cell| cell.sign) {
-        if (is_blank(sign) || matches!(sign, ' ' | '0')) && !blanks.contains(&sign) {
+        if (token::is_blank(sign) || matches!(sign, ' ' | '0')) && !blanks.contains(&sign) {
             blanks.push(sign);
         }
     }
     blanks
 }
 
-/// `rows` without the doubtful ones that have the wrong width, or a sign that no row has for a blank.
-pub(super) fn without_rules(rows: &[Row], width: usize) -> Vec<Row> {
+/// `rows` without the fillers that have the wrong width, or a sign that no row has for a blank.
+pub fn without_dividers(rows: &[Row], width: usize) -> Cow<'_, [Row]> {
+    if sure(rows).count() == rows.len() {
+        return rows.into();
+    }
     let blanks = blank_signs(rows);
     // Where 0 is the only sign of a blank, it may yet be a value.
     let is_open = blanks.is_empty() || blanks == ['0'] && width > 9;
@@ -49,12 +51,23 @@ pub(super) fn without_rules(rows: &[Row], width: usize) -> Vec<Row> {
     rows.iter().filter(may_be_row).cloned().collect()
 }
 
+/// The puzzle of `rows` if they are a square, and none may be a heading, a divider or a part of a sheet.
+pub fn bare_grid(rows: &[Row], context: &Context) -> Option<Item> {
+    let is_sheet = |row: &Row| !row.is_framed && row.empty_cells() > 0;
+    let is_bare = |row: &Row| row.width() == rows.len() && row.filler.is_none() && !is_sheet(row);
+    let is_square = SIDES.contains(&rows.len()) && rows.iter().all(is_bare);
+    (is_square && !rows[0].is_heading()).then(|| puzzle(rows, context))
+}
+
 /// The outcome of each grid in `rows`, if they make whole grids under any numbers and headings.
-pub(super) fn grids(mut rows: &[Row], context: &Context) -> Option<Vec<Item>> {
+pub fn grids(mut rows: &[Row], context: &Context) -> Option<Vec<Item>> {
+    if let Some(grid) = bare_grid(rows, context) {
+        return Some([grid].into());
+    }
     let width = commonest_width(rows);
     let top = |rows: &[Row]| rows.iter().position(|row| row.filler.is_none());
-    while let Some(at) = top(rows).filter(|&at| rows[at].may_be_title && rows[at].width() != width)
-    {
+    let is_title = |row: &Row| row.may_be_title && row.width() != width;
+    while let Some(at) = top(rows).filter(|&at| is_title(&rows[at])) {
         rows = &rows[at + 1..];
     }
     let read = |rows: Vec<Row>, side| rows.chunks(side).map(|it| puzzle(it, context)).collect();
@@ -73,29 +86,26 @@ pub(super) fn grids(mut rows: &[Row], context: &Context) -> Option<Vec<Item>> {
 /// The side and the rows of the grids in `rows`. Empty cells are blanks, unless the rows line up
 /// without them and have another sign for a blank, or are a full grid.
 fn find(rows: &[Row], context: &Context) -> Option<(usize, Vec<Row>)> {
-    let widest = context.side().or(sure(rows).map(Row::width).max());
-    let rows = Vec::from_iter(rows.iter().map(|row| row.cut_to(widest)));
-    let squeeze = |row: &Row| row.keeping(|_, cell| !cell.is_empty());
-    let squeezed = Vec::from_iter(rows.iter().map(squeeze));
+    let mut squeezed = rows.to_vec();
+    (squeezed.iter_mut()).for_each(|row| row.cells.retain(|cell| !cell.is_empty()));
     let width = commonest_width(&squeezed);
     let are_even = sure(&squeezed).all(|row| row.width() == width);
-    let is_likelier = width > 5 || !blank_signs(&squeezed).is_empty();
+    let is_likelier = width > 5 || context.side().is_some() || !blank_signs(&squeezed).is_empty();
     let is_wide = context.side().is_none_or(|side| side <= width);
     let squeezed = || (are_even && is_wide).then(|| crop(&squeezed, context))?;
     let found = is_likelier.then(squeezed).flatten();
-    found.or_else(|| crop(&rows, context)).or_else(squeezed)
+    found.or_else(|| crop(rows, context)).or_else(squeezed)
 }
 
-/// The same, once rules, labels and the empty rows and columns of a sheet are left out.
+/// The same, once dividers, labels and the empty rows and columns of a sheet are left out.
 fn crop(rows: &[Row], context: &Context) -> Option<(usize, Vec<Row>)> {
     let width = commonest_width(rows);
-    let rows = without_rules(rows, width);
-    let may_be_rule = Vec::from_iter(rows.iter().map(|row| row.filler.is_some()));
+    let rows = without_dividers(rows, width);
+    let fillers = Vec::from_iter(rows.iter().map(|row| row.filler.is_some()));
     let odd = rows.iter().filter(|row| row.width() != width).count();
     if odd > 0 {
         // Each grid that has a slip is an error of its own. Lines of many widths are no grids.
-        let kept = fit(&may_be_rule, width).filter(|_| 4 * odd <= rows.len())?;
-        return Some((width, kept.into_iter().map(|at| rows[at].clone()).collect()));
+        return Some((width, fit(&rows, &fillers, width)?)).filter(|_| 4 * odd <= rows.len());
     }
     let column = |at: usize| rows.iter().map(move |row| &row.cells[at]);
     let is_label = |at| width > rows.len() && (at == 0 || at + 1 == width) && counts_up(column(at));
@@ -104,7 +114,7 @@ fn crop(rows: &[Row], context: &Context) -> Option<(usize, Vec<Row>)> {
     let is_spare = |&at: &usize| is_sheet && column(at).all(|cell| cell.is_empty());
     let mut spare = Vec::from_iter(columns.iter().map(is_spare));
     // A spare row and a spare column must not turn a 9x9 into a 10x10.
-    let is_digit = |token| matches!(token, Token::Blank | Token::Symbol(0..=9));
+    let is_digit = |token| matches!(token, Token::Blank | Token::Symbol(0..=9 | X));
     let is_classic = spare.contains(&true) && rows.iter().flat_map(Row::tokens).all(is_digit);
     // A killer may have no givens, and then any place will do.
     if context.rules.is_some() && !spare.contains(&false) {
@@ -113,19 +123,19 @@ fn crop(rows: &[Row], context: &Context) -> Option<(usize, Vec<Row>)> {
     let boxed = SIDES.rev().filter(|&side| usual_boxes(side).is_some());
     boxed.chain([columns.len()]).find_map(|side| {
         let is_likely = !(is_classic && matches!(side, 10 | 11));
-        let kept = fit(&spare, side).filter(|kept| is_likely && kept.len() == side)?;
-        let is_kept = |at| kept.iter().any(|&nth| columns[nth] == at);
-        let cropped = |row: usize| rows[row].keeping(|at, _| is_kept(at));
-        let rows = fit(&may_be_rule, side)?.into_iter().map(cropped);
-        Some((side, rows.collect()))
+        let kept = fit(&columns, &spare, side).filter(|kept| is_likely && kept.len() == side)?;
+        let mut rows = fit(&rows, &fillers, side)?;
+        let cropped = |row: &Row| kept.iter().map(|&at| row.cells[at]).collect();
+        rows.iter_mut().for_each(|row| row.cells = cropped(row));
+        Some((side, rows))
     })
 }
 
-/// The rows, or columns, that make whole grids of `side` once some of the `doubtful` ones are dropped.
-fn fit(doubtful: &[bool], side: usize) -> Option<Vec<usize>> {
+/// The rows or columns that make whole grids of `side`, once some `doubtful` ones of `all` are dropped.
+fn fit<T: Clone>(all: &[T], doubtful: &[bool], side: usize) -> Option<Vec<T>> {
     let length = SIDES.contains(&side).then_some(doubtful.len())?;
     let spare = length.checked_sub(side)?;
-    // Those that are left once some places are dropped, if all those are in doubt.
+    // The places that are left once some are dropped, if all those are in doubt.
     let dropping = |applies: bool, is_dropped: &dyn Fn(usize) -> bool| {
         (applies && (0..length).all(|at| !is_dropped(at) || doubtful[at]))
             .then(|| Vec::from_iter((0..length).filter(|&at| !is_dropped(at))))
@@ -136,7 +146,7 @@ fn fit(doubtful: &[bool], side: usize) -> Option<Vec<usize>> {
     let band = usual_boxes(side).map_or(side, |(height, _)| height) + 1;
     let are_unbroken = |kept: &Vec<usize>| kept.chunks(side).all(|it| it[side - 1] - it[0] < side);
     // In turn: between grids, between bands, nowhere, anywhere, and around the grid.
-    (dropping(true, &|at| doubtful[at]).filter(are_unbroken))
+    let kept = (dropping(true, &|at| doubtful[at]).filter(are_unbroken))
         .or_else(|| dropping(spare > 1, &|at| at % (side + 1) == side))
         .or_else(|| dropping(spare < side, &|at| at % band == band - 1))
         .or_else(|| dropping(spare < side, &|at| at % band == 0))
@@ -144,20 +154,28 @@ fn fit(doubtful: &[bool], side: usize) -> Option<Vec<usize>> {
         .or_else(|| dropping(true, &|at| doubtful[at]))
         .or_else(|| dropping(true, &|at| at < leading || at >= length - trailing))
         .or_else(|| dropping(trailing == 0, &|at| at < spare))
-        .or_else(|| dropping(leading == 0, &|at| at >= side))
+        .or_else(|| dropping(leading == 0, &|at| at >= side))?;
+    Some(kept.into_iter().map(|at| all[at].clone()).collect())
 }
 
 /// The puzzle that has just these `rows`.
-pub(super) fn puzzle(rows: &[Row], context: &Context) -> Item {
-    let side = rows.len();
-    if let Some(row) = rows.iter().find(|row| row.width() != side) {
-        let width = row.width();
-        let cause = format_args!("this row has {width} cells, where the others have {side}");
-        return Err(ReadError::malformed(row.line, cause));
+fn puzzle(rows: &[Row], context: &Context) -> Item {
+    let (side, mut cells) = (rows.len(), Vec::with_capacity(rows.len().pow(2)));
+    for (row, width) in rows.iter().map(|row| (row, row.width())) {
+        if width != side {
+            let cause = format_args!("this row has {width} cells, where the others have {side}");
+            return Err(ReadError::malformed(row.line, cause));
+        }
+        cells.extend(row.tokens());
     }
-    let lines: Vec<u64> = rows.iter().map(|row| row.line).collect();
-    let cells = rows.iter().flat_map(Row::tokens).collect();
-    let found = context.grid(&lines, cells, walls(rows))?;
+    let lines = Vec::from_iter(rows.iter().map(|row| row.line));
+    let mut context = context.clone();
+    if context.shape.is_none() && context.settings.shape.is_none() {
+        let cause = "the walls in its frame are those of jigsaw regions, not of boxes";
+        let jigsaw = || ReadError::new(lines[0], ErrorKind::MissingRegions, cause);
+        context.shape = drawn_boxes(usual_row(rows).ok_or_else(jigsaw)?);
+    }
+    let found = context.grid(&lines, cells)?;
     let blanks = found.record.puzzle.values().iter().filter(|&&it| it == 0);
     // Where nearly all blanks have a sign, an empty field has lost what it held.
     if let Some(row) = rows.iter().find(|row| row.empty_cells() > 0)
@@ -169,19 +187,17 @@ pub(super) fn puzzle(rows: &[Row], context: &Context) -> Item {
     Ok(found)
 }
 
-/// What the bars between the cells show. One row may have lost a bar by a slip.
-fn walls(rows: &[Row]) -> Walls {
-    fn outline(row: &Row) -> impl Iterator<Item = u16> {
-        row.cells.windows(2).map(|two| two[1].bars - two[0].bars)
-    }
-    let unlike = |one| rows.iter().filter(move |row| outline(row).ne(outline(one)));
-    let Some(usual) = rows.iter().take(2).find(|&one| unlike(one).count() <= 1) else {
-        return Walls::Irregular;
-    };
-    let mut boxes = usual.cells.chunk_by(|one, next| one.bars == next.bars);
-    let (side, across) = (rows.len(), boxes.clone().count());
-    match (2..side).contains(&across) && boxes.all(|cells| cells.len() * across == side) {
-        true => Walls::Boxes(across),
-        false => Walls::None,
-    }
+/// A row whose bars all `rows` have. One may have lost a bar by a slip.
+fn usual_row(rows: &[Row]) -> Option<&Row> {
+    let bars = |row: usize| rows[row].cells[1..].iter().map(|cell| cell.bars);
+    let unlike = |one| (0..rows.len()).filter(|&it| bars(it).ne(bars(one))).count();
+    Some(&rows[(0..2).find(|&one| unlike(one) <= 1)?])
+}
+
+/// The boxes that the bars in `row` show, if they divide it evenly.
+fn drawn_boxes(row: &Row) -> Option<Shape> {
+    let mut boxes = row.cells.chunk_by(|_, next| next.bars == 0);
+    let (side, across) = (row.width(), boxes.clone().count());
+    let shape = Shape::with_boxes(across, side / across).ok();
+    shape.filter(|_| boxes.all(|cells| cells.len() * across == side))
 }

@@ -1,0 +1,189 @@
+//! A line of cells.
+
+use alloc::vec::Vec;
+
+use super::cut::{self, BARS, are_cells, are_groups, are_mostly_cells};
+use crate::sudoku::model::shape::{SIDES, side_of, usual_boxes};
+use crate::sudoku::read::common::{Context, Item, Token, token};
+use crate::sudoku::symbols::X;
+
+/// No line longer than this is cut into cells: a 25x25 on one line takes a few thousand bytes.
+const LONGEST: usize = 1 << 14;
+
+#[derive(Clone, Copy)]
+pub struct Cell {
+    pub token: Token,
+    /// Its first character; a space if it is empty.
+    pub sign: char,
+    /// The bars between it and the cell before. A thick one counts twice.
+    pub bars: u16,
+}
+
+impl Cell {
+    fn new(text: &str, bars: u16) -> Self {
+        let (token, sign) = (Token::of_word(text), text.trim().chars().next());
+        let sign = sign.unwrap_or(' ');
+        Self { token, sign, bars }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.sign == ' '
+    }
+}
+
+/// Whether `labels` run 1, 2, 3 or 0, 1, 2 or A, B, C (where J may follow H), or are like `r1`, `r2`.
+pub fn counts_up<'a>(labels: impl Iterator<Item = &'a Cell>) -> bool {
+    let mut places = labels.map(|label| match label.token {
+        Token::Symbol(rank) | Token::Pair(rank) => Some(rank),
+        Token::Run(set) if label.sign.is_alphabetic() => Some(set.trailing_zeros() as u8),
+        _ => None,
+    });
+    let follows = |last: u8, next: u8| next == last + 1 || (last, next) == (17, 19);
+    let follow = |last, next: Option<u8>| next.filter(|&next| follows(last, next));
+    let first = (places.next().flatten()).filter(|it| matches!(it, 0 | 1 | 10));
+    first.is_some_and(|first| places.try_fold(first, follow) >= Some(first + 3))
+}
+
+#[derive(Clone, Default)]
+pub struct Row {
+    pub line: u64,
+    /// There are none in a divider.
+    pub cells: Vec<Cell>,
+    /// If it is a filler, its one character: a space if it has none.
+    pub filler: Option<char>,
+    pub is_framed: bool,
+    /// It may be a number or a heading above a grid.
+    pub may_be_title: bool,
+}
+
+impl Row {
+    /// The commonest lines of a grid, in one pass: a divider with a `+`, or nine digits and dots among
+    /// spaces and bars. [`parse`](Self::parse) gives the same for them, but takes five times as long.
+    pub fn parse_plain(line: u64, text: &str) -> Option<Self> {
+        if text.contains('+') {
+            return (text.bytes().all(|it| b"+-| ".contains(&it))).then(Self::default);
+        }
+        let (mut cells, mut bars, mut words, mut last) = (Vec::with_capacity(9), 0, 0, ' ');
+        for sign in text.bytes().map(char::from) {
+            if matches!(sign, '.' | '0'..='9') && cells.len() < 9 {
+                let token = Token::of_char(sign);
+                cells.push(Cell { token, sign, bars });
+                (words, bars) = (words + usize::from(matches!(last, ' ' | '|')), 0);
+            } else if sign != ' ' {
+                bars += (sign == '|' && bars < 9).then_some(1)?;
+            }
+            last = sign;
+        }
+        // Without a sign for its blanks, a row may have spaces or empty fields for more of them.
+        let has_blank = cells.iter().any(|cell| matches!(cell.sign, '.' | '0'));
+        let is_plain = cells.len() == 9 && has_blank && matches!(words, 1 | 3 | 9);
+        is_plain.then(|| Self::of_text(line, text, cells, None))
+    }
+
+    /// `None` if `text` is words rather than cells or a divider.
+    pub fn parse(line: u64, text: &str) -> Option<Self> {
+        let text = &*(text.len() <= LONGEST).then(|| cut::without_syntax(text))?;
+        let is_gap = |c| matches!(c, ' ' | '\t' | '|' | '!' | ':' | ',' | ';' | '/' | '+');
+        let words = Vec::from_iter(text.split(is_gap).filter(|word| !word.is_empty()));
+        let symbols = words.iter().flat_map(|word| word.matches(|_| true));
+        let has_symbols = text.contains(|c: char| c.is_alphanumeric() || c == '?');
+        let filler = match text.chars().find(|&c| !is_gap(c)).unwrap_or(' ') {
+            _ if has_symbols => None,
+            first if text.contains(|c| c != first && !is_gap(c)) => return Some(Self::default()),
+            '.' => None,
+            first @ (' ' | '-' | '_' | '*') if !text.contains('+') => Some(first),
+            _ => return Some(Self::default()),
+        };
+
+        // Where a blank has a sign, the bars are a frame and the space is only space.
+        let is_blank = |it: &&str| it.contains(token::is_blank) || ["0", "x", "X"].contains(it);
+        let has_blanks = words.iter().any(is_blank);
+        let fields = cut::fields(text).filter(|_| !has_blanks || !text.contains('|'));
+        let may_be_framed = fields.is_none() || text.ends_with('|') && !text.contains("||");
+        let spaced = cut::spaced(text).filter(|_| may_be_framed && !has_blanks);
+        // Numbers among signs that we do not know are a row with bad cells, and never a title.
+        let is_cells = (words.len() >= 4 && !text.contains(char::is_alphabetic))
+            || (!has_symbols || are_cells(&words))
+            || fields.as_deref().is_some_and(are_mostly_cells)
+            // A few letters in a frame look like a title, until they are seen in their places.
+            || (spaced.iter()).any(|cells| cells.len() > 9 && are_mostly_cells(cells));
+
+        let is_grouped = || words.iter().any(|word| word.len() > 1) && are_groups(&words);
+        let parts = (spaced.or(fields)).or_else(|| is_grouped().then(|| symbols.collect()));
+        let mut end = 0;
+        let cells = parts.as_ref().unwrap_or(&words).iter().map(|part| {
+            let start = part.as_ptr().addr() - text.as_ptr().addr();
+            let bars = text[core::mem::replace(&mut end, start + part.len())..start].matches(BARS);
+            Cell::new(part, bars.map(|bar| 1 + u16::from(bar == "!")).sum())
+        });
+        is_cells.then(|| Self::of_text(line, text, cells.collect(), filler))
+    }
+
+    /// The row whose `cells` were cut from `text`.
+    fn of_text(line: u64, text: &str, cells: Vec<Cell>, filler: Option<char>) -> Self {
+        let mut row = Self::default();
+        (row.line, row.cells, row.filler) = (line, cells, filler);
+        row.is_framed = row.cells.first().is_some_and(|first| first.bars > 0);
+        row.may_be_title =
+            filler.is_none() && (is_number(text.trim(), row.width()) || row.is_heading());
+        row
+    }
+
+    /// A row whose `cells` a document has told apart.
+    pub fn of_cells(line: u64, cells: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let cells = cells.into_iter().map(|it| Cell::new(it.as_ref(), 0));
+        // A row with bars is never taken for the number of a grid.
+        Self::of_text(line, "|", cells.collect(), None)
+    }
+
+    pub fn width(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub fn tokens(&self) -> impl Iterator<Item = Token> + Clone {
+        self.cells.iter().map(|cell| cell.token)
+    }
+
+    pub fn empty_cells(&self) -> usize {
+        self.cells.iter().filter(|cell| cell.is_empty()).count()
+    }
+
+    /// Whether it could label the columns.
+    pub fn is_heading(&self) -> bool {
+        counts_up(self.cells.iter().filter(|cell| !cell.is_empty()))
+    }
+
+    /// Whether it is as wide as a grid of `side`, or of any side with boxes.
+    pub fn could_be_row(&self, side: Option<usize>) -> bool {
+        let has_boxes = SIDES.contains(&self.width()) && usual_boxes(self.width()).is_some();
+        side.map_or(has_boxes, |side| side == self.width())
+    }
+
+    /// Its puzzle, if it is a whole grid larger than 4x4, perhaps with a comma at its end.
+    pub fn as_grid(&self, context: &Context) -> Option<Item> {
+        let (width, has_comma) = (self.width(), self.cells.get(24..)?.last()?.is_empty());
+        let side = side_of(width).or(side_of(width - usize::from(has_comma)))?;
+        (self.filler.is_none() && (side > 5 || context.side() == Some(5)))
+            .then(|| context.puzzle(self.line, self.tokens().take(side * side)))
+    }
+
+    /// Whether it could be a whole 4x4 grid as well as one row of a 16x16.
+    pub fn may_be_4x4(&self) -> bool {
+        let fits = |cell: &Cell, first: u8| match cell.token {
+            Token::Symbol(0 | X) => true,
+            Token::Symbol(rank) => (first..first + 4).contains(&rank),
+            token => token == Token::Blank && !cell.is_empty(),
+        };
+        let are_from = |first| self.cells.iter().all(|cell| fits(cell, first));
+        self.width() == 16 && self.filler.is_none() && (are_from(1) || are_from(10))
+    }
+}
+
+/// Whether `text`, which has `width` cells, may be the number or the size of a grid, such as `9, 9`.
+fn is_number(text: &str, width: usize) -> bool {
+    let is_size = |(rows, columns): (&str, &str)| rows == columns.trim();
+    let is_spaced = || width > 4 && text.contains(' ') && text.len() + 1 == 2 * width;
+    let has_blanks = || text.starts_with('.') || text.contains("..") || text.contains(" .");
+    let is_cut_row = text.contains(['|', '!', ',', ';']) || has_blanks() || is_spaced();
+    !is_cut_row && width < 16 || width == 2 && text.split_once(',').is_some_and(is_size)
+}

@@ -108,11 +108,8 @@ impl SmallLinks {
         }
         (self.items, self.cursor, self.dead_ends) = (items, Cursor::default(), 0);
         for (item, surplus) in arena.surplus.0[..items].iter_mut().enumerate() {
-            *surplus = if is_primary(item, *surplus >= 0) {
-                *surplus
-            } else {
-                CLOSED
-            };
+            let is_open = is_primary(item, *surplus >= 0);
+            *surplus = if is_open { *surplus } else { CLOSED };
             self.cursor.starved |= *surplus;
         }
         self.moves.clear();

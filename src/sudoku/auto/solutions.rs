@@ -47,7 +47,7 @@ impl<S: BorrowMut<AutoSolver>> PuzzleSolutions<S> {
         if let Some(grid) = as_grid(puzzle) {
             auto.kernels.list(&grid);
         } else if let Some(candidates) = puzzle.to_candidates() {
-            auto.kernels.list(&candidates);
+            auto.kernels.list(candidates);
         } else {
             known = auto.known_solutions(puzzle);
             has_ended = known.is_none();

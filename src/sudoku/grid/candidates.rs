@@ -6,7 +6,7 @@ use super::{Cell, DigitSet, Grid};
 
 /// The digits that each cell of a classic grid may hold. Index it by [`Cell`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Candidates([DigitSet; 81]);
+pub struct Candidates(pub(crate) [DigitSet; 81]);
 
 impl Candidates {
     /// Every digit in every cell.
@@ -18,11 +18,6 @@ impl Candidates {
             |bits: u16| (bits.trailing_zeros() as u8 + 1) * u8::from(bits.is_power_of_two());
         Grid(self.0.map(|digits| digit(digits.bits())))
     }
-
-    /// The bits of the [`DigitSet`] of the cell at `index`.
-    pub(crate) fn bits(&self, index: usize) -> u16 {
-        self.0[index].bits()
-    }
 }
 
 impl Default for Candidates {
@@ -33,10 +28,12 @@ impl Default for Candidates {
 
 impl From<&Grid> for Candidates {
     /// A given is its cell's only candidate. Blanks keep all nine: nothing is deduced.
+    #[cfg_attr(optimized, inline(always))]
     fn from(grid: &Grid) -> Self {
+        // The kernels inline this loop, and it becomes a few vector instructions.
         let mut candidates = Self::ALL;
-        for (cell, digit) in grid.givens() {
-            candidates[cell] = digit.into();
+        for (digits, &value) in candidates.0.iter_mut().zip(&grid.0) {
+            *digits = DigitSet::from_bits(if value == 0 { !0 } else { 1 << (value - 1) });
         }
         candidates
     }

@@ -60,11 +60,8 @@ impl Cell {
 
     /// The twenty other cells of its houses, in reading order.
     pub fn peers(self) -> impl DoubleEndedIterator<Item = Self> + Clone {
-        let shares = move |other: Self| {
-            self.houses()
-                .iter()
-                .any(|house| other.houses().contains(house))
-        };
+        let houses = self.houses();
+        let shares = move |other: Self| other.houses().iter().any(|house| houses.contains(house));
         Self::all().filter(move |&other| other != self && shares(other))
     }
 

@@ -7,6 +7,7 @@ use crate::ones::{ones, set_operators};
 
 /// One of the digits 1 to 9.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
 pub struct Digit(u8);
 
 impl Digit {

@@ -73,11 +73,8 @@ impl Grid {
         let mut values = *line;
         let mut highest = 0;
         for value in &mut values {
-            *value = if *value == b'.' {
-                0
-            } else {
-                value.wrapping_sub(b'0')
-            };
+            let digit = value.wrapping_sub(b'0');
+            *value = if *value == b'.' { 0 } else { digit };
             highest = highest.max(*value);
         }
         (highest <= 9).then_some(Self(values))
@@ -100,11 +97,11 @@ impl Grid {
         let mut places = [None; 9];
         house.cells().find_map(|second| {
             let digit = self.get(second)?;
-            let first = places[digit.index()].replace(second)?;
+            let cells = [places[digit.index()].replace(second)?, second];
             Some(Clash {
                 digit,
                 house,
-                cells: [first, second],
+                cells,
             })
         })
     }
@@ -171,13 +168,11 @@ impl TryFrom<[u8; 81]> for Grid {
 
     /// Takes the values in reading order, with 0 for a blank.
     fn try_from(values: [u8; 81]) -> Result<Self, Self::Error> {
-        match first_above_nine(&values) {
-            Some(cell) => Err(ParseGridError::Value {
-                cell,
-                found: values[cell.index()],
-            }),
-            None => Ok(Self(values)),
-        }
+        let Some(cell) = first_above_nine(&values) else {
+            return Ok(Self(values));
+        };
+        let found = values[cell.index()];
+        Err(ParseGridError::Value { cell, found })
     }
 }
 
@@ -233,9 +228,7 @@ impl FromStr for Grid {
 /// The cells of rows of nine, as one line.
 fn join_rows(text: &str) -> Result<String, ParseGridError> {
     let is_cell = |c: &char| !c.is_whitespace() && !matches!(c, ',' | '|');
-    let rows = text
-        .split(['\n', '\r'])
-        .map(|line| line.chars().filter(is_cell));
+    let rows = (text.split(['\n', '\r'])).map(|line| line.chars().filter(is_cell));
     let rows = rows.filter(|cells| !cells.clone().all(|c| matches!(c, '-' | '+' | '=')));
     let mut lengths = rows.clone().map(Iterator::count).enumerate();
     match lengths.find(|&(_, found)| found != 9) {

@@ -4,23 +4,11 @@
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use core::fmt::Display;
 
 use serde::de::{Error, Unexpected};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Candidates, Cell, Digit, DigitSet, House};
-
-/// The one of `all` that prints as the text at hand.
-fn by_name<'de, D: Deserializer<'de>, T: Display>(
-    deserializer: D,
-    mut all: impl Iterator<Item = T>,
-    expected: &str,
-) -> Result<T, D::Error> {
-    let name = String::deserialize(deserializer)?;
-    all.find(|each| each.to_string() == name)
-        .ok_or_else(|| Error::invalid_value(Unexpected::Str(&name), &expected))
-}
 
 macro_rules! serde_by_name {
     ($Type:ident, $expected:literal) => {
@@ -32,7 +20,9 @@ macro_rules! serde_by_name {
 
         impl<'de> Deserialize<'de> for $Type {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                by_name(deserializer, Self::all(), $expected)
+                let name = String::deserialize(deserializer)?;
+                let found = Self::all().find(|each| each.to_string() == name);
+                found.ok_or_else(|| Error::invalid_value(Unexpected::Str(&name), &$expected))
             }
         }
     };
@@ -40,12 +30,6 @@ macro_rules! serde_by_name {
 
 serde_by_name!(Cell, "a cell from r1c1 to r9c9");
 serde_by_name!(House, "a house such as \"row 1\"");
-
-impl Serialize for Digit {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_u8(self.get())
-    }
-}
 
 impl<'de> Deserialize<'de> for Digit {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -70,20 +54,14 @@ impl<'de> Deserialize<'de> for DigitSet {
 
 impl Serialize for Candidates {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(Cell::all().map(|cell| self[cell]))
+        serializer.collect_seq(self.0)
     }
 }
 
 impl<'de> Deserialize<'de> for Candidates {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let sets = Vec::<DigitSet>::deserialize(deserializer)?;
-        if sets.len() != 81 {
-            return Err(Error::invalid_length(sets.len(), &"81 sets of digits"));
-        }
-        let mut candidates = Self::ALL;
-        Cell::all()
-            .zip(sets)
-            .for_each(|(cell, digits)| candidates[cell] = digits);
-        Ok(candidates)
+        let refuse = |sets: Vec<_>| Error::invalid_length(sets.len(), &"81 sets of digits");
+        sets.try_into().map(Self).map_err(refuse)
     }
 }

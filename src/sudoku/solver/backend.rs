@@ -48,12 +48,15 @@ pub(crate) struct Machine {
     pub(super) level: Level,
 }
 
-impl Machine {
-    pub(crate) fn best() -> Self {
+impl Default for Machine {
+    /// The fastest.
+    fn default() -> Self {
         let best = Backend::available().find_map(Self::with);
         best.expect("the portable backend runs everywhere")
     }
+}
 
+impl Machine {
     pub(crate) fn with(backend: Backend) -> Option<Self> {
         #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
         let detected = Level::try_detect().unwrap_or(Level::baseline());

@@ -27,8 +27,6 @@
 //! The kernels differ in what a *lane*, one element of a vector, holds: a cell in
 //! [`single`](super::single), and one candidate of a whole puzzle in [`batch`](super::batch).
 
-use crate::sudoku::{Candidates, Cell, Digit, DigitSet, Grid};
-
 /// `[f(0), f(1), f(2)]`, written out. `array::from_fn` would risk not being inlined, and a loop
 /// not being unrolled.
 macro_rules! three {
@@ -51,42 +49,4 @@ pub struct KernelStatistics {
     pub guesses: u64,
     /// How often the rules were applied to a grid.
     pub rounds: u64,
-}
-
-/// Something that a search can begin from.
-pub(crate) trait Start {
-    /// The candidates of each cell, as the bits of a [`DigitSet`].
-    fn sets(&self) -> [u16; 81];
-}
-
-impl Start for Grid {
-    #[cfg_attr(optimized, inline(always))]
-    fn sets(&self) -> [u16; 81] {
-        let mut sets = [0; 81];
-        for (set, &value) in sets.iter_mut().zip(&self.0) {
-            *set = match value {
-                0 => DigitSet::ALL.bits(),
-                _ => 1 << (value - 1),
-            };
-        }
-        sets
-    }
-}
-
-/// A grid, and a digit that one of its cells may not hold.
-impl Start for (Grid, Cell, Digit) {
-    #[cfg_attr(optimized, inline(always))]
-    fn sets(&self) -> [u16; 81] {
-        let (grid, cell, digit) = self;
-        let mut sets = grid.sets();
-        sets[cell.index()] &= !DigitSet::from(*digit).bits();
-        sets
-    }
-}
-
-impl Start for Candidates {
-    #[cfg_attr(optimized, inline(always))]
-    fn sets(&self) -> [u16; 81] {
-        core::array::from_fn(|cell| self.bits(cell))
-    }
 }

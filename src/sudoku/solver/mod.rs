@@ -16,7 +16,6 @@ use self::batch::Jobs;
 pub(crate) use self::error::HouseName;
 pub use self::error::{Repeat, SolveError};
 pub use self::kernel::KernelStatistics;
-use self::kernel::Start;
 use self::single::Search;
 use super::{Candidates, Cell, Digit, Grid};
 use crate::{Limits, Stop, threads};
@@ -55,20 +54,16 @@ impl Default for Solver {
 impl Solver {
     /// A solver that works on the calling thread.
     pub fn new() -> Self {
-        Self::on(Machine::best())
+        let search = Search::default();
+        Self { threads: 1, search }
     }
 
     /// A solver that uses `backend`, if this processor has it.
     #[must_use]
     pub fn with_backend(backend: Backend) -> Option<Self> {
-        Machine::with(backend).map(Self::on)
-    }
-
-    fn on(machine: Machine) -> Self {
-        Self {
-            threads: 1,
-            search: Search::new(machine),
-        }
+        let mut solver = Self::new();
+        solver.search.machine = Machine::with(backend)?;
+        Some(solver)
     }
 
     /// Spreads batches over `threads` threads; 0 means one for each core.
@@ -138,7 +133,7 @@ impl Solver {
     ///
     /// Unless it is found to have exactly one.
     pub fn solve_candidates(&mut self, candidates: &Candidates) -> Result<Grid, SolveError> {
-        self.first(candidates, 2)
+        self.first(*candidates, 2)
     }
 
     /// The first of the [`solutions`](Self::solutions) of `grid`, whether or not there are others.
@@ -211,7 +206,7 @@ impl Solver {
     }
 
     /// Begins a listing for [`next_listed`](Self::next_listed), which any other call ends.
-    pub(crate) fn list(&mut self, start: &impl Start) {
+    pub(crate) fn list(&mut self, start: impl Into<Candidates>) {
         self.search.begin(start);
     }
 
@@ -236,7 +231,7 @@ impl Solver {
     }
 
     /// A call that looks for `limit` solutions, and succeeds if it finds one.
-    fn first(&mut self, start: &impl Start, limit: u64) -> Result<Grid, SolveError> {
+    fn first(&mut self, start: impl Into<Candidates>, limit: u64) -> Result<Grid, SolveError> {
         self.search.renew_budget();
         self.search.first(start, limit)
     }

@@ -37,10 +37,8 @@ impl<S: Simd> Planes<S> {
             let in_box = sum::<S, 4>(simd, &sum::<S, 3>(simd, top, middle), bottom);
             let (next, last) = (&down[(band + 1) % 3][stack], &down[(band + 2) % 3][stack]);
             let in_column = three!(|c| sum::<S, 3>(simd, &next[c], &last[c]));
-            let (next, last) = (
-                &across[band][(stack + 1) % 3],
-                &across[band][(stack + 2) % 3],
-            );
+            let across = &across[band];
+            let (next, last) = (&across[(stack + 1) % 3], &across[(stack + 2) % 3]);
             let mut in_this_box = zero;
             three!(|row| {
                 let in_row = sum::<S, 3>(simd, &next[row], &last[row]);

@@ -6,8 +6,9 @@ use fearless_simd::Simd;
 
 use super::MANY_SOLUTIONS;
 use super::packed::Packed;
+use crate::sudoku::solver::backend::on_backend;
 use crate::sudoku::solver::single::Search;
-use crate::sudoku::{Cell, Digit, Grid, SolveError};
+use crate::sudoku::{Candidates, Cell, Digit, Grid, SolveError};
 
 /// The search of one grid, named by its index in the batch. Several lanes may share it.
 #[derive(Clone, Copy, Default)]
@@ -143,10 +144,12 @@ impl<'a> Jobs<'a> {
                 continue;
             }
             *progress = given_up;
-            match self.struck.get(job) {
-                None => search.begin(&self.grids[job]),
-                Some(&(cell, digit)) => search.begin(&(self.grids[job], cell, digit)),
+            let grid = &self.grids[job];
+            let mut start = on_backend!(search.machine, |_simd| Candidates::from(grid));
+            if let Some(&(cell, digit)) = self.struck.get(job) {
+                start[cell].remove(digit);
             }
+            search.begin(start);
             self.finish(Job(job), search);
         }
     }

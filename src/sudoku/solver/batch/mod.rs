@@ -61,18 +61,14 @@ pub(crate) fn run(mut jobs: Jobs<'_>, search: &mut Search) -> Vec<u64> {
 /// Compiles `$work` as a function of its own, with its own registers and stack frame, and still
 /// with the backend's instructions.
 macro_rules! phase {
-    ($simd:expr, $work:expr) => {
-        outlined(
-            $simd,
-            #[cfg_attr(optimized, inline(always))]
-            || $work,
-        )
+    ($simd:ident, $work:expr) => {
+        outlined(|| on_backend!($simd => $work))
     };
 }
 
 #[inline(never)]
-fn outlined<S: Simd, R>(simd: S, work: impl FnOnce() -> R) -> R {
-    simd.vectorize(work)
+fn outlined<R>(work: impl FnOnce() -> R) -> R {
+    work()
 }
 
 /// Compiled once, for both directions.

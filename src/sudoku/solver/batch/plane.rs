@@ -28,20 +28,18 @@ fn ternary<S: Simd, const TABLE: i32>(planes: [Plane<S>; 3]) -> Option<Plane<S>>
         );
         let simd = planes[0].token();
         let avx = simd.level().as_avx512()?;
-        let result = apply::<TABLE>(
-            avx,
-            three!(|i| u64x8::from_slice(avx, planes[i].as_slice())),
-        );
+        let wide = three!(|i| u64x8::from_slice(avx, planes[i].as_slice()));
+        let result = apply::<TABLE>(avx, wide);
         return Some(Plane::<S>::from_slice(simd, result.as_slice()));
     }
     let _ = planes;
     None
 }
 
-/// Defines a function of three planes by a formula. Applied to the three columns of a truth table
+/// Defines functions of three planes, each by a formula. Applied to the three columns of a truth table
 /// (`0xf0`, `0xcc`, `0xaa`), the same formula gives the table for AVX-512.
 macro_rules! ternary {
-    ($(#[$doc:meta])* $name:ident($a:ident, $b:ident, $c:ident) = $formula:expr) => {
+    ($($(#[$doc:meta])* $name:ident($a:ident, $b:ident, $c:ident) = $formula:expr;)*) => {$(
         $(#[$doc])*
         #[cfg_attr(optimized, inline(always))]
         pub(super) fn $name<S: Simd>([$a, $b, $c]: [Plane<S>; 3]) -> Plane<S> {
@@ -49,42 +47,24 @@ macro_rules! ternary {
                 let ($a, $b, $c) = (0xf0, 0xcc, 0xaa);
                 $formula & 0xff
             };
-            match ternary::<S, TABLE>([$a, $b, $c]) {
-                Some(plane) => plane,
-                None => $formula,
-            }
+            ternary::<S, TABLE>([$a, $b, $c]).unwrap_or($formula)
         }
-    };
+    )*};
 }
 
 ternary! {
     /// The lanes that are set in at least one of the three.
-    any(a, b, c) = a | b | c
-}
-
-ternary! {
+    any(a, b, c) = a | b | c;
     /// The lanes that are set in at least two of the three.
-    most(a, b, c) = a & b | c & (a | b)
-}
-
-ternary! {
+    most(a, b, c) = a & b | c & (a | b);
     /// The lanes that are set in one of the three, or in all.
-    odd(a, b, c) = a ^ b ^ c
-}
-
-ternary! {
+    odd(a, b, c) = a ^ b ^ c;
     /// The second plane in the lanes of the first, and the third in the rest.
-    select(mask, then, otherwise) = otherwise ^ mask & (then ^ otherwise)
-}
-
-ternary! {
+    select(mask, then, otherwise) = otherwise ^ mask & (then ^ otherwise);
     /// One bit of a comparison: whether `a` is greater than `b`, or `tie` where they are equal.
-    decide(a, b, tie) = a & !b | tie & (a | !b)
-}
-
-ternary! {
+    decide(a, b, tie) = a & !b | tie & (a | !b);
     /// The first plane, and the lanes that are set in both the others.
-    or_both(a, b, c) = a | b & c
+    or_both(a, b, c) = a | b & c;
 }
 
 /// The lanes that are set in both `a[i]` and `b[i]`, for some `i`.
@@ -135,11 +115,8 @@ pub(super) fn sum<S: Simd, const BITS: usize>(
     let zero = Plane::<S>::splat(simd, 0);
     let (mut sum, mut carry) = ([zero; BITS], zero);
     for (i, bit) in sum.iter_mut().enumerate() {
-        [*bit, carry] = count::<S>([
-            *a.get(i).unwrap_or(&zero),
-            *b.get(i).unwrap_or(&zero),
-            carry,
-        ]);
+        let (a, b) = (a.get(i).unwrap_or(&zero), b.get(i).unwrap_or(&zero));
+        [*bit, carry] = count::<S>([*a, *b, carry]);
     }
     sum
 }

@@ -74,12 +74,7 @@ fn exchange<S: Simd, const APART: usize>(rows: [Plane<S>; 8], entry_bits: u32) -
     }
     eight!(|i| {
         let differ = (rows[i & !APART] >> shift ^ rows[i | APART]) & lower;
-        rows[i]
-            ^ if i & APART == 0 {
-                differ << shift
-            } else {
-                differ
-            }
+        rows[i] ^ differ << if i & APART == 0 { shift } else { 0 }
     })
 }
 

@@ -22,10 +22,11 @@ pub(super) struct Stacks {
 }
 
 impl Stacks {
-    pub(super) fn new(lanes: usize) -> Self {
+    /// Empty stacks, with room for so many `slots`.
+    pub(super) fn new(slots: usize) -> Self {
         Self {
-            grids: Vec::with_capacity(8 * lanes),
-            below: Vec::with_capacity(8 * lanes),
+            grids: Vec::with_capacity(slots),
+            below: Vec::with_capacity(slots),
             free: Stack::EMPTY,
         }
     }
@@ -56,12 +57,13 @@ impl Stacks {
         slot.0 as usize
     }
 
+    /// Adds slots to the free list, which must be empty.
     #[cold]
     fn grow(&mut self) {
-        let (old, new) = (self.grids.len() as u32, self.grids.len() + 64);
-        self.grids.resize(new, Packed::DEAD);
-        let chain = (old + 1..new as u32).map(Stack);
-        self.below.extend(chain.chain([Stack::EMPTY]));
-        self.free = Stack(old.max(1));
+        for _ in 0..64 {
+            self.below.push(self.free);
+            self.free = Stack(self.grids.len() as u32);
+            self.grids.push(Packed::DEAD);
+        }
     }
 }

@@ -45,7 +45,7 @@ impl<S: Simd> Tasks<S> {
             planes: Box::new(Planes::new(simd)),
             tasks: vec![Task::default(); lanes],
             busy: vec![0; lanes / 64],
-            stacks: Stacks::new(lanes),
+            stacks: Stacks::new(8 * lanes),
         }
     }
 
@@ -71,16 +71,17 @@ impl<S: Simd> Tasks<S> {
     /// many guessed.
     #[cfg_attr(optimized, inline(always))]
     fn handle_events(&mut self, simd: S, group: usize, jobs: &mut Jobs<'_>) -> u32 {
-        let (busy, rows) = (self.busy[group], &mut self.planes.candidates);
-        let stuck = busy & rows.lanes_with(group, Event::Stuck);
-        let solved = busy & rows.lanes_with(group, Event::Solved);
-        let dead = busy & rows.lanes_with(group, Event::Dead);
+        let busy = self.busy[group];
+        let stuck = busy & self.planes.candidates.lanes_with(group, Event::Stuck);
+        let solved = busy & self.planes.candidates.lanes_with(group, Event::Solved);
+        let dead = busy & self.planes.candidates.lanes_with(group, Event::Dead);
         for lane in lanes(group, stuck) {
-            rows.split(lane, self.stacks.push(&mut self.tasks[lane].stack));
+            let other = self.stacks.push(&mut self.tasks[lane].stack);
+            self.planes.candidates.split(lane, other);
         }
         for lane in lanes(group, solved) {
             if let Some(grid) = jobs.note_solutions(self.tasks[lane].job, 1) {
-                rows.get(lane).write(simd, grid);
+                self.planes.candidates.get(lane).write(simd, grid);
             }
         }
         for lane in lanes(group, dead) {
@@ -92,7 +93,7 @@ impl<S: Simd> Tasks<S> {
                 while self.stacks.pop(&mut task.stack).is_some() {}
             }
             match self.stacks.pop(&mut task.stack) {
-                Some(packed) => rows.set(lane, packed),
+                Some(packed) => self.planes.candidates.set(lane, packed),
                 None => self.busy[group] &= !(1 << (lane % 64)),
             }
         }
@@ -142,7 +143,7 @@ impl<S: Simd> Tasks<S> {
                 while jobs.is_open(task.job)
                     && let Some(packed) = self.stacks.pop(&mut task.stack)
                 {
-                    search.begin(&Candidates::from(packed));
+                    search.begin(Candidates::from(packed));
                     jobs.finish(task.job, search);
                 }
             }

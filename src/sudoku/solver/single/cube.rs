@@ -7,13 +7,10 @@ use fearless_simd::prelude::*;
 use super::line::{Line, rotate};
 use crate::sudoku::solver::kernel::three;
 
-/// The lanes of a [`Cube`], spare ones among them.
-pub(super) const LANES: usize = 48;
-
 /// A [`Cube`] in memory.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(align(32))]
-pub(super) struct StoredCube(pub(super) [u16; LANES]);
+pub(super) struct StoredCube(pub(super) [[u16; 16]; 3]);
 
 /// A 16-bit lane for each `[band, stack, line]`, each coordinate from 0 to 2.
 ///
@@ -34,12 +31,12 @@ impl<S: Simd> Cube<S> {
 
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn load(simd: S, from: &StoredCube) -> Self {
-        Self(three!(|i| Line::from_slice(simd, &from.0[16 * i..][..16])))
+        Self(three!(|i| Line::from_slice(simd, &from.0[i])))
     }
 
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn store(self, to: &mut StoredCube) {
-        three!(|i| self.0[i].store_slice(&mut to.0[16 * i..][..16]));
+        three!(|i| self.0[i].store_slice(&mut to.0[i]));
     }
 
     /// Gives each lane the value that lies `BAND`, `STACK` and `LINE` steps further on, modulo 3.
@@ -140,7 +137,7 @@ impl<S: Simd> Cube<S> {
     pub(super) fn lacks_or_zero(self, bits: u16, other: Self) -> bool {
         let (Self([a, b, c]), Self([d, e, f])) = (self, other);
         let (all, none) = (Line::splat(a.simd, bits), Line::splat(a.simd, 0));
-        (!(a | b | c).simd_eq(all) | d.min(e).min(f).simd_eq(none)).any_true()
+        ((a | b | c).simd_ne(all) | d.min(e).min(f).simd_eq(none)).any_true()
     }
 
     /// The sum of the vectors. If lanes only grow, or only shrink, it changes with any of them.
@@ -181,6 +178,6 @@ impl<S: Simd> Not for Cube<S> {
 
     #[cfg_attr(optimized, inline(always))]
     fn not(self) -> Self {
-        Self(three!(|i| !self.0[i]))
+        Self(three!(|i| self.0[i] ^ Line::splat(self.0[i].simd, !0)))
     }
 }

@@ -75,9 +75,9 @@ impl<S: Simd> Cubes<S> {
         if self.is_full() {
             return None;
         }
-        let mut best = StoredCube([0; _]);
+        let mut best = StoredCube::default();
         self.best(simd).0.store(&mut best);
-        Some(u32::from(best.0[0]) % (1 << INDEX_BITS))
+        Some(u32::from(best.0[0][0]) % (1 << INDEX_BITS))
     }
 
     /// The grid with none but `digits` left in the cell at `index`.

@@ -1,12 +1,7 @@
-//! The order of the 48 lanes of a cube: sixteen for each line, of which four for each band.
+//! The order of the sixteen lanes that a cube has for each line.
 
-/// The `[band, stack, line]` that `lane` holds. The fourth stack repeats the first, and the fourth
-/// band the third.
-pub(super) const fn coordinates(lane: usize) -> [usize; 3] {
-    [[0, 1, 2, 2][lane / 4 % 4], lane % 4 % 3, lane / 16]
-}
-
-/// The first lane that holds these coordinates.
-pub(super) const fn lane([band, stack, line]: [usize; 3]) -> usize {
-    line * 16 + band * 4 + stack
+/// The `[band, stack]` that `lane` holds. Each band has four lanes. The fourth stack repeats the first,
+/// and the fourth band the third.
+pub(super) const fn coordinates(lane: usize) -> [usize; 2] {
+    [[0, 1, 2, 2][lane / 4], lane % 4 % 3]
 }

@@ -8,7 +8,7 @@ use crate::ones::ones;
 use crate::small_links::{Found, Lookahead, SmallLinks};
 use crate::sudoku::solver::backend::{Machine, on_backend};
 use crate::sudoku::solver::kernel::{KernelStatistics, three};
-use crate::sudoku::{Candidates, Cell, Digit};
+use crate::sudoku::{Candidates, Digit};
 
 /// Each cell needs a digit; then each row, column and box needs each digit.
 const ITEMS: usize = 4 * 81;
@@ -33,61 +33,44 @@ pub(super) struct ClassicLinks {
     links: SmallLinks,
     /// What was linked.
     candidates: Candidates,
-    /// The placement of each option.
-    placements: Vec<u16>,
-    /// What the rounds make of the branch that the links are on, or `None` if the links search alone.
-    current: Option<StoredGrid>,
-    /// The same for each branch that the rounds have admitted, and the links have yet to take.
-    admitted: Vec<StoredGrid>,
+    rounds: Rounds,
+    /// Whether the rounds are looking ahead for the links.
+    looks_ahead: bool,
 }
 
 impl ClassicLinks {
     /// Links an option for each candidate of an unsolved cell. Rounds must have settled on
     /// `grid`: no cell has no candidate, and none has the digit of a solved peer.
-    pub fn load(&mut self, grid: &StoredGrid, looks_ahead: bool) {
-        self.candidates = grid.candidates();
-        self.admitted.clear();
-        self.current = looks_ahead.then_some(*grid);
+    pub fn load(&mut self, grid: &StoredGrid, machine: Machine, looks_ahead: bool) {
+        let rounds = &mut self.rounds;
+        (self.candidates, self.looks_ahead) = (grid.candidates(), looks_ahead);
+        (rounds.current, rounds.machine) = (*grid, machine);
+        rounds.admitted.clear();
         // Seven cells to a word, as no processor can predict where a loop over one cell ends.
         let mut words = [0; 12];
-        for cell in 0..81 {
-            let digits = u64::from(self.candidates.bits(cell));
+        for (cell, digits) in self.candidates.0.iter().enumerate() {
+            let digits = u64::from(digits.bits());
             let is_unsolved = digits & digits.wrapping_sub(1) != 0;
             words[cell / 7] |= (digits * u64::from(is_unsolved)) << (cell % 7 * 9);
         }
-        self.placements.clear();
+        rounds.placements.clear();
         for (first, word) in (0..).step_by(7 * 9).zip(words) {
-            self.placements
-                .extend(ones(word).map(|bit| first + bit as u16));
+            rounds.placements.extend(ones(word).map(|bit| first + bit));
         }
-        let options = self
-            .placements
-            .iter()
-            .map(|&placement| ITEMS_OF[usize::from(placement)].map(u32::from));
+        let options = (rounds.placements.iter()).map(|&at| ITEMS_OF[at].map(u32::from));
         // An item that is in no option is covered by a solved cell.
-        self.links
-            .load(ITEMS, options, |_, has_options| has_options);
+        let is_primary = |_, has_options| has_options;
+        self.links.load(ITEMS, options, is_primary);
     }
 
-    /// Goes on to the next solution, for up to `guesses` guesses, and adds its work to `statistics`. If
+    /// Goes on to the next solution, for up to `guesses` guesses, and adds its work to `work`. If
     /// those do not suffice, the rounds' choices are poor ones here, and the links go on alone.
-    pub fn search(
-        &mut self,
-        guesses: u64,
-        machine: Machine,
-        statistics: &mut KernelStatistics,
-    ) -> Found {
-        let mut rounds = self.current.as_mut().map(|current| Rounds {
-            machine,
-            placements: &self.placements,
-            current,
-            admitted: &mut self.admitted,
-            count: &mut statistics.rounds,
-        });
-        let mut allowance = guesses;
-        let found = (self.links).search(&mut allowance, rounds.as_mut().map(|it| it as _));
-        statistics.guesses += guesses - allowance;
-        self.current.take_if(|_| found == Found::NotYet);
+    pub fn search(&mut self, guesses: u64, work: &mut KernelStatistics) -> Found {
+        let (mut allowance, rounds) = (guesses, self.looks_ahead.then_some(&mut self.rounds as _));
+        let found = self.links.search(&mut allowance, rounds);
+        work.guesses += guesses - allowance;
+        work.rounds += core::mem::take(&mut self.rounds.count);
+        self.looks_ahead &= found != Found::NotYet;
         found
     }
 
@@ -95,8 +78,8 @@ impl ClassicLinks {
     pub fn solution(&self) -> Candidates {
         let mut solution = self.candidates;
         for option in self.links.solution() {
-            let at = usize::from(self.placements[option]);
-            solution[Cell::from_index(at / 9)] = Digit::from_index(at % 9).into();
+            let at = self.rounds.placements[option];
+            solution.0[at / 9] = Digit::from_index(at % 9).into();
         }
         solution
     }
@@ -107,34 +90,38 @@ impl ClassicLinks {
 /// They cost less than a move of the links and see more, so the branches that fail at once, which are
 /// half of all, are never taken. They also name the kernel's choice of cell, which makes for a much
 /// smaller tree than the links' own.
-struct Rounds<'a> {
+#[derive(Clone, Debug, Default)]
+struct Rounds {
     machine: Machine,
-    placements: &'a [u16],
-    current: &'a mut StoredGrid,
-    admitted: &'a mut Vec<StoredGrid>,
-    /// How many rounds have been run.
-    count: &'a mut u64,
+    /// The placement of each option.
+    placements: Vec<usize>,
+    /// What they make of the branch that the links are on.
+    current: StoredGrid,
+    /// The same for each branch that they have admitted, and the links have yet to take.
+    admitted: Vec<StoredGrid>,
+    /// How many have been run and not yet reported.
+    count: u64,
 }
 
-impl Lookahead for Rounds<'_> {
+impl Lookahead for Rounds {
     fn choose(&mut self) -> Option<u32> {
-        on_backend!(self.machine, |simd| Cubes::load(simd, self.current)
-            .best_cell(simd))
+        let grid = &self.current;
+        on_backend!(self.machine, |simd| Cubes::load(simd, grid).best_cell(simd))
     }
 
     fn admits(&mut self, option: usize) -> bool {
-        let (cell, digit) = (self.placements[option] / 9, self.placements[option] % 9);
+        let at = self.placements[option] as u16;
         on_backend!(self.machine, |simd| {
-            let mut cubes = Cubes::load(simd, self.current).restrict(simd, cell, 1 << digit);
-            let is_alive = cubes.settle(self.count);
+            let mut cubes = Cubes::load(simd, &self.current).restrict(simd, at / 9, 1 << (at % 9));
+            let is_alive = cubes.settle(&mut self.count);
             if is_alive {
-                cubes.store(StoredGrid::push_blank(self.admitted));
+                cubes.store(StoredGrid::push_blank(&mut self.admitted));
             }
             is_alive
         })
     }
 
     fn follow(&mut self) {
-        *self.current = self.admitted.pop().expect("the branch was admitted");
+        self.current = self.admitted.pop().expect("the branch was admitted");
     }
 }

@@ -20,9 +20,9 @@ use self::cubes::Cubes;
 use self::links::ClassicLinks;
 use self::stored::StoredGrid;
 use super::backend::{Machine, on_backend};
-use super::kernel::{KernelStatistics, Start};
+use super::kernel::KernelStatistics;
 use crate::small_links::Found;
-use crate::sudoku::{Grid, SolveError};
+use crate::sudoku::{Candidates, Grid, SolveError};
 use crate::{Limits, Stop};
 
 /// After this many guesses without a solution, the dancing links go on alone. The hardest known
@@ -35,7 +35,7 @@ use crate::{Limits, Stop};
 const PATIENCE: u64 = 1024;
 
 /// A depth-first search that can pause at any solution.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Search {
     pub(crate) machine: Machine,
     /// Whether the kernel leaves every branch to the links, and only looks ahead for them.
@@ -60,28 +60,14 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    pub(crate) fn new(machine: Machine) -> Self {
-        Self {
-            machine,
-            is_on_links: false,
-            stack: Vec::new(),
-            solution: StoredGrid::BLANK,
-            root: None,
-            links: None,
-            is_dancing: false,
-            fruitless: 0,
-            statistics: KernelStatistics::default(),
-            limits: Limits::new(),
-            budget_start: 0,
-            stop: None,
-        }
-    }
-
     /// A new search that works in the same way, within `limits`.
     pub(crate) fn sibling(&self, limits: Limits) -> Self {
-        let mut search = Self::new(self.machine);
-        (search.is_on_links, search.limits) = (self.is_on_links, limits);
-        search
+        Self {
+            machine: self.machine,
+            is_on_links: self.is_on_links,
+            limits,
+            ..Self::default()
+        }
     }
 
     /// Begins a call: the work from here on has the whole step budget, and has reached no limit.
@@ -106,16 +92,20 @@ impl Search {
     }
 
     /// Forgets the search so far and begins at `start`.
-    pub(crate) fn begin(&mut self, start: &impl Start) {
+    pub(crate) fn begin(&mut self, start: impl Into<Candidates>) {
         self.is_dancing = false;
         self.stack.clear();
         let root = StoredGrid::push_blank(&mut self.stack);
-        on_backend!(self.machine, |_simd| root.fill(start));
+        on_backend!(self.machine, |_simd| root.fill(&start.into()));
         self.root = (!self.is_on_links).then_some(*root);
     }
 
     /// Looks for `limit` solutions from `start`, and succeeds if it finds one.
-    pub(crate) fn first(&mut self, start: &impl Start, limit: u64) -> Result<Grid, SolveError> {
+    pub(crate) fn first(
+        &mut self,
+        start: impl Into<Candidates>,
+        limit: u64,
+    ) -> Result<Grid, SolveError> {
         self.begin(start);
         let found = self.advance(limit);
         match self.unless_stopped(found)? {
@@ -200,7 +190,7 @@ impl Search {
             self.stack.clear();
             return self.stack.push(root);
         }
-        (self.links.get_or_insert_default()).load(stored, self.is_on_links);
+        (self.links.get_or_insert_default()).load(stored, self.machine, self.is_on_links);
         self.is_dancing = true;
     }
 
@@ -208,7 +198,7 @@ impl Search {
     #[inline(never)]
     fn dance(&mut self, guesses: u64) -> bool {
         let links = self.links.get_or_insert_default();
-        let found = links.search(guesses, self.machine, &mut self.statistics);
+        let found = links.search(guesses, &mut self.statistics);
         match found {
             Found::Solution => {
                 let solution = links.solution();

@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u8x32, u16x16};
 
-use super::lanes::{coordinates, lane};
+use super::lanes::coordinates;
 
 /// A lane for each band and stack.
 pub(super) type Line<S> = u16x16<S>;
@@ -25,8 +25,8 @@ const fn rotation_bytes(bands: usize, stacks: usize, reach: usize) -> [u8; 32] {
     let mut bytes = [0; 32];
     let mut byte = 0;
     while byte < 32 {
-        let [band, stack, _] = coordinates(byte / 2);
-        let mut from = lane([(band + bands) % 3, (stack + stacks) % 3, 0]);
+        let [band, stack] = coordinates(byte / 2);
+        let mut from = (band + bands) % 3 * 4 + (stack + stacks) % 3;
         // A band that keeps its spare lane moves as one 64-bit word, in a single instruction.
         if stacks == 0 && byte / 2 % 4 == 3 {
             from += 3;

@@ -4,7 +4,7 @@
 //! cube calls, and works on the four lanes of a band at once. A lane has 15 bits, and wraps there. The
 //! bit above it, its *guard*, is clear between operations, and keeps a carry or borrow from the next lane.
 
-use core::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Sub};
+use core::ops::{Add, BitAnd, BitOr, BitXor, Shl, Sub};
 
 use fearless_simd::Simd;
 
@@ -49,12 +49,8 @@ impl<S: Simd> Line<S> {
     }
 
     pub(super) fn from_slice(simd: S, lanes: &[u16]) -> Self {
-        let word = |lanes: &[u16]| {
-            lanes
-                .iter()
-                .rfold(0, |word, &lane| word << 16 | u64::from(lane))
-        };
-        let bands = three!(|band| word(&lanes[4 * band..][..4]));
+        let append = |word, &lane: &u16| word << 16 | u64::from(lane);
+        let bands = three!(|band| lanes[4 * band..][..4].iter().rfold(0, append));
         Self { bands, simd }
     }
 
@@ -87,12 +83,16 @@ impl<S: Simd> Line<S> {
         self.zip(other, |a, b| guarded(GUARDS - (a ^ b)))
     }
 
+    pub(super) fn simd_ne(self, other: Self) -> Self {
+        self.simd_eq(other).map(|word| word ^ !GUARDS)
+    }
+
     pub(super) fn select(self, then: Self, otherwise: Self) -> Self {
         otherwise ^ self & (then ^ otherwise)
     }
 
     pub(super) fn all_true(self) -> bool {
-        !(!self).any_true()
+        self.bands[0] & self.bands[1] & self.bands[2] == !GUARDS
     }
 
     pub(super) fn any_true(self) -> bool {
@@ -117,14 +117,6 @@ operator!(BitOr bitor, |a, b| a | b);
 operator!(BitXor bitxor, |a, b| a ^ b);
 operator!(Add add, |a, b| (a + b) & !GUARDS);
 operator!(Sub sub, |a, b| ((a | GUARDS) - b) & !GUARDS);
-
-impl<S: Simd> Not for Line<S> {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        self.map(|word| word ^ !GUARDS)
-    }
-}
 
 impl<S: Simd> Shl<u32> for Line<S> {
     type Output = Self;

@@ -81,7 +81,7 @@ mod memory;
 mod ones;
 #[cfg(feature = "cover")]
 mod random;
-#[cfg(feature = "classic")]
+#[cfg(any(feature = "classic", feature = "cover"))]
 mod small_links;
 mod threads;
 

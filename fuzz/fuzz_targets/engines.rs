@@ -88,6 +88,7 @@ static ROTATIONS: LazyLock<Vec<[Tuning; 2]>> = LazyLock::new(|| {
         [Tuning::SMALL, Tuning::DEFAULT].map(|tuning| Tuning {
             roles: Role::ALL.map(|role| set >> role as usize & 1 == 1),
             round_robin: true,
+            quick_steps: [0, 0],
             ..tuning
         })
     };

@@ -101,6 +101,11 @@ tuning! {
     /// Whether dynamic programming may run beside the searches.
     dynamic_programming: bool = true,
 
+    // The quick attempt at a small problem.
+
+    /// The steps that it may take, and so many more for each entry. They cost about as much as a short full search.
+    quick_steps: [u64; 2] = [256, 1],
+
     // Presolve and pieces.
 
     /// A problem with fewer entries is not presolved.
@@ -443,6 +448,7 @@ tuning! {
 impl Tuning {
     /// Thresholds so low that the tiny problems of tests and the fuzzer cross them.
     pub const SMALL: Self = Self {
+        quick_steps: [0, 0],
         fewest_presolved_entries: 0,
         presolve_delay: [0, 0],
         presolved_size: 2.0,

@@ -1,4 +1,5 @@
-//! Dancing links for problems that are small and many, such as classic Sudoku.
+//! Dancing links for problems that are small and many, such as classic Sudoku. They serve
+//! `fill_frame`, and the first attempt that `cover` makes at a small problem.
 //!
 //! This is the dance of `cover/engine/links`, without colours or multiplicities, in an arena of fixed
 //! size that costs next to nothing to load. Every list's length is kept in one short array, so a guess
@@ -70,7 +71,8 @@ pub(crate) enum Found {
     NotYet,
 }
 
-/// A search for the exact covers of up to [`ITEMS`] items, by up to [`OPTIONS`] options of four items each.
+/// A search for the exact covers of fewer than [`ITEMS`] items, by up to [`OPTIONS`] options of at most
+/// four items each.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SmallLinks {
     arena: Box<Arena>,
@@ -82,11 +84,14 @@ pub(crate) struct SmallLinks {
     /// The surpluses for each of those, end to end.
     saved: Vec<i16>,
     dead_ends: u32,
+    /// The moves that have been made, forced or not.
+    pub steps: u64,
 }
 
 impl SmallLinks {
-    /// Links up a problem, in the memory of the last one. Each option has four of the `items`.
-    /// An item must be covered if `is_primary`, which is also told whether it has any options.
+    /// Links up a problem, in the memory of the last one. Its items are numbered below `items`, and
+    /// an option of fewer than four is padded with that number. An item must be covered if `is_primary`,
+    /// which is also told whether the item has any options.
     pub fn load(
         &mut self,
         items: usize,
@@ -94,19 +99,24 @@ impl SmallLinks {
         is_primary: impl Fn(usize, bool) -> bool,
     ) {
         let arena = &mut *self.arena;
-        for head in 0..items.min(ITEMS) {
+        for head in 0..(items + 1).min(ITEMS) {
             (arena.up.0[head], arena.surplus.0[head]) = (head as u32, -1);
             arena.inverse.0[head] = BLAMELESS;
         }
+        let none = items as u32;
         for (option, items) in options.take(OPTIONS).enumerate() {
             for (node, item) in ((ITEMS + 4 * option) as u32..).zip(items) {
+                // A node of no item comes out linked to itself, so the moves on it change nothing.
+                arena.up[none] = node;
                 let up = core::mem::replace(&mut arena.up[item], node);
                 (arena.up[node], arena.down[node], arena.item[node]) = (up, item, item);
                 arena.down[up] = node;
                 arena.surplus[item] += 1;
             }
         }
-        (self.items, self.cursor, self.dead_ends) = (items, Cursor::default(), 0);
+        (arena.down[none], arena.surplus[none]) = (none, CLOSED);
+        (self.items, self.cursor) = (items + 1, Cursor::default());
+        (self.dead_ends, self.steps) = (0, 0);
         for (item, surplus) in arena.surplus.0[..items].iter_mut().enumerate() {
             let is_open = is_primary(item, *surplus >= 0);
             *surplus = if is_open { *surplus } else { CLOSED };
@@ -193,6 +203,7 @@ impl SmallLinks {
         arena.cover(arena.item[node], Some(node), &mut at);
         loop {
             self.moves.push(node);
+            self.steps += 1;
             arena.commit(node, &mut at);
             while next < at.queue && arena.surplus[arena.queue[next]] != 0 {
                 next += 1;

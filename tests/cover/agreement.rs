@@ -2,11 +2,18 @@
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use quadrille::cover::tuning::Tuning;
 use quadrille::cover::{Engine, Search, Shard};
 use quadrille::{Count, Limits, Stop};
 
 use crate::common::seeded;
 use crate::model::model;
+
+/// Most of these problems would otherwise end in the quick attempt, which has tests of its own.
+const FULL: Tuning = Tuning {
+    quick_steps: [0, 0],
+    ..Tuning::DEFAULT
+};
 
 /// An engine, and the padding that makes `Auto` choose bitsets or links.
 fn engine() -> impl Strategy<Value = (Engine, usize)> {
@@ -53,7 +60,7 @@ proptest! {
     fn engines_find_and_count_every_solution(model in model(), (engine, padding) in engine(), limit in 0..20_u64) {
         let (problem, expected) = (model.padded(padding), model.solutions());
         let count = expected.len() as u64;
-        let search = || problem.search().engine(engine);
+        let search = || problem.search().tuning(&FULL).engine(engine);
         prop_assert_eq!(list(&mut search(), u64::MAX), expected);
         prop_assert_eq!(search().count()?, count);
         prop_assert_eq!(search().memo_bytes(500).count()?, count);
@@ -70,7 +77,7 @@ proptest! {
     ) {
         let (problem, expected) = (model.padded(padding), model.solutions());
         let count = expected.len() as u64;
-        let mut search = problem.search().engine(engine).threads(threads);
+        let mut search = problem.search().tuning(&FULL).engine(engine).threads(threads);
         prop_assert_eq!(list(&mut search, steps), expected);
         search.reset();
         for _ in 0..first {
@@ -91,7 +98,7 @@ proptest! {
         let (problem, mut expected) = (model.padded(padding), model.solutions());
         let all = expected.len() as u64;
         let options: Vec<_> = problem.options().filter(|(_, option)| **option < 100).collect();
-        let mut search = problem.search().engine(engine);
+        let mut search = problem.search().tuning(&FULL).engine(engine);
         for (pick, wanted) in picks.into_iter().filter(|_| !options.is_empty()) {
             let &(id, option) = pick.get(&options);
             if wanted { search.assume(id)? } else { search.forbid(id)? }

@@ -153,6 +153,7 @@ fn alone(role: Role) -> &'static Tuning {
         round_robin: true,
         presolve: false,
         dynamic_programming: false,
+        quick_steps: [0, 0],
         ..Tuning::DEFAULT
     }))
 }

@@ -21,6 +21,7 @@ mod problems;
 mod puzzles;
 #[cfg(feature = "cli")]
 mod questions;
+mod quick;
 mod random;
 mod searching;
 mod stages;

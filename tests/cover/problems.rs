@@ -9,6 +9,7 @@ use quadrille::cover::{Builder, Problem};
 pub const SEARCH_ONLY: Tuning = Tuning {
     dynamic_programming: false,
     symmetry: false,
+    quick_steps: [0, 0],
     ..Tuning::DEFAULT
 };
 

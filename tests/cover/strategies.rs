@@ -22,6 +22,7 @@ fn methods() -> impl Strategy<Value = &'static Tuning> {
         &*Box::leak(Box::new(Tuning {
             methods,
             round_robin: true,
+            quick_steps: [0, 0],
             ..*tuning
         }))
     });

@@ -5,10 +5,12 @@ use alloc::boxed::Box;
 use super::estimate::{Prober, TreeEstimate};
 use super::meter::Meter;
 use super::methods::Methods;
+use super::quick::Quick;
 use super::shards::{Planner, Shard};
-use super::strategy::{Goal, Resources, Status};
-use crate::cover::engine::Statistics;
+use super::strategy::{Goal, Resources, Status, Work};
+use crate::cover::engine::{Engine, Statistics};
 use crate::cover::model::{Entry, IdSet, Matrix, OptionId, Subproblem};
+use crate::cover::tuning::scaled;
 use crate::{Count, Limits, Stop};
 
 /// All that a search must start over for, if it changes.
@@ -18,6 +20,8 @@ pub(crate) struct Settings {
     pub shard: Shard,
     pub assumed: IdSet<OptionId>,
     pub forbidden: IdSet<OptionId>,
+    /// Whether a small problem gets a [quick attempt](super::quick). That changes the order of solutions.
+    pub may_be_quick: bool,
 }
 
 impl Settings {
@@ -43,6 +47,8 @@ pub(crate) struct Driver {
     settings: Settings,
     pub meter: Meter,
     pub methods: Methods,
+    /// What has been found before the methods were started.
+    quick: Quick,
     /// Whether the methods have been started on these settings.
     is_started: bool,
     /// What the assumptions leave of the problem. It is kept for its memory.
@@ -58,6 +64,7 @@ impl Driver {
             self.methods.forget();
         }
         self.planner = None;
+        self.quick.forget();
         self.meter.restart();
         &mut self.settings
     }
@@ -86,7 +93,11 @@ impl Driver {
     /// The same within a call that has begun, and whose step budget goes on.
     pub fn list_on(&mut self, matrix: &Matrix) -> Result<Option<&[OptionId]>, Stop> {
         let is_reached = self.pursue(matrix, Goal::List)? == Status::Reached;
-        Ok(self.methods.race.take_solution().filter(|_| is_reached))
+        Ok(match self.is_started {
+            _ if !is_reached => None,
+            true => self.methods.race.take_solution(),
+            false => self.quick.passed().next_back(),
+        })
     }
 
     pub fn count(&mut self, matrix: &Matrix) -> Result<Count, Stop> {
@@ -115,7 +126,15 @@ impl Driver {
 
     /// The solutions that have been counted or handed out.
     pub fn found(&self) -> Count {
-        self.methods.found()
+        self.methods.found().max(self.quick.found.into())
+    }
+
+    /// The share of the search that is done.
+    pub fn progress(&self) -> f64 {
+        match self.quick.total {
+            Some(total) => (self.quick.found + 1) as f64 / (total + 1) as f64,
+            None => self.methods.progress(),
+        }
     }
 
     pub fn statistics(&self) -> Statistics {
@@ -124,9 +143,44 @@ impl Driver {
 
     fn pursue(&mut self, matrix: &Matrix, goal: Goal) -> Result<Status, Stop> {
         if !self.is_started {
+            if let Some(status) = self.pursue_quickly(matrix, goal)? {
+                return Ok(status);
+            }
             self.start(matrix)?;
+            self.methods.race.skip(self.quick.passed());
+            self.meter.summary.algorithm = None;
         }
         self.methods.pursue(matrix, goal, &mut self.meter)
+    }
+
+    /// Goes on to `goal` by a [quick attempt](super::quick), unless it takes the full search.
+    fn pursue_quickly(&mut self, matrix: &Matrix, goal: Goal) -> Result<Option<Status>, Stop> {
+        let (resources, meter) = (self.resources(), &mut self.meter);
+        let way = (resources.engine, resources.seed, self.settings.shard);
+        if way != (Engine::Auto, None, Shard::WHOLE) || !self.settings.may_be_quick {
+            return Ok(None);
+        }
+        if self.quick.is_due(matrix, goal) {
+            meter.check()?;
+            self.settings.describe(matrix, &mut self.whole);
+            let mut steps = scaled(resources.tuning.quick_steps, matrix.entries.len());
+            // The order of a listing must not depend on its limits, so it may overdraw the budget.
+            if goal != Goal::List {
+                steps = steps.min(meter.limits().step_budget());
+            }
+            let (algorithm, nodes) = self.quick.attempt(matrix, &self.whole, goal, steps);
+            meter.spend(Work::of_updates(Statistics {
+                nodes,
+                updates: nodes,
+            }));
+            meter.credit(Some(algorithm), 0);
+        }
+        if goal == Goal::List {
+            meter.check()?;
+        }
+        let status = self.quick.pursue(goal);
+        self.meter.limits().report(self.progress());
+        Ok(status)
     }
 
     /// Starts the methods on what the assumptions leave, or on the part of that which the shard has.

@@ -5,6 +5,7 @@
 //! ```text
 //!   mod.rs           Search      the user's calls, in the user's types
 //!   driver.rs        Driver      one search: its settings and assumptions, and its part of the shards/
+//!   quick.rs         Quick       a short first attempt at a small problem, which often ends the search
 //!   methods/         Methods     the race, the tables, the parts and the symmetric cases of one problem
 //!   race/            Race        gives each turn to one of several strategies
 //!   meter.rs         Meter       hands out turns within the limits, and adds up the work
@@ -22,12 +23,14 @@ pub(super) mod estimate;
 pub(super) mod meter;
 pub(super) mod methods;
 pub(super) mod parts;
+mod quick;
 pub(super) mod race;
 pub(super) mod scheduler;
 mod shards;
 pub(super) mod strategy;
 mod summary;
 pub(super) mod tables;
+mod words;
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -52,7 +55,10 @@ impl<I, O, C> Problem<I, O, C> {
     /// [`search`](Self::search) in the memory of an earlier one, of this problem or any other.
     pub fn search_in(&self, workspace: Workspace) -> Search<'_, O> {
         let Workspace(mut driver) = workspace;
-        *driver.restart() = Settings::default();
+        *driver.restart() = Settings {
+            may_be_quick: true,
+            ..Settings::default()
+        };
         driver.set_limits(Limits::new());
         Search {
             matrix: &self.matrix,
@@ -346,7 +352,7 @@ impl<'p, O> Search<'p, O> {
     /// The share of the search that is done, from 0 to 1, as if all branches were equally long.
     #[must_use]
     pub fn progress(&self) -> f64 {
-        self.driver.methods.progress()
+        self.driver.progress()
     }
 
     /// Replaces the tuned numbers of the search. This is for the fuzzer and benchmarks, and is not stable.

@@ -151,6 +151,11 @@ impl Race {
         self.ready.pop()
     }
 
+    /// Has a race that has yet to take a turn pass over `solutions`, which another method has found.
+    pub fn skip<'s>(&mut self, solutions: impl Iterator<Item = &'s [OptionId]>) {
+        solutions.for_each(|solution| _ = self.seen.insert(solution));
+    }
+
     /// Makes ready a `solution` that another method has listed, unless the race has seen it. That
     /// method must list every solution once, and the race must take no more turns.
     pub fn hand_in(&mut self, mut solution: Vec<OptionId>) {
@@ -201,11 +206,13 @@ impl Race {
             let next = self.next_contender(turn, &[]).unwrap_or(0);
             self.contenders[next].advance(turn, self.store.own(), &mut self.ready, tuning);
         }
+        // A lone tree is doing well even if it only meets the solutions that it is to skip.
+        let is_fruitful = self.contenders.len() == 1 && self.ready.len() > 0;
         self.ready.retain(|solution| match self.state.is_racing {
             true => self.seen.insert(solution),
             false => !self.seen.contains(solution),
         });
-        self.state.turns += u64::from(self.ready.len() == 0);
+        self.state.turns += u64::from(!is_fruitful && self.ready.len() == 0);
         meter.spend(self.work() - before);
         Ok(())
     }

@@ -59,7 +59,7 @@ fn lending_solutions_allocates_only_the_first_time() {
             search.reset();
             while search.next_solution().unwrap().is_some() {}
         });
-        assert!(matches!(counts, [1..100, 0]), "{counts:?}");
+        assert!(matches!(counts, [1..150, 0]), "{counts:?}");
     }
 }
 

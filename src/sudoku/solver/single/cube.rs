@@ -136,8 +136,9 @@ impl<S: Simd> Cube<S> {
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn lacks_or_zero(self, bits: u16, other: Self) -> bool {
         let (Self([a, b, c]), Self([d, e, f])) = (self, other);
-        let (all, none) = (Line::splat(a.simd, bits), Line::splat(a.simd, 0));
-        ((a | b | c).simd_ne(all) | d.min(e).min(f).simd_eq(none)).any_true()
+        // The difference is 1 for a box that has all the bits, and 0 for any other.
+        let has_all = (a | b | c).saturating_sub(Line::splat(a.simd, bits - 1));
+        (d.min(e).min(f).min(has_all).simd_eq(Line::splat(a.simd, 0))).any_true()
     }
 
     /// The sum of the vectors. If lanes only grow, or only shrink, it changes with any of them.

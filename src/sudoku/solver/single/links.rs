@@ -7,7 +7,7 @@ use super::stored::StoredGrid;
 use crate::ones::ones;
 use crate::small_links::{Found, Lookahead, SmallLinks};
 use crate::sudoku::solver::backend::{Machine, on_backend};
-use crate::sudoku::solver::kernel::{KernelStatistics, three};
+use crate::sudoku::solver::kernel::three;
 use crate::sudoku::{Candidates, Digit};
 
 /// Each cell needs a digit; then each row, column and box needs each digit.
@@ -63,13 +63,11 @@ impl ClassicLinks {
         self.links.load(ITEMS, options, is_primary);
     }
 
-    /// Goes on to the next solution, for up to `guesses` guesses, and adds its work to `work`. If
-    /// those do not suffice, the rounds' choices are poor ones here, and the links go on alone.
-    pub fn search(&mut self, guesses: u64, work: &mut KernelStatistics) -> Found {
-        let (mut allowance, rounds) = (guesses, self.looks_ahead.then_some(&mut self.rounds as _));
-        let found = self.links.search(&mut allowance, rounds);
-        work.guesses += guesses - allowance;
-        work.rounds += core::mem::take(&mut self.rounds.count);
+    /// [`SmallLinks::search`]. If the `allowance` does not suffice, the rounds' choices are poor ones
+    /// here, and the links go on alone.
+    pub fn search(&mut self, allowance: &mut u64) -> Found {
+        let rounds = self.looks_ahead.then_some(&mut self.rounds as _);
+        let found = self.links.search(allowance, rounds);
         self.looks_ahead &= found != Found::NotYet;
         found
     }
@@ -99,8 +97,6 @@ struct Rounds {
     current: StoredGrid,
     /// The same for each branch that they have admitted, and the links have yet to take.
     admitted: Vec<StoredGrid>,
-    /// How many have been run and not yet reported.
-    count: u64,
 }
 
 impl Lookahead for Rounds {
@@ -113,7 +109,7 @@ impl Lookahead for Rounds {
         let at = self.placements[option] as u16;
         on_backend!(self.machine, |simd| {
             let mut cubes = Cubes::load(simd, &self.current).restrict(simd, at / 9, 1 << (at % 9));
-            let is_alive = cubes.settle(&mut self.count);
+            let is_alive = cubes.settle(&mut 0);
             if is_alive {
                 cubes.store(StoredGrid::push_blank(&mut self.admitted));
             }

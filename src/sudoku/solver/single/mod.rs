@@ -197,8 +197,9 @@ impl Search {
     /// Gives the links up to `guesses` guesses. True if they find a solution.
     #[inline(never)]
     fn dance(&mut self, guesses: u64) -> bool {
-        let links = self.links.get_or_insert_default();
-        let found = links.search(guesses, &mut self.statistics);
+        let (links, mut allowance) = (self.links.get_or_insert_default(), guesses);
+        let found = links.search(&mut allowance);
+        self.statistics.guesses += guesses - allowance;
         match found {
             Found::Solution => {
                 let solution = links.solution();

@@ -83,10 +83,6 @@ impl<S: Simd> Line<S> {
         self.zip(other, |a, b| guarded(GUARDS - (a ^ b)))
     }
 
-    pub(super) fn simd_ne(self, other: Self) -> Self {
-        self.simd_eq(other).map(|word| word ^ !GUARDS)
-    }
-
     pub(super) fn select(self, then: Self, otherwise: Self) -> Self {
         otherwise ^ self & (then ^ otherwise)
     }

@@ -121,3 +121,26 @@ fn a_book_keeps_the_puzzle_that_it_was_solving_at_the_time_limit() {
     assert_eq!((status, svg.matches("<g ").count()), (3, 1));
     assert!(svg.ends_with("</svg>\n"));
 }
+
+#[test]
+fn the_instances_that_were_found_in_time_are_marked_as_partial() {
+    let inkala =
+        "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+    save("endless-hints.txt", &format!("{inkala}\n").repeat(10_000));
+    for (format, mark) in [
+        ("text", "\nstopped\n"),
+        ("json", "],\"verdict\":\"stopped\"}\n"),
+    ] {
+        let options = format!("--format {format} --threads 1 --timeout 0.3");
+        // The deadline may also fall between two puzzles, where nothing is partial.
+        let is_marked = (0..50).any(|_| {
+            let (status, stdout, _) = run(
+                &format!("hint --all nested-forcing-chain {options} endless-hints.txt"),
+                "",
+            );
+            assert!(status == 3 && stdout.matches("stopped").count() <= 1);
+            format!("\n{stdout}").ends_with(mark)
+        });
+        assert!(is_marked, "{format}");
+    }
+}

@@ -45,9 +45,8 @@ pub fn run(args @ Args { all, logic, .. }: &Args) -> anyhow::Result<()> {
         if all.is_none() {
             steps.extend(limited.hint()?);
         }
-        for technique in wanted.iter() {
-            steps.extend(limited.instances(technique)?);
-        }
+        let find = |technique| limited.each_instance(technique, |step| steps.push(step));
+        let outcome = wanted.iter().try_for_each(find);
         steps.retain(|step| step.rating() <= ceiling || !record.puzzle.is_classic());
         let steps = Vec::from_iter(steps.into_iter().map(|step| step.alphabet(record.alphabet)));
         // The word for a board that has no hint is an answer, and leaves the status alone.
@@ -56,10 +55,16 @@ pub fn run(args @ Args { all, logic, .. }: &Args) -> anyhow::Result<()> {
             difficulty => difficulty.map(|difficulty| difficulty.to_string()),
         };
         match (logic.format, all, &steps[..]) {
+            // What was found in time is printed, and marked so that nobody takes it for the whole.
+            (Medium::Json, ..) if outcome.is_err() => {
+                answers.json(&json!({ "verdict": "stopped", "steps": steps }))
+            }
             (Medium::Json, Some(_), _) => answers.json(&steps),
             (Medium::Json, None, []) => answers.json(&json!({ "verdict": why_none()? })),
             (Medium::Json, None, [step, ..]) => answers.json(step),
-            (_, Some(all), []) => answers.line(format!("no {all}").replace(",", " or")),
+            (_, Some(all), []) if outcome.is_ok() => {
+                answers.line(format!("no {all}").replace(",", " or"))
+            }
             (_, None, []) => answers.line(why_none()?),
             _ => steps.iter().for_each(|step| {
                 if output::is_terminal() {
@@ -68,6 +73,9 @@ pub fn run(args @ Args { all, logic, .. }: &Args) -> anyhow::Result<()> {
                 answers.line(format_args!("{step:#}"));
             }),
         }
-        Ok(())
+        if outcome.is_err() && logic.format == Medium::Text {
+            answers.line("stopped");
+        }
+        outcome
     })
 }

@@ -252,8 +252,10 @@ impl<P, L: MaybeLimits> BoardOf<P, L> {
     /// Holds [`hint`](Self::hint), [`instances`](Self::instances), [`walk`](Self::walk) and
     /// [`rate`](Self::rate) to `limits`. Each call has the whole step budget, and returns a `Result`.
     ///
-    /// A step of the budget is one look for a hint or, past 7.5, following one assumption as far as
-    /// singles go. The progress of a walk is the share of the candidates that have gone since its
+    /// A step of the budget is one look for a hint, one run of singles in a rating or, past 7.5,
+    /// following one assumption as far as singles go.
+    ///
+    /// The progress of a walk is the share of the candidates that have gone since its
     /// first step with branches. With players' techniques there may be two walks, each a half.
     ///
     /// ```
@@ -296,7 +298,8 @@ impl<P, L: MaybeLimits> BoardOf<P, L> {
     /// whatever the ceiling. There is none of a technique that the puzzle's shape does not have.
     ///
     /// Unique and hidden rectangles include those with a candidate missing from a corner, which hints and
-    /// ratings pass over as Sudoku Explainer does. Of chains or almost locked sets with one effect, the smallest is kept.
+    /// ratings pass over as Sudoku Explainer does. Of chains or almost locked sets with one effect, the
+    /// smallest is kept.
     pub fn instances(&self, technique: Technique) -> L::Outcome<Vec<Step>> {
         self.search(|meter| self.ladder(meter).instances(technique))
     }

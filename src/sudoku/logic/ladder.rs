@@ -11,7 +11,8 @@ use super::position::{Position, Unique};
 use super::steps::Technique::{self, *};
 use super::steps::{Difficulty, Found, Level, Step, Techniques};
 
-/// The order in which players learn, in groups of like techniques. Each technique comes before those that it is a case of.
+/// The order in which players learn, in groups of like techniques. Each technique comes before those
+/// that it is a case of.
 const LEARNT: [&[Technique]; 9] = [
     &[FullHouse, HiddenSingle, NakedSingle, Pointing, Claiming],
     &[NakedPair, HiddenPair, NakedTriple, HiddenTriple],
@@ -49,6 +50,7 @@ pub struct Ladder<'a> {
     rungs: Techniques,
     /// Those of them that are known to have no step whenever a hint would come to them.
     skipped: Techniques,
+    /// What has been searched in vain, so that a search need only look at what has changed since.
     exhausted: Log,
     /// The marks for the classic techniques, with the time at which they were made.
     marks: Option<(u32, Marks)>,
@@ -93,7 +95,9 @@ impl<'a> Ladder<'a> {
 
     /// The first step of the first technique that has one, unless it is above the ceiling.
     pub fn hint(&mut self) -> Option<Step> {
-        self.meter.step().then_some(())?;
+        if !self.meter.step() {
+            return None;
+        }
         let (ceiling, mut left) = (self.position.ceiling, self.rungs - self.skipped);
         for technique in self.preferred.clone() {
             let step = Found::best(|found| self.search(technique, technique.into(), found));
@@ -138,10 +142,10 @@ impl<'a> Ladder<'a> {
             false => Difficulty::Stuck,
         };
         // Most steps are these singles. If nobody is to see them, they are taken many at a time.
-        let singles = [FullHouse, HiddenSingle];
-        let sweeps = visit.is_none() && self.rungs.includes(singles) && ceiling >= IN_A_LINE;
+        let singles = Techniques::up_to(ceiling) & [FullHouse, HiddenSingle].into();
+        let sweeps = visit.is_none() && self.rungs.includes(singles);
         if sweeps {
-            self.skipped |= singles.into();
+            self.skipped |= singles;
         }
         // Nearly all the time goes on trees, so progress counts the candidates since the first.
         let mut at_first_tree = None;
@@ -178,10 +182,10 @@ impl<'a> Ladder<'a> {
             (18, HiddenSingle, HiddenSingle.rating()),
             (0, HiddenSingle, IN_A_LINE),
         ];
-        // Once the last stage could change nothing in the difficulty, it can do all the work.
+        // Once the difficulty is as high as the last stage could make it, that stage can do all the work.
         let is_moot = difficulty.with(HiddenSingle, IN_A_LINE) == *difficulty;
         for &(first_house, technique, rating) in &stages[if is_moot { 2 } else { 0 }..] {
-            if self.position.items.sweep(first_house)? {
+            if rating <= self.position.ceiling && self.position.items.sweep(first_house)? {
                 // The last cell of all is a full house, whichever stage fills it.
                 let with_full_house = difficulty.with(FullHouse, FullHouse.rating());
                 *difficulty = with_full_house.with(technique, rating);
@@ -193,7 +197,9 @@ impl<'a> Ladder<'a> {
     /// Finds the steps of `technique`, and of the others in its `family`.
     fn search(&mut self, technique: Technique, family: Techniques, found: &mut Found) {
         let (Position { items, rules, .. }, now) = (&self.position, self.position.items.clock());
+        // The digits that may have a step. A search for chains empties this if it finds no X-chain.
         let mut stale = u32::MAX;
+        // The direct forms come before pointing, and only a classic puzzle has them.
         if technique.level() < Level::Expert || items.is_classic && technique < Pointing {
             items.search(technique, &self.exhausted, found);
         } else if let Some(rules) = rules {

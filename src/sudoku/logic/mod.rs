@@ -20,6 +20,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// The parts, each of which uses only those before it:
+//
+// | part | holds |
+// |---|---|
+// | `steps`, `geometry`, `meter` | steps and their words; sets of classic cells; limits |
+// | `basic` | the pencil marks of any shape, and singles, intersections, subsets and fish |
+// | `rules` | the techniques for cages and other rules |
+// | `classic` | the other techniques up to 7.5, and those of players |
+// | `forcing` | the techniques past 7.5 |
+// | `position`, `ladder`, `board` | what a board holds; the order of techniques; the public methods |
 mod basic;
 mod board;
 mod classic;

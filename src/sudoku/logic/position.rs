@@ -10,7 +10,7 @@ use crate::sudoku::{Grid, Puzzle, ValueSet};
 #[derive(Clone)]
 pub struct Position {
     pub items: Items,
-    /// A classic puzzle has none of these, and every other has them, even if it has no rules.
+    /// This is `None` just if the puzzle is classic. For another shape its list of rules may be empty.
     pub rules: Option<Arc<Rules>>,
     pub unique: Unique,
     pub allowed: Techniques,

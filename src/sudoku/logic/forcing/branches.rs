@@ -60,7 +60,8 @@ impl<const W: usize> Branch<'_, W> {
     fn write_all(&mut self, proof: Proof) -> Option<()> {
         let mut nodes = Vec::from_iter(self.trace.branch(self.scene, proof));
         let (last, by_chains) = (nodes.pop()?, self.trace.by_chains);
-        // Nested chains keep their order, so that none ignores what the lines before it have found.
+        // Nested chains are written in the order in which they were found, since each may rely on the
+        // removals of those before it.
         let nested = nodes.iter().filter(|it| by_chains.contains(it.literal.id));
         // A contradiction follows the statement that it denies.
         let denied = nodes.iter().find(|node| node.literal.id == last.literal.id);

@@ -21,7 +21,7 @@ pub struct Proof {
     pub conclusion: Literal,
     /// The statements of all its branches, and of the chains nested in them.
     pub complexity: u32,
-    /// How soon the first branch came to the conclusion.
+    /// The place of the conclusion in the trace of the first branch, which breaks ties.
     place: u16,
 }
 

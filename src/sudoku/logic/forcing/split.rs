@@ -37,8 +37,8 @@ impl<const W: usize> Scene<'_, W> {
         self.technique == MultipleForcingChains && self.choices(self.assumptions(split)[0].id) <= 2
     }
 
-    /// Those of the [`splits`](Self::splits) that assume only that candidates hold. What the others
-    /// remove, these do too.
+    /// Those of the [`splits`](Self::splits) that assume only that candidates hold. They are enough
+    /// for a nested chain, as they remove everything that the other splits do.
     pub fn positive_splits(self, survey: &Survey<W>) -> Vec<Split> {
         let absurd = survey.refuted.iter().map(|id| Split::Absurd(id.is(true)));
         let groups = self.groups().filter(|_| self.technique != Nishio);

@@ -143,7 +143,8 @@ impl<const W: usize> Trace<W> {
         }
     }
 
-    /// `None` as soon as there is a contradiction, as with the methods below.
+    /// Follows `assumption` to its end. Like the methods below, it returns `None` as soon as there is
+    /// a contradiction.
     fn follow(&mut self, scene: Scene<W>, assumption: Literal) -> Option<()> {
         let mut state = scene.state.clone();
         self.conclude(scene, assumption, Source::Assumed)?;
@@ -215,7 +216,7 @@ impl<const W: usize> Trace<W> {
         let mut nested = scene.nested(state).filter(|_| patterns.is_empty());
         let lemmas = nested.find_map(|inner| {
             let mut lemmas = Prover::new(inner).lemmas();
-            // One that owes nothing to the assumption is a step of its own.
+            // A chain that needs nothing from the assumption is a step of the board, not a lemma.
             lemmas.retain(|(_, lemma)| !(lemma.needs & scene.state.left).is_empty());
             (!lemmas.is_empty()).then_some(lemmas)
         });

@@ -177,10 +177,8 @@ impl Game {
 
     /// The set of `value` alone, if the grid has it.
     fn set_of(&self, value: u8) -> Result<ValueSet, MoveError> {
-        match (1..=self.side()).contains(&value.into()) {
-            true => Ok(ValueSet::of(value)),
-            false => Err(MoveError::Value(value)),
-        }
+        let fits = (1..=self.side()).contains(&value.into());
+        (fits.then_some(ValueSet::of(value))).ok_or(MoveError::Value(value))
     }
 }
 

@@ -47,6 +47,7 @@ impl MaybeLimits for Limits {
 ///
 /// A search that is stopped finishes as if there were nothing more to find. Its steps are still
 /// sound, but they may not be the easiest. [`check`](Self::check) tells whether that happened.
+#[derive(Default)]
 pub struct Meter {
     pub limits: Limits,
     steps: Cell<u64>,
@@ -55,11 +56,9 @@ pub struct Meter {
 
 impl Meter {
     pub fn new(limits: Limits) -> Self {
-        let (steps, stop) = Default::default();
         Self {
             limits,
-            steps,
-            stop,
+            ..Self::default()
         }
     }
 

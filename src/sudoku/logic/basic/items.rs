@@ -68,7 +68,15 @@ impl Items {
 
     /// Starts afresh from `values`, which must not clash, with blanks confined to `allowed`.
     pub fn load(&mut self, values: &[u8], allowed: &dyn Fn(usize) -> u32) {
-        let (shape, houses, side) = (&self.shape, &mut self.houses, self.shape.side());
+        match self.shape.side() {
+            9 => self.load_up_to::<9>(values, allowed),
+            _ => self.load_up_to::<MOST_VALUES>(values, allowed),
+        }
+    }
+
+    /// `N` is at least the side, and is a constant so that the loops over values are unrolled.
+    fn load_up_to<const N: usize>(&mut self, values: &[u8], allowed: &dyn Fn(usize) -> u32) {
+        let (shape, houses, side) = (&self.shape, &mut self.houses, N.min(self.shape.side()));
         let given = |&cell: &u16| 1_u32 << values[usize::from(cell)] >> 1;
         houses.clear();
         houses.extend(shape.houses().map(|cells| Needs {
@@ -86,14 +94,14 @@ impl Items {
             self.candidates[cell] = left;
             self.lone_cells[cell / 64] |= u64::from(at_most_one(left)) << (cell % 64);
             // Masking every value needs no branch, and so is quicker than visiting the candidates.
-            let masks: [u32; MOST_VALUES] = from_fn(|at| u32::from(left & 1 << at != 0) * !0);
+            let masks: [u32; N] = from_fn(|at| u32::from(left & 1 << at != 0) * !0);
             for &(house, slot) in shape.homes(cell) {
                 let places = houses[usize::from(house)].places.iter_mut().zip(&masks);
                 places.for_each(|(places, mask)| *places |= mask & 1 << slot);
             }
         }
         for needs in houses {
-            needs.lone = needs.missing & select(&needs.places[..side], at_most_one);
+            needs.lone = needs.missing & select(&needs.places[..N], at_most_one);
         }
     }
 

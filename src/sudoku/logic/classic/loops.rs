@@ -52,9 +52,8 @@ fn each_rectangle(marks: &Marks, lists_all: bool, mut visit: impl FnMut(Pattern,
 
 /// Finds every unique rectangle.
 pub fn rectangles(marks: &Marks, found: &mut Found) {
-    each_rectangle(marks, true, |pattern, _| {
-        escapes(marks, pattern, UniqueRectangle.into(), found);
-    });
+    let wanted = UniqueRectangle.into();
+    each_rectangle(marks, true, |cells, _| escapes(marks, cells, wanted, found));
 }
 
 /// If both lines of the opposite corner confine one digit to the rectangle, then the other digit in

@@ -26,11 +26,6 @@ impl<'a, const W: usize> Scene<'a, W> {
         !matches!(self.technique, ForcingChain | MultipleForcingChains)
     }
 
-    /// Whether a chain that has run out of singles goes on with patterns.
-    pub fn has_patterns(self) -> bool {
-        self.technique >= DynamicForcingChainPlus
-    }
-
     /// The searches that a chain turns to, in this order, when it has brought the board to `state`
     /// and has no pattern either.
     pub fn nested(self, state: &'a State<W>) -> impl Iterator<Item = Self> {

@@ -144,9 +144,9 @@ impl<const W: usize> Scene<'_, W> {
             }
         }
         let refuted = left - standing;
-        Set::transpose(&mut fails);
-        refuted.iter().for_each(|id| fails[id.index()] = left);
-        let victims = fails;
+        let mut victims = fails;
+        Set::transpose(&mut victims);
+        refuted.iter().for_each(|id| victims[id.index()] = left);
         Survey { refuted, victims }
     }
 }

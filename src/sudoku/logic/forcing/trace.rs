@@ -160,7 +160,8 @@ impl<const W: usize> Trace<W> {
                 }
             }
             state.left = scene.state.left - self.stated[0];
-            if scene.meter.step() && scene.has_patterns() {
+            // From this technique on, a chain that has run out of singles goes on with patterns.
+            if scene.meter.step() && scene.technique >= DynamicForcingChainPlus {
                 self.find_lemmas(scene, &state)?;
             }
             if next == self.nodes.len() {

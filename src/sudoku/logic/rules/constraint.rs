@@ -18,7 +18,7 @@ use crate::sudoku::{Puzzle, Shape, ValueSet};
 pub struct Constraint {
     pub cells: SmallVec<[usize; 8]>,
     pub source: Source,
-    filter: Filter,
+    pub filter: Filter,
 }
 
 #[derive(Clone, Copy)]

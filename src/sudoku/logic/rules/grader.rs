@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::cages;
 use super::constraint::{Constraint, SetsBySum, Source};
-use super::filter::Support;
+use super::filter::{Filter, Support};
 use crate::ones::ones;
 use crate::sudoku::Shape;
 use crate::sudoku::logic::basic::{Contradiction, Items, Mark};
@@ -142,7 +142,15 @@ impl KillerGrader {
         most: Level,
     ) -> (Level, &[u32]) {
         let mut constraints = Vec::from_iter(cages.iter().map(|cage| self.sets.cage(cage)));
-        self.items.load(givens, &|_| u32::MAX);
+        // Leaving out the values that are in no set of a cage is quicker than removing them.
+        let mut allowed = vec![u32::MAX; givens.len()];
+        for cage in &constraints {
+            if let Filter::Sets(sets) = &cage.filter {
+                let values = sets.iter().fold(0, |values, set| values | set);
+                cage.cells.iter().for_each(|&cell| allowed[cell] = values);
+            }
+        }
+        self.items.load(givens, &|cell| allowed[cell]);
         if most > Level::Easy {
             constraints.extend(self.sets.innies(cages, &self.items.shape));
         }

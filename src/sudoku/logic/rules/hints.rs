@@ -39,7 +39,7 @@ impl Rules {
     /// Finds the steps of `technique`, if it is one of those for rules.
     pub fn search(&self, technique: Technique, items: &Items, found: &mut Found) {
         found.each(self.constraints.iter(), |constraint, found| {
-            // `value` and `house` are those of cage pointing.
+            // Only cage pointing has a value and a house.
             let mut add = |value: ValueSet, house: Option<usize>, removals: Vec<Mark>| {
                 if !removals.is_empty() {
                     let (cells, reason) = self.grounds(technique, constraint);

@@ -45,12 +45,7 @@ impl Level {
     }
 
     const fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::Expert => "expert",
-        }
+        ["easy", "medium", "hard", "expert"][self as usize]
     }
 }
 

@@ -6,7 +6,7 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use core::fmt::{self, Display, Formatter};
+use core::fmt::{self, Display, Formatter, Write};
 
 use super::outline;
 use super::step::{Area, Step};
@@ -20,11 +20,17 @@ impl Display for Step {
         if let Some(variant) = self.variant {
             write!(f, " type {variant}")?;
         }
-        write!(f, ": {}; {}.", self.explanation(), self.instruction())?;
-        match f.alternate() {
-            true => outline::write(self, f),
-            false => Ok(()),
+        f.write_str(": ")?;
+        self.explain(f)?;
+        let words = |at: Placement| (self.symbol(at.value), CellName(at.cell()));
+        match self.placement.map(words) {
+            Some((value, cell)) => write!(f, "; place {value} in {cell}."),
+            None => write!(f, "; remove {}.", self.removals_in_words()),
+        }?;
+        if f.alternate() {
+            outline::write(self, f)?;
         }
+        Ok(())
     }
 }
 
@@ -48,61 +54,52 @@ impl Step {
         self.alphabet.unwrap_or_default().symbol(value)
     }
 
-    /// Why the step holds.
-    fn explanation(&self) -> String {
+    /// Writes why the step holds.
+    fn explain(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let cells = all(self.cells.iter().map(|&at| CellName(at)));
         let house = all(&self.areas);
         let values = all(self.values.iter().map(|value| self.symbol(value)));
-        let placed = self.placement.map_or(0, |placed| placed.value);
-        match (self.technique, &self.chain[..]) {
-            (CagePointing, _) => format!("{}, must hold {values} in {house}", self.reason),
-            _ if !self.reason.is_empty() => self.reason.clone(),
-            _ if !self.branches.is_empty() => outline::summary(self),
-            (_, [first, rest @ ..]) => {
-                let ending = match rest.last() == Some(first) {
-                    true => " again, so these are all true or all false",
-                    false => ", a contradiction",
-                };
-                format!("if {first}, then {}{ending}", all(rest))
+        if let ([first, rest @ ..], "") = (&self.chain[..], &self.reason[..]) {
+            let ending = match rest.last() == Some(first) {
+                true => " again, so these are all true or all false",
+                false => ", a contradiction",
+            };
+            return write!(f, "if {first}, then {}{ending}", all(rest));
+        }
+        match self.technique {
+            CagePointing => write!(f, "{}, must hold {values} in {house}", self.reason),
+            _ if !self.reason.is_empty() => f.write_str(&self.reason),
+            _ if !self.branches.is_empty() => f.write_str(&outline::summary(self)),
+            FullHouse => write!(f, "{cells} is the last empty cell of {house}"),
+            NakedSingle => write!(f, "{values} is the only candidate left in {cells}"),
+            HiddenSingle => write!(f, "in {house}, {values} fits only in {cells}"),
+            NakedPair | NakedTriple | NakedQuad => {
+                write!(f, "in {house}, {cells} must hold {values} between them")
             }
-            (FullHouse, _) => format!("{cells} is the last empty cell of {house}"),
-            (NakedSingle, _) => format!("{values} is the only candidate left in {cells}"),
-            (HiddenSingle, _) => format!("in {house}, {values} fits only in {cells}"),
-            (NakedPair | NakedTriple | NakedQuad, _) => {
-                format!("in {house}, {cells} must hold {values} between them")
+            HiddenPair | HiddenTriple | HiddenQuad | DirectHiddenPair | DirectHiddenTriple => {
+                write!(f, "in {house}, {values} fit only in {cells}")?;
+                let mut placed = self.placement.iter().map(|at| at.value);
+                placed.try_for_each(|value| write!(f, ", which leaves one place there for {value}"))
             }
-            (HiddenPair | HiddenTriple | HiddenQuad, _) => {
-                format!("in {house}, {values} fit only in {cells}")
-            }
-            (DirectHiddenPair | DirectHiddenTriple, _) => format!(
-                "in {house}, {values} fit only in {cells}, which leaves one place there for {placed}"
-            ),
-            (DirectPointing | DirectClaiming, _) => {
+            DirectPointing | DirectClaiming => {
                 let lock = confinement(&values, &self.areas[..2], &cells);
-                format!("{lock}, which leaves it one place in {}", self.areas[2])
+                write!(f, "{lock}, which leaves it one place in {}", self.areas[2])
             }
-            _ => confinement(&values, &self.areas, &cells),
+            _ => f.write_str(&confinement(&values, &self.areas, &cells)),
         }
     }
 
-    /// What to do. Removals are grouped by their values, or by their cells if that takes fewer clauses.
-    fn instruction(&self) -> String {
-        let words = |at: &Placement| {
-            [
-                self.symbol(at.value).into(),
-                CellName(at.cell()).to_string(),
-            ]
-        };
-        if let Some([value, cell]) = self.placement.as_ref().map(words) {
-            return format!("place {value} in {cell}");
-        }
+    /// The removals, grouped by their values, or by their cells if that takes fewer clauses.
+    fn removals_in_words(&self) -> String {
+        let cell = |at: &Placement| CellName(at.cell()).to_string();
+        let words = |at: &Placement| [self.symbol(at.value).into(), cell(at)];
         let mut removals = self.removals.clone();
         let by_value = merge(merge(removals.iter().map(words).collect(), 0), 1);
         removals.sort_unstable();
         let by_cell = merge(merge(removals.iter().map(words).collect(), 1), 0);
         let clauses = core::cmp::min_by_key(by_value, by_cell, Vec::len);
         let clauses = Vec::from_iter(clauses.iter().map(|clause| clause.join(" from ")));
-        format!("remove {}", clauses.join(", and "))
+        clauses.join(", and ")
     }
 }
 
@@ -141,19 +138,23 @@ fn plural(areas: &[Area]) -> String {
 }
 
 /// The items as `a, b and c`.
-pub fn all(items: impl IntoIterator<Item: ToString>) -> String {
-    list(items.into_iter().map(|it| it.to_string()).collect(), "and")
+pub fn all(items: impl IntoIterator<Item: Display>) -> String {
+    list(items, " and ")
 }
 
 /// The items as `a, b or c`.
-pub fn any(items: impl IntoIterator<Item: ToString>) -> String {
-    list(items.into_iter().map(|it| it.to_string()).collect(), "or")
+pub fn any(items: impl IntoIterator<Item: Display>) -> String {
+    list(items, " or ")
 }
 
-fn list(mut items: Vec<String>, conjunction: &str) -> String {
-    let last = items.pop().unwrap_or_default();
-    match items.is_empty() {
-        true => last,
-        false => format!("{} {conjunction} {last}", items.join(", ")),
+fn list(items: impl IntoIterator<Item: Display>, conjunction: &str) -> String {
+    let (mut text, mut items) = (String::new(), items.into_iter().peekable());
+    while let Some(item) = items.next() {
+        if !text.is_empty() {
+            text += items.peek().map_or(conjunction, |_| ", ");
+        }
+        // Writing to a string cannot fail.
+        let _ = write!(text, "{item}");
     }
+    text
 }

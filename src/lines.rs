@@ -24,9 +24,12 @@ pub(crate) fn split(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 /// The offset of the last byte of each line end in `text`.
-#[cfg(feature = "formats")]
 pub(crate) fn ends(text: &[u8]) -> impl Iterator<Item = usize> {
-    memchr::memchr2_iter(b'\n', b'\r', text).filter(|&end| !text[end..].starts_with(b"\r\n"))
+    #[cfg(feature = "formats")]
+    let breaks = memchr::memchr2_iter(b'\n', b'\r', text);
+    #[cfg(not(feature = "formats"))]
+    let breaks = (0..text.len()).filter(|&at| matches!(text[at], b'\n' | b'\r'));
+    breaks.filter(|&end| !text[end..].starts_with(b"\r\n"))
 }
 
 #[cfg(feature = "std")]

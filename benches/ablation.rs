@@ -33,10 +33,10 @@ const STEPS: u64 = 8192;
 type Term = (&'static str, fn(&mut Tuning));
 
 const RACE_TERMS: &[Term] = &[
-    ("rescue_share", |t| t.rescue_share = 0.0),
-    ("prior_bias", |t| t.prior_bias = 1.0),
+    ("rescue_share", |t| t.rescue_share = [0.0; 2]),
+    ("prior_bias", |t| t.prior_bias = [1.0; 2]),
     ("plentiful_effort", |t| t.plentiful_effort = 1),
-    ("stall_effort", |t| t.stall_effort = f64::INFINITY),
+    ("stall_effort", |t| t.stall_effort = [f64::INFINITY; 2]),
     ("stagnant_trial_bonus", |t| t.stagnant_trial_bonus = 0.0),
     ("plentiful_trial_divisor", |t| {
         t.plentiful_trial_divisor = 1.0

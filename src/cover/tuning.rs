@@ -136,8 +136,11 @@ tuning! {
     planning_share: f64 = 0.1,
     /// It expects to finish first if the search has this many times as much left to do.
     table_margin: f64 = 1.5,
-    /// Its share while it expects to finish first.
-    leading_table_share: f64 = 10.0,
+    /// Its share while it expects to finish first. The second is for when it is overdue, and the search
+    /// may yet prove that there is no solution.
+    leading_table_share: [f64; 2] = [10.0, 2.0],
+    /// It is overdue once it has taken this many times the least effort that it ever forecast.
+    overdue_factor: f64 = 8.0,
     /// Its share otherwise.
     trailing_table_share: f64 = 0.02,
     /// The effort that one attempt at a decomposition may take, and how much more for each entry.
@@ -197,8 +200,9 @@ tuning! {
 
     /// The effort at a tree's first milestone.
     first_milestone: u64 = 1 << 17,
-    /// Short trials are noisy, so the tree that usually wins on such a problem is taken to be this much faster.
-    prior_bias: f64 = 3.0,
+    /// A tree that usually wins on such a problem is taken to be this much faster than it seems. The
+    /// second is for the first tree once solutions have come.
+    prior_bias: [f64; 2] = [6.0, 12.0],
     /// Fewer solutions than this say nothing about the rate at which they come.
     few_solutions: u64 = 4,
     /// Solutions are plentiful if each takes less effort than this. No strategy finds them much faster.
@@ -212,8 +216,9 @@ tuning! {
     little_progress: f64 = 0.004,
     /// The stagnation of a leader that has not yet reached a milestone.
     initial_stagnation: f64 = 0.5,
-    /// Little progress between two milestones counts in full as stagnation after this much effort.
-    stall_effort: f64 = 2e6,
+    /// Little progress between two milestones counts in full as stagnation after this much effort. Here
+    /// and below, the second of a pair is for a full count, which seldom needs rescuing.
+    stall_effort: [f64; 2] = [2e6, 3e7],
     /// What it adds to each trial.
     stagnant_trial_bonus: f64 = 0.04,
 
@@ -223,7 +228,7 @@ tuning! {
     /// the steady and the weighted tree. The likelier a strategy is to win by far, the longer its trial.
     main_trial: f64 = 64e3,
     /// The length of the trial of the other engine, of domain consistency, and of clause learning.
-    side_trial: f64 = 16e3,
+    side_trial: f64 = 8e3,
     /// Those lengths are divided by this while solutions are plentiful.
     plentiful_trial_divisor: f64 = 32.0,
     /// The square root is capped at this.
@@ -239,7 +244,7 @@ tuning! {
     /// That share is halved once the leader has met this many solutions.
     first_solution_halving: f64 = 8.0,
     /// The share of clause learning, and what full stagnation adds, before it is scaled by its merit.
-    learning_share: [f64; 2] = [0.6, 1.3],
+    learning_share: [[f64; 2]; 2] = [[0.6, 1.3], [0.0, 1.3]],
     /// Its merit is 1 when it traces a conflict to this many literals for each decision.
     few_literals: f64 = 4.5,
     /// The cap on that merit, and what a long search adds to the cap.
@@ -251,16 +256,14 @@ tuning! {
     /// Its merit falls as the glue of its clauses passes this.
     much_glue: f64 = 25.0,
     /// At full stagnation, learning gets at least this share if its glue is little.
-    rescue_share: f64 = 7.0,
+    rescue_share: [f64; 2] = [7.0, 0.14],
     /// It grows to that share over this much effort, since greedy search often wins at once.
     rescue_effort: f64 = 4e6,
     /// That share falls as the glue passes this.
     little_glue: f64 = 8.0,
     /// The part of that share that it gets until its glue is known: without colours, and with them.
     untried_promise: [f64; 2] = [0.2, 1.0],
-    /// The part of it that it gets in a full count.
-    counting_promise: f64 = 0.02,
-    /// At full stagnation, the relaxation gets this fraction of what all the others get.
+    /// At full stagnation, the relaxation gets this fraction of what all the others get, and a main trial.
     relaxed_share: f64 = 0.1,
 
     // The race: its start and end, and threads.

@@ -22,7 +22,7 @@ const TABLES: Tuning = Tuning {
     symmetry: false,
     plentiful_effort: 1,
     planning_share: 1e9,
-    leading_table_share: 1e9,
+    leading_table_share: [1e9; 2],
     trailing_table_share: 1e9,
     ..Tuning::SMALL
 };

@@ -46,6 +46,10 @@ pub(crate) struct Tables {
     resources: Resources,
     /// Whether the problem is known to have a small width, so that no search need be tried.
     is_narrow: bool,
+    /// The least effort in all that it has ever forecast.
+    promised: f64,
+    /// Whether the search beside it has no solution yet, and so may at any moment prove that there is none.
+    pub may_be_refuted: bool,
     /// The memory that the search beside it leaves of the cap. It starts as half.
     pub spare_bytes: usize,
 }
@@ -56,6 +60,8 @@ impl Tables {
             dynamic: Dynamic::new(wanted, resources.tuning),
             resources,
             is_narrow,
+            may_be_refuted: false,
+            promised: f64::INFINITY,
             spare_bytes: resources.memo_bytes / 2,
         }
     }
@@ -73,6 +79,9 @@ impl Tables {
         );
         let finding = self.dynamic.advance(problem, turn.work, bytes, turn.limits);
         meter.spend(Work::of_updates(self.dynamic.statistics) - before);
+        if let Prospect::Effort(left) = self.dynamic.prospect() {
+            self.promised = self.promised.min(self.dynamic.effort() as f64 + left);
+        }
         // Each decomposition replaces a worse one, but several pieces have the width of the widest.
         let others = meter.summary.width.filter(|&widest| Some(widest) != width);
         meter.summary.width = others.max(self.dynamic.width);
@@ -100,7 +109,8 @@ impl Tables {
                 return charged as f64 <= tuning.planning_share * outlook.horizon(tuning) as f64;
             }
             Prospect::Effort(left) if left * tuning.table_margin < outlook.left => {
-                tuning.leading_table_share
+                let is_overdue = effort as f64 > tuning.overdue_factor * self.promised;
+                tuning.leading_table_share[usize::from(is_overdue && self.may_be_refuted)]
             }
             Prospect::Effort(_) | Prospect::Poor => tuning.trailing_table_share,
         };

@@ -298,6 +298,7 @@ impl Methods {
         let tables =
             tables.get_or_insert_with(|| Box::new(Tables::new(wanted, *is_narrow, resources)));
         tables.spare_bytes = resources.memo_bytes.saturating_sub(self.race.store.bytes());
+        tables.may_be_refuted = !self.race.has_solution();
         if !tables.is_due(matrix, outlook) {
             return Ok(false);
         }

@@ -94,9 +94,9 @@ impl<'a> Policy<'a> {
             Role::Relaxed if self.records.iter().any(|each| each.report.met > 0) => 0.0,
             Role::Relaxed => {
                 let others = Role::ALL.into_iter().filter(|&other| other != role);
-                tuning.relaxed_share
-                    * stagnation
-                    * others.map(|other| self.share(other)).sum::<f64>()
+                let others: f64 = others.map(|other| self.share(other)).sum();
+                // It often decides that at its root, so it gets more at first.
+                stagnation * (tuning.relaxed_share * others + self.trial(role, tuning.main_trial))
             }
             // The remaining strategies are good at finding solutions that are rare.
             _ if is_plentiful(&leader, tuning) => 0.0,
@@ -109,8 +109,10 @@ impl<'a> Policy<'a> {
             }
             Role::Learning => {
                 let rate = self.solution_rate(own, 1.0);
-                let earned = self.merit_of_learning(own) * raised(tuning.learning_share);
-                let rescue = stagnation * tuning.rescue_share * self.promise_of_learning(own);
+                let earned =
+                    self.merit_of_learning(own) * raised(self.by_goal(tuning.learning_share));
+                let rescue =
+                    stagnation * self.by_goal(tuning.rescue_share) * self.promise_of_learning(own);
                 self.trial(role, tuning.side_trial) + rate * rate * earned.max(rescue)
             }
         }
@@ -146,12 +148,9 @@ impl<'a> Policy<'a> {
         let tuning = self.tuning;
         let literals = own.literals_per_decision;
         let brevity = literals.map_or(0.0, |literals| tuning.few_literals / literals);
-        // Learnt clauses accumulate, so learning improves in a long search. That helps a full count
-        // less, since it must also visit every solution.
-        let age = match self.goal == Goal::COUNT_ALL {
-            true => 0.0,
-            false => (self.total_effort() / tuning.long_search).min(1.0),
-        };
+        // Learnt clauses accumulate, so learning improves in a long search. That hardly helps a full
+        // count, which must also visit every solution.
+        let age = (self.total_effort() / tuning.long_search).min(self.by_goal([1.0, 0.0]));
         let merit = brevity * brevity * brevity * brevity * (1.0 + tuning.long_search_bonus * age);
         let cap = tuning.most_learning_merit[0] + tuning.most_learning_merit[1] * age;
         // A conflict that involves very many decisions teaches little, however few literals each gives.
@@ -169,10 +168,7 @@ impl<'a> Policy<'a> {
             |_| focus * focus * focus,
         );
         let ripeness = (self.total_effort() / tuning.rescue_effort).min(1.0);
-        match self.goal == Goal::COUNT_ALL {
-            true => promise * ripeness * tuning.counting_promise,
-            false => promise * ripeness,
-        }
+        promise * ripeness
     }
 
     /// How fast a strategy meets solutions relative to the leader, times `scale`, and at most 1.
@@ -192,18 +188,22 @@ impl<'a> Policy<'a> {
         if self.records.len() == 1 || self.is_advised(first) {
             return None;
         }
-        let rated = (self.records.iter()).filter_map(|&each| Some((self.speed(each)?, each)));
-        // Failure weights are no use on a dense problem whose search relies on its memo, or seldom fails.
-        let suits_steady = memo_pays(first.report) || is_plentiful(&first.report, tuning);
-        let usual_winners = match first.role == Role::Steady && suits_steady {
-            true => &[Role::Steady][..],
-            false => &[Role::Weighted, Role::OtherEngine, Role::Consistent],
+        // Short trials are noisy, and a change of leader wastes the work so far. So the trees that usually
+        // win are taken to be faster than they seem. Failure weights are of little use to a search that
+        // meets solutions, and of none if it relies on its memo or seldom fails.
+        let has_solutions = self
+            .records
+            .iter()
+            .any(|it| it.report.met >= tuning.few_solutions);
+        let needs_weights = !(memo_pays(first.report) || is_plentiful(&first.report, tuning));
+        let bias = |role| match role {
+            _ if role == first.role => tuning.prior_bias[usize::from(has_solutions)],
+            Role::Weighted if needs_weights => tuning.prior_bias[0],
+            _ => 1.0,
         };
-        let biased = |&(speed, each): &(f64, &Record)| match usual_winners.contains(&each.role) {
-            true => speed * tuning.prior_bias,
-            false => speed,
-        };
-        Some(rated.max_by(|a, b| biased(a).total_cmp(&biased(b)))?.1)
+        let rate = |&each: &&'a Record| Some((self.speed(each)? * bias(each.role), each));
+        let rated = self.records.iter().filter_map(rate);
+        Some(rated.max_by(|a, b| a.0.total_cmp(&b.0))?.1)
     }
 
     /// How much faster a tree was than the weighted one, at the last milestone that both have passed.
@@ -236,7 +236,8 @@ impl<'a> Policy<'a> {
                 // Progress can leap past a few small branches and then stall. Any uneven tree does
                 // that for a while, so a stall counts for more as it goes on.
                 let stall = given(last.progress - before.progress);
-                given(last.progress).max(stall.min(last.work.effort as f64 / tuning.stall_effort))
+                given(last.progress)
+                    .max(stall.min(last.work.effort as f64 / self.by_goal(tuning.stall_effort)))
             }
         }
     }
@@ -247,6 +248,11 @@ impl<'a> Policy<'a> {
         record.report.is_consistent
             && record.role != Role::Consistent
             && record.report.met < self.tuning.few_solutions
+    }
+
+    /// The second of these values in a full count, and otherwise the first.
+    fn by_goal<T: Copy>(&self, values: [T; 2]) -> T {
+        values[usize::from(self.goal == Goal::COUNT_ALL)]
     }
 
     fn total_effort(&self) -> f64 {

@@ -1,7 +1,7 @@
 //! Measures what each strategy, and each term of the policy, is worth, by turning it off.
 //!
 //! ```text
-//! cargo bench --no-default-features --features std --bench ablation -- PATH... [--only WORD,...] [--each]
+//! cargo bench --no-default-features --features std,cover --bench ablation -- PATH... [--only WORD,...] [--each]
 //! ```
 //!
 //! A `PATH` is a folder, whose `.dlx` files are counted, or a list. Each line of a list has the path of a
@@ -37,7 +37,6 @@ const RACE_TERMS: &[Term] = &[
     ("prior_bias", |t| t.prior_bias = [1.0; 2]),
     ("plentiful_effort", |t| t.plentiful_effort = 1),
     ("stall_effort", |t| t.stall_effort = [f64::INFINITY; 2]),
-    ("stagnant_trial_bonus", |t| t.stagnant_trial_bonus = 0.0),
     ("plentiful_trial_divisor", |t| {
         t.plentiful_trial_divisor = 1.0
     }),

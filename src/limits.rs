@@ -114,12 +114,6 @@ impl Limits {
         self.steps.unwrap_or(u64::MAX)
     }
 
-    /// Whether anyone is to be told of the progress.
-    #[cfg(feature = "cover")]
-    pub(crate) fn is_watched(&self) -> bool {
-        self.progress.is_some()
-    }
-
     /// Tells the watcher, if there is one, that `fraction` of the work is done.
     pub(crate) fn report(&self, fraction: f64) {
         if let Some(progress) = &self.progress {

@@ -219,8 +219,7 @@ tuning! {
     /// Little progress between two milestones counts in full as stagnation after this much effort. Here
     /// and below, the second of a pair is for a full count, which seldom needs rescuing.
     stall_effort: [f64; 2] = [2e6, 3e7],
-    /// What it adds to each trial.
-    stagnant_trial_bonus: f64 = 0.04,
+
 
     // The race: the shares of the others.
 

@@ -253,6 +253,18 @@ fn shards_are_balanced() {
 }
 
 #[test]
+fn a_deadline_only_pauses_the_plan_of_shards() {
+    let problem = queens(9);
+    let shard = || problem.search().shard(Shard::new(3, 40).unwrap());
+    let mut search = shard();
+    let count = (0..100_000).find_map(|_| {
+        search.set_limits(Limits::new().timeout(Duration::from_micros(200)));
+        search.count().ok()
+    });
+    assert_eq!(count, shard().count().ok());
+}
+
+#[test]
 fn a_shard_is_written_from_one() {
     assert_eq!(Shard::new(2, 8).unwrap().to_string(), "3/8");
     for text in ["0/4", "5/4", "1/0", "1", "1/2/3", "-1/2", "1/65537", ""] {

@@ -1,10 +1,11 @@
 //! Guards the speed of the engines by their counts of work, which are the same on every machine.
 
+use quadrille::cover::tuning::{Role, Tuning};
 use quadrille::cover::{Builder, Engine, Statistics};
 use quadrille::sudoku::matrix;
 
 use crate::common::sample;
-use crate::problems::{SEARCH_ONLY, dominoes, langford, queens};
+use crate::problems::{SEARCH_ONLY, cells, dominoes, langford, problem, queens};
 
 /// Fails if the work grows, and also if it shrinks by a tenth: the figures should then follow.
 #[track_caller]
@@ -68,4 +69,55 @@ fn choosing_the_cheaper_half_takes_linear_work() {
     assert_eq!(cheapest.best().unwrap().cost(), (0..20_000).sum());
     let work = cheapest.statistics();
     assert!(work.updates < 500 * 40_000, "{work:?}");
+}
+
+/// Completions of a Latin square that are orthogonal to it, with the first row fixed.
+fn mates(rows: &[&str]) -> crate::problems::Classic {
+    let n = rows.len();
+    let placements = cells(n * n, n).map(|(cell, value)| (cell / n, cell % n, value));
+    let option = |(row, column, value): (usize, usize, usize)| {
+        let given = usize::from(rows[row].as_bytes()[column] - b'0');
+        let lines = [
+            ('p', row * n + column),
+            ('r', row * n + value),
+            ('c', column * n + value),
+            ('s', given * n + value),
+        ];
+        (row > 0 || value == column).then(|| lines.to_vec())
+    };
+    problem("", placements.filter_map(option))
+}
+
+/// The rivals of a count that is getting on must stay cheap, however short clause learning's clauses are.
+#[test]
+fn a_race_loses_little_to_the_tree_that_starts_it() {
+    let square = [
+        "380716452",
+        "501234678",
+        "012587364",
+        "647358120",
+        "276143805",
+        "853472016",
+        "738065241",
+        "164820537",
+        "425601783",
+    ];
+    let cases = [
+        (mates(&square), Role::Weighted),
+        (queens(12), Role::Steady),
+        (langford(11), Role::Steady),
+    ];
+    for (problem, first) in cases {
+        let roles = Role::ALL.map(|role| role == first);
+        let alone = &*Box::leak(Box::new(Tuning {
+            roles,
+            ..SEARCH_ONLY
+        }));
+        let [racing, alone] = [&SEARCH_ONLY, alone].map(|tuning| {
+            let mut search = problem.search().tuning(tuning);
+            (search.count().unwrap(), search.effort())
+        });
+        assert_eq!(racing.0, alone.0);
+        assert!(2 * racing.1 < 3 * alone.1, "{racing:?} {alone:?}");
+    }
 }

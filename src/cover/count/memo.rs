@@ -58,8 +58,8 @@ struct Pending {
 pub(crate) struct Memo {
     /// The solutions of the innermost pending subproblem, or of everything if there is none.
     count: BigUint,
-    /// All the solutions so far, saturating at `u64::MAX`.
-    found: u64,
+    /// All the solutions so far, saturating at `u64::MAX`. If options have weights, it may be fewer.
+    pub found: u64,
     pending: Vec<Pending>,
     /// The keys of the innermost pending subproblems, as many as there is memory for.
     pending_keys: Vec<u32>,
@@ -67,7 +67,7 @@ pub(crate) struct Memo {
     /// For each depth, the effort that it has saved less what it has spent.
     accounts: Vec<i64>,
     /// The effort that hits have stood in for, modulo 2^64.
-    saved: u64,
+    pub saved: u64,
     /// The least height of any branching that has been finished, or `usize::MAX` if none has.
     finished: usize,
     /// Checkpoints are two to the power of this many moves apart.
@@ -121,11 +121,6 @@ impl Memo {
         !unwanted.is_some_and(|unwanted| take_from(unwanted, &BigUint::ONE))
     }
 
-    /// The solutions so far, saturating at `u64::MAX`. If options have weights, it may be fewer.
-    pub fn found(&self) -> u64 {
-        self.found
-    }
-
     /// The solutions so far.
     pub fn total(&self) -> BigUint {
         let pending = self.pending.iter().rev();
@@ -139,11 +134,6 @@ impl Memo {
     /// Whether hits have stood in for far more than the `effort` that was spent.
     pub fn is_vital(&self, effort: u64) -> bool {
         self.saved / 64 > effort
-    }
-
-    /// The effort that hits have stood in for.
-    pub fn saved(&self) -> u64 {
-        self.saved
     }
 
     pub fn has_backtracked(&self) -> bool {

@@ -2,21 +2,8 @@
 
 use alloc::vec::Vec;
 
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
-
-use super::{Colour, Entry, Id, Item, ItemId, Matrix, OptionId};
-use crate::ones::ones;
+use super::{Colour, Entry, Id, Item, ItemId, Matrix};
 use crate::random::Random;
-
-pub(crate) fn seeded(cases: u32) -> ProptestConfig {
-    let plain = ProptestConfig::with_cases(cases);
-    ProptestConfig {
-        rng_seed: RngSeed::Fixed(81),
-        failure_persistence: None,
-        ..plain
-    }
-}
 
 /// Items of every kind, and options of three to seven of them.
 pub(crate) fn random_matrix(seed: u64, items: u32, options: usize) -> Matrix {
@@ -72,31 +59,4 @@ pub(crate) fn small_matrix(seed: u64) -> Matrix {
         }
     }
     matrix
-}
-
-/// `matrix` without multiplicities, and with advice to keep domain consistency.
-pub(crate) fn advised(mut matrix: Matrix) -> Matrix {
-    let primary = matrix.items.iter_mut().filter(|item| item.primary);
-    primary.for_each(|item| *item = Item::ONCE);
-    matrix.leading = Some(ItemId::all(matrix.items.len()).step_by(3).collect());
-    matrix
-}
-
-/// Every solution, in order, by trying every set of options against the definition.
-pub(crate) fn brute_force(matrix: &Matrix) -> Vec<Vec<OptionId>> {
-    let is_solution = |options: &Vec<OptionId>| {
-        matrix.items.enumerate().all(|(id, item)| {
-            let entries = options.iter().flat_map(|&option| matrix.option(option));
-            let mut uses = entries.filter(|entry| entry.item == id);
-            (item.least..=item.most).contains(&(uses.clone().count() as u32))
-                || uses
-                    .next()
-                    .is_some_and(|one| one.colour.is_some() && uses.all(|e| e == one))
-        })
-    };
-    let sets =
-        (0..1_u64 << matrix.option_count()).map(|set| ones(set).map(OptionId::new).collect());
-    let mut solutions: Vec<_> = sets.filter(is_solution).collect();
-    solutions.sort_unstable();
-    solutions
 }

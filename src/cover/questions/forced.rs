@@ -79,15 +79,13 @@ fn options_in_all_and_any(
     mut resources: Resources,
     meter: &mut Meter,
 ) -> Result<[Vec<OptionId>; 2], Stop> {
-    let (matrix, mut known) = (
-        &part.matrix,
-        Known::new(&part.matrix, &part.roots[0], first)?,
-    );
+    let (matrix, whole) = (&part.matrix, &part.roots[0]);
+    let mut known = Known::new(matrix, whole, first)?;
     let (mut lister, mut asker) = (Race::new(&part.roots, resources), Race::default());
     let mut tables = Tables::new(Wanted::Circuit, part.is_narrow, resources);
     // The listing gets as much effort as the questions. This is what each has had besides that of its race.
     let (mut asking, mut noting) = (0, 0);
-    'questions: while let Some((question, options)) = known.next_question(matrix, &part.roots[0]) {
+    'questions: while let Some((question, options)) = known.next_question(matrix, whole) {
         let done = known.next as f64 / matrix.option_count() as f64;
         meter.limits().report(done);
         // Varied solutions settle the most options.

@@ -21,7 +21,7 @@ use crate::cover::search::meter::Meter;
 use crate::cover::search::methods::Odometer;
 use crate::cover::search::parts::{Part, Parts};
 use crate::cover::search::race::Race;
-use crate::cover::search::strategy::{BranchOrder, Goal, Resources, SolutionList, Status, Work};
+use crate::cover::search::strategy::{BranchOrder, Goal, Resources, SolutionList, Status};
 use crate::cover::search::tables::{Outlook, Tables};
 use crate::random::Random;
 
@@ -109,10 +109,8 @@ impl Sampler {
     /// Adds a solution of `part`, which has some, to every sample. It lists, counts and makes a circuit
     /// by turns, until one of the three is done.
     fn sample(&mut self, part: &Part, resources: Resources) -> Result<(), Stop> {
-        let (lead, head_start) = (
-            resources.tuning.sampling_lead,
-            resources.tuning.sampling_turn,
-        );
+        let (matrix, lead) = (&part.matrix, resources.tuning.sampling_lead);
+        let head_start = resources.tuning.sampling_turn;
         let mut lister = Race::new(&part.roots, resources.shared_by(lead as usize));
         let (mut counter, mut reservoir) =
             (Race::new(&part.roots, resources), Reservoir::default());
@@ -137,12 +135,11 @@ impl Sampler {
             match counter.status(Goal::COUNT_ALL) {
                 Status::Exhausted if memo_pays => return self.draw_by_rank(part, counter),
                 Status::Searching if is_count_due => {
-                    counter.take_turn(&part.matrix, Goal::COUNT_ALL, meter)?
+                    _ = counter.advance(matrix, Goal::COUNT_ALL, meter)?
                 }
                 _ => {
                     while lister.effort() < listed + head_start {
-                        if lister.advance(&part.matrix, Goal::List, &mut self.meter)?
-                            == Status::Exhausted
+                        if lister.advance(matrix, Goal::List, &mut self.meter)? == Status::Exhausted
                         {
                             return self.draw_from_reservoir(part, reservoir);
                         } else if let Some(solution) = lister.take_solution() {
@@ -170,9 +167,8 @@ impl Sampler {
         } else if let Some(place) = reservoir.kept.get_mut(self.random.below(reservoir.listed)) {
             *place = solution.to_vec();
         }
-        (reservoir.options <= self.room)
-            .then_some(())
-            .ok_or(Stop::Memory)
+        let fits = reservoir.options <= self.room;
+        fits.then_some(()).ok_or(Stop::Memory)
     }
 
     /// Draws with replacement from all the solutions, given a `reservoir` that was drawn without.
@@ -197,9 +193,7 @@ impl Sampler {
         let bytes = resources.memo_bytes.max(MOST_WORDS * size_of::<OptionId>());
         let mut draw = circuit.sampler(&part.matrix, bytes)?;
         (0..self.samples.len()).try_for_each(|sample| {
-            self.meter.check()?;
-            self.meter
-                .spend(Work::of_one_step(part.matrix.entries.len() as u64));
+            self.meter.step(part.matrix.entries.len() as u64)?;
             let solution = draw(&mut self.random);
             self.add(sample, part, &solution)
         })

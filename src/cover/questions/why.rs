@@ -106,9 +106,8 @@ impl Minimiser<'_> {
         let mut effort = tuning.core_effort + 2 * self.meter.work.effort;
         let (mut groups, mut later, mut decided) = (Vec::from([&all[..]]), Vec::new(), 0);
         while let Some(group) = groups.pop() {
-            self.meter
-                .limits()
-                .report(decided as f64 / all.len() as f64);
+            let progress = decided as f64 / all.len() as f64;
+            self.meter.limits().report(progress);
             for &item in group {
                 self.needed.replace(item, false);
             }

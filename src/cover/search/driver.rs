@@ -9,7 +9,7 @@ use super::quick::Quick;
 use super::shards::{Planner, Shard};
 use super::strategy::{Goal, Resources, Status, Work};
 use crate::cover::engine::{Engine, Statistics};
-use crate::cover::model::{Entry, IdSet, Matrix, OptionId, Subproblem};
+use crate::cover::model::{Entry, Id, IdSet, Matrix, OptionId, Subproblem};
 use crate::cover::tuning::scaled;
 use crate::{Count, Limits, Stop};
 
@@ -33,10 +33,9 @@ impl Settings {
         // The engines cover an item as its capacity runs out, which never happens if it has none.
         if matrix.items.iter().any(|item| item.most == 0) {
             let is_closed = |entry: &Entry| matrix.items[entry.item].most == 0;
-            let useless = matrix
-                .options()
-                .filter(|(_, own)| own.iter().any(is_closed));
-            whole.forbidden.extend(useless.map(|(option, _)| option));
+            let is_useless = |&option: &OptionId| matrix.option(option).iter().any(is_closed);
+            let options = OptionId::all(matrix.option_count());
+            whole.forbidden.extend(options.filter(is_useless));
         }
     }
 }
@@ -116,12 +115,8 @@ impl Driver {
 
     pub fn estimate(&self, matrix: &Matrix, samples: u64, seed: u64) -> Result<TreeEstimate, Stop> {
         let mut prober = Prober::new(matrix, self.resources().engine, seed)?;
-        prober.estimate(
-            matrix,
-            &self.subproblem(matrix),
-            samples,
-            self.meter.limits(),
-        )
+        let whole = self.subproblem(matrix);
+        prober.estimate(matrix, &whole, samples, self.meter.limits())
     }
 
     /// The solutions that have been counted or handed out.

@@ -118,12 +118,10 @@ impl StateFn for Descent<'_> {
             let position = state.propagate();
             probe.nodes += paths * (state.statistics().nodes - seen) as f64;
             seen = state.statistics().nodes;
+            if position == Position::Solved {
+                probe.solutions = paths;
+            }
             if position != Position::Open {
-                probe.solutions = if position == Position::Solved {
-                    paths
-                } else {
-                    0.0
-                };
                 return probe;
             }
             branches.clear();

@@ -72,7 +72,16 @@ impl Meter {
     pub fn turn<'a>(&'a mut self, matrix: &'a Matrix, goal: Goal) -> Result<Turn<'a>, Stop> {
         self.check()?;
         let steps = self.limits.step_budget() - self.steps;
-        Ok(Turn::of(matrix, goal, &self.limits, steps))
+        let nodes = steps.min(SLICE.nodes);
+        Ok(Turn {
+            matrix,
+            goal,
+            work: Statistics { nodes, ..SLICE },
+            threads: 1,
+            slices: 1,
+            steps,
+            limits: &self.limits,
+        })
     }
 
     pub fn spend(&mut self, work: Work) {
@@ -82,6 +91,11 @@ impl Meter {
         // A slice ends by its steps as well as by its effort, and even an empty turn counts as a step.
         let by_steps = nodes.max(1) * (SLICE.updates / SLICE.nodes);
         self.slack = self.slack.saturating_sub(work.effort.max(by_steps));
+    }
+
+    /// Takes one step of so much `effort`, unless a limit has been reached.
+    pub fn step(&mut self, effort: u64) -> Result<(), Stop> {
+        self.check().map(|()| self.spend(Work::of_one_step(effort)))
     }
 
     /// Begins a stage that cannot pause, such as presolve, and gives the limits that it must heed. If

@@ -73,18 +73,16 @@ impl Tables {
         meter: &mut Meter,
     ) -> Result<Option<Finding>, Stop> {
         let (turn, bytes) = (meter.turn(problem.0, Goal::List)?, self.bytes(problem.0));
-        let (before, width) = (
-            Work::of_updates(self.dynamic.statistics),
-            self.dynamic.width,
-        );
-        let finding = self.dynamic.advance(problem, turn.work, bytes, turn.limits);
-        meter.spend(Work::of_updates(self.dynamic.statistics) - before);
-        if let Prospect::Effort(left) = self.dynamic.prospect() {
-            self.promised = self.promised.min(self.dynamic.effort() as f64 + left);
+        let dynamic = &mut self.dynamic;
+        let (before, width) = (Work::of_updates(dynamic.statistics), dynamic.width);
+        let finding = dynamic.advance(problem, turn.work, bytes, turn.limits);
+        meter.spend(Work::of_updates(dynamic.statistics) - before);
+        if let Prospect::Effort(left) = dynamic.prospect {
+            self.promised = self.promised.min(dynamic.statistics.updates as f64 + left);
         }
         // Each decomposition replaces a worse one, but several pieces have the width of the widest.
         let others = meter.summary.width.filter(|&widest| Some(widest) != width);
-        meter.summary.width = others.max(self.dynamic.width);
+        meter.summary.width = others.max(dynamic.width);
         finding
     }
 

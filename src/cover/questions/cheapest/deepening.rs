@@ -55,12 +55,9 @@ impl Deepening {
         variables.extend(charged_slacks(matrix, lp, &prices));
         variables[taken..].sort_unstable();
         // The first round has the variables of a basis, and a few more.
-        let dearest = variables
-            .iter()
-            .take(3 * matrix.items.len() / 2 + 1)
-            .next_back();
+        let first_round = &variables[..variables.len().min(3 * matrix.items.len() / 2 + 1)];
         Self {
-            step: dearest.map_or(0, |&(charge, _)| charge),
+            step: first_round.last().map_or(0, |&(charge, _)| charge),
             base,
             bound: base.max(priced.bound),
             taken,

@@ -88,8 +88,7 @@ impl Optimiser {
         let outlook = Outlook::uncertain(self.efforts.iter().sum(), self.resources.tuning);
         let mut algorithm = Some(Algorithm::DynamicProgramming);
         if let Some(walk) = &mut self.walk {
-            meter.check()?;
-            meter.spend(Work::of_one_step(walk.effort()));
+            meter.step(walk.effort())?;
             match walk.next(best.cutoff()) {
                 Some(options) => best.offer(options),
                 None => best.unseen = i128::MAX,
@@ -145,11 +144,8 @@ impl Optimiser {
             let gain = |bound: i128| bound as f64 - (deepening.base >> POINT) as f64;
             (gain(best.unseen) / gain(best.cutoff() + 1)).min(1.0)
         });
-        proved.max(
-            self.tables
-                .as_ref()
-                .map_or(0.0, |own| own.dynamic.progress()),
-        )
+        let made = self.tables.iter().map(|tables| tables.dynamic.progress());
+        made.fold(proved, f64::max)
     }
 
     /// Whether `method` is switched on, and has what it needs to run.
@@ -184,26 +180,20 @@ impl Optimiser {
                 let base = (self.deepening.as_ref()).map_or(bounding, |own| own.base >> POINT);
                 let gain = |bound: i128| bound as f64 - base as f64;
                 let keeps_up = gain(bounding) >= tuning.close_gain * gain(deepening);
-                (
-                    effort - self.root_effort,
-                    share(bounding >= deepening || keeps_up),
-                )
+                let does_well = bounding >= deepening || keeps_up;
+                (effort - self.root_effort, share(does_well))
             }
             Method::Deepening => (effort, share(deepening > bounding)),
             // These two wait until the search has proved not to be a short one.
             Method::Listing => {
                 let share = [1.0, tuning.late_listing_share][usize::from(best.is_full())];
-                (
-                    effort + scaled(tuning.listing_delay, matrix.entries.len()),
-                    share,
-                )
+                let delay = scaled(tuning.listing_delay, matrix.entries.len());
+                (effort + delay, share)
             }
             Method::Neighbourhoods => {
                 let is_improving = self.neighbourhoods.iter().any(Neighbourhoods::is_improving);
-                (
-                    effort + tuning.neighbourhood_effort,
-                    share(is_improving && self.deepening.is_some()),
-                )
+                let does_well = is_improving && self.deepening.is_some();
+                (effort + tuning.neighbourhood_effort, share(does_well))
             }
         }
     }
@@ -227,11 +217,9 @@ impl Optimiser {
         let (method, before) = (method.unwrap_or(Method::Bounding), meter.work.effort);
         let mut found = Vec::new();
         let outcome = if method == Method::Listing {
-            let outcome = self.listing.take_turn(matrix, Goal::List, meter);
-            found.extend(core::iter::from_fn(|| {
-                self.listing.take_solution().map(Vec::from)
-            }));
-            outcome
+            let outcome = self.listing.advance(matrix, Goal::List, meter);
+            found.extend(self.listing.take_solution().map(Vec::from));
+            outcome.map(drop)
         } else {
             self.search_by_prices(method, matrix, best, meter, &mut found)
         };
@@ -255,9 +243,7 @@ impl Optimiser {
     ) -> Result<(), Stop> {
         Footprint::RELAXATION.check_with(matrix, self.bounding.queued_bytes() / 4)?;
         let (resources, mut turn) = (self.resources, meter.turn(matrix, Goal::List)?);
-        if resources.threads > 1
-            && self.efforts[method as usize] >= resources.tuning.threaded_effort
-        {
+        if self.efforts[method as usize] >= resources.tuning.threaded_effort {
             (turn.threads, turn.slices) = (resources.threads, resources.tuning.threaded_round);
         }
         let context = Context {

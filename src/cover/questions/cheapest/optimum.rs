@@ -52,10 +52,8 @@ impl Optimum {
         // The images of a solution may be among the several cheapest, so only one is found this way.
         if may_look && wanted == 1 && entries >= tuning.fewest_presolved_entries {
             let effort = scaled(tuning.cheapest_symmetry_effort, entries);
-            let (mut allowance, reward) = (
-                Allowance::new(effort, &limits),
-                effort * tuning.symmetry_reward[0],
-            );
+            let mut allowance = Allowance::new(effort, &limits);
+            let reward = effort * tuning.symmetry_reward[0];
             meter.summary.symmetries =
                 break_symmetry((matrix, &mut whole), costs, &mut allowance, reward)?;
             meter.spend(Work::of_effort(allowance.spent));

@@ -162,10 +162,8 @@ impl<'p, O> Distinct<'p, O> {
             return self.count_up_to(u64::MAX).map(Count::from);
         }
         let (resources, burnside) = (self.search.driver.resources(), &mut self.burnside);
-        let (problem, meter) = (
-            (self.search.matrix, &self.whole),
-            &mut self.search.driver.meter,
-        );
+        let problem = (self.search.matrix, &self.whole);
+        let meter = &mut self.search.driver.meter;
         meter.begin_call();
         while burnside.finished < self.classes.symmetries.len() {
             let matrix = match &mut burnside.matrix {

@@ -13,13 +13,23 @@ use alloc::vec::Vec;
 use num_bigint::BigUint;
 
 use super::Methods;
-use super::scout::{Saving, Scout, Split};
+use super::scout::{Saving, Scout};
 use crate::cover::model::{Matrix, Subproblem};
 use crate::cover::search::meter::Meter;
-use crate::cover::search::strategy::{Goal, Resources, Status, Work};
+use crate::cover::search::strategy::{Goal, Resources, Status};
 use crate::cover::search::tables::Outlook;
-use crate::cover::symmetry::{WHOLE_CASE, remainder};
+use crate::cover::symmetry::{Case, WHOLE_CASE, remainder};
 use crate::{Count, Stop};
+
+/// A problem, cut into cases by its symmetries.
+pub(super) struct Split {
+    pub matrix: Matrix,
+    /// The order of its group.
+    pub order: u64,
+    pub cases: Vec<Case>,
+    /// The effort of finding them.
+    pub effort: u64,
+}
 
 /// A case with its place among all the others.
 #[derive(Clone, Debug)]
@@ -99,6 +109,7 @@ impl Cases {
         let [leading, gaining, trailing] = tuning.case_shares;
         let own_left = Outlook::exhaustive(self.effort, self.progress()).left;
         let plain_left = Outlook::exhaustive(effort, plain.plain_progress()).left;
+        let has_tables = self.tasks.len() > 1 && self.search.saving() == Saving::Tables;
         let share = match goal.limit() {
             Some(limit) if limit <= self.at_least => 0.0,
             Some(_) => tuning.refuting_case_share,
@@ -106,12 +117,7 @@ impl Cases {
                 // Each case would need tables about as large as those of the whole.
                 Saving::Tables if self.is_small => trailing,
                 // So if a case has tables, the plain search gets the work to plan its own.
-                _ if self.is_small
-                    && self.tasks.len() > 1
-                    && self.search.saving() == Saving::Tables =>
-                {
-                    1.0
-                }
+                _ if self.is_small && has_tables => 1.0,
                 Saving::Little => leading,
                 Saving::Memo if self.are_few => gaining,
                 _ if own_left < plain_left => gaining,
@@ -139,8 +145,7 @@ impl Cases {
             return Ok(());
         };
         let Some(matrix) = &self.matrix else {
-            meter.check()?;
-            meter.spend(Work::of_one_step(2 * task.parent.entries.len() as u64));
+            meter.step(2 * task.parent.entries.len() as u64)?;
             self.matrix = remainder(&task.parent, &task.subproblem)?.map(|(matrix, _)| matrix);
             self.search.start(&[Subproblem::whole()], self.resources);
             self.search.others.scout = Some(task.scout);

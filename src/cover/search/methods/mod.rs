@@ -25,11 +25,11 @@ use alloc::boxed::Box;
 use self::cases::Cases;
 pub(crate) use self::odometer::Odometer;
 use self::product::Product;
-use self::scout::{Saving, Scout};
+use self::scout::Scout;
 use super::meter::Meter;
 use super::parts::{Part, Parts};
 use super::race::Race;
-use super::strategy::{Goal, Resources, Status, Work};
+use super::strategy::{Goal, Resources, Status};
 use super::summary::Algorithm;
 use super::tables::{Outlook, Tables};
 use crate::cover::dynamic::{Finding, Prospect, Walk, Wanted};
@@ -107,18 +107,14 @@ impl Methods {
         let mut outcome = Ok(Status::Searching);
         while outcome == Ok(Status::Searching) {
             outcome = self.advance(matrix, goal, meter);
-            let is_over = matches!(outcome, Err(_) | Ok(Status::Exhausted));
-            if (is_over || meter.is_due()) && meter.limits().is_watched() {
+            if meter.is_due() || matches!(outcome, Err(_) | Ok(Status::Exhausted)) {
                 meter.limits().report(self.progress());
             }
         }
         // What a count of the parts has found shows only once a limit has stopped it.
         if let (Err(_), Goal::Count { .. }, Some(product)) = (outcome, goal, &self.others.product) {
-            let most = meter
-                .work
-                .statistics
-                .nodes
-                .saturating_mul(REPORTED_PER_STEP);
+            let steps = meter.work.statistics.nodes;
+            let most = steps.saturating_mul(REPORTED_PER_STEP);
             self.note_count(product.at_least().min(most.into()), Status::Searching);
         }
         outcome
@@ -127,15 +123,21 @@ impl Methods {
     /// Takes a turn towards `goal`, unless none is needed, and says where it then stands. A solution
     /// that has been reached is to be [taken from the race](Race::take_solution).
     fn advance(&mut self, matrix: &Matrix, goal: Goal, meter: &mut Meter) -> Result<Status, Stop> {
-        if self.status(goal) == Status::Searching && !self.use_symmetry(matrix, goal, meter)? {
-            self.take_plain_turn(matrix, goal, meter)?;
+        if self.status(goal) == Status::Searching {
+            match self.use_symmetry(matrix, goal, meter) {
+                Ok(true) => {}
+                Ok(false) => self.take_plain_turn(matrix, goal, meter)?,
+                // Without the memory for the cases, the plain search goes on alone.
+                Err(Stop::Memory) => {
+                    (self.others.scout, self.others.cases) = (None, None);
+                    meter.end_stage(0);
+                }
+                Err(stop) => return Err(stop),
+            }
         }
         let (status, counted) = (self.status(goal), &self.others.counted);
-        if goal == Goal::List
-            && status == Status::Reached
-            && *counted != 0
-            && self.race.found() < *counted
-        {
+        let is_listed = goal == Goal::List && status == Status::Reached;
+        if is_listed && *counted != 0 && self.race.found() < *counted {
             self.race.take_solution();
             return Ok(Status::Searching);
         }
@@ -143,12 +145,11 @@ impl Methods {
     }
 
     fn status(&mut self, goal: Goal) -> Status {
-        match (self.race.status(goal), goal) {
+        let is_counted = |limit| goal != Goal::List && self.others.counted >= limit;
+        match self.race.status(goal) {
             _ if self.others.is_counted_out => Status::Exhausted,
-            (_, Goal::Count { limit: Some(limit) }) if self.others.counted >= limit => {
-                Status::Reached
-            }
-            (status, _) => status,
+            _ if goal.limit().is_some_and(is_counted) => Status::Reached,
+            status => status,
         }
     }
 
@@ -156,45 +157,6 @@ impl Methods {
     fn note_count(&mut self, count: Count, status: Status) {
         self.others.counted = count.max(core::mem::take(&mut self.others.counted));
         self.others.is_counted_out |= status == Status::Exhausted;
-    }
-
-    /// Spends the turn on the cases, or on finding them. False if neither is due.
-    fn use_symmetry(
-        &mut self,
-        matrix: &Matrix,
-        goal: Goal,
-        meter: &mut Meter,
-    ) -> Result<bool, Stop> {
-        // The cases hand out no solutions. All that they can tell a listing is that there is none.
-        if self.others.effort == 0 || goal == Goal::List && self.race.has_solution() {
-            return Ok(false);
-        }
-        let outcome = if let Some(mut cases) = self.others.cases.take() {
-            let is_due = cases.is_due(self, goal);
-            let outcome = if is_due {
-                cases.advance(goal, meter)
-            } else {
-                Ok(())
-            };
-            let total = cases.total(goal);
-            self.others.cases = Some(cases);
-            let is_settled = total.map(|total| self.note_count(total, Status::Exhausted));
-            outcome.map(|()| is_due || is_settled.is_some())
-        } else {
-            self.look_for_cases(matrix, goal, true, meter).map(|split| {
-                let resources = self.race.resources;
-                self.others.cases =
-                    split.map(|split| Box::new(Cases::new(split, resources, meter)));
-                self.others.cases.is_some()
-            })
-        };
-        if outcome == Err(Stop::Memory) {
-            // Without the memory for it, the plain search goes on alone.
-            (self.others.scout, self.others.cases) = (None, None);
-            meter.end_stage(0);
-            return Ok(true);
-        }
-        outcome
     }
 
     fn take_plain_turn(
@@ -219,8 +181,7 @@ impl Methods {
         let (race, others) = (&mut self.race, &mut self.others);
         if let (Some(walk), Some(tables)) = (&mut others.walk, &mut others.tables) {
             if goal == Goal::List || tables.dynamic.prospect == Prospect::Over {
-                meter.check()?;
-                meter.spend(Work::of_one_step(walk.effort()));
+                meter.step(walk.effort())?;
                 match walk.next(0) {
                     Some(solution) => race.hand_in(solution),
                     None => self.note_count(self.race.found(), Status::Exhausted),
@@ -256,11 +217,9 @@ impl Methods {
                 }
             }
             _ => {
-                if !(can_hand_over && self.use_structure(matrix, goal, meter)?) {
-                    self.race.take_turn(matrix, goal, meter)?;
-                    if self.race.status(goal) != Status::Searching {
-                        meter.credit(self.race.algorithm(), self.race.effort());
-                    }
+                let is_spent = can_hand_over && self.use_structure(matrix, goal, meter)?;
+                if !is_spent && self.race.advance(matrix, goal, meter)? != Status::Searching {
+                    meter.credit(self.race.algorithm(), self.race.effort());
                 }
             }
         }
@@ -287,16 +246,14 @@ impl Methods {
             Goal::List => Wanted::Circuit,
             Goal::Count { .. } => Wanted::Count,
         };
-        let Others {
-            tables, is_narrow, ..
-        } = &mut self.others;
+        let (tables, is_narrow) = (&mut self.others.tables, self.others.is_narrow);
         // A short search allocates nothing for them.
-        if !*is_narrow && horizon < scaled(resources.tuning.planning_delay, entries) {
+        if !is_narrow && horizon < scaled(resources.tuning.planning_delay, entries) {
             return Ok(false);
         }
         tables.take_if(|tables| tables.dynamic.wanted != wanted);
         let tables =
-            tables.get_or_insert_with(|| Box::new(Tables::new(wanted, *is_narrow, resources)));
+            tables.get_or_insert_with(|| Box::new(Tables::new(wanted, is_narrow, resources)));
         tables.spare_bytes = resources.memo_bytes.saturating_sub(self.race.store.bytes());
         tables.may_be_refuted = !self.race.has_solution();
         if !tables.is_due(matrix, outlook) {
@@ -342,26 +299,6 @@ impl Methods {
         }
     }
 
-    /// What the plain search of a count gains by.
-    fn saving(&mut self) -> Saving {
-        let Others { parts, product, .. } = &mut self.others;
-        match (parts, product) {
-            (Some(parts), Some(product)) if parts.parts.len() == 1 => {
-                return product.search.saving();
-            }
-            (Some(_), _) => return Saving::Pieces,
-            _ => {}
-        }
-        // Where the memo does nearly all the work, the tables usually do better still, so they are given
-        // time to make their forecast.
-        let prospect = self.others.tables.as_ref().map(|it| it.dynamic.prospect);
-        let is_planning = prospect == Some(Prospect::Unknown) && self.race.depends_on_memo();
-        if is_planning || self.plain_progress() > self.race.progress() {
-            return Saving::Tables;
-        }
-        (self.race.remembering_tree()).map_or(Saving::Little, |_| Saving::Memo)
-    }
-
     /// The solutions that have been handed out or counted.
     pub fn found(&self) -> Count {
         match self.others.is_counted_out {
@@ -384,10 +321,8 @@ impl Methods {
             others.product.as_deref().map(Product::progress),
             others.odometer.as_deref().map(Odometer::progress),
         ];
-        shares
-            .into_iter()
-            .flatten()
-            .fold(self.race.progress(), f64::max)
+        let known = shares.into_iter().flatten();
+        known.fold(self.race.progress(), f64::max)
     }
 
     pub fn has_outgrown_memo(&self) -> bool {

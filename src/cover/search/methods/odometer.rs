@@ -147,30 +147,20 @@ impl Odometer {
     fn find_first(&mut self, parts: &[Part], meter: &mut Meter) -> Result<Status, Stop> {
         let (nth, effort) = self.waiting[0];
         let wheel = &mut self.wheels[nth];
-        match wheel.search(&parts[nth], self.resources, meter)? {
-            Status::Exhausted => return Ok(Status::Exhausted),
-            Status::Reached => {
-                wheel.first.clone_from(&wheel.solution);
-                wheel.search.take_if(|_| parts.len() > FEW_PARTS);
-                self.waiting.pop_front();
-            }
-            Status::Searching if self.waiting.len() == 1 => {}
-            Status::Searching => {
-                if wheel
-                    .search
-                    .take_if(|own| own.others.effort >= effort)
-                    .is_some()
-                {
-                    self.waiting[0].1 = effort.saturating_mul(GROWTH);
-                    self.waiting.rotate_left(1);
-                }
-            }
+        let status = wheel.search(&parts[nth], self.resources, meter)?;
+        let is_long = wheel.search.iter().any(|own| own.others.effort >= effort);
+        if status == Status::Reached {
+            wheel.first.clone_from(&wheel.solution);
+            wheel.search.take_if(|_| parts.len() > FEW_PARTS);
+            self.waiting.pop_front();
+        } else if status == Status::Searching && is_long && self.waiting.len() > 1 {
+            (wheel.search, self.waiting[0].1) = (None, effort.saturating_mul(GROWTH));
+            self.waiting.rotate_left(1);
         }
-        Ok(if self.waiting.is_empty() {
-            Status::Reached
-        } else {
-            Status::Searching
-        })
+        match status {
+            Status::Reached if !self.waiting.is_empty() => Ok(Status::Searching),
+            status => Ok(status),
+        }
     }
 
     /// Works on the wheel that is being turned.

@@ -1,13 +1,17 @@
-//! Decides when a search is long enough to look for the symmetries of its problem, and looks.
+//! Decides when a search is long enough to look for the symmetries of its problem, looks, and gives
+//! turns to the cases that it finds.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::Methods;
+use super::cases::{Cases, Split};
 use crate::Stop;
+use crate::cover::dynamic::Prospect;
 use crate::cover::model::{Allowance, Matrix};
 use crate::cover::search::meter::Meter;
-use crate::cover::search::strategy::Goal;
-use crate::cover::symmetry::{Branching, Case, Group, remainder};
+use crate::cover::search::strategy::{Goal, Status};
+use crate::cover::symmetry::{Branching, Group, remainder};
 use crate::cover::tuning::scaled;
 
 /// What the plain search gains by, and cases cannot share.
@@ -32,17 +36,54 @@ pub(super) struct Scout {
     pub credit: u64,
 }
 
-/// A problem, cut into cases by its symmetries.
-pub(super) struct Split {
-    pub matrix: Matrix,
-    /// The order of its group.
-    pub order: u64,
-    pub cases: Vec<Case>,
-    /// The effort of finding them.
-    pub effort: u64,
-}
-
 impl Methods {
+    /// Spends the turn on the cases, or on finding them. False if neither is due.
+    pub(super) fn use_symmetry(
+        &mut self,
+        matrix: &Matrix,
+        goal: Goal,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        // The cases hand out no solutions. All that they can tell a listing is that there is none.
+        if self.others.effort == 0 || goal == Goal::List && self.race.has_solution() {
+            return Ok(false);
+        }
+        let Some(mut cases) = self.others.cases.take() else {
+            let split = self.look_for_cases(matrix, goal, true, meter)?;
+            let cases = split.map(|split| Cases::new(split, self.race.resources, meter));
+            self.others.cases = cases.map(Box::new);
+            return Ok(self.others.cases.is_some());
+        };
+        let is_due = cases.is_due(self, goal);
+        let cases = self.others.cases.insert(cases);
+        if let Some(total) = cases.total(goal) {
+            self.note_count(total, Status::Exhausted);
+        } else if is_due {
+            cases.advance(goal, meter)?;
+        }
+        Ok(is_due || self.others.is_counted_out)
+    }
+
+    /// What the plain search of a count gains by.
+    pub(super) fn saving(&mut self) -> Saving {
+        if let Some(parts) = &self.others.parts {
+            let product = self
+                .others
+                .product
+                .as_mut()
+                .filter(|_| parts.parts.len() == 1);
+            return product.map_or(Saving::Pieces, |only| only.search.saving());
+        }
+        // Where the memo does nearly all the work, the tables usually do better still, so they are given
+        // time to make their forecast.
+        let prospect = self.others.tables.as_ref().map(|it| it.dynamic.prospect);
+        let is_planning = prospect == Some(Prospect::Unknown) && self.race.depends_on_memo();
+        if is_planning || self.plain_progress() > self.race.progress() {
+            return Saving::Tables;
+        }
+        (self.race.remembering_tree()).map_or(Saving::Little, |_| Saving::Memo)
+    }
+
     /// Looks for symmetries, if the search has become long enough to pay for it. The cases may have
     /// fractions for weights only if it `can_divide`.
     pub(super) fn look_for_cases(

@@ -1,7 +1,6 @@
 //! A strategy in the race: the role that it plays, and the record of how it has done.
 
 use alloc::boxed::Box;
-use alloc::vec::Vec;
 
 use super::policy::{Milestone, Record};
 use crate::cover::count::Access;
@@ -26,33 +25,27 @@ impl Role {
         30_000 + per_entry * matrix.entries.len() as u64
     }
 
-    /// Whether it is worth its memory on `matrix`, in a race that has so many `contenders`.
-    pub(super) fn may_join(self, contenders: usize, matrix: &Matrix, tuning: &Tuning) -> bool {
-        // The memory of an entry, where the links take 1.
-        let memory = match self {
-            Self::OtherEngine if width(matrix) > tuning.most_bitset_width => return false,
-            Self::Consistent if matrix.option_count() > tuning.most_consistent_options => {
-                return false;
-            }
-            Self::Learning => 3,
-            Self::Relaxed => 2,
-            _ => 1,
-        };
-        (contenders + memory) * matrix.entries.len() <= tuning.most_entries
-    }
-
-    /// Its strategy, as a rival of the tree `first`. `None` if the problem or memory does not allow it.
+    /// Its strategy, as a rival of the tree `first`. `None` if the problem does not allow it, or if
+    /// it is not worth its memory in a race that has so many `contenders`.
     pub(super) fn strategy(
         self,
-        first: &Tree,
+        (first, contenders): (&Tree, usize),
         (matrix, roots): (&Matrix, &[Subproblem]),
         resources: Resources,
     ) -> Option<Strategy> {
         use EngineKind::{Bitsets, Consistent, Links};
 
         let Resources { seed, tuning, .. } = resources;
+        // The memory of an entry, where the links take 1.
+        let memory = match self {
+            Self::Learning => 3,
+            Self::Relaxed => 2,
+            _ => 1,
+        };
         Footprint::RIVAL.check(matrix).ok()?;
         let kind = match (self, first.setup().kind) {
+            _ if (contenders + memory) * matrix.entries.len() > tuning.most_entries => return None,
+            (Self::OtherEngine, _) if width(matrix) > tuning.most_bitset_width => return None,
             // These cannot go from one subproblem to the next.
             (Self::Learning | Self::Relaxed, _) if roots.len() != 1 => return None,
             (Self::Learning, _) => {
@@ -69,8 +62,10 @@ impl Role {
                 // Each item and each option has a set of options.
                 let options = matrix.option_count();
                 let sets = (matrix.items.len() + options).saturating_mul(options / 8 + 64);
-                Footprint::RIVAL.check_with(matrix, sets).ok()?;
-                (matrix.leading.is_none() && !matrix.has_multiplicities()).then_some(Consistent)?
+                let is_plain = matrix.leading.is_none() && !matrix.has_multiplicities();
+                let is_small = options <= tuning.most_consistent_options;
+                let fits = || Footprint::RIVAL.check_with(matrix, sets).is_ok();
+                (is_small && is_plain && fits()).then_some(Consistent)?
             }
             // Where consistency does not pay, as when solutions are plentiful, two plainer trees will.
             (Self::Steady | Self::OtherEngine, Consistent) => EngineKind::by_width(matrix, tuning),
@@ -125,16 +120,14 @@ pub(super) struct Contender {
 }
 
 impl Contender {
-    /// It keeps its `milestones` in the memory of an earlier contender's.
-    pub fn new(role: Role, strategy: Strategy, mut milestones: Vec<Milestone>) -> Self {
-        milestones.clear();
+    pub fn new(role: Role, strategy: Strategy) -> Self {
         let report = strategy.tree().map(Tree::report).unwrap_or_default();
         Self {
             strategy,
             record: Record {
                 role,
                 report,
-                milestones,
+                milestones: Default::default(),
             },
             has_unlisted: false,
         }

@@ -41,8 +41,8 @@ pub(crate) struct Race {
     /// There are none before the first turn. The first is a tree, and once the race is over it is the
     /// only one.
     contenders: Vec<Contender>,
-    /// The first contender of the last race, whose memory the next one reuses.
-    spare: Option<Contender>,
+    /// The first tree of the last race, whose memory the next one reuses.
+    spare: Tree,
     pub store: Store,
     /// See [`Matrix::weights`].
     weights: Vec<u32>,
@@ -63,7 +63,7 @@ struct State {
     loading: u64,
     /// How many turns have gone by without a solution to hand out.
     turns: u64,
-    /// Whether any option gives a colour. It is known from the second of those turns.
+    /// Whether any option gives a colour.
     has_colours: bool,
     /// The levels that the stacks of the trees are known to have room for.
     checked_levels: usize,
@@ -81,8 +81,8 @@ impl Race {
     /// Forgets all that has been found, and keeps the memory.
     pub fn forget(&mut self) {
         self.contenders.truncate(1);
-        if let Some(first) = self.contenders.pop() {
-            self.spare = Some(first);
+        if let Some(Strategy::Tree(tree)) = self.contenders.pop().map(|first| first.strategy) {
+            self.spare = tree;
         }
         self.store.forget();
         self.seen.clear();
@@ -104,27 +104,17 @@ impl Race {
     /// Loads the tree that runs alone for as long as the search may be a short one.
     fn enter_first(&mut self, matrix: &Matrix, goal: Goal) -> Result<(), Stop> {
         let Resources { engine, tuning, .. } = self.resources;
-        let role = |weighted| {
-            if weighted {
-                Role::Weighted
-            } else {
-                Role::Steady
-            }
-        };
+        let role = |weighted| [Role::Steady, Role::Weighted][usize::from(weighted)];
         let mut setup = Setup::guess(matrix, engine, tuning);
         setup.swept = engine == Engine::Auto && goal == Goal::COUNT_ALL;
         setup.weighted ^= !tuning.roles[role(setup.weighted) as usize] && !tuning.round_robin;
-        let spare = self.spare.take();
-        let (mut tree, milestones) = match spare.map(|own| (own.strategy, own.record.milestones)) {
-            Some((Strategy::Tree(tree), milestones)) => (tree, milestones),
-            _ => Default::default(),
-        };
+        let mut tree = core::mem::take(&mut self.spare);
         tree.load(matrix, setup, None)?;
         let role = role(setup.weighted);
         let strategy = role.start(tree, (matrix, &self.roots), self.resources);
-        self.contenders
-            .push(Contender::new(role, strategy, milestones));
+        self.contenders.push(Contender::new(role, strategy));
         self.weights.clone_from(&matrix.weights);
+        self.state.has_colours = matrix.entries.iter().any(|entry| entry.colour.is_some());
         Ok(())
     }
 
@@ -166,35 +156,24 @@ impl Race {
         }
     }
 
-    /// Takes a turn towards `goal`, unless none is needed, and says where it then stands.
+    /// Gives a turn to the contender that is furthest behind its share, unless `goal` needs none, and
+    /// says where the race then stands.
     pub fn advance(
         &mut self,
         matrix: &Matrix,
         goal: Goal,
         meter: &mut Meter,
     ) -> Result<Status, Stop> {
-        if self.status(goal) == Status::Searching {
-            self.take_turn(matrix, goal, meter)?;
+        if let status @ (Status::Reached | Status::Exhausted) = self.status(goal) {
+            return Ok(status);
         }
-        Ok(self.status(goal))
-    }
-
-    /// Gives a turn to the contender that is furthest behind its share.
-    pub fn take_turn(
-        &mut self,
-        matrix: &Matrix,
-        goal: Goal,
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
         let (turn, tuning) = (meter.turn(matrix, goal)?, self.resources.tuning);
         if self.contenders.is_empty() {
             self.enter_first(matrix, goal)?;
         } else if self.state.is_racing {
             self.look_for_winner(goal);
         }
-        if self.state.turns == 1 && self.state.is_racing && self.contenders.len() == 1 {
-            self.state.has_colours = matrix.entries.iter().any(|entry| entry.colour.is_some());
-        }
+
         self.check_room_for_stacks()?;
         self.prepare_store(goal);
         let before = self.work();
@@ -214,7 +193,7 @@ impl Race {
         });
         self.state.turns += u64::from(!is_fruitful && self.ready.len() == 0);
         meter.spend(self.work() - before);
-        Ok(())
+        Ok(self.status(goal))
     }
 
     /// Checks that the stacks of the trees can double, each time that they have grown by a quarter.
@@ -245,12 +224,11 @@ impl Race {
             if let Some(nth) = self.place_of(role) {
                 return Some(nth);
             }
-            let first = self.contenders[0].strategy.tree()?;
+            let first = (self.contenders[0].strategy.tree()?, self.contenders.len());
             match role.strategy(first, (turn.matrix, &self.roots), self.resources) {
                 Some(strategy) => {
                     self.state.loading += role.loading_effort(turn.matrix);
-                    self.contenders
-                        .push(Contender::new(role, strategy, Vec::new()));
+                    self.contenders.push(Contender::new(role, strategy));
                 }
                 None => self.state.is_barred[role as usize] = true,
             }
@@ -274,22 +252,16 @@ impl Race {
         }
         let policy = self.policy(turn.goal);
         furthest_behind(free, |role| {
-            let effort = match self.place_of(role) {
-                Some(nth) => self.contenders[nth].record.report.work.effort,
-                None if role.may_join(self.contenders.len(), turn.matrix, tuning) => 0,
-                None => return (0, 0.0),
-            };
-            (
-                role.loading_effort(turn.matrix) + effort,
-                policy.share(role),
-            )
+            let own = self.place_of(role).map(|nth| &self.contenders[nth].record);
+            let effort = own.map_or(0, |own| own.report.work.effort);
+            let loading = role.loading_effort(turn.matrix);
+            (loading + effort, policy.share(role))
         })
     }
 
     fn place_of(&self, role: Role) -> Option<usize> {
-        self.contenders
-            .iter()
-            .position(|own| own.record.role == role)
+        let mut roles = self.contenders.iter().map(|own| own.record.role);
+        roles.position(|own| own == role)
     }
 
     fn policy(&self, goal: Goal) -> Policy<'_> {
@@ -339,10 +311,8 @@ impl Race {
     fn found_by(&self, tree: &Tree) -> Count {
         let mut found = tree.count();
         for solution in self.seen.iter().filter(|seen| tree.will_meet(seen)) {
-            let weights = solution
-                .iter()
-                .filter_map(|it| self.weights.get(it.index()));
-            found += Count(weights.product());
+            let weight = |option: &OptionId| self.weights.get(option.index());
+            found += Count(solution.iter().filter_map(weight).product());
         }
         found
     }

@@ -15,7 +15,6 @@
 //! | trial | the small share that lets another strategy be compared with the leader |
 //! | stagnation | from 0, if the leader is on its way to the end, to 1, if it makes no progress |
 
-use alloc::vec::Vec;
 use core::iter::zip;
 
 use smallvec::SmallVec;
@@ -37,7 +36,8 @@ pub(super) struct Record {
     pub role: Role,
     /// As of its latest turn.
     pub report: Report,
-    pub milestones: Vec<Milestone>,
+    /// A short search allocates nothing for them.
+    pub milestones: SmallVec<[Milestone; 4]>,
 }
 
 pub(super) struct Policy<'a> {
@@ -72,12 +72,11 @@ impl<'a> Policy<'a> {
 
     /// How much of the work `role` deserves, whether or not it has started.
     pub fn share(&self, role: Role) -> f64 {
+        let bias = self.tuning.consistency_bias;
         match role {
             _ if !self.tuning.roles[role as usize] => 0.0,
             _ if role == self.leader.role => 1.0,
-            _ if self.is_advised(self.leader) => {
-                self.rival_share(role) / self.tuning.consistency_bias
-            }
+            _ if self.is_advised(self.leader) => self.rival_share(role) / bias,
             _ => self.rival_share(role),
         }
     }
@@ -91,7 +90,7 @@ impl<'a> Policy<'a> {
             Role::Steady | Role::Weighted => self.trial(role, tuning.main_trial),
             Role::OtherEngine | Role::Consistent => self.trial(role, tuning.side_trial),
             // The relaxation helps only to decide whether there is any solution at all.
-            Role::Relaxed if self.records.iter().any(|each| each.report.met > 0) => 0.0,
+            Role::Relaxed if self.most_met() > 0 => 0.0,
             Role::Relaxed => {
                 let others = Role::ALL.into_iter().filter(|&other| other != role);
                 let others: f64 = others.map(|other| self.share(other)).sum();
@@ -109,11 +108,10 @@ impl<'a> Policy<'a> {
             }
             Role::Learning => {
                 let rate = self.solution_rate(own, 1.0);
-                let earned =
-                    self.merit_of_learning(own) * raised(self.by_goal(tuning.learning_share));
-                let rescue =
-                    stagnation * self.by_goal(tuning.rescue_share) * self.promise_of_learning(own);
-                self.trial(role, tuning.side_trial) + rate * rate * earned.max(rescue)
+                let earned = raised(self.by_goal(tuning.learning_share));
+                let rescue = stagnation * self.by_goal(tuning.rescue_share);
+                let share = (earned * self.merit(own)).max(rescue * self.promise(own));
+                self.trial(role, tuning.side_trial) + rate * rate * share
             }
         }
     }
@@ -127,15 +125,10 @@ impl<'a> Policy<'a> {
         let share = libm::sqrt(length / self.total_effort()).min(tuning.most_trial_share);
         let speed = self.relative_speed(role).unwrap_or(1.0);
         speed.clamp(tuning.least_relative_speed, 1.0) * (share + tuning.least_trial_share)
-            + tuning.stagnant_trial_bonus * self.stagnation()
     }
 
     /// How fast `role` is, where the leader's speed is 1. `None` until that can be told.
     fn relative_speed(&self, role: Role) -> Option<f64> {
-        // Nothing beats a memo that is counting plentiful solutions.
-        if memo_pays(self.leader.report) && is_plentiful(&self.leader.report, self.tuning) {
-            return Some(0.0);
-        }
         let own = self.find(role)?;
         match own.report.literals_per_decision {
             Some(literals) => Some(self.tuning.few_literals / literals),
@@ -143,8 +136,8 @@ impl<'a> Policy<'a> {
         }
     }
 
-    /// Short learnt clauses prune far more than long ones, so the merit falls steeply with their length.
-    fn merit_of_learning(&self, own: Report) -> f64 {
+    /// Short learnt clauses prune far more than long ones, so the merit of learning falls steeply with their length.
+    fn merit(&self, own: Report) -> f64 {
         let tuning = self.tuning;
         let literals = own.literals_per_decision;
         let brevity = literals.map_or(0.0, |literals| tuning.few_literals / literals);
@@ -160,22 +153,20 @@ impl<'a> Policy<'a> {
 
     /// From 0 to 1: how likely learning is to succeed where the trees stagnate. Long clauses may
     /// still prune much if they span few decisions, as when each decision settles many options.
-    fn promise_of_learning(&self, own: Report) -> f64 {
+    fn promise(&self, own: Report) -> f64 {
         let tuning = self.tuning;
         let focus = (tuning.little_glue / own.glue).min(1.0);
         let promise = own.literals_per_decision.map_or(
             tuning.untried_promise[usize::from(self.has_colours)],
             |_| focus * focus * focus,
         );
-        let ripeness = (self.total_effort() / tuning.rescue_effort).min(1.0);
-        promise * ripeness
+        promise * (self.total_effort() / tuning.rescue_effort).min(1.0)
     }
 
     /// How fast a strategy meets solutions relative to the leader, times `scale`, and at most 1.
     fn solution_rate(&self, own: Report, scale: f64) -> f64 {
         let smoothing = self.tuning.rate_smoothing;
-        let rate =
-            |report: Report| (report.met as f64 + 1.0) / (report.work.effort as f64 + smoothing);
+        let rate = |it: Report| (it.met as f64 + 1.0) / (it.work.effort as f64 + smoothing);
         match self.leader.report.met < self.tuning.few_solutions {
             true => 1.0,
             false => (scale * rate(own) / rate(self.leader.report)).min(1.0),
@@ -191,12 +182,12 @@ impl<'a> Policy<'a> {
         // Short trials are noisy, and a change of leader wastes the work so far. So the trees that usually
         // win are taken to be faster than they seem. Failure weights are of little use to a search that
         // meets solutions, and of none if it relies on its memo or seldom fails.
-        let has_solutions = self
-            .records
-            .iter()
-            .any(|it| it.report.met >= tuning.few_solutions);
-        let needs_weights = !(memo_pays(first.report) || is_plentiful(&first.report, tuning));
+        let has_solutions = self.most_met() >= tuning.few_solutions;
+        let memo_pays = first.report.saved > first.report.work.effort / 2;
+        let needs_weights = !(memo_pays || is_plentiful(&first.report, tuning));
         let bias = |role| match role {
+            // Domain consistency was advised for a search with few solutions, and this has more.
+            _ if first.report.is_consistent => 1.0,
             _ if role == first.role => tuning.prior_bias[usize::from(has_solutions)],
             Role::Weighted if needs_weights => tuning.prior_bias[0],
             _ => 1.0,
@@ -235,9 +226,8 @@ impl<'a> Policy<'a> {
             [.., before, last] => {
                 // Progress can leap past a few small branches and then stall. Any uneven tree does
                 // that for a while, so a stall counts for more as it goes on.
-                let stall = given(last.progress - before.progress);
-                given(last.progress)
-                    .max(stall.min(last.work.effort as f64 / self.by_goal(tuning.stall_effort)))
+                let age = last.work.effort as f64 / self.by_goal(tuning.stall_effort);
+                given(last.progress).max(given(last.progress - before.progress).min(age))
             }
         }
     }
@@ -255,6 +245,11 @@ impl<'a> Policy<'a> {
         values[usize::from(self.goal == Goal::COUNT_ALL)]
     }
 
+    fn most_met(&self) -> u64 {
+        let met = self.records.iter().map(|each| each.report.met);
+        met.fold(0, u64::max)
+    }
+
     fn total_effort(&self) -> f64 {
         let efforts = self.records.iter().map(|each| each.report.work.effort);
         efforts.sum::<u64>() as f64
@@ -268,8 +263,4 @@ impl<'a> Policy<'a> {
 /// Whether solutions come so fast that no strategy would find them much faster.
 pub(super) fn is_plentiful(report: &Report, tuning: &Tuning) -> bool {
     report.met > 2 + report.work.effort / tuning.plentiful_effort
-}
-
-fn memo_pays(report: Report) -> bool {
-    report.saved > report.work.effort / 2
 }

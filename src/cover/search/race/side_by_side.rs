@@ -17,11 +17,8 @@ impl Race {
     fn is_worth_threads(&self) -> bool {
         let wait = self.resources.tuning.turns_alone[usize::from(self.depends_on_memo())];
         // Where solutions are plentiful, every turn ends early with one, and none counts.
-        let turns = self
-            .state
-            .turns
-            .max(self.work().statistics.nodes / SLICE.nodes);
-        turns >= wait || self.trees().any(|tree| tree.workers.len() > 1)
+        let slices = self.work().statistics.nodes / SLICE.nodes;
+        self.state.turns.max(slices) >= wait || self.trees().any(|tree| tree.workers.len() > 1)
     }
 
     /// The leader's role, and the contenders that are to work in the next round.

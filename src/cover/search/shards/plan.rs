@@ -76,11 +76,8 @@ impl Planner {
         limits: &Limits,
     ) -> Result<Vec<Subproblem>, Stop> {
         let piece = self.piece.take();
-        let own = self.divide(
-            piece.as_ref().map_or(matrix, |own| &own.matrix),
-            shard,
-            limits,
-        );
+        let matrix = piece.as_ref().map_or(matrix, |own| &own.matrix);
+        let own = self.divide(matrix, shard, limits);
         self.piece = piece;
         let (mut own, root) = (own?, &self.parts[0]);
         if let Some(Piece { options, .. }) = &self.piece {

@@ -106,22 +106,6 @@ pub(crate) struct Turn<'a> {
     pub limits: &'a Limits,
 }
 
-impl<'a> Turn<'a> {
-    /// A turn of one slice on one thread, or of `steps` if they are fewer.
-    pub fn of(matrix: &'a Matrix, goal: Goal, limits: &'a Limits, steps: u64) -> Self {
-        let nodes = steps.min(SLICE.nodes);
-        Self {
-            matrix,
-            goal,
-            work: Statistics { nodes, ..SLICE },
-            threads: 1,
-            slices: 1,
-            steps,
-            limits,
-        }
-    }
-}
-
 /// The work that a search has done.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Work {

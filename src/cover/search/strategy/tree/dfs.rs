@@ -123,7 +123,7 @@ impl Run<'_, '_> {
         }
         match self.goal {
             Goal::List => position == Position::Solved && memo.wants_solution(),
-            Goal::Count { limit } => limit.is_some_and(|limit| memo.found() >= limit),
+            Goal::Count { limit } => limit.is_some_and(|limit| memo.found >= limit),
         }
     }
 }

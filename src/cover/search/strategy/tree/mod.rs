@@ -98,13 +98,13 @@ impl Tree {
             exhausted: self.waiting.is_empty(),
             is_consistent: self.setup().kind == EngineKind::Consistent,
             has_backtracked: self.workers[0].dfs.memo.has_backtracked(),
-            saved: self.workers[0].dfs.memo.saved(),
+            saved: self.workers[0].dfs.memo.saved,
             ..Report::default()
         };
         for Worker { state, dfs } in &self.workers {
             report.work.statistics = report.work.statistics.plus(state.statistics());
             report.work.effort += state.effort();
-            report.met = report.met.saturating_add(dfs.memo.found());
+            report.met = report.met.saturating_add(dfs.memo.found);
             report.exhausted &= dfs.stack.is_idle();
         }
         report

@@ -40,7 +40,7 @@ impl Tree {
         let work = |worker: &mut Worker, found: &mut SolutionList| {
             let nodes = worker.state.statistics().nodes;
             let last_node = nodes.saturating_add(turn.steps.div_ceil(workers));
-            let limit = wanted.map(|more| worker.dfs.memo.found().saturating_add(more));
+            let limit = wanted.map(|more| worker.dfs.memo.found.saturating_add(more));
             let mut turn = turn;
             if turn.goal != Goal::List {
                 turn.goal = Goal::Count { limit };
@@ -56,7 +56,7 @@ impl Tree {
                 let mut pause = worker.state.statistics().plus(SLICE);
                 pause.nodes = pause.nodes.min(last_node);
                 while worker.run(turn, pause, Access::Shared(store), found) {
-                    let has_enough = limit.is_some_and(|limit| worker.dfs.memo.found() >= limit);
+                    let has_enough = limit.is_some_and(|limit| worker.dfs.memo.found >= limit);
                     if has_enough || found.words() + 4 * found.len() >= MOST_FOUND {
                         return;
                     }

@@ -11,7 +11,7 @@
 //! | [`group`] | the search for generators |
 //! | [`branching`] | cuts a problem into cases, of which each stands for several |
 //!
-//! `search/driver/cases.rs` counts those cases, and `search/questions/distinct` lists one solution
+//! `search/methods/cases.rs` counts those cases, and `questions/distinct` lists one solution
 //! from each class.
 
 mod branching;

@@ -44,7 +44,7 @@ impl PuzzleSolver {
     /// Writes the next solution over `grid`, which has the givens. False if there is no other.
     pub fn next_solution(&mut self, grid: &mut Puzzle) -> Result<bool, Stop> {
         let solution = self.driver.next_solution(&self.builder.problem.matrix)?;
-        for option in solution.as_deref().unwrap_or_default() {
+        for option in solution.unwrap_or_default() {
             grid.place(self.builder.problem.options[option.index()]);
         }
         Ok(solution.is_some())

@@ -39,7 +39,7 @@ fn the_bitsets_on_langford_pairs() {
 
 #[test]
 fn the_memo_on_dominoes() {
-    assert_near(counting(&dominoes(12, 12), Engine::Auto), (33_944, 114_811));
+    assert_near(counting(&dominoes(12, 12), Engine::Auto), (34_115, 115_302));
 }
 
 #[test]

@@ -337,9 +337,8 @@ tuning! {
     glue_windows: [u64; 2] = [32, 10_000],
     /// The focused mode restarts when the recent glue is this many times the usual.
     restart_margin: f32 = 1.1,
-    /// While the usual glue is above this, the activities are shuffled now and then, and a learnt clause
-    /// names a taken option only if that makes it shorter.
-    high_glue: f64 = 15.0,
+    /// While the usual glue is above this, the activities are shuffled now and then.
+    high_glue: f32 = 15.0,
     /// The conflicts before the learnt clauses are first halved. Each later wait is a tenth of it longer.
     reduction_interval: u64 = 1000,
     /// A learnt clause with no more glue than this is kept for good.

@@ -31,7 +31,7 @@ use self::links::Links;
 pub use self::setup::Engine;
 pub(super) use self::setup::{EngineKind, Setup, width};
 pub(crate) use self::simplex::{
-    Cut, LARGEST_COEFFICIENT, Origin, Outcome, POINT, PricedNode, Prices, Relaxation, RowId,
+    Cut, LARGEST_COEFFICIENT, Outcome, POINT, PricedNode, Prices, Relaxation, RowId, RowKind,
     Simplex, SolvedNode,
 };
 pub(super) use self::sorting::ascending;
@@ -57,24 +57,13 @@ pub(super) struct EngineState {
     setup: Setup,
 }
 
-/// Evaluates `$work` with `$engine` as the engine that `$state` has in use.
+/// Evaluates `$work` with `$e` as the engine that `$state` has in use.
 macro_rules! in_use {
-    ($state:ident, $engine:ident => $work:expr) => {
+    ($state:ident, $e:ident => $work:expr) => {
         match ($state.setup.kind, $state) {
-            (EngineKind::Links, EngineState { links: $engine, .. }) => $work,
-            (
-                EngineKind::Bitsets,
-                EngineState {
-                    bitsets: $engine, ..
-                },
-            ) => $work,
-            (
-                EngineKind::Consistent,
-                EngineState {
-                    consistent: $engine,
-                    ..
-                },
-            ) => $work,
+            (EngineKind::Links, EngineState { links: $e, .. }) => $work,
+            (EngineKind::Bitsets, EngineState { bitsets: $e, .. }) => $work,
+            (EngineKind::Consistent, EngineState { consistent: $e, .. }) => $work,
         }
     };
 }

@@ -47,10 +47,8 @@ pub(crate) enum Position {
 #[repr(u32)]
 pub(super) enum KeyKind {
     Bitsets,
-    /// The links, with the items in their own order.
+    /// The links add 1 if they have the items in the order of a sweep.
     Links,
-    /// The links, with the items in the order of a sweep.
-    SweptLinks,
     Consistent = u32::MAX,
 }
 
@@ -100,10 +98,12 @@ pub(crate) trait SearchState {
     fn ways(&self, item: ItemId) -> u32;
 
     /// The options of the partial solution.
-    fn taken(&self) -> impl Iterator<Item = OptionId>;
+    fn taken(&self) -> impl ExactSizeIterator<Item = OptionId>;
 
     /// How many moves, forced or not, have led to the position.
-    fn moves(&self) -> usize;
+    fn moves(&self) -> usize {
+        self.taken().len()
+    }
 
     /// The work done since the matrix was loaded.
     fn statistics(&self) -> Statistics;

@@ -58,7 +58,7 @@ impl<S: Simd> Kernel<'_, S> {
         }
     }
 
-    /// Whether the item in `lane` is exact and open, and has no option.
+    /// Whether the item in `lane`, which is exact, is open and has no option.
     #[cfg_attr(optimized, inline(always))]
     pub fn is_starved(&self, lane: u16) -> bool {
         let (simd, table, lane) = (self.simd, self.table, usize::from(lane));
@@ -66,7 +66,8 @@ impl<S: Simd> Kernel<'_, S> {
         for ((own, row), options) in self.state.iter().zip(table.row(lane)).zip(&table.options) {
             live |= own.load(simd) & row.load(simd) & options.load(simd);
         }
-        nonzero(live) == 0 && lane < table.exact * LANES && self.state.has_bit(table.open_bit(lane))
+        // Neither test is predictable by itself, so there must be no jump between them.
+        (nonzero(live) == 0) & self.state.has_bit(table.open_bit(lane))
     }
 
     /// The lane of an exact item, in the groups from `first`, that is open and had no `surplus`.

@@ -103,7 +103,7 @@ impl Bitsets {
         let (parents, state) = self.states[..span.end].split_at_mut(span.start);
         let mut kernel = Kernel { simd, table, state };
         if let Some(option) = self.entered.take() {
-            kernel.take_from(&parents[span.start - span.len()..], table.bit(option));
+            kernel.take_from(&parents[span.start - span.len()..], table.bit_of[option]);
         }
         if let Some(first) = self.excluded_from.take() {
             let mut kept = (1 << (first.index() % 32)) - 1;
@@ -124,8 +124,9 @@ impl Bitsets {
             let mut lane = self.choice.lane();
             match self.choice.branches() {
                 0 => {
-                    if let Some(own) = residues.filter(|own| own[0] != Some(lane as u16)) {
-                        *own = [Some(lane as u16), own[0]];
+                    let (starved, is_exact) = (Some(lane as u16), lane < table.exact * LANES);
+                    if let Some(own) = residues.filter(|own| is_exact && own[0] != starved) {
+                        *own = [starved, own[0]];
                     }
                 }
                 // Counting costs more than moving, so this makes the move of each exact item that
@@ -171,10 +172,10 @@ impl SearchState for Bitsets {
         self.taken.clone_from(&subproblem.assumed);
         state.clone_from(&table.root);
         for &option in &subproblem.forbidden {
-            state.clear_bit(table.bit(option));
+            state.clear_bit(table.bit_of[option]);
         }
         subproblem.assumed.iter().all(|&option| {
-            let (bit, is_live) = (table.bit(option), state.has_bit(table.bit(option)));
+            let (bit, is_live) = (table.bit_of[option], state.has_bit(table.bit_of[option]));
             dispatch!(self.backend.0, simd => Kernel { simd, table, state }.take(bit));
             is_live
         })
@@ -193,10 +194,8 @@ impl SearchState for Bitsets {
             self.states.resize(span.end + span.len(), Block::ZERO);
         }
         let (lane, ways) = (self.choice.lane(), self.choice.branches());
-        let (state, multiple) = (
-            &mut self.states[span],
-            lane.checked_sub(table.exact * LANES),
-        );
+        let state = &mut self.states[span];
+        let multiple = lane.checked_sub(table.exact * LANES);
         let capacity = multiple.map_or(1, |nth| state[table.width..].word(nth));
         let listed = to_list(ways, capacity, self.choice.is_needy());
         dispatch!(self.backend.0, simd => Kernel { simd, table, state }.list(lane, listed, branches));
@@ -223,7 +222,7 @@ impl SearchState for Bitsets {
         // Without multiplicities, taking a later branch rules this option out anyway.
         if !self.table.slack.is_empty() {
             let span = self.span(self.stack[self.stack.len() - 1].0);
-            self.states[span].clear_bit(self.table.bit(option));
+            self.states[span].clear_bit(self.table.bit_of[option]);
         }
     }
 
@@ -258,12 +257,8 @@ impl SearchState for Bitsets {
         lane.map_or(1, |lane| scan::ways(self.surplus[usize::from(lane)]))
     }
 
-    fn taken(&self) -> impl Iterator<Item = OptionId> {
+    fn taken(&self) -> impl ExactSizeIterator<Item = OptionId> {
         self.taken.iter().copied()
-    }
-
-    fn moves(&self) -> usize {
-        self.taken.len()
     }
 
     fn statistics(&self) -> Statistics {

@@ -55,11 +55,10 @@ impl<S: Simd> Kernel<'_, S> {
         };
         for batch in &table.batches {
             // The items that never need an option are counted only when no other does.
-            if batch.first == table.needy && Score(scorer.lowest.reduce_min()).is_needy() {
+            if batch.groups.start == table.needy && Score(scorer.lowest.reduce_min()).is_needy() {
                 break;
             }
-            let surplus = &mut surplus[batch.first..];
-            *updates += match batch.groups {
+            *updates += match batch.groups.end - batch.groups.start {
                 1 => scorer.score::<1>(batch, surplus),
                 2 => scorer.score::<2>(batch, surplus),
                 3 => scorer.score::<3>(batch, surplus),
@@ -87,18 +86,19 @@ impl<S: Simd> Scorer<'_, S> {
     /// Scores the `N` groups of `batch`, and says how many words it counted.
     #[cfg_attr(optimized, inline(always))]
     fn score<const N: usize>(&mut self, batch: &Batch, surplus: &mut [[i32; LANES]]) -> u64 {
-        let ((counts, words), surplus) = (self.count::<N>(batch), &mut surplus[..N]);
+        let (counts, words) = self.count::<N>(batch);
+        let (first, surplus) = (batch.groups.start, &mut surplus[batch.groups.start..][..N]);
         // The usual case has a loop of its own, with no jump in it. Under callgrind (AVX2), a whole
         // count takes 1 to 3% fewer instructions than with the loop below alone.
-        if batch.first + N <= self.table.exact {
+        if first + N <= self.table.exact {
             for nth in 0..N {
-                self.score_exact(batch.first + nth, counts[nth], &mut surplus[nth]);
+                self.score_exact(first + nth, counts[nth], &mut surplus[nth]);
             }
             return words;
         }
         for nth in 0..N {
-            match (batch.first + nth).checked_sub(self.table.exact) {
-                None => self.score_exact(batch.first + nth, counts[nth], &mut surplus[nth]),
+            match (first + nth).checked_sub(self.table.exact) {
+                None => self.score_exact(first + nth, counts[nth], &mut surplus[nth]),
                 Some(multiple) => self.score_multiple(multiple, counts[nth], &mut surplus[nth]),
             }
         }
@@ -142,7 +142,7 @@ impl<S: Simd> Scorer<'_, S> {
         // Words are visited 64 to a span, and skipped if these items have no live option there.
         for (span, &reach) in batch.reach[..table.words.div_ceil(64)].iter().enumerate() {
             let blocks = &self.state[span * 4..table.width.min(span * 4 + 4)];
-            let columns = &table.columns[span * 64 * groups + batch.first..];
+            let columns = &table.columns[span * 64 * groups + batch.groups.start..];
             let busy = reach & self.live_words(blocks);
             words += u64::from(busy.count_ones()) * N as u64;
             for word in ones(busy) {

@@ -1,6 +1,7 @@
 //! The matrix as bitsets: what never changes during a search.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use crate::Stop;
 use crate::cover::engine::block::{Block, LANES, Words};
@@ -22,8 +23,7 @@ const MAX_MERGED_BLOCKS: usize = 1 << 16;
 /// Up to [`BATCH`] groups that are counted together.
 #[derive(Clone, Debug)]
 pub(super) struct Batch {
-    pub first: usize,
-    pub groups: usize,
+    pub groups: Range<usize>,
     /// A bit for each word in which its items have any option.
     pub reach: [u64; MAX_OPTIONS / 32 / 64],
 }
@@ -63,7 +63,7 @@ pub(super) struct Table {
     pub options: Vec<Block>,
     /// The option that each bit stands for, and the reverse.
     pub option_at: Vec<OptionId>,
-    bit_of: IdVec<OptionId, u32>,
+    pub bit_of: IdVec<OptionId, usize>,
     /// Secondary items have no lane.
     pub lane_of: IdVec<ItemId, Option<u16>>,
     /// The distinct entries of secondary items, in order: each item with each of its colours.
@@ -165,7 +165,7 @@ impl Table {
         }
         self.option_at.clear();
         self.bit_of.resize(matrix.option_count(), 0);
-        for (bit, &(_, nth)) in (0..).zip(&self.sort_keys) {
+        for (bit, &(_, nth)) in self.sort_keys.iter().enumerate() {
             let option = OptionId::new(nth as usize);
             self.option_at.push(option);
             self.bit_of[option] = bit;
@@ -226,16 +226,12 @@ impl Table {
         self.batches.clear();
         for kind in [0..self.needy, self.needy..self.groups] {
             for first in kind.clone().step_by(BATCH) {
-                let (groups, mut reach) = (BATCH.min(kind.end - first), [0; _]);
+                let (groups, mut reach) = (first..kind.end.min(first + BATCH), [0; _]);
                 for (word, columns) in self.columns.chunks(self.groups).enumerate() {
-                    let any = columns[first..][..groups] != [Block::ZERO; BATCH][..groups];
+                    let any = columns[groups.clone()].iter().any(|&it| it != Block::ZERO);
                     reach[word / 64] |= u64::from(any) << (word % 64);
                 }
-                self.batches.push(Batch {
-                    first,
-                    groups,
-                    reach,
-                });
+                self.batches.push(Batch { groups, reach });
             }
         }
     }
@@ -270,11 +266,5 @@ impl Table {
     #[cfg_attr(optimized, inline(always))]
     pub fn merged(&self, bit: usize) -> Option<&[Block]> {
         self.merged.get(bit * self.width..(bit + 1) * self.width)
-    }
-
-    /// The bit of a state that says whether `option` is live.
-    #[inline]
-    pub fn bit(&self, option: OptionId) -> usize {
-        self.bit_of[option] as usize
     }
 }

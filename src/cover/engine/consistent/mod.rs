@@ -351,12 +351,8 @@ impl SearchState for Consistent {
         lane.map_or(1, |lane| scan::ways(self.state.surplus[usize::from(lane)]))
     }
 
-    fn taken(&self) -> impl Iterator<Item = OptionId> {
+    fn taken(&self) -> impl ExactSizeIterator<Item = OptionId> {
         self.taken.iter().copied()
-    }
-
-    fn moves(&self) -> usize {
-        self.taken.len()
     }
 
     fn statistics(&self) -> Statistics {

@@ -94,26 +94,20 @@ impl Analysis {
     /// Drops the literals of a new `clause` that follow from the others, and ends the analysis.
     ///
     /// First it adds the literals that alone imply two or more of the clause, which makes those redundant.
-    /// One option that is taken rules out many, so the clause can get much shorter. If it is `eager`, it
-    /// names a taken option even for one literal, and has it decided sooner.
-    pub fn shorten(&mut self, formula: &mut Formula, clause: &mut Vec<Literal>, eager: bool) {
+    /// One option that is taken rules out many, so the clause can get much shorter.
+    pub fn shorten(&mut self, formula: &mut Formula, clause: &mut Vec<Literal>) {
         let (forced, mut nth) = (clause[0], 1);
         while let Some(&own) = clause.get(nth) {
             nth += 1;
             if let Reason::Binary(cause) = formula.trail.origin(own).reason {
                 match self.marks[cause.variable()] {
-                    Mark::None if eager && own.is_positive() => {
-                        self.activity.bump(cause.variable())
+                    Mark::None => self.mark(cause, Mark::Cause),
+                    Mark::Cause => {
+                        self.mark(cause, Mark::Implied);
+                        clause.push(cause);
                     }
-                    Mark::None => {
-                        self.mark(cause, Mark::Cause);
-                        continue;
-                    }
-                    Mark::Cause => {}
-                    Mark::Implied | Mark::Needed => continue,
+                    Mark::Implied | Mark::Needed => {}
                 }
-                self.mark(cause, Mark::Implied);
-                clause.push(cause);
             }
         }
         clause.retain(|&own| own == forced || !self.is_redundant(formula, own, 0));

@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 
 use super::literal::Literal;
-use super::trail::{BoundId, Conflict, Reason, Trail, Value};
+use super::trail::{BoundId, Conflict, Reason, Trail};
 use crate::cover::model::{Id, IdVec, Lists};
 
 #[derive(Clone, Debug, Default)]
@@ -71,7 +71,7 @@ impl Bounds {
             } else if *room == 0 {
                 trail.effort += members.len() as u64 / 2;
                 for &member in members {
-                    if trail.values[member] == Value::Unknown {
+                    if trail.values[member].is_none() {
                         trail.assign(!member, Reason::Bound(id));
                     }
                 }

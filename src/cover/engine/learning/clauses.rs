@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::literal::Literal;
-use super::trail::{ClauseId, Conflict, Reason, Trail, Value};
+use super::trail::{ClauseId, Conflict, Reason, Trail};
 use crate::cover::engine::sorting::ascending;
 use crate::cover::model::{Id, IdVec};
 
@@ -77,7 +77,7 @@ impl Clauses {
             && outcome.is_ok()
         {
             seen += 1;
-            if trail.values[watch.blocker] != Value::True {
+            if trail.values[watch.blocker] != Some(true) {
                 if let Some(watched) = self.rewatch(&mut watch, falsified, trail) {
                     self.watches[watched].push(watch);
                     continue;
@@ -101,11 +101,11 @@ impl Clauses {
         trail.effort += 5;
         let literals = &mut rest[..header[LENGTH].index()];
         watch.blocker = Literal::new(literals[0].index() ^ literals[1].index() ^ old.index());
-        if trail.values[watch.blocker] == Value::True {
+        if trail.values[watch.blocker] == Some(true) {
             return None;
         }
         let cursor = header[CURSOR].index();
-        let is_open = |&literal: &Literal| trail.values[literal] != Value::False;
+        let is_open = |&literal: &Literal| trail.values[literal] != Some(false);
         let after = literals[cursor..].iter().position(is_open);
         trail.effort += after.unwrap_or(literals.len()) as u64 / 4;
         let found = match after {
@@ -134,7 +134,7 @@ impl Clauses {
         self.watches.iter_mut().for_each(Vec::clear);
         for &clause in kept.iter().chain(&learnt[..learnt.len() / 2]) {
             old.literals(clause).clone_into(&mut literals);
-            literals.retain(|&literal| trail.values[literal] != Value::False);
+            literals.retain(|&literal| trail.values[literal] != Some(false));
             if literals.iter().all(|&own| trail.is_free(own.variable())) {
                 self.add(&literals, old.field(clause, GLUE), old.field(clause, USED));
             }

@@ -85,10 +85,8 @@ impl Encoder<'_> {
         let mut is_mentioned = alloc::vec![false; matrix.option_count()];
         let mut clause = Vec::new();
         for support in supports.iter() {
-            let (options, own) = (
-                &self.columns[support.primary],
-                supports.colours_of(support.item),
-            );
+            let options = &self.columns[support.primary];
+            let own = supports.colours_of(support.item);
             let rest = options.len() - support.mentions.len();
             let most = budget.min(tuning.largest_rest * support.mentions.len());
             if matrix.items[support.primary] != Item::ONCE || own.len() * rest > most {

@@ -5,11 +5,8 @@ use alloc::vec::Vec;
 use super::bounds::Bounds;
 use super::clauses::Clauses;
 use super::literal::{Literal, Variable};
-use super::trail::{Conflict, Origin, Reason, Trail, Value};
+use super::trail::{Conflict, Origin, Reason, Trail};
 use crate::cover::model::Id;
-
-/// "At most one" of up to this many literals is quicker as a binary clause for each pair.
-const PAIRWISE: usize = 3;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Formula {
@@ -24,7 +21,7 @@ impl Formula {
     /// Adds a variable, and gives the literal that says that it is true.
     pub fn variable(&mut self) -> Literal {
         self.clauses.watches.extend([Vec::new(), Vec::new()]);
-        self.trail.values.extend([Value::Unknown; 2]);
+        self.trail.values.extend([None; 2]);
         self.trail.origins.push(Origin::default());
         Variable::new(self.trail.origins.len() - 1).is(true)
     }
@@ -54,11 +51,6 @@ impl Formula {
             0 => {}
             1 => self.require(&Vec::from_iter(members.iter().map(|&member| !member))),
             _ if most == 0 => members.iter().for_each(|&member| self.require(&[!member])),
-            _ if members.len() <= PAIRWISE => {
-                for (nth, &one) in members.iter().enumerate() {
-                    (members[..nth].iter()).for_each(|&other| self.require(&[!one, !other]));
-                }
-            }
             _ => self.bounds.add(members, most),
         }
     }
@@ -95,7 +87,7 @@ impl Formula {
             Reason::Bound(bound) => {
                 let place = trail.origin(literal).place;
                 for &member in &self.bounds.members[bound] {
-                    if trail.values[member] == Value::True && trail.origin(member).place < place {
+                    if trail.values[member] == Some(true) && trail.origin(member).place < place {
                         causes.push(!member);
                     }
                 }

@@ -25,51 +25,42 @@ impl Encoder<'_> {
     pub fn users(&mut self) -> Lists<usize, Literal> {
         let (matrix, supports, domains) = (self.matrix, self.supports, self.domains());
         // For each key, the options that use it. Each is known by its domain, and its place there.
-        let places = (domains.iter())
-            .flat_map(|(id, own)| (0..own.len() as u32).map(move |nth| (id as u32, nth)));
-        let uses = domains
-            .values
-            .iter()
-            .zip(places)
-            .flat_map(|(&option, place)| {
+        let mut uses = Vec::with_capacity(matrix.entries.len());
+        for (id, (_, domain)) in (0_u32..).zip(domains.iter()) {
+            for (nth, &option) in (0_u32..).zip(domain) {
                 let keys = supports.keys[matrix.span(option)].iter();
-                keys.map(move |&key| (key as usize, place))
-            });
-        let uses = Lists::grouped(supports.key_count(), uses);
+                uses.extend(keys.map(|&key| (key as usize, (id, nth))));
+            }
+        }
+        let uses = Lists::grouped(supports.key_count(), uses.iter().copied());
+        let items = ItemId::all(matrix.items.len());
+        let uncoloured: IdSet<_> = items.map(|item| supports.key(item)).collect();
         let single = |&(id, nth): &(u32, u32)| taken(domains[id as usize][nth as usize]);
-        let item_keys: IdSet<_> =
-            (ItemId::all(matrix.items.len()).map(|id| supports.key(id))).collect();
         let (mut users, mut wanted) = (Vec::new(), vec![Vec::new(); domains.len()]);
         for (key, uses) in uses.iter() {
             let groups = uses.chunk_by(|a, b| a.0 == b.0);
-            let count = groups.clone().count();
-            if item_keys.contains(key) && count > 1 && uses.len() >= self.tuning.least_group * count
-            {
-                groups.for_each(|group| wanted[group[0].0 as usize].push((key, group)));
-            } else {
-                users.extend(uses.iter().map(|place| (key, single(place))));
+            let pays = (2..=uses.len() / self.tuning.least_group).contains(&groups.clone().count());
+            match pays && uncoloured.contains(key) {
+                true => groups.for_each(|group| wanted[group[0].0 as usize].push((key, group))),
+                false => users.extend(uses.iter().map(|place| (key, single(place)))),
             }
         }
         for ((_, domain), groups) in domains.iter().zip(wanted) {
             let size: usize = groups.iter().map(|(_, group)| group.len()).sum();
-            if domain.len() == 1 || groups.len() * domain.len() > self.tuning.sparsest_groups * size
-            {
-                for (key, group) in groups {
+            let is_sparse = groups.len() * domain.len() > self.tuning.sparsest_groups * size;
+            let mut sets = Vec::new();
+            for &(key, group) in &groups {
+                if is_sparse || domain.len() == 1 {
                     users.extend(group.iter().map(|place| (key, single(place))));
+                    continue;
                 }
-                continue;
-            }
-            let mut sets = vec![vec![0; 1 + domain.len().div_ceil(64)]; groups.len()];
-            for (set, (_, group)) in sets.iter_mut().zip(&groups) {
+                let mut set = vec![0; 1 + domain.len().div_ceil(64)];
                 set[0] = group.len() as u64;
                 (group.iter()).for_each(|&(_, nth)| set[1 + nth as usize / 64] |= 1 << (nth % 64));
+                sets.push(set);
             }
-            users.extend(
-                groups
-                    .iter()
-                    .map(|own| own.0)
-                    .zip(self.define(domain, &sets)),
-            );
+            let literals = self.define(domain, &sets);
+            users.extend(groups.iter().map(|&(key, _)| key).zip(literals));
         }
         Lists::grouped(supports.key_count(), users.iter().copied())
     }

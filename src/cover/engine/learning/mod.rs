@@ -40,7 +40,7 @@ use self::formula::Formula;
 use self::literal::{Literal, Variable, taken};
 use self::schedule::Schedule;
 pub(crate) use self::schedule::luby;
-use self::trail::{Conflict, Reason, Value};
+use self::trail::{Conflict, Reason};
 use super::state::{Position, Statistics};
 use crate::Stop;
 use crate::cover::model::{Id, IdVec, Matrix, OptionId, Subproblem};
@@ -92,7 +92,9 @@ impl Learner {
             let (outcome, trail) = (self.formula.propagate(), &mut self.formula.trail);
             self.statistics.nodes += 1;
             self.statistics.updates = trail.effort;
-            if let Err(conflict) = outcome {
+            if outcome.is_err() && trail.decisions.is_empty() {
+                self.exhausted = true;
+            } else if let Err(conflict) = outcome {
                 self.learn(conflict);
             } else if trail.literals.len() == trail.origins.len() {
                 return Position::Solved;
@@ -119,7 +121,7 @@ impl Learner {
     /// That takes a clause for good, so the policy stops learning once solutions are plentiful.
     pub fn take_solution(&mut self, options: &mut Vec<OptionId>) {
         let trail = &self.formula.trail;
-        let is_taken = |&option: &OptionId| trail.values[taken(option)] == Value::True;
+        let is_taken = |&option: &OptionId| trail.values[taken(option)] == Some(true);
         options.extend(OptionId::all(self.options).filter(is_taken));
         self.solutions += 1;
         // The decisions force all the rest, so any other solution departs from one of them.
@@ -136,21 +138,13 @@ impl Learner {
 
     /// The usual glue of its clauses.
     pub fn glue(&self) -> f64 {
-        self.schedule.glue()
+        self.schedule.glue[1].into()
     }
 
     fn learn(&mut self, conflict: Conflict) {
-        let trail = &self.formula.trail;
-        if trail.decisions.is_empty() {
-            self.exhausted = true;
-            return;
-        }
-        self.decided += trail.decisions.len() as u64;
-        // Where there are no colours or groups to stand for many options, it pays to name the options that
-        // are taken. If the glue is high, though, that keeps the search among the same few options.
-        let eager = self.options == trail.origins.len() && self.glue() < self.tuning.high_glue;
+        self.decided += self.formula.trail.decisions.len() as u64;
         let (mut clause, glue) = self.analysis.resolve(&mut self.formula, conflict);
-        self.analysis.shorten(&mut self.formula, &mut clause, eager);
+        self.analysis.shorten(&mut self.formula, &mut clause);
         self.schedule.note_conflict(glue, self.tuning);
         let growth = self.tuning.activity_growth[usize::from(self.schedule.is_stable())];
         self.analysis.activity.fade(&self.formula.trail, growth);

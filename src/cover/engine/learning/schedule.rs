@@ -9,8 +9,8 @@ use crate::cover::tuning::Tuning;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Schedule {
     pub conflicts: u64,
-    /// Moving averages of glue, over the last few conflicts and over many.
-    glue: [f32; 2],
+    /// Moving averages of glue, over the last few conflicts and over many: the *recent* and the *usual* glue.
+    pub glue: [f32; 2],
     /// The conflicts at the last restart, at the end of this mode, and before another shuffle.
     last_restart: u64,
     next_mode: u64,
@@ -27,15 +27,10 @@ impl Schedule {
         self.modes.is_multiple_of(2)
     }
 
-    /// The usual glue of a learnt clause.
-    pub fn glue(&self) -> f64 {
-        self.glue[1].into()
-    }
-
     /// Whether the order of the variables has led the search astray, and is to be shuffled. The order of
     /// a matrix often fills one part after another, and leaves a contradiction that spans them all.
     pub fn shuffles(&mut self, tuning: &Tuning) -> bool {
-        let is_due = self.glue() > tuning.high_glue && self.conflicts >= self.next_shuffle;
+        let is_due = self.glue[1] > tuning.high_glue && self.conflicts >= self.next_shuffle;
         if is_due {
             self.next_shuffle = self.conflicts * 3 / 2 + tuning.stable_run;
         }

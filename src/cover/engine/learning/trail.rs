@@ -32,13 +32,6 @@ pub(super) enum Reason {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Conflict(pub Literal, pub Reason);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Value {
-    Unknown,
-    True,
-    False,
-}
-
 /// How a variable got its value.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Origin {
@@ -57,7 +50,8 @@ pub(super) struct Trail {
     /// How many literals have had their consequences drawn from the bounds, and from the clauses too.
     pub bounded: usize,
     pub propagated: usize,
-    pub values: IdVec<Literal, Value>,
+    /// `None` for the literals of a variable that is *free*.
+    pub values: IdVec<Literal, Option<bool>>,
     pub origins: IdVec<Variable, Origin>,
     /// An estimate of the work so far.
     pub effort: u64,
@@ -65,7 +59,7 @@ pub(super) struct Trail {
 
 impl Trail {
     pub fn is_free(&self, variable: Variable) -> bool {
-        self.values[variable.is(true)] == Value::Unknown
+        self.values[variable.is(true)].is_none()
     }
 
     #[inline]
@@ -77,16 +71,16 @@ impl Trail {
     #[cfg_attr(optimized, inline(always))]
     pub fn imply(&mut self, literal: Literal, reason: Reason) -> Result<(), Conflict> {
         match self.values[literal] {
-            Value::True => {}
-            Value::Unknown => self.assign(literal, reason),
-            Value::False => return Err(Conflict(literal, reason)),
+            Some(true) => {}
+            None => self.assign(literal, reason),
+            Some(false) => return Err(Conflict(literal, reason)),
         }
         Ok(())
     }
 
     #[cfg_attr(optimized, inline(always))]
     pub fn assign(&mut self, literal: Literal, reason: Reason) {
-        (self.values[literal], self.values[!literal]) = (Value::True, Value::False);
+        (self.values[literal], self.values[!literal]) = (Some(true), Some(false));
         self.origins[literal.variable()] = Origin {
             level: self.decisions.len() as u32,
             place: self.literals.len() as u32,
@@ -101,7 +95,7 @@ impl Trail {
             return;
         };
         for literal in self.literals.drain(start..) {
-            (self.values[literal], self.values[!literal]) = (Value::Unknown, Value::Unknown);
+            (self.values[literal], self.values[!literal]) = (None, None);
             freed(literal);
         }
         self.decisions.truncate(level);

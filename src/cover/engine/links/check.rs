@@ -44,20 +44,15 @@ impl Arena {
         assert!(places[self.quotas.len()..].iter().all(|&n| n == 1), "2");
         let starved = self.surplus.iter().filter(|&&surplus| surplus < 0).count();
         assert_eq!(self.shortage.starved as usize, starved, "4");
-        if starved == 0 {
-            let open = ItemId::all(self.quotas.len()).filter(|&item| self.is_open(item));
-            open.for_each(|item| self.check_open(item));
-        }
-    }
-
-    fn check_open(&self, item: ItemId) {
-        let queued = &self.queue[self.shortage.head..self.shortage.tail];
-        let is_forced = self.surplus[item] == 0;
-        assert!(!is_forced || queued.contains(&item), "5: {item:?}");
-        for node in self.list(item).flat_map(|node| self.ring(node)) {
-            let is_coloured = self.colours.get(node.index()).is_some_and(Option::is_some);
-            let fits = is_coloured || self.quotas[self.nodes[node].item].capacity > 0;
-            assert!(self.is_linked(node) && fits, "6: {node:?}");
+        for item in ItemId::all(self.quotas.len()).filter(|&it| starved == 0 && self.is_open(it)) {
+            let queued = &self.queue[self.shortage.head..self.shortage.tail];
+            let is_forced = self.surplus[item] == 0;
+            assert!(!is_forced || queued.contains(&item), "5: {item:?}");
+            for node in self.list(item).flat_map(|node| self.ring(node)) {
+                let is_coloured = self.colours.get(node.index()).is_some_and(Option::is_some);
+                let fits = is_coloured || self.quotas[self.nodes[node].item].capacity > 0;
+                assert!(self.is_linked(node) && fits, "6: {node:?}");
+            }
         }
     }
 }

@@ -227,10 +227,7 @@ impl SearchState for Links {
     }
 
     fn key(&self, key: &mut Vec<u32>) -> u64 {
-        key.push(match self.order.places.is_empty() {
-            true => KeyKind::Links as u32,
-            false => KeyKind::SweptLinks as u32,
-        });
+        key.push(KeyKind::Links as u32 + u32::from(!self.order.places.is_empty()));
         if !self.plain {
             return self.options_left(key);
         }
@@ -243,12 +240,8 @@ impl SearchState for Links {
         scan::ways(self.arena.surplus[place(&self.order, item)])
     }
 
-    fn taken(&self) -> impl Iterator<Item = OptionId> {
+    fn taken(&self) -> impl ExactSizeIterator<Item = OptionId> {
         (self.arena.moves.iter()).map(|&node| self.arena.options[node])
-    }
-
-    fn moves(&self) -> usize {
-        self.arena.moves.len()
     }
 
     fn statistics(&self) -> Statistics {
@@ -274,14 +267,10 @@ impl Links {
         self.arena.load(matrix, |item| place(&self.order, item))?;
         let padded = self.arena.surplus.len();
         self.weights.load(padded, Weighting::Fading, setup.tuning);
+        let multiple = (matrix.items.enumerate()).filter(|(_, item)| item.has_multiplicity());
         self.multiple.clear();
-        let item_at = |place: ItemId| match setup.swept {
-            true => matrix.items[self.order.items[place.index()]],
-            false => matrix.items[place],
-        };
-        let places = ItemId::all(matrix.items.len());
-        let multiple = places.filter(|&place| item_at(place).has_multiplicity());
-        self.multiple.extend(multiple);
+        (self.multiple).extend(multiple.map(|(item, _)| place(&self.order, item)));
+        self.multiple.sort_unstable();
         self.plain = matrix.items.iter().all(|&item| item == Item::ONCE);
         (self.options, self.nodes, self.arena.updates) = (matrix.option_count(), 0, 0);
         Ok(())

@@ -12,8 +12,6 @@ use crate::cover::model::{Id, IdVec, OptionId, id_type};
 /// How far a value may lie outside its bounds, and a reduced cost on the wrong side of zero.
 pub(super) const PRIMAL_TOLERANCE: f64 = 1e-7;
 pub(super) const DUAL_TOLERANCE: f64 = 1e-8;
-/// The basis is inverted afresh after this many pivots at the latest.
-const MOST_UPDATES: usize = 250;
 /// No exact price is further from zero, so that no sum over a matrix overflows.
 const DEAREST: i128 = 1 << 89;
 
@@ -88,14 +86,9 @@ pub(crate) struct Simplex {
 impl Simplex {
     /// Pivots until there is no need, the objective passes `cutoff`, or the effort comes to `pause`.
     pub fn run(&mut self, cutoff: f64, pause: u64) -> Outcome {
-        self.pivot_until(cutoff, pause, true)
-    }
-
-    fn pivot_until(&mut self, cutoff: f64, pause: u64, may_invert: bool) -> Outcome {
         self.ray = 0.0;
         while self.vertex.objective <= cutoff {
-            let is_slow = self.vertex.added_effort > self.inverting_effort;
-            if may_invert && (is_slow || self.inverse.etas.len() >= MOST_UPDATES) {
+            if self.vertex.added_effort > self.inverting_effort {
                 self.invert();
                 self.refresh();
             } else if self.vertex.added_effort == u64::MAX {
@@ -124,7 +117,10 @@ impl Simplex {
         self.bounds[place] = (value, value);
         let slot = vertex.basis.iter().position(|basic| basic.0 == place);
         slot.inspect(|&slot| self.shift(Slot::new(slot), 0.0));
-        let outcome = self.pivot_until(cutoff, self.effort + effort, false);
+        // The basis must not be inverted, since the pivots are to be taken back.
+        let inverting_effort = core::mem::replace(&mut self.inverting_effort, u64::MAX);
+        let outcome = self.run(cutoff, self.effort + effort);
+        self.inverting_effort = inverting_effort;
         self.inverse.etas.truncate(etas);
         let rise = self.vertex.objective - vertex.objective;
         (self.vertex, self.bounds[place], self.ray) = (vertex, bounds, 0.0);

@@ -36,4 +36,4 @@ mod vector;
 
 pub(crate) use self::method::{Outcome, Simplex};
 pub(crate) use self::node::{POINT, PricedNode, Prices, RowId, SolvedNode};
-pub(crate) use self::relaxation::{Cut, LARGEST_COEFFICIENT, Origin, Relaxation};
+pub(crate) use self::relaxation::{Cut, LARGEST_COEFFICIENT, Relaxation, RowKind};

@@ -14,7 +14,7 @@ const PERTURBATION: f64 = 1e-5;
 
 /// Why a row holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Origin {
+pub(crate) enum RowKind {
     /// It counts the options that cover the item with no colour.
     Item(ItemId),
     /// It is a rule about colours that always stays.
@@ -30,17 +30,7 @@ pub(crate) enum Origin {
 pub(crate) struct Row {
     pub least: i64,
     pub most: i64,
-    pub origin: Origin,
-}
-
-impl Row {
-    fn new(least: i64, most: i64, origin: Origin) -> Self {
-        Self {
-            least,
-            most,
-            origin,
-        }
-    }
+    pub kind: RowKind,
 }
 
 /// A row to be added, with its terms.
@@ -52,9 +42,10 @@ pub(crate) struct Cut {
 
 impl Cut {
     /// The sum of `terms` is at most `most`.
-    pub fn at_most(most: i64, terms: Vec<(OptionId, i32)>, origin: Origin) -> Self {
+    pub fn at_most(most: i64, terms: Vec<(OptionId, i32)>, kind: RowKind) -> Self {
         let least: i64 = terms.iter().map(|term| i64::from(term.1.min(0))).sum();
-        let row = Row::new(least.min(most), most, origin);
+        let least = least.min(most);
+        let row = Row { least, most, kind };
         Self { row, terms }
     }
 }
@@ -88,9 +79,10 @@ impl Relaxation {
         for (id, item) in problem.items.enumerate() {
             let least = i64::from(item.least).min(uses[id] + 1);
             let most = i64::from(item.most).min(uses[id]).max(least);
-            let can_bind = least > 0 || most < uses[id];
+            let (can_bind, kind) = (least > 0 || most < uses[id], RowKind::Item(id));
             rows.push(can_bind.then(|| RowId::new(lp.rows.len())));
-            (lp.rows).extend(can_bind.then(|| Row::new(least, most, Origin::Item(id))));
+            lp.rows
+                .extend(can_bind.then_some(Row { least, most, kind }));
         }
         lp.columns.values.reserve_exact(problem.entries.len());
         let mut random = Random::new(0);
@@ -119,7 +111,7 @@ impl Relaxation {
         let is_live = |term: &(OptionId, i32)| live.contains(term.0);
         let (mut rows, mut slacks) = (IdVec::default(), IdVec::<RowId, _>::default());
         for (id, &row) in self.rows.enumerate() {
-            let may_go = prunes && matches!(row.origin, Origin::Link | Origin::Cut);
+            let may_go = prunes && matches!(row.kind, RowKind::Link | RowKind::Cut);
             let stays = !(may_go && live.contains(self.slack(id)));
             slacks.push(stays.then(|| self.slack(RowId::new(rows.len()))));
             if stays {
@@ -131,11 +123,9 @@ impl Relaxation {
             lines.push(cut.terms.iter().copied().filter(is_live));
             rows.push(cut.row);
         }
-        let renumber = |&(old, weight): &(OptionId, f32)| {
-            Some((
-                self.row_of(old).map_or(Some(old), |row| slacks[row])?,
-                weight,
-            ))
+        let renumber = |&(old, weight): &(OptionId, f32)| match self.row_of(old) {
+            Some(row) => Some((slacks[row]?, weight)),
+            None => Some((old, weight)),
         };
         root.basis = root.basis.iter().filter_map(renumber).collect();
         self.columns = transposed(&lines, self.costs.len());

@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 
 use crate::Stop;
 use crate::cover::count::Access;
-use crate::cover::engine::{Origin, POINT, Prices, Relaxation, Setup};
+use crate::cover::engine::{POINT, Prices, Relaxation, RowKind, Setup};
 use crate::cover::model::{Entry, Id, IdSet, Item, ItemId, Matrix, OptionId, Subproblem, reserve};
 use crate::cover::search::strategy::{
     BranchOrder, Budget, Context, PricedNode, SolutionList, Tree, Turn, Work,
@@ -149,7 +149,7 @@ fn absorb_gains(lp: &Relaxation, free: &[OptionId], prices: &mut Prices) {
         let mut rows = lp.columns[option].iter().map(|term| term.0);
         if let cost @ ..0 = lp.reduced_cost(prices, option)
             && let Some(row) = rows.find(|&row| {
-                lp.rows[row].most == 1 && matches!(lp.rows[row].origin, Origin::Item(_))
+                lp.rows[row].most == 1 && matches!(lp.rows[row].kind, RowKind::Item(_))
             })
         {
             prices.0[row] += cost;
@@ -164,7 +164,7 @@ fn charged_slacks(matrix: &Matrix, lp: &Relaxation, prices: &Prices) -> Vec<(i12
     let coloured: IdSet<_> = coloured.map(|entry| entry.item).collect();
     let mut slacks = Vec::new();
     for (row, &price) in lp.rows.iter().zip(prices.0.iter()) {
-        if let Origin::Item(id) = row.origin
+        if let RowKind::Item(id) = row.kind
             && (matrix.items[id].least, matrix.items[id].most) == (0, 1)
             && price < -(1 << POINT) / 16
             && !coloured.contains(id)

@@ -9,7 +9,7 @@
 use alloc::vec::Vec;
 
 use crate::Stop;
-use crate::cover::engine::{Cut, Origin, ascending};
+use crate::cover::engine::{Cut, RowKind, ascending};
 use crate::cover::model::{Columns, Footprint, IdVec, Lists, Matrix, OptionId, Supports};
 
 #[derive(Clone, Debug)]
@@ -24,8 +24,8 @@ pub(super) struct Colours {
 /// the item has that colour only if one of them is taken.
 type Group = (Vec<OptionId>, bool);
 
-/// Each is a colour, the most options that some item takes, and those of its options that give the colour.
-type Capacities = Vec<(usize, usize, Vec<OptionId>)>;
+/// For each colour, some options that give it and share an item, with the most options that the item takes.
+type Capacities = Vec<Vec<(Vec<OptionId>, usize)>>;
 
 impl Colours {
     /// The colours of `problem`, and the rows that always bind: for each coloured item the one that lets
@@ -34,13 +34,11 @@ impl Colours {
         Footprint::RELAXATION.times(4).check(problem)?;
         let supports = Supports::new(problem, &Columns::of(problem)?, u32::MAX)?;
         let (mut matrix, mut links, mut rows) = (problem.clone(), Lists::default(), Vec::new());
-        let mut capacities = Vec::new();
+        let mut capacities = alloc::vec![Vec::new(); supports.colours.len()];
         let groups = groups(problem, &supports, &mut capacities);
-        let mut variables = alloc::vec![None; groups.len()];
-        let plain = problem
-            .entries_by_option()
-            .filter(|(it, _)| it.colour.is_none());
-        let uncoloured = Lists::grouped(problem.items.len(), plain.map(|(it, own)| (it.item, own)));
+        let entries = problem.entries_by_option();
+        let plain = entries.filter_map(|(it, own)| it.colour.is_none().then_some((it.item, own)));
+        let uncoloured = Lists::grouped(problem.items.len(), plain);
         for colours in supports.colours.chunk_by(|a, b| a.item == b.item) {
             let mut members = uncoloured[colours[0].item].to_vec();
             if colours.len() == 1 && members.is_empty() {
@@ -53,12 +51,15 @@ impl Colours {
                     continue;
                 }
                 matrix.entries.push(supports.colours[colour]);
-                let variable = *variables[colour].insert(matrix.end_option());
+                let variable = matrix.end_option();
                 members.push(variable);
+                for (options, most) in &capacities[colour] {
+                    links.push(link(options, variable, *most));
+                }
                 for (options, is_sure) in &groups[colour] {
-                    let terms = options.iter().map(|&own| (own, 1)).chain([(variable, -1)]);
+                    let terms = link(options, variable, 1);
                     if *is_sure {
-                        let mut equation = Cut::at_most(0, terms.collect(), Origin::Colour);
+                        let mut equation = Cut::at_most(0, terms, RowKind::Colour);
                         equation.row.least = 0;
                         rows.push(equation);
                     } else {
@@ -67,16 +68,16 @@ impl Colours {
                 }
             }
             let terms = members.into_iter().map(|member| (member, 1)).collect();
-            rows.push(Cut::at_most(1, terms, Origin::Colour));
-        }
-        for (colour, most, options) in capacities {
-            if let Some(variable) = variables[colour] {
-                let terms = options.into_iter().map(|own| (own, 1));
-                links.push(terms.chain([(variable, -(most as i32))]));
-            }
+            rows.push(Cut::at_most(1, terms, RowKind::Colour));
         }
         Ok((Self { matrix, links }, rows))
     }
+}
+
+/// The terms of the row which says that `options` are taken at most so many `times` as much as `colour`.
+fn link(options: &[OptionId], colour: OptionId, times: usize) -> Vec<(OptionId, i32)> {
+    let terms = options.iter().map(|&option| (option, 1));
+    terms.chain([(colour, -(times as i32))]).collect()
 }
 
 /// For each colour, groups that between them have all its options. The supports of items that take several
@@ -87,12 +88,10 @@ fn groups(problem: &Matrix, supports: &Supports, capacities: &mut Capacities) ->
         let item = problem.items[support.primary];
         for run in support.mentions.chunk_by(|a, b| a.0 == b.0) {
             let options = Vec::from_iter(run.iter().map(|own| own.1));
-            match (
-                supports.colours.binary_search(&run[0].0),
-                item.most as usize,
-            ) {
+            let colour = supports.colours.binary_search(&run[0].0);
+            match (colour, item.most as usize) {
                 (Ok(colour), 1) => all[colour].push((options, support.is_total && item.least == 1)),
-                (Ok(colour), most) if most < run.len() => capacities.push((colour, most, options)),
+                (Ok(colour), most) if most < run.len() => capacities[colour].push((options, most)),
                 _ => {}
             }
         }

@@ -87,9 +87,13 @@ impl Bounding {
         self.rounds.bound(&self.workers)
     }
 
-    /// Makes that bound as good as the work so far allows.
+    /// Raises that bound to what the relaxations that are not yet solved have proved.
     pub fn tighten_bound(&mut self, lp: &Relaxation) {
-        (self.workers.iter_mut()).for_each(|worker| worker.tighten_bound(lp));
+        for worker in &mut self.workers {
+            if let Some((_, node)) = &mut worker.current {
+                *node = worker.simplex.price(lp, core::mem::take(node)).node;
+            }
+        }
     }
 
     /// The options that have a fraction in a relaxation that was solved lately.
@@ -155,7 +159,7 @@ impl Bounding {
             self.start_over(root, !cuts.is_empty());
         } else if self.rounds.restarts(context, priced, &self.workers) {
             self.start_over(priced.narrowed(cutoff), true);
-        } else if let links @ [_, ..] = &self.rounds.link(context, &mut self.workers[0])[..] {
+        } else if let links @ [_, ..] = &self.rounds.link(context, &self.workers[0])[..] {
             lp.revise(&mut SolvedNode::clone(&root), false, links);
             self.workers[0].simplex.effort += 4 * lp.columns.values.len() as u64;
         } else {
@@ -172,11 +176,13 @@ impl Bounding {
             threads /= 2;
         }
         workers.resize_with(workers.len().max(threads), Worker::default);
-        for nth in 1..workers.len() {
-            if let [one, other] = &mut workers[nth - 1..=nth] {
-                one.open.share_with(&mut other.open);
-                other.open.share_with(&mut one.open);
-            }
+        // The most promising nodes of each are dealt round them all.
+        let (mut best, count) = (Vec::new(), workers.len());
+        for worker in workers.iter_mut().filter(|_| count > 1) {
+            best.extend(core::iter::from_fn(|| worker.open.pop()).take(16));
+        }
+        for (nth, node) in best.into_iter().enumerate() {
+            workers[nth % count].open.push(node);
         }
         let advance = |worker: &mut Worker| worker.advance(context, turn);
         let solutions = threads::map(threads, workers.iter_mut().collect(), advance);

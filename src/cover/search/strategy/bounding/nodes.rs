@@ -70,12 +70,4 @@ impl Queue {
         self.bytes -= node.bytes();
         Some(node)
     }
-
-    /// Gives `other` every second of its most promising nodes.
-    pub fn share_with(&mut self, other: &mut Self) {
-        let best: Vec<_> = core::iter::from_fn(|| self.pop()).take(16).collect();
-        for (nth, node) in best.into_iter().enumerate() {
-            [&mut *self, &mut *other][nth % 2].push(node);
-        }
-    }
 }

@@ -8,7 +8,7 @@ use super::context::{Context, sum};
 use super::cuts;
 use super::worker::Worker;
 use crate::Stop;
-use crate::cover::engine::{Cut, Origin, POINT, PricedNode, Relaxation, Simplex};
+use crate::cover::engine::{Cut, POINT, PricedNode, Relaxation, RowKind, Simplex};
 use crate::cover::model::{Footprint, IdVec, OptionId};
 use crate::cover::tuning::scaled;
 
@@ -99,15 +99,10 @@ impl Rounds {
 
     /// Now and then, the links that the latest node of `worker` breaks. The nodes of a tree come to use
     /// options that its root did not.
-    pub fn link(&mut self, context: Context, worker: &mut Worker) -> Vec<Cut> {
-        let (tuning, effort) = (context.resources.tuning, worker.simplex.effort);
-        let terms = self
-            .colours
-            .as_ref()
-            .map(|own| own.links.values.len() as u64);
-        let is_due =
-            terms.is_some_and(|terms| effort > self.linked_at + tuning.link_interval * terms);
-        if !is_due || !core::mem::take(&mut worker.has_new_fractions) {
+    pub fn link(&mut self, context: Context, worker: &Worker) -> Vec<Cut> {
+        let (tuning, effort) = (context.resources.tuning, worker.fractions_at);
+        let wait = |own: &Colours| tuning.link_interval * own.links.values.len() as u64;
+        if (self.colours.iter()).all(|own| effort <= self.linked_at + wait(own)) {
             return Vec::new();
         }
         self.linked_at = effort;
@@ -126,7 +121,7 @@ impl Rounds {
     fn broken_links(&self, values: &IdVec<OptionId, f64>, margin: f64) -> Vec<Cut> {
         let links = self.colours.iter().flat_map(|colours| colours.links.iter());
         let broken = links.filter(|(_, terms)| sum(terms, values) > margin);
-        Vec::from_iter(broken.map(|(_, terms)| Cut::at_most(0, terms.to_vec(), Origin::Link)))
+        Vec::from_iter(broken.map(|(_, terms)| Cut::at_most(0, terms.to_vec(), RowKind::Link)))
     }
 
     /// What the last so many `rounds` have added to the objective, if there have been more than that.

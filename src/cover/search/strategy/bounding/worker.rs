@@ -34,7 +34,7 @@ pub(super) struct Worker {
     /// In a dive they are the dive's own, and are dropped at its end.
     next: Vec<Node>,
     /// The node whose relaxation is being solved, and what is known of it.
-    current: Option<(Node, SolvedNode)>,
+    pub current: Option<(Node, SolvedNode)>,
     /// The effort at which that relaxation is given up.
     stall: u64,
     /// The parent whose basis the simplex method holds.
@@ -52,7 +52,8 @@ pub(super) struct Worker {
     pub stops_at_root: bool,
     /// The options that are not zero in the last relaxation that it solved, dives aside.
     pub fractions: Vec<(OptionId, f64)>,
-    pub has_new_fractions: bool,
+    /// Its effort at that time.
+    pub fractions_at: u64,
     /// A solution, from when it is met until the turn ends.
     found: Option<Vec<OptionId>>,
 }
@@ -71,13 +72,6 @@ impl Worker {
         let near = current.chain(self.next.iter().map(|node| node.parent.bound));
         let bounds = near.filter(|_| self.dive.is_none());
         bounds.fold(self.open.least_bound().unwrap_or(i128::MAX), i128::min)
-    }
-
-    /// Raises the bound to what the unfinished relaxation has proved.
-    pub fn tighten_bound(&mut self, lp: &Relaxation) {
-        if let Some((_, current)) = &mut self.current {
-            *current = self.simplex.price(lp, core::mem::take(current)).node;
-        }
     }
 
     pub fn work(&self) -> Work {
@@ -178,7 +172,7 @@ impl Worker {
         if self.dive.is_none() {
             let options = solved.taken.iter().chain(&solved.free);
             let values = options.map(|&option| (option, self.simplex.value(option)));
-            self.has_new_fractions = true;
+            self.fractions_at = self.simplex.effort;
             self.fractions = values.filter(|&(_, value)| value > WHOLE).collect();
         }
         if let Some(made) = &node.decision {
@@ -214,8 +208,7 @@ impl Worker {
 
     /// The free options of `node` that the simplex method takes only in part.
     fn fractional(&self, node: &SolvedNode) -> Vec<OptionId> {
-        let is_part =
-            |&option: &OptionId| (WHOLE..1.0 - WHOLE).contains(&self.simplex.value(option));
+        let is_part = |&own: &OptionId| (WHOLE..1.0 - WHOLE).contains(&self.simplex.value(own));
         node.free.iter().copied().filter(is_part).collect()
     }
 
@@ -223,12 +216,9 @@ impl Worker {
     fn branch(&mut self, lp: &Relaxation, parent: Arc<SolvedNode>, option: OptionId) {
         let mut copies = [Vec::new(), Vec::new()];
         let original = |option: OptionId| lp.originals.get(option.index());
-        if original(option).is_some() {
-            let is_copy =
-                |&&other: &&OptionId| other != option && original(other) == original(option);
-            for &copy in parent.free.iter().filter(is_copy) {
-                copies[usize::from(self.simplex.value(copy) > 0.5)].push(copy);
-            }
+        let others = original(option).map_or(&[][..], |_| &parent.free).iter();
+        for &copy in others.filter(|&&own| own != option && original(own) == original(option)) {
+            copies[usize::from(self.simplex.value(copy) > 0.5)].push(copy);
         }
         let value = self.simplex.value(option);
         for (take, copies) in [false, true].into_iter().zip(copies) {

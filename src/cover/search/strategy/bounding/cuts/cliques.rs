@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::target::Target;
-use crate::cover::engine::{Cut, Origin, ascending};
+use crate::cover::engine::{Cut, RowKind, ascending};
 use crate::cover::model::{Allowance, Entry, IdSet, IdVec, ItemId, OptionId};
 use crate::cover::search::strategy::bounding::context::WHOLE;
 
@@ -55,7 +55,7 @@ pub(super) fn find(target: &Target, allowance: &mut Allowance, cuts: &mut Vec<Cu
                 clique.push(member);
             }
             let terms = clique.into_iter().map(|member| (member, 1)).collect();
-            cuts.push(Cut::at_most(1, terms, Origin::Cut));
+            cuts.push(Cut::at_most(1, terms, RowKind::Cut));
         }
     }
     Some(())

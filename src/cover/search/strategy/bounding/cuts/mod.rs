@@ -12,7 +12,7 @@ use alloc::vec::Vec;
 use self::target::{Target, distance};
 use super::context::{Context, WHOLE, sum};
 use crate::Stop;
-use crate::cover::engine::{Cut, Origin, ascending};
+use crate::cover::engine::{Cut, RowKind, ascending};
 use crate::cover::model::{Allowance, Columns, IdVec, OptionId};
 use crate::cover::tuning::scaled;
 
@@ -52,15 +52,14 @@ pub(super) fn separate(
         let squares = cut.terms.iter().map(|term| f64::from(term.1 * term.1));
         (sum(&cut.terms, values) - cut.row.most as f64) / libm::sqrt(squares.sum::<f64>().max(1.0))
     };
-    let old = (context.lp.rows.enumerate()).filter(|(_, row)| row.origin == Origin::Cut);
+    let old = (context.lp.rows.enumerate()).filter(|(_, row)| row.kind == RowKind::Cut);
     let held: usize = old.map(|(id, _)| target.lines[id].len()).sum();
     let mut room = (most_terms / tuning.cut_instalments).min(most_terms.saturating_sub(held));
-    cuts.retain(|cut| depth(cut) >= least_depth);
     cuts = ascending(&cuts, |cut| -depth(cut));
     cuts.retain(|cut| {
-        let left = room.checked_sub(cut.terms.len());
-        room = left.unwrap_or(room);
-        left.is_some()
+        let is_chosen = depth(cut) >= least_depth && cut.terms.len() <= room;
+        room -= usize::from(is_chosen) * cut.terms.len();
+        is_chosen
     });
     Ok(cuts)
 }

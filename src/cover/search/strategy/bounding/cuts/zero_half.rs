@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 
 use super::parities::eliminate;
 use super::target::{Target, distance};
-use crate::cover::engine::{Cut, LARGEST_COEFFICIENT, Origin, ascending};
+use crate::cover::engine::{Cut, LARGEST_COEFFICIENT, RowKind, ascending};
 use crate::cover::model::{Allowance, IdVec, OptionId};
 use crate::cover::search::strategy::bounding::context::{WHOLE, sum};
 use crate::ones::ones;
@@ -54,14 +54,12 @@ pub(super) fn find(target: &Target, allowance: &mut Allowance, cuts: &mut Vec<Cu
     let (first_side, odd) = (weights.len(), weights.len() + sides.len());
     weights.extend(sides.iter().map(|&(slack, _)| slack));
     let (mut bits, mut random) = (Vec::from_iter(0..odd), Random::new(odd as u64));
-    let owners = ascending(&bits, |&own| {
-        -weights[own] * (1.0 + 1e-3 * f64::from(random.fraction()))
-    });
+    let mut noise = || 1.0 + 1e-3 * f64::from(random.fraction());
+    let owners = ascending(&bits, |&owner| -weights[owner] * noise());
     (owners.iter().enumerate()).for_each(|(bit, &owner)| bits[owner] = bit);
     let mut sums = alloc::vec![alloc::vec![0; odd / 64 + 1]; sides.len()];
     for (nth, (_, side)) in sides.iter().enumerate() {
-        let mut flip =
-            |bit: usize, is_due: bool| sums[nth][bit / 64] ^= u64::from(is_due) << (bit % 64);
+        let mut flip = |bit: usize, it: bool| sums[nth][bit / 64] ^= u64::from(it) << (bit % 64);
         flip(bits[first_side + nth], true);
         flip(odd, side.most % 2 != 0);
         for &(option, _) in side.terms.iter().filter(|term| term.1 % 2 != 0) {
@@ -113,5 +111,5 @@ fn halve(target: &Target, sides: &[Side], totals: &mut IdVec<OptionId, i64>) -> 
             most -= total * is_high;
         }
     }
-    (largest <= LARGEST_COEFFICIENT).then(|| Cut::at_most(most.div_euclid(2), terms, Origin::Cut))
+    (largest <= LARGEST_COEFFICIENT).then(|| Cut::at_most(most.div_euclid(2), terms, RowKind::Cut))
 }

@@ -199,9 +199,7 @@ impl SearchState for Bitsets {
         let capacity = multiple.map_or(1, |nth| state[table.width..].word(nth));
         let listed = to_list(ways, capacity, self.choice.is_needy());
         dispatch!(self.backend.0, simd => Kernel { simd, table, state }.list(lane, listed, branches));
-        if let Some(rest) = Branch::rest(ways, listed) {
-            branches.push(rest);
-        }
+        branches.extend(Branch::rest(ways, listed));
     }
 
     #[inline]

@@ -7,7 +7,8 @@
 //! and [`backend`].
 //!
 //! Two more stand apart. [`learning`] has no tree of branches, and so does its own searching.
-//! [`simplex`] holds a fractional solution, and bounds the cost of a whole one.
+//! [`simplex`] holds a fractional solution, and bounds the cost of a whole one. Both rank things with
+//! [`sorting`].
 
 mod backend;
 mod bitset;

@@ -151,14 +151,18 @@ impl Table {
     /// Sorts the options by their first three items, so that one move tends to empty whole words,
     /// unless they are to stay `ordered`.
     fn place_options(&mut self, matrix: &Matrix, ordered: bool) {
+        // A rank has 21 bits: a lane, or past those some bits of a secondary item and of its colour.
+        let rank = |&Entry { item, colour }: &Entry| {
+            let secondary = (item.index() & 0x7fff) << 5 | colour.map_or(0, Id::index) & 31;
+            self.lane_of[item].map_or(1 << 20 | secondary as u64, u64::from)
+        };
         self.sort_keys.clear();
-        for (option, entries) in (0..).zip(matrix.options().map(|(_, entries)| entries)) {
-            // There are fewer rows than blocks, so three of their numbers fit in a word.
-            let [mut a, mut b, mut c] = [MAX_BLOCKS as u64; 3];
-            for row in entries.iter().map(|entry| self.row_of(entry) as u64) {
-                [a, b, c] = [a.min(row), b.min(a.max(row)), c.min(b.max(row))];
+        for (option, (_, entries)) in (0..).zip(matrix.options()) {
+            let [mut a, mut b, mut c] = [(1 << 21) - 1; 3];
+            for rank in entries.iter().map(rank) {
+                [a, b, c] = [rank.min(a), rank.max(a).min(b), rank.max(b).min(c)];
             }
-            self.sort_keys.push((a << 40 | b << 20 | c, option));
+            self.sort_keys.push((a << 42 | b << 21 | c, option));
         }
         if !ordered {
             self.sort_keys.sort_unstable();
@@ -172,12 +176,6 @@ impl Table {
         }
     }
 
-    /// The row of the item of `entry` if that is primary, or else of its use.
-    fn row_of(&self, entry: &Entry) -> usize {
-        let of_use = || self.groups * LANES + self.uses.partition_point(|other| other < entry);
-        self.lane_of[entry.item].map_or_else(of_use, usize::from)
-    }
-
     /// Sets the bit of each option in the rows and columns of its items.
     fn fill(&mut self, matrix: &Matrix) {
         let (width, lanes, multiple) = (self.width, self.groups * LANES, self.groups - self.exact);
@@ -189,7 +187,8 @@ impl Table {
             self.options.set_bit(bit);
             self.root.set_bit(bit);
             for entry in matrix.option(option) {
-                let row = self.row_of(entry);
+                let of_use = || lanes + self.uses.partition_point(|other| other < entry);
+                let row = self.lane_of[entry.item].map_or_else(of_use, usize::from);
                 self.rows[row * width..].set_bit(bit);
                 if row < lanes {
                     *self.columns[bit / 32 * self.groups..].word_mut(row) |= 1 << (bit % 32);

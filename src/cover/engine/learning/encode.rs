@@ -46,10 +46,8 @@ impl Encoder<'_> {
         let (matrix, supports, users) = (self.matrix, self.supports, self.users());
         // An item that every option of some primary item mentions is used in every solution. That
         // option then decides all its colours, so they need no clause to make them false.
-        let mut total = IdSet::default();
-        for support in supports.iter().filter(|support| support.is_total) {
-            total.extend((matrix.items[support.primary] == Item::ONCE).then_some(support.item));
-        }
+        let exact = (supports.iter()).filter(|own| matrix.items[own.primary] == Item::ONCE);
+        let total = IdSet::from_iter(exact.filter(|own| own.is_total).map(|own| own.item));
         let (mut colours, mut members) = (Vec::new(), Vec::new());
         for (id, item) in matrix.items.enumerate() {
             let (key, count) = (supports.key(id), supports.colours_of(id).len());

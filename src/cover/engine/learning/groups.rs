@@ -14,7 +14,7 @@ use alloc::vec::Vec;
 
 use super::encode::Encoder;
 use super::literal::{Literal, taken};
-use crate::cover::model::{Id, IdSet, Item, ItemId, Lists, OptionId};
+use crate::cover::model::{Id, IdSet, Item, Lists, OptionId, Supports};
 use crate::ones::ones;
 
 /// A set of the options of one item: their number, so that sets sort by size, and a bit for each.
@@ -24,23 +24,24 @@ impl Encoder<'_> {
     /// For the key of each item and colour, the literals that use it: options, or groups of them.
     pub fn users(&mut self) -> Lists<usize, Literal> {
         let (matrix, supports, domains) = (self.matrix, self.supports, self.domains());
-        // For each key, the options that use it. Each is known by its domain, and its place there.
-        let mut uses = Vec::with_capacity(matrix.entries.len());
+        // For each key, the options that use it with no colour. Each is known by its domain and its place there.
+        let (mut plain, mut users) = (Vec::new(), Vec::new());
         for (id, (_, domain)) in (0_u32..).zip(domains.iter()) {
             for (nth, &option) in (0_u32..).zip(domain) {
-                let keys = supports.keys[matrix.span(option)].iter();
-                uses.extend(keys.map(|&key| (key as usize, (id, nth))));
+                for at in matrix.span(option) {
+                    match matrix.entries[at].colour {
+                        None => plain.push((supports.keys[at], (id, nth))),
+                        Some(_) => users.push((supports.keys[at], taken(option))),
+                    }
+                }
             }
         }
-        let uses = Lists::grouped(supports.key_count(), uses.iter().copied());
-        let items = ItemId::all(matrix.items.len());
-        let uncoloured: IdSet<_> = items.map(|item| supports.key(item)).collect();
+        let uses = by_key(supports, plain);
         let single = |&(id, nth): &(u32, u32)| taken(domains[id as usize][nth as usize]);
-        let (mut users, mut wanted) = (Vec::new(), vec![Vec::new(); domains.len()]);
-        for (key, uses) in uses.iter() {
+        let mut wanted = vec![Vec::new(); domains.len()];
+        for (key, (_, uses)) in (0..).zip(uses.iter()) {
             let groups = uses.chunk_by(|a, b| a.0 == b.0);
-            let pays = (2..=uses.len() / self.tuning.least_group).contains(&groups.clone().count());
-            match pays && uncoloured.contains(key) {
+            match (2..=uses.len() / self.tuning.least_group).contains(&groups.clone().count()) {
                 true => groups.for_each(|group| wanted[group[0].0 as usize].push((key, group))),
                 false => users.extend(uses.iter().map(|place| (key, single(place)))),
             }
@@ -62,7 +63,7 @@ impl Encoder<'_> {
             let literals = self.define(domain, &sets);
             users.extend(groups.iter().map(|&(key, _)| key).zip(literals));
         }
-        Lists::grouped(supports.key_count(), users.iter().copied())
+        by_key(supports, users)
     }
 
     /// Divides the options into *domains*: all those of an item that takes exactly one, or else one alone.
@@ -127,4 +128,10 @@ impl Encoder<'_> {
         }
         wanted.iter().map(|set| literals[place(set)]).collect()
     }
+}
+
+/// Sorts `pairs` into a list for each key of `supports`.
+fn by_key<T: Copy>(supports: &Supports, pairs: Vec<(u32, T)>) -> Lists<usize, T> {
+    let pairs = pairs.iter().map(|&(key, value)| (key as usize, value));
+    Lists::grouped(supports.key_count(), pairs)
 }

@@ -14,12 +14,6 @@ impl NodeId {
     pub fn head(item: ItemId) -> Self {
         Self(item.0)
     }
-
-    /// The node after it in the arena, which is the one to its right unless it ends its option.
-    #[inline]
-    pub fn next(self) -> Self {
-        Self(self.0 + 1)
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

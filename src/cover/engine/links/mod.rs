@@ -186,7 +186,7 @@ impl SearchState for Links {
         if let Branch::Take(option) = branch {
             let mut node = arena.first_node(matrix, option);
             while arena.nodes[node].item != branching.choice.item {
-                node = node.next();
+                node = arena.nodes[node].right;
             }
             match branching.covered {
                 true => arena.commit(node),

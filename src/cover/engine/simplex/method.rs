@@ -142,8 +142,7 @@ impl Simplex {
         }
         // Rows may have been appended in the meantime.
         rough.resize(lp.rows.len(), 0.0);
-        let exact =
-            |price: &f64| ((price * f64::from(1 << POINT)) as i128).clamp(-DEAREST, DEAREST);
+        let exact = |it: &f64| ((it * f64::from(1 << POINT)) as i128).clamp(-DEAREST, DEAREST);
         let (prices, mut reduced_costs) = (Prices(rough.iter().map(exact).collect()), Vec::new());
         let bound = lp.bound(&prices, &node.taken, &node.free, &mut reduced_costs);
         (node.bound, node.objective) = (node.bound.max(bound), self.vertex.objective);

@@ -10,8 +10,17 @@
 //! An easy problem ends in the first short search, and pays nothing for cuts. All this wins where the
 //! relaxation is close to the truth, as in assignments, rotas and crews.
 //!
+//! Three kinds of row bring the relaxation closer to the truth:
+//!
+//! | row | says | example |
+//! |---|---|---|
+//! | link | options that give a colour are taken no more than that colour is | a half-open warehouse serves at most half of a shop |
+//! | clique cut | of options that all clash, at most one is taken | three bids, each two of which want the same plot |
+//! | zero-half cut | half the sum of some rows, rounded down | five people cannot pair off among themselves |
+//!
 //! [`worker`] searches the tree, [`rounds`] decides when to cut and when to start over, and [`cuts`] and
 //! [`colours`] find the rows to add. Gomory cuts were measured on some twenty families, and gained nothing.
+//! Nor did it pay to keep slack cuts for some rounds, or to leave out cuts that are almost parallel.
 
 mod colours;
 mod context;

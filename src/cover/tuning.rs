@@ -296,7 +296,7 @@ tuning! {
     /// Past this many options, domain consistency is not tried.
     most_consistent_options: usize = 1 << 14,
     /// The bitsets keep residues only if their columns take more blocks than this.
-    residue_blocks: usize = 16,
+    residue_blocks: usize = 40,
     /// Each failure adds this much more to a weight than the one before, so that old ones fade.
     weight_growth: f32 = 1.005,
     /// An item that the maker of the matrix favours weighs this many times as much.

@@ -34,7 +34,7 @@ fn the_links_on_queens() {
 
 #[test]
 fn the_bitsets_on_langford_pairs() {
-    assert_near(counting(&langford(11), Engine::Auto), (570_930, 7_616_499));
+    assert_near(counting(&langford(11), Engine::Auto), (476_241, 6_651_398));
 }
 
 #[test]

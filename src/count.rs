@@ -67,10 +67,7 @@ impl PartialEq<u64> for Count {
 
 impl PartialOrd<u64> for Count {
     fn partial_cmp(&self, other: &u64) -> Option<Ordering> {
-        Some(
-            self.to_u64()
-                .map_or(Ordering::Greater, |count| count.cmp(other)),
-        )
+        Some(self.0.cmp(&BigUint::from(*other)))
     }
 }
 

@@ -33,12 +33,10 @@ impl Samples {
 
     pub(crate) fn estimate(&self) -> Estimate {
         let count = self.count as f64;
+        let error = (self.count > 1).then(|| self.spread / libm::sqrt(count * (count - 1.0)));
         Estimate {
             mean: self.mean,
-            standard_error: match self.count {
-                0 | 1 => f64::INFINITY,
-                _ => self.spread / libm::sqrt(count * (count - 1.0)),
-            },
+            standard_error: error.unwrap_or(f64::INFINITY),
             samples: self.count,
         }
     }

@@ -62,9 +62,8 @@ pub(super) struct Collector {
 }
 
 impl Collector {
-    /// Checks the limits after one more item or option, which has this `name`.
-    fn check(&mut self, name: &str) -> Checked {
-        self.name_bytes += name.len();
+    /// Checks the limits after one more item or option.
+    fn check(&self) -> Checked {
         within(self.name_bytes, MAX_NAMES, "bytes in all the names")?;
         within(self.builder.items.len(), MAX_ITEMS, "items")?;
         within(self.options, MAX_OPTIONS, "options")?;
@@ -81,7 +80,8 @@ impl Collector {
             Some(times) => self.builder.primary_times(name.into(), times),
             None => self.builder.secondary(name.into()),
         };
-        added.map_err(shorten).and(self.check(name))
+        self.name_bytes += name.len();
+        added.map_err(shorten).and(self.check())
     }
 
     /// Adds the option on `line`, which has these items and colours.
@@ -93,7 +93,7 @@ impl Collector {
             Ok(option) if cost != 0 => _ = self.builder.set_cost(option, cost),
             Ok(_) => {}
         }
-        self.check("")
+        self.check()
     }
 
     /// Adds the option on `line`, and any of its `items` that are new. Either all options have a `name`
@@ -104,18 +104,13 @@ impl Collector {
                 self.item(item, Some(1..=1))?;
             }
         }
-        self.option(
-            line,
-            &Vec::from_iter(items.iter().map(|it| (&**it, None))),
-            0,
-        )?;
+        let entries = Vec::from_iter(items.iter().map(|item| (&**item, None)));
         self.names.try_reserve(1).map_err(|_| BuildError::Memory)?;
-        match name {
-            Some(name) if !self.names.insert(name.into()) => {
-                Err(DlxErrorKind::SameName(quote(name)))
-            }
-            _ => self.check(name.unwrap_or_default()),
+        if let Some(name) = name.filter(|&name| !self.names.insert(name.into())) {
+            return Err(DlxErrorKind::SameName(quote(name)));
         }
+        self.name_bytes += name.map_or(0, str::len);
+        self.option(line, &entries, 0)
     }
 
     /// Adds the option for the row of a matrix that has these `entries`.
@@ -142,5 +137,16 @@ impl Collector {
             dropped: self.dropped,
             names: self.names.into_iter().collect(),
         }
+    }
+}
+
+/// A problem as if it had been read from DLX text, with its options numbered from 1.
+impl<O> From<&Problem<String, O>> for Document {
+    fn from(problem: &Problem<String, O>) -> Self {
+        let mut document = Collector::default().finish();
+        let own = &mut document.problem;
+        (own.matrix, own.items) = (problem.matrix.clone(), problem.items.clone());
+        (own.options, own.costs) = ((1..=problem.options.len()).collect(), problem.costs.clone());
+        document
     }
 }

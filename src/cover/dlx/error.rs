@@ -118,10 +118,7 @@ impl DlxErrorKind {
 pub(super) type Checked<T = ()> = Result<T, DlxErrorKind>;
 
 pub(super) fn within(size: usize, most: usize, what: &'static str) -> Checked {
-    if size > most {
-        return Err(DlxErrorKind::TooLarge { most, what });
-    }
-    Ok(())
+    ((size <= most).then_some(())).ok_or(DlxErrorKind::TooLarge { most, what })
 }
 
 /// Checks that the system would grant so many more `bytes`.

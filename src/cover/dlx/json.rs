@@ -58,11 +58,9 @@ fn is_matrix(rows: &[Part]) -> Checked<bool> {
         repeats |= are_bits && row.len() > 2;
     }
     let is_matrix = repeats || is_even && !all_ascend;
-    let has_label = |(name, _): &Part| name.as_deref().is_some_and(is_label);
+    let has_label = rows.iter().any(|it| it.0.as_deref().is_some_and(is_label));
     match rows.first() {
-        _ if rows.iter().any(has_label) => {
-            Err("named sets, or a list of all the items beside them")
-        }
+        _ if has_label => Err("named sets, or a list of all the items beside them"),
         // A data frame is saved as an object of its columns.
         Some((Some(_), _)) if is_matrix => Err("the named rows of a matrix, or its columns"),
         Some((None, _)) if is_even && all_ascend && has_zero => Err("a matrix or lists of items"),

@@ -140,8 +140,7 @@ impl Survey {
         }
         let cells = side_by_side(cells);
         self.rows += 1;
-        let width = cells.len().max(self.filled.len());
-        self.filled.resize(width, false);
+        (self.filled).resize(cells.len().max(self.filled.len()), false);
         let first = cells.iter().position(|cell| !cell.is_empty()).unwrap_or(0);
         if self.filled[..=first].not_any() {
             self.left = Edge::default();
@@ -175,9 +174,7 @@ impl Survey {
         let cells = self.top.iter().filter(|_| !is_size);
         let mut cells = side_by_side(cells.map(String::as_str).collect());
         let mut top = Edge::default();
-        for cell in cells.iter().filter(|cell| !cell.is_empty()) {
-            top.add(cell);
-        }
+        (cells.iter().filter(|cell| !cell.is_empty())).for_each(|cell| top.add(cell));
         // R and pandas print nothing above the labels, not even an empty cell.
         if top.are_names() && left.others > 0 && cells.len() + 1 == self.filled.len() {
             cells.insert(0, "");

@@ -15,9 +15,7 @@ use crate::cover::model::{Id, Item};
 #[non_exhaustive]
 pub enum WriteError {
     /// An item or colour prints as something that the format cannot hold.
-    #[error(
-        "{0:?} is not a name: it is empty, or has white space, '|', ':' or a control character"
-    )]
+    #[error("{0:?} is not a name: it is empty or has white space, '|', ':' or a control character")]
     Name(String),
     /// Two items, or two colours, print alike.
     #[error("two items or two colours are both written {0:?}")]
@@ -53,13 +51,9 @@ pub fn to_string<I: Display, O, C: Display>(
             _ => words.push(format!("{least}:{most}|{name}")),
         }
     }
-    if words.is_empty() {
-        return Err(WriteError::NoPrimaryItem);
-    }
-    if !secondary.is_empty() {
-        words.push("|".into());
-        words.append(&mut secondary);
-    }
+    words.first().ok_or(WriteError::NoPrimaryItem)?;
+    words.extend(secondary.first().map(|_| "|".into()));
+    words.append(&mut secondary);
     // A multiplicity keeps the line from passing for prose, a comment, a list or a row of a matrix.
     let line = words.join(" ");
     let is_doubtful = problem.options.is_empty()

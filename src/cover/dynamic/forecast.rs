@@ -40,10 +40,12 @@ pub(super) fn density(plan: &Decomposition, made: &[u32]) -> f32 {
     libm::log2f(made.iter().copied().fold(2, u32::max) as f32) / entropies.fold(1.0, f32::max)
 }
 
-/// Whether the last quarter of the tables that have been `made` has one with twice the rows of any before.
-pub(super) fn is_growing_fast(made: &[u32]) -> bool {
+/// How many times the work so far may be still to come, if the tables that have been `made` are growing
+/// fast. Nothing shows where they will level off, so it is the number of the joins that are left.
+pub(super) fn growth(plan: &Decomposition, made: &[u32]) -> f64 {
     let (older, newer) = made.split_at(3 * made.len() / 4);
-    newer.iter().max().map(|rows| rows / 2) >= older.iter().max().copied()
+    let is_fast = newer.iter().max().map(|rows| rows / 2) >= older.iter().max().copied();
+    f64::from(is_fast) * ((plan.nodes.len() - made.len()) / 2) as f64
 }
 
 /// How many times as long an edge takes as in a small table, once its table of `rows` has outgrown

@@ -1,6 +1,6 @@
 //! Divides the turns of dynamic programming between planning and passes, and says how it is getting on.
 
-use super::forecast::{Forecast, density, is_growing_fast};
+use super::forecast::{Forecast, density, growth};
 use super::pass::{Finding, Pass, Wanted};
 use crate::cover::engine::Statistics;
 use crate::cover::model::{Matrix, Subproblem};
@@ -176,16 +176,12 @@ impl Dynamic {
             self.grant.check(pass.bytes(), bytes.min(MOST_BYTES))?;
             let due = self.forecast_at * 3 / 2 + 8 * pass.plan.nodes.len() as u64;
             if pass.effort > due.max(self.tuning.first_forecast) {
-                self.density =
-                    Some(density(&pass.plan, &pass.rows).max(self.density.unwrap_or(0.0)));
+                let known = self.density.unwrap_or(0.0);
+                self.density = Some(density(&pass.plan, &pass.rows).max(known));
                 self.forecast = Forecast::new(&pass.plan, &pass.rows, self.density);
                 self.forecast_at = pass.effort;
-                // Nothing shows where tables that are still growing fast will level off.
-                if is_growing_fast(&pass.rows) {
-                    let joins = ((pass.plan.nodes.len() - pass.rows.len()) / 2) as f64;
-                    let least = self.passes_effort() * joins.min(self.tuning.growth_forecast);
-                    self.forecast.effort = self.forecast.effort.max(least);
-                }
+                let growth = growth(&pass.plan, &pass.rows).min(self.tuning.growth_forecast);
+                self.forecast.effort = self.forecast.effort.max(self.passes_effort() * growth);
                 break;
             }
         }

@@ -25,6 +25,11 @@ impl Partition {
         member
     }
 
+    /// The leader of each member.
+    pub fn into_leaders(mut self) -> Vec<usize> {
+        (0..self.sizes.len()).map(|it| self.leader(it)).collect()
+    }
+
     /// The size of the class of `member`.
     pub fn size(&mut self, member: usize) -> usize {
         let leader = self.leader(member);

@@ -93,8 +93,7 @@ impl Subproblem {
     /// If they are `exclusive`, to take one rules out the others, and nothing need be forbidden.
     pub fn descend(&mut self, branches: &[Branch], nth: usize, exclusive: bool) {
         if !exclusive {
-            self.forbidden
-                .extend(branches[..nth].iter().filter_map(|branch| branch.option()));
+            (self.forbidden).extend(branches[..nth].iter().filter_map(|branch| branch.option()));
         }
         self.assumed.extend(branches[nth].option());
         self.share *= Branch::share(branches, nth..nth + 1);

@@ -8,7 +8,6 @@
 //! 2002). It says much more than "each option implies its colour".
 
 use alloc::vec::Vec;
-use core::ops::Deref;
 
 use super::{Columns, Entry, IdVec, ItemId, Lists, Matrix, OptionId, Palette};
 use crate::Stop;
@@ -23,7 +22,7 @@ pub(crate) type Mention = (Entry, OptionId);
 
 /// The [`Palette`] of a matrix, and the supports of its colours.
 pub(crate) struct Supports {
-    palette: Palette,
+    pub palette: Palette,
     /// For each primary item, the mentions of coloured items in its options, ascending.
     mentions: Lists<ItemId, Mention>,
     /// How many options each item has.
@@ -84,14 +83,6 @@ impl Supports {
                 mentions,
             })
         })
-    }
-}
-
-impl Deref for Supports {
-    type Target = Palette;
-
-    fn deref(&self) -> &Palette {
-        &self.palette
     }
 }
 

@@ -20,3 +20,46 @@ mod presolved;
 mod reducer;
 
 pub(super) use self::presolved::{Presolved, Purpose};
+use self::reducer::Reducer;
+use super::model::{Allowance, Footprint, Item, Matrix, Subproblem};
+use super::tuning::{Tuning, scaled};
+use crate::{Limits, Stop};
+
+impl Presolved {
+    /// Presolves what `subproblem` leaves of `matrix`.
+    pub fn new(
+        matrix: &Matrix,
+        subproblem: &Subproblem,
+        purpose: Purpose,
+        tuning: &Tuning,
+        limits: &Limits,
+    ) -> Result<Self, Stop> {
+        Footprint::PRESOLVE.check(matrix)?;
+        let effort = match purpose {
+            Purpose::Cheapest { .. } => tuning.priced_presolve_effort,
+            _ => tuning.presolve_effort,
+        };
+        let allowance = Allowance::new(scaled(effort, matrix.entries.len()), limits);
+        let mut reducer = Reducer::new(matrix, Self::unchanged(matrix, purpose), allowance);
+        let outcome = (reducer.assume(subproblem))
+            .and_then(|()| reducer.remove_blocked_options())
+            .and_then(|()| reducer.remove_needless_items());
+        limits.check()?;
+        let mut presolved = Self::default();
+        let effort = 12 * matrix.entries.len() as u64 + reducer.allowance.spent;
+        if outcome.is_ok() {
+            if let Purpose::Solutions | Purpose::Cheapest { wanted: 1, .. } = purpose {
+                reducer.merge_alike_options()?;
+            }
+            if !matches!(purpose, Purpose::Options) {
+                reducer.fold_slack_options();
+            }
+            presolved = reducer.remainder()?;
+        } else {
+            // An item without options is the smallest problem that has no solution.
+            presolved.matrix.items.push(Item::ONCE);
+        }
+        presolved.effort = effort;
+        Ok(presolved)
+    }
+}

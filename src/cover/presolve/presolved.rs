@@ -1,14 +1,9 @@
-//! Runs the reductions in turn, and keeps what it takes to undo them.
+//! A presolved problem, and what it takes to get back to the original.
 
 use alloc::vec::Vec;
 use core::iter::repeat;
 
-use super::reducer::Reducer;
-use crate::cover::model::{
-    Allowance, Footprint, Id, IdSet, IdVec, Item, ItemId, Lists, Matrix, OptionId, Subproblem,
-};
-use crate::cover::tuning::{Tuning, scaled};
-use crate::{Limits, Stop};
+use crate::cover::model::{Id, IdSet, IdVec, ItemId, Lists, Matrix, OptionId};
 
 /// The question that is to be asked of the smaller problem, which decides what must be kept.
 #[derive(Clone, Copy, Debug)]
@@ -23,17 +18,6 @@ pub(crate) enum Purpose<'a> {
     Cheapest { costs: &'a [i64], wanted: usize },
 }
 
-impl Purpose<'_> {
-    /// The cost of each option of `matrix`. It is empty if the purpose has no costs.
-    fn costs(self, matrix: &Matrix) -> IdVec<OptionId, i64> {
-        let Self::Cheapest { costs, .. } = self else {
-            return IdVec::default();
-        };
-        let padded = costs.iter().copied().chain(repeat(0));
-        padded.take(matrix.option_count()).collect()
-    }
-}
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Presolved {
     pub matrix: Matrix,
@@ -43,78 +27,21 @@ pub(crate) struct Presolved {
     /// The original options that are in every solution.
     pub taken: Vec<OptionId>,
     /// For each option, the original ones that it stands for. They are as many as its weight.
-    originals: Lists<OptionId, OptionId>,
+    pub(super) originals: Lists<OptionId, OptionId>,
     /// The items whose slack option is implicit, each with that original option.
-    slacks: Vec<(ItemId, OptionId)>,
+    pub(super) slacks: Vec<(ItemId, OptionId)>,
     pub effort: u64,
 }
 
 impl Presolved {
-    /// Presolves what `subproblem` leaves of `matrix`.
-    pub fn new(
-        matrix: &Matrix,
-        subproblem: &Subproblem,
-        purpose: Purpose,
-        tuning: &Tuning,
-        limits: &Limits,
-    ) -> Result<Self, Stop> {
-        Footprint::PRESOLVE.check(matrix)?;
-        let effort = match purpose {
-            Purpose::Cheapest { .. } => tuning.priced_presolve_effort,
-            _ => tuning.presolve_effort,
-        };
-        let allowance = Allowance::new(scaled(effort, matrix.entries.len()), limits);
-        let mut reducer = Reducer::new(matrix, purpose.costs(matrix), allowance);
-        let outcome = (reducer.assume(subproblem))
-            .and_then(|()| reducer.remove_blocked_options())
-            .and_then(|()| reducer.remove_needless_items());
-        limits.check()?;
-        let mut presolved = Self {
-            effort: 12 * matrix.entries.len() as u64 + reducer.allowance.spent,
-            ..Self::default()
-        };
-        match outcome {
-            Ok(()) => presolved.take_over(reducer, purpose)?,
-            // An item without options is the smallest problem that has no solution.
-            Err(_) => presolved.matrix.items.push(Item::ONCE),
-        }
-        Ok(presolved)
-    }
-
-    /// Reduces the options as far as `purpose` allows, and becomes the problem that is left.
-    fn take_over(&mut self, mut reducer: Reducer, purpose: Purpose) -> Result<(), Stop> {
-        let mut originals = singletons(reducer.matrix);
-        match purpose {
-            Purpose::Solutions => originals = reducer.merge_alike_options()?,
-            Purpose::Cheapest { wanted: 1, .. } => _ = reducer.merge_alike_options()?,
-            _ => {}
-        }
-        let slacks = match purpose {
-            Purpose::Options => Vec::new(),
-            _ => reducer.fold_slack_options(&originals),
-        };
-        let (matrix, options, places) = reducer.remainder()?;
-        self.matrix = matrix;
-        (self.slacks).extend(slacks.iter().filter_map(|it| Some((places[it.0]?, it.1))));
-        for option in options {
-            self.costs.extend(reducer.costs.get(option.index()));
-            self.originals.push(originals[option].iter().copied());
-        }
-        if self.has_alike_options() {
-            let classes = self.originals.iter();
-            self.matrix.weights = classes.map(|(_, class)| class.len() as u32).collect();
-        }
-        (self.taken, self.base_cost) = (reducer.taken, reducer.base_cost);
-        Ok(())
-    }
-
     /// The map back from `matrix` itself, with nothing removed. It holds no copy of the matrix.
     pub fn unchanged(matrix: &Matrix, purpose: Purpose) -> Self {
-        Self {
-            costs: purpose.costs(matrix),
-            originals: singletons(matrix),
-            ..Self::default()
+        let (mut map, count) = (Self::default(), matrix.option_count());
+        map.originals = Lists::grouped(count, OptionId::all(count).map(|option| (option, option)));
+        if let Purpose::Cheapest { costs, .. } = purpose {
+            map.costs.extend(costs.iter().chain(repeat(&0)).take(count));
         }
+        map
     }
 
     /// Frees the matrix, unless the map back needs it.
@@ -142,10 +69,4 @@ impl Presolved {
         options.extend(unused.map(|&(_, slack)| slack));
         options
     }
-}
-
-/// Each option of `matrix` in a class of its own.
-fn singletons(matrix: &Matrix) -> Lists<OptionId, OptionId> {
-    let count = matrix.option_count();
-    Lists::grouped(count, OptionId::all(count).map(|option| (option, option)))
 }

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use core::mem;
 
+use super::presolved::Presolved;
 use crate::Stop;
 use crate::cover::model::{
     Allowance, Colour, Entry, Id, IdSet, IdVec, Item, ItemId, Lists, Matrix, OptionId, Subproblem,
@@ -10,10 +11,6 @@ use crate::cover::model::{
 
 /// The problem has no solution.
 pub(super) struct Contradiction;
-
-/// What is left of a problem, the original of each of its options, and the id that each original item
-/// has in it.
-type Remainder = (Matrix, Vec<OptionId>, IdVec<ItemId, Option<ItemId>>);
 
 /// An option is *live* until it is taken or removed.
 pub(super) struct Reducer<'a> {
@@ -27,10 +24,8 @@ pub(super) struct Reducer<'a> {
     pub ways: IdVec<ItemId, u32>,
     /// How many primary items each live option has, which is at least one. The others have 0.
     pub primaries: IdVec<OptionId, u32>,
-    /// The cost of each option, if there are costs, and what every solution costs besides.
-    pub costs: IdVec<OptionId, i64>,
-    pub base_cost: i128,
-    pub taken: Vec<OptionId>,
+    /// The map back, in which every option and item still has its original id.
+    pub map: Presolved,
     /// The items that may have no option to spare.
     short: Vec<ItemId>,
     /// The items that may block more options than when they were last looked at, and all the others.
@@ -39,7 +34,7 @@ pub(super) struct Reducer<'a> {
 }
 
 impl<'a> Reducer<'a> {
-    pub fn new(matrix: &'a Matrix, costs: IdVec<OptionId, i64>, allowance: Allowance<'a>) -> Self {
+    pub fn new(matrix: &'a Matrix, map: Presolved, allowance: Allowance<'a>) -> Self {
         let pairs = (matrix.entries_by_option()).map(|(it, option)| (it.item, (option, it.colour)));
         let columns = Lists::grouped(matrix.items.len(), pairs);
         let is_primary = |entry: &Entry| u32::from(matrix.items[entry.item].primary);
@@ -50,9 +45,7 @@ impl<'a> Reducer<'a> {
             items: matrix.items.iter().copied().map(Some).collect(),
             ways: columns.iter().map(|(_, own)| own.len() as u32).collect(),
             primaries: primaries.collect(),
-            costs,
-            base_cost: 0,
-            taken: Vec::new(),
+            map,
             short: ItemId::all(columns.len()).collect(),
             changed: ItemId::all(columns.len()).collect(),
             unchanged: IdSet::default(),
@@ -94,10 +87,8 @@ impl<'a> Reducer<'a> {
         let count = |item: Option<Item>| u32::from(item.is_some_and(|item| item.primary));
         let (before, after) = (count(mem::replace(&mut self.items[id], item)), count(item));
         if before != after {
-            for &(option, _) in &self.columns[id] {
-                if self.is_live(option) {
-                    self.primaries[option] = self.primaries[option] + after - before;
-                }
+            for (option, _) in Vec::from_iter(self.options(id)) {
+                self.primaries[option] = self.primaries[option] + after - before;
             }
         }
     }
@@ -120,8 +111,8 @@ impl<'a> Reducer<'a> {
     fn take(&mut self, option: OptionId) -> Result<(), Contradiction> {
         self.is_live(option).then_some(()).ok_or(Contradiction)?;
         self.remove(option);
-        self.taken.push(option);
-        self.base_cost += self.costs.get(option.index()).map_or(0, |&it| it.into());
+        self.map.taken.push(option);
+        self.map.base_cost += i128::from(*self.map.costs.get(option.index()).unwrap_or(&0));
         for &Entry { item, colour } in self.matrix.option(option) {
             match self.items[item].map(|item| item.after(1)) {
                 Some(None) => self.close(item, colour),
@@ -156,15 +147,25 @@ impl<'a> Reducer<'a> {
         Ok(())
     }
 
-    pub fn remainder(&self) -> Result<Remainder, Stop> {
-        let (mut matrix, mut places) = (Matrix::default(), IdVec::default());
+    /// The problem that is left, with its map back.
+    pub fn remainder(&self) -> Result<Presolved, Stop> {
+        let (mut left, mut places, map) = (Presolved::default(), IdVec::default(), &self.map);
         for &item in self.items.iter() {
-            places.push(item.map(|_| ItemId::new(matrix.items.len())));
-            matrix.items.extend(item);
+            places.push(item.map(|_| ItemId::new(left.matrix.items.len())));
+            left.matrix.items.extend(item);
         }
         let all = OptionId::all(self.primaries.len());
         let options = Vec::from_iter(all.filter(|&option| self.is_live(option)));
-        matrix.copy_options(self.matrix, &options, &places)?;
-        Ok((matrix, options, places))
+        left.matrix.copy_options(self.matrix, &options, &places)?;
+        for option in options {
+            left.costs.extend(map.costs.get(option.index()));
+            left.originals.push(map.originals[option].iter().copied());
+        }
+        let classes = left.originals.iter().filter(|_| left.has_alike_options());
+        left.matrix.weights = classes.map(|(_, class)| class.len() as u32).collect();
+        let moved = |&(item, slack): &(ItemId, OptionId)| Some((places[item]?, slack));
+        left.slacks = map.slacks.iter().filter_map(moved).collect();
+        (left.taken, left.base_cost) = (map.taken.clone(), map.base_cost);
+        Ok(left)
     }
 }

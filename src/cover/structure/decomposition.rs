@@ -65,14 +65,6 @@ pub(crate) struct Decomposition {
 }
 
 impl Decomposition {
-    pub(super) fn new(fields: Arc<Fields>) -> Self {
-        Self {
-            offsets: fields.of.iter().map(|_| 0).collect(),
-            fields,
-            ..Self::default()
-        }
-    }
-
     /// The items that are open at both nodes, with their options below either.
     pub fn shared(&self, [left, right]: [NodeId; 2]) -> impl Iterator<Item = Open> {
         let others = &self.open[right];
@@ -98,23 +90,20 @@ impl Decomposition {
 
     /// Adds a leaf for `options`, which must exclude one another.
     pub(super) fn leaf(&mut self, matrix: &Matrix, options: &[OptionId]) -> Option<NodeId> {
+        self.options.push(options.iter().copied());
         let entries = options.iter().flat_map(|&option| matrix.option(option));
-        self.add(None, options, entries.map(|it| (it.item, 1)).collect())
+        self.add(None, entries.map(|entry| (entry.item, 1)).collect())
     }
 
     /// Adds the parent of two nodes.
     pub(super) fn join(&mut self, left: NodeId, right: NodeId) -> Option<NodeId> {
+        self.options.push([]);
         let uses = [&self.open[left], &self.open[right]].concat();
-        self.add(Some([left, right]), &[], uses)
+        self.add(Some([left, right]), uses)
     }
 
     /// Adds a node. The `uses` of each item are added up, and it is closed if they are all that it has.
-    fn add(
-        &mut self,
-        children: Option<[NodeId; 2]>,
-        options: &[OptionId],
-        mut uses: Vec<Open>,
-    ) -> Option<NodeId> {
+    fn add(&mut self, children: Option<[NodeId; 2]>, mut uses: Vec<Open>) -> Option<NodeId> {
         let (mut node, mut bits) = (Node::default(), 0);
         uses.sort_unstable();
         for run in uses.chunk_by(|a, b| a.0 == b.0) {
@@ -130,18 +119,18 @@ impl Decomposition {
                 (node.entropy, bits) = (node.entropy + field.entropy(used), bits + field.width);
             }
         }
-        (node.children, node.rows) = (children, libm::log2f(options.len() as f32 + 1.0));
+        let id = self.open.push([]);
+        (node.children, node.rows) = (children, libm::log2f(self.options[id].len() as f32 + 1.0));
         node.rows = node.size(|child| self.nodes[child].rows, 1.0).1;
         self.nodes.push(node);
-        self.open.push([]);
-        Some(self.options.push(options.iter().copied())).filter(|_| bits <= State::BITS)
+        (bits <= State::BITS).then_some(id)
     }
 
     /// Joins the independent parts under one root, and lays out the fields.
     pub(super) fn finish(mut self) -> Option<Self> {
         // With two empty leaves, the root is always a join, whose table has at most one row.
         for _ in 0..2 {
-            self.add(None, &[], Vec::new())?;
+            self.leaf(&Matrix::default(), &[])?;
         }
         let children = self.nodes.iter().filter_map(|node| node.children);
         let (joined, all) = (IdSet::from_iter(children.flatten()), 0..self.nodes.len());
@@ -158,6 +147,7 @@ impl Decomposition {
     /// It goes down from the root. Each item is placed at the node that closes it, clear of all the
     /// others that are open at either child.
     fn lay_out(&mut self) -> Option<()> {
+        self.offsets.resize(self.fields.of.len(), 0);
         for node in (0..self.nodes.len()).rev().map(NodeId::new) {
             let mut taken = (self.open[node].iter()).fold(0, |all, it| all | self.bits(it.0));
             let shared = (self.nodes[node].children.into_iter()).flat_map(|it| self.shared(it));

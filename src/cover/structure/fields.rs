@@ -1,7 +1,6 @@
 //! What a partial solution must remember about each item, as a field of a few bits.
 
 use alloc::vec::Vec;
-use core::iter::successors;
 
 use crate::Stop;
 use crate::cover::model::{Columns, IdVec, Item, ItemId, Matrix, Palette};
@@ -96,12 +95,6 @@ fn codes_of_width(width: u32) -> u64 {
     (0..width / 2).fold(1, |count, nth| count * (width - nth) / (nth + 1))
 }
 
-/// The next larger number with as many ones as `code` (Gosper, in HAKMEM 175).
-fn next_code(&code: &u64) -> Option<u64> {
-    let carried = code + (code & code.wrapping_neg());
-    Some(carried | (code ^ carried) >> (code.trailing_zeros() + 2))
-}
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Fields {
     pub of: IdVec<ItemId, Field>,
@@ -117,8 +110,8 @@ impl Fields {
             let field = Field::new(item, columns[id].len() as u32, colours as u32);
             // The values are in the order of the palette's keys: that without a colour, and then the codes.
             values.push(if colours > 0 { field.mask() as u32 } else { 1 });
-            let codes = successors(Some((1 << (field.width / 2).max(1)) - 1), next_code);
-            values.extend(codes.take(colours).map(|code| code as u32));
+            let codes = (0..=u32::MAX).filter(|code| code.count_ones() == field.width / 2);
+            values.extend(codes.take(colours));
             of.push(field);
         }
         let values = palette.keys.iter().map(|&it| values[it as usize]).collect();

@@ -10,8 +10,8 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::mem;
 
-use super::attempt::Attempt;
 use super::fields::FieldKind;
+use super::planner::Attempt;
 use crate::cover::model::{Id, IdVec, ItemId, OptionId, ranked};
 
 /// An item with more neighbours than this is left out of the graph, and eliminated last. To keep up

@@ -8,7 +8,6 @@
 //! | [`sweep`] | a path, as a frontier moves across the problem | boards, strips and schedules |
 //! | [`min_fill`] | a tree | networks, maps and sparse constraints |
 
-mod attempt;
 mod decomposition;
 mod fields;
 mod min_fill;

@@ -2,7 +2,6 @@
 
 use alloc::sync::Arc;
 
-use super::attempt::Attempt;
 use super::decomposition::Decomposition;
 use super::fields::Fields;
 use crate::cover::model::{Allowance, Columns, Footprint, Matrix, Retry};
@@ -10,11 +9,22 @@ use crate::cover::tuning::{Tuning, scaled};
 use crate::random::Random;
 use crate::{Limits, Stop};
 
+/// One try at a decomposition. A method adds all the options to the `plan`, or gives `None` to give up.
+pub(super) struct Attempt<'a> {
+    pub matrix: &'a Matrix,
+    pub columns: &'a Columns,
+    pub random: Random,
+    pub plan: Decomposition,
+    pub allowance: Allowance<'a>,
+    pub tuning: &'a Tuning,
+}
+
 /// Makes decompositions of one matrix, each by another method or with other random choices.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Planner {
     columns: Columns,
-    fields: Arc<Fields>,
+    /// It has the fields, and no node.
+    blank: Decomposition,
     retry: Retry,
     pub attempts: u64,
     pub effort: u64,
@@ -31,7 +41,7 @@ impl Planner {
         if self.attempts == 0 {
             Footprint::COPY.times(6).check(matrix)?;
             self.columns.load(matrix)?;
-            self.fields = Arc::new(Fields::new(matrix, &self.columns)?);
+            self.blank.fields = Arc::new(Fields::new(matrix, &self.columns)?);
             self.effort = 4 * matrix.entries.len() as u64;
         }
         let limits = &self.retry.begin(limits)?;
@@ -39,7 +49,7 @@ impl Planner {
             matrix,
             columns: &self.columns,
             random: Random::new(self.attempts),
-            plan: Decomposition::new(Arc::clone(&self.fields)),
+            plan: self.blank.clone(),
             allowance: Allowance::new(scaled(tuning.attempt_effort, matrix.entries.len()), limits),
             tuning,
         };

@@ -12,7 +12,7 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use super::attempt::Attempt;
+use super::planner::Attempt;
 use crate::cover::model::{BreadthFirst, Entry, Id, IdSet, IdVec, ItemId, OptionId, ranked};
 
 /// How far along the direction each item lies. None is negative, so they are ordered as their bits are.

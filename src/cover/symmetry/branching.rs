@@ -15,8 +15,8 @@ use alloc::vec::Vec;
 use super::group::Group;
 use crate::Stop;
 use crate::cover::model::{
-    Allowance, Coverage, Footprint, Id, Item, Lists, Matrix, OptionId, Partition, Subproblem,
-    ranked,
+    Allowance, Columns, Coverage, Footprint, Id, Item, Lists, Matrix, OptionId, Partition,
+    Subproblem, ranked,
 };
 use crate::cover::tuning::Tuning;
 
@@ -32,122 +32,99 @@ pub(crate) struct Case {
     pub is_symmetric: bool,
 }
 
-/// The orbits of a group, and the best item to branch on.
-pub(crate) struct Branching<'a> {
-    matrix: &'a Matrix,
-    order: u64,
-    options: Partition,
-    /// The options of that item, in the orbits of the symmetries that fix it. Empty if no item gains.
-    orbits: Vec<Vec<OptionId>>,
-}
-
-impl<'a> Branching<'a> {
-    pub fn new(matrix: &'a Matrix, group: &Group, allowance: &mut Allowance) -> Self {
-        let mut options = Partition::new(matrix.option_count());
+impl Group {
+    /// The options of the best item to branch on, in the orbits of the symmetries that fix it. Every
+    /// solution has an image that takes the first option of one of them. Empty if no item gains.
+    pub fn item_orbits(&self, matrix: &Matrix, allowance: &mut Allowance) -> Vec<Vec<OptionId>> {
+        allowance.spend((4 + self.generators.len()) * matrix.entries.len());
         // Two entries of one item are in one orbit just if a symmetry that fixes the item joins them.
         let mut entries = Partition::new(matrix.entries.len());
-        allowance.spend((4 + group.generators.len()) * matrix.entries.len());
-        for generator in &group.generators {
-            options.join_images(&generator.options);
-            entries.join_images(&generator.entries);
-        }
-        let leaders = Vec::from_iter((0..matrix.entries.len()).map(|at| entries.leader(at)));
+        (self.generators.iter()).for_each(|generator| entries.join_images(&generator.entries));
+        let leaders = entries.into_leaders();
         let mut orbits = best_item(matrix, |it| it == Item::ONCE, &leaders, &|it| it.len());
         gather(matrix, &mut orbits);
-        Self {
-            matrix,
-            order: group.order,
-            options,
-            orbits,
-        }
-    }
-
-    /// Some options without which every solution still has an image.
-    pub fn needless_options(&self) -> impl Iterator<Item = OptionId> {
-        self.orbits.iter().flat_map(|orbit| &orbit[1..]).copied()
+        orbits
     }
 
     /// The cases of the problem, or none if the group is of no use. It branches on orbits of options
-    /// only if that gains much more, and makes at most `most` cases.
-    pub fn cases(&mut self, most: usize, tuning: &Tuning) -> Vec<Case> {
-        let longest = self.orbits.iter().map(Vec::len).max().unwrap_or(1) as u64;
-        let mut cases = self.on_item(tuning);
+    /// only if that gains much more, and makes at most `most` cases so.
+    pub fn cases(
+        &self,
+        matrix: &Matrix,
+        most: usize,
+        allowance: &mut Allowance,
+        tuning: &Tuning,
+    ) -> Result<Vec<Case>, Stop> {
+        let (orbits, columns) = (self.item_orbits(matrix, allowance), Columns::of(matrix)?);
+        let mut cases = self.on_item(&orbits, tuning);
         // If a search would leave the item until late, each case repeats the work that comes before it.
-        let mut ways = alloc::vec![0; self.matrix.items.len()];
-        self.matrix.entries.iter().for_each(|it| {
-            ways[it.item.index()] += usize::from(self.matrix.items[it.item] == Item::ONCE)
-        });
-        let is_late = self.orbits.len()
-            > tuning.most_orbits_ratio * ways.into_iter().filter(|&it| it > 1).min().unwrap_or(0);
+        let once = columns.iter().filter(|it| matrix.items[it.0] == Item::ONCE);
+        let fewest = once.map(|it| it.1.len()).filter(|&ways| ways > 1).min();
+        let is_late = orbits.len() > tuning.most_orbits_ratio * fewest.unwrap_or(0);
         if is_late && cases.len() > 1 && self.order <= tuning.small_group {
             cases.clear();
         }
+        let longest = orbits.iter().map(Vec::len).max().unwrap_or(1) as u64;
         let pays = self.order >= tuning.orbit_gain * longest || cases.is_empty();
-        (pays.then(|| self.on_orbits(most)).flatten()).unwrap_or(cases)
+        Ok((pays.then(|| self.on_orbits(matrix, most)).flatten()).unwrap_or(cases))
     }
 
-    /// The options whose orbits are equally long share a case, and so a memo. But one that keeps some
+    /// A case of this `weight` that is to have `option`. It does not yet assume or forbid anything.
+    fn case(&self, option: OptionId, weight: u64) -> Case {
+        Case {
+            subproblem: Subproblem::whole(),
+            weight,
+            is_symmetric: (self.orbit(option).len() as u64) < self.order,
+        }
+    }
+
+    /// The options whose `orbits` are equally long share a case, and so a memo. But one that keeps some
     /// of a large group has a case of its own, in which that can be used again.
-    fn on_item(&mut self, tuning: &Tuning) -> Vec<Case> {
+    fn on_item(&self, orbits: &[Vec<OptionId>], tuning: &Tuning) -> Vec<Case> {
         let mut cases = Vec::<Case>::new();
-        for orbit in &self.orbits {
-            let is_symmetric = (self.options.size(orbit[0].index()) as u64) < self.order;
+        for orbit in orbits {
             let weight = WHOLE_CASE * orbit.len() as u64;
-            let is_alone = is_symmetric && self.order > tuning.small_group;
-            let is_shared =
-                |case: &&mut Case| case.weight == weight && case.subproblem.assumed.is_empty();
-            let mut subproblem = Subproblem::whole();
-            if is_alone || self.orbits.len() == 1 {
-                subproblem.assumed.push(orbit[0]);
-            } else if let Some(shared) = cases.iter_mut().find(is_shared) {
+            let mut case = self.case(orbit[0], weight);
+            let is_like = |it: &&mut Case| it.weight == weight && it.subproblem.assumed.is_empty();
+            if case.is_symmetric && self.order > tuning.small_group || orbits.len() == 1 {
+                case.subproblem.assumed.push(orbit[0]);
+            } else if let Some(shared) = cases.iter_mut().find(is_like) {
                 shared.subproblem.forbidden.retain(|&it| it != orbit[0]);
                 shared.subproblem.share += 1.0;
                 continue;
             } else {
-                let all = self.orbits.iter().flatten().copied();
-                subproblem.forbidden = all.filter(|&it| it != orbit[0]).collect();
+                let others = orbits.iter().flatten().filter(|&&it| it != orbit[0]);
+                case.subproblem.forbidden.extend(others);
             }
-            cases.push(Case {
-                subproblem,
-                weight,
-                is_symmetric,
-            });
+            cases.push(case);
         }
         cases
     }
 
-    fn on_orbits(&mut self, most: usize) -> Option<Vec<Case>> {
-        let (matrix, count) = (self.matrix, self.matrix.option_count());
-        let leaders = Vec::from_iter((0..count).map(|option| self.options.leader(option)));
-        let members = Lists::grouped(count, leaders.iter().copied().zip(OptionId::all(count)));
-        let orbit_of = |run: &[OptionId]| &members[leaders[run[0].index()]];
-        let by_entry = Vec::from_iter(matrix.entries_by_option().map(|it| leaders[it.1.index()]));
+    fn on_orbits(&self, matrix: &Matrix, most: usize) -> Option<Vec<Case>> {
+        let leaders = (matrix.entries_by_option()).map(|it| self.leaders[it.1.index()]);
+        let length = |run: &[OptionId]| self.orbit(run[0]).len();
         // Every solution has an option in one of the orbits that meet a needy item.
-        let runs = best_item(matrix, |it| it.least > 0, &by_entry, &|it| {
-            orbit_of(it).len()
-        });
+        let runs = best_item(matrix, |it| it.least > 0, &Vec::from_iter(leaders), &length);
         let (mut cases, mut forbidden) = (Vec::new(), Vec::new());
         let mut coverage = Coverage::default();
-        for orbit in runs.iter().map(|run| orbit_of(run)) {
+        for orbit in runs.iter().map(|run| self.orbit(run[0])) {
             // The sets of the orbit's options that have the first, and do not clash.
             let mut sets = Vec::from([Vec::from([orbit[0]])]);
             while let Some(assumed) = sets.pop() {
                 let size = assumed.len() as u64;
-                (cases.len() + sets.len() < most && WHOLE_CASE % size == 0).then_some(())?;
+                (cases.len() + sets.len() < most).then_some(())?;
+                WHOLE_CASE.is_multiple_of(size).then_some(())?;
                 coverage.start(matrix, &assumed);
                 let later = orbit.iter().filter(|&it| Some(it) > assumed.last());
                 let fitting = later.filter(|&&option| coverage.fits(matrix, option));
                 sets.extend(fitting.map(|&option| [&assumed[..], &[option]].concat()));
+                let mut case = self.case(orbit[0], WHOLE_CASE / size * orbit.len() as u64);
                 let others = orbit.iter().filter(|option| !assumed.contains(option));
-                cases.push(Case {
-                    subproblem: Subproblem {
-                        forbidden: others.chain(&forbidden).copied().collect(),
-                        share: 1.0 / (size * size * size) as f64,
-                        assumed,
-                    },
-                    weight: WHOLE_CASE / size * orbit.len() as u64,
-                    is_symmetric: (orbit.len() as u64) < self.order,
-                });
+                case.subproblem.forbidden.extend(others.chain(&forbidden));
+                case.subproblem.assumed = assumed;
+                case.subproblem.share = 1.0 / size.pow(3) as f64;
+                cases.push(case);
             }
             forbidden.extend(orbit);
         }
@@ -186,20 +163,16 @@ fn best_item(
 /// So the X pentomino is always in the same quarter of the board. Its branches then reach the same
 /// subproblems more often, which halves the work of a search with a memo.
 fn gather(matrix: &Matrix, orbits: &mut [Vec<OptionId>]) {
-    let Some(longest) = orbits.iter().max_by_key(|orbit| orbit.len()) else {
-        return;
-    };
     let mut heat = alloc::vec![0.0_f64; matrix.items.len()];
-    let heat_of = |heat: &[f64], option| -> f64 {
-        let entries = matrix.option(option).iter();
-        entries.map(|entry| heat[entry.item.index()]).sum()
-    };
-    (matrix.option(longest[0]).iter()).for_each(|entry| heat[entry.item.index()] = 1.0);
+    let items = |option| matrix.option(option).iter().map(|it| it.item.index());
+    let heat_of = |heat: &[f64], option| items(option).map(|item| heat[item]).sum::<f64>();
+    let longest = orbits.iter().max_by_key(|orbit| orbit.len());
+    (longest.into_iter().flat_map(|orbit| items(orbit[0]))).for_each(|item| heat[item] = 1.0);
     for _ in 0..2 {
         let before = heat.clone();
-        for (option, entries) in matrix.options() {
+        for (option, _) in matrix.options() {
             let own = heat_of(&before, option);
-            entries.iter().for_each(|it| heat[it.item.index()] += own);
+            items(option).for_each(|item| heat[item] += own);
         }
     }
     for orbit in orbits {
@@ -243,12 +216,11 @@ pub(crate) fn break_symmetry(
         let Some(group) = group.filter(|group| group.order > 1) else {
             break;
         };
-        let branching = Branching::new(&left, &group, allowance);
-        let original = |option: OptionId| options[option.index()];
-        match &branching.orbits[..] {
+        let original = |option: &OptionId| options[option.index()];
+        match &group.item_orbits(&left, allowance)[..] {
             [] => break,
-            [only] => whole.assumed.push(original(only[0])),
-            _ => (whole.forbidden).extend(branching.needless_options().map(original)),
+            [only] => whole.assumed.push(original(&only[0])),
+            all => (whole.forbidden).extend(all.iter().flat_map(|it| &it[1..]).map(original)),
         }
         order.get_or_insert(group.order);
     }

@@ -8,16 +8,19 @@
 use alloc::vec::Vec;
 
 use super::graph::{Graph, Hashes, Permutation};
-use crate::cover::model::{Allowance, Footprint, Matrix, Partition, ranked};
+use crate::cover::model::{Allowance, Footprint, Id, Lists, Matrix, OptionId, Partition, ranked};
 
 /// A longer base is given up, which also bounds the recursion. Its group is all but sure to be vast.
 const LONGEST_BASE: usize = 128;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Group {
     pub generators: Vec<Permutation>,
     /// The number of symmetries, saturating at `u64::MAX`.
     pub order: u64,
+    /// The least member of each option's orbit, and under that, all the members.
+    pub(super) leaders: Vec<usize>,
+    orbits: Lists<usize, OptionId>,
 }
 
 impl Group {
@@ -41,7 +44,7 @@ impl Group {
             let hashes = graph.refine(level.hashes.singling_out(level.class[0]), allowance)?;
             levels.push(Level::new(hashes));
         }
-        let (mut generators, mut order) = (Vec::new(), 1_u64);
+        let (mut group, mut order) = (Self::default(), 1_u64);
         let mut orbits = Partition::new(matrix.option_count());
         for depth in (0..levels.len() - 1).rev() {
             let (Level { hashes, class }, below) = (&levels[depth], &levels[depth + 1..]);
@@ -57,7 +60,7 @@ impl Group {
                     Some(symmetry) => {
                         check_room()?;
                         orbits.join_images(&symmetry.options);
-                        generators.push(symmetry);
+                        group.generators.push(symmetry);
                         allowance.most += core::mem::take(&mut reward);
                     }
                     None => known.push(other),
@@ -66,7 +69,15 @@ impl Group {
             order = order.saturating_mul(orbits.size(class[0]) as u64);
             (order <= most).then_some(())?;
         }
-        Some(Self { generators, order })
+        (group.order, group.leaders) = (order, orbits.into_leaders());
+        let members = (group.leaders.iter().copied()).zip(OptionId::all(group.leaders.len()));
+        group.orbits.extend_grouped(group.leaders.len(), members);
+        Some(group)
+    }
+
+    /// The options to which the symmetries take `option`, ascending.
+    pub(super) fn orbit(&self, option: OptionId) -> &[OptionId] {
+        &self.orbits[self.leaders[option.index()]]
     }
 }
 
@@ -86,12 +97,12 @@ fn extend(
         allowance.spend(graph.checking_effort())?;
         return Some(graph.symmetry(own, &hashes));
     };
-    let images = (0..own.options.len()).filter(|&it| hashes.options[it] == wanted);
-    let mut tries =
-        images.map(|it| extend(graph, &levels[1..], hashes.singling_out(it), allowance));
-    tries
-        .find(|it| !matches!(it, Some(None)))
-        .unwrap_or(Some(None))
+    for image in (0..own.options.len()).filter(|&it| hashes.options[it] == wanted) {
+        if let Some(found) = extend(graph, &levels[1..], hashes.singling_out(image), allowance)? {
+            return Some(Some(found));
+        }
+    }
+    Some(None)
 }
 
 /// The hashes once the first options of the base have been singled out.

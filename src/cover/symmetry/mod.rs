@@ -18,5 +18,5 @@ mod branching;
 mod graph;
 mod group;
 
-pub(super) use self::branching::{Branching, Case, WHOLE_CASE, break_symmetry, remainder};
+pub(super) use self::branching::{Case, WHOLE_CASE, break_symmetry, remainder};
 pub(super) use self::group::Group;

@@ -7,7 +7,6 @@ use core::ops::RangeInclusive;
 
 use super::error::{TilingError, TilingErrorKind, within};
 use super::shapes::{Cell, extent, orientations, positions, volume};
-use crate::cover::dlx::Document;
 use crate::cover::model::{Entry, Id, Item, ItemId, Problem};
 use crate::memory::check_room;
 
@@ -227,22 +226,6 @@ impl Tiling {
         }
         frame.retain(|(_, items)| !items.is_empty());
         frame
-    }
-}
-
-/// The problem of a tiling as if it had been read from DLX text, with its options numbered from 1.
-impl From<&Problem<String, Placement>> for Document {
-    fn from(placements: &Problem<String, Placement>) -> Self {
-        Self {
-            problem: Problem {
-                matrix: placements.matrix.clone(),
-                items: placements.items.clone(),
-                options: (1..=placements.options.len()).collect(),
-                ..Problem::empty()
-            },
-            dropped: Vec::new(),
-            names: Vec::new(),
-        }
     }
 }
 

@@ -27,9 +27,7 @@ pub enum TilingErrorKind {
     #[error("the picture has no cell")]
     NoCells,
     /// The board has this character.
-    #[error(
-        "{0:?} cannot be in the board, which is drawn with #, ? and . and ends at an empty line"
-    )]
+    #[error("{0:?} cannot be in a board, which is drawn with #, ? and . and ends at an empty line")]
     BoardCharacter(char),
     /// The picture of a piece has this character.
     #[error("{0:?} cannot be in a piece, which is drawn with # and . and ends at an empty line")]
@@ -45,7 +43,7 @@ pub enum TilingErrorKind {
     NoName,
     /// A block has only this name, which is not that of a set.
     #[error(
-        "{0:?} has no picture below it, and is not tetrominoes, pentominoes, hexominoes or soma"
+        "{0:?} has no picture below it and is not tetrominoes, pentominoes, hexominoes or soma"
     )]
     NoPicture(String),
     /// This follows the name of a piece, and is no count or an empty range.

@@ -47,11 +47,10 @@ impl Tiling {
         }
         let times = times(count).ok_or_else(|| TilingErrorKind::Count(count.into()).at(line))?;
         let pieces = match picture {
-            [] => {
-                shapes::set(name).ok_or_else(|| TilingErrorKind::NoPicture(name.into()).at(line))?
-            }
-            _ => Vec::from([(name, cells(picture, false)?.concat())]),
+            [] => shapes::set(name),
+            _ => Some(Vec::from([(name, cells(picture, false)?.concat())])),
         };
+        let pieces = pieces.ok_or_else(|| TilingErrorKind::NoPicture(name.into()).at(line))?;
         let add = |(name, cells)| self.piece(name, cells, times.clone());
         (pieces.into_iter().try_for_each(add)).map_err(|error| error.kind.at(line))
     }

@@ -50,7 +50,7 @@ impl Encoder<'_> {
         let total = IdSet::from_iter(exact.filter(|own| own.is_total).map(|own| own.item));
         let (mut colours, mut members) = (Vec::new(), Vec::new());
         for (id, item) in matrix.items.enumerate() {
-            let (key, count) = (supports.key(id), supports.colours_of(id).len());
+            let (key, count) = (supports.palette.key(id), supports.palette.colours_of(id).len());
             users[key].clone_into(&mut members);
             // If it must have one of two colours, one variable does for both.
             let is_binary = total.contains(id) && members.is_empty() && count == 2;
@@ -84,7 +84,7 @@ impl Encoder<'_> {
         let mut clause = Vec::new();
         for support in supports.iter() {
             let options = &self.columns[support.primary];
-            let own = supports.colours_of(support.item);
+            let own = supports.palette.colours_of(support.item);
             let rest = options.len() - support.mentions.len();
             let most = budget.min(tuning.largest_rest * support.mentions.len());
             if matrix.items[support.primary] != Item::ONCE || own.len() * rest > most {
@@ -96,7 +96,7 @@ impl Encoder<'_> {
             clause.clear();
             clause.extend(options.iter().filter(is_other).map(|&own| taken(own)));
             for colour in own {
-                let giving = support.giving(supports.colours[colour]);
+                let giving = support.giving(supports.palette.colours[colour]);
                 clause.truncate(rest);
                 clause.extend(giving.iter().map(|own| taken(own.1)));
                 if clause.len() < options.len() {

@@ -30,8 +30,8 @@ impl Encoder<'_> {
             for (nth, &option) in (0_u32..).zip(domain) {
                 for at in matrix.span(option) {
                     match matrix.entries[at].colour {
-                        None => plain.push((supports.keys[at], (id, nth))),
-                        Some(_) => users.push((supports.keys[at], taken(option))),
+                        None => plain.push((supports.palette.keys[at], (id, nth))),
+                        Some(_) => users.push((supports.palette.keys[at], taken(option))),
                     }
                 }
             }
@@ -133,5 +133,5 @@ impl Encoder<'_> {
 /// Sorts `pairs` into a list for each key of `supports`.
 fn by_key<T: Copy>(supports: &Supports, pairs: Vec<(u32, T)>) -> Lists<usize, T> {
     let pairs = pairs.iter().map(|&(key, value)| (key as usize, value));
-    Lists::grouped(supports.key_count(), pairs)
+    Lists::grouped(supports.palette.key_count(), pairs)
 }

@@ -9,7 +9,7 @@ use super::DistinctError;
 use crate::cover::model::{
     Allowance, Coverage, Entry, Footprint, Id, IdSet, Matrix, OptionId, Subproblem, earlier_copies,
 };
-use crate::cover::symmetry::{Branching, Group};
+use crate::cover::symmetry::Group;
 use crate::{Limits, Stop};
 
 /// The symmetries times the options may come to this, which is a table of 128 MiB.
@@ -56,11 +56,11 @@ impl Classes {
             generator.options.truncate(matrix.option_count());
             generator.entries.truncate(matrix.entries.len());
         }
-        let branching = Branching::new(matrix, &group, &mut allowance);
+        let orbits = group.item_orbits(matrix, &mut allowance);
         let mut classes = Self {
             symmetries: symmetries.into_iter().collect(),
             copies: earlier_copies(matrix, &labels),
-            skipped: branching.needless_options().collect(),
+            skipped: orbits.iter().flat_map(|it| &it[1..]).copied().collect(),
         };
         for (option, entries) in matrix.options() {
             let is_exclusive = |it: &Entry| it.colour.is_none() && matrix.items[it.item].most == 1;

@@ -11,7 +11,7 @@ use crate::cover::dynamic::Prospect;
 use crate::cover::model::{Allowance, Matrix};
 use crate::cover::search::meter::Meter;
 use crate::cover::search::strategy::{Goal, Status};
-use crate::cover::symmetry::{Branching, Group, remainder};
+use crate::cover::symmetry::{Group, remainder};
 use crate::cover::tuning::scaled;
 
 /// What the plain search gains by, and cases cannot share.
@@ -135,7 +135,7 @@ impl Methods {
             let affordable = outlook.left / scaled(tuning.case_effort, entries) as f64;
             let most = (affordable as usize).min(tuning.most_cases);
             let most = if can_divide && !is_saving { most } else { 0 };
-            cases = Branching::new(&matrix, &group, &mut allowance).cases(most, tuning);
+            cases = group.cases(&matrix, most, &mut allowance, tuning)?;
             order = group.order;
         }
         meter.end_stage(allowance.spent);

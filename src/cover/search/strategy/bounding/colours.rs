@@ -34,23 +34,23 @@ impl Colours {
         Footprint::RELAXATION.times(4).check(problem)?;
         let supports = Supports::new(problem, &Columns::of(problem)?, u32::MAX)?;
         let (mut matrix, mut links, mut rows) = (problem.clone(), Lists::default(), Vec::new());
-        let mut capacities = alloc::vec![Vec::new(); supports.colours.len()];
+        let mut capacities = alloc::vec![Vec::new(); supports.palette.colours.len()];
         let groups = groups(problem, &supports, &mut capacities);
         let entries = problem.entries_by_option();
         let plain = entries.filter_map(|(it, own)| it.colour.is_none().then_some((it.item, own)));
         let uncoloured = Lists::grouped(problem.items.len(), plain);
-        for colours in supports.colours.chunk_by(|a, b| a.item == b.item) {
+        for colours in supports.palette.colours.chunk_by(|a, b| a.item == b.item) {
             let mut members = uncoloured[colours[0].item].to_vec();
             if colours.len() == 1 && members.is_empty() {
                 continue;
             }
-            for colour in supports.colours_of(colours[0].item) {
+            for colour in supports.palette.colours_of(colours[0].item) {
                 if let [(only, _)] = &groups[colour][..] {
                     // The sum of that group can stand for the colour.
                     members.extend(only);
                     continue;
                 }
-                matrix.entries.push(supports.colours[colour]);
+                matrix.entries.push(supports.palette.colours[colour]);
                 let variable = matrix.end_option();
                 members.push(variable);
                 for (options, most) in &capacities[colour] {
@@ -83,12 +83,12 @@ fn link(options: &[OptionId], colour: OptionId, times: usize) -> Vec<(OptionId, 
 /// For each colour, groups that between them have all its options. The supports of items that take several
 /// options are added to `capacities`.
 fn groups(problem: &Matrix, supports: &Supports, capacities: &mut Capacities) -> Vec<Vec<Group>> {
-    let mut all = alloc::vec![Vec::<Group>::new(); supports.colours.len()];
+    let mut all = alloc::vec![Vec::<Group>::new(); supports.palette.colours.len()];
     for support in supports.iter() {
         let item = problem.items[support.primary];
         for run in support.mentions.chunk_by(|a, b| a.0 == b.0) {
             let options = Vec::from_iter(run.iter().map(|own| own.1));
-            let colour = supports.colours.binary_search(&run[0].0);
+            let colour = supports.palette.colours.binary_search(&run[0].0);
             match (colour, item.most as usize) {
                 (Ok(colour), 1) => all[colour].push((options, support.is_total && item.least == 1)),
                 (Ok(colour), most) if most < run.len() => capacities[colour].push((options, most)),
@@ -97,7 +97,7 @@ fn groups(problem: &Matrix, supports: &Supports, capacities: &mut Capacities) ->
         }
     }
     for (entry, option) in problem.entries_by_option() {
-        if let Ok(colour) = supports.colours.binary_search(&entry) {
+        if let Ok(colour) = supports.palette.colours.binary_search(&entry) {
             all[colour].push((Vec::from([option]), false));
         }
     }

@@ -47,15 +47,10 @@ impl Count {
     }
 }
 
-impl From<u64> for Count {
-    fn from(count: u64) -> Self {
-        Self(count.into())
-    }
-}
-
-impl From<u128> for Count {
-    fn from(count: u128) -> Self {
-        Self(count.into())
+/// From any unsigned machine integer.
+impl<N: Into<u128>> From<N> for Count {
+    fn from(count: N) -> Self {
+        Self(BigUint::from(count.into()))
     }
 }
 

@@ -18,76 +18,26 @@ const MAX_BYTES: usize = 256 << 20;
 
 type Outcome = Result<Document, DlxError>;
 
-/// The problem in `text`: DLX text or, with the feature `formats`, any [`ProblemFormat`].
-///
-/// # Errors
-///
-/// The first mistake, or the first limit that is passed: 16 MiB in a line and 256 MiB in all, a
-/// million items or colours, two million options, and sixteen million items in all the options.
-///
-/// A text that has no options, or that can be read in two ways, is refused too. `read_as` settles
-/// that, and so does a multiplicity such as `1|` before the first item.
-pub fn parse(text: &str) -> Result<Document, DlxError> {
-    read_bytes(text.as_bytes(), None)
-}
-
-/// [`parse`] for a stream of UTF-8. With the feature `formats` it may also be marked UTF-16.
-///
-/// # Errors
-///
-/// As for [`parse`], and if the input fails.
 #[cfg(feature = "std")]
-pub fn read(input: impl Read) -> Result<Document, DlxError> {
-    #[cfg(feature = "formats")]
-    let input = crate::Encoding::default().decode(input);
-    read_stream(&mut { input }, None)
-}
-
-/// [`read`] for an input in the given `encoding`, and in the given `format` if there is one.
-///
-/// ```
-/// use quadrille::cover::dlx::{ProblemFormat, read_as};
-///
-/// let sets = r#"{"Ann": ["Mon", "Tue"], "Bo": ["Tue"], "Cy": ["Wed"]}"#;
-/// let document = read_as(sets.as_bytes(), Some(ProblemFormat::Sets), Default::default())?;
-/// assert_eq!(document.problem.first_solution(), Some(vec![&1, &3]));
-/// assert_eq!(document.names, ["Ann", "Bo", "Cy"]);
-/// # Ok::<(), quadrille::cover::dlx::DlxError>(())
-/// ```
-///
-/// # Errors
-///
-/// As for [`read`].
-#[cfg(feature = "formats")]
-pub fn read_as(
-    input: impl Read,
-    format: Option<ProblemFormat>,
-    encoding: crate::Encoding,
-) -> Result<Document, DlxError> {
-    read_stream(&mut encoding.decode(input), format)
-}
-
-#[cfg(feature = "std")]
-fn read_stream(input: &mut dyn Read, format: Option<ProblemFormat>) -> Outcome {
+pub(super) fn stream(input: &mut dyn Read, format: Option<ProblemFormat>) -> Outcome {
     let mut text = Vec::new();
     if let Err(error) = input.take(MAX_BYTES as u64 + 1).read_to_end(&mut text) {
         let (kind, message) = (error.kind(), alloc::format!("{error}"));
         return Err(DlxErrorKind::Io { kind, message }.at(lines::ends(&text).count() as u64 + 1));
     }
     text.shrink_to_fit();
-    read_bytes(&text, format)
+    bytes(&text, format)
 }
 
-fn read_bytes(mut text: &[u8], format: Option<ProblemFormat>) -> Outcome {
-    let mut last = 1;
+pub(super) fn bytes(mut text: &[u8], format: Option<ProblemFormat>) -> Outcome {
     for (number, line) in (1..).zip(lines::split(text)) {
         if number == 1 && line.contains(&0) {
             return Err(DlxErrorKind::NotText.at(1));
         }
         within(line.len(), MAX_LINE, "bytes in a line").map_err(|kind| kind.at(number))?;
-        last = number;
     }
-    within(text.len(), MAX_BYTES, "bytes of input").map_err(|kind| kind.at(last))?;
+    within(text.len(), MAX_BYTES, "bytes of input")
+        .map_err(|kind| kind.at(lines::split(text).count() as u64))?;
     // Each program that saved the file may have added a byte-order mark.
     while let Some(rest) = text.strip_prefix("\u{feff}".as_bytes()) {
         text = rest;

@@ -97,10 +97,8 @@ struct Edge {
 
 impl Edge {
     fn add(&mut self, cell: &str) {
-        match bit(cell) {
-            Some(_) => self.entries += 1,
-            None => self.others += 1,
-        }
+        self.entries += usize::from(bit(cell).is_some());
+        self.others += usize::from(bit(cell).is_none());
         let number = cell.parse().ok().filter(|number: &f64| number.is_finite());
         self.has_words |= number.is_none();
         self.is_unsorted |= number <= self.last_number;

@@ -20,10 +20,18 @@ impl Forecast {
     /// The forecast once the first tables have the rows in `made`, if the others have this [`density`].
     /// Until that is known, it is taken to be 1.
     pub fn new(plan: &Decomposition, made: &[u32], density: Option<f32>) -> Self {
+        // Sizes are base-2 logarithms.
         let mut rows: IdVec<NodeId, f32> = made.iter().map(|&it| libm::log2f(it as f32)).collect();
-        let mut forecast = Self::default();
-        for node in plan.nodes.iter().skip(made.len()) {
-            let (pairs, own) = node.size(|child| rows[child].max(0.0), density.unwrap_or(1.0));
+        let (mut forecast, density) = (Self::default(), density.unwrap_or(1.0));
+        for (id, node) in plan.nodes.enumerate().skip(made.len()) {
+            let mut pairs = libm::log2f(plan.options[id].len() as f32 + 1.0);
+            let mut own = pairs;
+            if let Some([left, right]) = node.children.map(|it| it.map(|it| rows[it].max(0.0))) {
+                // Most rows have a partner, or they would not have come so far.
+                let least = left.max(right) + left.min(right).min(1.0);
+                pairs = least.max(left + right - density * node.filter);
+                own = pairs.min(density * node.entropy);
+            }
             rows.push(own);
             let edges = libm::exp2(pairs.into()) * slowdown(libm::exp2f(own) as usize) as f64;
             forecast.effort += EDGE_EFFORT as f64 * (EDGES_PER_NODE + edges);
@@ -33,8 +41,8 @@ impl Forecast {
     }
 }
 
-/// The logarithm of the most rows in the tables that have been `made`, over the most that their
-/// fields allow.
+/// Few of the states that the fields allow can really occur. This is the logarithm of the most rows in
+/// the tables that have been `made`, over the most entropy that they have.
 pub(super) fn density(plan: &Decomposition, made: &[u32]) -> f32 {
     let entropies = plan.nodes.iter().take(made.len()).map(|node| node.entropy);
     libm::log2f(made.iter().copied().fold(2, u32::max) as f32) / entropies.fold(1.0, f32::max)

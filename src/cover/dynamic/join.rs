@@ -13,14 +13,14 @@ use crate::cover::structure::{Decomposition, FieldKind, NodeId, State};
 
 /// Testing this many rows for whether they fit is a unit of effort.
 const TESTS_PER_EFFORT: usize = 3;
-/// About the memory of the partners and the pairs, for each row of the largest right table.
+/// About the memory of the partners and the pairs, for each row of the right table.
 const PARTNER_BYTES: usize = 96;
 
 /// A shared item whose field counts its options: the field's bits, the item, and how many of its options
 /// are outside both tables.
 type Counter = (State, Item, u32);
 
-/// One join after another, in the same memory.
+/// A join that is under way.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Join {
     /// The left table, whose rows are gone through from `next` on, and the right one.
@@ -39,24 +39,22 @@ pub(super) struct Join {
 }
 
 impl Join {
-    /// Gets ready to join the tables of two `nodes`. Neither is empty, and the right should be the smaller.
-    pub fn start(&mut self, plan: &Decomposition, nodes: [NodeId; 2], mut sides: [Table; 2]) {
-        let (mut exclusive, mut colours) = (0, Vec::new());
-        (self.closed, self.partners.required) = (0, 0);
-        self.counters.clear();
+    /// Begins to join the tables of two `nodes`. Neither is empty, and the right should be the smaller.
+    pub fn new(plan: &Decomposition, nodes: [NodeId; 2], sides: [Table; 2]) -> Self {
+        let (mut join, mut exclusive, mut colours) = (Self::default(), 0, Vec::new());
         for (id, used) in plan.shared(nodes) {
             let (field, bits) = (&plan.fields.of[id], plan.bits(id));
             let remaining = field.uses - used;
             match field.kind {
                 FieldKind::Exclusive => exclusive |= bits,
                 FieldKind::Colour => colours.push(bits),
-                FieldKind::Counter => self.counters.push((bits, field.item, remaining)),
+                FieldKind::Counter => join.counters.push((bits, field.item, remaining)),
                 FieldKind::Free => {}
             }
             if remaining == 0 {
-                self.closed |= bits;
+                join.closed |= bits;
                 if field.item.least > 0 && field.kind == FieldKind::Exclusive {
-                    self.partners.required |= bits;
+                    join.partners.required |= bits;
                 }
             }
         }
@@ -70,17 +68,13 @@ impl Join {
             Outline { clash, state }
         };
         let shared = colours.iter().fold(exclusive, |all, field| all | field);
-        let outlines = sides[1].states.iter().map(outline);
-        self.partners.load(outlines, shared);
-        Table::prepare_join(&mut sides);
+        (join.partners).load(sides[1].states.iter().map(outline), shared);
         // The joined table is usually about as large as the left one.
         let rows = sides[0].states.len();
-        self.joined.states.reserve_exact(rows);
-        self.numbers.clear();
-        if !(rows..4 * rows + 64).contains(&self.numbers.capacity()) {
-            self.numbers = HashTable::with_capacity(rows + rows / 4);
-        }
-        (self.sides, self.next) = (sides, 0);
+        join.joined.states.reserve_exact(rows);
+        (join.numbers, join.sides) = (HashTable::with_capacity(rows + rows / 4), sides);
+        Table::prepare_join(&mut join.sides);
+        join
     }
 
     pub fn is_finished(&self) -> bool {
@@ -91,8 +85,8 @@ impl Join {
     /// one. Gives the number of those edges, and the effort.
     pub fn advance(&mut self, wanted: usize) -> (u64, u64) {
         let ([left, right], mut found, mut tests) = (&self.sides, 0, 0);
-        let room = self.pairs.len().max(wanted + right.states.len());
-        self.pairs.resize(room, [0, 0]);
+        let wanted = wanted.min(left.states.len().saturating_mul(right.states.len()));
+        self.pairs.resize(wanted + right.states.len(), [0, 0]);
         while found < wanted && tests < 16 * wanted && self.next < left.states.len() {
             let (row, state) = (self.next as u32, left.states[self.next]);
             let done = self.partners.find(row, state, &mut self.pairs[found..]);
@@ -120,7 +114,7 @@ impl Join {
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
         let tables = self.sides[0].bytes() + self.sides[1].bytes() + self.joined.bytes();
-        tables + PARTNER_BYTES * self.pairs.len() + 6 * self.numbers.capacity()
+        tables + PARTNER_BYTES * self.sides[1].states.len() + 6 * self.numbers.capacity()
     }
 }
 

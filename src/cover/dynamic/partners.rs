@@ -17,14 +17,6 @@ pub(super) struct Outline {
     pub state: State,
 }
 
-impl Outline {
-    /// Whether any of the rows might fit `other`, and cover the items that it leaves `missing`.
-    #[inline]
-    fn admits(&self, other: State, missing: State) -> bool {
-        (other & self.clash) | (missing & !self.state) == 0
-    }
-}
-
 /// A node of the tree, which is stored in preorder: the outline of all the rows below it, its own rows if
 /// it is not divided further, and the first node that is not below it.
 type Group = (Outline, Range<usize>, usize);
@@ -41,9 +33,7 @@ pub(super) struct Partners {
 impl Partners {
     /// Takes at least one row. They can clash only in the `shared` bits.
     pub fn load(&mut self, rows: impl Iterator<Item = Outline>, shared: State) {
-        self.rows.clear();
         self.rows.extend(rows.zip(0..));
-        self.groups.clear();
         self.divide(0..self.rows.len(), shared);
     }
 
@@ -82,16 +72,18 @@ impl Partners {
     #[inline]
     pub fn find(&self, row: u32, state: State, pairs: &mut [[u32; 2]]) -> (usize, usize) {
         let (missing, mut at, mut found, mut tests) = (self.required & !state, 0, 0, 1);
+        // Whether any of the rows might fit the state, and cover the items that it leaves missing.
+        let admits = |rows: &Outline| (state & rows.clash) | (missing & !rows.state) == 0;
         while let Some((outline, rows, next)) = self.groups.get(at) {
             tests += 4;
-            if !outline.admits(state, missing) {
+            if !admits(outline) {
                 at = *next;
                 continue;
             }
             // No processor can predict which rows fit. So each is written, and kept if it does.
             for &(outline, partner) in &self.rows[rows.clone()] {
                 pairs[found] = [row, partner];
-                found += usize::from(outline.admits(state, missing));
+                found += usize::from(admits(&outline));
             }
             (tests, at) = (tests + rows.len(), at + 1);
         }

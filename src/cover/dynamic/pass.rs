@@ -47,7 +47,7 @@ pub(super) struct Pass {
     pub rows: Vec<u32>,
     /// Their edges, unless it is counting.
     circuit: Option<Circuit>,
-    join: Join,
+    join: Option<Join>,
     pub effort: u64,
     /// The memory that the `tables` hold.
     held: usize,
@@ -70,10 +70,10 @@ impl Pass {
     /// What the pass has found, if it is finished.
     pub fn take_finding(&mut self) -> Option<Finding> {
         let is_finished = self.is_dead || self.tables.len() == self.plan.nodes.len();
-        is_finished.then(|| match (self.circuit.take(), self.tables.pop()) {
-            (Some(circuit), _) => Finding::Circuit((!self.is_dead).then_some(circuit)),
-            (None, Some(root)) if !self.is_dead => Finding::Count(root.total()),
-            (None, _) => Finding::Count(Count::ZERO),
+        let root = self.tables.last().filter(|_| !self.is_dead);
+        is_finished.then(|| match self.circuit.take() {
+            Some(circuit) => Finding::Circuit(root.map(|_| circuit)),
+            None => Finding::Count(root.map_or(Count::ZERO, Table::total)),
         })
     }
 
@@ -125,23 +125,21 @@ impl Pass {
     /// Makes about one `batch` of the edges between two `children`. Gives their number and the effort.
     fn join(&mut self, mut children: [NodeId; 2], batch: usize) -> (u64, u64) {
         let mut effort = 0;
-        if self.join.is_finished() {
+        let join = self.join.get_or_insert_with(|| {
             if self.rows[children[0].index()] < self.rows[children[1].index()] {
                 children.reverse();
             }
             let sides = children.map(|child| mem::take(&mut self.tables[child]));
             self.held -= sides[0].bytes() + sides[1].bytes();
             effort += NODE_EFFORT + (sides[0].states.len() / 2 + 8 * sides[1].states.len()) as u64;
-            self.join.start(&self.plan, children, sides);
-        }
-        let (edges, joining) = self.join.advance(batch);
+            Join::new(&self.plan, children, sides)
+        });
+        let (edges, joining) = join.advance(batch);
         if self.circuit.is_none() {
-            effort += self.join.joined.count_edges(&self.join.sides);
+            effort += join.joined.count_edges(&join.sides);
         }
-        if self.join.is_finished() {
-            self.join.sides = Default::default();
-            let table = mem::take(&mut self.join.joined);
-            self.add_table(table);
+        if let Some(join) = self.join.take_if(|join| join.is_finished()) {
+            self.add_table(join.joined);
         }
         (edges, effort + joining)
     }
@@ -160,6 +158,7 @@ impl Pass {
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
         let circuit = self.circuit.as_ref().map_or(0, Circuit::bytes);
-        self.held + circuit + self.join.bytes() + size_of::<Table>() * self.tables.capacity()
+        let join = self.join.as_ref().map_or(0, Join::bytes);
+        self.held + circuit + join + size_of::<Table>() * self.tables.capacity()
     }
 }

@@ -23,10 +23,9 @@ pub(crate) enum Prospect {
     /// It is too early to say.
     #[default]
     Unknown,
-    /// It expects to finish after this much more effort.
+    /// It expects to finish after this much more effort, which is infinite if it expects to run out of
+    /// memory unless a better decomposition turns up.
     Effort(f64),
-    /// It expects to run out of memory, unless a better decomposition turns up.
-    Poor,
     /// It has given up, or has finished.
     Over,
 }
@@ -203,7 +202,7 @@ impl Dynamic {
         if self.forecast_at == 0 && self.root == 0 && left > self.statistics.updates as f64 {
             Prospect::Unknown
         } else if rows * ROW_BYTES + kept > 4.0 * bytes as f64 {
-            Prospect::Poor
+            Prospect::Effort(f64::INFINITY)
         } else {
             Prospect::Effort(left)
         }

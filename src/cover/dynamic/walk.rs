@@ -7,7 +7,7 @@
 use alloc::vec::Vec;
 
 use super::circuit::Circuit;
-use crate::cover::model::{IdVec, OptionId};
+use crate::cover::model::OptionId;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Walk {
@@ -21,25 +21,20 @@ pub(crate) struct Walk {
 }
 
 impl Walk {
-    /// A walk through all the solutions, as if none cost anything.
-    pub fn new(circuit: Circuit) -> Self {
-        Self {
+    /// A walk that begins with the cheapest solution, if there are `costs` for all the options.
+    pub fn new(circuit: Circuit, costs: &[i64]) -> Self {
+        let mut walk = Self {
             circuit,
             ..Self::default()
-        }
-    }
-
-    /// A walk that begins with the cheapest solution.
-    pub fn priced(circuit: Circuit, costs: &IdVec<OptionId, i64>) -> Self {
-        let mut walk = Self::new(circuit);
-        let Self { circuit, least, .. } = &mut walk;
-        least.resize(circuit.edges.len(), 0);
-        for row in circuit.live_rows().iter() {
-            circuit.edges[row].sort_unstable_by_key(|edge| cost_of(least, edge));
-            least[row] = match circuit.edges[row].first() {
-                Some(cheapest) => cost_of(least, cheapest),
-                None => circuit.option(row).map_or(0, |option| costs[option].into()),
-            };
+        };
+        if !costs.is_empty() {
+            let Self { circuit, least, .. } = &mut walk;
+            least.resize(circuit.edges.len(), 0);
+            for row in circuit.live_rows().iter() {
+                circuit.edges[row].sort_unstable_by_key(|edge| cost_of(least, edge));
+                let own = circuit.option(row).map_or(0, |it| costs[it.index()].into());
+                least[row] = (circuit.edges[row].first()).map_or(own, |edge| cost_of(least, edge));
+            }
         }
         walk
     }

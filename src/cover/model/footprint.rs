@@ -4,27 +4,23 @@ use super::Matrix;
 use crate::Stop;
 use crate::memory::check_room;
 
-/// The most bytes that a stage takes for each part of a matrix. They allow for vectors that have
+/// The most bytes that a stage takes for each item, option and entry of a matrix.
+/// They allow for vectors that have
 /// just doubled, and `tests/cover/allocation.rs` holds them to that under many caps.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Footprint([u64; 3]);
 
 impl Footprint {
     /// An engine for depth-first search. Its stack is checked as it grows.
-    pub const TREE: Self = Self::new(64, 24, 24);
+    pub const TREE: Self = Self([64, 24, 24]);
     /// Any strategy that joins a race, and the growth of those that are in it already.
-    pub const RIVAL: Self = Self::new(256, 256, 64);
+    pub const RIVAL: Self = Self([256, 256, 64]);
     /// One turn of the simplex method, or of a search that uses its prices.
-    pub const RELAXATION: Self = Self::new(560, 160, 40);
+    pub const RELAXATION: Self = Self([560, 160, 40]);
     /// Presolve, with the problem that it makes.
-    pub const PRESOLVE: Self = Self::new(64, 48, 16);
+    pub const PRESOLVE: Self = Self([64, 48, 16]);
     /// A copy of the matrix, or of some of it, with the maps between the two.
-    pub const COPY: Self = Self::new(48, 32, 12);
-
-    /// The bytes for each item, for each option and for each entry.
-    const fn new(item: u64, option: u64, entry: u64) -> Self {
-        Self([item, option, entry])
-    }
+    pub const COPY: Self = Self([48, 32, 12]);
 
     /// The footprint of so many `copies`.
     pub fn times(self, copies: usize) -> Self {

@@ -180,6 +180,10 @@ impl<I: Id> IdSet<I> {
         self.0.get(id.index()).is_some_and(|bit| *bit)
     }
 
+    pub fn extend(&mut self, ids: impl IntoIterator<Item = I>) {
+        ids.into_iter().for_each(|id| _ = self.insert(id));
+    }
+
     /// The members, ascending.
     pub fn iter(&self) -> impl Iterator<Item = I> {
         self.0.iter_ones().map(I::new)
@@ -193,12 +197,6 @@ impl<I: Id> IdSet<I> {
 impl<I> Default for IdSet<I> {
     fn default() -> Self {
         Self(BitVec::new(), PhantomData)
-    }
-}
-
-impl<I: Id> Extend<I> for IdSet<I> {
-    fn extend<E: IntoIterator<Item = I>>(&mut self, ids: E) {
-        ids.into_iter().for_each(|id| _ = self.insert(id));
     }
 }
 

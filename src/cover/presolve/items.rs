@@ -69,7 +69,10 @@ impl Reducer<'_> {
             let Some(item) = self.items[id].filter(|_| self.allowance.spend(1).is_some()) else {
                 continue;
             };
-            let mut is_needless = self.can_never_be_broken(id, item);
+            // It can never be broken if it needs no option and has room for them all.
+            let has_another = |(option, _)| self.primaries[option] > u32::from(item.primary);
+            let is_loose = item.least == 0 && self.ways[id] <= item.most;
+            let mut is_needless = is_loose && self.options(id).all(has_another);
             for wider in self.companions(id, &mut seen_in, |entry, _| entry.colour.is_none()) {
                 is_needless = is_needless || self.absorb(id, item, wider)?;
             }
@@ -78,12 +81,6 @@ impl Reducer<'_> {
             }
         }
         Ok(())
-    }
-
-    /// Whether `item` needs no option and has room for them all, and each has another primary item.
-    fn can_never_be_broken(&self, id: ItemId, item: Item) -> bool {
-        let has_another = |(option, _)| self.primaries[option] > u32::from(item.primary);
-        item.least == 0 && self.ways[id] <= item.most && self.options(id).all(has_another)
     }
 
     /// Has `wider`, which is in all the options of `item`, take over its demands if it can.

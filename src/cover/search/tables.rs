@@ -110,7 +110,7 @@ impl Tables {
                 let is_overdue = effort as f64 > tuning.overdue_factor * self.promised;
                 tuning.leading_table_share[usize::from(is_overdue && self.may_be_refuted)]
             }
-            Prospect::Effort(_) | Prospect::Poor => tuning.trailing_table_share,
+            Prospect::Effort(_) => tuning.trailing_table_share,
         };
         effort as f64 <= share * outlook.effort as f64
     }

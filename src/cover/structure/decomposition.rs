@@ -18,7 +18,7 @@ id_type!(NodeId);
 
 /// A leaf, which has options of which a solution has at most one, or the *join* of two children.
 ///
-/// Its floats say what is known of the size of its table before that is made. All are base-2 logarithms.
+/// Its floats say what is known of the size of its table before that is made. Both are base-2 logarithms.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Node {
     pub children: Option<[NodeId; 2]>,
@@ -27,25 +27,7 @@ pub(crate) struct Node {
     /// The sum of the [entropies](super::fields::Field::entropy) of the open items.
     pub entropy: f32,
     /// For a join, the sum of the [filters](super::fields::Field::filter) of the shared items.
-    filter: f32,
-    /// The rows, if the states are as varied as their fields allow.
-    pub rows: f32,
-}
-
-impl Node {
-    /// The logarithms of the pairs of rows that are joined to make its table, and of its own rows.
-    ///
-    /// Few of the states that the fields allow can really occur. A table is expected to have at most
-    /// `2^(density * entropy)` rows, where `density` is at most 1.
-    pub fn size(&self, rows_of: impl Fn(NodeId) -> f32, density: f32) -> (f32, f32) {
-        let Some([left, right]) = self.children.map(|children| children.map(rows_of)) else {
-            return (self.rows, self.rows);
-        };
-        // Most rows have a partner, or they would not have come so far.
-        let least = left.max(right) + left.min(right).min(1.0);
-        let pairs = least.max(left + right - density * self.filter);
-        (pairs, pairs.min(density * self.entropy))
-    }
+    pub filter: f32,
 }
 
 /// An item, and how many of its options are below some node.
@@ -119,19 +101,14 @@ impl Decomposition {
                 (node.entropy, bits) = (node.entropy + field.entropy(used), bits + field.width);
             }
         }
-        let id = self.open.push([]);
-        (node.children, node.rows) = (children, libm::log2f(self.options[id].len() as f32 + 1.0));
-        node.rows = node.size(|child| self.nodes[child].rows, 1.0).1;
-        self.nodes.push(node);
-        (bits <= State::BITS).then_some(id)
+        self.nodes.push(Node { children, ..node });
+        Some(self.open.push([])).filter(|_| bits <= State::BITS)
     }
 
     /// Joins the independent parts under one root, and lays out the fields.
     pub(super) fn finish(mut self) -> Option<Self> {
-        // With two empty leaves, the root is always a join, whose table has at most one row.
-        for _ in 0..2 {
-            self.leaf(&Matrix::default(), &[])?;
-        }
+        // The root is then this empty leaf or a join, and so its table has at most one row.
+        self.leaf(&Matrix::default(), &[])?;
         let children = self.nodes.iter().filter_map(|node| node.children);
         let (joined, all) = (IdSet::from_iter(children.flatten()), 0..self.nodes.len());
         let mut roots = Vec::from_iter(all.map(NodeId::new).filter(|&it| !joined.contains(it)));

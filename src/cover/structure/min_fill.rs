@@ -107,8 +107,9 @@ impl Attempt<'_> {
                 parts.push(plan.leaf(matrix, &Vec::from_iter(options))?);
             }
             self.allowance.spend(parts.len())?;
-            // Small tables are joined first, so that the largest is gone through once.
-            let by_size = ranked(parts.iter().map(|&it| plan.nodes[it].rows.to_bits().into()));
+            // Leaves and small tables are joined first, so that the largest is gone through once.
+            let size = |&it: &_| f32::from(plan.options[it].is_empty()) * plan.nodes[it].entropy;
+            let by_size = ranked(parts.iter().map(|part| size(part).to_bits().into()));
             let mut parts = by_size.iter().map(|it| parts[it.1 as usize]);
             if let Some(first) = parts.next()
                 && let node = parts.try_fold(first, |node, other| plan.join(node, other))?

@@ -66,7 +66,9 @@ impl Group {
                     None => known.push(other),
                 }
             }
-            order = order.saturating_mul(orbits.size(class[0]) as u64);
+            // The symmetries so far keep the hashes, and so the first of the class leads its orbit.
+            let orbit = class.iter().filter(|&&it| orbits.leader(it) == class[0]);
+            order = order.saturating_mul(orbit.count() as u64);
             (order <= most).then_some(())?;
         }
         (group.order, group.leaders) = (order, orbits.into_leaders());

@@ -97,9 +97,7 @@ impl Optimiser {
             && tables.is_due(&part.matrix, outlook)
         {
             match tables.advance(part.problem(), meter)? {
-                Some(Finding::Circuit(Some(all))) => {
-                    self.walk = Some(Walk::priced(all, &best.costs))
-                }
+                Some(Finding::Circuit(Some(all))) => self.walk = Some(Walk::new(all, &best.costs)),
                 Some(_) => best.unseen = i128::MAX,
                 None => return Ok(()),
             }

@@ -266,7 +266,7 @@ impl Methods {
                 Finding::Circuit(Some(all)) => {
                     // A later count makes tables of its own, which takes less memory and can pause.
                     **tables = Tables::new(Wanted::Count, true, resources);
-                    self.others.walk = Some(Box::new(Walk::new(all)));
+                    self.others.walk = Some(Box::new(Walk::new(all, &[])));
                 }
             }
             meter.credit(Some(Algorithm::DynamicProgramming), self.others.effort);

@@ -1,6 +1,6 @@
 //! Splitting text into lines, which end in LF, CR LF or CR.
 
-#[cfg(feature = "std")]
+#[cfg(feature = "formats")]
 pub(crate) use stream::{LineError, Lines};
 
 /// Where the first line of `text` ends, if it does.
@@ -32,8 +32,7 @@ pub(crate) fn ends(text: &[u8]) -> impl Iterator<Item = usize> {
     breaks.filter(|&end| !text[end..].starts_with(b"\r\n"))
 }
 
-#[cfg(feature = "std")]
-#[cfg_attr(not(feature = "formats"), allow(dead_code))]
+#[cfg(feature = "formats")]
 mod stream {
     use alloc::vec::Vec;
     use std::io::{self, Read};

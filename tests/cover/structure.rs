@@ -243,3 +243,20 @@ fn presolve_compares_the_colours_of_very_long_options() {
     cheapest.finish().unwrap();
     assert_eq!(cheapest.best().map(|best| best.cost()), Some(5));
 }
+
+#[test]
+fn a_count_that_follows_a_listing_from_tables_heeds_its_limit() {
+    // A search finds no tiling of this board before dynamic programming has them all.
+    let board = floor(6, 60, &["####/#...", "###/.#./.#."]);
+    let (total, mut search) = (board.count(), board.search());
+    assert!(search.next_solution().unwrap().is_some());
+    assert_eq!(
+        search.summary().algorithm,
+        Some(Algorithm::DynamicProgramming)
+    );
+    search.set_limits(Limits::new().steps(10));
+    assert_eq!(search.count(), Err(Stop::Steps));
+    assert!(search.next_solution().unwrap().is_some());
+    search.set_limits(Limits::new());
+    assert_eq!(search.count(), Ok(total));
+}

@@ -52,8 +52,6 @@ pub enum ProblemFormat {
 #[derive(Default)]
 pub(super) struct Collector {
     pub builder: Builder<String, usize, String>,
-    /// The items of a matrix. If none are given, its first row numbers them.
-    pub columns: Vec<String>,
     dropped: Vec<u64>,
     names: IndexSet<String, DefaultHashBuilder>,
     name_bytes: usize,
@@ -113,22 +111,21 @@ impl Collector {
         self.option(line, &entries, 0)
     }
 
-    /// Adds the option for the row of a matrix that has these `entries`.
+    /// Adds the option for the row of a matrix that has these `entries`. If no items have been named,
+    /// the first row numbers them.
     pub fn row(&mut self, line: u64, name: Option<&str>, entries: &[&str]) -> Checked {
-        if self.options == 0 {
-            let unnamed = self.columns.len() + 1..=entries.len();
-            self.columns.extend(unnamed.map(|it| it.to_string()));
-            (self.columns.clone().iter()).try_for_each(|name| self.item(name, Some(1..=1)))?;
+        if self.options == 0 && self.builder.items.is_empty() {
+            (1..=entries.len()).try_for_each(|it| self.item(&it.to_string(), Some(1..=1)))?;
         }
-        let mut items = Vec::new();
-        for (&entry, column) in entries.iter().zip(&self.columns) {
+        let (columns, mut items) = (self.builder.items.keys(), Vec::new());
+        if entries.len() != columns.len() {
+            return Err(DlxErrorKind::MatrixRow(columns.len()));
+        }
+        for (&entry, column) in entries.iter().zip(columns) {
             let is_set = bit(entry).ok_or_else(|| DlxErrorKind::MatrixEntry(quote(entry)))?;
             items.extend(is_set.then(|| column.clone()));
         }
-        match entries.len() == self.columns.len() {
-            true => self.set(line, name, &items),
-            false => Err(DlxErrorKind::MatrixRow(self.columns.len())),
-        }
+        self.set(line, name, &items)
     }
 
     pub fn finish(self) -> Document {

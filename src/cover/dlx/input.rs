@@ -5,8 +5,6 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
-#[cfg(feature = "std")]
-use std::io::Read;
 
 use super::document::{Document, MAX_LINE, ProblemFormat};
 use super::error::{DlxError, DlxErrorKind, within};
@@ -19,7 +17,9 @@ const MAX_BYTES: usize = 256 << 20;
 type Outcome = Result<Document, DlxError>;
 
 #[cfg(feature = "std")]
-pub(super) fn stream(input: &mut dyn Read, format: Option<ProblemFormat>) -> Outcome {
+pub(super) fn stream(input: &mut dyn std::io::Read, format: Option<ProblemFormat>) -> Outcome {
+    use std::io::Read;
+
     let mut text = Vec::new();
     if let Err(error) = input.take(MAX_BYTES as u64 + 1).read_to_end(&mut text) {
         let (kind, message) = (error.kind(), alloc::format!("{error}"));

@@ -25,17 +25,16 @@ pub(super) fn read(text: &str, head: &[String]) -> Result<Collector, DlxError> {
     let mut survey = Survey::default();
     for_each_row(text, delimiter, |line, cells| survey.add(line, cells))?;
     let mut sets = Collector::default();
-    let layout = survey.layout(delimiter.is_some(), &mut sets.columns);
+    let layout = survey.layout(delimiter.is_some(), &mut sets);
     let (labels, columns) = layout.map_err(|kind| kind.at(survey.top_line))?;
-    let has_heading = !sets.columns.is_empty() || survey.begins_with_size();
+    let has_heading = !sets.builder.items.is_empty() || survey.begins_with_size();
     for_each_row(text, delimiter, |line, cells| {
         let cells = side_by_side(cells);
         let entries = columns.iter().map(|&at| cells[at]);
-        let label = || labels.map(|at| cells[at]);
         match columns.last().or(labels.as_ref()) {
             _ if line == survey.top_line && has_heading => Ok(()),
             Some(&last) if last >= cells.len() => Err(DlxErrorKind::MatrixRow(last + 1)),
-            _ => sets.row(line, label(), &Vec::from_iter(entries)),
+            _ => sets.row(line, labels.map(|at| cells[at]), &Vec::from_iter(entries)),
         }
     })?;
     Ok(sets)
@@ -166,8 +165,8 @@ impl Survey {
         }
     }
 
-    /// Where the options' names and the entries are. Adds the `names` of the items, if it has any.
-    fn layout(&self, is_delimited: bool, names: &mut Vec<String>) -> Checked<Layout> {
+    /// Where the options' names and the entries are. Adds the items to `sets`, if it names them.
+    fn layout(&self, is_delimited: bool, sets: &mut Collector) -> Checked<Layout> {
         let (is_size, left) = (self.begins_with_size(), &self.left);
         let cells = self.top.iter().filter(|_| !is_size);
         let mut cells = side_by_side(cells.map(String::as_str).collect());
@@ -198,7 +197,7 @@ impl Survey {
         } else if name.is_some() && heading.contains(&"") {
             return Err(DlxErrorKind::Ambiguous("a heading with a gap"));
         } else if name.is_some() || has_corner {
-            names.extend(heading.into_iter().map(String::from));
+            (heading.iter()).try_for_each(|name| sets.item(name, Some(1..=1)))?;
         } else if labels.is_some() && !(is_delimited && left.has_words) {
             // With no heading, numbers or words between spaces are too like other texts.
             return Err(DlxErrorKind::Ambiguous("labels, or bad entries"));

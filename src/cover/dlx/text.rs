@@ -128,8 +128,8 @@ impl Reader {
             if is_secondary && name != word {
                 return Err(DlxErrorKind::SecondaryMultiplicity(quote(word)));
             }
-            let times =
-                multiplicity(times).ok_or_else(|| DlxErrorKind::Multiplicity(quote(word)))?;
+            let no_times = || DlxErrorKind::Multiplicity(quote(word));
+            let times = multiplicity(times).ok_or_else(no_times)?;
             if !is_name(name) {
                 return Err(DlxErrorKind::Name(quote(word)));
             }

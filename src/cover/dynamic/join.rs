@@ -43,7 +43,7 @@ impl Join {
     pub fn new(plan: &Decomposition, nodes: [NodeId; 2], sides: [Table; 2]) -> Self {
         let (mut join, mut exclusive, mut colours) = (Self::default(), 0, Vec::new());
         for (id, used) in plan.shared(nodes) {
-            let (field, bits) = (&plan.fields.of[id], plan.bits(id));
+            let (field, bits) = (&plan.fields[id], plan.bits(id));
             let remaining = field.uses - used;
             match field.kind {
                 FieldKind::Exclusive => exclusive |= bits,

@@ -61,7 +61,7 @@ impl Pass {
             assumed: subproblem.assumed.iter().copied().collect(),
             forbidden: subproblem.forbidden.iter().copied().collect(),
             circuit: (wanted == Wanted::Circuit).then(|| Circuit::new(plan.options.values.len())),
-            is_dead: plan.fields.of.iter().any(|it| it.uses < it.item.least),
+            is_dead: plan.fields.iter().any(|it| it.uses < it.item.least),
             plan,
             ..Self::default()
         }
@@ -104,7 +104,7 @@ impl Pass {
             for at in choice.map_or(0..0, |option| matrix.span(option)) {
                 let item = matrix.entries[at].item;
                 match plan.open[leaf].binary_search_by_key(&item, |open| open.0) {
-                    Ok(_) => state |= State::from(plan.fields.values[at]) << plan.offsets[item],
+                    Ok(_) => state |= State::from(plan.values[at]) << plan.offsets[item],
                     Err(_) => met += u32::from(matrix.items[item].least > 0),
                 }
                 is_allowed &= matrix.items[item].most > 0;

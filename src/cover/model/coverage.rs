@@ -16,15 +16,11 @@ impl Coverage {
         options.iter().all(|&option| self.add(matrix, option))
     }
 
-    /// Starts over with what `subproblem` assumes, and gives the other options that it allows and
+    /// Starts over with what the subproblem `root` assumes, and gives the other options that it allows and
     /// that fit, ascending. `None` if it contradicts itself.
-    pub fn free_options(
-        &mut self,
-        matrix: &Matrix,
-        subproblem: &Subproblem,
-    ) -> Option<Vec<OptionId>> {
-        let assumed = &subproblem.assumed;
-        let mut fixed: IdSet<_> = subproblem.forbidden.iter().copied().collect();
+    pub fn free_options(&mut self, matrix: &Matrix, root: &Subproblem) -> Option<Vec<OptionId>> {
+        let assumed = &root.assumed;
+        let mut fixed: IdSet<_> = root.forbidden.iter().copied().collect();
         if !(assumed.iter().all(|&option| fixed.insert(option)) && self.start(matrix, assumed)) {
             return None;
         }

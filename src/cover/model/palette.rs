@@ -7,7 +7,7 @@ use super::{Entry, Id, ItemId, Matrix, reserve};
 use crate::Stop;
 
 /// The colours of a matrix. A *key* is a place in the list of all the items, each followed by its colours.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Palette {
     /// Every item with every colour that some option gives it, ascending.
     pub colours: Vec<Entry>,

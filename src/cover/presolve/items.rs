@@ -1,22 +1,15 @@
 //! The reductions that follow when all the options of one item have another item too.
 
 use alloc::vec::Vec;
+use core::mem;
 
 use super::reducer::{Contradiction, Reducer};
-use crate::cover::model::{Entry, Id, IdVec, Item, ItemId, OptionId};
-
-/// For each item, some option that is known to have it.
-type Witnesses = IdVec<ItemId, Option<OptionId>>;
+use crate::cover::model::{Entry, Id, Item, ItemId, OptionId};
 
 impl Reducer<'_> {
     /// The other items of which every option of `id` has an entry that `counts`.
-    fn companions(
-        &mut self,
-        id: ItemId,
-        seen_in: &mut Witnesses,
-        counts: impl Fn(Entry, Item) -> bool,
-    ) -> Vec<ItemId> {
-        let (mut common, mut effort) = (Vec::new(), 1);
+    fn companions(&mut self, id: ItemId, counts: impl Fn(Entry, Item) -> bool) -> Vec<ItemId> {
+        let (mut common, mut seen_in, mut effort) = (Vec::new(), mem::take(&mut self.seen_in), 1);
         for (nth, (option, _)) in self.options(id).enumerate() {
             for (entry, _) in self.entries(option).filter(|it| counts(it.0, it.1)) {
                 seen_in[entry.item] = Some(option);
@@ -28,6 +21,7 @@ impl Reducer<'_> {
                 break;
             }
         }
+        self.seen_in = seen_in;
         self.allowance.spend(2 * effort);
         common
     }
@@ -35,7 +29,6 @@ impl Reducer<'_> {
     /// If all the options of an item that must be covered have another item that takes only one, then
     /// any other option of that item is blocked, unless one of them gives it the same colour.
     pub(super) fn remove_blocked_options(&mut self) -> Result<(), Contradiction> {
-        let mut seen_in = self.items.iter().map(|_| None).collect();
         while let Some(needy) = self.changed.pop() {
             // An item that needs nothing never will, so it is not looked at again.
             if self.need(needy) == 0 || self.allowance.spend(self.columns[needy].len()).is_none() {
@@ -43,7 +36,7 @@ impl Reducer<'_> {
             }
             self.unchanged.insert(needy);
             let own = Vec::from_iter(self.options(needy).map(|(option, _)| option));
-            for item in self.companions(needy, &mut seen_in, |_, item| item.most == 1) {
+            for item in self.companions(needy, |_, item| item.most == 1) {
                 let is_own = |it: &(OptionId, _)| own.binary_search(&it.0).is_ok();
                 let (own, others): (Vec<_>, Vec<_>) = self.options(item).partition(is_own);
                 let mut colours = Vec::from_iter(own.iter().map(|it| Entry { item, colour: it.1 }));
@@ -64,7 +57,6 @@ impl Reducer<'_> {
     pub(super) fn remove_needless_items(&mut self) -> Result<(), Contradiction> {
         // The items get some effort even if the options have used it all.
         self.allowance.most += self.allowance.most / 4;
-        let mut seen_in = self.items.iter().map(|_| None).collect();
         for id in ItemId::all(self.items.len()) {
             let Some(item) = self.items[id].filter(|_| self.allowance.spend(1).is_some()) else {
                 continue;
@@ -73,7 +65,7 @@ impl Reducer<'_> {
             let has_another = |(option, _)| self.primaries[option] > u32::from(item.primary);
             let is_loose = item.least == 0 && self.ways[id] <= item.most;
             let mut is_needless = is_loose && self.options(id).all(has_another);
-            for wider in self.companions(id, &mut seen_in, |entry, _| entry.colour.is_none()) {
+            for wider in self.companions(id, |entry, _| entry.colour.is_none()) {
                 is_needless = is_needless || self.absorb(id, item, wider)?;
             }
             if is_needless {

@@ -46,7 +46,6 @@ impl Presolved {
             .and_then(|()| reducer.remove_needless_items());
         limits.check()?;
         let mut presolved = Self::default();
-        let effort = 12 * matrix.entries.len() as u64 + reducer.allowance.spent;
         if outcome.is_ok() {
             if let Purpose::Solutions | Purpose::Cheapest { wanted: 1, .. } = purpose {
                 reducer.merge_alike_options()?;
@@ -59,7 +58,7 @@ impl Presolved {
             // An item without options is the smallest problem that has no solution.
             presolved.matrix.items.push(Item::ONCE);
         }
-        presolved.effort = effort;
+        presolved.effort = 12 * matrix.entries.len() as u64 + reducer.allowance.spent;
         Ok(presolved)
     }
 }

@@ -31,6 +31,8 @@ pub(super) struct Reducer<'a> {
     /// The items that may block more options than when they were last looked at, and all the others.
     pub changed: Vec<ItemId>,
     pub unchanged: IdSet<ItemId>,
+    /// For each item, some option that is known to have it.
+    pub seen_in: IdVec<ItemId, Option<OptionId>>,
 }
 
 impl<'a> Reducer<'a> {
@@ -49,6 +51,7 @@ impl<'a> Reducer<'a> {
             short: ItemId::all(columns.len()).collect(),
             changed: ItemId::all(columns.len()).collect(),
             unchanged: IdSet::default(),
+            seen_in: matrix.items.iter().map(|_| None).collect(),
             columns,
         }
     }

@@ -5,7 +5,6 @@
 //! rest of the problem only through the open items, so dynamic programming needs a table for each
 //! node with a row for each way to cover them. The *width* is the most items open at any node.
 
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::fields::{FieldKind, Fields, State};
@@ -36,7 +35,9 @@ pub(crate) type Open = (ItemId, u32);
 /// The functions that add to it give `None` if the fields of the open items would not fit a [`State`].
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Decomposition {
-    pub fields: Arc<Fields>,
+    pub fields: Fields,
+    /// For each entry of the matrix, the value that it gives the field of its item.
+    pub values: Vec<u32>,
     pub nodes: IdVec<NodeId, Node>,
     /// The options of each leaf.
     pub options: Lists<NodeId, OptionId>,
@@ -58,7 +59,7 @@ impl Decomposition {
 
     /// The bits of the field of `item`.
     pub fn bits(&self, item: ItemId) -> State {
-        self.fields.of[item].mask() << self.offsets[item]
+        self.fields[item].mask() << self.offsets[item]
     }
 
     pub fn width(&self) -> usize {
@@ -90,7 +91,7 @@ impl Decomposition {
         uses.sort_unstable();
         for run in uses.chunk_by(|a, b| a.0 == b.0) {
             let (item, used) = (run[0].0, run.iter().map(|it| it.1).sum());
-            let field = &self.fields.of[item];
+            let field = &self.fields[item];
             if run.len() > 1 {
                 node.filter += field.filter(used);
             }
@@ -124,12 +125,12 @@ impl Decomposition {
     /// It goes down from the root. Each item is placed at the node that closes it, clear of all the
     /// others that are open at either child.
     fn lay_out(&mut self) -> Option<()> {
-        self.offsets.resize(self.fields.of.len(), 0);
+        self.offsets.resize(self.fields.len(), 0);
         for node in (0..self.nodes.len()).rev().map(NodeId::new) {
             let mut taken = (self.open[node].iter()).fold(0, |all, it| all | self.bits(it.0));
             let shared = (self.nodes[node].children.into_iter()).flat_map(|it| self.shared(it));
-            for (item, _) in Vec::from_iter(shared.filter(|it| it.1 == self.fields.of[it.0].uses)) {
-                let field = &self.fields.of[item];
+            for (item, _) in Vec::from_iter(shared.filter(|it| it.1 == self.fields[it.0].uses)) {
+                let field = &self.fields[item];
                 let mut places = 0..=State::BITS - field.width;
                 self.offsets[item] = places.find(|at| field.mask() << at & taken == 0)? as u8;
                 taken |= self.bits(item);

@@ -95,26 +95,21 @@ fn codes_of_width(width: u32) -> u64 {
     (0..width / 2).fold(1, |count, nth| count * (width - nth) / (nth + 1))
 }
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Fields {
-    pub of: IdVec<ItemId, Field>,
-    /// For each entry of the matrix, the value that it gives the field of its item.
-    pub values: Vec<u32>,
-}
+/// The field of each item.
+pub(crate) type Fields = IdVec<ItemId, Field>;
 
-impl Fields {
-    pub fn new(matrix: &Matrix, columns: &Columns) -> Result<Self, Stop> {
-        let (palette, mut of, mut values) = (Palette::new(matrix)?, IdVec::default(), Vec::new());
-        for (id, &item) in matrix.items.enumerate() {
-            let colours = palette.colours_of(id).len();
-            let field = Field::new(item, columns[id].len() as u32, colours as u32);
-            // The values are in the order of the palette's keys: that without a colour, and then the codes.
-            values.push(if colours > 0 { field.mask() as u32 } else { 1 });
-            let codes = (0..=u32::MAX).filter(|code| code.count_ones() == field.width / 2);
-            values.extend(codes.take(colours));
-            of.push(field);
-        }
-        let values = palette.keys.iter().map(|&it| values[it as usize]).collect();
-        Ok(Self { of, values })
+/// The fields of `matrix`, and for each of its entries, the value that it gives the field of its item.
+pub(super) fn fields(matrix: &Matrix, columns: &Columns) -> Result<(Fields, Vec<u32>), Stop> {
+    let (palette, mut fields, mut values) = (Palette::new(matrix)?, Fields::default(), Vec::new());
+    for (id, &item) in matrix.items.enumerate() {
+        let colours = palette.colours_of(id).len();
+        let field = Field::new(item, columns[id].len() as u32, colours as u32);
+        // The values are in the order of the palette's keys: that without a colour, and then the codes.
+        values.push(if colours > 0 { field.mask() as u32 } else { 1 });
+        let codes = (0..=u32::MAX).filter(|code| code.count_ones() == field.width / 2);
+        values.extend(codes.take(colours));
+        fields.push(field);
     }
+    let by_entry = palette.keys.iter().map(|&key| values[key as usize]);
+    Ok((fields, by_entry.collect()))
 }

@@ -38,7 +38,7 @@ impl Attempt<'_> {
             let new = others.filter(|&it| it != item && mem::replace(&mut marks[it], item) != item);
             graph.push(new.take(HUB).collect());
             self.allowance.spend(options.len() + met / 2)?;
-            let is_free = self.plan.fields.of[item].kind == FieldKind::Free;
+            let is_free = self.plan.fields[item].kind == FieldKind::Free;
             is_left_out.push(graph[item].len() == HUB || is_free);
         }
         (graph.iter_mut()).for_each(|own| own.retain(|&other| !is_left_out[other]));

@@ -1,9 +1,7 @@
 //! Tries the methods of decomposition in turn.
 
-use alloc::sync::Arc;
-
 use super::decomposition::Decomposition;
-use super::fields::Fields;
+use super::fields::fields;
 use crate::cover::model::{Allowance, Columns, Footprint, Matrix, Retry};
 use crate::cover::tuning::{Tuning, scaled};
 use crate::random::Random;
@@ -41,7 +39,7 @@ impl Planner {
         if self.attempts == 0 {
             Footprint::COPY.times(6).check(matrix)?;
             self.columns.load(matrix)?;
-            self.blank.fields = Arc::new(Fields::new(matrix, &self.columns)?);
+            (self.blank.fields, self.blank.values) = fields(matrix, &self.columns)?;
             self.effort = 4 * matrix.entries.len() as u64;
         }
         let limits = &self.retry.begin(limits)?;

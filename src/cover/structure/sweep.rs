@@ -109,7 +109,7 @@ impl Attempt<'_> {
         let (mut growth, mut effort) = (0.0, 4 + options.len());
         for entry in entries {
             if let [used, added @ (1..)] = uses[entry.item] {
-                let field = &self.plan.fields.of[entry.item];
+                let field = &self.plan.fields[entry.item];
                 growth += field.entropy(used + added) - field.entropy(used);
                 (uses[entry.item][1], effort) = (0, effort + 4);
             }

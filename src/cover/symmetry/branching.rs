@@ -181,15 +181,14 @@ fn gather(matrix: &Matrix, orbits: &mut [Vec<OptionId>]) {
     }
 }
 
-/// The problem that `subproblem` leaves, and the id that each of its options has in `matrix`. `None` if
-/// it plainly has no solution.
-pub(crate) fn remainder(
-    matrix: &Matrix,
-    subproblem: &Subproblem,
-) -> Result<Option<(Matrix, Vec<OptionId>)>, Stop> {
+/// What is left of a problem, and the id that each of its options has in the whole.
+type Remainder = (Matrix, Vec<OptionId>);
+
+/// The problem that `root` leaves of `matrix`. `None` if it plainly has no solution.
+pub(crate) fn remainder(matrix: &Matrix, root: &Subproblem) -> Result<Option<Remainder>, Stop> {
     Footprint::COPY.check(matrix)?;
     let mut coverage = Coverage::default();
-    let Some(options) = coverage.free_options(matrix, subproblem) else {
+    let Some(options) = coverage.free_options(matrix, root) else {
         return Ok(None);
     };
     let (left, _) = coverage.remainder(matrix, &options)?;

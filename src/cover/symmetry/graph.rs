@@ -44,11 +44,6 @@ impl Hashes {
         hashes.options[option] = mix(!hashes.options[option]);
         hashes
     }
-
-    /// A number that is the same for two sets of hashes if a symmetry takes one to the other.
-    pub fn invariant(&self) -> u64 {
-        self.options.iter().fold(0, |sum, &it| sum.wrapping_add(it))
-    }
 }
 
 impl<'a> Graph<'a> {

@@ -92,7 +92,9 @@ fn extend(
     allowance: &mut Allowance,
 ) -> Option<Option<Permutation>> {
     let (hashes, own) = (graph.refine(hashes, allowance)?, &levels[0].hashes);
-    if hashes.invariant() != own.invariant() {
+    // A symmetry only permutes the hashes, so it keeps their sum.
+    let sum = |it: &Hashes| it.options.iter().copied().fold(0, u64::wrapping_add);
+    if sum(&hashes) != sum(own) {
         return Some(None);
     }
     let Some(wanted) = levels[0].class.first().map(|&option| own.options[option]) else {

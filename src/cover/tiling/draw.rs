@@ -25,9 +25,9 @@ impl Tiling {
         for placement in placements {
             let mut touching = Vec::new();
             for &cell in &placement.cells {
-                for (axis, step) in (0..6).map(|way| (way / 2, [1, u32::MAX][way % 2])) {
+                for (axis, step) in (0..3).flat_map(|axis| [(axis, 1), (axis, -1)]) {
                     let mut next = cell;
-                    next[axis] = next[axis].wrapping_add(step);
+                    next[axis] = next[axis].wrapping_add_signed(step);
                     touching.extend(place(next).map(|at| marks[at]));
                 }
             }

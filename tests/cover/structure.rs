@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use quadrille::cover::tuning::Tuning;
 use quadrille::cover::{Algorithm, Builder, Problem, Search};
 use quadrille::{Count, Limits, Stop};
 
@@ -246,9 +247,20 @@ fn presolve_compares_the_colours_of_very_long_options() {
 
 #[test]
 fn a_count_that_follows_a_listing_from_tables_heeds_its_limit() {
-    // A search finds no tiling of this board before dynamic programming has them all.
-    let board = floor(6, 60, &["####/#...", "###/.#./.#."]);
-    let (total, mut search) = (board.count(), board.search());
+    const EAGER: Tuning = Tuning {
+        presolve: false,
+        planning_delay: [0, 0],
+        planning_share: 1000.0,
+        trailing_table_share: 1000.0,
+        ..Tuning::DEFAULT
+    };
+    // The search first takes two cells of one colour, and dynamic programming overtakes it there.
+    let cell = |row, column| ('c', 20 * row + column);
+    let choices = [vec![('a', 0), cell(0, 0), cell(7, 19)], vec![('a', 0)]];
+    let across = cells(8, 19).map(|(row, at)| vec![cell(row, at), cell(row, at + 1)]);
+    let down = cells(7, 20).map(|(row, at)| vec![cell(row, at), cell(row + 1, at)]);
+    let board = problem("", choices.into_iter().chain(across).chain(down));
+    let (total, mut search) = (board.count(), board.search().tuning(&EAGER));
     assert!(search.next_solution().unwrap().is_some());
     assert_eq!(
         search.summary().algorithm,

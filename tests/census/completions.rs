@@ -144,14 +144,14 @@ fn a_limit_leaves_a_lower_bound() {
     let cancel = Cancel::new();
     cancel.cancel();
     let census = Census::new().limits(Limits::new().cancel(&cancel));
-    assert_eq!(
-        census.completions(&grid(HARD)).unwrap_err().stop,
-        Stop::Cancelled
-    );
-    assert_eq!(
-        census.estimate_completions(&grid(HARD), 9, 0),
-        Err(Stop::Cancelled)
-    );
+    // The second grid has so few completions that they would be enumerated.
+    for grid in [grid(HARD), Solver::new().solve_any(&Grid::EMPTY).unwrap()] {
+        assert_eq!(census.completions(&grid).unwrap_err().stop, Stop::Cancelled);
+        assert_eq!(
+            census.estimate_completions(&grid, 9, 0),
+            Err(Stop::Cancelled)
+        );
+    }
 }
 
 #[test]

@@ -1,4 +1,6 @@
-use quadrille::sudoku::census::{Bounds, Census, CensusError, Choices, ScaledEstimate};
+use quadrille::sudoku::census::{
+    Bounds, Census, CensusError, Choices, ScaledEstimate, band_classes,
+};
 use quadrille::sudoku::matrix;
 use quadrille::sudoku::{Puzzle, Shape};
 use quadrille::{Cancel, Count, Limits, Stop};
@@ -26,6 +28,29 @@ fn all_grids_are_counted() {
             Ok(Count::from(total))
         );
     }
+}
+
+#[test]
+fn there_are_44_classes_and_they_hold_every_band() {
+    let classes = band_classes();
+    let bands: u128 = classes.iter().map(|(bands, _)| bands).sum();
+    assert_eq!((classes.len(), bands), (44, 948_109_639_680));
+}
+
+#[test]
+#[ignore = "reads the corpora"]
+fn the_classes_of_band_are_those_of_russell() {
+    // The table leaves out the names of the digits, and 72 orders each of the columns and the lower rows.
+    let figures = |row: &String| {
+        let words = Vec::from_iter(row.split_whitespace());
+        let [bands, completions] = [7, 8].map(|nth| words[nth].parse::<u128>().unwrap());
+        (bands * 362_880 * 72, completions * 72)
+    };
+    let mut published = Vec::from_iter(corpus_lines("counts/bands-44.txt").iter().map(figures));
+    let mut classes = band_classes();
+    published.sort_unstable();
+    classes.sort_unstable();
+    assert_eq!(classes, published);
 }
 
 #[test]

@@ -9,10 +9,9 @@
 //! With upright boxes, a grid of these sizes has two or three bands.
 
 use alloc::{vec, vec::Vec};
-use core::{array, mem};
+use core::{array, iter::zip, mem};
 
 use super::boxes::{Boxes, factorial};
-use super::deals::IndexSet;
 use super::symmetry::shuffles;
 use crate::ones::ones;
 
@@ -22,22 +21,27 @@ type Columns = [u16; 3];
 /// The number of the split of each box of a band. Entries past the last box mean nothing.
 type Band = [usize; 4];
 
-/// The number of complete grids: for each class, its top bands times the completions of one of them.
+/// The number of complete grids.
 pub(super) fn grids(boxes: Boxes) -> u128 {
+    classes(boxes).iter().map(|(all, each)| all * each).sum()
+}
+
+/// For each class, the number of its top bands, and the completions of each of them.
+pub(super) fn classes(boxes: Boxes) -> Vec<(u128, u128)> {
     let Boxes { height, width } = boxes.upright();
     let mut table = Table::new(height, boxes.side());
     // The table leaves out the split of the first box, and the order of the columns of each box.
     let left_out = table.splits.len() as u128 * factorial(width).pow(height as u32);
-    let terms = table.classify().into_iter().map(|(band, members)| {
-        let fillings = factorial(height) * u128::from(table.fillings[table.index(band)]);
-        let completions = match width {
-            // The lower band has the same splits, with the two columns of each box exchanged.
-            2 => fillings,
-            _ => factorial(height).pow(2) * table.completions(band),
-        };
-        left_out * members * fillings * completions
-    });
-    terms.sum()
+    let (bands, members): (Vec<Band>, Vec<u128>) = table.classify().into_iter().unzip();
+    let fillings = |band: &Band| factorial(height) * u128::from(table.fillings[table.index(*band)]);
+    let completions = |alike: &[Band]| match width {
+        // The lower band has the same splits, with the two columns of each box exchanged.
+        2 => alike.iter().map(fillings).collect(),
+        _ => table.completions(alike),
+    };
+    let completions = bands.chunk_by(|a, b| a[2] == b[2]).flat_map(completions);
+    let sizes = zip(&bands, members).map(|(band, members)| left_out * members * fillings(band));
+    sizes.zip(completions).collect()
 }
 
 /// The fillings of every band whose first box has the standard split.
@@ -47,12 +51,15 @@ struct Table {
     side: usize,
     /// Every set of digits that a column can hold.
     sets: Vec<u16>,
-    /// Every split, with its columns sorted. The first is the standard one, such as 123 456 789.
-    splits: IndexSet<Columns>,
+    /// Every split, with its columns in the order of their lowest digits. The first is the standard
+    /// one, such as 123 456 789.
+    splits: Vec<Columns>,
+    /// The number of each split, at the [`key`] of each order of its columns.
+    numbers: Vec<u16>,
     /// For each split, a [renaming](Self::renaming) that makes it the standard one.
-    standardising: Vec<Vec<usize>>,
+    standardising: Vec<Vec<u16>>,
     /// The fillings, up to the order of the rows, at the [index](Self::index) of each band.
-    fillings: Vec<u32>,
+    fillings: Vec<u16>,
 }
 
 impl Table {
@@ -60,8 +67,13 @@ impl Table {
         let mut table = Self::default();
         let sets = (0..1_u16 << side).filter(|set| set.count_ones() as usize == height);
         (table.height, table.side, table.sets) = (height, side, sets.collect());
-        table.splits = columns(&table.sets, [0; 3]).map(sorted).collect();
-        table.fillings = vec![0; table.splits.len().pow(height as u32 - 1)];
+        let orders = || columns(&table.sets, [0; 3]);
+        table.splits = orders().filter(|&order| order == sorted(order)).collect();
+        table.numbers = vec![0; 1 << 18];
+        for order in orders() {
+            let number = table.splits.partition_point(|&split| split < sorted(order));
+            table.numbers[key(order)] = number as u16;
+        }
         let digits = |split: &Columns| Vec::from_iter(split.iter().copied().flat_map(ones));
         let renamings = table.splits.iter().map(|it| table.renaming(&digits(it)));
         table.standardising = renamings.collect();
@@ -69,64 +81,63 @@ impl Table {
     }
 
     /// What becomes of each split if the `digits` are renamed 0, 1, 2 and so on.
-    fn renaming(&self, digits: &[usize]) -> Vec<usize> {
-        let mut names = [0; 9];
+    fn renaming(&self, digits: &[usize]) -> Vec<u16> {
+        let (mut names, mut renamed) = ([0; 9], [0; 1 << 9]);
         (digits.iter().enumerate()).for_each(|(new, &old)| names[old] = 1 << new);
-        let rename = |set: u16| ones(set).map(|old| names[old]).sum();
-        Vec::from_iter(self.splits.iter().map(|it| self.number(it.map(rename))))
-    }
-
-    fn number(&self, columns: Columns) -> usize {
-        let number = self.splits.get_index_of(&sorted(columns));
-        number.expect("every split is listed")
+        for &set in &self.sets {
+            renamed[usize::from(set)] = ones(set).map(|old| names[old]).sum();
+        }
+        let rename = |split: &Columns| split.map(|set| renamed[usize::from(set)]);
+        Vec::from_iter(self.splits.iter().map(|it| self.numbers[key(rename(it))]))
     }
 
     fn index(&self, band: Band) -> usize {
-        let others = band[1..self.height].iter();
-        others.rfold(0, |index, split| index * self.splits.len() + split)
+        let split = |nth: usize| if nth < self.height { band[nth] } else { 0 };
+        split(1) + self.splits.len() * (split(2) + self.splits.len() * split(3))
     }
 
     /// Fills the table in. Returns one band of each class, and the number of entries that it has.
     fn classify(&mut self) -> Vec<(Band, u128)> {
-        // Together these four give every renaming that keeps the standard split.
-        let mut orders = [(); 4].map(|()| Vec::from_iter(0..self.side));
+        // Both renamings keep the standard split. With the exchanges of boxes they reach a whole class,
+        // as a test checks. If they did not, the classes would be more, but the total the same.
+        let mut orders = [(); 2].map(|()| Vec::from_iter(0..self.side));
+        orders[0].reverse();
         orders[0].swap(0, 1);
         orders[1][..self.height].rotate_left(1);
-        orders[2].rotate_left(self.height);
-        orders[3].reverse();
+        orders[1].rotate_left(self.height);
         let (renamings, count) = (orders.map(|it| self.renaming(&it)), self.splits.len());
-        let mut classes = Vec::new();
-        for next in 0..self.fillings.len() {
+        let (mut classes, mut table) = (Vec::new(), vec![0; count.pow(self.height as u32 - 1)]);
+        for next in 0..table.len() {
             // Every band has some filling, so only an entry of 0 belongs to no class yet.
-            if self.fillings[next] != 0 {
+            if table[next] != 0 {
                 continue;
             }
             let example = array::from_fn(|nth| next * count / count.pow(nth as u32) % count);
             let (fillings, mut members, mut visited) = (self.fill(example), vec![example], 0);
-            self.fillings[next] = fillings;
+            table[next] = fillings;
             while let Some(&band) = members.get(visited) {
                 visited += 1;
-                let renamed = renamings.iter().map(|new| band.map(|old| new[old]));
+                let renamed = renamings.iter().map(|new| band.map(|old| new[old].into()));
                 let exchanged = (1..self.height).map(|nth| {
-                    let mut image = band.map(|old| self.standardising[band[nth]][old]);
+                    let mut image = band.map(|old| self.standardising[band[nth]][old].into());
                     image.swap(0, nth);
                     image
                 });
-                for image in renamed.chain(exchanged) {
-                    let index = self.index(image);
-                    if mem::replace(&mut self.fillings[index], fillings) == 0 {
+                renamed.chain(exchanged).for_each(|image| {
+                    if mem::replace(&mut table[self.index(image)], fillings) == 0 {
                         members.push(image);
                     }
-                }
+                });
             }
             classes.push((example, members.len() as u128));
         }
+        self.fillings = table;
         classes
     }
 
     /// Counts the fillings of `band` up to the order of its rows. Each digit takes a different row in
     /// each box, and no two digits may take the same cell.
-    fn fill(&self, band: Band) -> u32 {
+    fn fill(&self, band: Band) -> u16 {
         // For each digit and each order of the rows, its cells, in twelve bits for each box.
         let routes = shuffles(self.height, self.height);
         let mut cells = vec![vec![0; routes.len()]; self.side];
@@ -140,28 +151,40 @@ impl Table {
         disjoint_choices(&cells[1..], cells[0][0])
     }
 
-    /// The ways to fill two more bands below `band`, up to the order of the rows of each.
-    fn completions(&self, band: Band) -> u128 {
+    /// The ways to fill two more bands below each of the classic `bands`, whose third boxes are alike.
+    fn completions(&self, bands: &[Band]) -> Vec<u128> {
         // There are 56 ways to deal the other six digits of each column to the two boxes below.
-        let [first, second, third] = [0, 1, 2].map(|nth| {
-            let top = self.splits[band[nth]];
+        let deals = |split: usize| {
+            let top = self.splits[split];
             let bottom = |middle: Columns| array::from_fn(|at| 0o777 ^ top[at] ^ middle[at]);
             let deals = columns(&self.sets, top).map(|middle| [middle, bottom(middle)]);
-            Vec::from_iter(deals.map(|deal| deal.map(|split| self.number(split))))
-        });
-        let mut total = 0;
+            Vec::from_iter(deals.map(|deal| deal.map(|it| usize::from(self.numbers[key(it)]))))
+        };
+        let seconds = Vec::from_iter(bands.iter().map(|band| deals(band[1])));
+        let third = deals(bands[0][2]);
+        // For each lower band and each split of its second box, the fillings with each deal of the third
+        // stack. All of `bands` share these, and the innermost sum is then a plain dot product.
+        let (mut lower, mut totals) = (vec![[[0; 56]; 280]; 2], vec![0; bands.len()]);
         // The two lower bands can be exchanged, so half of the first stack's deals are enough.
-        for first in first.iter().filter(|[middle, bottom]| middle <= bottom) {
-            let [upper, lower] = first.map(|split| &self.standardising[split]);
-            let rename = |&[middle, bottom]: &[usize; 2]| [upper[middle], lower[bottom]];
-            let third = Vec::from_iter(third.iter().map(rename));
-            for second in second.iter().map(rename) {
-                let [middle, bottom] = second.map(|it| &self.fillings[it * self.splits.len()..]);
-                let sum: u32 = third.iter().map(|&[m, b]| middle[m] * bottom[b]).sum();
-                total += u128::from(sum) << u8::from(first[0] < first[1]);
+        for first in deals(0).iter().filter(|[middle, bottom]| middle <= bottom) {
+            let names = first.map(|split| &self.standardising[split]);
+            let renamed = |deal: &[usize; 2], nth: usize| usize::from(names[nth][deal[nth]]);
+            for (nth, lower) in lower.iter_mut().enumerate() {
+                for (at, deal) in zip(0..56, &third) {
+                    let row = &self.fillings[renamed(deal, nth) * 280..][..280];
+                    zip(&mut *lower, row).for_each(|(entry, &fillings)| entry[at] = fillings);
+                }
+            }
+            for (total, second) in zip(&mut totals, &seconds) {
+                for deal in second {
+                    let pairs = zip(&lower[0][renamed(deal, 0)], &lower[1][renamed(deal, 1)]);
+                    let sum: u32 = pairs.map(|(&m, &b)| u32::from(m) * u32::from(b)).sum();
+                    // The table leaves out the six orders of the rows of each band.
+                    *total += u128::from(6 * 6 * sum) << u8::from(first[0] < first[1]);
+                }
             }
         }
-        total
+        totals
     }
 }
 
@@ -176,12 +199,17 @@ fn columns(sets: &[u16], above: Columns) -> impl Iterator<Item = Columns> {
 }
 
 fn sorted(mut columns: Columns) -> Columns {
-    columns.sort_unstable();
+    columns.sort_unstable_by_key(|set| set.trailing_zeros());
     columns
 }
 
+/// The first two columns side by side, which determine the third.
+fn key([first, second, _]: Columns) -> usize {
+    usize::from(first) << 9 | usize::from(second)
+}
+
 /// The ways to pick one set from each list of `options`, so that none overlaps another or `taken`.
-fn disjoint_choices(options: &[Vec<u64>], taken: u64) -> u32 {
+fn disjoint_choices(options: &[Vec<u64>], taken: u64) -> u16 {
     let Some((first, rest)) = options.split_first() else {
         return 1;
     };

@@ -62,6 +62,13 @@ pub fn completions_by_tables(grid: &Grid) -> Vec<u128> {
     }))
 }
 
+/// For each class of top band of the classic grid, the number of its bands and the completions of each.
+/// The tests compare these with the published table.
+#[doc(hidden)]
+pub fn band_classes() -> Vec<(u128, u128)> {
+    bands::classes(Boxes::of(&Shape::classic()).expect("it is no variant"))
+}
+
 /// Counts grids, on some threads and within some limits.
 ///
 /// ```
@@ -142,16 +149,19 @@ impl Census {
             standard_error: 0.0,
             samples: 0,
         };
+        self.limits.check()?;
         let (count, plan) = enumerate(grid, u128::MAX);
         let Some(plan) = plan else {
             return Ok(exactly(count));
         };
-        let is_quick = plan.cost < WORTH_ESTIMATING;
-        match is_quick.then(|| plan.sum(EXACT_IN_A_FLOAT, self.helpers + 1, &self.limits)) {
-            Some((_, Some(stop))) => Err(stop),
-            Some((count @ ..EXACT_IN_A_FLOAT, None)) => Ok(exactly(count)),
-            _ => self.mean(plan.sampler(), samples, seed),
+        if plan.cost < WORTH_ESTIMATING {
+            match plan.sum(EXACT_IN_A_FLOAT, self.helpers + 1, &self.limits) {
+                (_, Some(stop)) => return Err(stop),
+                (count @ ..EXACT_IN_A_FLOAT, None) => return Ok(exactly(count)),
+                _ => {}
+            }
         }
+        self.mean(plan.sampler(), samples, seed)
     }
 
     /// The number of complete grids of `shape`, in a fraction of a second.
@@ -248,13 +258,14 @@ impl Census {
 
     /// The completions of `grid`, or `enough` if there are that many or more.
     pub(crate) fn count(&self, grid: &Grid, enough: u128) -> Result<u128, Unfinished> {
+        let unfinished = |stop, at_least| Unfinished { stop, at_least };
+        (self.limits.check()).map_err(|stop| unfinished(stop, Count::ZERO))?;
         let (enumerated, plan) = enumerate(grid, enough);
         let sum = plan.map(|plan| plan.sum(enough, self.helpers + 1, &self.limits));
-        let (count, stop) = sum.unwrap_or_default();
-        let (count, at_least) = (count.max(enumerated), count.max(enumerated).into());
-        match stop {
-            Some(stop) if count < enough => Err(Unfinished { stop, at_least }),
-            _ => Ok(count.min(enough)),
+        let (summed, stop) = sum.unwrap_or_default();
+        match (summed.max(enumerated), stop) {
+            (count, Some(stop)) if count < enough => Err(unfinished(stop, count.into())),
+            (count, _) => Ok(count.min(enough)),
         }
     }
 }

@@ -31,6 +31,6 @@ mod symmetry;
 mod tables;
 
 pub use bounds::{Bounds, Choices};
-pub use counter::{Census, completions, completions_by_tables, quick_samples};
+pub use counter::{Census, band_classes, completions, completions_by_tables, quick_samples};
 pub use error::{CensusError, Unfinished};
 pub use scaled::ScaledEstimate;

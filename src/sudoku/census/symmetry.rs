@@ -103,10 +103,8 @@ fn conjugates(group: &[Shuffle]) -> Vec<(Shuffle, u128)> {
     for shuffle in group {
         if !seen.contains(shuffle) {
             let class = group.iter().map(|by| conjugate(shuffle, by));
-            classes.push((
-                *shuffle,
-                class.filter(|&it| seen.insert(it)).count() as u128,
-            ));
+            let size = class.filter(|&member| seen.insert(member)).count();
+            classes.push((*shuffle, size as u128));
         }
     }
     classes

@@ -315,6 +315,26 @@ fn a_listing_has_each_solution_once_after_a_short_cut() {
 }
 
 #[test]
+fn exact_cover_does_not_repeat_the_grids_that_begin_a_listing() {
+    // Under a step budget, the first grid comes from exact cover too, which therefore meets it again.
+    // Without one, it comes from local search, and the second from a swap.
+    for limits in [Limits::new(), Limits::new().steps(10_000_000)] {
+        for shape in ["4x4", "4x4+diagonal"] {
+            let puzzle = nearly_blank(shape, 6);
+            let mut auto = AutoSolver::new().limits(limits.clone());
+            let listed = auto.solutions(&puzzle).unwrap().take(300);
+            let listed: HashSet<Puzzle> = listed.map(Result::unwrap).collect();
+            assert_eq!(listed.len(), 300);
+            for grid in listed {
+                let mut cells = puzzle.values().iter().zip(grid.values());
+                assert!(cells.all(|(&given, &value)| value != 0 && [0, value].contains(&given)));
+                assert_eq!(grid.check(), Ok(()));
+            }
+        }
+    }
+}
+
+#[test]
 fn a_step_budget_ends_a_listing_of_relabelled_solutions() {
     let mut auto = AutoSolver::new().limits(Limits::new().steps(5_000));
     let last = auto.solutions(&blank("3x3+diagonal")).unwrap().nth(5_000);

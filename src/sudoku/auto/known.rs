@@ -3,6 +3,9 @@
 //! Values that are given nowhere are *interchangeable*: swapping two turns one solution into another.
 //! So one solution stands for as many as those values have orders. And a plain search that finds none
 //! repeats its proof for every order, which is 362,880 times on a blank 9x9 jigsaw.
+//!
+//! A listing begins with the solutions that are known in this way. Exact cover then lists all the
+//! solutions, and the known ones are skipped.
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -87,7 +90,10 @@ impl AutoSolver {
                 && let Ok(Some(grid)) = local_search(puzzle, rounds.clone(), random, &limits)
                 && !known.contains(&grid)
             {
+                // A swap gives a second solution far sooner than another search does.
+                let second = (absent.len() < 2).then(|| with_swap(&grid, puzzle));
                 known.grids.push(grid);
+                known.grids.extend(second.flatten());
             }
             if known.grids.is_empty() {
                 let cover = self.cover_within(*steps, self.helpers + 1);
@@ -99,6 +105,27 @@ impl AutoSolver {
         }
         Some(known)
     }
+}
+
+/// Another solution of `puzzle`, made by swapping two values of `grid` in some cells that are not given.
+/// The smallest example is a rectangle that holds 1 2 in one row and 2 1 in another.
+fn with_swap(grid: &Puzzle, puzzle: &Puzzle) -> Option<Puzzle> {
+    let (shape, values) = (grid.shape(), grid.values());
+    let swap = |start: usize, other: u8| {
+        // If one of the two values changes in a house, so must the other.
+        let (mut swapped, mut pending) = (values.to_vec(), alloc::vec![(start, other)]);
+        while let Some((cell, value)) = pending.pop() {
+            if puzzle.values()[cell] != 0 {
+                return None;
+            } else if core::mem::replace(&mut swapped[cell], value) != value {
+                let peers = shape.houses_at(cell).flat_map(|house| shape.house(house));
+                let holders = peers.filter(|&&peer| values[usize::from(peer)] == value);
+                pending.extend(holders.map(|&peer| (peer.into(), values[cell])));
+            }
+        }
+        Some(Puzzle::bare(shape.clone(), swapped))
+    };
+    (0..values.len()).find_map(|cell| (1..values[cell]).find_map(|other| swap(cell, other)))
 }
 
 /// `puzzle`, with marks that still allow the `absent` values to ascend along its fullest house, and

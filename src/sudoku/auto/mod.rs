@@ -121,10 +121,11 @@ impl AutoSolver {
         Some(Self { kernels, ..others })
     }
 
-    /// With any engine but [`Engine::Auto`], treats every puzzle by exact cover on that engine.
-    /// [`Engine::Links`] solves and lists classic puzzles just as [`fill_frame`](crate::fill_frame) does.
+    /// With [`Engine::Links`], treats every puzzle by exact cover on dancing links alone. Classic
+    /// puzzles are then solved and listed just as [`fill_frame`](crate::fill_frame) does it.
     pub fn engine(mut self, engine: Engine) -> Self {
-        (self.engine, self.kernels) = (engine, self.kernels.on_links(engine == Engine::Links));
+        self.engine = engine;
+        self.kernels = self.kernels.on_links(engine == Engine::Links);
         self
     }
 

@@ -122,12 +122,9 @@ impl AutoSolver {
             Err(SolveError::MultipleSolutions) => Some(inquiry.solver()?.solve_any(puzzle)?),
             only => return Ok(allowed(&only?)),
         };
-        let widened = |it| {
-            if alike.contains(it) {
-                alike
-            } else {
-                ValueSet::of(it)
-            }
+        let widened = |value| match alike.contains(value) {
+            true => alike,
+            false => ValueSet::of(value),
         };
         // What each cell may hold for all that is known, and what it has held in some solution.
         let mut open = puzzle.open_values();

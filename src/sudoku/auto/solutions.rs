@@ -68,9 +68,12 @@ impl<S: BorrowMut<AutoSolver>> PuzzleSolutions<S> {
     /// The limit that was reached. Later calls give `None`.
     #[inline]
     pub fn next_solution(&mut self) -> Result<Option<&Puzzle>, Stop> {
-        let is_found = (!self.has_ended).then(|| self.advance());
-        self.has_ended = is_found != Some(Ok(true));
-        Ok(is_found.unwrap_or(Ok(false))?.then_some(&self.latest))
+        if self.has_ended {
+            return Ok(None);
+        }
+        let is_found = self.advance();
+        self.has_ended = is_found != Ok(true);
+        Ok(is_found?.then_some(&self.latest))
     }
 
     /// Writes the next solution over `latest`, and says whether there was one.

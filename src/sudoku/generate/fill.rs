@@ -15,19 +15,19 @@ const ROUNDS: u32 = 6;
 /// The steps of that search times the cells, since a step in a larger grid costs more.
 const EFFORT: u64 = 1_500_000_000;
 
-/// A random full grid `of` any shape.
+/// A random full grid of any `shape`.
 pub(super) fn grid(
-    of: &Shape,
+    shape: &Shape,
     random: &mut Random,
     limits: &Limits,
 ) -> Result<Puzzle, GenerateError> {
-    let mut start = Puzzle::blank(of);
+    let mut start = Puzzle::blank(shape);
     if let Some(grid) = local_search(&start, 0..ROUNDS, random, limits)? {
         return Ok(grid);
     }
     // An exhaustive search from a random first row suits shapes with so few grids that local search
     // misses them, and can prove that there is none.
-    let mut row = Vec::from_iter(1..=of.side() as u8);
+    let mut row = Vec::from_iter(1..=shape.side() as u8);
     random.shuffle(&mut row);
     let mut solver = PuzzleSolver::new(limits.clone().steps(EFFORT / row.len().pow(2) as u64));
     start.set_values(&row);

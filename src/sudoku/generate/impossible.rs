@@ -119,11 +119,10 @@ impl Generator {
 
     /// A proved bound on the blanks in a puzzle of the level, rating and technique.
     fn fewest_blanks(&self) -> usize {
+        // Cages may rule out the second solution, though never that of a rectangle.
+        let past_singles = BLANKS_PAST_SINGLES - usize::from(self.is_killer);
         match self.wanted.possible(self.wanted.technique).next() {
-            // Cages may rule out the second solution, though never that of a rectangle.
-            _ if self.level > Some(Level::Easy) => {
-                BLANKS_PAST_SINGLES - usize::from(self.is_killer)
-            }
+            _ if self.level > Some(Level::Easy) => past_singles,
             _ if self.wanted.has(0) && self.wanted.technique.is_none() => 0,
             Some(least) if !ratings_of(Level::Easy).contains(&least) => BLANKS_PAST_SINGLES,
             // To have no full house, it takes two blanks in each of two rows.

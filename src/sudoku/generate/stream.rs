@@ -47,11 +47,7 @@ impl Generator {
         if !self.is_classic(&stream.shape) {
             stream.ready.push_back(Err(GenerateError::NotClassic));
         }
-        let grid = |puzzle: Puzzle| {
-            puzzle
-                .to_grid()
-                .expect("the request is for classic puzzles")
-        };
+        let grid = |puzzle: Puzzle| puzzle.to_grid().expect("the puzzles are classic");
         stream.map(move |made| {
             let (puzzle, solution) = made.map(|it| (grid(it.puzzle), grid(it.solution)))?;
             Ok(Generated { puzzle, solution })

@@ -44,7 +44,7 @@ impl<'de> Deserialize<'de> for Puzzle {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let fields = &["shape", "values", "marks", "rules"];
         let is_binary = !deserializer.is_human_readable();
-        let parts = deserializer.deserialize_struct("Puzzle", fields, Fields(is_binary))?;
+        let parts = deserializer.deserialize_struct("Puzzle", fields, Fields { is_binary })?;
         let shape = parts.shape.strip_suffix(HAS_RULES).unwrap_or(&parts.shape);
         Self::new(shape.parse().map_err(Error::custom)?, parts.values)
             .and_then(|puzzle| parts.marks.into_iter().try_fold(puzzle, Self::with_marks))
@@ -53,8 +53,10 @@ impl<'de> Deserialize<'de> for Puzzle {
     }
 }
 
-/// Reads the fields. It holds whether the format is binary.
-struct Fields(bool);
+/// Reads the fields.
+struct Fields {
+    is_binary: bool,
+}
 
 impl<'de> Visitor<'de> for Fields {
     type Value = Unchecked;
@@ -75,7 +77,7 @@ impl<'de> Visitor<'de> for Fields {
             marks: fields.next_element()?.ok_or_else(|| missing("marks"))?,
             rules: match shape.ends_with(HAS_RULES) {
                 true => fields.next_element()?.ok_or_else(|| missing("rules"))?,
-                false if self.0 => Vec::new(),
+                false if self.is_binary => Vec::new(),
                 false => fields.next_element()?.unwrap_or_default(),
             },
             shape,

@@ -201,9 +201,8 @@ impl Consistent {
         let ends = (table.clashes(options[0]).iter()).zip(table.clashes(options[count - 1]));
         let others = self.state.live.iter().zip(table.row(lane)).zip(ends);
         let mut open = 0_u32;
-        for (nth, (doomed, ((live, own), (low, high)))) in
-            self.doomed.iter_mut().zip(others).enumerate()
-        {
+        let blocks = self.doomed.iter_mut().zip(others).enumerate();
+        for (nth, (doomed, ((live, own), (low, high)))) in blocks {
             let common = live.load(simd) & !own.load(simd) & low.load(simd) & high.load(simd);
             doomed.store(common);
             open |= u32::from(nonzero(common) != 0) << nth;
@@ -294,10 +293,8 @@ impl SearchState for Consistent {
             self.weights.blame(&self.culprits);
             return Position::Dead;
         }
-        match self
-            .weights
-            .choose(self.backend.0, &self.state.surplus, Choice::default())
-        {
+        let (level, surplus) = (self.backend.0, &self.state.surplus);
+        match self.weights.choose(level, surplus, Choice::default()) {
             Some(choice) => self.choice = choice,
             None => return Position::Solved,
         }

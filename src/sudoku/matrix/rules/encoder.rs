@@ -19,6 +19,7 @@ pub(super) struct Choice(usize);
 /// Options of which every solution has exactly one, each with the number that it stands for.
 pub(super) type Variable = Vec<(Choice, i32)>;
 
+#[derive(Default)]
 pub(super) struct Encoder {
     pub side: usize,
     pub groups: Vec<Group>,
@@ -41,15 +42,9 @@ impl Encoder {
         let side = shape.side();
         let mut encoder = Self {
             side,
-            groups: Vec::new(),
             open,
             apart: bitvec![0; side.pow(4)],
-            first: Vec::new(),
-            names: Vec::new(),
-            items: Vec::new(),
-            leading: Vec::new(),
-            placements: Vec::new(),
-            options: Vec::new(),
+            ..Self::default()
         };
         for cell in 0..side * side {
             let Placement { row, column, .. } = Placement::at(cell, side, 0);
@@ -85,10 +80,9 @@ impl Encoder {
 
     /// Advises a search to branch on `variable` early.
     pub fn favour(&mut self, variable: &Variable) {
-        let item = variable
-            .first()
-            .map(|&(option, _)| self.options[option.0][0]);
-        self.leading.extend(item);
+        if let Some(&(option, _)) = variable.first() {
+            self.leading.push(self.options[option.0][0]);
+        }
     }
 
     pub fn option_count(&self) -> usize {
@@ -141,10 +135,8 @@ impl Encoder {
             let items = [Item::SECONDARY; 2].map(|kind| self.item(kind));
             for (flip, variable) in [left, right].into_iter().enumerate() {
                 for &(option, number) in variable {
-                    self.cover(
-                        option,
-                        items[((number - least) as usize >> digit & 1) ^ flip],
-                    );
+                    let bit = (number - least) as usize >> digit & 1;
+                    self.cover(option, items[bit ^ flip]);
                 }
             }
         }

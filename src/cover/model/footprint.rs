@@ -4,9 +4,8 @@ use super::Matrix;
 use crate::Stop;
 use crate::memory::check_room;
 
-/// The most bytes that a stage takes for each item, option and entry of a matrix.
-/// They allow for vectors that have
-/// just doubled, and `tests/cover/allocation.rs` holds them to that under many caps.
+/// The most bytes that a stage takes for each item, option and entry of a matrix. They allow for vectors
+/// that have just doubled, and `tests/cover/allocation.rs` holds them to that under many caps.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Footprint([u64; 3]);
 

@@ -89,6 +89,16 @@ impl Answers {
         self.text("\n");
     }
 
+    /// [`grid`](Self::grid) for one with no blanks, which is quicker still. On easy puzzles the test
+    /// for a blank costs `solve` a few percent of its time.
+    #[inline]
+    pub fn full_grid(&mut self, grid: &Grid) {
+        let mut line = *grid.values();
+        line.iter_mut().for_each(|value| *value += b'0');
+        self.lines.text.extend_from_slice(&line);
+        self.text("\n");
+    }
+
     /// Adds `text` to the output. It must be empty or end with a line end.
     #[inline]
     pub fn text(&mut self, text: &str) {

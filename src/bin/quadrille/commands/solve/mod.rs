@@ -118,12 +118,16 @@ impl Args {
         };
         stats::add(solutions.len(), kernels.statistics().guesses, 0);
         let prints_lines = self.printer.prints_lines();
-        for ((solution, grid), &line) in solutions.iter().zip(&batch.grids).zip(&batch.lines) {
-            let record = || puzzles::record(*grid, line);
+        for (nth, solution) in solutions.iter().enumerate() {
             match solution {
-                Ok(solution) if prints_lines => answers.grid(solution),
-                &Err(error) if !output::is_terminal() => answers.unsolved(line, error)?,
-                _ => self.answer(&record(), solution.map(Puzzle::from), answers)?,
+                Ok(solution) if prints_lines => answers.full_grid(solution),
+                &Err(error) if !output::is_terminal() => {
+                    answers.unsolved(batch.lines[nth], error)?
+                }
+                _ => {
+                    let record = puzzles::record(batch.grids[nth], batch.lines[nth]);
+                    self.answer(&record, solution.map(Puzzle::from), answers)?;
+                }
             }
         }
         Ok(())
@@ -178,7 +182,7 @@ impl Args {
             match solutions.next_solution()?.map(|it| (it, it.to_grid())) {
                 None if nth == 0 => return self.answer(record, Err(NoSolution), answers),
                 None => break,
-                Some((_, Some(grid))) if is_plain => answers.grid(&grid),
+                Some((_, Some(grid))) if is_plain => answers.full_grid(&grid),
                 Some((found, _)) => answers.text(&self.printer.solution(record, found, which)?),
             }
             // A classic solution is found in about the time that it takes to read the clock.

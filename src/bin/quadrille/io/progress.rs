@@ -49,8 +49,8 @@ fn show() {
         let mut tasks = TASKS.lock().unwrap();
         tasks.retain(|task| task.strong_count() > 0);
         // The first task may be a whole file. A long search within it is shown in its place.
-        let oldest = tasks.iter().take(2).filter_map(Weak::upgrade);
-        let task = oldest.filter(|task| task.0.elapsed() >= DELAY).last();
+        let mut oldest = tasks.iter().take(2).filter_map(Weak::upgrade);
+        let task = oldest.rfind(|task| task.0.elapsed() >= DELAY);
         drop(tasks);
         match (task, &mut *output::screen()) {
             (Some(task), bar) => draw(bar.get_or_insert_with(|| ProgressBar::new(LENGTH)), &task),

@@ -1,6 +1,5 @@
 //! The reader: chooses the parser by how the input opens, and hands out what that finds.
 
-use alloc::vec::Vec;
 use core::fmt;
 use std::io::Read;
 
@@ -158,6 +157,7 @@ impl<R: Read> Reader<R> {
     /// The next record that is ready. It is compared with the one before it, or the first with the second.
     fn pop(&mut self) -> Option<Result<Record, ReadError>> {
         Some(self.text.queue.ready.pop_front()?.and_then(|mut found| {
+            // A small puzzle that is the first of its size may be a larger one that was cut short.
             let (is_first, is_new) = (self.sides == 0, self.sides >> found.side() & 1 == 0);
             if is_first && is_cut_from(9, &found) {
                 while self.text.queue.ready.is_empty() && self.step() {}
@@ -207,7 +207,7 @@ impl<R: Read> Reader<R> {
         let ignores_rules = self.text.queue.context.settings.ignores_rules;
         if ignores_rules {
             let givens = record.puzzle.values().into();
-            record.puzzle = record.puzzle.rebuilt(givens, None, Vec::new());
+            record.puzzle = record.puzzle.rebuilt(givens, None, [].into());
         }
         (found.caveats.apply(record, ignores_rules)).map_err(|error| error.on(line))
     }
@@ -269,6 +269,7 @@ impl<R: Read> Reader<R> {
         } else if format.is_some() || self.source.line <= self.json.text_through {
             return Ok(format.filter(|_| !self.source.unread().is_empty()));
         }
+        // A byte-order mark may open a line, and a comma may follow a value.
         let gap: &[u8] = match self.source.column {
             0 => b" \t\xef\xbb\xbf",
             _ => b" \t,",

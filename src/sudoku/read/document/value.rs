@@ -9,7 +9,7 @@ use crate::sudoku::ValueSet;
 use crate::sudoku::read::common::caveats::DEEPEST;
 use crate::sudoku::read::common::keys::{Key, PUZZLES, has_word, is_among, puzzle_rank};
 use crate::sudoku::read::common::{Caveats, Context, Found, Item, ReadError, Result, Token, words};
-use crate::sudoku::read::grid::Row;
+use crate::sudoku::read::grid::{Row, read_rows};
 use crate::sudoku::read::notation::{self, fpuzzles, ksudoku};
 use crate::sudoku::read::text;
 
@@ -129,7 +129,7 @@ impl Place<'_> {
             return Ok(parts.into_iter().flat_map(|part| part.items).collect());
         };
         let is_meant = self.is_named || rows.iter().filter(|row| row.width() == 9).count() >= 3;
-        Ok(kept_if(text::read_rows(rows, self.context), || is_meant))
+        Ok(kept_if(read_rows(rows, self.context), || is_meant))
     }
 
     /// `json` as one of so many `rows` of a grid, if it could be.

@@ -73,7 +73,7 @@ pub fn cells(json: &str, context: &mut Context) -> Cells {
     puzzle.retain(|_, value| !nothing.contains(value));
     let rows = puzzle.get("grid").map_or(&[][..], list);
     let (side, grid) = (rows.len(), Vec::from_iter(rows.iter().flat_map(list)));
-    let is_sized = puzzle.get("size").is_none_or(|size| *size == side);
+    let is_sized = (puzzle.get("size")).is_none_or(|size| text(size).parse() == Ok(side as f64));
     // Another program's cells may have a `value` too.
     let has = |key| grid.iter().any(|cell| !cell[key].is_null());
     let is_rule = |key: &String| variant::form(key).is_some() || key.starts_with("diagonal");

@@ -54,20 +54,9 @@ pub fn read_field(number: u64, text: &str, context: &Context) -> Vec<Item> {
     } else if text.lines().nth(MOST_LINES).is_some() {
         return [Err(ReadError::not_a_puzzle(number, text))].into();
     }
-    let feed = |parser: &mut Text| text.lines().for_each(|line| parser.line(number, line));
-    read_all(context, feed)
-}
-
-/// The records in a JSON list of `rows`.
-pub fn read_rows(rows: Vec<Row>, context: &Context) -> Vec<Item> {
-    read_all(context, |it| rows.into_iter().for_each(|row| it.row(row)))
-}
-
-/// The records in a text whose end is known.
-fn read_all(context: &Context, feed: impl FnOnce(&mut Text)) -> Vec<Item> {
     let mut parser = Text::default();
     (parser.queue.context, parser.block.is_set_apart) = (context.clone(), true);
-    feed(&mut parser);
+    text.lines().for_each(|line| parser.line(number, line));
     parser.end_record();
     parser.queue.ready.into()
 }
@@ -137,7 +126,7 @@ impl Text {
         if is_free && original.is_empty() {
             return self.block.gap(&mut self.queue);
         } else if let Some(row) = plain.flatten() {
-            return self.row(row);
+            return self.block.push(row, &mut self.queue);
         }
         let line = &*words::to_ascii(original);
         if self.take_table_line(number, line) {
@@ -167,17 +156,13 @@ impl Text {
             self.block.rows.push(row);
         } else if let Some(item) = line::read(number, line, &self.queue.context) {
             self.one_line(number, line, item);
-        } else if !(headings::is_date(trimmed) || words::is_lost(trimmed))
+        } else if !(headings::is_date(trimmed) || words::is_lost(trimmed) && !line.contains(','))
             && let Some(row) = Row::parse(number, line).filter(|it| it.width() > 0 || !wants_lines)
         {
-            self.row(row);
+            self.block.push(row, &mut self.queue);
         } else {
             self.words(number, original, line);
         }
-    }
-
-    fn row(&mut self, row: Row) {
-        self.block.push(row, &mut self.queue);
     }
 
     /// Takes `line` if it belongs to the table.

@@ -33,6 +33,10 @@ fn read(c: &mut Criterion) {
         ),
         ("remarks", written(Format::Line).replace('\n', " # easy\n")),
         ("json", written(Format::Json)),
+        (
+            "titled",
+            written(Format::Json).replace('{', r#"{"title":"Monday","#),
+        ),
         ("grids", written(Format::Grid)),
     ];
     let mut group = c.benchmark_group("read");

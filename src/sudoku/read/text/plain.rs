@@ -17,25 +17,34 @@ type Taken<'a> = Option<(Grid, &'a [u8])>;
 pub fn take(text: &[u8], table: Option<&Table>, grids: &mut Vec<Grid>, most: usize) -> usize {
     let (mut rest, mut known) = (text, Vec::new());
     let is_json = text.starts_with(b"{");
-    let mut other = |rest| match is_json {
-        true => in_object(rest),
-        false => among_fields(rest, table, &mut known),
-    };
-    while grids.len() < most {
-        if let (None, false, Some((line, after))) = (table, is_json, rest.split_first_chunk())
-            && let [b'\n', after @ ..] | [b'\r', b'\n', after @ ..] = after
-            && let Some(grid) = Grid::from_ascii(line)
-        {
-            grids.push(grid);
-            rest = after;
-        } else if let Some((grid, after)) = other(rest) {
-            grids.push(grid);
-            rest = after;
-        } else {
-            break;
+    loop {
+        if table.is_none() && !is_json {
+            rest = bare_lines(rest, grids, most);
         }
+        let next = match is_json {
+            true => in_object(rest),
+            false => among_fields(rest, table, &mut known),
+        };
+        let Some((grid, after)) = next.filter(|_| grids.len() < most) else {
+            return text.len() - rest.len();
+        };
+        grids.push(grid);
+        rest = after;
     }
-    text.len() - rest.len()
+}
+
+/// The same for lines that have nothing but a puzzle; returns the text after them. As a function of
+/// its own, this loop keeps its state in registers.
+#[inline(never)]
+fn bare_lines<'a>(mut text: &'a [u8], grids: &mut Vec<Grid>, most: usize) -> &'a [u8] {
+    while let Some((line, after)) = text.split_first_chunk().filter(|_| grids.len() < most)
+        && let [b'\n', after @ ..] | [b'\r', b'\n', after @ ..] = after
+        && let Some(grid) = Grid::from_ascii(line)
+    {
+        grids.push(grid);
+        text = after;
+    }
+    text
 }
 
 /// The puzzle of the first line, if that is a JSON object with only the commonest harmless keys.

@@ -149,6 +149,14 @@ fn names_that_may_hold_a_puzzle_are_searched_once() {
 }
 
 #[test]
+fn the_nearest_title_counts_and_comes_before_a_name() {
+    let own = format!(r#"{{"name":"Bob","title":"Monday","puzzle":"{EASY}"}}"#);
+    let text = format!(r#"{{"name":"Week","puzzles":[{own},"{EASY}"]}}"#);
+    let titles = Reader::new(text.as_bytes()).map(|record| record.unwrap().title.unwrap());
+    assert_eq!(Vec::from_iter(titles), ["Monday", "Week"]);
+}
+
+#[test]
 fn a_rule_among_json_rows_is_no_row() {
     let mut rows = rows(EASY, "\"_________\"");
     rows[3] = "\"=+=\"".into();

@@ -161,6 +161,8 @@ impl Place<'_> {
             return Ok(Vec::new());
         };
         let (mut all, mut caveats) = (Vec::new(), Caveats::default());
+        // The first title counts, and a `name` is one only for want of a `title`.
+        parts.sort_by_key(|part| part.key.eq_ignore_ascii_case("name"));
         for part in parts {
             match !part.items.is_empty() && (part.rank() == best || self.is_xml) {
                 true => all.extend(part.items),

@@ -48,7 +48,7 @@ pub fn read(source: &mut Source<impl Read>, context: &Context) -> Items {
     let json = format!("{{{}}}", members.join(","));
     let (mut items, fault) = (value::read(&json, line, context, true)?, rewriter.fault);
     let has_puzzles = items.iter().any(|item| item.is_ok() || fault.is_none());
-    if !is_declared && !(has_puzzles && loose_text.trim().is_empty()) {
+    if !(is_declared || has_puzzles && loose_text.trim().is_empty()) {
         return Ok(Vec::new());
     } else if let Some(fault) = fault.clone().filter(ReadError::is_fatal) {
         return Err(fault);

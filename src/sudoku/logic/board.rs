@@ -349,14 +349,14 @@ impl<P, L: MaybeLimits> BoardOf<P, L> {
 
     /// Rates the puzzle, and gives each hint on the way to `visit`, if there is one.
     fn difficulty(&self, meter: &Meter, visit: Option<&mut dyn FnMut(Step)>) -> Difficulty {
-        let position @ Position { allowed, .. } = &self.position;
-        if !is_for_players(*allowed) || !position.items.is_classic {
+        let (position, allowed) = (&self.position, self.position.allowed);
+        if !is_for_players(allowed) || !position.items.is_classic {
             return self.ladder(meter).walk(0.0..1.0, visit);
         }
         // The steps come first, so that a caller who runs out of time has them.
         let visited = visit.map(|visit| self.ladder(meter).walk(0.0..0.5, Some(visit)));
         let part = visited.map_or(0.0..0.5, |_| 0.5..1.0);
-        match Ladder::new(position, *allowed & Techniques::SCALE, meter).walk(part, None) {
+        match Ladder::new(position, allowed & Techniques::SCALE, meter).walk(part, None) {
             Difficulty::Stuck => visited.unwrap_or_else(|| self.ladder(meter).walk(0.5..1.0, None)),
             difficulty => difficulty,
         }

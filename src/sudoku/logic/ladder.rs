@@ -149,16 +149,20 @@ impl<'a> Ladder<'a> {
         }
         // Nearly all the time goes on trees, so progress counts the candidates since the first.
         let mut at_first_tree = None;
-        while !sweeps || self.meter.step() && self.sweep(&mut difficulty).is_ok() {
+        loop {
+            if sweeps && (!self.meter.step() || self.sweep(&mut difficulty).is_err()) {
+                return failure;
+            }
             if self.position.items.is_full() {
                 return difficulty;
             }
             // What a stopped search has found need not be the easiest step.
             let Some(step) = self.hint().filter(|_| self.meter.check().is_ok()) else {
-                break;
+                return failure;
             };
-            if let (Some((_, marks)), [_, ..]) = (&self.marks, step.branches()) {
-                let left = marks.candidates.len() as f64;
+            if !step.branches().is_empty() {
+                let candidates = self.position.items.candidates().iter();
+                let left: f64 = candidates.map(|set| f64::from(set.count_ones())).sum();
                 let done = 1.0 - left / *at_first_tree.get_or_insert(left);
                 (self.meter.limits).report(part.start + done * (part.end - part.start));
             }
@@ -168,7 +172,6 @@ impl<'a> Ladder<'a> {
                 visit(step);
             }
         }
-        failure
     }
 
     /// Places the full houses and hidden singles of a classic grid, and adds them to `difficulty`.
@@ -177,6 +180,7 @@ impl<'a> Ladder<'a> {
     /// run out. So the result is that of taking hints one by one.
     fn sweep(&mut self, difficulty: &mut Difficulty) -> Result<(), Contradiction> {
         // Each stage has the first house whose hidden singles it takes, a technique and a rating.
+        // There are 27 houses, and the boxes are those from 18 on.
         let stages = [
             (27, FullHouse, FullHouse.rating()),
             (18, HiddenSingle, HiddenSingle.rating()),
@@ -196,7 +200,8 @@ impl<'a> Ladder<'a> {
 
     /// Finds the steps of `technique`, and of the others in its `family`.
     fn search(&mut self, technique: Technique, family: Techniques, found: &mut Found) {
-        let (Position { items, rules, .. }, now) = (&self.position, self.position.items.clock());
+        let Position { items, rules, .. } = &self.position;
+        let now = items.clock();
         // The digits that may have a step. A search for chains empties this if it finds no X-chain.
         let mut stale = u32::MAX;
         // The direct forms come before pointing, and only a classic puzzle has them.

@@ -13,7 +13,9 @@ impl Items {
         let locked = shape.is_classic().then(|| classic_locks(self.candidates()));
         let values = |base: usize| locked.as_ref().map_or(u32::MAX, |locked| locked[base]);
         let is_base = |&house: &usize| values(house) != 0 && shape.is_line(house) == from_lines;
-        found.each(self.in_order(|_| true).filter(is_base), |base, found| {
+        let lines = 2 * shape.side();
+        let regions_first = (lines..self.houses.len()).chain(0..lines);
+        found.each(regions_first.filter(is_base), |base, found| {
             for value in ones(values(base) & self.houses[base].missing & !self.houses[base].lone) {
                 let houses = self.places(base, value).map(|mark| houses_of[mark.cell]);
                 for cover in wide_ones(houses.fold(!(1 << base), |all, houses| all & houses)) {
@@ -25,7 +27,8 @@ impl Items {
 
     /// Makes the steps of a `value` that the first of two houses confines to the second.
     fn lock(&self, technique: Technique, value: usize, houses: [usize; 2], found: &mut Found) {
-        let ([base, cover], side, houses_of) = (houses, self.shape.side(), self.shape.houses_of());
+        let [base, cover] = houses;
+        let (side, houses_of) = (self.shape.side(), self.shape.houses_of());
         let outside = |house: usize| move |mark: &Mark| houses_of[mark.cell] >> house & 1 == 0;
         let pattern = self.places(base, value);
         let step = |last| self.step(technique, pattern.clone(), houses.into_iter().chain(last));
@@ -56,6 +59,7 @@ fn classic_locks(candidates: &[u32]) -> [u32; 27] {
         }
     }
     for (chute, parts) in chutes.iter().enumerate() {
+        // The boxes are the houses from 18 on. Those of a band are 1 apart, and those of a stack 3.
         let (first_box, stride) = ([18, 21, 24, 18, 19, 20][chute], [1, 3][chute / 3]);
         for line in 0..3 {
             for nth in 0..3 {

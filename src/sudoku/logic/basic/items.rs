@@ -41,6 +41,13 @@ pub struct Needs {
     pub changed: u32,
 }
 
+impl Needs {
+    /// The value of the full house, if this is one, or those of all hidden singles if they count too.
+    pub(super) fn lone_values(&self, hidden_too: bool) -> u32 {
+        self.lone * u32::from(hidden_too | at_most_one(self.missing))
+    }
+}
+
 /// The options that are left in each item.
 #[derive(Clone, Default)]
 pub struct Items {
@@ -77,6 +84,7 @@ impl Items {
     /// `N` is at least the side, and is a constant so that the loops over values are unrolled.
     fn load_up_to<const N: usize>(&mut self, values: &[u8], allowed: &dyn Fn(usize) -> u32) {
         let (shape, houses, side) = (&self.shape, &mut self.houses, N.min(self.shape.side()));
+        // The bit of the value in a cell, or 0 for a blank.
         let given = |&cell: &u16| 1_u32 << values[usize::from(cell)] >> 1;
         houses.clear();
         houses.extend(shape.houses().map(|cells| Needs {
@@ -87,7 +95,9 @@ impl Items {
         values.clone_into(&mut self.values);
         self.candidates.clear();
         self.candidates.resize(values.len(), 0);
-        (self.lone_cells, self.changed, self.clock) = (Default::default(), [1; _], 1);
+        self.lone_cells.fill(0);
+        self.changed.fill(1);
+        self.clock = 1;
         for cell in (0..values.len()).filter(|&cell| values[cell] == 0) {
             let missing = shape.houses_at(cell).map(|house| houses[house].missing);
             let left = missing.fold(allowed(cell), |left, missing| left & missing);
@@ -130,6 +140,7 @@ impl Items {
     /// regions before lines.
     pub(super) fn in_order(&self, wanted: impl Fn(&Needs) -> bool) -> impl Iterator<Item = usize> {
         let houses = (self.houses.iter()).rfold(0, |bits, it| bits << 1 | Houses::from(wanted(it)));
+        // The rows and columns are numbered first, so the rotation takes them to the end.
         let lines = 2 * self.shape.side();
         wide_ones(houses.rotate_right(lines as u32)).map(move |bit| (bit + lines) % 128)
     }
@@ -175,7 +186,8 @@ impl Items {
             needs.lone &= needs.missing;
         }
         self.lone_cells[cell / 64] &= !(1 << (cell % 64));
-        (self.values[cell], self.candidates[cell]) = (value as u8 + 1, 0);
+        self.values[cell] = value as u8 + 1;
+        self.candidates[cell] = 0;
         self.clock += 1;
     }
 
@@ -190,7 +202,9 @@ impl Items {
     #[cfg_attr(optimized, inline(always))]
     fn erase(&mut self, cell: usize, value: usize) {
         let (left, now) = (self.candidates[cell] ^ 1 << value, self.clock + 1);
-        (self.candidates[cell], self.changed[value], self.clock) = (left, now, now);
+        self.candidates[cell] = left;
+        self.changed[value] = now;
+        self.clock = now;
         self.lone_cells[cell / 64] |= u64::from(at_most_one(left)) << (cell % 64);
         for &(house, slot) in self.shape.homes(cell) {
             let needs = &mut self.houses[usize::from(house)];
@@ -246,7 +260,7 @@ impl Items {
 }
 
 /// Whether `bits` has one bit set, or none.
-pub fn at_most_one(bits: u32) -> bool {
+fn at_most_one(bits: u32) -> bool {
     bits & bits.wrapping_sub(1) == 0
 }
 

@@ -1,6 +1,6 @@
 //! Singles: a cell or a value that has no choice left.
 
-use super::items::{Items, Mark, at_most_one};
+use super::items::{Items, Mark};
 use crate::ones::ones;
 use crate::sudoku::logic::steps::Technique::{self, HiddenSingle, NakedSingle};
 use crate::sudoku::logic::steps::{Found, Rating};
@@ -22,15 +22,18 @@ impl Items {
                 marks.for_each(|mark| found.add(step(mark, None)));
             });
         }
-        found.each(self.in_order(|needs| needs.lone != 0), |house, found| {
-            let values = ones(self.lone_values(house, technique == HiddenSingle));
-            for mark in values.flat_map(|value| self.places(house, value)) {
-                let mut step = step(mark, Some(house));
-                if technique == HiddenSingle && self.is_classic && self.shape.is_line(house) {
-                    step.rating = IN_A_LINE;
+        let houses = self.in_order(|needs| needs.lone_values(technique == HiddenSingle) != 0);
+        found.each(houses, |house, found| {
+            let values = ones(self.houses[house].lone_values(technique == HiddenSingle));
+            found.each(values, |value, found| {
+                for mark in self.places(house, value) {
+                    let mut step = step(mark, Some(house));
+                    if technique == HiddenSingle && self.is_classic && self.shape.is_line(house) {
+                        step.rating = IN_A_LINE;
+                    }
+                    found.add(step);
                 }
-                found.add(step);
-            }
+            });
         });
     }
 
@@ -40,21 +43,16 @@ impl Items {
         words.flat_map(|(nth, word)| ones(word).map(move |bit| 64 * nth + bit))
     }
 
-    /// The value of the full house in `house`, and those of its hidden singles if they count.
-    fn lone_values(&self, house: usize, hidden_too: bool) -> u32 {
-        let needs = &self.houses[house];
-        needs.lone * u32::from(hidden_too | at_most_one(needs.missing))
-    }
-
     /// Places full houses, and the hidden singles of the houses from `first` on, until there are none.
     /// It makes no steps of them. False if there was none.
     #[inline]
     pub fn sweep(&mut self, first: usize) -> Result<bool, Contradiction> {
         let (start, mut before) = (self.clock(), 0);
-        while core::mem::replace(&mut before, self.clock()) != self.clock() {
-            for house in 0..self.houses.len() {
-                while let Some(value) = ones(self.lone_values(house, house >= first)).next() {
-                    let last = self.places(house, value).next();
+        while before != self.clock() {
+            before = self.clock();
+            for nth in 0..self.houses.len() {
+                while let Some(value) = ones(self.houses[nth].lone_values(nth >= first)).next() {
+                    let last = self.places(nth, value).next();
                     self.place(last.ok_or(Contradiction)?);
                 }
             }

@@ -43,7 +43,7 @@ impl Items {
         };
         let fewest_rows = size + 1 + opposites.iter().take_while(is_exhausted).count();
         let since = log[technique as usize];
-        // A row of the pattern has from two to `size` options.
+        // A row of the pattern has from two to `size` options. This has a bit for each such number.
         let small_sizes = (2_u32 << size) - 0b100;
         let search = |table, found: &mut Found| {
             let sets: &[u32; N] = &self.rows(table);
@@ -99,6 +99,8 @@ impl Items {
         };
         let marks = |row, columns: u32| ones(columns).filter_map(move |column| mark(row, column));
         let covered = |rows: u32| ones(rows).flat_map(|row| marks(row, covers));
+        // The houses that the step names: `own` counts from `first`, and `crossing` from the first line
+        // of the other direction.
         let (first, own, crossing) = match table {
             Table::Naked(house) | Table::Hidden(house) => (house, 1, 0),
             Table::Fish(first, _) => (first, bases, covers),

@@ -17,6 +17,7 @@ use crate::sudoku::{Cell, DigitSet};
 /// Tries `N` cells at a time that have two or more witnesses. As in Sudoku Explainer, a witness has at
 /// most `N` candidates, and a third cell has at most three and sees one of the others.
 pub fn find<const N: usize>(marks: &Marks, found: &mut Found) {
+    // The cells with at most `N` candidates.
     let small = [marks.pairs, marks.pairs | marks.triples][N - 2];
     let mut earlier = CellSet::EMPTY;
     let undecided = Cell::all().filter(|&cell| count(marks.digits(cell).bits()) > 1);

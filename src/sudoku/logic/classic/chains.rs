@@ -142,11 +142,12 @@ impl Search<'_> {
     /// The source implies the end of `last`, which conflicts with it. So the source is false, and
     /// if the two are strongly linked, the end is true.
     fn chain(&mut self, links: &Implications, tree: &Tree, last: Hop, hops: usize) {
-        let (source, end, mut is_strong) = (tree.source(), last.to, false);
+        let (source, end) = (tree.source(), last.to);
         if let Some((technique, rank)) = self.wanted(Outcome::Removal, hops, number(source)) {
             let chain = [tree.statements(last), vec![source.is(false)]].concat();
             self.offer(rank, Step::by_chain(technique, chain).removing([source]));
         }
+        let mut is_strong = false;
         links.strong_links(end, |other| is_strong |= other == source);
         let placement = self.wanted(Outcome::Placement, hops, number(end));
         if let Some((technique, rank)) = placement.filter(|_| is_strong) {

@@ -109,8 +109,10 @@ impl Deadly<'_> {
         let Some(step) = whole.step(self.technique, removals) else {
             return;
         };
-        let mut step = step.within(UnitSet(units).iter());
-        (step.variant, step.reason) = (Some(variant), self.reason(escape));
+        let mut step = step
+            .within(UnitSet(units).iter())
+            .because(self.reason(escape));
+        step.variant = Some(variant);
         let surcharge = match (self.technique, self.pattern.cells.count()) {
             (Technique::Bug, 1) => 0,
             (Technique::Bug, _) | (_, 8) => 1,

@@ -13,6 +13,7 @@ use crate::sudoku::logic::steps::{Found, Step, Technique, all, confinement};
 
 /// Two boxes of a band or a stack that confine a digit to the same two of its lines.
 pub fn block_to_block(marks: &Marks, found: &mut Found) {
+    // Each has its three boxes as bits, an octal digit to a band, and its first line.
     let bands = (0..3).map(|nth| (0o007 << (3 * nth), Unit::ROWS.start + 3 * nth));
     let stacks = (0..3).map(|nth| (0o111 << nth, Unit::COLUMNS.start + 3 * nth));
     for (boxes, first_line) in bands.chain(stacks) {

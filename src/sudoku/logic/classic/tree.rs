@@ -26,7 +26,8 @@ pub struct Tree {
 
 impl Tree {
     pub fn new(source: Candidate) -> Self {
-        let (via, to, mut hops) = (source, source, Vec::with_capacity(64));
+        let (via, to) = (source, source);
+        let mut hops = Vec::with_capacity(64);
         hops.push(Hop { via, to, parent: 0 });
         Self {
             hops,

@@ -38,7 +38,8 @@ impl<const W: usize> Prover<'_, W> {
         // Nishio counts from 7.5, but one that is too short to rate more is locked candidates.
         let head_start = usize::from(scene.technique == Nishio);
         let tenths = surcharge(proof.complexity as usize).saturating_sub(head_start);
-        (step.rating, step.branches) = (step.rating.plus(tenths).min(Rating::MAX), branches);
+        step.rating = step.rating.plus(tenths).min(Rating::MAX);
+        step.branches = branches;
         let candidate = scene.graph.candidate(proof.conclusion.id);
         Some(match proof.conclusion.holds {
             true => step.placing(candidate.into()),

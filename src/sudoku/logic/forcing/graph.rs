@@ -189,10 +189,12 @@ impl<const W: usize> State<W> {
             if removed.is_empty() {
                 return Some(());
             }
-            (self.left, doomed) = (self.left - removed, Set::EMPTY);
+            self.left = self.left - removed;
+            doomed = Set::EMPTY;
             for id in removed.iter() {
                 for &(group, slot) in graph.homes(id) {
                     let slots = self.vacate(group, slot);
+                    // The subtraction fails if no slot is left, and the test holds if one is.
                     if slots & slots.checked_sub(1)? == 0 {
                         doomed |= graph.rivals(graph.first(group, slots));
                     }

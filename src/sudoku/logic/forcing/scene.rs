@@ -17,7 +17,8 @@ pub struct Scene<'a, const W: usize> {
 impl<'a, const W: usize> Scene<'a, W> {
     /// Another `technique` on another `state` of the same board.
     pub fn with(mut self, technique: Technique, state: &'a State<W>) -> Self {
-        (self.technique, self.state) = (technique, state);
+        self.technique = technique;
+        self.state = state;
         self
     }
 

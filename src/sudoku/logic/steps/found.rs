@@ -1,6 +1,5 @@
 //! Collects the steps that a search finds.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::rating::Rating;
@@ -11,46 +10,48 @@ use super::step::Step;
 pub type Rank = (Rating, usize, usize);
 
 /// The steps that a search has found: either all of them, or only the best so far.
+#[derive(Default)]
 pub struct Found {
-    steps: Vec<(Rank, Step)>,
+    /// Whether the steps go in `all`. Otherwise there is only `best`, which needs no allocation.
     pub keeps_all: bool,
+    all: Vec<(Rank, Step)>,
+    best: Option<(Rank, Step)>,
 }
 
 impl Found {
     /// The best step that `search` finds.
     pub fn best(search: impl FnOnce(&mut Self)) -> Option<Step> {
-        Self::run(false, search).pop().map(|(_, step)| step)
+        let mut found = Self::default();
+        search(&mut found);
+        found.best.map(|(_, step)| step)
     }
 
     /// All the steps that `search` finds, best first.
     pub fn all(search: impl FnOnce(&mut Self)) -> Vec<Step> {
-        let mut steps = Self::run(true, search);
-        steps.sort_by_key(|&(rank, _)| rank);
-        steps.into_iter().map(|(_, step)| step).collect()
-    }
-
-    fn run(keeps_all: bool, search: impl FnOnce(&mut Self)) -> Vec<(Rank, Step)> {
-        let steps = Vec::new();
-        let mut found = Self { steps, keeps_all };
+        let mut found = Self {
+            keeps_all: true,
+            ..Self::default()
+        };
         search(&mut found);
-        found.steps
+        found.all.sort_by_key(|&(rank, _)| rank);
+        found.all.into_iter().map(|(_, step)| step).collect()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.steps.is_empty()
+        self.best.is_none() && self.all.is_empty()
     }
 
     /// Whether a step of this rank would be kept, and so is worth looking for.
     pub fn admits(&self, rank: Rank) -> bool {
-        self.keeps_all || self.steps.first().is_none_or(|best| rank < best.0)
+        self.best.as_ref().is_none_or(|(best, _)| rank < *best)
     }
 
     /// Keeps `step` if its rank is [admitted](Self::admits).
     pub fn offer(&mut self, rank: Rank, step: Step) {
         if self.keeps_all {
-            self.steps.push((rank, step));
+            self.all.push((rank, step));
         } else if self.admits(rank) {
-            self.steps = vec![(rank, step)];
+            self.best = Some((rank, step));
         }
     }
 
@@ -69,7 +70,7 @@ impl Found {
     ) {
         for part in parts {
             search(part, self);
-            if !self.keeps_all && !self.is_empty() {
+            if self.best.is_some() {
                 break;
             }
         }

@@ -21,12 +21,20 @@ impl Display for Step {
             write!(f, " type {variant}")?;
         }
         f.write_str(": ")?;
-        self.explain(f)?;
-        let words = |at: Placement| (self.symbol(at.value), CellName(at.cell()));
-        match self.placement.map(words) {
-            Some((value, cell)) => write!(f, "; place {value} in {cell}."),
-            None => write!(f, "; remove {}.", self.removals_in_words()),
-        }?;
+        if let Some(placed) = self.placement {
+            let (value, cell) = (self.symbol(placed.value), CellName(placed.cell()));
+            // Most steps are singles, so their words are written without building any list.
+            match (self.technique, &self.areas[..]) {
+                (FullHouse, [house]) => write!(f, "{cell} is the last empty cell of {house}"),
+                (HiddenSingle, [house]) => write!(f, "in {house}, {value} fits only in {cell}"),
+                (NakedSingle, _) => write!(f, "{value} is the only candidate left in {cell}"),
+                _ => self.explain(f),
+            }?;
+            write!(f, "; place {value} in {cell}.")?;
+        } else {
+            self.explain(f)?;
+            write!(f, "; remove {}.", self.removals_in_words())?;
+        }
         if f.alternate() {
             outline::write(self, f)?;
         }
@@ -54,7 +62,7 @@ impl Step {
         self.alphabet.unwrap_or_default().symbol(value)
     }
 
-    /// Writes why the step holds.
+    /// Writes why the step holds, unless it is a single.
     fn explain(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let cells = all(self.cells.iter().map(|&at| CellName(at)));
         let house = all(&self.areas);
@@ -70,9 +78,6 @@ impl Step {
             CagePointing => write!(f, "{}, must hold {values} in {house}", self.reason),
             _ if !self.reason.is_empty() => f.write_str(&self.reason),
             _ if !self.branches.is_empty() => f.write_str(&outline::summary(self)),
-            FullHouse => write!(f, "{cells} is the last empty cell of {house}"),
-            NakedSingle => write!(f, "{values} is the only candidate left in {cells}"),
-            HiddenSingle => write!(f, "in {house}, {values} fits only in {cells}"),
             NakedPair | NakedTriple | NakedQuad => {
                 write!(f, "in {house}, {cells} must hold {values} between them")
             }
@@ -93,11 +98,13 @@ impl Step {
     fn removals_in_words(&self) -> String {
         let cell = |at: &Placement| CellName(at.cell()).to_string();
         let words = |at: &Placement| [self.symbol(at.value).into(), cell(at)];
-        let mut removals = self.removals.clone();
-        let by_value = merge(merge(removals.iter().map(words).collect(), 0), 1);
-        removals.sort_unstable();
-        let by_cell = merge(merge(removals.iter().map(words).collect(), 1), 0);
-        let clauses = core::cmp::min_by_key(by_value, by_cell, Vec::len);
+        let mut clauses = merge(merge(self.removals.iter().map(words).collect(), 0), 1);
+        if clauses.len() > 1 {
+            let mut removals = self.removals.clone();
+            removals.sort_unstable();
+            let by_cell = merge(merge(removals.iter().map(words).collect(), 1), 0);
+            clauses = core::cmp::min_by_key(clauses, by_cell, Vec::len);
+        }
         let clauses = Vec::from_iter(clauses.iter().map(|clause| clause.join(" from ")));
         clauses.join(", and ")
     }

@@ -4,6 +4,8 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use smallvec::SmallVec;
+
 use super::rating::Rating;
 use super::statement::Statement;
 use super::technique::Technique;
@@ -23,9 +25,10 @@ pub struct Step {
     pub(crate) rating: Rating,
     pub(crate) variant: Option<u8>,
     pub(crate) values: ValueSet,
-    pub(crate) cells: Vec<(usize, usize)>,
+    /// This and `areas` have room for a single, which is most steps, so that it allocates nothing.
+    pub(crate) cells: SmallVec<[(usize, usize); 1]>,
     /// The houses that it rests on. Where some confine a value to as many others, those come first.
-    pub(crate) areas: Vec<Area>,
+    pub(crate) areas: SmallVec<[Area; 1]>,
     pub(crate) placement: Option<Placement>,
     pub(crate) removals: Vec<Placement>,
     /// Why it holds, in words. This is empty for the common steps, whose words follow from the other
@@ -82,7 +85,7 @@ impl Step {
         technique: Technique,
         pattern: impl IntoIterator<Item: Into<Placement>>,
     ) -> Self {
-        let (mut values, mut cells) = (ValueSet::EMPTY, Vec::new());
+        let (mut values, mut cells) = (ValueSet::EMPTY, SmallVec::new());
         for mark in pattern.into_iter().map(Into::into) {
             values |= ValueSet::of(mark.value);
             if let Err(place) = cells.binary_search(&mark.cell()) {
@@ -95,7 +98,7 @@ impl Step {
             variant: None,
             values,
             cells,
-            areas: Vec::new(),
+            areas: SmallVec::new(),
             placement: None,
             removals: Vec::new(),
             reason: String::new(),
@@ -124,7 +127,9 @@ impl Step {
     }
 
     pub(crate) fn within(mut self, areas: impl IntoIterator<Item: Into<Area>>) -> Self {
-        self.areas.extend(areas.into_iter().map(Into::into));
+        for area in areas {
+            self.areas.push(area.into());
+        }
         self
     }
 
@@ -177,7 +182,7 @@ impl Step {
     /// The row and column, from 0, of each cell that it rests on, in reading order.
     #[must_use]
     pub fn cells(&self) -> Vec<(usize, usize)> {
-        self.cells.clone()
+        self.cells.to_vec()
     }
 
     /// The houses that it rests on, in a classic puzzle; otherwise none. Where some confine a digit to

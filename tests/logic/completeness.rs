@@ -1,10 +1,10 @@
 //! The searches skip most of their work by bit tricks. Plain searches show that they miss nothing.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use quadrille::sudoku::generate::Generator;
 use quadrille::sudoku::logic::Technique::{
-    self, DynamicForcingChain, MultipleForcingChains, Nishio,
+    self, DynamicForcingChain, MultipleForcingChains, Nishio, Pointing,
 };
 use quadrille::sudoku::logic::Technique::{ForcingChain, ForcingXChain, XCycle, XyCycle, YCycle};
 use quadrille::sudoku::logic::{Board, Candidate, Level, PuzzleBoard};
@@ -148,6 +148,105 @@ fn every_forcing_chain_is_found_at_its_shortest() {
         }
     }
     assert!(compared > 1000, "{compared}");
+}
+
+/// For each candidate, the strong links that follow from it, in the order in which ratings take them:
+/// by cell, box, row and column. The first end of a link is false, and so the second is true.
+fn hops(candidates: &Set, technique: Technique) -> BTreeMap<Candidate, Vec<[Candidate; 2]>> {
+    let rivals = |of: Candidate| {
+        [Cell::index, Cell::box_index, Cell::row, Cell::column].map(|group| {
+            let others = candidates.iter().copied().filter(|&it| it != of);
+            Vec::from_iter(others.filter(|it| group(it.cell) == group(of.cell)))
+        })
+    };
+    let mut weak = BTreeMap::new();
+    let mut strong = BTreeMap::new();
+    for &of in candidates {
+        let mut groups = rivals(of);
+        for house in &mut groups[1..] {
+            house.retain(|it| it.digit == of.digit);
+        }
+        if technique == XCycle {
+            groups[0].clear();
+        }
+        weak.insert(of, groups.concat());
+        let linking = &groups[..if technique == YCycle { 1 } else { 4 }];
+        let partners = linking.iter().filter(|others| others.len() == 1);
+        strong.insert(of, Vec::from_iter(partners.map(|others| others[0])));
+    }
+    let links = |&via: &Candidate| strong[&via].iter().map(move |&to| [via, to]);
+    let from = |of: &Candidate| {
+        let onward = weak[of].iter().flat_map(links).filter(|[_, to]| to != of);
+        (*of, onward.collect())
+    };
+    candidates.iter().map(from).collect()
+}
+
+/// What a cycle removes: the candidates outside its cells that see their digit both false and true.
+fn removed_by_cycle(candidates: &Set, cycle: &[[Candidate; 2]]) -> Set {
+    let is_removed = |it: &Candidate| {
+        let sees =
+            |end: Candidate| end.digit == it.digit && end.cell.peers().any(|at| at == it.cell);
+        cycle.iter().any(|&[denied, _]| sees(denied))
+            && cycle.iter().any(|&[_, held]| sees(held))
+            && cycle.iter().flatten().all(|end| end.cell != it.cell)
+    };
+    candidates.iter().copied().filter(is_removed).collect()
+}
+
+/// Each set of removals with the length of its shortest cycle, by a search from every candidate.
+fn plain_cycles(board: &Board, technique: Technique) -> BTreeMap<Set, usize> {
+    let candidates = Groups::of(board, true).candidates();
+    let hops = hops(&candidates, technique);
+    let mut cycles = BTreeSet::new();
+    for &source in &candidates {
+        let mut reached = Set::new();
+        let mut queue = VecDeque::from([(source, Vec::<[Candidate; 2]>::new())]);
+        while let Some((from, trail)) = queue.pop_front() {
+            for &[via, to] in &hops[&from] {
+                let longer = || [&trail[..], &[[via, to]]].concat();
+                if to != source && reached.insert(to) {
+                    queue.push_back((to, longer()));
+                } else if to == source && trail.iter().all(|&[denied, _]| denied != via) {
+                    let mut cycle = longer();
+                    cycle.sort();
+                    cycles.insert(cycle);
+                }
+            }
+        }
+    }
+    let mut shortest = BTreeMap::new();
+    for cycle in cycles {
+        let length = shortest
+            .entry(removed_by_cycle(&candidates, &cycle))
+            .or_insert(usize::MAX);
+        *length = (2 * cycle.len() + 1).min(*length);
+    }
+    shortest.remove(&Set::new());
+    shortest
+}
+
+#[test]
+fn every_cycle_is_found_at_its_shortest() {
+    let boards = rated().map(|(grid, _)| Board::new(&grid).unwrap().ceiling(BEFORE_TREES));
+    let mut compared = [0; 3];
+    // X-cycles are rare once the easier techniques have run out, so earlier positions count too.
+    for board in boards.flat_map(|it| positions(it, Pointing)).step_by(20) {
+        for (technique, compared) in [XCycle, YCycle, XyCycle].into_iter().zip(&mut compared) {
+            let steps = board.instances(technique);
+            let found = steps
+                .iter()
+                .map(|it| (Set::from_iter(it.removed()), it.chain().len()));
+            let plain = plain_cycles(&board, technique);
+            assert_eq!(
+                BTreeMap::from_iter(found),
+                plain,
+                "{technique} in {board:?}"
+            );
+            *compared += plain.len();
+        }
+    }
+    assert!(compared.iter().all(|&count| count > 0), "{compared:?}");
 }
 
 #[test]

@@ -218,6 +218,12 @@ fn are_doubts(texts: impl Fn(&str) -> Vec<String>) {
 }
 
 #[test]
+fn any_number_of_unknown_lists_is_one_doubt() {
+    let lists = Vec::from_iter((0..200).map(|nth| format!(r#""list{nth}":[1,2,3]"#)));
+    are_doubts(|puzzle| vec![object(puzzle, &lists.join(","))]);
+}
+
+#[test]
 fn an_unknown_kind_of_puzzle_is_a_doubt() {
     are_doubts(|puzzle| {
         let keys = ["type", "variant", "kind", "gameMode", "puzzle_type"];

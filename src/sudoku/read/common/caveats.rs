@@ -56,8 +56,10 @@ impl Caveats {
     }
 
     pub fn add(&mut self, caveat: impl Into<Arc<Caveat>>) {
+        // One such doubt does the work of many, so an object may have any number of unknown lists.
+        let is_doubt = |it: &Arc<Caveat>| matches!(**it, Caveat::Doubt(UNREAD, _));
         match caveat.into() {
-            caveat if self.0.contains(&caveat) => {}
+            it if self.0.contains(&it) || is_doubt(&it) && self.0.iter().any(is_doubt) => {}
             caveat if self.0.len() < MOST => self.0.push(caveat),
             _ => self.0[MOST - 1] = Caveat::Rule(UNREAD, "long list of fields".into()).into(),
         }

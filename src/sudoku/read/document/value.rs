@@ -197,6 +197,8 @@ impl Place<'_> {
             for found in items.iter_mut().flatten().filter(|_| !is_named) {
                 found.caveats.field(&key, "true");
             }
+            // Spare room in each of very many parts would double the memory of a document.
+            items.shrink_to_fit();
             count += items.len().max(1);
             if count > MOST_RECORDS {
                 let line = (self.line_of)(json);

@@ -16,6 +16,7 @@ mod frames;
 mod hard;
 #[cfg(feature = "cli")]
 mod inputs;
+mod mixing;
 mod model;
 mod problems;
 mod puzzles;

@@ -16,7 +16,7 @@ use crate::random::Spec;
 const MOST: usize = 400;
 
 /// Dynamic programming alone, which gets all the work from the first pause of any count or listing.
-const TABLES: Tuning = Tuning {
+pub const TABLES: Tuning = Tuning {
     presolve: false,
     pieces: false,
     symmetry: false,

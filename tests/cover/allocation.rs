@@ -64,6 +64,22 @@ fn lending_solutions_allocates_only_the_first_time() {
 }
 
 #[test]
+fn a_small_search_under_assumptions_allocates_only_the_first_time() {
+    // The first fits in machine words, and the second takes the small links.
+    for problem in [queens(6), queens(12)] {
+        let options = Vec::from_iter(problem.options().map(|(id, _)| id));
+        let mut search = problem.search();
+        let counts = allocations(|| {
+            search.reset();
+            search.assume(options[1]).unwrap();
+            search.forbid(options[2]).unwrap();
+            assert!(search.next_solution().unwrap().is_some());
+        });
+        assert_eq!(counts[1], 0);
+    }
+}
+
+#[test]
 fn filling_a_frame_reuses_the_arena() {
     let line = sample("hard", 1)[0].to_ascii();
     let frame = std::array::from_fn(|r| std::array::from_fn(|c| line[r * 9 + c].into()));

@@ -11,9 +11,7 @@
 use super::strategy::{Goal, Status};
 use super::summary::Algorithm;
 use super::words::{Visit, Words};
-use crate::cover::model::{
-    Coverage, Entry, Id, IdSet, ItemId, Lists, Matrix, OptionId, Subproblem,
-};
+use crate::cover::model::{Coverage, Entry, Id, ItemId, Lists, Matrix, OptionId, Subproblem};
 use crate::small_links::{Found, ITEMS, OPTIONS, SmallLinks, with_kept};
 
 /// Each attempt looks for at least this many times as many solutions as the last.
@@ -27,22 +25,25 @@ pub(super) struct Quick {
     pub found: u64,
     /// The number of solutions, once an attempt has met them all.
     pub total: Option<u64>,
-    has_given_up: bool,
+    /// Whether no further attempt is to be made, as the last one ran out of steps or of solutions.
+    is_over: bool,
+    restriction: Restriction,
 }
 
 impl Quick {
     /// Forgets all that has been found, and keeps the memory.
     pub fn forget(&mut self) {
         self.solutions.truncate(0);
-        (self.found, self.total, self.has_given_up) = (0, None, false);
+        self.found = 0;
+        self.total = None;
+        self.is_over = false;
     }
 
     /// Whether `goal` calls for an attempt, and the words or the small links can hold `matrix`. Neither
     /// knows colours or multiplicities.
     pub fn is_due(&self, matrix: &Matrix, goal: Goal) -> bool {
         let is_small = matrix.items.len() < ITEMS && matrix.option_count() <= OPTIONS;
-        let is_open = self.total.is_none() && !self.has_given_up;
-        (is_small && is_open && self.wanted(goal) > self.known())
+        (is_small && !self.is_over && self.wanted(goal) > self.known())
             && (Words::fit(matrix) || matrix.options().all(|(_, entries)| entries.len() <= 4))
             && !matrix.has_multiplicities()
             && matrix.entries.iter().all(|entry| entry.colour.is_none())
@@ -57,22 +58,23 @@ impl Quick {
         goal: Goal,
         steps: u64,
     ) -> (Algorithm, u64) {
-        let (mut met, most) = (0, self.wanted(goal).max(GROWTH * self.known()));
+        let (mut met, known) = (0, self.known());
+        let most = self.wanted(goal).max(GROWTH * known);
         let mut visit = |solution: &mut dyn Iterator<Item = usize>| {
             met += 1;
-            if most < u64::MAX && met > self.known() {
+            if most < u64::MAX && met > known {
                 let latest = self.solutions.push(solution.map(OptionId::new));
                 self.solutions[latest].sort_unstable();
             }
             met < most
         };
-        let rest = restrict(matrix, whole);
-        let matrix = rest.as_ref().unwrap_or(matrix);
+        let matrix = self.restriction.apply(matrix, whole);
         let (algorithm, (is_complete, taken)) = match Words::fit(matrix) {
             true => (Algorithm::Bitsets, Words::search(matrix, steps, &mut visit)),
             false => (Algorithm::DancingLinks, on_links(matrix, steps, &mut visit)),
         };
-        (self.total, self.has_given_up) = (is_complete.then_some(met), met < most);
+        self.total = is_complete.then_some(met);
+        self.is_over = met < most;
         (algorithm, taken)
     }
 
@@ -82,7 +84,7 @@ impl Quick {
         self.found = self.found.max(wanted.min(self.known()));
         match wanted <= self.known() {
             true => Some(Status::Reached),
-            false => self.total.and(Some(Status::Exhausted)),
+            false => self.total.is_some().then_some(Status::Exhausted),
         }
     }
 
@@ -105,23 +107,33 @@ impl Quick {
     }
 }
 
-/// A copy of `matrix` in which the options that `whole` rules out cover nothing, or `None` if it rules
-/// out none. An assumed option is forced there, as its rivals are gone.
-fn restrict(matrix: &Matrix, whole: &Subproblem) -> Option<Matrix> {
-    whole.assumed.first().or(whole.forbidden.first())?;
-    let free = Coverage::default().free_options(matrix, whole);
-    let usable = free
-        .iter()
-        .flat_map(|free| free.iter().chain(&whole.assumed));
-    let (kept, mut rest) = (IdSet::from_iter(usable.copied()), Matrix::default());
-    rest.items.clone_from(&matrix.items);
-    for (option, entries) in matrix.options() {
-        if kept.contains(option) {
-            rest.entries.extend(entries);
+/// Applies assumptions to a matrix, in memory that it keeps.
+#[derive(Clone, Debug, Default)]
+struct Restriction {
+    coverage: Coverage,
+    rest: Matrix,
+}
+
+impl Restriction {
+    /// `matrix`, except that the options that `whole` rules out cover nothing. An assumed option is then
+    /// forced, as its rivals are gone. The lists of `whole` must be ascending.
+    fn apply<'m>(&'m mut self, matrix: &'m Matrix, whole: &Subproblem) -> &'m Matrix {
+        if whole.assumed.is_empty() && whole.forbidden.is_empty() {
+            return matrix;
         }
-        rest.end_option();
+        let is_consistent = self.coverage.start(matrix, &whole.assumed);
+        self.rest.clear();
+        self.rest.items.extend_from_slice(&matrix.items);
+        for (option, entries) in matrix.options() {
+            let is_assumed = whole.assumed.binary_search(&option).is_ok();
+            let is_allowed = is_consistent && whole.forbidden.binary_search(&option).is_err();
+            if is_allowed && (is_assumed || self.coverage.fits(matrix, option)) {
+                self.rest.entries.extend(entries);
+            }
+            self.rest.end_option();
+        }
+        &self.rest
     }
-    Some(rest)
 }
 
 /// [`Words::search`], on the small links.

@@ -85,8 +85,13 @@ impl Memo {
         self.pending.clear();
         self.pending_keys.clear();
         self.accounts.clear();
-        (self.count, self.found, self.saved, self.thinning) = (BigUint::ZERO, 0, 0, 0);
-        (self.finished, self.unwanted, self.tuning) = (usize::MAX, None, tuning);
+        self.count = BigUint::ZERO;
+        self.found = 0;
+        self.saved = 0;
+        self.thinning = 0;
+        self.finished = usize::MAX;
+        self.unwanted = None;
+        self.tuning = tuning;
     }
 
     #[inline]
@@ -111,7 +116,8 @@ impl Memo {
 
     /// Has a listing pass over the next `count` solutions. From now on every depth looks up.
     pub fn pass_over(&mut self, count: BigUint) {
-        (self.finished, self.unwanted) = (0, Some(count));
+        self.finished = 0;
+        self.unwanted = Some(count);
     }
 
     /// Whether a listing wants the solution that it has come to.

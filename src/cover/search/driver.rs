@@ -151,8 +151,8 @@ impl Driver {
     /// Goes on to `goal` by a [quick attempt](super::quick), unless it takes the full search.
     fn pursue_quickly(&mut self, matrix: &Matrix, goal: Goal) -> Result<Option<Status>, Stop> {
         let (resources, meter) = (self.resources(), &mut self.meter);
-        let way = (resources.engine, resources.seed, self.settings.shard);
-        if way != (Engine::Auto, None, Shard::WHOLE) || !self.settings.may_be_quick {
+        let is_default = resources.engine == Engine::Auto && resources.seed.is_none();
+        if !(is_default && self.settings.shard == Shard::WHOLE && self.settings.may_be_quick) {
             return Ok(None);
         }
         if self.quick.is_due(matrix, goal) {
@@ -193,7 +193,8 @@ impl Driver {
             let roots = planner.plan(matrix, &self.whole, shard, self.meter.limits())?;
             self.methods.start(&roots, resources);
         }
-        (self.is_started, self.planner) = (true, None);
+        self.is_started = true;
+        self.planner = None;
         Ok(())
     }
 }

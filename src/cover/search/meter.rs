@@ -46,7 +46,8 @@ impl Meter {
 
     /// Replaces the limits, which the next turn looks at before it does anything.
     pub fn set_limits(&mut self, limits: Limits) {
-        (self.limits, self.slack) = (limits, 0);
+        self.limits = limits;
+        self.slack = 0;
     }
 
     /// Notes that the user has made another call, which has the whole step budget.
@@ -114,7 +115,8 @@ impl Meter {
     /// Names `algorithm` in the summary, unless an earlier search took more than this one's `effort`.
     pub fn credit(&mut self, algorithm: Option<Algorithm>, effort: u64) {
         if effort >= self.longest {
-            (self.summary.algorithm, self.longest) = (algorithm, effort);
+            self.summary.algorithm = algorithm;
+            self.longest = effort;
         }
     }
 }

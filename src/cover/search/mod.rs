@@ -305,7 +305,8 @@ impl<'p, O> Search<'p, O> {
 
     /// The number of solutions, or `limit` if there are that many or more.
     ///
-    /// It may go past more solutions than `limit`; [`found`](Self::found) tells how many.
+    /// It may go past more solutions than `limit`; [`found`](Self::found) tells how many. A later
+    /// listing passes over that many one at a time, so after a huge limit, list from a new search.
     ///
     /// # Errors
     ///

@@ -31,7 +31,9 @@ impl Best {
         let (unit, mut gains, mut ceiling) = (i128::from(unit.max(1)), 0, 0);
         for cost in costs.iter_mut() {
             let units = i128::from(*cost) / unit;
-            (*cost, gains, ceiling) = (units as i64, gains + units.min(0), ceiling + units.max(0));
+            *cost = units as i64;
+            gains += units.min(0);
+            ceiling += units.max(0);
         }
         Self {
             unit,

@@ -63,7 +63,7 @@ impl Classes {
             skipped: orbits.iter().flat_map(|it| &it[1..]).copied().collect(),
         };
         for (option, entries) in matrix.options() {
-            let is_exclusive = |it: &Entry| it.colour.is_none() && matrix.items[it.item].most == 1;
+            let is_exclusive = |&entry: &Entry| matrix.is_exclusive(entry);
             if classes.copies[option.index()].is_some() && entries.iter().any(is_exclusive) {
                 classes.skipped.insert(option);
             }

@@ -178,7 +178,8 @@ impl<'p, O> Distinct<'p, O> {
             burnside.search.pursue(matrix, Goal::COUNT_ALL, meter)?;
             burnside.sum += burnside.search.found();
             burnside.summary.get_or_insert(meter.summary);
-            (burnside.finished, burnside.matrix) = (burnside.finished + 1, None);
+            burnside.finished += 1;
+            burnside.matrix = None;
         }
         Ok(self.found())
     }

@@ -154,7 +154,8 @@ impl Odometer {
             wheel.search.take_if(|_| parts.len() > FEW_PARTS);
             self.waiting.pop_front();
         } else if status == Status::Searching && is_long && self.waiting.len() > 1 {
-            (wheel.search, self.waiting[0].1) = (None, effort.saturating_mul(GROWTH));
+            wheel.search = None;
+            self.waiting[0] = (nth, effort.saturating_mul(GROWTH));
             self.waiting.rotate_left(1);
         }
         match status {
@@ -186,13 +187,16 @@ impl Odometer {
                         wheel.others.push(wheel.solution.clone());
                     }
                 }
-                (wheel.shown, self.turning) = (wheel.shown + 1, 0);
+                wheel.shown += 1;
+                self.turning = 0;
                 return Ok(Status::Reached);
             }
             Status::Exhausted if is_last => return Ok(Status::Exhausted),
             Status::Exhausted => {
                 wheel.solution.clone_from(&wheel.first);
-                (wheel.shown, wheel.search, wheel.is_complete) = (0, None, !wheel.has_forgotten);
+                wheel.shown = 0;
+                wheel.search = None;
+                wheel.is_complete = !wheel.has_forgotten;
                 self.turning += 1;
             }
             _ => {}

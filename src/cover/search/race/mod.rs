@@ -107,6 +107,7 @@ impl Race {
         let role = |weighted| [Role::Steady, Role::Weighted][usize::from(weighted)];
         let mut setup = Setup::guess(matrix, engine, tuning);
         setup.swept = engine == Engine::Auto && goal == Goal::COUNT_ALL;
+        // If the role of that guess is switched off, the other one starts.
         setup.weighted ^= !tuning.roles[role(setup.weighted) as usize] && !tuning.round_robin;
         let mut tree = core::mem::take(&mut self.spare);
         tree.load(matrix, setup, None)?;

@@ -36,6 +36,8 @@ impl Simplex {
         let placed = |(variable, weight): (OptionId, f32)| Some((self.places[variable]?, weight));
         self.vertex.basis = basis.filter_map(placed).collect();
         self.effort += self.bounds.len() as u64;
+        // The node may be priced before it is run, and the last one's ray may have too few rows.
+        self.ray = 0.0;
         if is_stale || !warm {
             self.invert();
         }
@@ -94,7 +96,8 @@ impl Simplex {
         let effort = core::mem::take(&mut self.inverse.effort);
         self.inverting_effort =
             effort + 4 * self.bounds.len() as u64 + 2 * self.rows.values.len() as u64;
-        (self.vertex.added_effort, self.effort) = (0, self.effort + effort);
+        self.vertex.added_effort = 0;
+        self.effort += effort;
     }
 
     /// Works out the reduced costs and the values from the basis, which clears them of rounding errors.

@@ -58,3 +58,17 @@ fn from_any_basis_a_program_is_solved_or_proved_infeasible() {
     }
     assert!(solved > 1000, "only {solved} were feasible");
 }
+
+/// A search that is stopped prices the node that it has just entered, perhaps after links were added.
+#[test]
+fn a_node_can_be_priced_before_it_is_run() {
+    let matrix = random_matrix(1, 30, 90);
+    let mut lp = Relaxation::new(&matrix, matrix.options().map(|_| 1).collect());
+    let (mut simplex, mut node) = (Simplex::default(), SolvedNode::default());
+    simplex.enter(&lp, &node, false);
+    assert_eq!(simplex.run(CUTOFF, u64::MAX), Outcome::CutOff);
+    let link = Cut::at_most(0, alloc::vec![], RowKind::Link);
+    lp.revise(&mut node, false, &alloc::vec![link; 20]);
+    simplex.enter(&lp, &node, false);
+    assert_eq!(simplex.price(&lp, node).bound, 0);
+}

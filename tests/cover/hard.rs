@@ -206,6 +206,22 @@ fn learning_schedules_a_job_shop_or_refutes_its_deadline() {
     assert_finds(&loose, within(&loose, 200_000), 2);
 }
 
+/// The first options fill item 0, which rules out all those of item 1 at once.
+#[test]
+fn a_conflict_with_a_large_multiplicity_is_analysed_in_linear_work() {
+    let (mut builder, times) = (quadrille::cover::Builder::new(), 3000);
+    builder.primary_times(0, times..=times).unwrap();
+    builder.primary_times(1, 1..=times).unwrap();
+    for nth in 0..2 * times {
+        builder.option(nth, 0..=nth / times).unwrap();
+    }
+    let problem = builder.build();
+    let mut search = problem.search().tuning(alone(Role::Learning));
+    assert!(search.next_solution().unwrap().is_some());
+    let updates = search.statistics().updates;
+    assert!(updates < 300 * u64::from(times), "{updates}");
+}
+
 #[test]
 fn groups_of_start_times_keep_every_schedule() {
     // In the second shape, the options of a task take more than one word of a set.

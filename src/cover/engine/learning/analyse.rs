@@ -16,6 +16,8 @@ use crate::cover::model::IdVec;
 
 /// How long a chain of reasons may be followed to show that a literal is redundant.
 const DEEPEST: u32 = 32;
+/// Nor is it followed through a bound of more members. To read them for each literal would take quadratic time.
+const WIDEST: usize = 1024;
 
 /// What is known of a variable during one analysis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,11 +58,16 @@ impl Analysis {
         self.causes.push(literal);
         let (mut clause, mut glue) = (Vec::from([literal]), 0);
         let (mut place, mut unresolved) = (formula.trail.literals.len(), 0);
+        let mut explained = Reason::None;
         loop {
             if let Reason::Clause(clause) = reason {
                 formula.clauses.touch(clause, self.conflicts - 1);
             }
-            formula.explain(literal, reason, &mut self.causes);
+            // A bound forces a whole run of the trail, and the causes of the last are those of them all.
+            if reason != explained || !matches!(reason, Reason::Bound(_)) {
+                formula.explain(literal, reason, &mut self.causes);
+            }
+            explained = reason;
             while let Some(cause) = self.causes.pop() {
                 let level = formula.trail.origin(cause).level as usize;
                 if level == 0 || self.marks[cause.variable()] != Mark::None {
@@ -119,7 +126,9 @@ impl Analysis {
     /// Whether the rest of the clause being false makes `literal` false too.
     fn is_redundant(&mut self, formula: &mut Formula, literal: Literal, depth: u32) -> bool {
         let (reason, start) = (formula.trail.origin(literal).reason, self.causes.len());
-        if reason == Reason::None || depth == DEEPEST {
+        let is_wide =
+            matches!(reason, Reason::Bound(id) if formula.bounds.members[id].len() > WIDEST);
+        if reason == Reason::None || depth == DEEPEST || is_wide {
             return false;
         }
         formula.explain(!literal, reason, &mut self.causes);

@@ -215,3 +215,25 @@ fn branching_on_copies_together_keeps_the_cheapest() {
     }
     assert!(solved > 40, "{solved}");
 }
+
+/// Three items want an odd number of options each, so pairs alone cannot do, and the root is fractional.
+/// To look through the copies for each free option would take a minute.
+#[test]
+fn a_branching_on_very_many_copies_takes_linear_time() {
+    let (mut builder, copies) = (Builder::with_colours(), 60_000);
+    for item in 0..3 {
+        let times = copies + 1;
+        builder.primary_times(item, times..=times).unwrap();
+    }
+    for item in 0..3 {
+        let alone = builder.coloured_option(item, [(item, None)]).unwrap();
+        builder.set_cost(alone, 7 + item as i64).unwrap();
+        for _ in 0..copies {
+            let ends = [(item, None), ((item + 1) % 3, None)];
+            let pair = builder.coloured_option(item, ends).unwrap();
+            builder.set_cost(pair, 2).unwrap();
+        }
+    }
+    let (costs, _) = cheapest(&builder.build(), tuning(BOUNDING, 3), 1);
+    assert_eq!(costs, [3 * i128::from(copies) + 9]);
+}

@@ -75,7 +75,9 @@ impl Bounding {
             free: free.unwrap_or_default(),
             ..SolvedNode::default()
         };
-        rows.inspect(|rows| lp.revise(&mut root, false, rows));
+        if let Some(rows) = rows {
+            lp.revise(&mut root, false, &rows);
+        }
         let root = Arc::new(root);
         worker.start_over(Some(&root), is_coloured);
         let search = Self {
@@ -200,7 +202,9 @@ impl Bounding {
 
     /// Drops the tree, and starts on `root`.
     fn start_over(&mut self, root: SolvedNode, is_cutting: bool) {
-        (self.rounds.floor, self.root, self.priced_root) = (self.bound(), Arc::new(root), None);
+        self.rounds.floor = self.bound();
+        self.root = Arc::new(root);
+        self.priced_root = None;
         for (nth, worker) in self.workers.iter_mut().enumerate() {
             worker.start_over((nth == 0).then_some(&self.root), is_cutting);
         }

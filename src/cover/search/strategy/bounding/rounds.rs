@@ -91,7 +91,8 @@ impl Rounds {
             && self.gain(tuning.stalled_rounds) > Some(tuning.outdoing_gain * rise + 1.0);
         if is_due || is_outdone {
             self.boldness <<= u32::from(is_outdone && self.restarts > 0);
-            (self.restarts, self.began_at) = (self.restarts + 1, None);
+            self.restarts += 1;
+            self.began_at = None;
             self.objectives.clear();
         }
         is_due || is_outdone

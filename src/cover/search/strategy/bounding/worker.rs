@@ -138,11 +138,13 @@ impl Worker {
     fn enter(&mut self, context: Context, node: &Node) -> Option<SolvedNode> {
         let (Context { matrix, lp, .. }, is_warm) = (context, self.is_warm(node));
         let mut own = SolvedNode::clone(&node.parent);
-        (self.warm, self.nodes) = (None, self.nodes + 1);
+        self.warm = None;
+        self.nodes += 1;
         // The effort of finding which options are free.
         self.simplex.effort += (100 + matrix.items.len() + 8 * own.free.len()) as u64;
         if let Some(made) = &node.decision {
-            (own.free).retain(|other| *other != made.option && !made.copies.contains(other));
+            let decided: IdSet<_> = made.copies.iter().copied().chain([made.option]).collect();
+            own.free.retain(|&other| !decided.contains(other));
             if made.take {
                 own.taken.extend(made.copies.iter().chain([&made.option]));
             } else if !context.is_own(made.option) {

@@ -47,7 +47,9 @@ pub(super) fn find(target: &Target, allowance: &mut Allowance, cuts: &mut Vec<Cu
         }
         if clique.iter().map(|&member| values[member]).sum::<f64>() > BROKEN {
             used.extend(clique.iter().copied());
-            allowance.spend(clique.iter().map(|&own| narrow(&mut others, own)).sum())?;
+            for &member in &clique {
+                allowance.spend(narrow(&mut others, member))?;
+            }
             // A clique holds however far it has been lifted.
             while let Some(member) = others.pop()
                 && allowance.spend(narrow(&mut others, member)).is_some()

@@ -154,3 +154,32 @@ fn under_any_cap_on_memory_every_question_gets_an_answer_or_an_error() {
         }
     }
 }
+
+/// An abort would end the whole test program.
+#[cfg(feature = "formats")]
+#[test]
+fn under_any_cap_on_memory_a_text_is_read_or_refused() {
+    use quadrille::cover::dlx::{self, ProblemFormat};
+
+    const MIB: usize = 1 << 20;
+    let colours = (0..400).map(|nth| format!("a x:{nth}{}\n", "c".repeat(10_000)));
+    let colours = String::from("a | x\n") + &String::from_iter(colours);
+    let not_utf8 = [&vec![0xff; MIB][..], b"\n"].concat().repeat(2);
+    let commas = format!("a,b,c\n1,0,1\n{}\n", ",".repeat(900_000));
+    let numpy = format!("[[1 0]\n{}]", format!("{:9000}[0 1]\n", "").repeat(400));
+    let texts = [
+        (colours.as_bytes(), None),
+        (&not_utf8, None),
+        (commas.as_bytes(), None),
+        (numpy.as_bytes(), Some(ProblemFormat::Matrix)),
+    ];
+    for (nth, (text, format)) in texts.into_iter().enumerate() {
+        let is_refused = [1, 6, 10, 14, 19, 24, 100].map(|cap| {
+            ROOM.set(cap * MIB);
+            let outcome = dlx::read_as(text, format, quadrille::Encoding::default());
+            ROOM.set(usize::MAX);
+            outcome.is_err_and(|error| error.to_string().contains("memory"))
+        });
+        assert!(is_refused[0] && !is_refused[6], "{nth}: {is_refused:?}");
+    }
+}

@@ -193,6 +193,7 @@ fn a_format_settles_a_doubt() {
         ),
         ("[[0,1],[0,1]]", "a matrix or lists", Sets, 2),
         ("[[0,1],[0,1]]", "a matrix or lists", Matrix, 0),
+        (r#"[["0","1"],["0","1"]]"#, "a matrix or lists", Sets, 2),
         (
             r#"{"p": [1,0,1], "q": [0,1,0]}"#,
             "or its columns",

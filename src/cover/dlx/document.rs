@@ -21,8 +21,8 @@ const MAX_ENTRIES: usize = 16_000_000;
 const MAX_COLOURS: usize = 1_000_000;
 /// The most bytes in the names of all items and options.
 const MAX_NAMES: usize = 32 << 20;
-/// How many items and options are added between two checks that there is memory for more.
-const BATCH: usize = 1 << 14;
+/// About how many bytes are added between two checks that there is memory for more.
+const BATCH: usize = 1 << 20;
 
 /// What a text holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,19 +57,26 @@ pub(super) struct Collector {
     name_bytes: usize,
     pub options: usize,
     entries: usize,
+    /// About the bytes that have been added since the last check of memory.
+    unchecked: usize,
 }
 
 impl Collector {
-    /// Checks the limits after one more item or option.
-    fn check(&self) -> Checked {
+    /// Checks the limits after one more item or option, whose names and entries take so many `bytes`.
+    fn check(&mut self, bytes: usize) -> Checked {
         within(self.name_bytes, MAX_NAMES, "bytes in all the names")?;
         within(self.builder.items.len(), MAX_ITEMS, "items")?;
         within(self.options, MAX_OPTIONS, "options")?;
         within(self.entries, MAX_ENTRIES, "items in all the options")?;
         within(self.builder.colours.len(), MAX_COLOURS, "colours")?;
+        self.unchecked += 64 + bytes;
+        if self.unchecked < BATCH {
+            return Ok(());
+        }
+        self.unchecked = 0;
         // The tables must be able to double, since most of them abort if they cannot.
-        let size = self.builder.items.len() + self.options;
-        need(usize::from(size.is_multiple_of(BATCH)) * (MAX_NAMES + 24 * size))
+        let names = self.builder.items.len() + self.builder.colours.len();
+        need(MAX_NAMES + 48 * names + 24 * self.options)
     }
 
     /// Adds an item that is covered so many `times`, or else is secondary.
@@ -79,19 +86,21 @@ impl Collector {
             None => self.builder.secondary(name.into()),
         };
         self.name_bytes += name.len();
-        added.map_err(shorten).and(self.check())
+        added.map_err(shorten).and(self.check(name.len()))
     }
 
     /// Adds the option on `line`, which has these items and colours.
     pub fn option(&mut self, line: u64, entries: &[(&str, Option<&str>)], cost: i64) -> Checked {
-        (self.options, self.entries) = (self.options + 1, self.entries + entries.len());
+        self.options += 1;
+        self.entries += entries.len();
         match (self.builder).borrowed_option::<str, str>(self.options, entries.iter().copied()) {
             Err(BuildError::NoPrimaryItem) => self.dropped.push(line),
             Err(error) => return Err(shorten(error)),
             Ok(option) if cost != 0 => _ = self.builder.set_cost(option, cost),
             Ok(_) => {}
         }
-        self.check()
+        let colours = entries.iter().filter_map(|&(_, colour)| colour);
+        self.check(8 * entries.len() + colours.map(str::len).sum::<usize>())
     }
 
     /// Adds the option on `line`, and any of its `items` that are new. Either all options have a `name`
@@ -108,6 +117,7 @@ impl Collector {
             return Err(DlxErrorKind::SameName(quote(name)));
         }
         self.name_bytes += name.map_or(0, str::len);
+        self.unchecked += name.map_or(0, str::len);
         self.option(line, &entries, 0)
     }
 

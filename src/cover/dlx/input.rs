@@ -7,7 +7,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::document::{Document, MAX_LINE, ProblemFormat};
-use super::error::{DlxError, DlxErrorKind, within};
+use super::error::{DlxError, DlxErrorKind, need, within};
 use super::text::{self, uncommented};
 use super::words::is_row;
 use crate::lines;
@@ -34,7 +34,10 @@ pub(super) fn bytes(mut text: &[u8], format: Option<ProblemFormat>) -> Outcome {
         if number == 1 && line.contains(&0) {
             return Err(DlxErrorKind::NotText.at(1));
         }
-        within(line.len(), MAX_LINE, "bytes in a line").map_err(|kind| kind.at(number))?;
+        // Telling the format makes several copies of a line.
+        within(line.len(), MAX_LINE, "bytes in a line")
+            .and_then(|()| need(12 * line.len()))
+            .map_err(|kind| kind.at(number))?;
     }
     within(text.len(), MAX_BYTES, "bytes of input")
         .map_err(|kind| kind.at(lines::split(text).count() as u64))?;
@@ -77,7 +80,7 @@ fn read_any(text: &[u8], head: &[String]) -> Outcome {
 fn read_other(text: &[u8], head: &[String], format: Option<ProblemFormat>) -> Outcome {
     let is_list = head.first().is_some_and(|row| is_json(row));
     let is_json = is_list || format == Some(ProblemFormat::Sets);
-    super::error::need(text.len()).map_err(|kind| kind.at(1))?;
+    need(text.len()).map_err(|kind| kind.at(1))?;
     let mut plain = String::with_capacity(text.len() + 1);
     for (number, line) in (1..).zip(lines::split(text)) {
         // Further on in a line of JSON, `//` may be inside a string.
@@ -86,6 +89,7 @@ fn read_other(text: &[u8], head: &[String], format: Option<ProblemFormat>) -> Ou
         plain.extend([kept.map_err(|_| DlxErrorKind::NotUtf8.at(number))?, "\n"]);
     }
     let all = if is_list && format == Some(ProblemFormat::Matrix) && !plain.contains([',', ':']) {
+        need(4 * plain.len()).map_err(|kind| kind.at(1))?;
         // NumPy prints `[[1 0]` above ` [0 1]]`, and wraps a long row.
         super::table::read(&plain.replace(['[', '\n'], " ").replace(']', "\n"), &[])?
     } else if is_json {
@@ -102,10 +106,15 @@ fn read_other(_: &[u8], _: &[String], _: Option<ProblemFormat>) -> Outcome {
     Err(DlxErrorKind::Ambiguous("a matrix or JSON, which need the feature `formats`").at(1))
 }
 
-/// The lines of `text` that are not empty, without their comments.
+/// The lines of `text` that are not empty, without their comments. Bytes that are not UTF-8 become `?`,
+/// since the usual replacement character would make a line three times as long.
 fn rows(text: &[u8]) -> impl Iterator<Item = String> {
     let rows = lines::split(text).map(uncommented);
-    (rows.filter(|row| !row.is_empty())).map(|row| String::from_utf8_lossy(row.trim_ascii()).into())
+    rows.filter(|row| !row.is_empty()).map(|row| {
+        let chunks = row.trim_ascii().utf8_chunks();
+        let parts = chunks.map(|it| [it.valid(), if it.invalid().is_empty() { "" } else { "?" }]);
+        parts.flatten().collect()
+    })
 }
 
 fn is_json(first_row: &str) -> bool {

@@ -53,8 +53,10 @@ fn is_matrix(rows: &[Part]) -> Checked<bool> {
     for row in rows.iter().map_while(|(_, row)| values(row).ok()) {
         let are_bits = row.iter().all(|value| bit(value).is_some());
         is_even &= are_bits && *width.get_or_insert(row.len()) == row.len();
-        all_ascend &= matches!(row[..], ["0" | "1"] | ["0", "1"]);
-        has_zero |= row.contains(&"0");
+        // Both an entry and an item may be written as a string.
+        let start = Vec::from_iter(row.iter().take(3).map(|value| value.trim_matches('"')));
+        all_ascend &= matches!(start[..], ["0" | "1"] | ["0", "1"]);
+        has_zero |= start.contains(&"0");
         repeats |= are_bits && row.len() > 2;
     }
     let is_matrix = repeats || is_even && !all_ascend;

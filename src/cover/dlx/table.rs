@@ -5,23 +5,25 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
-use std::io::Read;
+use std::io::{self, Read};
 
 use bitvec::vec::BitVec;
 
 use super::document::{Collector, MAX_ITEMS, MAX_LINE};
 use super::error::{Checked, DlxError, DlxErrorKind, need, quote, within};
 use super::words::{bit, is_bits};
+use crate::cover::BuildError;
 
 /// The most cells in a row: one for each item, a label, and an empty one after a last delimiter.
 const MAX_CELLS: usize = MAX_ITEMS + 2;
 /// The most bytes that are read for one row.
-const LONGEST_ROW: u64 = 2 * MAX_LINE as u64;
+const LONGEST_ROW: usize = 2 * MAX_LINE;
 
 /// Reads the table in `text`, whose first rows are `head`.
 pub(super) fn read(text: &str, head: &[String]) -> Result<Collector, DlxError> {
     // Names can hold any delimiter, but a row ends in entries.
-    let delimiter = head.concat().bytes().rfind(|byte| b",;\t".contains(byte));
+    let mut bytes = head.iter().flat_map(|row| row.bytes());
+    let delimiter = bytes.rfind(|byte| b",;\t".contains(byte));
     let mut survey = Survey::default();
     for_each_row(text, delimiter, |line, cells| survey.add(line, cells))?;
     let mut sets = Collector::default();
@@ -40,6 +42,21 @@ pub(super) fn read(text: &str, head: &[String]) -> Result<Collector, DlxError> {
     Ok(sets)
 }
 
+/// The rest of a text, and how many bytes have been read for the current row.
+struct Rows<'a>(&'a [u8], usize);
+
+impl Read for Rows<'_> {
+    /// Fails once the row is too long, as when a quotation mark is never closed, or might not fit in
+    /// memory. A record takes a word for each cell, and aborts if it cannot double.
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let Self(rest, taken) = self;
+        if *taken > LONGEST_ROW || need(18 * *taken).is_err() {
+            return Err(io::ErrorKind::OutOfMemory.into());
+        }
+        rest.read(buffer).inspect(|length| *taken += length)
+    }
+}
+
 /// Calls `visit` with the line and the cells of each row that is not empty. A row with no
 /// `delimiter` has spaces between its cells.
 fn for_each_row(
@@ -50,15 +67,14 @@ fn for_each_row(
     let mut builder = csv::ReaderBuilder::new();
     builder.has_headers(false).flexible(true);
     builder.delimiter(delimiter.unwrap_or(b','));
-    // A quotation mark that is never closed must not make one record of the whole text.
-    let mut reader = builder.from_reader(text.as_bytes().take(LONGEST_ROW));
+    let mut reader = builder.from_reader(Rows(text.as_bytes(), 0));
     let mut record = csv::StringRecord::new();
-    while !matches!(reader.read_record(&mut record), Ok(false)) {
-        reader.get_mut().set_limit(LONGEST_ROW);
+    while let outcome @ (Ok(true) | Err(_)) = reader.read_record(&mut record) {
+        let taken = core::mem::take(&mut reader.get_mut().1);
         let line = reader.position().line().saturating_sub(1).max(1);
-        // The only possible error is a character that the limit has cut in two.
-        let first = record.get(0).ok_or(DlxErrorKind::NotUtf8.at(line))?;
-        let words = first.split_whitespace().filter(|_| record.len() == 1);
+        let too_long = within(taken, MAX_LINE, "bytes in a row").err();
+        outcome.map_err(|_| too_long.unwrap_or(BuildError::Memory.into()).at(line))?;
+        let words = if record.len() == 1 { &record[0] } else { "" }.split_whitespace();
         let all = words.chain(record.iter().filter(|_| record.len() > 1));
         // A quoted cell that follows a space keeps its quotation marks in CSV.
         let unquoted = all.map(|cell| cell.trim().trim_matches('"'));

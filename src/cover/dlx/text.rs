@@ -7,7 +7,7 @@ use core::mem;
 use smallvec::SmallVec;
 
 use super::document::{Collector, Document, MAX_ITEMS};
-use super::error::{Checked, DlxError, DlxErrorKind, MAX_MULTIPLICITY, quote};
+use super::error::{Checked, DlxError, DlxErrorKind, MAX_MULTIPLICITY, need, quote};
 use super::words::{is_bracketed, is_colour, is_name, stray_items};
 use crate::lines;
 
@@ -141,6 +141,8 @@ impl Reader {
     }
 
     fn option(&mut self, number: u64, line: &str) -> Checked {
+        // One long line can hold a million entries, each with a new colour.
+        need(line.len() + 160 * (line.len() / 4).min(MAX_ITEMS))?;
         let (mut entries, mut cost) = (SmallVec::<[_; 16]>::new(), 0_i64);
         for word in line.split_ascii_whitespace() {
             if let Some(more) = word.strip_prefix('|') {

@@ -12,7 +12,6 @@ use bitvec::vec::BitVec;
 use super::document::{Collector, MAX_ITEMS, MAX_LINE};
 use super::error::{Checked, DlxError, DlxErrorKind, need, quote, within};
 use super::words::{bit, is_bits};
-use crate::cover::BuildError;
 
 /// The most cells in a row: one for each item, a label, and an empty one after a last delimiter.
 const MAX_CELLS: usize = MAX_ITEMS + 2;
@@ -73,7 +72,11 @@ fn for_each_row(
         let taken = core::mem::take(&mut reader.get_mut().1);
         let line = reader.position().line().saturating_sub(1).max(1);
         let too_long = within(taken, MAX_LINE, "bytes in a row").err();
-        outcome.map_err(|_| too_long.unwrap_or(BuildError::Memory.into()).at(line))?;
+        outcome.map_err(|_| {
+            too_long
+                .unwrap_or(crate::cover::BuildError::Memory.into())
+                .at(line)
+        })?;
         let words = if record.len() == 1 { &record[0] } else { "" }.split_whitespace();
         let all = words.chain(record.iter().filter(|_| record.len() > 1));
         // A quoted cell that follows a space keeps its quotation marks in CSV.

@@ -12,11 +12,10 @@ use bitvec::vec::BitVec;
 use super::document::{Collector, MAX_ITEMS, MAX_LINE};
 use super::error::{Checked, DlxError, DlxErrorKind, need, quote, within};
 use super::words::{bit, is_bits};
+use crate::cover::BuildError;
 
 /// The most cells in a row: one for each item, a label, and an empty one after a last delimiter.
 const MAX_CELLS: usize = MAX_ITEMS + 2;
-/// The most bytes that are read for one row.
-const LONGEST_ROW: usize = 2 * MAX_LINE;
 
 /// Reads the table in `text`, whose first rows are `head`.
 pub(super) fn read(text: &str, head: &[String]) -> Result<Collector, DlxError> {
@@ -49,7 +48,7 @@ impl Read for Rows<'_> {
     /// memory. A record takes a word for each cell, and aborts if it cannot double.
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let Self(rest, taken) = self;
-        if *taken > LONGEST_ROW || need(18 * *taken).is_err() {
+        if *taken > 2 * MAX_LINE || need(18 * *taken).is_err() {
             return Err(io::ErrorKind::OutOfMemory.into());
         }
         rest.read(buffer).inspect(|length| *taken += length)
@@ -72,11 +71,7 @@ fn for_each_row(
         let taken = core::mem::take(&mut reader.get_mut().1);
         let line = reader.position().line().saturating_sub(1).max(1);
         let too_long = within(taken, MAX_LINE, "bytes in a row").err();
-        outcome.map_err(|_| {
-            too_long
-                .unwrap_or(crate::cover::BuildError::Memory.into())
-                .at(line)
-        })?;
+        outcome.map_err(|_| too_long.unwrap_or(BuildError::Memory.into()).at(line))?;
         let words = if record.len() == 1 { &record[0] } else { "" }.split_whitespace();
         let all = words.chain(record.iter().filter(|_| record.len() > 1));
         // A quoted cell that follows a space keeps its quotation marks in CSV.

@@ -1,9 +1,9 @@
 //! What is not understood is refused, unless it cannot change the answer.
 
-use quadrille::sudoku::read::{Batch, ErrorKind, Reader};
+use quadrille::sudoku::read::{ErrorKind, Reader};
 use quadrille::sudoku::{Record, Shape};
 
-use crate::notations::f_puzzle;
+use crate::notations::{f_puzzle, reads_as};
 use crate::round_trip::{FORMATS, kept, read_back};
 use crate::rules::{BLANK, is_refused};
 use crate::{EASY, SOLVED, SPARSE, all_read_as, grid, kinds, outcomes, read};
@@ -22,7 +22,7 @@ fn record(text: &str) -> Record {
 
 #[test]
 fn plain_metadata_is_passed_over_whatever_the_solutions() {
-    let fields = r#""id":7,"title":"Even harder","author":"S. King","type":"daily","level":"easy",
+    let fields = r#""id":7,"title":"Killer queen","author":"S. King","type":"daily","level":"easy",
         "variant":"classic","rating":1.2,"seen":false,"cages":[],"url":"https://example.org/7""#;
     let texts = [
         object(SPARSE, fields),
@@ -110,7 +110,7 @@ fn a_sentence_about_rules_is_prose_wherever_it_stands() {
     assert_eq!(record(&texts(EASY)[0]).ruleset.unwrap(), "primes on grey");
     all_read_as(
         &[SPARSE],
-        [format!("Rules: classic\nThe little one\n{SPARSE}")],
+        [format!("Rules: classic\nKiller queen\n{SPARSE}")],
     );
     // Under the last puzzle, it can only be about that one.
     all_read_as(&[EASY], [format!("{EASY}\nRules: {sentence}")]);
@@ -242,29 +242,15 @@ fn an_unknown_kind_of_puzzle_is_a_doubt() {
 }
 
 #[test]
-fn a_title_or_remark_that_names_a_variant_is_a_doubt() {
-    are_doubts(|puzzle| {
-        vec![
-            object(puzzle, r#""title":"Anti-knight sudoku""#),
-            object(puzzle, r#""comment":"anti-king""#),
-            object(puzzle, r#""name":"Sudoku X""#),
-            format!("Thermo 12\n{}", grid(puzzle, "_________")),
-            format!("# title: Odd/Even Sudoku\n{puzzle}"),
-            format!("antiknight: true\npuzzle: {puzzle}"),
-            format!("name,puzzle\nMonday's killer,{puzzle}"),
-            format!("<set><name>Windoku</name><puzzle>{puzzle}</puzzle></set>"),
-        ]
-    });
-    // A heading stands for all of its list, however that is read.
-    let list = format!("Anti-knight puzzles\n{EASY}\n{EASY}\n{SPARSE}\n");
-    assert_eq!(kinds(&list), [None, None, Some(UNKNOWN)]);
-    let (mut reader, mut batch) = (Reader::new(list.as_bytes()), Batch::default());
-    while reader.read_batch(&mut batch, 9) {}
-    assert!(batch.records.last().unwrap().is_err());
-    // There is no doubt about a rule that the puzzle has.
-    let rule = r#""title":"Anti-king sudoku","rules":[{"type":"anti-king"}]"#;
-    all_read_as(&[BLANK], [object(BLANK, rule)]);
-    let harmless = ["Even harder:", "A little one by S. King", "# not a killer"];
+fn a_key_of_yaml_or_toml_that_names_a_rule_is_refused() {
+    for key in ["antiknight: true", "anti_king = true", "cages:"] {
+        assert_eq!(
+            kinds(format!("{key}\npuzzle: {EASY}")),
+            [Some(UNKNOWN)],
+            "{key}"
+        );
+    }
+    let harmless = ["antiknight: false", "Killer: Monday", "Even harder:"];
     all_read_as(&[SPARSE], harmless.map(|line| format!("{line}\n{SPARSE}")));
 }
 
@@ -300,19 +286,37 @@ fn a_ksudoku_game_may_have_no_givens() {
 }
 
 #[test]
-fn ksudoku_runs_down_the_columns_and_its_own_groups_are_refused() {
-    let file = |graph: &str| {
+fn ksudoku_runs_down_the_columns_and_has_cliques() {
+    let file = |cliques: &[&str]| {
+        let cliques = cliques.join("</clique><clique>");
         format!(
-            "<ksudoku><game><puzzle>{graph}<values>bc_____________e</values></puzzle></game></ksudoku>"
+            "<ksudoku><game><puzzle><graph order='4' type='custom'><sudokugroups withblocks='0'/>\
+            <clique>{cliques}</clique></graph><values>bc_____________e</values></puzzle></game></ksudoku>"
         )
     };
-    let plain = file("<graph order='4' type='sudoku' specific-type='Plain'/>");
-    all_read_as(&["1...2..........4"], [plain]);
-    let regions = "<graph order='4' type='custom'><clique>0 4 8 1</clique></graph>";
-    assert_eq!(kinds(file(regions)), [Some(UNKNOWN)]);
-    assert!(read(file(regions))[0].contains("clique"));
-    let diagonal = file("<graph order='4' type='sudoku' specific-type='XSudoku'/>");
-    assert_eq!(kinds(diagonal), [Some(ErrorKind::AmbiguousShape)]);
+    let regions = [
+        "0 4 8 1",
+        "12 13 14 15",
+        "5 9 6 10",
+        "2 3 7 11",
+        "0 1 2 3",
+        "0 7",
+    ];
+    let (cells, shape) = ("1...2..........4", "jigsaw:1112133243324442");
+    reads_as(&file(&regions), cells, shape, &["cage r1c1 r4c2"]);
+    assert!(read(file(&regions[1..4]))[0].contains("clique"));
+}
+
+#[test]
+fn a_ksudoku_variant_that_is_only_named_is_refused() {
+    let file = |kind: &str| {
+        format!(
+            "<ksudoku><game><puzzle><graph order='4' type='sudoku' specific-type='{kind}'/>\
+            <values>bc_____________e</values></puzzle></game></ksudoku>"
+        )
+    };
+    all_read_as(&["1...2..........4"], [file("Plain")]);
+    assert_eq!(kinds(file("XSudoku")), [Some(ErrorKind::AmbiguousShape)]);
 }
 
 #[test]

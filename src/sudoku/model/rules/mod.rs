@@ -164,8 +164,14 @@ pub(crate) struct CellName(pub (usize, usize));
 
 impl fmt::Display for CellName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (row, column) = self.0;
-        write!(f, "r{}c{}", row as u128 + 1, column as u128 + 1)
+        match self.0 {
+            // Naming cells is much of the work of an explanation, and this is quicker than formatting.
+            (row @ ..9, column @ ..9) => {
+                let name = [b'r', b'1' + row as u8, b'c', b'1' + column as u8];
+                f.write_str(str::from_utf8(&name).map_err(|_| fmt::Error)?)
+            }
+            (row, column) => write!(f, "r{}c{}", row as u128 + 1, column as u128 + 1),
+        }
     }
 }
 

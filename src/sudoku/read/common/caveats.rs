@@ -160,7 +160,9 @@ impl Caveats {
         for rule in keys::rules_named(text) {
             match key {
                 Key::Prose | Key::Kind => self.add(Caveat::Rule(rule, what())),
-                Key::Remark | Key::Description if is_among(EVERYDAY, rule) && !is_marked() => {}
+                // A title such as "Killer queen" is free text, and a stored puzzle must open whatever it is called.
+                Key::Remark => {}
+                Key::Description if is_among(EVERYDAY, rule) && !is_marked() => {}
                 _ => self.add(Caveat::Doubt(rule, what())),
             }
         }

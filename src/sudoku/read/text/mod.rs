@@ -271,6 +271,8 @@ impl Text {
             (self.queue).send(Span::Line, Err(ReadError::not_a_puzzle(number, line)));
         } else if keys::is_about_rules(text) {
             self.open_notes(number).field("rules", text);
+        } else if let Some(name) = switched_on(text) {
+            self.queue.context.caveats.field(name, "true");
         } else if !is_remark && self.table.is_none() {
             self.set_title(number, text);
         } else {
@@ -288,8 +290,6 @@ impl Text {
         self.end_title();
         (self.series, self.is_in_series) = ((stem, number), is_next);
         self.queue.title = Some(title.into());
-        // A title that names a variant casts doubt on all of the list under it.
-        self.queue.context.caveats.field("title", title);
         self.block.is_set_apart = true;
     }
 
@@ -321,4 +321,12 @@ impl Text {
         }
         self.block.end(&mut self.queue);
     }
+}
+
+/// The name of a rule that a line of YAML or TOML turns on, as `antiknight: true` and `cages:` do.
+fn switched_on(line: &str) -> Option<&str> {
+    let (name, value) = line.split_once([':', '='])?;
+    let (name, value) = (name.trim(), value.trim());
+    let is_key = !name.contains(' ') && matches!(Key::of(name), Key::Rule(_));
+    (is_key && (value.is_empty() || keys::is_among("true yes 1", value))).then_some(name)
 }

@@ -230,6 +230,10 @@ tuning! {
     side_trial: f64 = 8e3,
     /// Those lengths are divided by this while solutions are plentiful.
     plentiful_trial_divisor: f64 = 32.0,
+    /// Otherwise they are divided by this in a full count that has solutions.
+    counting_trial_divisor: f64 = 8.0,
+    /// In such a count, what clause learning gets beyond its trial is divided by this.
+    counting_learning_divisor: f64 = 4.0,
     /// The square root is capped at this.
     most_trial_share: f64 = 0.5,
     /// This is added to it, so that no trial ever ends.

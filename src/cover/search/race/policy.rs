@@ -110,7 +110,10 @@ impl<'a> Policy<'a> {
                 let rate = self.solution_rate(own, 1.0);
                 let earned = raised(self.by_goal(tuning.learning_share));
                 let rescue = stagnation * self.by_goal(tuning.rescue_share);
-                let share = (earned * self.merit(own)).max(rescue * self.promise(own));
+                let mut share = (earned * self.merit(own)).max(rescue * self.promise(own));
+                if self.is_counting_solutions() {
+                    share /= tuning.counting_learning_divisor;
+                }
                 self.trial(role, tuning.side_trial) + rate * rate * share
             }
         }
@@ -121,6 +124,8 @@ impl<'a> Policy<'a> {
         let tuning = self.tuning;
         if is_plentiful(&self.leader.report, tuning) {
             length /= tuning.plentiful_trial_divisor;
+        } else if self.is_counting_solutions() {
+            length /= tuning.counting_trial_divisor;
         }
         let share = libm::sqrt(length / self.total_effort()).min(tuning.most_trial_share);
         let speed = self.relative_speed(role).unwrap_or(1.0);
@@ -238,6 +243,12 @@ impl<'a> Policy<'a> {
         record.report.is_consistent
             && record.role != Role::Consistent
             && record.report.met < self.tuning.few_solutions
+    }
+
+    /// Whether this is a full count that is known to have solutions. Every strategy must then visit them
+    /// all, so a rival seldom wins by much.
+    fn is_counting_solutions(&self) -> bool {
+        self.goal == Goal::COUNT_ALL && self.most_met() >= self.tuning.few_solutions
     }
 
     /// The second of these values in a full count, and otherwise the first.

@@ -105,6 +105,8 @@ tuning! {
 
     /// The steps that it may take, and so many more for each entry. They cost about as much as a short full search.
     quick_steps: [u64; 2] = [256, 1],
+    /// A problem with more entries than this is first checked for an item that is in no option.
+    most_unchecked_entries: usize = 1 << 14,
 
     // Presolve and pieces.
 

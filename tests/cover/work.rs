@@ -121,3 +121,19 @@ fn a_race_loses_little_to_the_tree_that_starts_it() {
         assert!(2 * racing.1 < 3 * alone.1, "{racing:?} {alone:?}");
     }
 }
+
+#[test]
+fn an_item_in_no_option_ends_a_large_search_before_it_is_set_up() {
+    for (times, solutions) in [(1..=1, 0), (0..=1, 20_000)] {
+        let mut builder = Builder::new();
+        builder.primary("chosen").unwrap();
+        builder.primary_times("forgotten", times).unwrap();
+        for nth in 0..20_000 {
+            builder.option(nth, ["chosen"]).unwrap();
+        }
+        let problem = builder.build();
+        let mut search = problem.search();
+        assert_eq!(search.count().unwrap(), solutions);
+        assert_eq!(search.effort() == 0, solutions == 0);
+    }
+}

@@ -169,6 +169,8 @@ impl Driver {
                 updates: nodes,
             }));
             meter.credit(Some(algorithm), 0);
+        } else if matrix.entries.len() > resources.tuning.most_unchecked_entries {
+            self.quick.look_for_uncoverable_item(matrix);
         }
         if goal == Goal::List {
             meter.check()?;

@@ -11,7 +11,9 @@
 use super::strategy::{Goal, Status};
 use super::summary::Algorithm;
 use super::words::{Visit, Words};
-use crate::cover::model::{Coverage, Entry, Id, ItemId, Lists, Matrix, OptionId, Subproblem};
+use crate::cover::model::{
+    Coverage, Entry, Id, IdVec, ItemId, Lists, Matrix, OptionId, Subproblem, refill,
+};
 use crate::small_links::{Found, ITEMS, OPTIONS, SmallLinks, with_kept};
 
 /// Each attempt looks for at least this many times as many solutions as the last.
@@ -28,6 +30,8 @@ pub(super) struct Quick {
     /// Whether no further attempt is to be made, as the last one ran out of steps or of solutions.
     is_over: bool,
     restriction: Restriction,
+    /// For each item, whether some option has it. It is kept for its memory.
+    has_option: IdVec<ItemId, bool>,
 }
 
 impl Quick {
@@ -76,6 +80,19 @@ impl Quick {
         self.total = is_complete.then_some(met);
         self.is_over = met < most;
         (algorithm, taken)
+    }
+
+    /// Notes that there is no solution if an item that must be covered is in no option. One pass shows that,
+    /// which is far quicker than to set up an engine for a large problem.
+    pub fn look_for_uncoverable_item(&mut self, matrix: &Matrix) {
+        refill(&mut self.has_option, matrix.items.len(), false);
+        for entry in &matrix.entries {
+            self.has_option[entry.item] = true;
+        }
+        let mut items = matrix.items.iter().zip(self.has_option.iter());
+        if items.any(|(item, &has_option)| item.least > 0 && !has_option) {
+            self.total = Some(0);
+        }
     }
 
     /// Goes on to `goal` among the solutions that it knows. `None` if that takes the full search.

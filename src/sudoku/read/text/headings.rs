@@ -11,7 +11,9 @@ pub fn size(line: &str) -> Option<Shape> {
     // One more number, such as a level, cannot make it a row of a 4x4 if the side is larger. More
     // commas would make it a row of a sheet.
     let is_all = numbers.nth(usize::from(side > 4)).is_none() && line.matches(',').count() <= 2;
-    (Shape::with_boxes(rows, columns).ok()).filter(|shape| is_all && shape.side() == side)
+    // Making a shape is slow, and every row of a sheet comes this way.
+    let is_size = is_all && usize::checked_mul(rows, columns) == Some(side);
+    is_size.then(|| Shape::with_boxes(rows, columns).ok())?
 }
 
 /// The number in a line such as `Puzzle 1000200030004001`, which could be a 4x4 puzzle too.

@@ -144,3 +144,15 @@ proptest! {
         prop_assert_eq!(dlx::to_string(&problem)?, text);
     }
 }
+
+/// UTF-16 that is cut short ends in a replacement character, wherever the reads fall.
+#[test]
+fn the_last_character_of_a_cut_file_does_not_depend_on_its_length() {
+    for length in 1..140 {
+        let text = format!("\u{feff}a {}\na", "b".repeat(length));
+        let mut bytes = Vec::from_iter(text.encode_utf16().flat_map(u16::to_be_bytes));
+        bytes.push(0);
+        let message = dlx::read(&bytes[..]).unwrap_err().to_string();
+        assert!(message.contains("a\u{fffd}"), "{length}: {message}");
+    }
+}

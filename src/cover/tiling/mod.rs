@@ -1,6 +1,6 @@
 //! Tilings: fitting pieces to a board, in two or three dimensions.
 //!
-//! A [`Tiling`] is a board and some pieces. It only builds a [`Problem`], whose options are the
+//! A [`Tiling`] is a board and some pieces. It only builds a [`Problem`](super::Problem), whose options are the
 //! [`Placement`]s of the pieces, so every question that a [`Search`](super::Search) answers can be asked.
 //!
 //! ```

@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::str::FromStr;
-use std::io::Read;
+use std::io::{BufReader, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
@@ -29,7 +29,8 @@ impl Encoding {
     /// Under the default encoding, bytes that are not UTF-8 come through unchanged, so that whatever
     /// parses the text can say on which line they are.
     pub fn decode<R: Read>(self, input: R) -> impl Read + use<R> {
-        self.decoder(input)
+        // Asked for only a byte or two at the end of the input, the decoder cuts its last character short.
+        BufReader::new(self.decoder(input))
     }
 
     pub(crate) fn decoder<R: Read>(self, input: R) -> Decoder<R> {

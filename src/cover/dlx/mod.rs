@@ -88,7 +88,5 @@ pub fn read_as(
     format: Option<ProblemFormat>,
     encoding: crate::Encoding,
 ) -> Result<Document, DlxError> {
-    // Asked for only a byte or two at the end of the input, the decoder can cut its last character short.
-    let mut text = std::io::BufReader::new(encoding.decode(source));
-    input::stream(&mut text, format)
+    input::stream(&mut encoding.decode(source), format)
 }

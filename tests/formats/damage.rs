@@ -344,3 +344,12 @@ fn a_sheet_that_lost_a_row_borrows_none_across_an_empty_one() {
         ["line 1: 8 rows of 9 cells make no square grid", EASY, EASY]
     );
 }
+
+#[test]
+fn a_damaged_row_is_not_taken_for_a_new_header() {
+    for damaged in ["53..puzzle", "53..,puzzle,", "..7 grid"] {
+        let text = format!("id,puzzle\n1,{EASY}\n2,\"{damaged}\"\nid,puzzle\n3,{EASY}\n");
+        let are_read = Reader::new(text.as_bytes()).map(|record| record.is_ok());
+        assert_eq!(Vec::from_iter(are_read), [true, false, true], "{damaged}");
+    }
+}

@@ -111,7 +111,14 @@ impl Table {
         } else if !fits || !text.contains(|c: char| c.is_alphanumeric() || c == '.') {
             false
         } else if self.has_rows {
-            Self::under(text).is_none_or(|next| next.delimiter != self.delimiter)
+            // A damaged row may have a word such as `puzzle` in it too, but a new header has no numbers or cells.
+            let is_name =
+                |name: &String| !name.starts_with(|c: char| c.is_ascii_digit() || c == '.');
+            let is_header = |next: Self| {
+                next.delimiter == self.delimiter
+                    && (next.names == self.names || next.names.iter().all(is_name))
+            };
+            !Self::under(text).is_some_and(is_header)
         } else {
             let is_in_grid = Row::parse(0, text).is_some_and(|row| row.could_be_row(None));
             let is_notation = notation::read(0, field, &mut Context::default()).is_some();

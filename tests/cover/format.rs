@@ -156,3 +156,10 @@ fn the_last_character_of_a_cut_file_does_not_depend_on_its_length() {
         assert!(message.contains("a\u{fffd}"), "{length}: {message}");
     }
 }
+
+#[test]
+fn a_json_matrix_of_one_entry_reads_alike_when_its_format_is_named() {
+    let text = &b"[\n  [\n    0.0]\n]"[..];
+    let named = dlx::read_as(text, Some(dlx::ProblemFormat::Matrix), Default::default());
+    assert_eq!(named.unwrap(), dlx::read(text).unwrap());
+}

@@ -88,7 +88,9 @@ fn read_other(text: &[u8], head: &[String], format: Option<ProblemFormat>) -> Ou
         let kept = str::from_utf8(if is_whole { line } else { kept });
         plain.extend([kept.map_err(|_| DlxErrorKind::NotUtf8.at(number))?, "\n"]);
     }
-    let all = if is_list && format == Some(ProblemFormat::Matrix) && !plain.contains([',', ':']) {
+    // A list of one entry has no comma either, and is JSON all the same.
+    let lacks_commas = || !plain.contains([',', ':']) && crate::json::parts(&plain, 2).is_err();
+    let all = if is_list && format == Some(ProblemFormat::Matrix) && lacks_commas() {
         need(4 * plain.len()).map_err(|kind| kind.at(1))?;
         // NumPy prints `[[1 0]` above ` [0 1]]`, and wraps a long row.
         super::table::read(&plain.replace(['[', '\n'], " ").replace(']', "\n"), &[])?

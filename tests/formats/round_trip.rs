@@ -161,3 +161,20 @@ fn svg_has_every_symbol_and_keeps_titles_as_text() {
     assert_eq!(svg.matches("font-weight=\"bold\"").count(), 60);
     assert!(svg.contains(">A &amp; B<") && svg.contains(">&lt;/text&gt;&lt;script&gt; <"));
 }
+
+/// The cells of a full row are padded to the width of the longest marks, which can look like blanks.
+#[test]
+fn pencil_marks_with_a_full_row_read_back_at_any_width() {
+    for side in [4, 6, 8, 9] {
+        for widest in 2..=side {
+            let mut values = Vec::from_iter(1..=side as u8);
+            values.resize(side * side, 0);
+            let mut marks = vec![ValueSet::up_to(widest); side * side];
+            (0..side).for_each(|cell| marks[cell] = ValueSet::of(values[cell]));
+            let puzzle = Puzzle::new(Shape::with_side(side).unwrap(), values).unwrap();
+            let record = Record::from(puzzle.with_marks(marks).unwrap());
+            let text = Format::Pencilmarks.write(&record);
+            assert_eq!(read_back(&text), [Ok(record)], "{text}");
+        }
+    }
+}

@@ -64,6 +64,15 @@ pub fn spaced(text: &str) -> Option<Vec<&str>> {
     let inside = inside.strip_suffix(['|', '!']).filter(|it| it.is_ascii())?;
     let boxes = Vec::from_iter(inside.split(BARS).filter(|part| !part.is_empty()));
     let length = boxes.first()?.len();
+    // Among the pencil marks of a 4x4, a full row may be padded as `| 1   2   | 3   4   |`.
+    let is_padded = |part: &&str| {
+        part.bytes()
+            .map(|byte| byte == b' ')
+            .eq(" x   x   ".bytes().map(|byte| byte == b' '))
+    };
+    if boxes.len() == 2 && boxes.iter().all(is_padded) {
+        return None;
+    }
     let widths: &[usize] = match boxes.len() {
         1 => &[9],
         2 | 3 => &[3, 2, 4],

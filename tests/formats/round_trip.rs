@@ -178,3 +178,21 @@ fn pencil_marks_with_a_full_row_read_back_at_any_width() {
         }
     }
 }
+
+#[test]
+fn a_row_of_4x4_pencil_marks_reads_back_whatever_their_lengths() {
+    for lengths in 0..81 {
+        let mut marks = vec![ValueSet::up_to(3); 16];
+        for (own, place) in marks.iter_mut().zip([1, 3, 9, 27]) {
+            *own = ValueSet::up_to(1 + lengths / place % 3);
+        }
+        let value = |marks: &ValueSet| u8::from(marks.len() == 1);
+        let puzzle = Puzzle::new(
+            Shape::with_side(4).unwrap(),
+            marks.iter().map(value).collect(),
+        );
+        let text = Format::Pencilmarks.write(&puzzle.unwrap().with_marks(marks).unwrap().into());
+        let again = read_back(&text).remove(0).expect(&text);
+        assert_eq!(Format::Pencilmarks.write(&again), text);
+    }
+}

@@ -64,11 +64,12 @@ pub fn spaced(text: &str) -> Option<Vec<&str>> {
     let inside = inside.strip_suffix(['|', '!']).filter(|it| it.is_ascii())?;
     let boxes = Vec::from_iter(inside.split(BARS).filter(|part| !part.is_empty()));
     let length = boxes.first()?.len();
-    // Among the pencil marks of a 4x4, a full row may be padded as `| 1   2   | 3   4   |`.
+    // The pencil marks of a 4x4 are padded to three places, as in `| 1   2   | 34  4   |`.
     let is_padded = |part: &&str| {
-        part.bytes()
-            .map(|byte| byte == b' ')
-            .eq(" x   x   ".bytes().map(|byte| byte == b' '))
+        let starts = part
+            .split_whitespace()
+            .map(|word| word.as_ptr().addr() - part.as_ptr().addr());
+        part.len() == 9 && starts.eq([1, 5])
     };
     if boxes.len() == 2 && boxes.iter().all(is_padded) {
         return None;

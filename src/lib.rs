@@ -25,7 +25,7 @@
 //! Each area of the crate is a feature, so that a program compiles only what it uses:
 //!
 //! ```toml
-//! quadrille = { version = "0.1", default-features = false, features = ["std", "classic"] }
+//! quadrille = { version = "0.2", default-features = false, features = ["std", "classic"] }
 //! ```
 //!
 //! | feature | default | adds | needs |

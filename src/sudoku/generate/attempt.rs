@@ -1,4 +1,5 @@
-//! Attempts at a puzzle. Each fills a grid at random, and then digs it or cuts it into cages.
+//! Attempts at a puzzle. Each fills a grid at random, and then either removes givens from it (which
+//! is called digging) or cuts it into cages.
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -37,8 +38,8 @@ pub(super) fn make(
     indices: Range<u64>,
     made: &mut Vec<Attempt>,
 ) -> Result<(), GenerateError> {
-    // The user's step budget counts attempts, and their progress counts puzzles. The searches within
-    // an attempt must not touch either.
+    // The user's step budget counts attempts, and the user's `Progress` counts puzzles. So the
+    // searches within an attempt get no step limit, and a `Progress` that nobody reads.
     let limits = &(request.limits.clone().steps(u64::MAX)).progress(&Progress::new());
     let request = &request.clone().limits(limits.clone());
     let judge = |puzzle: Puzzle, solution, cost| match puzzle.to_grid() {
@@ -52,7 +53,8 @@ pub(super) fn make(
         }
         return Ok(());
     }
-    // The work for each orbit grows with the cube of the side, but hardly shrinks below 9x9.
+    // Estimate the cost of one round of digging, which tries each orbit of cells once. The work for
+    // an orbit grows with the cube of the side, but is hardly less on grids smaller than 9x9.
     let orbits = request.symmetry.orbits(shape.side()).count();
     let cost = (orbits * shape.side().max(9).pow(3) / 1000).min(1000) as u64;
     for mut random in streams {
@@ -64,7 +66,8 @@ pub(super) fn make(
             true => killer::make(request, &solution, &mut random)?,
             false => Digger::new(request, &solution, &mut random).dig(&mut random)?,
         };
-        // An attempt that finds nothing has gone through all its rounds.
+        // An attempt that finds nothing has usually gone through all its rounds, so it costs far
+        // more than one whose puzzle merely has the wrong rating.
         let miss = Ok(Attempt::Miss { cost: 100 * cost });
         made.push(found.map_or(miss, |puzzle| judge(puzzle, solution, cost))?);
     }

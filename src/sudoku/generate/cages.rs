@@ -11,7 +11,8 @@ use crate::sudoku::model::rules::sums::{self, Cage};
 /// cages of two cells the commonest, as in newspapers.
 const JOINS: [usize; 6] = [0, 0, 100, 40, 20, 10];
 
-/// Pairs of neighbouring cells that the symmetry maps onto each other. All are joined, or none.
+/// A border between two neighbouring cells, together with its images under the symmetry. To keep
+/// the cages symmetric, they are joined across all of these borders or across none.
 type Borders = Vec<[usize; 2]>;
 
 /// Cuts one full grid into cages, in many different ways.
@@ -26,18 +27,19 @@ pub(super) struct Cutter {
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Partition(Vec<Member>);
 
-/// A cage, as each of its cells records it.
+/// What a cell records about its cage. All the cells of one cage hold equal records.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Member {
-    /// Its first cell in reading order.
+    /// The cage's first cell in reading order.
     first: usize,
     values: ValueSet,
 }
 
 impl Cutter {
     pub fn new(solution: &[u8], symmetry: Symmetry) -> Self {
-        // Picture a finer grid, with an extra row or column between every two. Its odd-numbered
-        // cells are the borders between our cells, so their orbits are the orbits of the borders.
+        // Picture a finer grid, with an extra row or column between every two of ours. Numbered in
+        // reading order, its odd cells are exactly the borders between our cells. So applying the
+        // symmetry to the finer grid groups the borders for us.
         let (side, fine) = (solution.len().isqrt(), 2 * solution.len().isqrt() - 1);
         let cells = |at: usize| [0, 1].map(|up| (at / fine + up) / 2 * side + (at % fine + up) / 2);
         let orbits = symmetry.orbits(fine).filter(|orbit| orbit[0] % 2 == 1);
@@ -51,7 +53,8 @@ impl Cutter {
         }
     }
 
-    /// Breaks up the cages of `cell` and a neighbour, and joins their cells up again.
+    /// Breaks up the cages of `cell` and of a random neighbour, and their images under the
+    /// symmetry. It then joins the loose cells into cages again, at random.
     pub fn recut(&self, cages: &Partition, cell: usize, random: &mut Random) -> Partition {
         let pairs = self.borders.iter().flatten();
         let pairs = Vec::from_iter(pairs.filter(|pair| pair.contains(&cell)));
@@ -63,8 +66,8 @@ impl Cutter {
         self.join_up(broken, random)
     }
 
-    /// Joins cages at random across the borders of one-cell cages. A second pass joins the cells that
-    /// are still alone wherever it can.
+    /// Joins one-cell cages to their neighbours. The first pass joins each pair with the chance in
+    /// `JOINS`. The second joins any cell that is still alone, wherever that is allowed.
     pub fn join_up(&self, mut cages: Partition, random: &mut Random) -> Partition {
         let sizes = |cages: &Partition, borders: &Borders| borders[0].map(|cell| cages.size(cell));
         let mut open = Vec::from_iter(&self.borders);

@@ -1,8 +1,8 @@
 //! The fast path for minimal classic puzzles.
 //!
-//! Digging one puzzle takes a few dozen searches, each of which depends on the one before. The batch
-//! solver is fastest with many independent searches, one in each SIMD lane. So thousands of puzzles
-//! are dug at the same time, and each contributes one search to every batch.
+//! Digging one puzzle takes a few dozen searches, each of which depends on the one before. The
+//! batch solver is fastest with many independent searches, one in each SIMD lane. So thousands of
+//! puzzles are dug at the same time, and each contributes one search to every batch.
 //!
 //! Two quick tests settle most cells without a search, and each saves about a sixth of the time:
 //!
@@ -26,7 +26,7 @@ use crate::sudoku::{Cell, Digit, Grid, Solver};
 /// The bits of a [`UnitSet`]: boxes from bit 0, rows from bit 9, and columns from bit 18.
 type Houses = u32;
 
-/// Makes a minimal puzzle from each of `streams`, and returns them with their solutions.
+/// Makes one minimal puzzle from each stream of random numbers, and returns each with its solution.
 pub(super) fn make(request: &Generator, streams: Vec<Random>) -> Result<Vec<[Grid; 2]>, Stop> {
     let mut solver = (request.backend.and_then(Solver::with_backend)).unwrap_or_default();
     let orbits = Vec::from_iter(request.symmetry.orbits(9));
@@ -91,9 +91,10 @@ impl<'a> Digger<'a> {
         }
     }
 
-    /// Digs until it has blanked a cell that neither quick test settles, and returns the givens, that
-    /// cell and its digit. If the cell can take another digit, the caller must
-    /// [restore](Self::restore_orbit) it. Returns `None` once every orbit has been tried.
+    /// Digs until it has blanked a cell that neither quick test settles. Returns the givens, that
+    /// cell and its digit, so that the caller can search for a solution with another digit there.
+    /// If there is one, the caller must [restore](Self::restore_orbit) the cell. Returns `None`
+    /// once every orbit has been tried.
     fn dig_until_search(&mut self) -> Option<(Grid, Cell, Digit)> {
         loop {
             if self.pending.is_empty() {
@@ -104,7 +105,8 @@ impl<'a> Digger<'a> {
             self.givens.0[cell.index()] = 0;
             let (digit, houses) = (self.digit(cell), UnitSet::around(cell).0);
             self.given_in[digit] &= !houses;
-            // `|` tests for both kinds of single in one branch, as neither is predictable.
+            // Test for a naked and a hidden single with `|` rather than `||`. The processor cannot
+            // predict either outcome, so one branch is cheaper than two.
             let rivals = self.digits_allowed(houses) & !(1 << digit);
             let single = (rivals == 0) | self.has_no_other_place(digit, cell);
             for (house, bit) in Unit::homes(cell) {
@@ -142,8 +144,8 @@ impl<'a> Digger<'a> {
         digits.fold(0, |open, given| open << 1 | u32::from(given & houses == 0))
     }
 
-    /// Whether `digit` is a hidden single in `cell`: in one of its houses, the givens rule the digit
-    /// out of every other blank. `cell` itself must not have been added to `blanks` yet.
+    /// Whether `digit` is a hidden single in `cell`: in one of its houses, the givens rule the
+    /// digit out of every other blank. `cell` itself must not have been added to `blanks` yet.
     fn has_no_other_place(&self, digit: usize, cell: Cell) -> bool {
         /// Repeats each of three bits three times: `0b101` becomes `0b111_000_111`.
         const WIDE: [u32; 8] = [0o0, 0o7, 0o70, 0o77, 0o700, 0o707, 0o770, 0o777];
@@ -165,7 +167,8 @@ impl<'a> Digger<'a> {
     /// in `rivals` without moving a given. That would be a second solution.
     fn can_swap(&self, digit: usize, houses: Houses, rivals: u32) -> bool {
         // If one of the two digits changes in a house, so must the other. The swap then spreads to
-        // the other houses of that cell, until it either closes up or reaches a given.
+        // the other houses of that cell. It is possible if it stops spreading before it reaches a
+        // house in which either digit is given.
         let spread = |reach: Houses, digit: usize| {
             let met = |&place: &Houses| if place & reach != 0 { place } else { 0 };
             (self.places[digit].iter()).fold(reach, |all, place| all | met(place))

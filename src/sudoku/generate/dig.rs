@@ -1,16 +1,20 @@
-//! Digs a puzzle of any shape out of a full grid, towards a level and a number of givens.
+//! Removes givens from a full grid of any shape, aiming at a level and a number of givens.
 //!
 //! Givens are removed one orbit at a time. (An orbit is a set of cells that the symmetry maps onto
 //! each other.) An orbit stays blank only if its values can be deduced again from the remaining
 //! givens, so the puzzle always has exactly one solution. With a level, only the techniques of that
 //! level may deduce them, so the puzzle is never too hard.
 //!
-//! One pass over the orbits is a *round*. A round may end with a puzzle that is too easy, or has too
-//! many givens. The next round then starts from the best puzzle so far, puts a few givens back, and
-//! tries them all again in another order. This is a local search.
+//! One pass over the orbits is a *round*. A round may end with a puzzle that is too easy, or has
+//! too many givens. The next round then starts from the best puzzle so far, puts a few givens back,
+//! and tries them all again in another order. This is a local search.
+//!
+//! For the expert level, values may also be deduced by *probing*: trying one of two candidates, and
+//! ruling it out if singles then lead to a contradiction.
 //!
 //! What a set of techniques can deduce does not depend on the order in which they are applied, so
-//! the random numbers alone decide the puzzle. Changing a constant here changes the puzzles of a seed.
+//! the random numbers alone decide the puzzle. Changing a constant here changes the puzzles that a
+//! seed gives.
 
 use alloc::vec::Vec;
 use core::cmp::Reverse;
@@ -27,8 +31,8 @@ use crate::sudoku::{AutoSolver, Puzzle, SolveError, ValueSet};
 const ROUNDS: usize = 32;
 /// The number of orbits that are put back between two rounds.
 const SETBACK: usize = 3;
-/// The largest side at which it is cheap to remove every given that can go. On larger grids a search
-/// can take very long, and probing is slow.
+/// The largest side at which it is cheap to make a minimal puzzle. On larger grids, the search for
+/// a second solution can take very long, and probing is slow.
 const LARGEST_MINIMAL: usize = 9;
 
 /// A puzzle that is being dug.
@@ -66,10 +70,12 @@ impl<'a> Digger<'a> {
         for _ in 0..ROUNDS {
             random.shuffle(&mut orbits);
             if !self.request.has_target() {
-                // Without a target, every shape is dug in the order of the classic one: from the end.
+                // `classic.rs` takes its shuffled orbits from the end of the list. Minimal puzzles
+                // of other shapes use the same order.
                 orbits.reverse();
             }
-            // The orbits that are put back are tried last. Otherwise most would go again at once.
+            // Put a few blank orbits back, and move them to the end of the order. If they were
+            // tried first, most would just be removed again, and nothing would change.
             let blanks = Vec::from_iter(orbits.extract_if(.., |orbit| !self.is_given(orbit)));
             (blanks.iter().take(SETBACK)).for_each(|orbit| self.set_given(orbit, true));
             orbits.extend(blanks);
@@ -83,7 +89,8 @@ impl<'a> Digger<'a> {
             if is_hard_enough && excess + lack == 0 {
                 return Ok(Some(self.puzzle));
             }
-            // A round removes only one or two more givens, so a large excess will never be made up.
+            // Each later round gains only one or two blanks, so give up if there are far too many
+            // givens.
             if excess > side * side / 8 {
                 break;
             }
@@ -97,7 +104,7 @@ impl<'a> Digger<'a> {
         Ok(None)
     }
 
-    /// Blanks as many of `orbits` as it can, in order, and returns the level of the resulting puzzle.
+    /// Blanks as many of `orbits` as it can, in order, and returns the level of the result.
     fn remove_givens(&mut self, orbits: &[Orbit]) -> Result<Level, Stop> {
         let (mut needed, mut count) = (self.marks().grade(), self.puzzle.given_count());
         let is_large = self.solution.shape().side() > LARGEST_MINIMAL;
@@ -111,7 +118,8 @@ impl<'a> Digger<'a> {
             let is_acceptable = is_hard_enough && count <= *self.range.end();
             let most = match self.request.level.unwrap_or(Level::Expert) {
                 _ if !self.request.has_target() => Level::Easy,
-                // More probing is not worth its time.
+                // The puzzle already meets the request, and probing a large grid is too slow to be
+                // worth a few more blanks.
                 Level::Expert if is_large && is_acceptable => Level::Hard,
                 level => level,
             };
@@ -140,7 +148,8 @@ impl<'a> Digger<'a> {
 
     /// Tries to deduce the blank `orbit` from the givens, and returns the level that this took.
     ///
-    /// It uses the techniques up to `most`, where `Expert` adds probing, and then perhaps a `search`.
+    /// It uses the techniques of the levels up to `most`, where `Expert` adds probing. If those
+    /// fail and `search` is true, it searches for a solution with other values in the orbit.
     fn deduce(&mut self, orbit: &Orbit, most: Level, search: bool) -> Result<Option<Level>, Stop> {
         let Generator { wanted, limits, .. } = self.request;
         if let Some(grid) = self.puzzle.to_grid().filter(|_| wanted.is_below_minimal()) {
@@ -149,7 +158,8 @@ impl<'a> Digger<'a> {
         } else if orbit.iter().all(|&cell| self.is_naked_single(cell)) {
             return Ok(Some(Level::Easy));
         } else if self.puzzle.is_classic() && self.solver.solve(&self.puzzle).is_err() {
-            // The kernels find a second solution much sooner than the techniques get stuck.
+            // The puzzle has a second solution. The 9x9 solver shows that in far less time than the
+            // techniques would take to get stuck.
             return limits.check().map(|()| None);
         }
         let solution = self.solution.values();
@@ -162,7 +172,8 @@ impl<'a> Digger<'a> {
         if needed.is_some() || !search {
             return Ok(needed);
         }
-        // Starting from the values that were deduced, look for another value in each of the rest.
+        // For each cell of the orbit that is still open, search for a solution with another value
+        // there. The search starts from all the values that the techniques have deduced.
         let values = self.items.values();
         for &cell in orbit.iter().filter(|&&cell| values[cell] == 0) {
             let mut marks = alloc::vec![ValueSet::up_to(values.len().isqrt()); values.len()];

@@ -4,15 +4,16 @@ use super::wanted::{in_words, ratings_of, ratings_with};
 use crate::Stop;
 use crate::sudoku::logic::{Level, Rating, Technique};
 
-/// On larger grids, the sum of a small cage rules out too few values for the techniques to start.
+/// The largest side of a killer. On larger grids, the sum of a small cage rules out so few values
+/// that the techniques cannot make a start.
 pub(super) const LARGEST_KILLER: usize = 16;
 
 /// Why a [`Generator`](super::Generator) has no more puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GenerateError {
-    /// A rating, a technique or a [`Grid`](crate::sudoku::Grid) was asked of a killer, or of another
-    /// shape.
+    /// The request has a rating or a technique, or asks for a [`Grid`](crate::sudoku::Grid), but
+    /// its puzzles are killers or are not classic 9x9.
     #[error("ratings, techniques and plain grids exist only for the classic 9x9, without cages")]
     NotClassic,
     /// The range is empty, falls in a gap of the scale, or lies above the
@@ -53,7 +54,8 @@ pub enum GenerateError {
     /// A limit was reached.
     #[error(transparent)]
     Stopped(#[from] Stop),
-    /// The shape is too small for the level, or lacks the intersections that make a puzzle medium.
+    /// The shape has no puzzle of this level. It may be too small. Or it may have no two houses
+    /// that share several cells, which the techniques of the medium level need.
     #[error("no puzzle of this shape is {0}")]
     NoSuchLevel(Level),
     /// The range of givens is empty, too low for one solution, too high for the grid, or holds no
@@ -66,12 +68,12 @@ pub enum GenerateError {
     /// Every puzzle of the level is solved by techniques that are easier than this one.
     #[error("no {1} puzzle needs {0}: easier techniques solve it")]
     TechniqueAboveLevel(Technique, Level),
-    /// The level, rating or technique needs more blanks than the range of givens leaves. It
-    /// holds the most givens that would do.
+    /// The level, rating or technique needs more blanks than the range of givens leaves. The number
+    /// is the most givens that such a puzzle can have.
     #[error("a puzzle as hard as that has at most {0} givens")]
     TooManyGivens(usize),
-    /// Only the rating 1.0 is asked for, with more blanks than full houses can fill. It holds
-    /// the fewest givens that would do.
+    /// The rating 1.0 was asked for, but the range of givens leaves too many blanks for that. The
+    /// number is the fewest givens that such a puzzle can have.
     #[error("a puzzle as easy as that has at least {0} givens")]
     TooFewGivens(usize),
     /// A killer was asked for with a side above 16.

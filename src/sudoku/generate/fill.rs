@@ -10,9 +10,10 @@ use crate::sudoku::matrix::PuzzleSolver;
 use crate::sudoku::{Cell, DigitSet, Grid, Puzzle, Shape, SolveError};
 use crate::{Limits, Stop};
 
-/// The rounds of local search for a grid, before an exhaustive search.
+/// How many rounds local search gets to fill a grid, before an exhaustive search takes over.
 const ROUNDS: u32 = 6;
-/// The steps of that search times the cells, since a step in a larger grid costs more.
+/// The exhaustive search may take this many steps divided by the number of cells, since a step in a
+/// larger grid costs more.
 const EFFORT: u64 = 1_500_000_000;
 
 /// A random full grid of any `shape`.
@@ -25,8 +26,8 @@ pub(super) fn grid(
     if let Some(grid) = local_search(&start, 0..ROUNDS, random, limits)? {
         return Ok(grid);
     }
-    // An exhaustive search from a random first row suits shapes with so few grids that local search
-    // misses them, and can prove that there is none.
+    // Some shapes have so few grids that local search misses them. An exhaustive search from a
+    // random first row finds one, or proves that there is none.
     let mut row = Vec::from_iter(1..=shape.side() as u8);
     random.shuffle(&mut row);
     let mut solver = PuzzleSolver::new(limits.clone().steps(EFFORT / row.len().pow(2) as u64));
@@ -38,12 +39,14 @@ pub(super) fn grid(
     })
 }
 
-/// The grid for a minimal classic puzzle. This fills the cells in reading order by backtracking, each
-/// with a random digit that fits.
+/// A random full grid for a minimal classic puzzle. This fills the cells in reading order, each
+/// with a random digit that fits, and backtracks when none does.
 ///
-/// It does not call a solver, because a seed must not depend on a solver's heuristics.
+/// It does not call a solver, so that a change to a solver's heuristics cannot change the puzzles
+/// that a seed gives.
 pub(super) fn classic_grid(random: &mut Random) -> Grid {
-    // These are sets of digits: the one in each cell, those tried in it, and those in each house.
+    // All three hold sets of digits, as bits. `filled` has the digit in each cell, `tried` the
+    // digits that have been tried in each cell, and `used` the digits in each house.
     let (mut filled, mut tried, mut used) = ([0_u16; 81], [0; 81], [0; 27]);
     let houses = |cell| Unit::homes(Cell::from_index(cell)).map(|(house, _)| house.index());
     let mut cell = 0;
@@ -61,7 +64,8 @@ pub(super) fn classic_grid(random: &mut Random) -> Grid {
             filled[cell] = open & open.wrapping_neg();
             tried[cell] |= filled[cell];
         }
-        // This adds the new digit to its houses, or takes back that of the previous cell.
+        // This adds the new digit to its houses. After a dead end, `cell` is the previous cell, and
+        // this removes its digit instead.
         for house in houses(cell) {
             used[house] ^= filled[cell];
         }

@@ -10,7 +10,7 @@ use crate::sudoku::model::shape::SIDES;
 use crate::sudoku::{Backend, Puzzle, Shape};
 use crate::{Limits, Stop, threads};
 
-/// A puzzle or a grid, unless the search for one failed or was stopped.
+/// A puzzle or a full grid. It is `Ok(None)` if the search gave up, or `Err` at a limit.
 pub(super) type Found = Result<Option<Puzzle>, Stop>;
 
 /// A seed, and the kind of puzzle to make from it.
@@ -43,7 +43,7 @@ pub struct Generator {
     pub(super) attempts: Option<u64>,
     pub(super) threads: Option<usize>,
     pub(super) limits: Limits,
-    /// The vector instructions to use in place of the best. It is for tests.
+    /// Lets a test choose the vector instructions, instead of using the best available.
     #[doc(hidden)]
     pub backend: Option<Backend>,
 }
@@ -79,10 +79,10 @@ impl Generator {
         self
     }
 
-    /// Makes puzzles whose number of givens is in `range`. Each aims at a random number in the
-    /// range, or at its start if it has no end, as in `40..`.
+    /// Makes puzzles whose number of givens is in `range`. For each puzzle, the generator aims at a
+    /// random number in the range. If the range has no upper end, as in `40..`, it aims at 40.
     pub fn givens(self, range: impl RangeBounds<usize>) -> Self {
-        // Past the cells of the largest grid, all that matters is whether the range has an end.
+        // No grid has more cells than this, so `usize::MAX` can stand for every larger number.
         let numbers = (0..=SIDES.end().pow(2)).chain([usize::MAX]);
         let within = numbers.filter(|number| range.contains(number));
         let givens = Some(within.clone().min().unwrap_or(1)..=within.max().unwrap_or(0));
@@ -109,9 +109,9 @@ impl Generator {
         self
     }
 
-    /// Makes jigsaws: each puzzle has random connected regions in place of those of the shape, and
-    /// keeps its side, diagonals and windows. For a side that no boxes fit, ask for puzzles of a
-    /// [`Shape::latin_square`].
+    /// Makes jigsaws. Each puzzle gets random connected regions, and takes only its side, diagonals
+    /// and windows from the shape that you ask for. For a side that no boxes fit, such as 7, ask
+    /// for puzzles of a [`Shape::latin_square`].
     pub fn random_regions(mut self) -> Self {
         self.has_random_regions = true;
         self
@@ -119,15 +119,16 @@ impl Generator {
 
     /// Keeps only puzzles whose rating is in `range`. Only classic puzzles have ratings.
     ///
-    /// Minimal puzzles are rated 1.2 or more, so a range that ends below that gets puzzles with
-    /// about 60 givens. Puzzles above 9.2 are too rare to be found.
+    /// Every minimal puzzle is rated 1.2 or more. If you ask for only 1.0, you get puzzles with
+    /// about 60 givens instead. Puzzles above 9.2 are too rare to be found.
     pub fn rating(mut self, range: impl RangeBounds<Rating>) -> Self {
         self.wanted.set_ratings(range);
         self
     }
 
     /// Stops rating a puzzle once it is known to be harder than `ceiling`, which saves time. Such a
-    /// puzzle matches no technique, and only a range of ratings that has no end.
+    /// puzzle is never kept for a technique. It is kept for a range of ratings only if that range
+    /// has no upper end and includes everything above the ceiling.
     ///
     /// A ceiling by itself rules out no puzzle. For easy puzzles, set a [`rating`](Self::rating).
     pub fn ceiling(mut self, ceiling: Rating) -> Self {
@@ -135,11 +136,12 @@ impl Generator {
         self
     }
 
-    /// Keeps only puzzles whose [path](crate::sudoku::logic::BoardOf::walk) to the solution uses `technique`, at
-    /// a point where nothing easier works. This is only for classic puzzles.
+    /// Keeps only puzzles whose [path](crate::sudoku::logic::BoardOf::walk) to the solution uses
+    /// `technique`, at a point where nothing easier works. This is only for classic puzzles.
     ///
-    /// The path may use harder ones too, unless a [`rating`](Self::rating) rules them out. For
-    /// one of [`Techniques::PLAYERS`](crate::sudoku::logic::Techniques::PLAYERS) it is a player's path.
+    /// The path may use harder techniques too, unless a [`rating`](Self::rating) rules them out. If
+    /// `technique` is one of [`Techniques::PLAYERS`](crate::sudoku::logic::Techniques::PLAYERS),
+    /// the path is the one that tries techniques in the order in which players learn them.
     pub fn technique(mut self, technique: Technique) -> Self {
         self.wanted.technique = Some(technique);
         self
@@ -147,8 +149,9 @@ impl Generator {
 
     /// Gives up once `attempts` puzzles in a row have not been what was asked for.
     ///
-    /// By default it gives up after about as much work as a million minimal classic puzzles take.
-    /// An attempt at a level, a number of givens or a killer counts as many of those.
+    /// By default it gives up after about as much work as making a million minimal classic puzzles.
+    /// An attempt at a level, a number of givens or a killer takes far more work, so it allows
+    /// fewer of those: about 170 at 9x9.
     pub fn attempts(mut self, attempts: u64) -> Self {
         self.attempts = Some(attempts.max(1));
         self
@@ -160,8 +163,8 @@ impl Generator {
         self
     }
 
-    /// Stops with [`Stopped`](super::GenerateError::Stopped) when one of `limits` is reached. A step is one attempt,
-    /// and the count of steps starts again for each puzzle.
+    /// Stops with [`Stopped`](super::GenerateError::Stopped) when one of `limits` is reached. A
+    /// step is one attempt, and the count of steps starts again for each puzzle.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
@@ -193,7 +196,8 @@ impl Generator {
         })
     }
 
-    /// The number of givens to aim at: a random one in their range, or its start if it has no end.
+    /// The number of givens to aim at. It is a random number in the acceptable range, or the lowest
+    /// if that range has no upper end.
     pub(super) fn aim(&self, cells: usize, random: &mut Random) -> usize {
         match self.givens_in(cells).into_inner() {
             (fewest, usize::MAX) => fewest,
@@ -201,8 +205,8 @@ impl Generator {
         }
     }
 
-    /// The random numbers for the attempt with this index. Each level has different ones, and so do
-    /// killers, so that a book made from one seed does not repeat its solutions.
+    /// The random numbers for the attempt with this index. Each level has different ones, and so
+    /// do killers, so that a book made from one seed does not repeat its solutions.
     pub(super) fn random(&self, attempt: u64) -> Random {
         let level = self.level.map_or(0, |level| level as u64 + 1);
         let kind = level << 60 | u64::from(self.is_killer) << 63;

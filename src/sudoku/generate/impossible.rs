@@ -13,14 +13,15 @@ use crate::sudoku::complete::has_no_grid;
 use crate::sudoku::logic::{Items, Level, Technique, Techniques};
 use crate::sudoku::{Puzzle, Shape};
 
-/// No classic puzzle has fewer, as McGuire, Tugemann and Civario proved.
+/// No classic puzzle with one solution has fewer givens, as McGuire, Tugemann and Civario proved.
 const FEWEST_CLASSIC_GIVENS: usize = 17;
 
 /// The fewest blanks that a puzzle of any shape must have to need more than singles.
 ///
 /// When singles are stuck, every blank has at least two candidates. Some blank has three, or else
-/// there would be a second solution. Its row then has three blanks. Each of those has another blank
-/// in its column, and the one with three candidates has two: 3 + 1 + 1 + 2 = 7.
+/// there would be a second solution. That blank's row then has at least three blanks. Its column
+/// has at least two more, and the columns of the other two have at least one more each. That makes
+/// 3 + 2 + 1 + 1 = 7.
 const BLANKS_PAST_SINGLES: usize = 7;
 
 impl Generator {
@@ -41,7 +42,7 @@ impl Generator {
         }
     }
 
-    /// Refuses a rating or a technique that contradicts the other, the ceiling or the level.
+    /// Refuses a request in which the rating, technique, ceiling and level contradict each other.
     fn check_rating(&self, shape: &Shape) -> Result<(), GenerateError> {
         use GenerateError::*;
         use Technique::{BlockToBlock, DirectClaiming};
@@ -64,13 +65,14 @@ impl Generator {
 
     /// Whether `shape` is known to have no puzzle of this `level`.
     fn lacks_level(&self, shape: &Shape, level: Level) -> bool {
-        // Medium puzzles need two houses that share several cells, but not all.
+        // Medium puzzles need pointing or claiming. Those need two different houses that share
+        // more than one cell, which a Latin square lacks.
         let shared = |a: &[u16], b: &[u16]| a.iter().filter(|cell| b.contains(cell)).count();
         let crosses = |a| (shape.houses()).any(|b| (2..shape.side()).contains(&shared(a, b)));
         match (shape.side(), self.has_random_regions, level) {
             _ if self.is_killer || level == Level::Easy => false,
             (4, false, _) => has_no_puzzle(shape, Some(level), &|_| true),
-            // A test finds these two by trying every layout of connected regions.
+            // A test proves these two cases, by trying every layout of connected regions.
             (4, true, Level::Hard) => true,
             (4, true, Level::Expert) => shape.is_windoku() && !shape.is_diagonal(),
             (_, false, Level::Medium) => !shape.houses().any(crosses),
@@ -84,10 +86,11 @@ impl Generator {
         let fewest = match self.is_classic(shape) {
             _ if self.is_killer => 0,
             true => FEWEST_CLASSIC_GIVENS,
-            // Two values that are never given could be exchanged.
+            // If two values were never given, swapping them would make a second solution.
             false => side - 1,
         };
-        // The numbers of cells that whole orbits add up to.
+        // The givens must be whole orbits of the symmetry. Bit n of `sums` says whether some set of
+        // orbits has n cells in all.
         let mut sums = bitvec![0; cells + 1];
         sums.set(0, true);
         for orbit in self.symmetry.orbits(side) {
@@ -117,32 +120,38 @@ impl Generator {
         }
     }
 
-    /// A proved bound on the blanks in a puzzle of the level, rating and technique.
+    /// A proved lower bound on the number of blanks in a puzzle that has the requested level,
+    /// rating and technique.
     fn fewest_blanks(&self) -> usize {
-        // Cages may rule out the second solution, though never that of a rectangle.
+        // In a killer, cages may rule out the second solution that the proof of the bound relies
+        // on, so six blanks can be enough. Four in a rectangle cannot: a cage that told its two
+        // solutions apart would also solve it by easy steps.
         let past_singles = BLANKS_PAST_SINGLES - usize::from(self.is_killer);
         match self.wanted.possible(self.wanted.technique).next() {
             _ if self.level > Some(Level::Easy) => past_singles,
             _ if self.wanted.has(0) && self.wanted.technique.is_none() => 0,
             Some(least) if !ratings_of(Level::Easy).contains(&least) => BLANKS_PAST_SINGLES,
-            // To have no full house, it takes two blanks in each of two rows.
+            // A rating above 1.0 needs a position in which no house has just one blank. That takes
+            // at least two blanks in each of two rows.
             Some(11..) => 4,
             _ => 1,
         }
     }
 }
 
-/// Whether a `shape` of 16 cells has grids, but no puzzle of `level` whose set of given cells
-/// `is_asked` for. It tries them all.
+/// Whether a 4x4 `shape` can be filled in, but has no puzzle of `level` whose givens satisfy
+/// `is_asked`. That function takes the given cells as bits. This tries every set of givens.
 fn has_no_puzzle(shape: &Shape, level: Option<Level>, is_asked: &dyn Fn(u16) -> bool) -> bool {
     let grids = Vec::from_iter(Puzzle::blank(shape).solutions());
     let mut items = Items::new(shape);
     let mut has_puzzle = |solution: &[u8]| {
-        // The cells in which each other grid differs. A puzzle must give one cell of each set.
+        // For each other grid, the cells in which it differs from `solution`. To have only one
+        // solution, a puzzle must give at least one cell of each such set.
         let differs = |it: &Puzzle, at: usize| u16::from(it.values()[at] != solution[at]) << at;
         let rivals = (grids.iter()).map(|other| (0..16).map(|at| differs(other, at)).sum());
         let rivals: Vec<u16> = rivals.filter(|&cells| cells != 0).collect();
-        // For each set of givens so far, whether it makes an easier puzzle. More givens then do too.
+        // Whether each set of givens makes a puzzle below `level`. Adding a given never makes a
+        // puzzle harder, so the supersets of such a set need no grading.
         let mut is_easier = alloc::vec![false; 1 << 16];
         (0..=u16::MAX).any(|given| {
             let at = usize::from(given);
@@ -157,7 +166,7 @@ fn has_no_puzzle(shape: &Shape, level: Option<Level>, is_asked: &dyn Fn(u16) -> 
             level.is_none_or(|level| found == level)
         })
     };
-    // The grids whose first row is not in order are the others, relabelled.
+    // Every grid is a relabelling of one whose first row is 1 2 3 4, so only those are tried.
     let mut values = grids.iter().map(Puzzle::values);
     !grids.is_empty() && !values.any(|it| it.starts_with(&[1, 2, 3, 4]) && has_puzzle(it))
 }

@@ -28,8 +28,9 @@ pub(super) fn make(request: &Generator, solution: &Puzzle, random: &mut Random) 
     // Too many one-cell cages are the worst fault, then unsolved cells, then too low a level.
     let mut judge = |cages: &Partition| {
         let (needed, open) = grader.grade(&givens, &cages.cages(), values, most);
-        // Unlike a plain count of the candidates, a sum of logarithms rewards cells that are nearly
-        // solved, from which the rest may follow. Sevenths of a bit are precise enough.
+        // Measure what is unsolved as the sum, over the cells, of log2 of their candidates. Unlike
+        // a plain count, this rewards cells that are nearly solved, from which the rest may follow.
+        // Taking the seventh power first gives the integer logarithm a precision of 1/7.
         let bits = |values: &u32| values.count_ones().max(1).pow(7).ilog2();
         let entropy: u32 = open.iter().map(bits).sum();
         let faults: Vec<usize> = match (excess(cages), entropy) {
@@ -67,13 +68,15 @@ pub(super) fn make(request: &Generator, solution: &Puzzle, random: &mut Random) 
 }
 
 /// The most one-cell cages to allow. They amount to givens, so there should be few. But an easy
-/// killer needs some to start from, and a symmetry may force one whole orbit and the centre.
+/// killer needs some to start from. And a symmetry may leave the centre cell alone, along with all
+/// the images of one other cell.
 fn most_lone_cells(request: &Generator, side: usize) -> usize {
     let is_easy = request.level == Some(Level::Easy);
     (side * side / if is_easy { 16 } else { 40 }).max(request.symmetry.orbit(1, side).len() + 1)
 }
 
-/// Picks random orbits of `solution` as givens. Returns `None` if their number misses the range.
+/// Picks random orbits of `solution` as givens. Returns `None` if the number of givens ends up
+/// outside the requested range.
 fn givens(request: &Generator, solution: &[u8], random: &mut Random) -> Option<Vec<u8>> {
     let cells = solution.len();
     let (range, aim) = (request.givens_in(cells), request.aim(cells, random));

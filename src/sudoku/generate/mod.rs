@@ -1,5 +1,5 @@
-//! New puzzles from a seed: any [`Shape`](super::Shape), with the level, symmetry or rating of your choice,
-//! and [killers](Generator::killer).
+//! New puzzles from a seed: any [`Shape`](super::Shape), with the level, symmetry or rating of your
+//! choice, and [killers](Generator::killer).
 //!
 //! A [`Generator`] fills a grid at random, then *digs*: it visits the givens in random order and
 //! removes each one that the others make redundant. Every puzzle has exactly one solution.
@@ -27,8 +27,8 @@
 //! backend and number of threads. Asking for more only extends the list. A later release gives the
 //! same puzzles too, unless its changelog says otherwise or one of these applies:
 //!
-//! - A rating or a technique selects among the puzzles that the seed gives without it. A release
-//!   that corrects a rating may therefore select differently.
+//! - A rating or a technique is a filter on the puzzles that the seed would otherwise give. A
+//!   release that corrects a rating may therefore keep different puzzles.
 //! - Jigsaw regions with very few solutions are filled by the solver, whose choices may change.
 
 mod attempt;

@@ -1,4 +1,4 @@
-//! Random jigsaw regions that are connected and have a grid.
+//! Random jigsaw regions that are connected and can be filled in.
 //!
 //! The regions start as boxes, or as rows where no boxes fit, and neighbouring regions then trade
 //! cells at random. Many such layouts have no solution, so one is accepted only once a short local
@@ -11,12 +11,13 @@ use crate::random::Random;
 use crate::sudoku::complete::{has_no_grid, local_search};
 use crate::sudoku::{Puzzle, Shape};
 
-/// The number of trades that are offered in the first trials, for each cell of the grid.
+/// How many trades of cells are attempted to make one layout, for each cell of the grid.
 const OFFERS: usize = 24;
 /// The number of layouts that are tried before giving up.
 const TRIALS: usize = 400;
-/// The offers are halved after this many trials, because with diagonals and windows only layouts
-/// that are close to boxes have a solution.
+/// The number of trades is halved each time that this many layouts have failed, and starts again
+/// after seven halvings. Fewer trades leave the regions closer to boxes, and with diagonals and
+/// windows only such layouts have a solution.
 const PATIENCE: usize = 8;
 
 /// A full grid with random regions, and the side, diagonals and windows of `like`, if one is found.
@@ -49,7 +50,7 @@ pub(super) fn grid(request: &Generator, like: &Shape, random: &mut Random) -> Fo
     Ok(None)
 }
 
-/// The region of each cell, and the cells that it shares a side with.
+/// A layout of regions: for each cell, the label of its region and the cells next to it.
 struct Map<'a> {
     labels: Vec<u8>,
     neighbours: &'a [Vec<usize>],
@@ -68,7 +69,8 @@ impl Map<'_> {
         let border = (0..self.labels.len()).filter(|&cell| self.labels[cell] == them);
         let border = Vec::from_iter(border.filter(|&cell| self.beside(cell, us).count() > 0));
         let theirs = border[random.below(border.len())];
-        // The sides at which the two cells touch their own regions.
+        // `inner` counts the edges at which the two cells touch their own regions. If the swap
+        // lowers that count, it has lengthened the borders.
         let own = |map: &Self, cell: usize| map.beside(cell, map.labels[cell]).count();
         let inner = |map: &Self| own(map, ours) + own(map, theirs);
         let before = inner(self);

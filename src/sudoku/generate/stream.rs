@@ -18,8 +18,8 @@ use crate::{Stop, threads};
 /// The most attempts in one batch, over all threads. Each takes about a kilobyte of memory.
 const LARGEST_BATCH: u64 = 1 << 16;
 
-/// The generator gives up when the misses since the last hit have cost this much in total, unless
-/// the user has set a number of attempts.
+/// The generator gives up when the failed attempts since its last puzzle have cost this much in
+/// total, unless the user has set a number of attempts. Digging one minimal classic puzzle costs 1.
 const PATIENCE: u64 = 1_000_000;
 
 type Made<T> = Result<Generated<T>, GenerateError>;
@@ -34,11 +34,11 @@ impl Generator {
         self.grids(1).next().expect("one item was asked for")
     }
 
-    /// The first `count` classic puzzles, lazily; `u64::MAX` is as good as endless.
+    /// The first `count` classic puzzles, made lazily. For an endless supply, pass `u64::MAX`.
     ///
-    /// They are made up to a few thousand at a time, which is several times faster than singly.
-    /// A `Grid` holds neither cages nor regions: for those, ask for [`puzzles`](Self::puzzles),
-    /// which also describes the iterator.
+    /// They are made in batches of up to a few thousand, which is faster than one at a time. A
+    /// `Grid` holds neither cages nor regions. For those, use [`puzzles`](Self::puzzles), whose
+    /// documentation also describes the iterator.
     pub fn grids(
         &self,
         count: u64,
@@ -64,7 +64,8 @@ impl Generator {
         first.expect("one item was asked for")
     }
 
-    /// The first `count` puzzles of `shape`, lazily. Classic ones are the [`grids`](Self::grids).
+    /// The first `count` puzzles of `shape`, made lazily. For the classic shape, these are the same
+    /// puzzles that [`grids`](Self::grids) gives.
     ///
     /// The iterator ends after its first error. The lower bound of its `size_hint` is the number of
     /// items that are already made, and so will come without a wait.
@@ -99,7 +100,7 @@ struct Stream {
 }
 
 impl Stream {
-    /// Makes a batch of attempts, and queues the puzzles of those that hit.
+    /// Makes a batch of attempts, and queues the puzzles of those that succeed.
     fn refill(&mut self) -> Result<(), GenerateError> {
         if self.attempts == 0 {
             self.request.check(&self.shape)?;
@@ -132,8 +133,9 @@ impl Stream {
 
     /// The indices of the attempts in the next batch, with one range for each thread.
     ///
-    /// A batch has as many attempts as the remaining puzzles should take at the hit rate so far. It
-    /// is capped so that puzzles keep arriving, but is large enough to fill the solver's SIMD lanes.
+    /// The size of a batch is the number of attempts that the remaining puzzles are expected to
+    /// need, judging by the success rate so far. It is capped so that puzzles keep arriving, but
+    /// the cap is large enough to fill the solver's SIMD lanes.
     fn shares(&self, threads: u64) -> Vec<Range<u64>> {
         let most = match self.shape.side() as u64 {
             side if !self.request.is_minimal_classic(&self.shape) => (100_000 / side.pow(4)).max(2),

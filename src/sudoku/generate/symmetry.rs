@@ -14,7 +14,7 @@ pub(super) type Orbit = SmallVec<[usize; 8]>;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Symmetry {
-    /// Anywhere.
+    /// The givens may be anywhere.
     #[default]
     None,
     /// The same after half a turn, as in most newspapers.
@@ -29,8 +29,9 @@ pub enum Symmetry {
     Full,
 }
 
-/// Each symmetry in the order of their declaration, with its name and the images of a cell under it.
-/// Image 0 is the cell itself. Add 1 for a half turn, 2 for a mirror and 4 for a transposition.
+/// Each symmetry, in the order of the enum, with its name and the transformations that it includes.
+/// A transformation is a number: 0 changes nothing, 1 is a half turn, 2 mirrors left and right, and
+/// 3 mirrors top and bottom. Adding 4 transposes the result.
 const NAMES: [(Symmetry, &str, &[usize]); 6] = [
     (Symmetry::None, "none", &[0]),
     (Symmetry::Rotational, "rotational", &[0, 1]),

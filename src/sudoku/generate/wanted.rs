@@ -8,12 +8,14 @@ use crate::sudoku::Grid;
 use crate::sudoku::logic::{Board, Level, Rating, Technique, Techniques};
 use crate::{Limits, Stop};
 
-/// A rating just past the scale. It stands for a puzzle that is harder than the ceiling, and only a
-/// range without an end contains it.
+/// A rating just past the top of the scale, in tenths. It stands for any puzzle that is harder than
+/// the ceiling. A requested range includes it only if the range has no upper end.
 const UNRATED: u8 = Rating::MAX.tenths() + 1;
 
-/// The most blanks that full houses alone can fill in a classic puzzle. Each such step uses a house
-/// whose sum is linearly independent of those used before, and the 27 houses have rank 21.
+/// The most blanks that a classic puzzle can have if each step fills the last blank of a house.
+///
+/// Such a step solves the equation "this house adds up to 45" for one unknown. Each step needs an
+/// equation that is linearly independent of those before it, and only 21 of the 27 are.
 pub(super) const MOST_FULL_HOUSES: usize = 21;
 
 /// A filter on classic puzzles, by rating and technique.
@@ -32,8 +34,9 @@ fn exists(tenths: u8) -> bool {
         || (26..44).contains(&tenths) && tenths.is_multiple_of(2)
 }
 
-/// The ratings, in tenths, that a puzzle of `level` can have. The top is the level's hardest
-/// technique. The bottom is the easiest technique that can do something that the level below cannot.
+/// The ratings, in tenths, that a puzzle of `level` can have. The highest is that of the level's
+/// hardest technique. The lowest is that of the easiest technique that can make progress where the
+/// level below is stuck.
 pub(super) fn ratings_of(level: Level) -> RangeInclusive<u8> {
     use Technique::*;
     let tenths = |technique: Technique| technique.rating().tenths();
@@ -48,7 +51,8 @@ pub(super) fn ratings_of(level: Level) -> RangeInclusive<u8> {
 /// The ratings, in tenths, that a puzzle which needs `technique` can have.
 pub(super) fn ratings_with(technique: Technique) -> RangeInclusive<u8> {
     match Techniques::PLAYERS.contains(technique) {
-        // A player's path tries these only after every technique that is easier than the XY-wing.
+        // Players' techniques are tried only after all those that are rated below the XY-wing, so
+        // a puzzle that needs one is rated at least that.
         true => Technique::XyWing.rating().tenths()..=UNRATED,
         false => technique.rating().tenths()..=Rating::MAX.tenths(),
     }
@@ -100,8 +104,10 @@ impl Wanted {
         if self.is_anything() {
             return Ok(true);
         }
-        // Rating can stop where the harder puzzles are either all wanted or all unwanted. But a
-        // technique counts only if the path reaches the solution, which may take any step.
+        // To save time, stop rating once every higher rating would give the same verdict: for the
+        // range 3.0..=4.4, stop above 4.4, and for 7.6.., stop above 7.5. The second short cut is
+        // not possible if a technique is wanted too, since that needs the whole path to the
+        // solution, however hard its steps are.
         let is_open = self.has(UNRATED);
         let last = (0..UNRATED).rfind(|&tenths| self.has(tenths) != is_open);
         let last = last.filter(|_| !is_open || self.technique.is_none());
@@ -119,7 +125,8 @@ impl Wanted {
         })
     }
 
-    /// Whether this rating is wanted. One above the ceiling is wanted only if all of those are.
+    /// Whether this rating is wanted. Ratings above the ceiling cannot be told apart, so they are
+    /// wanted only if the range includes them all.
     pub fn has(self, tenths: u8) -> bool {
         let asked = |tenths: u8| self.unwanted >> tenths & 1 == 0;
         match self.ceiling().tenths() + 1 {

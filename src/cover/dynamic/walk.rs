@@ -31,7 +31,7 @@ impl Walk {
             let Self { circuit, least, .. } = &mut walk;
             least.resize(circuit.edges.len(), 0);
             for row in circuit.live_rows().iter() {
-                circuit.edges[row].sort_unstable_by_key(|edge| cost_of(least, edge));
+                circuit.edges[row].sort_by_cached_key(|edge| cost_of(least, edge));
                 let own = circuit.option(row).map_or(0, |it| costs[it.index()].into());
                 least[row] = (circuit.edges[row].first()).map_or(own, |edge| cost_of(least, edge));
             }

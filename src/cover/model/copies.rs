@@ -9,11 +9,8 @@ use crate::random::mix;
 /// Options past the end of `labels` have the label 0.
 pub(crate) fn earlier_copies(matrix: &Matrix, labels: &[u64]) -> Vec<Option<OptionId>> {
     let label = |option: OptionId| labels.get(option.index()).copied().unwrap_or(0);
-    let word = |entry: &Entry| {
-        let colour = entry.colour.map_or(0, |colour| colour.index() as u64 + 1);
-        u64::from(entry.item.0) << 32 | colour
-    };
-    let words = |option| matrix.option(option).iter().map(word);
+
+    let words = |option| matrix.option(option).iter().map(Entry::word);
     let content = |option| {
         let mut words = Vec::from_iter(words(option));
         words.sort_unstable();
@@ -22,8 +19,9 @@ pub(crate) fn earlier_copies(matrix: &Matrix, labels: &[u64]) -> Vec<Option<Opti
     // A sum does not depend on the order of the entries.
     let hash = |option| (words(option).map(mix)).fold(label(option), u64::wrapping_add);
     let mut copies = alloc::vec![None; matrix.option_count()];
-    for run in ranked(OptionId::all(copies.len()).map(hash)).chunk_by(|a, b| a.0 == b.0) {
-        let id = |nth: usize| OptionId::new(run[nth].1 as usize);
+    let by_hash = ranked(copies.len(), &mut |nth| hash(OptionId::new(nth)));
+    for run in by_hash.chunk_by(|a, b| a.0 == b.0) {
+        let id = |nth: usize| OptionId::new(run[nth].1);
         for nth in 1..run.len() {
             let mut earlier = (0..nth).rev().map(id);
             copies[id(nth).index()] = earlier.find(|&other| content(other) == content(id(nth)));

@@ -37,7 +37,7 @@ impl Coverage {
         options: &[OptionId],
     ) -> Result<(Matrix, IdVec<ItemId, ItemId>), Stop> {
         let (mut matrix, mut origins) = (Matrix::default(), IdVec::default());
-        let mut places: IdVec<ItemId, _> = whole.items.iter().map(|_| None).collect();
+        let mut places: IdVec<ItemId, _> = IdVec::filled(whole.items.len(), None);
         for &Entry { item, .. } in options.iter().flat_map(|&it| whole.option(it)) {
             // An item that is full, and yet has room for the option, has been given its colour.
             if let (None, Some(left)) = (places[item], whole.items[item].after(self.times(item))) {

@@ -87,7 +87,12 @@ impl Id for Colour {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct IdVec<I, T>(Vec<T>, PhantomData<I>);
 
-impl<I: Id, T> IdVec<I, T> {
+impl<I: Id, T: Clone> IdVec<I, T> {
+    /// So many copies of `value`.
+    pub fn filled(length: usize, value: T) -> Self {
+        Self(alloc::vec![value; length], PhantomData)
+    }
+
     /// Each element with its index.
     pub fn enumerate(&self) -> impl Iterator<Item = (I, &T)> + Clone {
         I::all(self.len()).zip(&self.0)
@@ -169,8 +174,7 @@ impl<I: Id> IdSet<I> {
     #[inline]
     pub fn replace(&mut self, id: I, is_member: bool) -> bool {
         if id.index() >= self.0.len() {
-            let length = (id.index() + 1).next_power_of_two();
-            self.0.resize(length.max(256), false);
+            grow(&mut self.0, id.index() + 1);
         }
         self.0.replace(id.index(), is_member)
     }
@@ -181,7 +185,9 @@ impl<I: Id> IdSet<I> {
     }
 
     pub fn extend(&mut self, ids: impl IntoIterator<Item = I>) {
-        ids.into_iter().for_each(|id| _ = self.insert(id));
+        for id in ids {
+            self.insert(id);
+        }
     }
 
     /// The members, ascending.
@@ -192,6 +198,12 @@ impl<I: Id> IdSet<I> {
     pub fn clear(&mut self) {
         self.0.clear();
     }
+}
+
+/// Makes `bits` at least `length` long.
+#[cold]
+fn grow(bits: &mut BitVec, length: usize) {
+    bits.resize(length.next_power_of_two().max(256), false);
 }
 
 impl<I> Default for IdSet<I> {

@@ -26,18 +26,20 @@ impl<K: Id, T: Copy> Lists<K, T> {
     pub fn extend_grouped(&mut self, count: usize, pairs: impl Iterator<Item = (K, T)> + Clone) {
         let (known, mut start) = (self.len(), self.values.len() as u32);
         self.ends.resize(known + count, 0);
-        pairs.clone().for_each(|(key, _)| self.ends[key] += 1);
+        for (key, _) in pairs.clone() {
+            self.ends[key] += 1;
+        }
         // Each end begins at the start of its list, and moves on as the list fills.
-        for end in self.ends.iter_mut().skip(known) {
+        for end in &mut self.ends.as_mut_slice()[known..] {
             start += mem::replace(end, start);
         }
         if let Some((_, filler)) = pairs.clone().next() {
             self.values.resize(start as usize, filler);
         }
-        pairs.for_each(|(key, value)| {
+        for (key, value) in pairs {
             self.values[self.ends[key] as usize] = value;
             self.ends[key] += 1;
-        });
+        }
     }
 
     /// Adds a list, and gives its key.
@@ -93,12 +95,12 @@ pub(super) fn span(ends: &[u32], id: impl Id) -> Range<usize> {
     start as usize..ends[id.index()] as usize
 }
 
-/// Each of `keys` with its place, in ascending order.
+/// Each of the places `0..count` after its `key`, in ascending order.
 ///
 /// Each kind of sort adds much to the time that a dependant takes to compile. So whatever can be
-/// sorted by one word is sorted here.
-pub(crate) fn ranked(keys: impl IntoIterator<Item = u64>) -> Vec<(u64, u32)> {
-    let mut ranked = Vec::from_iter(keys.into_iter().zip(0..));
+/// sorted by one word is sorted here, or by `sort_by_cached_key`, which sorts the same pairs.
+pub(crate) fn ranked(count: usize, key: &mut dyn FnMut(usize) -> u64) -> Vec<(u64, usize)> {
+    let mut ranked = Vec::from_iter((0..count).map(|place| (key(place), place)));
     ranked.sort_unstable();
     ranked
 }

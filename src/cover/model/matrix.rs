@@ -60,6 +60,12 @@ impl Entry {
     pub const fn plain(item: ItemId) -> Self {
         Self { item, colour: None }
     }
+
+    /// A number that only equal entries share, and that sorts as they do.
+    pub fn word(&self) -> u64 {
+        let colour = self.colour.map_or(0, |colour| colour.index() as u64 + 1);
+        u64::from(self.item.0) << 32 | colour
+    }
 }
 
 /// Items, and options as runs of entries. No option repeats an item or lacks a primary one.

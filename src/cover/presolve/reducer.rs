@@ -51,7 +51,7 @@ impl<'a> Reducer<'a> {
             short: ItemId::all(columns.len()).collect(),
             changed: ItemId::all(columns.len()).collect(),
             unchanged: IdSet::default(),
-            seen_in: matrix.items.iter().map(|_| None).collect(),
+            seen_in: IdVec::filled(matrix.items.len(), None),
             columns,
         }
     }

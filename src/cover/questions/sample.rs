@@ -7,6 +7,7 @@
 //! ranks, and goes through the tree again, past every subtree that the memo knows to hold none of
 //! them. The second gets most of the work if the memo pays, and the first if it does not.
 
+use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 
 use num_bigint::BigUint;
@@ -203,8 +204,8 @@ impl Sampler {
     fn draw_by_rank(&mut self, part: &Part, mut counter: Race) -> Result<(), Stop> {
         let total = counter.found().0;
         let draw = |sample| (self.random.below_big(&total), sample);
-        let mut ranks = Vec::from_iter((0..self.samples.len()).map(draw));
-        ranks.sort_unstable();
+        // A heap is much quicker to compile than one more kind of sort.
+        let ranks = BinaryHeap::from_iter((0..self.samples.len()).map(draw)).into_sorted_vec();
         let (tree, store) = counter.remembering_tree().expect("its memo pays");
         tree.start(&part.roots, BranchOrder::Given);
         // The rank of the solution that the tree comes to next.

@@ -88,7 +88,7 @@ impl Decomposition {
     /// Adds a node. The `uses` of each item are added up, and it is closed if they are all that it has.
     fn add(&mut self, children: Option<[NodeId; 2]>, mut uses: Vec<Open>) -> Option<NodeId> {
         let (mut node, mut bits) = (Node::default(), 0);
-        uses.sort_unstable();
+        uses.sort_by_cached_key(|&(item, _)| u64::from(item.0));
         for run in uses.chunk_by(|a, b| a.0 == b.0) {
             let (item, used) = (run[0].0, run.iter().map(|it| it.1).sum());
             let field = &self.fields[item];
@@ -99,7 +99,8 @@ impl Decomposition {
                 node.needs = node.needs.saturating_add(field.item.least);
             } else {
                 self.open.values.push((item, used));
-                (node.entropy, bits) = (node.entropy + field.entropy(used), bits + field.width);
+                node.entropy += field.entropy(used);
+                bits += field.width;
             }
         }
         self.nodes.push(Node { children, ..node });

@@ -47,7 +47,7 @@ impl Attempt<'_> {
         let noise = |_| 1.0 + 0.5 * variant.min(1) as f32 * self.random.fraction();
         let factors: IdVec<ItemId, f32> = graph.iter().map(noise).collect();
         // Positive floats are ordered as their bits are. The heap also holds costs that are out of date.
-        let mut costs: IdVec<ItemId, u32> = graph.iter().map(|_| 0).collect();
+        let mut costs: IdVec<ItemId, u32> = IdVec::filled(graph.len(), 0);
         let (mut heap, mut order) = (BinaryHeap::new(), Vec::new());
         loop {
             for item in changed {
@@ -58,7 +58,8 @@ impl Attempt<'_> {
             let Some(Reverse((_, item))) = cheapest.find(|Reverse(it)| costs[it.1] == it.0) else {
                 return self.build_tree(&[order, last].concat());
             };
-            (costs[item], changed) = (u32::MAX, mem::take(&mut graph[item]));
+            costs[item] = u32::MAX;
+            changed = mem::take(&mut graph[item]);
             (changed.len() <= CROWDED).then(|| order.push(item))?;
             for &other in &changed {
                 let own = &mut graph[other];
@@ -88,29 +89,30 @@ impl Attempt<'_> {
     /// Makes a table for each item in `order`, by joining the options and earlier tables that have it.
     fn build_tree(&mut self, order: &[ItemId]) -> Option<()> {
         let (matrix, plan) = (self.matrix, &mut self.plan);
-        let mut ranks: IdVec<ItemId, usize> = order.iter().map(|_| 0).collect();
+        let mut ranks: IdVec<ItemId, usize> = IdVec::filled(order.len(), 0);
         (order.iter().enumerate()).for_each(|(rank, &item)| ranks[item] = rank);
         // An option goes with its first item. Those that also have the same first item that can take
         // only one of them make one leaf, and any other option is a leaf by itself.
-        let places = ranked(matrix.options().map(|(option, entries)| {
+        let places = ranked(matrix.option_count(), &mut |nth| {
+            let entries = matrix.option(OptionId::new(nth));
             let exclusive = entries.iter().filter(|&&entry| matrix.is_exclusive(entry));
             let leaf = exclusive.map(|entry| ranks[entry.item]).min();
             let first = entries.iter().map(|entry| ranks[entry.item]).min();
-            (first.unwrap_or(0) as u64) << 32 | leaf.unwrap_or(order.len() + option.index()) as u64
-        }));
+            (first.unwrap_or(0) as u64) << 32 | leaf.unwrap_or(order.len() + nth) as u64
+        });
         let mut leaves = places.chunk_by(|a, b| a.0 == b.0).peekable();
         let mut waiting = alloc::vec![Vec::new(); order.len()];
         for rank in 0..order.len() {
             let mut parts = mem::take(&mut waiting[rank]);
             while let Some(leaf) = leaves.next_if(|leaf| leaf[0].0 >> 32 == rank as u64) {
-                let options = leaf.iter().map(|it| OptionId::new(it.1 as usize));
+                let options = leaf.iter().map(|it| OptionId::new(it.1));
                 parts.push(plan.leaf(matrix, &Vec::from_iter(options))?);
             }
             self.allowance.spend(parts.len())?;
             // Leaves and small tables are joined first, so that the largest is gone through once.
-            let size = |&it: &_| f32::from(plan.options[it].is_empty()) * plan.nodes[it].entropy;
-            let by_size = ranked(parts.iter().map(|part| size(part).to_bits().into()));
-            let mut parts = by_size.iter().map(|it| parts[it.1 as usize]);
+            let size = |it| f32::from(plan.options[it].is_empty()) * plan.nodes[it].entropy;
+            let by_size = ranked(parts.len(), &mut |nth| size(parts[nth]).to_bits().into());
+            let mut parts = by_size.iter().map(|it| parts[it.1]);
             if let Some(first) = parts.next()
                 && let node = parts.try_fold(first, |node, other| plan.join(node, other))?
                 && let Some(next) = plan.open[node].iter().map(|it| ranks[it.0]).min()

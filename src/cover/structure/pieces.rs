@@ -28,12 +28,13 @@ pub(crate) fn pieces(matrix: &Matrix, tiny: u32) -> Result<Vec<Piece>, Stop> {
     for (_, entries) in matrix.options() {
         sizes[parts.leader(entries[0].item.index())] += entries.len().div_ceil(4) as u64;
     }
-    let (mut numbers, by_size) = (alloc::vec![0; sizes.len()], ranked(sizes));
+    let mut numbers = alloc::vec![0; sizes.len()];
+    let by_size = ranked(sizes.len(), &mut |leader| sizes[leader]);
     let (small, large) = by_size.split_at(by_size.partition_point(|it| it.0 <= tiny.into()));
     // Items that are in no option make no piece of their own, but go with the first.
     let is_gathered = large.is_empty() || small.last().is_some_and(|it| it.0 > 0);
     for (number, &(_, leader)) in (usize::from(is_gathered)..).zip(large) {
-        numbers[leader as usize] = number;
+        numbers[leader] = number;
     }
     Footprint::COPY.check_with(matrix, 2 * size_of::<Piece>() * large.len())?;
     let mut pieces = alloc::vec![Piece::default(); large.len() + usize::from(is_gathered)];

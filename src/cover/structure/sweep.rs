@@ -32,7 +32,7 @@ impl Attempt<'_> {
         let (mut heads, mut next) = (self.heads(&positions).into_iter(), Vec::new());
         let (mut behind, mut path) = (IdSet::default(), None);
         // For each item, its options behind the frontier, and those of the head that is being weighed.
-        let mut uses: IdVec<ItemId, _> = positions.iter().map(|_| [0, 0]).collect();
+        let mut uses: IdVec<ItemId, _> = IdVec::filled(positions.len(), [0, 0]);
         while heads.len() + next.len() > 0 {
             let wanted = self.tuning.sweep_candidates - next.len();
             next.extend(heads.by_ref().take(wanted));
@@ -61,7 +61,7 @@ impl Attempt<'_> {
     fn direction(&mut self, slant: f32) -> Positions {
         let (matrix, columns, rounds) = (self.matrix, self.columns, self.tuning.sweep_smoothing);
         self.allowance.spend((8 + rounds) * matrix.entries.len());
-        let mut positions: Positions = columns.iter().map(|_| columns.len() as f64).collect();
+        let mut positions = Positions::filled(columns.len(), columns.len() as f64);
         let mut seeds = Vec::from_iter(ItemId::all(columns.len()));
         let mut search = BreadthFirst::default();
         for weight in [1.0, f64::from(slant)] {
@@ -97,8 +97,8 @@ impl Attempt<'_> {
                 heads.push((mean(entries, positions), Vec::from([option])));
             }
         }
-        let order = ranked(heads.iter().map(|head| head.0.to_bits()));
-        let take = |&(_, nth): &(u64, u32)| mem::take(&mut heads[nth as usize].1);
+        let order = ranked(heads.len(), &mut |nth| heads[nth].0.to_bits());
+        let take = |&(_, nth): &(u64, usize)| mem::take(&mut heads[nth].1);
         order.iter().map(take).collect()
     }
 
@@ -111,7 +111,8 @@ impl Attempt<'_> {
             if let [used, added @ (1..)] = uses[entry.item] {
                 let field = &self.plan.fields[entry.item];
                 growth += field.entropy(used + added) - field.entropy(used);
-                (uses[entry.item][1], effort) = (0, effort + 4);
+                uses[entry.item][1] = 0;
+                effort += 4;
             }
         }
         self.allowance.spend(effort).map(|()| growth)

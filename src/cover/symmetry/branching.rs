@@ -145,8 +145,8 @@ fn best_item(
     let columns = Lists::grouped(matrix.items.len(), pairs);
     let mut best = (f64::INFINITY, Vec::new());
     for (_, column) in columns.iter().filter(|it| is_fit(matrix.items[it.0])) {
-        let order = ranked(column.iter().map(|it| it.0 as u64));
-        let options = |run: &[(u64, u32)]| run.iter().map(|it| column[it.1 as usize].1).collect();
+        let order = ranked(column.len(), &mut |nth| column[nth].0 as u64);
+        let options = |run: &[(u64, usize)]| run.iter().map(|it| column[it.1].1).collect();
         let runs: Vec<Vec<_>> = order.chunk_by(|a, b| a.0 == b.0).map(options).collect();
         // The branches that are left, over the factor that is gained.
         let ways: usize = runs.iter().map(|run| length(run)).sum();

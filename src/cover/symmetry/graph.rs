@@ -146,7 +146,7 @@ impl<'a> Graph<'a> {
 /// The permutation that takes each place in `from` to the place in `to` that has the same rank.
 fn matching(from: &[u64], to: &[u64]) -> Vec<u32> {
     let mut images = alloc::vec![0; from.len()];
-    let [from, to] = [from, to].map(|hashes| ranked(hashes.iter().copied()));
-    (from.iter().zip(to)).for_each(|(own, other)| images[own.1 as usize] = other.1);
+    let [from, to] = [from, to].map(|hashes| ranked(hashes.len(), &mut |nth| hashes[nth]));
+    (from.iter().zip(to)).for_each(|(own, other)| images[own.1] = other.1 as u32);
     images
 }

@@ -119,10 +119,10 @@ struct Level {
 
 impl Level {
     fn new(hashes: Hashes) -> Self {
-        let ranked = ranked(hashes.options.iter().copied());
+        let ranked = ranked(hashes.options.len(), &mut |nth| hashes.options[nth]);
         let classes = ranked.chunk_by(|a, b| a.0 == b.0).filter(|it| it.len() > 1);
         let largest = classes.max_by_key(|class| class.len()).unwrap_or_default();
-        let class = largest.iter().map(|it| it.1 as usize).collect();
+        let class = largest.iter().map(|it| it.1).collect();
         Self { hashes, class }
     }
 }

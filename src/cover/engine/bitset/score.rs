@@ -66,6 +66,15 @@ impl<S: Simd> Kernel<'_, S> {
                 5 => scorer.score::<5>(batch, surplus),
                 _ => scorer.score::<BATCH>(batch, surplus),
             };
+            if batch.groups.end > table.exact {
+                for group in batch.groups.clone() {
+                    let count = i32x16::load_array_ref(self.simd, &surplus[group]).bitcast();
+                    match group.checked_sub(table.exact) {
+                        None => scorer.score_exact(group, count, &mut surplus[group]),
+                        Some(nth) => scorer.score_multiple(nth, count, &mut surplus[group]),
+                    }
+                }
+            }
         }
         Score(scorer.lowest.reduce_min())
     }
@@ -83,13 +92,14 @@ struct Scorer<'a, S: Simd> {
 }
 
 impl<S: Simd> Scorer<'_, S> {
-    /// Scores the `N` groups of `batch`, and says how many words it counted.
+    /// Scores the `N` groups of `batch`, and says how many words it counted. If some of its items have
+    /// multiplicities, it only leaves the counts in `surplus`, so that their scoring is compiled once.
     #[cfg_attr(optimized, inline(always))]
     fn score<const N: usize>(&mut self, batch: &Batch, surplus: &mut [[i32; LANES]]) -> u64 {
         let (counts, words) = self.count::<N>(batch);
         let (first, surplus) = (batch.groups.start, &mut surplus[batch.groups.start..][..N]);
         // The usual case has a loop of its own, with no jump in it. Under callgrind (AVX2), a whole
-        // count takes 1 to 3% fewer instructions than with the loop below alone.
+        // count takes 1 to 3% fewer instructions than if all batches were scored alike.
         if first + N <= self.table.exact {
             for nth in 0..N {
                 self.score_exact(first + nth, counts[nth], &mut surplus[nth]);
@@ -97,10 +107,7 @@ impl<S: Simd> Scorer<'_, S> {
             return words;
         }
         for nth in 0..N {
-            match (first + nth).checked_sub(self.table.exact) {
-                None => self.score_exact(first + nth, counts[nth], &mut surplus[nth]),
-                Some(multiple) => self.score_multiple(multiple, counts[nth], &mut surplus[nth]),
-            }
+            i32x16::store_array(counts[nth].bitcast(), &mut surplus[nth]);
         }
         words
     }

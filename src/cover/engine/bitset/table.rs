@@ -68,7 +68,7 @@ pub(super) struct Table {
     pub lane_of: IdVec<ItemId, Option<u16>>,
     /// The distinct entries of secondary items, in order: each item with each of its colours.
     uses: Vec<Entry>,
-    sort_keys: Vec<(u64, u32)>,
+    sort_keys: Vec<(u64, usize)>,
     order: ItemOrder,
 }
 
@@ -170,7 +170,7 @@ impl Table {
         self.option_at.clear();
         self.bit_of.resize(matrix.option_count(), 0);
         for (bit, &(_, nth)) in self.sort_keys.iter().enumerate() {
-            let option = OptionId::new(nth as usize);
+            let option = OptionId::new(nth);
             self.option_at.push(option);
             self.bit_of[option] = bit;
         }

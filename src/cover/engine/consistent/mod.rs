@@ -160,6 +160,11 @@ impl Consistent {
         signs >= 0
     }
 
+    /// [`remove_doomed`](Self::remove_doomed), for code that has no vector instructions.
+    fn remove_now(&mut self) {
+        dispatch!(self.backend.0, simd => self.remove_doomed(simd));
+    }
+
     /// Lists the live options of the item in `lane` at the start of `gathered`, and counts them.
     #[cfg_attr(optimized, inline(always))]
     fn gather(&mut self, lane: usize) -> usize {
@@ -274,13 +279,13 @@ impl SearchState for Consistent {
         for option in &subproblem.forbidden {
             self.doomed.set_bit(option.index());
         }
-        dispatch!(self.backend.0, simd => self.remove_doomed(simd));
+        self.remove_now();
         for &option in &subproblem.assumed {
             if !self.state.live.has_bit(option.index()) {
                 return false;
             }
             self.take(option);
-            dispatch!(self.backend.0, simd => self.remove_doomed(simd));
+            self.remove_now();
         }
         self.state.surplus.iter().all(|&surplus| surplus >= 0)
     }

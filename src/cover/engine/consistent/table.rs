@@ -94,7 +94,7 @@ impl Table {
             self.alike[option] |= 1 << (nth % 32);
         }
         // A colour clashes with all the options of its item but those that give it too.
-        coloured.sort_unstable();
+        coloured.sort_by_cached_key(|(entry, _)| entry.word());
         for alike in coloured.chunk_by(|a, b| a.0 == b.0) {
             let mut others = self.rows[alike[0].0.item.index() * width..][..width].to_vec();
             alike.iter().for_each(|own| others.clear_bit(own.1.index()));

@@ -76,7 +76,7 @@ impl Learner {
         (subproblem.forbidden.iter()).for_each(|&option| formula.require(&[!taken(option)]));
         analysis.activity.reset(&formula.trail, seed);
         Ok(Self {
-            phases: formula.trail.origins.iter().map(|_| true).collect(),
+            phases: IdVec::filled(formula.trail.origins.len(), true),
             exhausted: formula.is_refuted,
             options: matrix.option_count(),
             formula,

@@ -267,10 +267,17 @@ impl Links {
         self.arena.load(matrix, |item| place(&self.order, item))?;
         let padded = self.arena.surplus.len();
         self.weights.load(padded, Weighting::Fading, setup.tuning);
-        let multiple = (matrix.items.enumerate()).filter(|(_, item)| item.has_multiplicity());
         self.multiple.clear();
-        (self.multiple).extend(multiple.map(|(item, _)| place(&self.order, item)));
-        self.multiple.sort_unstable();
+        for place in ItemId::all(matrix.items.len()) {
+            let item = if setup.swept {
+                self.order.items[place.index()]
+            } else {
+                place
+            };
+            if matrix.items[item].has_multiplicity() {
+                self.multiple.push(place);
+            }
+        }
         self.plain = matrix.items.iter().all(|&item| item == Item::ONCE);
         (self.options, self.nodes, self.arena.updates) = (matrix.option_count(), 0, 0);
         Ok(())

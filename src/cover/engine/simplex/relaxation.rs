@@ -71,7 +71,7 @@ pub(crate) struct Relaxation {
 
 impl Relaxation {
     pub fn new(problem: &Matrix, costs: IdVec<OptionId, i64>) -> Self {
-        let mut uses: IdVec<ItemId, i64> = problem.items.iter().map(|_| 0).collect();
+        let mut uses: IdVec<ItemId, i64> = IdVec::filled(problem.items.len(), 0);
         let is_plain = |entry: &&Entry| entry.colour.is_none();
         let plain = problem.entries.iter().filter(is_plain);
         plain.for_each(|entry| uses[entry.item] += 1);

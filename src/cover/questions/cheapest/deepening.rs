@@ -53,7 +53,7 @@ impl Deepening {
         let (taken, charges) = (variables.len(), reduced.into_iter().map(|cost| cost.max(0)));
         variables.extend(charges.zip(root.free.iter().copied()).filter(is_own));
         variables.extend(charged_slacks(matrix, lp, &prices));
-        variables[taken..].sort_unstable();
+        variables[taken..].sort_by_cached_key(|&(charge, _)| charge);
         // The first round has the variables of a basis, and a few more.
         let first_round = &variables[..variables.len().min(3 * matrix.items.len() / 2 + 1)];
         Self {

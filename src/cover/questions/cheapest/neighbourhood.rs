@@ -122,7 +122,7 @@ impl Neighbourhoods {
         let matrix = context.matrix;
         let mut movable = solution.to_vec();
         movable.retain(|option| context.root.free.binary_search(option).is_ok());
-        let mut owners: IdVec<ItemId, Vec<_>> = matrix.items.iter().map(|_| Vec::new()).collect();
+        let mut owners: IdVec<ItemId, Vec<_>> = IdVec::filled(matrix.items.len(), Vec::new());
         for &option in &movable {
             let entries = matrix.option(option).iter();
             entries.for_each(|entry| owners[entry.item].push(option));

@@ -82,7 +82,8 @@ impl Odometer {
         let effort = |part: &Part| scaled(resources.tuning.first_try, part.matrix.entries.len());
         Self {
             resources: resources.shared_by(parts.len().min(FEW_PARTS)),
-            wheels: alloc::vec![Wheel::default(); parts.len()],
+            // `vec![wheel; count]` would compile the code that clones a whole search, which is large.
+            wheels: parts.iter().map(|_| Wheel::default()).collect(),
             waiting: parts.iter().map(effort).enumerate().collect(),
             ..Self::default()
         }

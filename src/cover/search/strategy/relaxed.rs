@@ -11,7 +11,7 @@ use super::found::{SolutionList, SolutionSet};
 use super::turn::{Report, Resources, Turn};
 use crate::Stop;
 use crate::cover::engine::Relaxation;
-use crate::cover::model::{Matrix, Subproblem};
+use crate::cover::model::{IdVec, Matrix, Subproblem};
 
 /// The memory for its open nodes.
 const QUEUE_BYTES: usize = 16 << 20;
@@ -30,7 +30,7 @@ pub(crate) struct Relaxed {
 impl Relaxed {
     pub fn new(matrix: &Matrix, root: &Subproblem, mut resources: Resources) -> Result<Self, Stop> {
         (resources.memo_bytes, resources.threads) = (QUEUE_BYTES, 1);
-        let costs = matrix.options().map(|_| 0).collect();
+        let costs = IdVec::filled(matrix.option_count(), 0);
         let (bounding, lp) = Bounding::new(matrix, costs, root)?;
         Ok(Self {
             lp,

@@ -102,7 +102,7 @@ fn groups(problem: &Matrix, supports: &Supports, capacities: &mut Capacities) ->
         }
     }
     // The last group that has each option. A group that lies within a larger one says nothing more.
-    let mut holders: IdVec<OptionId, _> = problem.options().map(|_| None).collect();
+    let mut holders: IdVec<OptionId, _> = IdVec::filled(problem.option_count(), None);
     for (colour, groups) in all.iter_mut().enumerate() {
         let size = |(options, is_sure): &Group| options.len() as f64 + 0.5 * f64::from(*is_sure);
         let order = ascending(&Vec::from_iter(0..groups.len()), |&nth| -size(&groups[nth]));

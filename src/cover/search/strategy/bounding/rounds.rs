@@ -59,7 +59,7 @@ impl Rounds {
             return Ok(Vec::new());
         }
         // The cuts rely on the values of the options that are not free.
-        let mut values: IdVec<OptionId, _> = lp.costs.iter().map(|_| 0.0).collect();
+        let mut values: IdVec<OptionId, _> = IdVec::filled(lp.costs.len(), 0.0);
         (root.free.iter()).for_each(|&option| values[option] = simplex.value(option));
         root.taken.iter().for_each(|&option| values[option] = 1.0);
         let mut rows = self.broken_links(&values, tuning.link_margin[0]);
@@ -107,7 +107,7 @@ impl Rounds {
             return Vec::new();
         }
         self.linked_at = effort;
-        let mut values: IdVec<OptionId, _> = context.lp.costs.iter().map(|_| 0.0).collect();
+        let mut values: IdVec<OptionId, _> = IdVec::filled(context.lp.costs.len(), 0.0);
         (worker.fractions.iter()).for_each(|&(option, value)| values[option] = value);
         self.broken_links(&values, tuning.link_margin[1])
     }

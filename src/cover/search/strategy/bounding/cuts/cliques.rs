@@ -17,7 +17,7 @@ pub(super) fn find(target: &Target, allowance: &mut Allowance, cuts: &mut Vec<Cu
     // The entries of `member` in the items that have no room for a second option.
     let single =
         |member| (matrix.option(member).iter()).filter(|own| matrix.items[own.item].most == 1);
-    let mut marks: IdVec<ItemId, Option<Entry>> = matrix.items.iter().map(|_| None).collect();
+    let mut marks: IdVec<ItemId, Option<Entry>> = IdVec::filled(matrix.items.len(), None);
     // Keeps the `candidates` that clash with `member`, and gives the effort.
     let mut narrow = |candidates: &mut Vec<OptionId>, member| {
         let effort = (1 + candidates.len()) * (2 + matrix.span(member).len());
@@ -28,7 +28,7 @@ pub(super) fn find(target: &Target, allowance: &mut Allowance, cuts: &mut Vec<Cu
         single(member).for_each(|entry| marks[entry.item] = None);
         effort
     };
-    let mut met_by: IdVec<OptionId, _> = values.iter().map(|_| None).collect();
+    let mut met_by: IdVec<OptionId, _> = IdVec::filled(values.len(), None);
     let mut used = IdSet::default();
     for &seed in &target.fractional {
         if used.contains(seed) {

@@ -30,7 +30,7 @@ struct Side<'a> {
 /// Adds the zero-half cuts that it finds to `cuts`.
 pub(super) fn find(target: &Target, allowance: &mut Allowance, cuts: &mut Vec<Cut>) -> Option<()> {
     let (values, fractional) = (target.values, target.fractional.iter().take(MOST_ROWS));
-    let mut nths: IdVec<OptionId, _> = values.iter().map(|_| None).collect();
+    let mut nths: IdVec<OptionId, _> = IdVec::filled(values.len(), None);
     (fractional.clone().enumerate()).for_each(|(nth, &option)| nths[option] = Some(nth));
     // The nearer side of each row, after the slack that the fractions leave it.
     let mut sides = Vec::new();
@@ -81,7 +81,7 @@ pub(super) fn find(target: &Target, allowance: &mut Allowance, cuts: &mut Vec<Cu
         });
         light.extend(is_light.then_some((weight, members)));
     }
-    let mut totals = values.iter().map(|_| 0).collect();
+    let mut totals = IdVec::filled(values.len(), 0);
     for (_, members) in ascending(&light, |(weight, own)| (weight - 1.0) / own.len() as f64) {
         let members = Vec::from_iter(members.into_iter().map(|nth| sides[nth].1));
         allowance.spend(members.iter().map(|side| 4 * side.terms.len()).sum())?;

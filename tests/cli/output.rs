@@ -115,6 +115,20 @@ fn links_permissions_and_devices_are_kept() {
     assert_eq!(contents(&folder), vec![format!("{SOLVED}\n"); 3]);
     assert_eq!((mode("out"), mode("new")), (0o640, usual));
 
+    symlink("../kept/later", folder.join("dangling")).unwrap();
+    succeed("solve -o kept/dangling", EASY);
+    assert!(folder.join("dangling").is_symlink() && folder.join("later").is_file());
+    symlink("loop", folder.join("loop")).unwrap();
+    assert_eq!(run("solve -o kept/loop", EASY).0, 2);
+
+    // A link to standard output does not replace the file that this is redirected to.
+    symlink("/dev/stdout", folder.join("stdout")).unwrap();
+    let log = fs::File::options().append(true).open(folder.join("out"));
+    let mut program = command(&format!("solve {EASY} -o kept/stdout"));
+    assert!(program.stdout(log.unwrap()).status().unwrap().success());
+    let log = fs::read_to_string(folder.join("out")).unwrap();
+    assert_eq!(log, format!("{SOLVED}\n{SOLVED}\n"));
+
     for path in ["-", "/dev/stdout", "/dev/fd/1"] {
         assert_eq!(succeed(&format!("solve -o {path}"), EASY).trim(), SOLVED);
     }
@@ -122,7 +136,7 @@ fn links_permissions_and_devices_are_kept() {
 
 #[test]
 fn a_file_that_cannot_be_written_is_refused_before_any_work() {
-    for path in ["no-such-folder/out", "."] {
+    for path in ["no-such-folder/out", "no-such-folder/", "."] {
         // Making these would take minutes.
         let (status, _, stderr) = run(&format!("generate --size 25 --count 1000 -o {path}"), "");
         let message = format!("quadrille: cannot write {path}: ");

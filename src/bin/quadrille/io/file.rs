@@ -28,16 +28,28 @@ static HAS_ANSWER: AtomicBool = AtomicBool::new(false);
 
 /// Sends the output to `path`. If that cannot be written, it says so before any work is done.
 pub fn open(path: &Path) -> io::Result<()> {
-    let is_descriptor = (DESCRIPTORS.iter()).any(|it| path.parent() == Some(Path::new(it)));
-    let target = match File::options().append(true).open(path) {
-        Ok(file) if is_descriptor || !file.metadata()?.is_file() => {
-            DEVICE.get_or_init(|| file);
-            return Ok(());
-        }
-        Ok(_) => fs::canonicalize(path)?,
-        Err(error) if error.kind() == io::ErrorKind::NotFound => path::absolute(path)?,
-        Err(error) => return Err(error),
+    let existing = match File::options().append(true).open(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        file => Some(file?),
     };
+    let folders = DESCRIPTORS.map(Path::new);
+    let is_descriptor = |path: &Path| path.parent().is_some_and(|it| folders.contains(&it));
+    // The last link may name a file that is yet to be made. Opening has refused any loop of links.
+    let mut target = path::absolute(path)?;
+    while !is_descriptor(&target)
+        && let Ok(link) = fs::read_link(&target)
+    {
+        target.pop();
+        target.push(link);
+    }
+    if let Some(file) = existing
+        && (is_descriptor(&target) || !file.metadata()?.is_file())
+    {
+        DEVICE.get_or_init(|| file);
+        return Ok(());
+    } else if target.to_string_lossy().ends_with(path::is_separator) {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
     new_draft(TARGET.get_or_init(|| target))?.close()
 }
 
@@ -47,8 +59,9 @@ pub fn is_open() -> bool {
 
 /// Notes that the command reads `path`.
 pub fn note_input(path: &Path) {
-    let is_target = |target: &PathBuf| fs::canonicalize(path).is_ok_and(|input| input == *target);
-    IS_INPUT.fetch_or(TARGET.get().is_some_and(is_target), Relaxed);
+    if let Some(Ok(target)) = TARGET.get().map(fs::canonicalize) {
+        IS_INPUT.fetch_or(fs::canonicalize(path).is_ok_and(|it| it == target), Relaxed);
+    }
 }
 
 /// Notes that some puzzle has got a proper answer, rather than a verdict such as `none`.

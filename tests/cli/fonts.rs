@@ -111,3 +111,10 @@ fn a_long_title_fills_the_space_between_the_margins() {
         assert_eq!(Vec::from_iter(edges), [15.0, 195.0], "{letter}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn an_endless_font_is_refused() {
+    let (status, _, stderr) = run("convert --format pdf --font /dev/zero", EASY);
+    assert!(status == 2 && stderr.contains("200 MiB"), "{stderr}");
+}

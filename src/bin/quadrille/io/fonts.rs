@@ -5,13 +5,13 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use fontdb::{Database, FaceInfo, Stretch, Style, Weight};
 use itertools::Itertools;
 use quadrille::sudoku::book::{Font, PdfError, Sheet};
 
-/// The largest font file. Collections for all of Chinese, Japanese and Korean are about half as large.
-const LARGEST: u64 = 256 << 20;
+/// The largest font file, in MiB. It leaves room for a collection for all of Chinese, Japanese and Korean.
+const LARGEST: u64 = 200;
 
 /// Scanning them is slow, so it happens only for a title that the built-in font cannot show.
 static SYSTEM: LazyLock<Database> = LazyLock::new(|| {
@@ -23,7 +23,9 @@ static SYSTEM: LazyLock<Database> = LazyLock::new(|| {
 /// The font in the file that `--font` names.
 pub fn read(path: &Path) -> Result<Font> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(LARGEST).read_to_end(&mut bytes)?;
+    let mut file = File::open(path)?.take((LARGEST << 20) + 1);
+    file.read_to_end(&mut bytes)?;
+    ensure!(file.limit() > 0, "it is past the limit of {LARGEST} MiB");
     let font = Font::new(bytes)?;
     // Some damage shows only on embedding, which would otherwise come after all the work.
     let trial = Sheet::new().font(font.clone()).title("123456789");

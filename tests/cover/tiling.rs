@@ -159,6 +159,21 @@ fn a_mistake_has_its_line_and_cause() {
         .unwrap_err();
     assert_eq!(error.to_string(), "there are more than 2000000 placements");
     assert!(Tiling::new([[u32::MAX; 3]], []).is_err());
+
+    let named = |length| format!("#\n\n{}\n#", "A".repeat(length)).parse::<Tiling>();
+    assert!(named(64).is_ok());
+    assert_eq!(
+        named(65).unwrap_err().to_string(),
+        "line 3: there are more than 64 bytes in a name"
+    );
+    let large = format!("P\n{}", picture([1, 512, 512], ""));
+    let error = tiling(&picture([1, 1, 1], &large.repeat(2)))
+        .problem()
+        .unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "there are more than 500000 cells in all the pieces"
+    );
 }
 
 #[test]
@@ -230,4 +245,17 @@ fn the_program_finds_distinct_solutions_of_any_problem() {
     let both = first.clone() + &record("--distinct --format json --shard 2/2");
     cover("--merge -", &both).success().stdout_eq("12\n");
     cover("--merge -", &(first + &record("--format json --shard 2/2"))).code(2);
+}
+
+#[test]
+fn a_drawing_with_a_limit_shows_so_many_solutions() {
+    let two = tile("--all --limit 2", DOMINOES).success();
+    let two = &two.get_output().stdout;
+    assert_eq!(two.iter().filter(|&&byte| byte == b'\n').count(), 2);
+    assert_eq!(
+        &tile("--format line --limit 2", DOMINOES)
+            .get_output()
+            .stdout,
+        two
+    );
 }

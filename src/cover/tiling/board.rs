@@ -13,6 +13,10 @@ use crate::memory::check_room;
 /// The most positions in the box around a board or a piece.
 const MAX_POSITIONS: usize = 1 << 18;
 const MAX_PIECES: usize = 10_000;
+/// The most cells in all the pieces, each of which has to be turned every way.
+const MAX_PIECE_CELLS: usize = 500_000;
+/// The most bytes in the name of a piece, which DLX text repeats for each placement.
+const MAX_NAME: usize = 64;
 /// The most ways to put the pieces in the box around the board, and the most cells in all of those.
 const MAX_PLACEMENTS: usize = 2_000_000;
 const MAX_CELLS: usize = 14_000_000;
@@ -89,7 +93,8 @@ impl Tiling {
     ///
     /// # Errors
     ///
-    /// If it has no cell or is larger than a board may be, if the range is empty, or past 10,000 pieces.
+    /// If it has no cell or is larger than a board may be, if its name has more than 64 bytes, if the
+    /// range is empty, or past 10,000 pieces.
     pub fn piece(
         &mut self,
         name: &str,
@@ -99,6 +104,7 @@ impl Tiling {
         let cells = Vec::from_iter(cells);
         checked_extent(&cells)?;
         within(self.pieces.len() + 1, MAX_PIECES, "pieces")?;
+        within(name.len(), MAX_NAME, "bytes in a name")?;
         if times.is_empty() {
             return Err(TilingErrorKind::Count(format!("{times:?}").replace('=', "")).into());
         }
@@ -125,8 +131,8 @@ impl Tiling {
     ///
     /// # Errors
     ///
-    /// If the pieces fit the box around the board in more than two million ways, or in ways that have
-    /// more than fourteen million cells in all.
+    /// If the pieces have more than 500,000 cells in all. Also if they fit the box around the board in
+    /// more than two million ways, or in ways that have more than fourteen million cells in all.
     pub fn problem(&self) -> Result<Problem<String, Placement>, TilingError> {
         let (shapes, mut problem) = (self.shapes()?, Problem::empty());
         let mut items = Vec::new();
@@ -169,6 +175,8 @@ impl Tiling {
 
     /// The orientations of each piece that fit the box, if their placements are within the limits.
     fn shapes(&self) -> Result<Vec<Vec<Vec<Cell>>>, TilingErrorKind> {
+        let piece_cells = self.pieces.iter().map(|piece| piece.cells.len()).sum();
+        within(piece_cells, MAX_PIECE_CELLS, "cells in all the pieces")?;
         let (mut all, mut placements, mut cells) = (Vec::new(), 0, 0_usize);
         for piece in &self.pieces {
             let is_flat = self.size[0] == 1 && extent(&piece.cells)[0] == 1;
@@ -183,7 +191,8 @@ impl Tiling {
             }
             all.push(shapes);
         }
-        check_room(128 * placements + 32 * cells).map_err(|_| TilingErrorKind::Memory)?;
+        // A cell takes 12 bytes in its placement, up to 16 in the growing matrix, and 8 in a copy of that.
+        check_room(128 * placements + 40 * cells).map_err(|_| TilingErrorKind::Memory)?;
         Ok(all)
     }
 

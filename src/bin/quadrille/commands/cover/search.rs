@@ -92,7 +92,7 @@ fn count(question: &Question, named: &Named, search: &mut Listing, limits: &Limi
 }
 
 fn list(question: &Question, named: &Named, search: &mut Listing, limits: &Limits) -> Result<()> {
-    let most = question.first.then_some(1).or(question.limit);
+    let most = question.limit.or(question.first.then_some(1));
     let (mut found, mut lines, mut printed) = (0, output::Buffer::default(), Instant::now());
     while Some(found) != most {
         let is_slow = match for_both!(search, it => it.next_solution()) {

@@ -55,10 +55,8 @@ pub fn svg(picture: &str) -> String {
             image +=
                 &format!(r#"<rect x="{x}" y="{y}" width="{SIDE}" height="{SIDE}" fill="{fill}"/>"#);
         }
-        let (above, left) = (
-            at(row.wrapping_sub(1), column),
-            at(row, column.wrapping_sub(1)),
-        );
+        let above = at(row.wrapping_sub(1), column);
+        let left = at(row, column.wrapping_sub(1));
         borders.extend((above != mark).then(|| format!("M{x} {y}h{SIDE}")));
         borders.extend((left != mark).then(|| format!("M{x} {y}v{SIDE}")));
     }

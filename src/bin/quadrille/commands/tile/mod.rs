@@ -66,6 +66,7 @@ pub fn run(mut args: Args) -> Result<()> {
         Some(Format::Svg) => Some(drawing::svg),
         _ => None,
     };
+    // Asking for a drawing asks for one solution, or for as many as `--limit` says.
     args.question.first |= draw.is_some() && args.format.is_some() && !args.question.is_explicit();
     let read = || read(&args, draw).context(source::name(&args.question.file));
     if args.format != Some(Format::Dlx) {

@@ -62,6 +62,8 @@ mod stream {
         pub line: u64,
         /// The bytes of that line that have been taken.
         pub column: usize,
+        /// About how many bytes have been taken in all.
+        pub taken: u64,
     }
 
     impl<R: Read> Lines<R> {
@@ -75,6 +77,7 @@ mod stream {
                 after_cr: false,
                 line: 1,
                 column: 0,
+                taken: 0,
             }
         }
 
@@ -110,6 +113,7 @@ mod stream {
         /// Passes over `bytes`, in which so many `lines` end.
         pub fn skip(&mut self, bytes: usize, lines: u64) {
             (self.start, self.line) = (self.start + bytes, self.line + lines);
+            self.taken += bytes as u64;
             if bytes > 0 {
                 self.after_cr = self.buffer[self.start - 1] == b'\r';
             }

@@ -89,3 +89,17 @@ fn a_failing_input_keeps_the_records_before_it() {
     );
     assert!(error.is_fatal());
 }
+
+#[test]
+fn a_batch_holds_few_large_records() {
+    let title = "w".repeat(60_000);
+    let text = format!("{{\"title\":\"{title}\",\"puzzle\":\"{EASY}\"}}\n").repeat(100);
+    let (mut reader, mut batch) = (Reader::new(text.as_bytes()), Default::default());
+    let mut total = 0;
+    while reader.read_batch(&mut batch, 4096) {
+        assert!(batch.len() < 20, "{}", batch.len());
+        total += batch.records.iter().flatten().count();
+        batch.clear();
+    }
+    assert_eq!(total, 100);
+}

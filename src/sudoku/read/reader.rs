@@ -103,7 +103,8 @@ impl<R: Read> Reader<R> {
     }
 
     /// Adds the next records to `batch`: one, and then as many as have arrived, until it has `most`.
-    /// False if there are none left.
+    /// It also stops after a mebibyte of input, so that large records do not fill the memory. False
+    /// if there are none left.
     ///
     /// Lines of 81 digits and dots, alone or among short fields, take nanoseconds and come ready for
     /// [`solve_batch`](crate::sudoku::Solver::solve_batch).
@@ -123,6 +124,7 @@ impl<R: Read> Reader<R> {
     pub fn read_batch(&mut self, batch: &mut Batch, most: usize) -> bool {
         let before = batch.len();
         let most = most.max(before + 1);
+        let enough = self.source.taken + (1 << 20);
         while batch.len() < most {
             if let Some(item) = self.pop() {
                 batch.push(item);
@@ -133,7 +135,8 @@ impl<R: Read> Reader<R> {
             if is_listing && self.source.column == 0 && batch.records.is_empty() {
                 self.take_plain_lines(batch, most);
             }
-            let may_go_on = batch.len() == before || self.source.has_line();
+            let has_room = self.source.taken < enough;
+            let may_go_on = batch.len() == before || has_room && self.source.has_line();
             if batch.len() == most || !may_go_on || !self.step() {
                 break;
             }

@@ -25,7 +25,7 @@ const ENOUGH: usize = 1024;
 const PACE: Duration = Duration::from_millis(10);
 
 /// This bar is never shown. It only counts the bytes that have been read.
-static BYTES: LazyLock<ProgressBar> = LazyLock::new(ProgressBar::hidden);
+pub static BYTES: LazyLock<ProgressBar> = LazyLock::new(ProgressBar::hidden);
 static READ: AtomicUsize = AtomicUsize::new(0);
 static ANSWERED: AtomicUsize = AtomicUsize::new(0);
 /// How many records other than plain grids take about [`PACE`]; 0 until some are timed.

@@ -17,6 +17,9 @@ use super::input::InputArgs;
 use crate::args::{self, Medium};
 use crate::io::{drawing, progress, watchdog};
 
+/// The most input to read ahead for a drawing. In memory, rules can take forty times as much.
+const AHEAD_BYTES: u64 = 4 << 20;
+
 /// Calls `answer` on each batch of the `input`. It must answer any plain `grids` in bulk, and then
 /// call [`Answers::each_record`] for the rest.
 ///
@@ -41,6 +44,7 @@ pub fn each_batch(
     let (mut ahead, mut room) = (Vec::new(), if is_drawn { drawing::MOST_PUZZLES } else { 0 });
     while can_wait
         && room > 0
+        && batches::BYTES.position() < AHEAD_BYTES
         && let Some(job) = jobs.next()
     {
         if let (_, Ok(batch)) = &job {

@@ -198,6 +198,44 @@ fn a_pdf_of_too_many_pencil_marks_is_refused() {
     assert_eq!(sheet.to_pdf(), Err(PdfError::TooLarge));
 }
 
+#[test]
+fn a_pdf_of_too_many_rules_is_refused() {
+    use quadrille::sudoku::book::{PdfError, Sheet};
+    use quadrille::sudoku::{Puzzle, Rule, Shape};
+
+    let cells = Vec::from_iter((0..81).map(|cell| (cell / 9, cell % 9)));
+    // The first kind is drawn, and the second is spelt out under the grid.
+    let drawn = vec![
+        Rule::Odd {
+            cells: cells.clone()
+        };
+        60
+    ];
+    let spelt = (0..40).map(|skip| Rule::Palindrome {
+        cells: cells[skip..].to_vec(),
+    });
+    for (rules, copies) in [(drawn, 700), (spelt.collect(), 300)] {
+        let blank = Puzzle::new(Shape::classic(), vec![0; 81]).unwrap();
+        let (puzzle, mut sheet) = (blank.with_rules(rules).unwrap(), Sheet::new());
+        (0..copies).for_each(|_| sheet.add(puzzle.clone().into()));
+        assert_eq!(sheet.to_pdf(), Err(PdfError::TooLarge));
+    }
+}
+
+#[test]
+fn a_very_long_title_is_cut_short() {
+    let whole = "é".repeat(500);
+    for (title, shown) in [
+        (whole.clone(), whole.clone()),
+        (whole.clone() + "数", whole + "…"),
+    ] {
+        let input = format!("# title: {title}\n{EASY}");
+        let svg = succeed(&format!("convert --format svg --title {title}"), &input);
+        assert_eq!(svg_texts(&svg)[..2], [&shown, &shown]);
+        pdf(&format!("convert --title {title}"), &input);
+    }
+}
+
 /// A 16x16 killer with scattered cages of eight cells and no givens, which a search does not settle soon.
 pub fn hard_killer() -> String {
     let value = |row: usize, column: usize| (row % 4 * 4 + row / 4 + column) * 7 % 16 + 1;

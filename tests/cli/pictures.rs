@@ -118,3 +118,20 @@ fn the_pictures_in_the_manual_are_what_the_program_draws() {
         succeed("solve --any", example);
     }
 }
+
+#[test]
+fn the_lines_of_notes_have_one_size() {
+    let apart = |row| rule("thermo", &format!("r{row}c1 r{row}c3 r{row}c2 r{row}c4"));
+    let mut rules = Vec::from_iter((1..=4).map(apart));
+    rules.push(json!({"type": "anti-king"}));
+    let svg = svg(&rules);
+    let sizes = svg
+        .lines()
+        .filter_map(|line| line.split_once("font-size=\"")?.1.split_once('"'));
+    let sizes = Vec::from_iter(sizes.map(|(size, _)| size.parse::<f64>().unwrap()));
+    assert_eq!(sizes.len(), 3);
+    assert!(
+        sizes.iter().all(|size| (size / sizes[0] - 1.0).abs() < 0.1),
+        "{sizes:?}"
+    );
+}

@@ -57,7 +57,7 @@ pub(super) enum Stroke {
     Dashed,
 }
 
-/// Which point of a text its position gives: after no half of its width, one, or both.
+/// Which point of a text its position gives. The number is how many half widths lie to its left.
 #[derive(Clone, Copy)]
 pub(super) enum Anchor {
     Start = 0,

@@ -12,6 +12,8 @@ use crate::sudoku::{Puzzle, Record, Rule};
 
 /// The shade of odd and even cells.
 const PARITY: Colour = [0xd4; 3];
+/// The outline of the circle in an odd cell.
+const RIM: Pen = Pen(Plain, 1.0, PARITY);
 const DOT: Pen = Pen(Plain, 2.5, BLACK);
 /// The radius of a bulb, and of the circle of an arrow.
 const BULB: usize = 38;
@@ -39,18 +41,13 @@ fn line_of(rule: &Rule) -> Option<(u8, Colour)> {
 /// Draws what goes under the lines of the grid: odd and even cells, thermometers and other lines.
 pub(super) fn lines(canvas: &mut Canvas, puzzle: &Puzzle) {
     for rule in puzzle.rules() {
-        canvas.extend(
-            rule.cells()
-                .iter()
-                .map(centre)
-                .filter_map(|(x, y)| match rule {
-                    Rule::Odd { .. } => {
-                        Some(Circle((x, y), BULB, Some(PARITY), Pen(Plain, 1.0, PARITY)))
-                    }
-                    Rule::Even { .. } => Some(Rectangle((x - 36, y - 36), (72, 72), PARITY)),
-                    _ => None,
-                }),
-        );
+        for (x, y) in rule.cells().iter().map(centre) {
+            match rule {
+                Rule::Odd { .. } => canvas.push(Circle((x, y), BULB, Some(PARITY), RIM)),
+                Rule::Even { .. } => canvas.push(Rectangle((x - 36, y - 36), (72, 72), PARITY)),
+                _ => {}
+            }
+        }
     }
     // The widest go first, so that the others show on them.
     let mut lines =

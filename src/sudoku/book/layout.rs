@@ -8,9 +8,8 @@ use alloc::vec::Vec;
 use super::cages;
 use super::canvas::Anchor::{self, End, Middle, Start};
 use super::canvas::{BLACK, Canvas, Element, Type};
-use super::figure::Figure;
+use super::figure::{Figure, NOTE_LETTERS};
 use super::sheet::{Paper, Sheet};
-use crate::sudoku::model::record::one_line;
 
 const MARGIN: f64 = 15.0;
 const GUTTER: f64 = 8.0;
@@ -126,9 +125,18 @@ impl Sheet {
             let ((x, y), size) = self.place(page, nth);
             self.caption(&mut canvas, figure, (x, y - 2.0), size);
             figure.draw(&mut canvas, (x, y), size);
+            // The lines of notes shrink together, so that the longest fits.
+            let lengths = figure.notes.iter().map(|line| line.len());
+            let shrinking = NOTE_LETTERS as f64 / lengths.fold(NOTE_LETTERS, usize::max) as f64;
             for (nth, line) in (1..).zip(&figure.notes) {
                 let at = (x + size / 2.0, y + size * (1.0 + NOTE * f64::from(nth)));
-                canvas.push(label(line, at, Middle, 0.75 * NOTE * size, size));
+                canvas.push(label(
+                    line,
+                    at,
+                    Middle,
+                    0.75 * NOTE * size * shrinking,
+                    size,
+                ));
             }
         }
         if self.paper.is_some() {
@@ -162,5 +170,5 @@ impl Sheet {
 /// `text` in type of `size`, or as much smaller as fits `room`.
 fn label(text: &str, at: (f64, f64), anchor: Anchor, size: f64, room: f64) -> Element {
     let style = Type::new(size, BLACK).within(room, anchor);
-    Element::Text(one_line(text), at, style)
+    Element::Text(text.into(), at, style)
 }

@@ -13,10 +13,10 @@ use krilla::surface::Surface;
 use krilla::{Document, SerializeSettings};
 
 use super::canvas::{self, Colour, DASHES, Element, Pen, Stroke, Type};
+use super::figure::{Figure, shown};
 use super::font::Font;
 use super::sheet::Sheet;
 use super::typeset::{Run, Typesetter};
-use crate::sudoku::model::record::one_line;
 
 /// The file is built in memory, and the pencil marks of one large grid can be 15,625 symbols.
 const MOST_SYMBOLS: usize = 3_000_000;
@@ -28,8 +28,9 @@ const EMBOLDENING: f64 = 0.03;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PdfError {
-    /// The grids have more than three million cells and pencil marks in all.
-    #[error("a PDF holds at most {MOST_SYMBOLS} cells and pencil marks; make several")]
+    /// The grids have more than three million symbols in all. Each cell, pencil mark and cell of a
+    /// drawn rule counts as one, and so does each letter of the notes under a grid.
+    #[error("a PDF holds at most {MOST_SYMBOLS} cells, pencil marks and clues; make several")]
     TooLarge,
     /// None of the sheet's fonts can show a word of some title.
     #[error("no font has all the characters of {word:?}")]
@@ -62,7 +63,7 @@ impl Sheet {
     ///
     /// [`PdfError::NoFont`] if it could not.
     pub fn check_title(&self, title: &str) -> Result<(), PdfError> {
-        let runs = Typesetter::new(self.fonts.all(false)).set(&one_line(title));
+        let runs = Typesetter::new(self.fonts.all(false)).set(&shown(title));
         runs.map(drop).map_err(|word| PdfError::NoFont { word })
     }
 
@@ -88,7 +89,8 @@ impl Sheet {
     ///
     /// If no font can show some title, a font is damaged, or the sheet is too large.
     pub fn to_pdf(&self) -> Result<Vec<u8>, PdfError> {
-        if self.symbols() > MOST_SYMBOLS {
+        let figures = self.puzzles.iter().chain(&self.solutions);
+        if figures.map(symbols).sum::<usize>() > MOST_SYMBOLS {
             return Err(PdfError::TooLarge);
         }
         let mut painter = Painter {
@@ -102,7 +104,7 @@ impl Sheet {
             ..SerializeSettings::default()
         });
         if let Some(title) = &self.title {
-            document.set_metadata(Metadata::new().title(one_line(title)));
+            document.set_metadata(Metadata::new().title(title.clone()));
         }
         let (width, height) = self.page_size();
         let points = |length: f64| (100.0 * POINTS_PER_MILLIMETRE * length).round() as f32 / 100.0;
@@ -115,15 +117,16 @@ impl Sheet {
         }
         document.finish().map_err(|_| PdfError::Embedding)
     }
+}
 
-    /// At least as many as the symbols in all the grids.
-    fn symbols(&self) -> usize {
-        let puzzles = self.puzzles.iter().map(|figure| &figure.record.puzzle);
-        let marks = puzzles.flat_map(|puzzle| puzzle.marks()).flatten();
-        let grids = self.puzzles.iter().chain(&self.solutions);
-        let cells = grids.map(|figure| figure.record.puzzle.values().len());
-        cells.chain(marks.map(|marks| marks.len())).sum()
-    }
+/// About how many symbols it takes to draw `figure`.
+fn symbols(figure: &Figure) -> usize {
+    let puzzle = &figure.record.puzzle;
+    let marks = puzzle.marks().filter(|_| figure.filling.is_none());
+    let marks = marks.into_iter().flatten().map(|marks| marks.len());
+    let clues = puzzle.rules().iter().map(|rule| rule.cells().len());
+    let notes = figure.notes.iter().map(String::len);
+    puzzle.values().len() + marks.chain(clues).chain(notes).sum::<usize>()
 }
 
 /// Draws elements, and shapes each distinct line of text once.

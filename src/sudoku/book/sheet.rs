@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::figure::Figure;
+use super::figure::{Figure, shown};
 use crate::sudoku::logic::Level;
 use crate::sudoku::{Puzzle, Record};
 
@@ -48,10 +48,10 @@ impl Sheet {
         Self::default()
     }
 
-    /// Puts `title` at the head of each page.
+    /// Puts `title` at the head of each page. Like that of a puzzle, it is cut short after 500 characters.
     #[must_use]
     pub fn title(mut self, title: &str) -> Self {
-        self.title = Some(title.into());
+        self.title = Some(shown(title));
         self
     }
 

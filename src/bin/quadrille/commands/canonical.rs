@@ -31,31 +31,26 @@ pub struct Args {
     input: InputArgs,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
+pub fn run(Args { disguise, input }: &Args) -> anyhow::Result<()> {
     let answer = |grid: &Grid, line: u64, answers: &mut Answers| {
-        let disguise = (args.disguise).map(|seed| grid.disguise(seed ^ line.rotate_left(32)));
-        match disguise.map_or_else(|| grid.canonical(), Ok) {
+        let disguised = disguise.map(|seed| grid.disguise(seed ^ line.rotate_left(32)));
+        match disguised.map_or_else(|| grid.canonical(), Ok) {
             Ok(grid) => answers.grid(&grid),
             Err(clash) => answers.refuse(line, "invalid", clash),
         }
     };
     let limits = watchdog::limits();
-    each_batch(
-        &args.input,
-        Medium::Text,
-        Grids::InBulk,
-        |batch, answers| {
-            for (grid, &line) in batch.grids.iter().zip(&batch.lines) {
-                limits.check()?;
-                answer(grid, line, answers);
+    each_batch(input, Medium::Text, Grids::InBulk, |batch, answers| {
+        for (grid, &line) in batch.grids.iter().zip(&batch.lines) {
+            limits.check()?;
+            answer(grid, line, answers);
+        }
+        answers.each_record(batch, |record, answers| {
+            match (record.puzzle.to_grid(), record.puzzle.marks()) {
+                (Some(grid), None) => answer(&grid, record.line, answers),
+                _ => answers.refuse(record.line, "unsupported", CLASSIC_ONLY),
             }
-            answers.each_record(batch, |record, answers| {
-                match (record.puzzle.to_grid(), record.puzzle.marks()) {
-                    (Some(grid), None) => answer(&grid, record.line, answers),
-                    _ => answers.refuse(record.line, "unsupported", CLASSIC_ONLY),
-                }
-                Ok(())
-            })
-        },
-    )
+            Ok(())
+        })
+    })
 }

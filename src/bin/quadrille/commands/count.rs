@@ -41,23 +41,19 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let few = args.limit.map_or(FEW, |limit| limit.min(FEW));
     let error = if args.sampling.estimate { " ± 0" } else { "" };
-    each_batch(
-        &args.input,
-        Medium::Text,
-        Grids::InBulk,
-        |batch, answers| {
-            let counts = Solver::new().count_up_to_batch(&batch.grids, few)?;
-            for ((&grid, &line), found) in batch.grids.iter().zip(&batch.lines).zip(counts) {
-                let is_all = found < few || args.limit == Some(found);
-                match (found == 0).then(|| grid.clash()).flatten() {
-                    Some(clash) => answers.refuse(line, "invalid", clash),
-                    None if is_all => answers.line(format_args!("{found}{error}")),
-                    None => count(args, &puzzles::record(grid, line), answers)?,
-                }
+    let input = &args.input;
+    each_batch(input, Medium::Text, Grids::InBulk, |batch, answers| {
+        let counts = Solver::new().count_up_to_batch(&batch.grids, few)?;
+        for ((&grid, &line), found) in batch.grids.iter().zip(&batch.lines).zip(counts) {
+            let is_all = found < few || args.limit == Some(found);
+            match (found == 0).then(|| grid.clash()).flatten() {
+                Some(clash) => answers.refuse(line, "invalid", clash),
+                None if is_all => answers.line(format_args!("{found}{error}")),
+                None => count(args, &puzzles::record(grid, line), answers)?,
             }
-            answers.each_record(batch, |record, answers| count(args, record, answers))
-        },
-    )
+        }
+        answers.each_record(batch, |record, answers| count(args, record, answers))
+    })
 }
 
 /// Answers a `record` that may take long, under a progress bar and on its share of the threads.

@@ -29,7 +29,8 @@ struct Drawing {
 
 pub fn begin(sheet: Sheet, is_pdf: bool) {
     let mut drawing = DRAWING.lock().unwrap();
-    (drawing.sheet, drawing.is_pdf) = (sheet, is_pdf);
+    drawing.sheet = sheet;
+    drawing.is_pdf = is_pdf;
 }
 
 /// Refuses `count` puzzles if they are too many.

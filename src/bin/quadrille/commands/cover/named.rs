@@ -33,10 +33,10 @@ pub struct Named {
 }
 
 impl Named {
-    pub fn new(Document { problem, names, .. }: Document, format: Format) -> Self {
+    pub fn new(document: Document, format: Format) -> Self {
         Self {
-            problem,
-            names,
+            problem: document.problem,
+            names: document.names,
             format,
             draw: None,
         }

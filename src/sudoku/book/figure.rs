@@ -21,7 +21,7 @@ const THIN: Pen = Pen(Stroke::Plain, 1.5, [0x77; 3]);
 const DIAGONAL: Pen = Pen(Stroke::Plain, 4.0, [0xbb; 3]);
 const WALL: Pen = Pen(Stroke::Square, 6.0, BLACK);
 /// How many letters make a line of notes. Past three lines, the type shrinks.
-pub(super) const NOTE_LETTERS: usize = 48;
+const NOTE_LETTERS: usize = 48;
 /// The most characters of a title that are drawn. More would be too small to read, and slow to set.
 const TITLE_LETTERS: usize = 500;
 

@@ -7,8 +7,8 @@ use alloc::vec::Vec;
 
 use super::cages;
 use super::canvas::Anchor::{self, End, Middle, Start};
-use super::canvas::{BLACK, Canvas, Element, Type};
-use super::figure::{Figure, NOTE_LETTERS};
+use super::canvas::{BLACK, Canvas, DIGIT_WIDTH, Element, Type};
+use super::figure::Figure;
 use super::sheet::{Paper, Sheet};
 
 const MARGIN: f64 = 15.0;
@@ -126,17 +126,11 @@ impl Sheet {
             self.caption(&mut canvas, figure, (x, y - 2.0), size);
             figure.draw(&mut canvas, (x, y), size);
             // The lines of notes shrink together, so that the longest fits.
-            let lengths = figure.notes.iter().map(|line| line.len());
-            let shrinking = NOTE_LETTERS as f64 / lengths.fold(NOTE_LETTERS, usize::max) as f64;
+            let widths = (figure.notes.iter()).map(|line| DIGIT_WIDTH * line.len() as f64);
+            let type_size = widths.fold(0.75 * NOTE * size, |most, width| most.min(size / width));
             for (nth, line) in (1..).zip(&figure.notes) {
                 let at = (x + size / 2.0, y + size * (1.0 + NOTE * f64::from(nth)));
-                canvas.push(label(
-                    line,
-                    at,
-                    Middle,
-                    0.75 * NOTE * size * shrinking,
-                    size,
-                ));
+                canvas.push(label(line, at, Middle, type_size, size));
             }
         }
         if self.paper.is_some() {

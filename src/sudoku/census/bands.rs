@@ -64,9 +64,13 @@ struct Table {
 
 impl Table {
     fn new(height: usize, side: usize) -> Self {
-        let mut table = Self::default();
         let sets = (0..1_u16 << side).filter(|set| set.count_ones() as usize == height);
-        (table.height, table.side, table.sets) = (height, side, sets.collect());
+        let mut table = Self {
+            height,
+            side,
+            sets: sets.collect(),
+            ..Self::default()
+        };
         let orders = || columns(&table.sets, [0; 3]);
         table.splits = orders().filter(|&order| order == sorted(order)).collect();
         table.numbers = vec![0; 1 << 18];
@@ -87,8 +91,9 @@ impl Table {
         for &set in &self.sets {
             renamed[usize::from(set)] = ones(set).map(|old| names[old]).sum();
         }
-        let rename = |split: &Columns| split.map(|set| renamed[usize::from(set)]);
-        Vec::from_iter(self.splits.iter().map(|it| self.numbers[key(rename(it))]))
+        let rename = |set: u16| renamed[usize::from(set)];
+        let number = |&[a, b, c]: &Columns| self.numbers[key([rename(a), rename(b), rename(c)])];
+        self.splits.iter().map(number).collect()
     }
 
     fn index(&self, band: Band) -> usize {
@@ -117,17 +122,19 @@ impl Table {
             table[next] = fillings;
             while let Some(&band) = members.get(visited) {
                 visited += 1;
-                let renamed = renamings.iter().map(|new| band.map(|old| new[old].into()));
-                let exchanged = (1..self.height).map(|nth| {
-                    let mut image = band.map(|old| self.standardising[band[nth]][old].into());
-                    image.swap(0, nth);
-                    image
-                });
-                renamed.chain(exchanged).for_each(|image| {
+                let mut reach = |image: Band| {
                     if mem::replace(&mut table[self.index(image)], fillings) == 0 {
                         members.push(image);
                     }
-                });
+                };
+                for renaming in &renamings {
+                    reach(renamed(band, renaming));
+                }
+                for nth in 1..self.height {
+                    let mut exchanged = renamed(band, &self.standardising[band[nth]]);
+                    exchanged.swap(0, nth);
+                    reach(exchanged);
+                }
             }
             classes.push((example, members.len() as u128));
         }
@@ -196,6 +203,13 @@ fn columns(sets: &[u16], above: Columns) -> impl Iterator<Item = Columns> {
     let with = move |&a: &u16| avoiding(above[1] | a).map(move |&b| [a, b, all ^ a ^ b]);
     let boxes = avoiding(above[0]).flat_map(with);
     boxes.filter(move |columns| columns[2] & above[2] == 0)
+}
+
+fn renamed(mut band: Band, renaming: &[u16]) -> Band {
+    for split in &mut band {
+        *split = renaming[*split].into();
+    }
+    band
 }
 
 fn sorted(mut columns: Columns) -> Columns {

@@ -6,6 +6,7 @@
 //! An empty chute has 94,080 deals, and each given leaves about a third of them.
 
 use alloc::vec::Vec;
+use core::array;
 
 use super::boxes::factorial;
 use crate::ones::ones;
@@ -39,6 +40,7 @@ pub(super) struct Split(u64);
 
 impl Split {
     /// The split of the box `nth`.
+    #[inline]
     fn new(routed: Routed, nth: usize) -> Self {
         let mut triples = [0; 3];
         for (route, digits) in ROUTES.iter().zip(routed) {
@@ -67,7 +69,7 @@ pub(super) struct Weighted {
 }
 
 /// The deals of a chute that keep its givens.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Chute {
     /// The different splits of each box.
     pub splits: [IndexSet<Split>; 3],
@@ -118,8 +120,8 @@ impl Chute {
     }
 
     fn push(&mut self, routed: Routed, unused: ValueSet) {
-        let splits = [0, 1, 2].map(|nth| Split::new(routed, nth));
-        let deal = [0, 1, 2].map(|nth| self.splits[nth].insert_full(splits[nth]).0 as u16);
+        let splits: [Split; 3] = array::from_fn(|nth| Split::new(routed, nth));
+        let deal = array::from_fn(|nth| self.splits[nth].insert_full(splits[nth]).0 as u16);
         self.deals.push(deal);
         // The deal in which the unused digits take their routes in order stands for all the others.
         let sets = routed.map(|digits| digits & unused);

@@ -40,7 +40,13 @@ impl Plan {
         let anchor = used.lowest().unwrap_or(1);
         let unused = ValueSet::up_to(9) - used - ValueSet::of(anchor);
         let lines = grid.lines();
-        let chutes = Vec::from_iter(lines.chunks(3).map(|it| Chute::new(it, anchor, unused)));
+        let mut chutes: Vec<Chute> = Vec::new();
+        for (nth, three) in lines.chunks(3).enumerate() {
+            // Empty chutes have the most deals, and are all alike.
+            let alike = lines.chunks(3).take(nth).position(|other| other == three);
+            let copy = alike.map(|earlier| chutes[earlier].clone());
+            chutes.push(copy.unwrap_or_else(|| Chute::new(three, anchor, unused)));
+        }
 
         // The six routes are also the six orders of the stacks.
         let (bands, stacks) = chutes.split_at(3);

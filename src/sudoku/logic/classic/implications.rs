@@ -108,7 +108,8 @@ impl<'a> Implications<'a> {
         };
         if self.style != Style::X {
             let others = (self.marks.digits(cell) - digit.into()).iter();
-            others.for_each(|digit| through(Candidate { cell, digit }));
+            let linked = others.filter(|&digit| self.strongly_linked[digit].contains(cell));
+            linked.for_each(|digit| through(Candidate { cell, digit }));
         }
         let peers = self.strongly_linked[digit].seen_from(cell);
         peers.for_each(|cell| through(Candidate { cell, digit }));

@@ -84,9 +84,10 @@ impl<'a> Sieve<'a> {
             }
         }
         for row in &mut self.rows {
-            let [a, b, c, d] = row.groups.map(|group| offers[usize::from(group)]);
-            let [once, twice] = [0, 1].map(|nth| a[nth] | b[nth] | c[nth] | d[nth]);
-            row.if_true |= twice | once & !row.if_false;
+            for group in row.groups {
+                let [once, twice] = offers[usize::from(group)];
+                row.if_true |= twice | once & !row.if_false;
+            }
         }
     }
 

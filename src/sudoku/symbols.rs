@@ -36,7 +36,8 @@ impl Alphabet {
     /// The value of each rank in a grid of `side`. `0` and `X` are blanks where they are no value.
     pub(crate) fn meanings(self, side: usize) -> [Option<u8>; 36] {
         let mut meanings = [None; 36];
-        (meanings[0], meanings[usize::from(X)]) = (Some(0), Some(0));
+        meanings[0] = Some(0);
+        meanings[usize::from(X)] = Some(0);
         for value in 1..=side as u8 {
             if let Some(rank) = self.symbol(value).to_digit(36) {
                 meanings[rank as usize] = Some(value);

@@ -12,7 +12,8 @@ pub(super) fn starts(lines: &[[u8; 9]]) -> Vec<(usize, [u8; 9])> {
     for (first, top) in lines.iter().enumerate() {
         for second in [1, 2].map(|step| first / 3 * 3 + (first + step) % 3) {
             let column_of = |digit| top.iter().take_while(|&&other| other != digit).count();
-            (search.first, search.above) = (first, lines[second].map(column_of));
+            search.first = first;
+            search.above = lines[second].map(column_of);
             search.extend(Order::default(), 0, 0);
         }
     }

@@ -139,7 +139,8 @@ impl Partial {
     /// The arrangement that has these `columns`, and is to begin with the line `first`.
     fn of_full_grid((first, columns): (usize, [u8; 9])) -> Self {
         let mut start = Self::START;
-        (start.next, start.blank) = (1 << first, [0; 3]);
+        start.next = 1 << first;
+        start.blank = [0; 3];
         start.stacks.as_flattened_mut().copy_from_slice(&columns);
         start
     }

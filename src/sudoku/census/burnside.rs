@@ -71,7 +71,8 @@ fn fixed(boxes: Boxes, by: Symmetry, templates: &[Cells], limits: &Limits) -> Re
             if image & cells != 0 {
                 return (image == template).then_some((cells, least == template));
             }
-            (cells, least) = (cells | image, least.min(image));
+            cells |= image;
+            least = least.min(image);
         }
     };
     // Most classes fix nothing, and most of those fail in the very first cell.

@@ -61,7 +61,9 @@ pub(super) fn make(request: &Generator, solution: &Puzzle, random: &mut Random) 
             && let (shortfall, its_faults) = judge(&next)
             && shortfall <= least
         {
-            (cages, least, faults) = (next, shortfall, its_faults);
+            cages = next;
+            least = shortfall;
+            faults = its_faults;
         }
     }
     Ok(None)

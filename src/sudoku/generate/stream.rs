@@ -78,9 +78,12 @@ impl Generator {
     }
 
     fn stream(&self, shape: &Shape, count: u64) -> Stream {
-        let mut stream = Stream::default();
-        (stream.request, stream.shape, stream.count) = (self.clone(), shape.clone(), count);
-        stream
+        Stream {
+            request: self.clone(),
+            shape: shape.clone(),
+            count,
+            ..Stream::default()
+        }
     }
 }
 
@@ -114,13 +117,17 @@ impl Stream {
         });
         for attempt in results.into_iter().flatten() {
             self.attempts += 1;
-            (self.misses, self.waste) = match attempt? {
-                Attempt::Miss { cost } => (self.misses + 1, self.waste + cost),
+            match attempt? {
+                Attempt::Miss { cost } => {
+                    self.misses += 1;
+                    self.waste += cost;
+                }
                 Attempt::Hit(made) => {
                     self.ready.push_back(Ok(made));
-                    (0, 0)
+                    self.misses = 0;
+                    self.waste = 0;
                 }
-            };
+            }
             let attempts = self.misses;
             if (request.attempts).map_or(self.waste >= PATIENCE, |most| attempts >= most) {
                 return Err(GenerateError::TooRare { attempts });

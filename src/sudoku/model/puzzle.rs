@@ -260,7 +260,8 @@ impl Puzzle {
     /// they rule nothing out, and the rules even if they are past the limits.
     pub(crate) fn rebuilt(&self, values: Vec<u8>, marks: Option<Marks>, rules: Vec<Rule>) -> Self {
         let mut puzzle = Self::bare(self.shape.clone(), values);
-        (puzzle.marks, puzzle.rules) = (marks, (!rules.is_empty()).then(|| rules.into()));
+        puzzle.marks = marks;
+        puzzle.rules = (!rules.is_empty()).then(|| rules.into());
         puzzle
     }
 

@@ -374,7 +374,8 @@ impl Shape {
             }
         }
         let mut shape = self.clone();
-        (shape.diagonal, shape.windoku) = (diagonal, windoku);
+        shape.diagonal = diagonal;
+        shape.windoku = windoku;
         shape.tables = Tables::new(side, cells);
         shape
     }

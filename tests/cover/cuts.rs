@@ -6,6 +6,9 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use quadrille::cover::tuning::Tuning;
 use quadrille::cover::{Builder, Engine, Problem};
+use quadrille::{Limits, Stop};
+
+use crate::random::Random;
 
 type Priced = Problem<usize, usize, u8>;
 
@@ -236,4 +239,45 @@ fn a_branching_on_very_many_copies_takes_linear_time() {
     }
     let (costs, _) = cheapest(&builder.build(), tuning(BOUNDING, 3), 1);
     assert_eq!(costs, [3 * i128::from(copies) + 9]);
+}
+
+/// The basis of a dense problem fills in as it is factorised, which takes cubic time. Limits are looked at
+/// between turns, so no turn may hold the whole of that, whether it is solving a node or starting on one.
+#[test]
+fn a_long_factorisation_is_spread_over_many_turns() {
+    const ITEMS: usize = 400;
+    let (mut builder, mut random) = (Builder::new(), Random(1));
+    for item in 0..ITEMS {
+        builder.primary(item).unwrap();
+        let alone = builder.option((), [item]).unwrap();
+        builder.set_cost(alone, 1000).unwrap();
+    }
+    for _ in 0..4 * ITEMS {
+        let items = (0..ITEMS).filter(|_| random.below(15) == 0);
+        let option = builder.option((), items).unwrap();
+        builder.set_cost(option, random.below(1000) as i64).unwrap();
+    }
+    let problem = builder.build();
+    let tuning = Box::leak(Box::new(Tuning {
+        // Probes look at the clock themselves, so they may take longer.
+        probe_pivots: 0,
+        ..tuning(BOUNDING, 0).clone()
+    }));
+    let mut cheapest = problem.search().tuning(tuning).cheapest(1);
+    cheapest.set_limits(Limits::new().steps(1));
+    let mut turns = Vec::new();
+    while cheapest.effort() < 600_000_000 {
+        let before = cheapest.effort();
+        assert_eq!(cheapest.finish(), Err(Stop::Steps));
+        turns.push(cheapest.effort() - before);
+        assert!(cheapest.lower_bound().unwrap() <= 1000 * ITEMS as i128);
+    }
+    let (long, longest) = (
+        turns.iter().filter(|&&it| it > 4_000_000),
+        turns.iter().max(),
+    );
+    assert!(
+        long.count() > 3 && longest < Some(&12_000_000),
+        "{longest:?}"
+    );
 }

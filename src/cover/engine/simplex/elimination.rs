@@ -14,6 +14,10 @@ const SINGULAR: f64 = 1e-7;
 /// A pivot must be this share of the largest entry in its column, or errors would grow.
 const THRESHOLD: f64 = 0.1;
 
+/// The factors of a large basis can fill in until they take seconds to find. So the elimination pauses
+/// after this much effort, which lets the search look at its limits.
+const PAUSE: u64 = 1 << 22;
+
 type Sparse = Vec<(RowId, f64)>;
 
 /// Gaussian elimination that pivots where few entries are left, to keep them few (Markowitz, 1957).
@@ -38,11 +42,13 @@ pub(super) struct Elimination {
 }
 
 impl Elimination {
-    /// Factorises the matrix of `size` rows that has these `columns`. If it is singular or short of columns,
-    /// some rows get no pivot, and the result is as if each had a unit column.
-    pub fn factorise(&mut self, size: usize, columns: &[&[(RowId, i32)]]) {
-        self.load(size, columns);
-        while let Some(column) = self.next_column() {
+    /// Goes on factorising the matrix that it has loaded, and says whether it has finished. If that is
+    /// singular or short of columns, some rows get no pivot, and the result is as if each had a unit column.
+    pub fn factorise(&mut self) -> bool {
+        let pause = self.effort + PAUSE;
+        while self.effort < pause
+            && let Some(column) = self.next_column()
+        {
             let mut entries = mem::take(&mut self.lower[column]);
             mem::swap(&mut entries, &mut self.active[column]);
             let mut least = SINGULAR;
@@ -59,9 +65,11 @@ impl Elimination {
             }
             self.lower[column] = entries;
         }
+        self.effort < pause
     }
 
-    fn load(&mut self, size: usize, columns: &[&[(RowId, i32)]]) {
+    /// Turns to the matrix of `size` rows that has these `columns`.
+    pub fn load(&mut self, size: usize, columns: &[&[(RowId, i32)]]) {
         for lists in [&mut self.active, &mut self.upper, &mut self.lower] {
             lists.resize_with(columns.len(), Vec::new);
             lists.iter_mut().for_each(Vec::clear);
@@ -71,6 +79,8 @@ impl Elimination {
         refill(&mut self.counts, size, 0);
         refill(&mut self.spread, size, 0.0);
         self.pivots.clear();
+        self.singletons.clear();
+        self.shortest.clear();
         self.effort = 10 * columns.len() as u64;
         // Many columns are slacks, which are pivots as they stand. Meanwhile `spread` marks their rows.
         let mut others = Vec::new();

@@ -5,6 +5,7 @@
 
 use alloc::vec::Vec;
 
+use super::elimination::Elimination;
 use super::inverse::Slot;
 use super::method::{DUAL_TOLERANCE, Place, Simplex};
 use super::node::{RowId, SolvedNode};
@@ -38,8 +39,11 @@ impl Simplex {
         self.effort += self.bounds.len() as u64;
         // The node may be priced before it is run, and the last one's ray may have too few rows.
         self.ray = 0.0;
-        if is_stale || !warm {
-            self.invert();
+        self.factorising = None;
+        if (is_stale || !warm) && !self.invert() {
+            // Until the basis has been factorised, the slacks stand in for it.
+            self.inverse.load(&Elimination::default(), rows);
+            self.vertex.basis = Place::all(rows).map(|slack| (slack, 1.0)).collect();
         }
         self.refresh();
     }
@@ -55,7 +59,8 @@ impl Simplex {
         self.columns.values.reserve_exact(terms + rows);
         RowId::all(rows).for_each(|row| self.copy(lp, lp.slack(row)));
         free.iter().for_each(|&option| self.copy(lp, option));
-        (self.movable, self.rows) = (self.variables.len(), transposed(&self.columns, rows));
+        self.movable = self.variables.len();
+        self.rows = transposed(&self.columns, rows);
         fixed.iter().for_each(|&variable| self.copy(lp, variable));
         let length = self.variables.len().next_multiple_of(BLOCK);
         refill(&mut self.vertex.reduced_costs, length, 0.0);
@@ -82,22 +87,36 @@ impl Simplex {
         }
     }
 
-    /// Inverts the basis. Slacks stand in for any of it that is missing or singular.
-    pub(super) fn invert(&mut self) {
-        let (old, rows) = (self.vertex.basis.as_slice(), self.rows.len());
-        let columns = Vec::from_iter(old.iter().map(|basic| &self.columns[basic.0]));
-        self.elimination.factorise(rows, &columns);
-        self.inverse.effort = self.elimination.effort;
+    /// Inverts the basis, or goes on doing so, and says whether it has finished. Slacks stand in for any of
+    /// it that is missing or singular.
+    pub(super) fn invert(&mut self) -> bool {
+        let rows = self.rows.len();
+        let counted = (self.factorising.as_ref()).map_or(0, |_| self.elimination.effort);
+        let old = self.factorising.take().unwrap_or_else(|| {
+            let columns = self.vertex.basis.iter().map(|basic| &self.columns[basic.0]);
+            self.elimination.load(rows, &Vec::from_iter(columns));
+            self.vertex.basis.to_vec()
+        });
+        let is_finished = self.elimination.factorise();
+        self.effort += self.elimination.effort - counted;
+        if !is_finished {
+            // A pause counts as a pivot, and so as a step, or a budget of steps could not stop here.
+            self.pivots += 1;
+            self.factorising = Some(old);
+            return false;
+        }
+        self.inverse.effort = 0;
         self.inverse.load(&self.elimination, rows);
         let kept = self.elimination.pivots.iter().map(|pivot| old[pivot.1]);
         let missing = self.inverse.rows.iter().skip(kept.len());
         let slacks = missing.map(|row| (Place::new(row.index()), 1.0));
         self.vertex.basis = kept.chain(slacks).collect();
-        let effort = core::mem::take(&mut self.inverse.effort);
-        self.inverting_effort =
-            effort + 4 * self.bounds.len() as u64 + 2 * self.rows.values.len() as u64;
+        let loading = core::mem::take(&mut self.inverse.effort);
+        let refreshing = (4 * self.bounds.len() + 2 * self.rows.values.len()) as u64;
+        self.inverting_effort = self.elimination.effort + loading + refreshing;
         self.vertex.added_effort = 0;
-        self.effort += effort;
+        self.effort += loading;
+        true
     }
 
     /// Works out the reduced costs and the values from the basis, which clears them of rounding errors.
@@ -119,7 +138,8 @@ impl Simplex {
             vertex.values[place] = if at_upper { upper } else { lower };
         }
         for &(place, _) in vertex.basis.iter() {
-            (vertex.values[place], vertex.directions[place]) = (0.0, 0.0);
+            vertex.values[place] = 0.0;
+            vertex.directions[place] = 0.0;
         }
         vertex.excesses.reset(prices.len());
         self.column.reset(prices.len());

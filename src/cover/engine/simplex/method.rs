@@ -69,6 +69,8 @@ pub(crate) struct Simplex {
     pub(super) movable: usize,
     pub(super) rows: Lines<RowId, Place>,
     pub(super) elimination: Elimination,
+    /// The basis that is being factorised, if that has paused. Until it ends, the old inverse stays valid.
+    pub(super) factorising: Option<Vec<(Place, f32)>>,
     pub(super) inverse: Inverse,
     pub(super) inverting_effort: u64,
     /// The leaving row of the inverse, and its product with each movable variable.
@@ -88,8 +90,10 @@ impl Simplex {
     pub fn run(&mut self, cutoff: f64, pause: u64) -> Outcome {
         self.ray = 0.0;
         while self.vertex.objective <= cutoff {
-            if self.vertex.added_effort > self.inverting_effort {
-                self.invert();
+            if self.factorising.is_some() || self.vertex.added_effort > self.inverting_effort {
+                if !self.invert() {
+                    return Outcome::Paused;
+                }
                 self.refresh();
             } else if self.vertex.added_effort == u64::MAX {
                 return Outcome::Paused;
@@ -118,12 +122,15 @@ impl Simplex {
         let slot = vertex.basis.iter().position(|basic| basic.0 == place);
         slot.inspect(|&slot| self.shift(Slot::new(slot), 0.0));
         // The basis must not be inverted, since the pivots are to be taken back.
+        self.factorising = None;
         let inverting_effort = core::mem::replace(&mut self.inverting_effort, u64::MAX);
         let outcome = self.run(cutoff, self.effort + effort);
         self.inverting_effort = inverting_effort;
         self.inverse.etas.truncate(etas);
         let rise = self.vertex.objective - vertex.objective;
-        (self.vertex, self.bounds[place], self.ray) = (vertex, bounds, 0.0);
+        self.vertex = vertex;
+        self.bounds[place] = bounds;
+        self.ray = 0.0;
         (outcome != Outcome::CutOff).then_some(rise)
     }
 
@@ -145,7 +152,8 @@ impl Simplex {
         let exact = |it: &f64| ((it * f64::from(1 << POINT)) as i128).clamp(-DEAREST, DEAREST);
         let (prices, mut reduced_costs) = (Prices(rough.iter().map(exact).collect()), Vec::new());
         let bound = lp.bound(&prices, &node.taken, &node.free, &mut reduced_costs);
-        (node.bound, node.objective) = (node.bound.max(bound), self.vertex.objective);
+        node.bound = node.bound.max(bound);
+        node.objective = self.vertex.objective;
         let named = |&(place, weight): &(Place, f32)| (self.variables[place], weight);
         node.basis = self.vertex.basis.iter().map(named).collect();
         PricedNode {
@@ -197,7 +205,8 @@ impl Simplex {
                 let (square, weight) = (excess * excess, f64::from(basic.1));
                 *mark |= square != 0.0;
                 if square > best * weight {
-                    (best, chosen) = (square / weight, Some(Slot::new(nth * BLOCK + within)));
+                    best = square / weight;
+                    chosen = Some(Slot::new(nth * BLOCK + within));
                 }
             }
         }

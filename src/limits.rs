@@ -100,7 +100,6 @@ impl Limits {
     }
 
     /// The same limits, but for the deadline.
-    #[cfg(feature = "cover")]
     pub(crate) fn without_deadline(&self) -> Self {
         Self {
             #[cfg(feature = "std")]

@@ -124,7 +124,6 @@ mod stream {
         }
 
         /// Passes over `bytes`, and counts their lines.
-        #[cfg(feature = "formats")]
         pub fn consume(&mut self, bytes: usize) {
             let last = super::ends(&self.unread()[..bytes]).zip(1..).last();
             self.column = last.map_or(self.column + bytes, |(end, _)| bytes - end - 1);

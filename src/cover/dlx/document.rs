@@ -1,7 +1,5 @@
 //! What a file holds, and how the readers collect that within the limits.
 
-#![cfg_attr(not(feature = "formats"), allow(dead_code))]
-
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;

@@ -74,7 +74,8 @@ impl EngineState {
     #[cfg(test)]
     pub fn on(level: fearless_simd::Level) -> Self {
         let mut state = Self::default();
-        (state.links.backend.0, state.bitsets.backend.0) = (level, level);
+        state.links.backend.0 = level;
+        state.bitsets.backend.0 = level;
         state.consistent.backend.0 = level;
         state
     }

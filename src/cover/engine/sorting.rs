@@ -9,10 +9,5 @@ pub(crate) fn ascending<T: Clone>(items: &[T], mut score: impl FnMut(&T) -> f64)
     // Floats are ordered as their bits are, with the sign flipped, and all the rest too if it was set.
     let key = |score: f64| score.to_bits() ^ ((score.to_bits() as i64 >> 63) as u64 | 1 << 63);
     let places = ranked(items.len(), &mut |at| key(score(&items[at])));
-    gathered(items, &places)
-}
-
-/// This stands apart so that it is compiled once for each `T`, and not for each score.
-fn gathered<T: Clone>(items: &[T], places: &[(u64, usize)]) -> Vec<T> {
     places.iter().map(|&(_, at)| items[at].clone()).collect()
 }

@@ -54,7 +54,8 @@ pub(crate) struct Weights {
 
 impl Weights {
     pub(super) fn load(&mut self, items: usize, weighting: Weighting, tuning: &'static Tuning) {
-        (self.weighting, self.tuning) = (weighting, tuning);
+        self.weighting = weighting;
+        self.tuning = tuning;
         refill(&mut self.inverse, items, 1.0);
         self.bump = 0.5;
         self.favoured.clear();

@@ -185,9 +185,7 @@ impl<I: Id> IdSet<I> {
     }
 
     pub fn extend(&mut self, ids: impl IntoIterator<Item = I>) {
-        for id in ids {
-            self.insert(id);
-        }
+        ids.into_iter().for_each(|id| _ = self.insert(id));
     }
 
     /// The members, ascending.

@@ -26,9 +26,7 @@ impl<K: Id, T: Copy> Lists<K, T> {
     pub fn extend_grouped(&mut self, count: usize, pairs: impl Iterator<Item = (K, T)> + Clone) {
         let (known, mut start) = (self.len(), self.values.len() as u32);
         self.ends.resize(known + count, 0);
-        for (key, _) in pairs.clone() {
-            self.ends[key] += 1;
-        }
+        pairs.clone().for_each(|(key, _)| self.ends[key] += 1);
         // Each end begins at the start of its list, and moves on as the list fills.
         for end in &mut self.ends.as_mut_slice()[known..] {
             start += mem::replace(end, start);
@@ -36,10 +34,10 @@ impl<K: Id, T: Copy> Lists<K, T> {
         if let Some((_, filler)) = pairs.clone().next() {
             self.values.resize(start as usize, filler);
         }
-        for (key, value) in pairs {
+        pairs.for_each(|(key, value)| {
             self.values[self.ends[key] as usize] = value;
             self.ends[key] += 1;
-        }
+        });
     }
 
     /// Adds a list, and gives its key.

@@ -6,7 +6,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Columns, Id, IdSet, IdVec, ItemId, Matrix, OptionId, refill};
+use super::{Columns, Entry, Id, IdSet, IdVec, ItemId, Matrix, OptionId, refill};
 use crate::Stop;
 
 /// A breadth-first search of the items, in which two are neighbours if an option has both.
@@ -18,7 +18,6 @@ pub(crate) struct BreadthFirst {
     /// parts that different seeds reach have different depths. The other items have 0.
     pub depths: IdVec<ItemId, u32>,
     followed: IdSet<OptionId>,
-    sort_keys: Vec<u64>,
 }
 
 impl BreadthFirst {
@@ -44,22 +43,15 @@ impl BreadthFirst {
                         reached.push(entry.item);
                     }
                 }
-                sort_by_options(&mut reached[known..], columns, &mut self.sort_keys);
+                sort_by_options(&mut reached[known..], columns);
                 next += 1;
             }
         }
     }
 }
 
-/// Sorts `items` by their number of options, and then by id. Each key has the one above the other.
-fn sort_by_options(items: &mut [ItemId], columns: &Columns, keys: &mut Vec<u64>) {
-    let key = |&item: &ItemId| (columns[item].len() as u64) << 32 | u64::from(item.0);
-    keys.clear();
-    keys.extend(items.iter().map(key));
-    keys.sort_unstable();
-    for (item, &key) in items.iter_mut().zip(&*keys) {
-        *item = ItemId(key as u32);
-    }
+fn sort_by_options(items: &mut [ItemId], columns: &Columns) {
+    items.sort_unstable_by_key(|&item| (columns[item].len(), item));
 }
 
 /// The items of a matrix in some order, the primary ones first.
@@ -79,7 +71,7 @@ impl ItemOrder {
         self.columns.load(matrix)?;
         self.items.clear();
         (self.items).extend(ItemId::all(matrix.items.len()).filter(|&it| matrix.items[it].primary));
-        sort_by_options(&mut self.items, &self.columns, &mut self.search.sort_keys);
+        sort_by_options(&mut self.items, &self.columns);
         self.search.run(matrix, &self.columns, &self.items);
         self.items.clone_from(&self.search.reached);
         self.finish(matrix);
@@ -113,14 +105,10 @@ impl ItemOrder {
 
 /// The sum, over the options, of the distance between the first and last `place` of their primary items.
 fn total_span(matrix: &Matrix, place: impl Fn(ItemId) -> u32) -> u64 {
-    let mut total = 0;
-    for (_, entries) in matrix.options() {
-        let (mut first, mut last) = (u32::MAX, 0);
-        for entry in entries.iter().filter(|own| matrix.items[own.item].primary) {
-            first = first.min(place(entry.item));
-            last = last.max(place(entry.item));
-        }
-        total += u64::from(last.saturating_sub(first));
-    }
-    total
+    let span = |(_, entries): (OptionId, &[Entry])| {
+        let items = entries.iter().map(|entry| entry.item);
+        let places = items.filter(|&item| matrix.items[item].primary).map(&place);
+        u64::from(places.clone().max().unwrap_or(0) - places.min().unwrap_or(0))
+    };
+    matrix.options().map(span).sum()
 }

@@ -47,8 +47,7 @@ impl Supports {
     /// Each primary item has all of its supports or, if they would pass [`GROWTH`], none. So they
     /// strengthen the rule that an option implies its colours, and do not replace it.
     pub fn new(matrix: &Matrix, columns: &Columns, most: u32) -> Result<Self, Stop> {
-        let palette = Palette::new(matrix)?;
-        let (mut supporters, mut size) = (Vec::new(), 0);
+        let (palette, mut supporters, mut size) = (Palette::new(matrix)?, Vec::new(), 0);
         let items = (matrix.items.enumerate()).filter(|_| !palette.colours.is_empty());
         let taking = |times| items.clone().filter(move |it| times == it.1.most.min(2));
         for (id, item) in taking(1).chain(taking(2)) {

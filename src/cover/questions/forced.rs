@@ -133,8 +133,7 @@ struct Known {
 impl Known {
     fn new(matrix: &Matrix, whole: &Subproblem, first: Vec<OptionId>) -> Result<Self, Stop> {
         Footprint::COPY.check(matrix)?;
-        let (mut columns, mut coverage) = (Columns::default(), Coverage::default());
-        columns.load(matrix)?;
+        let mut coverage = Coverage::default();
         // The forced moves need no search, and nor do the options that they rule out.
         let forced = Prober::new(matrix, Engine::Links, 0)?.forced_moves(matrix, whole);
         coverage.start(matrix, &forced);
@@ -146,7 +145,7 @@ impl Known {
             seen: first.iter().copied().collect(),
             always: first,
             next: 0,
-            columns,
+            columns: Columns::of(matrix)?,
         })
     }
 

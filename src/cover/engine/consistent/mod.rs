@@ -266,7 +266,8 @@ impl Consistent {
 impl SearchState for Consistent {
     fn start(&mut self, matrix: &Matrix, subproblem: &Subproblem) -> bool {
         let (table, state) = (&*self.table, &mut self.state);
-        (self.height, state.taken) = (0, 0);
+        self.height = 0;
+        state.taken = 0;
         self.taken.clear();
         refill(&mut self.doomed, table.width, Block::ZERO);
         state.live.clone_from(&self.doomed);

@@ -44,7 +44,8 @@ impl Table {
         let primary = matrix.items.enumerate().filter(|(_, item)| item.primary);
         self.items.clear();
         self.items.extend(primary.map(|(item, _)| item));
-        (self.width, self.lanes) = (width, (self.items.len() + RUN).next_multiple_of(PADDING));
+        self.width = width;
+        self.lanes = (self.items.len() + RUN).next_multiple_of(PADDING);
         if items.max(options).saturating_mul(width) > MAX_BLOCKS
             || self.lanes > 1 << 13
             || matrix.has_multiplicities()

@@ -29,7 +29,8 @@ impl Activity {
     pub fn reset(&mut self, trail: &Trail, seed: Option<u64>) {
         let mut random = seed.map(Random::new);
         let score = |_| random.as_mut().map_or(0.0, Random::fraction);
-        (self.scores, self.bump) = (trail.origins.iter().map(score).collect(), 1.0);
+        self.scores = trail.origins.iter().map(score).collect();
+        self.bump = 1.0;
         self.rebuild(trail);
     }
 

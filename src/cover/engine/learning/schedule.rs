@@ -42,7 +42,8 @@ impl Schedule {
         let wait = tuning.reduction_interval * (10 + self.reductions) / 10;
         let is_due = self.conflicts >= self.last_reduction + wait;
         if is_due {
-            (self.reductions, self.last_reduction) = (self.reductions + 1, self.conflicts);
+            self.reductions += 1;
+            self.last_reduction = self.conflicts;
         }
         is_due
     }

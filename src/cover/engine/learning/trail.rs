@@ -99,6 +99,7 @@ impl Trail {
             freed(literal);
         }
         self.decisions.truncate(level);
-        (self.bounded, self.propagated) = (start, start);
+        self.bounded = start;
+        self.propagated = start;
     }
 }

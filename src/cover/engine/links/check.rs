@@ -28,7 +28,8 @@ impl Arena {
                 assert!(links.up == above && links.item == item, "1: {node:?}");
                 assert!(above.index() < node.index(), "1: {node:?}");
                 places[node.index()] += 1;
-                (above, length) = (node, length + 1);
+                above = node;
+                length += 1;
             }
             assert_eq!(self.nodes[NodeId::head(item)].up, above, "1: {item:?}");
             let lasts = i32::from(quota.need() <= 0) + i32::from(quota.capacity <= 0);

@@ -107,7 +107,7 @@ pub(super) struct Links {
     /// The item that `propagate` chose.
     choice: Choice,
     pub weights: Weights,
-    /// The order of the items in the arena. It has no places if they are in their own.
+    /// The order of the items in the arena. It is empty if they are in their own.
     order: ItemOrder,
     /// The items that have multiplicities, ascending.
     multiple: Vec<ItemId>,
@@ -260,6 +260,7 @@ impl SearchState for Links {
 
 impl Links {
     pub fn load(&mut self, matrix: &Matrix, setup: Setup) -> Result<(), Stop> {
+        self.order.items.clear();
         self.order.places.clear();
         if setup.swept {
             self.order.sweep(matrix)?;
@@ -267,19 +268,14 @@ impl Links {
         self.arena.load(matrix, |item| place(&self.order, item))?;
         let padded = self.arena.surplus.len();
         self.weights.load(padded, Weighting::Fading, setup.tuning);
+        let item_at = |place: ItemId| *self.order.items.get(place.index()).unwrap_or(&place);
+        let is_multiple = |&place: &ItemId| matrix.items[item_at(place)].has_multiplicity();
         self.multiple.clear();
-        for place in ItemId::all(matrix.items.len()) {
-            let item = if setup.swept {
-                self.order.items[place.index()]
-            } else {
-                place
-            };
-            if matrix.items[item].has_multiplicity() {
-                self.multiple.push(place);
-            }
-        }
+        (self.multiple).extend(ItemId::all(matrix.items.len()).filter(is_multiple));
         self.plain = matrix.items.iter().all(|&item| item == Item::ONCE);
-        (self.options, self.nodes, self.arena.updates) = (matrix.option_count(), 0, 0);
+        self.options = matrix.option_count();
+        self.nodes = 0;
+        self.arena.updates = 0;
         Ok(())
     }
 

@@ -56,9 +56,11 @@ impl Simplex {
         self.move_basics(row, pivot, change);
 
         let vertex = &mut self.vertex;
-        (vertex.basis[row].0, vertex.directions[place]) = (place, 0.0);
+        vertex.basis[row].0 = place;
+        vertex.directions[place] = 0.0;
         vertex.directions[leaving] = if lower < upper { -sign } else { 0.0 };
-        (vertex.values[leaving], vertex.reduced_costs[leaving]) = (bound, -step);
+        vertex.values[leaving] = bound;
+        vertex.reduced_costs[leaving] = -step;
         self.inverse.replace(row, &self.column);
         let etas = &self.inverse.etas;
         vertex.added_effort += (7 * etas.len() + etas.values.len()) as u64 / 2;

@@ -129,7 +129,8 @@ impl Relaxation {
         };
         root.basis = root.basis.iter().filter_map(renumber).collect();
         self.columns = transposed(&lines, self.costs.len());
-        (self.rows, self.version) = (rows, self.version + 1);
+        self.rows = rows;
+        self.version += 1;
     }
 
     pub(super) fn slack(&self, row: RowId) -> OptionId {

@@ -44,7 +44,8 @@ impl<I: Id> Vector<I> {
 
     #[inline]
     pub fn set(&mut self, id: I, value: f64) {
-        (self.values[id.index()], self.marks[id.index() / BLOCK]) = (value, true);
+        self.values[id.index()] = value;
+        self.marks[id.index() / BLOCK] = true;
     }
 
     /// Adds a multiple of `terms`.

@@ -38,6 +38,8 @@ fn read(c: &mut Criterion) {
             written(Format::Json).replace('{', r#"{"title":"Monday","#),
         ),
         ("grids", written(Format::Grid)),
+        ("sheets", written(Format::Csv)),
+        ("marks", written(Format::Pencilmarks)),
     ];
     let mut group = c.benchmark_group("read");
     group.throughput(Throughput::Elements(grids.len() as u64));

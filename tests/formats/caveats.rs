@@ -1,7 +1,7 @@
 //! What is not understood is refused, unless it cannot change the answer.
 
 use quadrille::sudoku::read::{ErrorKind, Reader};
-use quadrille::sudoku::{Record, Shape};
+use quadrille::sudoku::{Alphabet, Record, Shape};
 
 use crate::notations::{f_puzzle, reads_as};
 use crate::round_trip::{FORMATS, kept, read_back};
@@ -348,4 +348,72 @@ fn a_digit_lost_between_commas_is_no_blank() {
 fn a_list_of_cages_is_one_error() {
     let cages = "1,1,1,2,7\n1,3,1,4,1,5,21\n2,1,3,1,9\n2,2,4\n4,1,5,1,11\n".repeat(6);
     assert_eq!(kinds(cages), [Some(ErrorKind::Malformed)]);
+}
+
+#[test]
+fn a_line_that_names_a_variant_or_cells_may_hold_a_rule() {
+    let (open, unique) = (grid(SPARSE, "_________"), grid(EASY, "_________"));
+    for line in [
+        "Sudoku X",
+        "Anti-knight",
+        "Constraints: two extra houses",
+        "A1 + A2 = 7",
+        "r1c1 is even",
+    ] {
+        assert_eq!(kinds(format!("{line}\n{open}")), [Some(UNKNOWN)], "{line}");
+        assert_eq!(
+            kinds(format!("{open}{line}\n")),
+            [None, Some(ErrorKind::Malformed)],
+            "{line}"
+        );
+        all_read_as(
+            &[EASY],
+            [format!("{line}\n{unique}"), format!("{unique}{line}\n")],
+        );
+    }
+    let switched = kinds(format!("{unique}Diagonal: on\n"));
+    assert_eq!(switched, [None, Some(ErrorKind::Malformed)]);
+    let harmless = ["Easy Sudoku", "Even harder", "Author: S. King", "Paper: A4"];
+    all_read_as(
+        &[SPARSE],
+        harmless.map(|line| format!("{line}\n{open}{line}\n")),
+    );
+}
+
+#[test]
+fn values_that_may_count_from_zero_are_refused() {
+    let lower = |c: char| c.to_digit(10).map(|digit| digit - 1);
+    let cells = Vec::from_iter(EASY.chars().map(lower));
+    let flat = serde_json::to_string(&cells).unwrap();
+    let nested = serde_json::to_string(&Vec::from_iter(cells.chunks(9))).unwrap();
+    for text in [flat, nested.replace("null", "-1"), nested] {
+        assert_eq!(kinds(&text), [Some(ErrorKind::AmbiguousSymbols)], "{text}");
+        let mut reader = Reader::new(text.as_bytes()).alphabet(Alphabet::FromZero);
+        assert_eq!(reader.next().unwrap().unwrap().puzzle.to_string(), EASY);
+    }
+}
+
+#[test]
+fn columns_blocks_and_masks_are_not_taken_for_rows() {
+    for key in ["columns", "cols", "blocks", "mask"] {
+        let found = read(format!(r#"{{"{key}":"{EASY}","solution":"{SOLVED}"}}"#));
+        assert!(found[0].ends_with("give the rows of the puzzle"), "{key}");
+        assert_eq!(
+            read(format!(r#"{{"{key}":"{SPARSE}","rows":"{EASY}"}}"#)),
+            [EASY]
+        );
+    }
+}
+
+#[test]
+fn a_game_in_play_gives_the_puzzle_that_it_began_with() {
+    let (game, blank) = (EASY.replacen('.', "1", 1), ".".repeat(81));
+    let texts = [
+        format!(r#"{{"board":"{game}","initial":"{EASY}"}}"#),
+        format!(r#"{{"originalGrid":"{EASY}","grid":"{game}"}}"#),
+        format!(r#"{{"current":"{game}","start":"{EASY}","end":"{SOLVED}"}}"#),
+        object(EASY, &format!(r#""initial":"{blank}""#)),
+        object(EASY, &format!(r#""original":"{SPARSE}""#)),
+    ];
+    all_read_as(&[EASY], texts);
 }

@@ -414,3 +414,51 @@ fn bare_bars_part_cells_though_a_row_looks_framed() {
     let spaced = grid(&EASY.replace('.', " "), "_|_|_|_|_|_|_|_|_");
     assert_eq!(read(spaced), [EASY]);
 }
+
+#[test]
+fn a_row_between_tabs_is_no_size() {
+    let puzzle = format!("6.2...3..{}", &SPARSE[9..]);
+    let sheet = grid(&puzzle, &["_"; 9].join("\t")).replace('.', "");
+    all_read_as(&[&puzzle], [sheet.replace('\n', "\u{200b}\n"), sheet]);
+    let six = "6.2.3.45..2..3.5..5..2.1..26..6.5..2";
+    assert_eq!(
+        read(grid(six, &["_"; 6].join("\t")).replace('.', "")),
+        [six]
+    );
+}
+
+#[test]
+fn matrices_as_python_and_r_save_them() {
+    let names = String::from_iter((1..=9).map(|column| format!(",\"V{column}\"")));
+    for puzzle in [EASY, SPARSE] {
+        let numbered = rows(puzzle, "_,_,_,_,_,_,_,_,_").into_iter().zip(1..);
+        let numbered = String::from_iter(numbered.map(|(row, n)| format!("\"{n}\",{row}\n")));
+        let texts = [
+            grid(puzzle, "[_, _, _, _, _, _, _, _, _],").replace('.', "None"),
+            grid(puzzle, "_ _ _ _ _ _ _ _ _").replace('.', "nan"),
+            format!("\"\"{names}\n{}", numbered.replace('.', "NA")),
+        ];
+        all_read_as(&[puzzle], texts);
+    }
+    // Among zeros, such a word has lost a digit.
+    let lost = grid(&EASY.replace('.', "0"), "_,_,_,_,_,_,_,_,_").replacen('7', "NaN", 1);
+    assert_eq!(kinds(lost), [Some(ErrorKind::Malformed)]);
+}
+
+#[test]
+fn thick_bars_among_thin_ones_show_the_boxes() {
+    let text = grid(
+        "1..4..45..2..3.5..5..2.1..26..6.5..2",
+        "║ _ │ _ ║ _ │ _ ║ _ │ _ ║",
+    );
+    let record = Reader::new(text.as_bytes()).next().unwrap().unwrap();
+    assert_eq!(record.puzzle.shape().to_string(), "3x2");
+}
+
+#[test]
+fn an_id_before_81_fields_is_no_cell() {
+    let fields = Vec::from_iter(SPARSE.matches(|_| true)).join(",");
+    assert_eq!(read(format!("{fields},")), [SPARSE]);
+    let text = format!("7,{}", fields.replace('.', ""));
+    assert_eq!(kinds(text), [Some(ErrorKind::Malformed)]);
+}

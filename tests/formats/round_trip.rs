@@ -162,37 +162,42 @@ fn svg_has_every_symbol_and_keeps_titles_as_text() {
     assert!(svg.contains(">A &amp; B<") && svg.contains(">&lt;/text&gt;&lt;script&gt; <"));
 }
 
-/// The cells of a full row are padded to the width of the longest marks, which can look like blanks.
+/// The padding of pencil marks can look like blanks that are spaces, and a full row like a heading. That
+/// depends on the width of each column, so those vary here, on every small shape.
 #[test]
-fn pencil_marks_with_a_full_row_read_back_at_any_width() {
-    for side in [4, 6, 8, 9] {
-        for widest in 2..=side {
-            let mut values = Vec::from_iter(1..=side as u8);
-            values.resize(side * side, 0);
-            let mut marks = vec![ValueSet::up_to(widest); side * side];
-            (0..side).for_each(|cell| marks[cell] = ValueSet::of(values[cell]));
-            let puzzle = Puzzle::new(Shape::with_side(side).unwrap(), values).unwrap();
-            let record = Record::from(puzzle.with_marks(marks).unwrap());
-            let text = Format::Pencilmarks.write(&record);
-            assert_eq!(read_back(&text), [Ok(record)], "{text}");
+fn padded_and_nearly_full_grids_read_back() {
+    let shapes = "2x2 2x2 2x2 2x2+diagonal 2x3 3x2 2x4 4x2 3x3 2x5 3x4 4x3 jigsaw:1112133243324442 \
+        jigsaw:1111222233334444 jigsaw:1234123412341234 jigsaw:1111222233443344 \
+        jigsaw:1111122222333334444455555 jigsaw:1112211222333334445544555";
+    let shapes = Vec::from_iter(shapes.split(' ').map(|it| it.parse::<Shape>().unwrap()));
+    let alphabets = &[Alphabet::FromOne, Alphabet::FromZero, Alphabet::Letters];
+    let parts = (select(shapes), select(alphabets), 1..7_usize, any::<u64>());
+    proptest!(common::seeded(4000), |((shape, alphabet, widest, seed) in parts)| {
+        let (side, mut state) = (shape.side(), seed);
+        let mut below = |limit: usize| {
+            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            (state >> 33) as usize % limit
+        };
+        // Boxes of one width are the likeliest to look evenly spaced.
+        let period = [1, 2, 3, side][below(4)];
+        let widths = Vec::from_iter((0..period).map(|_| 1 + below(widest)));
+        let (mut values, mut marks) = (Vec::new(), Vec::new());
+        for _ in 0..side {
+            let (kind, shift) = (below(4), below(2) * below(side));
+            for column in 0..side {
+                let is_given = kind < 2 || kind == 2 && below(2) == 0;
+                values.push(u8::from(is_given) * (1 + (column + shift) % side) as u8);
+                let count = widths[column % period].saturating_sub(below(2) * below(3));
+                let first = below(side);
+                marks.push(ValueSet::from_iter((0..count).map(|nth| (1 + (first + nth) % side) as u8)));
+            }
         }
-    }
-}
-
-#[test]
-fn a_row_of_4x4_pencil_marks_reads_back_whatever_their_lengths() {
-    for lengths in 0..81 {
-        let mut marks = vec![ValueSet::up_to(3); 16];
-        for (own, place) in marks.iter_mut().zip([1, 3, 9, 27]) {
-            *own = ValueSet::up_to(1 + lengths / place % 3);
+        let mut record = Record::from(Puzzle::new(shape, values).unwrap().with_marks(marks).unwrap());
+        record.alphabet = alphabet;
+        for format in FORMATS {
+            let text = format.write(&record);
+            let found = read_back(&text);
+            prop_assert!(found == [Ok(kept(&record, format))], "{text}\n{found:?}");
         }
-        let value = |marks: &ValueSet| u8::from(marks.len() == 1);
-        let puzzle = Puzzle::new(
-            Shape::with_side(4).unwrap(),
-            marks.iter().map(value).collect(),
-        );
-        let text = Format::Pencilmarks.write(&puzzle.unwrap().with_marks(marks).unwrap().into());
-        let again = read_back(&text).remove(0).expect(&text);
-        assert_eq!(Format::Pencilmarks.write(&again), text);
-    }
+    });
 }

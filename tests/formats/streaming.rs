@@ -64,6 +64,25 @@ fn row_or_divider() -> impl Strategy<Value = String> {
     ]
 }
 
+/// The rows of a sheet or of pencil marks, now and then with a slip.
+fn sheet_or_marks() -> impl Strategy<Value = Vec<String>> {
+    let grid = |row: &'static str, slip: &'static str| {
+        prop::collection::vec(prop_oneof![20 => row, 1 => slip], 9..11)
+    };
+    prop_oneof![
+        grid(r"([.0-9]?,){8}[1-9]?", r"([.0-9x]{0,2}[,;]){7,9}|,{8}"),
+        grid(r"([236]?\t\t){4}[1-9]?", r"([0-9]?\t){7,9}"),
+        grid(
+            r"(\|( 1?2?5(67)?9?\?? {0,2}){3} ){3}\|",
+            r"(\|( [0-9]{1,3}){3} ){3}\|"
+        ),
+        grid(
+            r"(\|( [1-9]   ){2} 12 ){3}\|",
+            r"(\| [1-9]  [1-9]     [1-9]  ){3}\|"
+        ),
+    ]
+}
+
 proptest! {
     #![proptest_config(common::seeded(300))]
 
@@ -97,7 +116,7 @@ proptest! {
 
     /// A space of no width at the end of each line changes nothing, but keeps the lines from the short cut for rows.
     #[test]
-    fn plain_rows_are_read_as_any_others(lines in prop::collection::vec(row_or_divider(), 8..24)) {
+    fn plain_rows_are_read_as_any_others(lines in prop_oneof![prop::collection::vec(row_or_divider(), 8..24), sheet_or_marks()]) {
         let records = |end| Vec::from_iter(Reader::new((lines.join(end) + end).as_bytes()));
         prop_assert_eq!(records("\n"), records("\u{200b}\n"));
     }

@@ -61,18 +61,18 @@ impl Format {
         let Some(notes) = notes.filter(|notes| notes.len() <= LONGEST_NOTE) else {
             return json(record, None);
         };
+        let unstyled = &mut |_, symbol: &str, text: &mut String| *text += symbol;
         let body = match self {
             Self::Pencilmarks => {
                 let marks = marks.map_or_else(|| puzzle.open_values(), <[ValueSet]>::to_vec);
-                let cells = cells(record, Some(&marks), "");
-                framed::draw(puzzle.shape(), &cells, &mut unstyled)
+                framed::draw(puzzle.shape(), &cells(record, Some(&marks), ""), unstyled)
             }
             Self::Csv => {
                 let cells = cells(record, marks, "");
                 let rows = cells.chunks(puzzle.shape().side());
                 String::from_iter(rows.map(|row| row.join(",") + "\n")) + "\n"
             }
-            Self::Grid => framed::draw(puzzle.shape(), &cells(record, None, "."), &mut unstyled),
+            Self::Grid => framed::draw(puzzle.shape(), &cells(record, None, "."), unstyled),
             _ => return one_string(puzzle, record.alphabet) + &notes + "\n",
         };
         comments(record, &notes, self) + &body
@@ -156,14 +156,9 @@ pub fn styled_grid(record: &Record, mut style: impl FnMut(usize, &str, &mut Stri
     comments(record, &notes(record, Format::Grid), Format::Grid) + &frame
 }
 
-fn unstyled(_: usize, symbol: &str, text: &mut String) {
-    *text += symbol;
-}
-
 /// A symbol for each cell, in reading order.
 fn one_string(puzzle: &Puzzle, alphabet: Alphabet) -> String {
-    let values = puzzle.values().iter();
-    values.map(|&value| alphabet.symbol(value)).collect()
+    String::from_iter(puzzle.values().iter().map(|&value| alphabet.symbol(value)))
 }
 
 /// The symbols of the values in `marks`.

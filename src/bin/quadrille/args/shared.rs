@@ -86,7 +86,7 @@ pub fn caveat(estimate: &Estimate) -> Option<&'static str> {
 pub fn advice(error: &ReadError) -> String {
     let remedy = match error.kind() {
         ErrorKind::AmbiguousSize => "; say which with --size 16 or --size 4",
-        ErrorKind::AmbiguousSymbols => "; say which with --symbols 1-G or --symbols 0-F",
+        ErrorKind::AmbiguousSymbols => "; say which with --symbols, such as 1-9, 0-8, 1-G or 0-F",
         ErrorKind::AmbiguousMarks => "; if they are marks, use --input-format pencilmarks",
         ErrorKind::AmbiguousField => "; --input-format line takes the first",
         ErrorKind::AmbiguousLines => {

@@ -148,7 +148,7 @@ impl Caveats {
         let is_unclear = match key {
             Key::Prose | Key::Kind => !keys::has_only_labels(text),
             Key::Description => words(text).nth(2).is_some() && !keys::has_only_labels(text),
-            _ => key != Key::Remark && words(text).any(keys::is_cell_name),
+            _ => key != Key::Remark && keys::names_cells(text),
         };
         if is_sentence || is_unclear {
             self.doubt(name);

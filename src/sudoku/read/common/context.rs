@@ -59,6 +59,11 @@ impl Context {
         shape.map(Shape::side).or(self.settings.side)
     }
 
+    /// The alphabet, if the file or the caller tells it.
+    pub fn told_alphabet(&self) -> Option<Alphabet> {
+        self.alphabet.or(self.settings.alphabet)
+    }
+
     /// Whether the caller has said that every line of cells is a row of a grid.
     pub fn wants_rows(&self) -> bool {
         use PuzzleFormat::{Grid, Pencilmarks};

@@ -46,6 +46,15 @@ impl Context {
         self.grid(&[line], cells.into_iter().collect())
     }
 
+    /// The same for a string with a character for each cell. In one of 81, people mix zeros with
+    /// dots, so all are one blank unless the alphabet is told.
+    pub fn string(&self, line: u64, cells: &str) -> Item {
+        let is_classic = cells.len() == 81 && self.told_alphabet().is_none();
+        let blank = if is_classic { '0' } else { '.' };
+        let sign = |c| if matches!(c, ' ' | '.') { blank } else { c };
+        self.puzzle(line, cells.chars().map(sign).map(Token::of_char))
+    }
+
     /// The puzzle whose rows are on `lines`.
     pub fn grid(&self, lines: &[u64], mut cells: Vec<Token>) -> Item {
         let (line, count, format) = (lines[0], cells.len(), self.settings.format);
@@ -102,10 +111,11 @@ impl Context {
     }
 
     fn alphabet(&self, line: u64, cells: &[Token], side: usize) -> Result<Alphabet> {
-        let guess = || Alphabet::guess(side, cells.iter().map(|cell| cell.ranks()));
+        let ranks = cells.iter().map(|cell| cell.ranks());
+        let guess = || Alphabet::guess(side, ranks).filter(|_| !may_count_from_zero(cells, side));
         let is_number = |token: &Token| matches!(token, Token::Pair(_));
         let doubt = "0 could be a blank or a value, as there are other blanks too";
-        match self.alphabet.or(self.settings.alphabet).or_else(guess) {
+        match self.told_alphabet().or_else(guess) {
             Some(Alphabet::Letters) if cells.iter().any(is_number) => Ok(Alphabet::FromOne),
             told => told.ok_or_else(|| ReadError::new(line, ErrorKind::AmbiguousSymbols, doubt)),
         }
@@ -133,6 +143,13 @@ impl Context {
             _ => ReadError::malformed(line, error),
         })
     }
+}
+
+/// Whether the `cells` of a small grid may be a program's values from 0, with `null` for a blank.
+fn may_count_from_zero(cells: &[Token], side: usize) -> bool {
+    let count = |token| cells.iter().filter(|&&it| it == token).count();
+    let lacks_highest = side <= 9 && !cells.contains(&Token::Symbol(side as u8));
+    lacks_highest && (1..=side).contains(&count(Token::Symbol(0))) && count(Token::Blank) > side
 }
 
 /// Makes each pair of digits two pencil marks if the grid `has_marks` or shows some, and otherwise

@@ -165,6 +165,13 @@ pub fn is_cell_name(word: &str) -> bool {
     numbers.is_some_and(|(row, column)| row.parse::<u8>().is_ok() && column.parse::<u8>().is_ok())
 }
 
+/// Whether `text` names a cell such as `r1c2`, or a few such as `A1` and `B2`. More may label columns.
+pub fn names_cells(text: &str) -> bool {
+    let is_square = |word: &&str| matches!(word.as_bytes(), [b'A'..=b'J', b'1'..=b'9']);
+    let squares = text.split(|c: char| !c.is_alphanumeric()).filter(is_square);
+    words(text).any(is_cell_name) || (2..9).contains(&squares.count())
+}
+
 /// Whether `word` names a rule or a cell.
 pub fn is_telling(word: &str) -> bool {
     rule_named(word).is_some() || is_cell_name(word)

@@ -34,7 +34,7 @@ pub fn is_plain(c: char) -> bool {
 
 /// Pencil marks without the signs that a forum post puts on the cells of a pattern, as in `*689`.
 pub fn unflagged(word: &str) -> &str {
-    let marks = word.trim_matches(['*', '#', '^', '@', '-']);
+    let marks = word.trim_matches(|c| matches!(c, '*' | '#' | '^' | '@' | '-'));
     if marks.len() >= 2 { marks } else { word }
 }
 
@@ -54,6 +54,8 @@ impl Token {
             (_, Some(number @ 0..=9)) => Self::Symbol(number),
             (_, Some(number)) => Self::Pair(number),
             ([] | b".." | b"--" | b"__" | b"**" | b"xx" | b"XX" | b"-1", _) => Self::Blank,
+            // Python, R and their data frames write these for no value.
+            (b"None" | b"NA" | b"NaN" | b"nan" | b"null", _) => Self::Blank,
             (&[only], _) => Self::of_char(only.into()),
             (b"-?", _) => Self::Marks(0),
             ([b'u', b'1'..=b'9'], _) => Self::Entered,

@@ -78,6 +78,8 @@ pub fn is_lost(word: &str) -> bool {
 /// Whether a `line` of words can be passed over as a title. It cannot if it holds a link, a run of
 /// cells, a code or a lost value, or lists cells, or is a row of a table that has lost its puzzle.
 pub fn is_title(line: &str) -> bool {
+    // R's header for a matrix opens with an empty name, which is no lost value.
+    let line = line.strip_prefix(r#""","V1""#).unwrap_or(line);
     let mut fields = line.split([',', ';', '\t']).map(str::trim);
     let mut filled = fields.clone().filter(|field| !field.is_empty());
     let is_numbered = filled.next().is_some_and(|id| id.parse::<u64>().is_ok());

@@ -16,6 +16,11 @@ use crate::sudoku::read::text;
 /// The most bytes in an XML document, or in one JSON value or element of the outermost list.
 pub const LARGEST_DOCUMENT: usize = 16 << 20;
 
+/// The names of cells that look like a puzzle, but are in another order or are no values.
+const NOT_ROWS: &str = "columns cols blocks subgrids mask";
+/// What a puzzle is called beside a game in play.
+const STARTS: &str = "initial original start starting givens clues";
+
 /// The records of a value, or an error that ends the reading.
 pub type Items = Result<Vec<Item>>;
 
@@ -193,6 +198,10 @@ impl Place<'_> {
                 Some(_) if self.is_xml && !json.starts_with('{') => Vec::new(),
                 _ => Self { is_named, ..self }.find(json)?,
             };
+            if !items.is_empty() && !is_named && has_word(NOT_ROWS, &key) && !json.contains('{') {
+                let cause = "columns, blocks or a mask are not read; give the rows of the puzzle";
+                items = [Err(ReadError::malformed((self.line_of)(json), cause))].into();
+            }
             // The puzzles under `killer` are killers.
             for found in items.iter_mut().flatten().filter(|_| !is_named) {
                 found.caveats.field(&key, "true");
@@ -232,12 +241,18 @@ impl Part<'_> {
 }
 
 /// Drops each bare full grid that solves the first puzzle among `parts`, or may do so if that is broken.
+/// Beside a puzzle with a name such as `initial`, a game in play is dropped too.
 fn drop_solutions(parts: &mut Vec<Part>) {
-    let Some(first) = parts.iter().position(Part::is_open) else {
+    let is_set = |found: &Found| found.record.puzzle.given_count() > 0 && !found.is_full();
+    let is_start = |it: &Part| it.items.iter().flatten().any(is_set) && has_word(STARTS, &it.key);
+    let start = parts.iter().position(is_start);
+    let Some(first) = start.or_else(|| parts.iter().position(Part::is_open)) else {
         return;
     };
     let solves = |(at, part): (usize, &Part)| match (&part.items[..], &parts[first].items[..]) {
-        _ if part.is_open() || part.json.starts_with('{') => false,
+        _ if at == first || part.json.starts_with('{') => false,
+        ([Ok(game)], [Ok(puzzle)]) if start.is_some() => game.extends(puzzle),
+        _ if part.is_open() => false,
         ([Ok(full)], [Ok(puzzle)]) => full.extends(puzzle),
         ([_], [_]) => at > first || parts[first].rank() < part.rank(),
         _ => false,

@@ -59,21 +59,14 @@ pub fn fields(text: &str) -> Option<Vec<&str>> {
 
 /// The cells of a framed row in which a space may be a blank. They are evenly spaced in their
 /// boxes, or else each is between bars of its own.
+///
+/// The padding of pencil marks can look the same, as in `| 1   2   | 34  4   |`. One row cannot tell,
+/// so `layout` drops such empty cells again if the other rows show marks.
 pub fn spaced(text: &str) -> Option<Vec<&str>> {
     let inside = text.trim().strip_prefix(['|', '!'])?;
     let inside = inside.strip_suffix(['|', '!']).filter(|it| it.is_ascii())?;
     let boxes = Vec::from_iter(inside.split(BARS).filter(|part| !part.is_empty()));
     let length = boxes.first()?.len();
-    // The pencil marks of a 4x4 are padded to three places, as in `| 1   2   | 34  4   |`.
-    let is_padded = |part: &&str| {
-        let starts = part
-            .split_whitespace()
-            .map(|word| word.as_ptr().addr() - part.as_ptr().addr());
-        part.len() == 9 && starts.eq([1, 5])
-    };
-    if boxes.len() == 2 && boxes.iter().all(is_padded) {
-        return None;
-    }
     let widths: &[usize] = match boxes.len() {
         1 => &[9],
         2 | 3 => &[3, 2, 4],

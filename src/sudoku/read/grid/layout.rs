@@ -4,10 +4,10 @@ use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
 use super::row::{Row, counts_up};
-use crate::sudoku::Shape;
 use crate::sudoku::model::shape::{SIDES, usual_boxes};
-use crate::sudoku::read::common::{Context, ErrorKind, Item, ReadError, Token, token};
+use crate::sudoku::read::common::{Context, ErrorKind, Item, ReadError, Token};
 use crate::sudoku::symbols::X;
+use crate::sudoku::{Alphabet, Shape};
 
 /// The rows that are no fillers.
 pub fn sure(rows: &[Row]) -> impl DoubleEndedIterator<Item = &Row> + Clone {
@@ -28,22 +28,21 @@ pub fn commonest_width(rows: &[Row]) -> usize {
 }
 
 /// The signs that may stand for a blank in `rows`.
-pub fn blank_signs(rows: &[Row]) -> Vec<char> {
-    let mut blanks = Vec::new();
-    for sign in sure(rows).flat_map(|row| &row.cells).map(|cell| cell.sign) {
-        if (token::is_blank(sign) || matches!(sign, ' ' | '0')) && !blanks.contains(&sign) {
-            blanks.push(sign);
-        }
+pub fn blank_signs(rows: &[Row], context: &Context) -> Vec<char> {
+    let mut is_used = [false; 128];
+    for cell in sure(rows).flat_map(|row| &row.cells) {
+        is_used[(cell.sign as usize).min(127)] = true;
     }
-    blanks
+    is_used['0' as usize] &= context.told_alphabet() != Some(Alphabet::FromZero);
+    Vec::from_iter(" 0.-_*".chars().filter(|&sign| is_used[sign as usize]))
 }
 
 /// `rows` without the fillers that have the wrong width, or a sign that no row has for a blank.
-pub fn without_dividers(rows: &[Row], width: usize) -> Cow<'_, [Row]> {
+pub fn without_dividers<'a>(rows: &'a [Row], width: usize, context: &Context) -> Cow<'a, [Row]> {
     if sure(rows).count() == rows.len() {
         return rows.into();
     }
-    let blanks = blank_signs(rows);
+    let blanks = blank_signs(rows, context);
     // Where 0 is the only sign of a blank, it may yet be a value.
     let is_open = blanks.is_empty() || blanks == ['0'] && width > 9;
     let is_blank = |sign| is_open || blanks.contains(&sign);
@@ -66,7 +65,8 @@ pub fn grids(mut rows: &[Row], context: &Context) -> Option<Vec<Item>> {
     }
     let width = commonest_width(rows);
     let top = |rows: &[Row]| rows.iter().position(|row| row.filler.is_none());
-    let is_title = |row: &Row| row.may_be_title && row.width() != width;
+    // In a frame, `1 2 3 4` may be a row whose width differs only by its padding.
+    let is_title = |row: &Row| row.may_be_title && !row.is_framed && row.width() != width;
     while let Some(at) = top(rows).filter(|&at| is_title(&rows[at])) {
         rows = &rows[at + 1..];
     }
@@ -84,15 +84,21 @@ pub fn grids(mut rows: &[Row], context: &Context) -> Option<Vec<Item>> {
 }
 
 /// The side and the rows of the grids in `rows`. Empty cells are blanks, unless the rows line up
-/// without them and have another sign for a blank, or are a full grid.
+/// without them and have another sign for a blank, or pencil marks, or are a full grid.
 fn find(rows: &[Row], context: &Context) -> Option<(usize, Vec<Row>)> {
+    let filled = |row: &Row| row.width() - row.empty_cells();
+    let width = sure(rows).chain(rows).next().map_or(0, filled);
+    let are_even = sure(rows).all(|row| filled(row) == width);
+    if !are_even || context.side().is_some_and(|side| side > width) {
+        return crop(rows, context);
+    }
     let mut squeezed = rows.to_vec();
     (squeezed.iter_mut()).for_each(|row| row.cells.retain(|cell| !cell.is_empty()));
-    let width = commonest_width(&squeezed);
-    let are_even = sure(&squeezed).all(|row| row.width() == width);
-    let is_likelier = width > 5 || context.side().is_some() || !blank_signs(&squeezed).is_empty();
-    let is_wide = context.side().is_none_or(|side| side <= width);
-    let squeezed = || (are_even && is_wide).then(|| crop(&squeezed, context))?;
+    let is_marks = |token| matches!(token, Token::Run(_) | Token::Marks(_));
+    let has_marks = rows.iter().flat_map(Row::tokens).any(is_marks);
+    let has_signs = has_marks || !blank_signs(&squeezed, context).is_empty();
+    let squeezed = || crop(&squeezed, context);
+    let is_likelier = width > 5 || context.side().is_some() || has_signs;
     let found = is_likelier.then(squeezed).flatten();
     found.or_else(|| crop(rows, context)).or_else(squeezed)
 }
@@ -100,7 +106,7 @@ fn find(rows: &[Row], context: &Context) -> Option<(usize, Vec<Row>)> {
 /// The same, once dividers, labels and the empty rows and columns of a sheet are left out.
 fn crop(rows: &[Row], context: &Context) -> Option<(usize, Vec<Row>)> {
     let width = commonest_width(rows);
-    let rows = without_dividers(rows, width);
+    let rows = without_dividers(rows, width, context);
     let fillers = Vec::from_iter(rows.iter().map(|row| row.filler.is_some()));
     let odd = rows.iter().filter(|row| row.width() != width).count();
     if odd > 0 {
@@ -194,9 +200,11 @@ fn usual_row(rows: &[Row]) -> Option<&Row> {
     Some(&rows[(0..2).find(|&one| unlike(one) <= 1)?])
 }
 
-/// The boxes that the bars in `row` show, if they divide it evenly.
+/// The boxes that the bars in `row` show, if they divide it evenly. Where all cells have bars between
+/// them, only the thicker ones count.
 fn drawn_boxes(row: &Row) -> Option<Shape> {
-    let mut boxes = row.cells.chunk_by(|_, next| next.bars == 0);
+    let thinnest = row.cells[1..].iter().map(|cell| cell.bars).min()?;
+    let mut boxes = row.cells.chunk_by(|_, next| next.bars == thinnest);
     let (side, across) = (row.width(), boxes.clone().count());
     let shape = Shape::with_boxes(across, side / across).ok();
     shape.filter(|_| boxes.all(|cells| cells.len() * across == side))

@@ -55,7 +55,7 @@ impl Block {
         // A spreadsheet saves an empty line as empty fields. They are no row if blanks have a sign.
         let is_gap = (row.filler == Some(' ') && !row.is_framed && width <= 9)
             && !self.rows.first().is_some_and(Row::is_heading)
-            && matches!(layout::blank_signs(&self.rows)[..], [sign] if sign != ' ');
+            && matches!(layout::blank_signs(&self.rows, &queue.context)[..], [sign] if sign != ' ');
         let last = sure(&self.rows).next_back();
         match last.filter(|last| row.filler.is_none() && last.width() != width) {
             _ if width == 0 => return,
@@ -79,7 +79,7 @@ impl Block {
         } else if !self.is_set_apart && self.earlier == 0 && (width..=MOST_WAITING).contains(&count)
         {
             // Someone may be typing, so a grid beyond doubt is taken at once.
-            let rows = layout::without_dividers(&self.rows, width);
+            let rows = layout::without_dividers(&self.rows, width, &queue.context);
             let grid = layout::bare_grid(&rows, &queue.context).filter(layout::is_sound);
             if let Some(grid) = grid.filter(|_| !are_4x4s(&self.rows, &queue.context)) {
                 self.send([grid].into(), queue);

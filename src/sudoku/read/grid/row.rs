@@ -13,7 +13,7 @@ const LONGEST: usize = 1 << 14;
 #[derive(Clone, Copy)]
 pub struct Cell {
     pub token: Token,
-    /// Its first character; a space if it is empty.
+    /// Its first character; a space if it is empty, or has a word for no value such as `NA`.
     pub sign: char,
     /// The bars between it and the cell before. A thick one counts twice.
     pub bars: u16,
@@ -21,8 +21,10 @@ pub struct Cell {
 
 impl Cell {
     fn new(text: &str, bars: u16) -> Self {
-        let (token, sign) = (Token::of_word(text), text.trim().chars().next());
-        let sign = sign.unwrap_or(' ');
+        let token = Token::of_word(text);
+        let is_sign = |&first: &char| token != Token::Blank || !matches!(first, 'N' | 'n');
+        let first = text.trim_start().chars().next();
+        let sign = first.filter(is_sign).unwrap_or(' ');
         Self { token, sign, bars }
     }
 
@@ -57,27 +59,16 @@ pub struct Row {
 }
 
 impl Row {
-    /// The commonest lines of a grid, in one pass: a divider with a `+`, or nine digits and dots among
-    /// spaces and bars. [`parse`](Self::parse) gives the same for them, but takes five times as long.
+    /// The commonest lines of a grid: a divider with a `+`, or nine cells in a frame or a sheet.
+    /// [`parse`](Self::parse) gives the same for them, but takes five times as long.
     pub fn parse_plain(line: u64, text: &str) -> Option<Self> {
         if text.contains('+') {
             return (text.bytes().all(|it| b"+-| ".contains(&it))).then(Self::default);
         }
-        let (mut cells, mut bars, mut words, mut last) = (Vec::with_capacity(9), 0, 0, ' ');
-        for sign in text.bytes().map(char::from) {
-            if matches!(sign, '.' | '0'..='9') && cells.len() < 9 {
-                let token = Token::of_char(sign);
-                cells.push(Cell { token, sign, bars });
-                (words, bars) = (words + usize::from(matches!(last, ' ' | '|')), 0);
-            } else if sign != ' ' {
-                bars += (sign == '|' && bars < 9).then_some(1)?;
-            }
-            last = sign;
-        }
-        // Without a sign for its blanks, a row may have spaces or empty fields for more of them.
-        let has_blank = cells.iter().any(|cell| matches!(cell.sign, '.' | '0'));
-        let is_plain = cells.len() == 9 && has_blank && matches!(words, 1 | 3 | 9);
-        is_plain.then(|| Self::of_text(line, text, cells, None))
+        let ways = [plain_fields, plain_digits, plain_marks];
+        let cells = ways.iter().find_map(|cut| cut(text))?;
+        let filler = cells.iter().all(Cell::is_empty).then_some(' ');
+        Some(Self::of_text(line, text, cells, filler))
     }
 
     /// `None` if `text` is words rather than cells or a divider.
@@ -159,10 +150,11 @@ impl Row {
         side.map_or(has_boxes, |side| side == self.width())
     }
 
-    /// Its puzzle, if it is a whole grid larger than 4x4, perhaps with a comma at its end.
+    /// Its puzzle, if it is a whole grid larger than 4x4. It may end in a comma, unless its blanks
+    /// are empty too: then the field too many could as well be an id at its start.
     pub fn as_grid(&self, context: &Context) -> Option<Item> {
-        let (width, has_comma) = (self.width(), self.cells.get(24..)?.last()?.is_empty());
-        let side = side_of(width).or(side_of(width - usize::from(has_comma)))?;
+        let has_comma = self.cells.get(24..)?.last()?.is_empty() && self.empty_cells() == 1;
+        let side = side_of(self.width()).or(side_of(self.width() - usize::from(has_comma)))?;
         (self.filler.is_none() && (side > 5 || context.side() == Some(5)))
             .then(|| context.puzzle(self.line, self.tokens().take(side * side)))
     }
@@ -186,4 +178,48 @@ fn is_number(text: &str, width: usize) -> bool {
     let has_blanks = || text.starts_with('.') || text.contains("..") || text.contains(" .");
     let is_cut_row = text.contains(['|', '!', ',', ';']) || has_blanks() || is_spaced();
     !is_cut_row && width < 16 || width == 2 && text.split_once(',').is_some_and(is_size)
+}
+
+/// Nine fields of a sheet, each of them empty, a digit or a dot.
+fn plain_fields(text: &str) -> Option<Vec<Cell>> {
+    let delimiter = text.bytes().take(2).find(|it| b",;\t".contains(it))?;
+    let mut cells = Vec::with_capacity(9);
+    for field in text.split([char::from(delimiter)]).take(10) {
+        matches!(field.as_bytes(), [] | [b'.' | b'0'..=b'9']).then_some(())?;
+        cells.push(Cell::new(field, 0));
+    }
+    (cells.len() == 9).then_some(cells)
+}
+
+/// Nine digits and dots among spaces and bars.
+fn plain_digits(text: &str) -> Option<Vec<Cell>> {
+    let (mut cells, mut bars, mut words, mut last) = (Vec::with_capacity(9), 0, 0, ' ');
+    for sign in text.bytes().map(char::from) {
+        if matches!(sign, '.' | '0'..='9') && cells.len() < 9 {
+            let token = Token::of_char(sign);
+            cells.push(Cell { token, sign, bars });
+            (words, bars) = (words + usize::from(matches!(last, ' ' | '|')), 0);
+        } else if sign != ' ' {
+            bars += (sign == '|' && bars < 9).then_some(1)?;
+        }
+        last = sign;
+    }
+    // Without a sign for its blanks, a row may have spaces or empty fields for more of them.
+    let has_blank = cells.iter().any(|cell| matches!(cell.sign, '.' | '0'));
+    (cells.len() == 9 && has_blank && matches!(words, 1 | 3 | 9)).then_some(cells)
+}
+
+/// Nine lists of pencil marks, in three boxes with bars around them.
+fn plain_marks(text: &str) -> Option<Vec<Cell>> {
+    let mut words = text.split([' ']).filter(|word| !word.is_empty());
+    let mut cells = Vec::with_capacity(9);
+    for bars in [1, 0, 0, 1, 0, 0, 1, 0, 0] {
+        (bars == 0 || words.next()? == "|").then_some(())?;
+        let word = words.next()?;
+        let digits = word.strip_suffix('?').unwrap_or(word).as_bytes();
+        let are_digits = matches!(digits, [b'1'..=b'9'] | [b'1'..=b'9', .., ..=b'9']);
+        (are_digits && digits.is_sorted_by(|a, b| a < b)).then_some(())?;
+        cells.push(Cell::new(word, bars));
+    }
+    (words.eq(["|"]) && text.len() <= LONGEST && cut::spaced(text).is_none()).then_some(cells)
 }

@@ -9,9 +9,9 @@ pub fn size(line: &str) -> Option<Shape> {
     let mut numbers = words.map(|word| word.parse().ok());
     let [side, rows, columns] = [numbers.next()??, numbers.next()??, numbers.next()??];
     // One more number, such as a level, cannot make it a row of a 4x4 if the side is larger. More
-    // commas would make it a row of a sheet.
-    let is_all = numbers.nth(usize::from(side > 4)).is_none() && line.matches(',').count() <= 2;
-    // Making a shape is slow, and every row of a sheet comes this way.
+    // commas or tabs would make it a row of a sheet.
+    let is_in_sheet = line.matches(',').count() > 2 || line.matches('\t').count() > 3;
+    let is_all = numbers.nth(usize::from(side > 4)).is_none() && !is_in_sheet;
     let is_size = is_all && usize::checked_mul(rows, columns) == Some(side);
     is_size.then(|| Shape::with_boxes(rows, columns).ok())?
 }

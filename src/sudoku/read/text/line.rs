@@ -113,7 +113,7 @@ fn choose<'a>(number: u64, words: &[&'a str], is_alone: bool, context: &Context)
     for &word in words {
         let read = match word.len() {
             SUKAKU => context.puzzle(number, word.as_bytes().chunks(9).map(Token::of_nine_marks)),
-            _ => context.puzzle(number, word.chars().map(Token::of_char)),
+            _ => context.string(number, word),
         };
         match (read, best.as_ref().map(|(_, first)| first)) {
             (Ok(new), first) if Some(rank(&new)) > first.map(rank) => best = Some((word, new)),

@@ -16,7 +16,7 @@ use alloc::vec::Vec;
 use self::constraints::Constraints;
 use self::table::{DELIMITERS, Table};
 use super::common::keys::{self, Key};
-use super::common::{Context, Item, Queue, ReadError, Span, Token, excerpt, words};
+use super::common::{Context, Item, Queue, ReadError, Span, excerpt, words};
 use super::grid::{Block, Row};
 use crate::sudoku::{Alphabet, Grid, Shape};
 
@@ -45,12 +45,10 @@ pub struct Text {
 
 /// The records in a string of a document or a field of a table, which is on line `number`.
 pub fn read_field(number: u64, text: &str, context: &Context) -> Vec<Item> {
-    let is_cell = |byte, blanks: [u8; 2]| matches!(byte, b'1'..=b'9') || blanks.contains(&byte);
-    let has_only = |blanks| text.len() == 81 && text.bytes().all(|byte| is_cell(byte, blanks));
+    let is_classic = (text.as_bytes().try_into()).is_ok_and(|it| Grid::from_ascii(it).is_some());
     // With nothing around the cells, a space can be a blank.
-    if has_only(*b".0") || has_only(*b"  ") {
-        let token = |byte: u8| byte.checked_sub(b'0').map_or(Token::Blank, Token::Symbol);
-        return [context.puzzle(number, text.bytes().map(token))].into();
+    if is_classic || text.len() == 81 && text.bytes().all(|it| matches!(it, b' ' | b'1'..=b'9')) {
+        return [context.string(number, text)].into();
     } else if text.lines().nth(MOST_LINES).is_some() {
         return [Err(ReadError::not_a_puzzle(number, text))].into();
     }
@@ -146,7 +144,7 @@ impl Text {
             self.block.gap(&mut self.queue);
         } else if latest == Some(Span::Grid) && !has_rows && headings::is_logged_move(trimmed) {
             // The play is no part of the puzzle.
-        } else if let Some(boxes) = headings::size(trimmed).filter(|_| may_open_grid && !has_rows) {
+        } else if let Some(boxes) = headings::size(line).filter(|_| may_open_grid && !has_rows) {
             self.open_notes(number).shape.get_or_insert(boxes);
         } else if may_open_grid && let Some(digits) = headings::long_number(trimmed) {
             // The block takes it for a title if a grid follows, and otherwise for a 4x4.
@@ -271,14 +269,22 @@ impl Text {
             (self.queue).send(Span::Line, Err(ReadError::not_a_puzzle(number, line)));
         } else if keys::is_about_rules(text) {
             self.open_notes(number).field("rules", text);
-        } else if let Some(name) = switched_on(text) {
-            self.queue.context.caveats.field(name, "true");
-        } else if !is_remark && self.table.is_none() {
-            self.set_title(number, text);
         } else {
-            let description = label.filter(|(name, _)| Key::of(name) == Key::Description);
-            let (name, value) = description.unwrap_or(("title", text));
+            let switch = switched_on(text);
+            if !is_remark && switch.is_none() && self.table.is_none() {
+                self.set_title(number, text);
+            }
+            // A title is free text, unless it only names a kind of puzzle, as `Sudoku X` does, or names cells.
+            let is_free = !keys::has_only_labels(text) && !keys::names_cells(text);
+            let line = (if is_free { "title" } else { "heading" }, text);
+            let may_state_rules = |key| matches!(key, Key::Description | Key::Prose | Key::Kind);
+            let label = label.filter(|(name, _)| may_state_rules(Key::of(name)));
+            let (name, value) = switch.zip(Some("true")).or(label).unwrap_or(line);
             self.queue.context.caveats.field(name, value);
+            // If no puzzle follows, it may be about the one above.
+            if self.queue.context.has_notes() && !self.queue.context.describes_puzzle() {
+                self.queue.unused_notes.get_or_insert(number);
+            }
         }
     }
 
@@ -328,5 +334,5 @@ fn switched_on(line: &str) -> Option<&str> {
     let (name, value) = line.split_once([':', '='])?;
     let (name, value) = (name.trim(), value.trim());
     let is_key = !name.contains(' ') && matches!(Key::of(name), Key::Rule(_));
-    (is_key && (value.is_empty() || keys::is_among("true yes 1", value))).then_some(name)
+    (is_key && (value.is_empty() || keys::is_among("true yes on 1", value))).then_some(name)
 }

@@ -28,7 +28,8 @@ impl FrameCell for char {}
 impl Sealed for char {
     #[inline]
     fn value(self) -> u8 {
-        // Without a branch, for no processor can predict where the blanks are.
+        // This has no branch, because no processor can predict where the blanks are. Any character but
+        // `1` to `9` comes to 10, and the product then makes a blank 0.
         let digit = u32::from(self).wrapping_sub('1'.into()).min(9) as u8 + 1;
         digit * u8::from(self != '.')
     }
@@ -78,7 +79,9 @@ pub(super) fn read<'a, T: FrameCell + 'a>(
     let mut frame = [[T::from_digit(0); 9]; 9];
     for (row, cells) in rows.enumerate() {
         let found = cells.len();
-        frame[row] = (cells.try_into()).map_err(|_| FrameError::RowLength { row, found })?;
+        frame[row] = cells
+            .try_into()
+            .or(Err(FrameError::RowLength { row, found }))?;
     }
     let cells = frame.as_flattened();
     let values: [u8; 81] = core::array::from_fn(|cell| cells[cell].value());
@@ -94,8 +97,8 @@ pub(super) fn edit<T: FrameCell>(
     solve: impl FnOnce(&Grid) -> Result<Grid, FrameError>,
 ) -> Result<(), FrameError> {
     let (mut frame, grid) = read(board.iter_mut().map(|row| &*row.as_mut()))?;
-    let cells = frame.as_flattened_mut();
-    for (cell, digit) in cells.iter_mut().zip(solve(&grid)?.0) {
+    let solution = solve(&grid)?;
+    for (cell, digit) in frame.as_flattened_mut().iter_mut().zip(solution.0) {
         *cell = T::from_digit(digit);
     }
     for (cells, filled) in board.iter_mut().zip(&frame) {

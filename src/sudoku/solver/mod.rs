@@ -214,8 +214,8 @@ impl Solver {
     #[inline]
     pub(crate) fn next_listed(&mut self) -> Result<Option<Grid>, Stop> {
         self.search.renew_budget();
-        let is_found = self.search.advance(1) == 1;
-        (self.search).unless_stopped(is_found.then(|| self.search.solution()))
+        let solution = (self.search.advance(1) == 1).then(|| self.search.solution());
+        self.search.unless_stopped(solution)
     }
 
     /// For each grid, whether it has a solution without that digit in that cell. This works on one
@@ -279,7 +279,8 @@ impl Solver {
         work: impl Fn(P, &mut Search) -> R + Send + Sync,
     ) -> Vec<R> {
         self.search.renew_budget();
-        let (parts, limits) = (Vec::from_iter(parts), &self.search.limits);
+        let parts = Vec::from_iter(parts);
+        let limits = &self.search.limits;
         let steps = limits.step_budget().div_ceil(parts.len().max(1) as u64);
         let done = threads::map(self.threads, parts, |part| {
             let mut search = self.search.sibling(limits.clone().steps(steps));

@@ -56,11 +56,8 @@ impl<'a> Jobs<'a> {
 
     /// The solutions found for each grid, up to the limit.
     pub(super) fn counts(self) -> Vec<u64> {
-        Vec::from_iter(
-            self.progress
-                .iter()
-                .map(|job| job.solutions.min(self.limit)),
-        )
+        let count = |job: &JobProgress| job.solutions.min(self.limit);
+        self.progress.iter().map(count).collect()
     }
 
     /// Whether there is enough work to beat the single kernel: a round costs the same however few

@@ -116,7 +116,8 @@ impl<S: Simd> Cubes<S> {
     #[cfg_attr(optimized, inline(always))]
     fn round(&mut self, claims: &mut [Cube<S>; 2]) -> Option<Cube<S>> {
         // Rules 1 and 2, in the bands and then in the stacks.
-        let ([a, b, c], across) = (self.0, self.arrangements::<0, 1>(claims[0]));
+        let across = self.arrangements::<0, 1>(claims[0]);
+        let [a, b, c] = self.0;
         let left @ Self([a, b, c]) = Self([a & across, b & across, c & across]);
         let down = left.by_columns().arrangements::<1, 0>(claims[1]);
         let down = Self([down; 3]).by_rows();

@@ -17,7 +17,8 @@ impl<S: Simd> Cubes<S> {
     #[cfg_attr(optimized, inline(always))]
     fn fewest(self) -> Self {
         debug_assert!(!self.is_full());
-        let (none, mut rest) = (self.0[0].all(0), self.without_lowest());
+        let none = self.0[0].all(0);
+        let mut rest = self.without_lowest();
         let unsolved = three!(|k| self.0[k] & !rest.0[k].equals(none));
         loop {
             rest = rest.without_lowest();
@@ -32,7 +33,9 @@ impl<S: Simd> Cubes<S> {
     /// guess there is likely to decide. A comparison gives -1 where it holds, so adding one counts down.
     #[cfg_attr(optimized, inline(always))]
     fn keys(self, simd: S) -> Self {
-        let (none, rest, fewest) = (self.0[0].all(0), self.without_lowest(), self.fewest());
+        let none = self.0[0].all(0);
+        let rest = self.without_lowest();
+        let fewest = self.fewest();
         let indices = Self::load(simd, const { &StoredGrid::cells() });
         let peers = Self(three!(|k| rest.0[k].equals(none))).sum_over_houses();
         let across = fewest.union().further::<0, 1>();
@@ -92,7 +95,8 @@ impl<S: Simd> Cubes<S> {
     /// candidate, and the rest.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn split(self, simd: S) -> (Self, Self) {
-        let ((best, keys), Self(rest)) = (self.best(simd), self.without_lowest());
+        let (best, keys) = self.best(simd);
+        let Self(rest) = self.without_lowest();
         let chosen = three!(|k| keys[k].equals(best));
         (
             Self(three!(|k| self.0[k] & !(chosen[k] & rest[k]))),

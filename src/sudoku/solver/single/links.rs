@@ -16,13 +16,14 @@ const ITEMS: usize = 4 * 81;
 /// The four items of each *placement*, which is `9 * cell + digit` with both counted from 0.
 static ITEMS_OF: [[u16; 4]; 729] = {
     let mut items = [[0; 4]; 729];
-    let mut at = 0;
-    while at < 729 {
-        let (row, column, digit) = (at / 81, at / 9 % 9, at % 9);
+    let mut placement = 0;
+    while placement < 729 {
+        let (cell, digit) = (placement / 9, placement % 9);
+        let (row, column) = (cell / 9, cell % 9);
         let houses = [row, 9 + column, 18 + row / 3 * 3 + column / 3];
-        let [a, b, c] = three!(|kind| 81 + houses[kind] * 9 + digit);
-        items[at as usize] = [at / 9, a, b, c];
-        at += 1;
+        let [in_row, in_column, in_box] = three!(|kind| 81 + houses[kind] * 9 + digit);
+        items[placement as usize] = [cell, in_row, in_column, in_box];
+        placement += 1;
     }
     items
 };
@@ -31,7 +32,7 @@ static ITEMS_OF: [[u16; 4]; 729] = {
 #[derive(Clone, Debug, Default)]
 pub(super) struct ClassicLinks {
     links: SmallLinks,
-    /// What was linked.
+    /// The grid that was loaded. Its solved cells are not in the links.
     candidates: Candidates,
     rounds: Rounds,
     /// Whether the rounds are looking ahead for the links.
@@ -42,22 +43,15 @@ impl ClassicLinks {
     /// Links an option for each candidate of an unsolved cell. Rounds must have settled on
     /// `grid`: no cell has no candidate, and none has the digit of a solved peer.
     pub fn load(&mut self, grid: &StoredGrid, machine: Machine, looks_ahead: bool) {
+        self.candidates = grid.candidates();
+        self.looks_ahead = looks_ahead;
         let rounds = &mut self.rounds;
-        (self.candidates, self.looks_ahead) = (grid.candidates(), looks_ahead);
-        (rounds.current, rounds.machine) = (*grid, machine);
+        rounds.machine = machine;
+        rounds.current = *grid;
         rounds.admitted.clear();
-        // Seven cells to a word, as no processor can predict where a loop over one cell ends.
-        let mut words = [0; 12];
-        for (cell, digits) in self.candidates.0.iter().enumerate() {
-            let digits = u64::from(digits.bits());
-            let is_unsolved = digits & digits.wrapping_sub(1) != 0;
-            words[cell / 7] |= (digits * u64::from(is_unsolved)) << (cell % 7 * 9);
-        }
-        rounds.placements.clear();
-        for (first, word) in (0..).step_by(7 * 9).zip(words) {
-            rounds.placements.extend(ones(word).map(|bit| first + bit));
-        }
-        let options = (rounds.placements.iter()).map(|&at| ITEMS_OF[at].map(u32::from));
+        list_open_placements(&self.candidates, &mut rounds.placements);
+        let items_of = |&placement: &usize| ITEMS_OF[placement].map(u32::from);
+        let options = rounds.placements.iter().map(items_of);
         // An item that is in no option is covered by a solved cell.
         let is_primary = |_, has_options| has_options;
         self.links.load(ITEMS, options, is_primary);
@@ -76,10 +70,24 @@ impl ClassicLinks {
     pub fn solution(&self) -> Candidates {
         let mut solution = self.candidates;
         for option in self.links.solution() {
-            let at = self.rounds.placements[option];
-            solution.0[at / 9] = Digit::from_index(at % 9).into();
+            let placement = self.rounds.placements[option];
+            solution.0[placement / 9] = Digit::from_index(placement % 9).into();
         }
         solution
+    }
+}
+
+/// Overwrites `placements` with the candidates of the unsolved cells, in ascending order.
+fn list_open_placements(candidates: &Candidates, placements: &mut Vec<usize>) {
+    // The end of each loop over bits is mispredicted, so seven cells share a word and a loop.
+    placements.clear();
+    for (first, cells) in (0..).step_by(7 * 9).zip(candidates.0.chunks(7)) {
+        let word = cells.iter().rfold(0, |word, digits| {
+            let digits = u64::from(digits.bits());
+            let is_unsolved = digits & digits.wrapping_sub(1) != 0;
+            word << 9 | (digits * u64::from(is_unsolved))
+        });
+        placements.extend(ones(word).map(|bit| first + bit));
     }
 }
 
@@ -93,9 +101,9 @@ struct Rounds {
     machine: Machine,
     /// The placement of each option.
     placements: Vec<usize>,
-    /// What they make of the branch that the links are on.
+    /// The candidates that the rounds leave on the branch that the links are on.
     current: StoredGrid,
-    /// The same for each branch that they have admitted, and the links have yet to take.
+    /// The same for each branch that has been admitted and not yet taken.
     admitted: Vec<StoredGrid>,
 }
 
@@ -106,9 +114,10 @@ impl Lookahead for Rounds {
     }
 
     fn admits(&mut self, option: usize) -> bool {
-        let at = self.placements[option] as u16;
+        let placement = self.placements[option] as u16;
+        let (cell, digit) = (placement / 9, placement % 9);
         on_backend!(self.machine, |simd| {
-            let mut cubes = Cubes::load(simd, &self.current).restrict(simd, at / 9, 1 << (at % 9));
+            let mut cubes = Cubes::load(simd, &self.current).restrict(simd, cell, 1 << digit);
             let is_alive = cubes.settle(&mut 0);
             if is_alive {
                 cubes.store(StoredGrid::push_blank(&mut self.admitted));

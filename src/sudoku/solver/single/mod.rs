@@ -72,7 +72,8 @@ impl Search {
 
     /// Begins a call: the work from here on has the whole step budget, and has reached no limit.
     pub(crate) fn renew_budget(&mut self) {
-        (self.budget_start, self.stop) = (self.statistics.guesses, None);
+        self.budget_start = self.statistics.guesses;
+        self.stop = None;
     }
 
     /// A search that is stopped returns as if it had finished, so its `result` is thrown away here.
@@ -87,7 +88,9 @@ impl Search {
 
     /// Checks the limits, and sets `stop` if one is reached.
     pub(crate) fn is_stopped(&mut self) -> bool {
-        self.stop = (self.stop).or_else(|| self.limits.check_after(self.steps()).err());
+        if self.stop.is_none() {
+            self.stop = self.limits.check_after(self.steps()).err();
+        }
         self.stop.is_some()
     }
 
@@ -131,8 +134,8 @@ impl Search {
 
     /// The solution found last.
     pub(crate) fn solution(&self) -> Grid {
-        on_backend!(self.machine, |simd| Cubes::load(simd, &self.solution)
-            .grid())
+        let stored = &self.solution;
+        on_backend!(self.machine, |simd| Cubes::load(simd, stored).grid())
     }
 
     /// The kernel's loop. It goes on for about `guesses` guesses or until it has found `limit`
@@ -140,10 +143,12 @@ impl Search {
     #[cfg_attr(optimized, inline(always))]
     fn run<S: Simd>(&mut self, simd: S, guesses: u64, limit: u64) -> u64 {
         // Local copies stay in registers.
-        let (mut found, mut fruitless, mut statistics) = (0, self.fruitless, self.statistics);
+        let mut fruitless = self.fruitless;
+        let mut statistics = self.statistics;
+        let mut found = 0;
         let pause = statistics.guesses + guesses;
         let patience = if self.is_on_links { 0 } else { PATIENCE };
-        let mut triads = None;
+        let mut last_triads = None;
         'grids: while found < limit
             && statistics.guesses < pause
             && let Some(stored) = self.stack.last()
@@ -153,16 +158,16 @@ impl Search {
             while cubes.settle(&mut statistics.rounds) {
                 if cubes.is_full() {
                     cubes.store(&mut self.solution);
-                    (found, fruitless, self.root) = (found + 1, 0, None);
+                    found += 1;
+                    fruitless = 0;
+                    self.root = None;
                     break;
                 }
                 if fruitless == patience {
                     // Linking costs as much as a hundred rounds, so go on while any triad loses a digit.
-                    let after = cubes.union().checksum();
-                    if triads
-                        .replace(after)
-                        .is_none_or(|sum| !sum.simd_eq(after).all_true())
-                    {
+                    let triads = cubes.union().checksum();
+                    let before = last_triads.replace(triads);
+                    if before.is_none_or(|before| !before.simd_eq(triads).all_true()) {
                         continue;
                     }
                     let mut stored = StoredGrid::BLANK;
@@ -178,26 +183,30 @@ impl Search {
                 cubes = first;
             }
         }
-        (self.fruitless, self.statistics) = (fruitless, statistics);
+        self.fruitless = fruitless;
+        self.statistics = statistics;
         found
     }
 
-    /// Hands the settled grid `stored` to the links. If the kernel has guessed and found nothing yet,
-    /// they are to have the root instead, as the first guesses were the worst.
+    /// Hands the settled grid `stored` to the links. If the kernel has guessed and found no solution yet,
+    /// its early guesses may be to blame. So the search goes back to the root, which is linked next.
     #[inline(never)]
     fn link(&mut self, stored: &StoredGrid) {
         if let Some(root) = self.root.take() {
             self.stack.clear();
-            return self.stack.push(root);
+            self.stack.push(root);
+            return;
         }
-        (self.links.get_or_insert_default()).load(stored, self.machine, self.is_on_links);
+        let links = self.links.get_or_insert_default();
+        links.load(stored, self.machine, self.is_on_links);
         self.is_dancing = true;
     }
 
     /// Gives the links up to `guesses` guesses. True if they find a solution.
     #[inline(never)]
     fn dance(&mut self, guesses: u64) -> bool {
-        let (links, mut allowance) = (self.links.get_or_insert_default(), guesses);
+        let links = self.links.get_or_insert_default();
+        let mut allowance = guesses;
         let found = links.search(&mut allowance);
         self.statistics.guesses += guesses - allowance;
         match found {

@@ -106,10 +106,10 @@ impl AutoSolver {
             && let Some(count) = self.count_blank(puzzle)?
         {
             self.found = count;
-        } else if let Some(known) = self.known_solutions(puzzle).map(|it| it.count()) {
+        } else if let Some(known) = self.begin_search(puzzle)?.map(|it| it.count()) {
             self.found = limit.map_or(known, |limit| limit.min(known)).into();
             if limit.is_none_or(|limit| limit > known) {
-                let cover = self.cover().load(puzzle)?;
+                let cover = self.cover.as_mut().expect("the search has begun");
                 let count = cover.count(limit);
                 // Even a search that was stopped gives a lower bound.
                 self.found = cover.found().max(known.into());

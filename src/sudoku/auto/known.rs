@@ -4,24 +4,29 @@
 //! So one solution stands for as many as those values have orders. And a plain search that finds none
 //! repeats its proof for every order, which is 362,880 times on a blank 9x9 jigsaw.
 //!
-//! A listing begins with the solutions that are known in this way. Exact cover then lists all the
+//! A large grid with few givens is also given to a local search, which takes turns with exact cover.
+//!
+//! A listing begins with the solutions that are known in these ways. Exact cover then lists all the
 //! solutions, and the known ones are skipped.
 
 use alloc::vec::Vec;
-use core::ops::Range;
 
 use super::{AutoSolver, interchangeable, is_plain};
+use crate::Stop;
 use crate::random::Random;
-use crate::sudoku::complete::{has_no_grid, local_search};
-use crate::sudoku::{Puzzle, SolveError, ValueSet};
+use crate::sudoku::complete::{has_no_grid, local_search, moves_in_round};
+use crate::sudoku::{Puzzle, Repeat, ValueSet};
 
 /// On a smaller side, backtracking completes a few givens sooner than local search.
 const LARGE: usize = 16;
-/// A large puzzle with at most one given in this many cells is nearly sure to have several solutions.
-const SPARSE: usize = 5;
-/// Local search and exact cover take turns, with these rounds and at most these steps. The first turn of
-/// exact cover is short, and is there to notice givens that contradict each other.
-const TURNS: [(Range<u32>, u64); 2] = [(0..2, 2_000), (2..6, u64::MAX)];
+/// A large puzzle with at most one given in this many cells may well have many solutions, which local search
+/// finds sooner. It may also be a proper puzzle, so exact cover goes first, and has half of the time.
+const SPARSE: usize = 3;
+/// With at most one given in this many cells, it is nearly sure to have many. Local search then goes first,
+/// and exact cover has short turns, which notice givens that contradict each other.
+const NEARLY_BLANK: usize = 5;
+/// The rounds of local search, after which exact cover goes on alone.
+const ROUNDS: u32 = 6;
 
 /// Some solutions of a puzzle: each of `grids`, with the `absent` values in every order.
 #[derive(Debug, Default)]
@@ -56,6 +61,13 @@ impl Known {
         grid.map(|&value| names[usize::from(value)]).collect()
     }
 
+    /// Adds the solutions that `grid` stands for, unless they are known already.
+    fn add(&mut self, grid: Puzzle) {
+        if !self.contains(&grid) {
+            self.grids.push(grid);
+        }
+    }
+
     /// Whether `solution` is one of these.
     pub fn contains(&self, solution: &Puzzle) -> bool {
         self.grids.iter().any(|grid| {
@@ -68,42 +80,94 @@ impl Known {
 }
 
 impl AutoSolver {
-    /// The solutions of `puzzle` that short cuts find, or `None` if they prove that it has none. Its
-    /// givens must not clash. A limit that is reached is left for the next search to report.
-    pub(super) fn known_solutions(&mut self, puzzle: &Puzzle) -> Option<Known> {
-        let side = puzzle.shape().side();
-        let (is_large, is_sparse) = (side >= LARGE, puzzle.given_count() * SPARSE <= side * side);
-        let (mut known, absent) = (Known::default(), interchangeable(puzzle));
-        known.absent = absent;
-        let applies = is_plain(puzzle, self.engine) && (absent.len() > 1 || is_large && is_sparse);
-        if !applies || self.limits.check().is_err() {
-            return Some(known);
-        } else if has_no_grid(puzzle.shape()) {
-            return None;
-        }
+    /// Begins the exact-cover search of `puzzle`, whose givens must not clash. Returns the solutions that
+    /// short cuts find, which include any that the search has passed, or `None` if they prove that there
+    /// is none. A limit that is reached is left for the search to report when it goes on.
+    pub(super) fn begin_search(&mut self, puzzle: &Puzzle) -> Result<Option<Known>, Repeat> {
+        let (side, givens) = (puzzle.shape().side(), puzzle.given_count());
+        let absent = interchangeable(puzzle);
+        let mut known = Known {
+            absent,
+            ..Known::default()
+        };
+        let is_sparse = givens == 0 || side >= LARGE && givens * SPARSE <= side * side;
         // Local search counts no steps, so it is not used under a step budget.
-        let (limits, random) = (self.limits.clone(), &mut Random::new(0));
-        let is_local = (is_large || puzzle.given_count() == 0) && limits.step_budget() == u64::MAX;
-        for (rounds, steps) in &TURNS[usize::from(!is_local)..] {
-            while is_local
-                && known.count() < 2
-                && let Ok(Some(grid)) = local_search(puzzle, rounds.clone(), random, &limits)
-                && !known.contains(&grid)
-            {
-                // A swap gives a second solution far sooner than another search does.
-                let second = (absent.len() < 2).then(|| with_swap(&grid, puzzle));
-                known.grids.push(grid);
-                known.grids.extend(second.flatten());
+        let is_local = is_sparse && self.limits.step_budget() == u64::MAX;
+        let applies = is_plain(puzzle, self.engine) && (is_local || absent.len() > 1);
+        if !applies || self.limits.check().is_err() {
+            self.cover().load(puzzle)?;
+            return Ok(Some(known));
+        }
+        if has_no_grid(puzzle.shape()) {
+            return Ok(None);
+        }
+        self.cover().load(&in_one_order(puzzle, absent))?;
+        let rounds = if is_local { ROUNDS } else { 0 };
+        if self.take_turns(puzzle, rounds, &mut known) == Ok(false) {
+            return Ok(None);
+        }
+        if absent.len() > 1 {
+            // That search left out most orders of the absent values, so the listing needs another.
+            self.cover().load(puzzle)?;
+        }
+        Ok(Some(known))
+    }
+
+    /// Lets the exact-cover search take turns with so many `rounds` of local search, and adds what they
+    /// find to `known`. Says whether `puzzle` has a solution.
+    fn take_turns(
+        &mut self,
+        puzzle: &Puzzle,
+        rounds: u32,
+        known: &mut Known,
+    ) -> Result<bool, Stop> {
+        let side = puzzle.shape().side();
+        let is_nearly_blank = puzzle.given_count() * NEARLY_BLANK <= side * side;
+        let random = &mut Random::new(0);
+        for round in 0..rounds {
+            let moves = moves_in_round(side, round);
+            // A step of exact cover takes about as long as two moves of local search.
+            let steps = match (is_nearly_blank, round) {
+                (true, 0) => 0,
+                (true, _) => moves / 16,
+                (false, _) => moves / 2,
+            };
+            match self.cover_turn(puzzle, steps, known) {
+                Err(Stop::Steps) => {}
+                verdict => return verdict,
             }
-            if known.grids.is_empty() {
-                let cover = self.cover_within(*steps, self.helpers + 1);
-                match cover.solve_any(&in_one_order(puzzle, absent)) {
-                    Err(SolveError::NoSolution) => return None,
-                    found => known.grids.extend(found),
-                }
+            if let Some(grid) = local_search(puzzle, round..round + 1, random, &self.limits)? {
+                // A swap gives a second solution far sooner than another search does.
+                let second = (known.absent.len() < 2).then(|| with_swap(&grid, puzzle));
+                known.add(grid);
+                second
+                    .into_iter()
+                    .flatten()
+                    .for_each(|grid| known.add(grid));
+            }
+            if known.count() > 1 {
+                break;
             }
         }
-        Some(known)
+        Ok(known.count() > 0 || self.cover_turn(puzzle, u64::MAX, known)?)
+    }
+
+    /// Gives the exact-cover search up to `steps` more steps to find its first solution, and adds that to
+    /// `known`. Says whether there is one.
+    fn cover_turn(&mut self, puzzle: &Puzzle, steps: u64, known: &mut Known) -> Result<bool, Stop> {
+        let cover = self.cover.as_mut().expect("the search has begun");
+        let mut grid = puzzle.givens_alone();
+        cover.set_limits(
+            self.limits
+                .clone()
+                .steps(steps.min(self.limits.step_budget())),
+        );
+        let is_found = cover.next_solution(&mut grid);
+        cover.set_limits(self.limits.clone());
+        if is_found == Ok(true) {
+            known.add(grid);
+        }
+        is_found
     }
 }
 

@@ -49,9 +49,8 @@ impl<S: BorrowMut<AutoSolver>> PuzzleSolutions<S> {
         } else if let Some(candidates) = puzzle.to_candidates() {
             auto.kernels.list(candidates);
         } else {
-            known = auto.known_solutions(puzzle);
+            known = auto.begin_search(puzzle)?;
             has_ended = known.is_none();
-            auto.cover().load(puzzle)?;
         }
         Ok(Self {
             solver,

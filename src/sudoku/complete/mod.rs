@@ -6,4 +6,4 @@ mod leftovers;
 mod repair;
 
 pub(super) use leftovers::has_no_grid;
-pub(super) use repair::local_search;
+pub(super) use repair::{local_search, moves_in_round};

@@ -1,20 +1,30 @@
 //! Fills a grid by local search.
 //!
 //! The grid never holds a clash. A *need* is a blank cell, or a value that a house lacks. Each move
-//! picks a random need, and meets it with the placement that evicts the fewest others. Evicting one
-//! loses no ground, and is always allowed. Evicting more is allowed now and then, to leave a dead end.
+//! picks a random need, and meets it with the placement that loses the least ground by evicting others.
+//! A move that loses none is always made. One that does is made now and then, to leave a dead end.
 //!
-//! The generator's grids come from here, so any change to the moves changes the puzzles of a seed.
+//! Givens make dead ends far more common, so a grid with givens is searched more boldly than a blank one:
+//!
+//! | | blank | with givens |
+//! |---|---|---|
+//! | ground is measured in | filled cells | needs met, so a cell on a diagonal is worth more |
+//! | the chance of a move, for each unit that it loses | 1 in 24 | 2 in 3 |
+//! | of equally good placements, it takes | any | the one that was evicted longest ago |
+//!
+//! The generator's grids come from here, so any change to the moves on a blank grid changes the puzzles of a seed.
 
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
 use crate::random::Random;
+use crate::sudoku::matrix::with_hidden_windows;
 use crate::sudoku::{Puzzle, Shape};
 use crate::{Limits, Stop};
 
-/// Each eviction past the first makes a move this many times less likely.
-const RELUCTANCE: usize = 24;
+/// The chance of a move for each unit of ground that it loses, as a numerator and a denominator.
+const CHANCE_IF_BLANK: (usize, usize) = (1, 24);
+const CHANCE_WITH_GIVENS: (usize, usize) = (2, 3);
 /// The moves between two checks of the limits.
 const STRIDE: u64 = 4096;
 
@@ -30,6 +40,15 @@ pub(crate) fn local_search(
     limits: &Limits,
 ) -> Result<Option<Puzzle>, Stop> {
     let (shape, side) = (&with_hidden_windows(puzzle.shape()), puzzle.shape().side());
+    let has_givens = puzzle.given_count() > 0;
+    let (chances, out_of) = if has_givens {
+        CHANCE_WITH_GIVENS
+    } else {
+        CHANCE_IF_BLANK
+    };
+    let cells = 0..side * side;
+    let needs_of = |cell| 1 + shape.homes(cell).len() as i32;
+    let worth = Vec::from_iter(cells.map(|cell| if has_givens { needs_of(cell) } else { 1 }));
     for round in rounds {
         let mut state = State::new((side + shape.houses().len()) * side);
         let (mut values, mut best) = (puzzle.values().to_vec(), Vec::new());
@@ -46,25 +65,35 @@ pub(crate) fn local_search(
                     .for_each(|(at, value)| barred[at * side + value] = u64::MAX);
             }
         }
-        for now in 0..(8 * side.pow(3) as u64) << round {
+        for now in 0..moves_in_round(side, round) {
             if state.unmet.is_empty() {
                 return Ok(Some(Puzzle::bare(puzzle.shape().clone(), values)));
             } else if now % STRIDE == 0 {
                 limits.check()?;
             }
             best.clear();
+            let mut lowest = (i32::MAX, 0);
             let need = state.unmet[random.below(state.unmet.len())];
             for option @ (cell, value) in placements(shape, need) {
-                if barred[cell * side + value] <= now {
-                    best.push((state.evictions(shape, option), option));
+                let barred_until = barred[cell * side + value];
+                if barred_until > now {
+                    continue;
+                }
+                let recency = if has_givens { barred_until } else { 0 };
+                let rank = (state.loss(shape, &worth, option), recency);
+                if rank < lowest {
+                    lowest = rank;
+                    best.clear();
+                }
+                if rank == lowest {
+                    best.push(option);
                 }
             }
-            let fewest = best.iter().map(|&(evictions, _)| evictions).min();
-            if fewest.is_none_or(|fewest| (1..fewest).any(|_| random.below(RELUCTANCE) != 0)) {
+            let (loss, _) = lowest;
+            if best.is_empty() || (0..loss).any(|_| random.below(out_of) >= chances) {
                 continue;
             }
-            best.retain(|&(evictions, _)| Some(evictions) == fewest);
-            let (_, (cell, value)) = best[random.below(best.len())];
+            let (cell, value) = best[random.below(best.len())];
             for need in needs(shape, (cell, value)) {
                 if let Some(other) = state.met_by[need].map(usize::from) {
                     let evicted = usize::from(values[other]) - 1;
@@ -79,19 +108,9 @@ pub(crate) fn local_search(
     Ok(None)
 }
 
-/// `shape` with the houses that Windoku implies. The cells between the windows fall into groups that
-/// must also hold each value once, and knowing them makes a large grid ten times easier to fill.
-fn with_hidden_windows(shape: &Shape) -> Shape {
-    if !shape.is_windoku() {
-        return shape.clone();
-    }
-    let (side, period) = (shape.side() as u16, shape.side().isqrt() as u16 + 1);
-    // The lines that cross no window make group 0, and each run of the others makes one more.
-    let group = |line: u16| (line % period).min(1) * (1 + line / period);
-    let groups = |&cell: &u16| [cell / side, cell % side].map(group);
-    let mut cells = Vec::from_iter((0..side * side).filter(|cell| groups(cell).contains(&0)));
-    cells.sort_by_key(groups);
-    shape.with_implied(&cells)
+/// The most moves that [`local_search`] makes in `round` on a grid of `side`.
+pub(crate) fn moves_in_round(side: usize, round: u32) -> u64 {
+    (8 * side.pow(3) as u64) << round
 }
 
 /// The needs that a placement meets. The cells are numbered first, then the values of each house.
@@ -137,17 +156,18 @@ impl State {
         self.unmet.push(need);
     }
 
-    /// The number of cells that `placement` would evict.
+    /// The `worth` of the cells that a placement would evict, less that of the cell that it fills.
     #[inline]
-    fn evictions(&self, shape: &Shape, (cell, value): Placement) -> usize {
+    fn loss(&self, shape: &Shape, worth: &[i32], (cell, value): Placement) -> i32 {
         let (side, houses) = (shape.side(), shape.houses_of());
-        let mut count = usize::from(self.met_by[cell].is_some());
+        let mut loss = -worth[cell] * i32::from(self.met_by[cell].is_none());
         for house in shape.houses_at(cell) {
-            // A cell that shares several houses with this one counts only in the first.
-            let other = self.met_by[(side + house) * side + value];
-            let shared = other.map_or(0, |other| houses[cell] & houses[usize::from(other)]);
-            count += usize::from(shared.trailing_zeros() as usize == house);
+            if let Some(other) = self.met_by[(side + house) * side + value].map(usize::from) {
+                // A cell that shares several houses with this one counts only in the first.
+                let first_shared = (houses[cell] & houses[other]).trailing_zeros() as usize;
+                loss += worth[other] * i32::from(first_shared == house);
+            }
         }
-        count
+        loss
     }
 }

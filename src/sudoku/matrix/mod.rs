@@ -7,10 +7,12 @@
 
 mod rules;
 mod solver;
+mod windows;
 
 use alloc::vec::Vec;
 
 pub(crate) use self::solver::PuzzleSolver;
+pub(crate) use self::windows::with_hidden_windows;
 #[doc(no_inline)]
 pub use super::Placement;
 use super::{Puzzle, PuzzleError, Repeat, Shape, ValueSet};
@@ -69,6 +71,7 @@ pub fn build(puzzle: &Puzzle) -> Result<Problem<Constraint, Placement>, PuzzleEr
 /// Builds one problem after another for grids of a shape, all in the same memory.
 #[derive(Clone, Debug)]
 struct MatrixBuilder {
+    /// The shape of the puzzles, perhaps with further houses that it implies.
     shape: Shape,
     /// For each house, the values that it lacks.
     lacking: Vec<ValueSet>,
@@ -82,7 +85,7 @@ impl MatrixBuilder {
         Self {
             shape: shape.clone(),
             lacking: Vec::new(),
-            item_for: alloc::vec![[0; 32]; shape.houses().len()],
+            item_for: Vec::new(),
             problem: Problem::empty(),
         }
     }
@@ -95,7 +98,9 @@ impl MatrixBuilder {
             return Ok(());
         }
         let values = puzzle.values();
+        let all = ValueSet::up_to(self.shape.side());
         self.lacking.clear();
+        self.lacking.reserve(self.shape.houses().len());
         for house in self.shape.houses() {
             let (mut given, mut twice) = (ValueSet::EMPTY, ValueSet::EMPTY);
             for &cell in house {
@@ -104,11 +109,13 @@ impl MatrixBuilder {
                 given |= value;
             }
             if !twice.is_empty() {
-                return puzzle.check_houses();
+                puzzle.check_houses()?;
+                // The house is only an implied one. Leaving its blanks no value says that there is no solution.
+                given = all;
             }
-            self.lacking
-                .push(ValueSet::up_to(self.shape.side()) - given);
+            self.lacking.push(all - given);
         }
+        self.item_for.resize(self.lacking.len(), [0; 32]);
         self.problem.matrix.clear();
         self.add_items(values);
         self.add_options(puzzle);
@@ -119,6 +126,7 @@ impl MatrixBuilder {
     fn add_items(&mut self, values: &[u8]) {
         let Problem { matrix, items, .. } = &mut self.problem;
         items.clear();
+        items.reserve(values.len() + self.lacking.len() * self.shape.side());
         for (row, values) in (0..).zip(values.chunks_exact(self.shape.side())) {
             let blanks = (0..).zip(values).filter(|&(_, &value)| value == 0);
             items.extend(blanks.map(|(column, _)| Constraint::Cell { row, column }));
@@ -137,6 +145,9 @@ impl MatrixBuilder {
         let (side, matrix) = (self.shape.side(), &mut self.problem.matrix);
         let options = &mut self.problem.options;
         options.clear();
+        // A proper puzzle has about one option for each item, and growing the lists is slow for a small one.
+        options.reserve(matrix.items.len());
+        matrix.entries.reserve(4 * matrix.items.len());
         for (blank, &item) in (0..).zip(&self.problem.items) {
             let Constraint::Cell { row, column } = item else {
                 break;

@@ -1,6 +1,6 @@
 //! Searches the matrix of one puzzle after another, all in the same memory.
 
-use super::MatrixBuilder;
+use super::{MatrixBuilder, with_hidden_windows};
 use crate::cover::{Driver, Engine, Statistics};
 use crate::sudoku::{Puzzle, Repeat, Shape, SolveError};
 use crate::{Count, Estimate, Limits, Stop};
@@ -8,6 +8,8 @@ use crate::{Count, Estimate, Limits, Stop};
 /// The exact-cover method of an `AutoSolver`: a matrix builder and the search of what it built.
 #[derive(Clone, Debug)]
 pub(crate) struct PuzzleSolver {
+    /// The shape of the latest puzzle, without the houses that it implies.
+    shape: Shape,
     builder: MatrixBuilder,
     driver: Driver,
 }
@@ -17,25 +19,35 @@ impl PuzzleSolver {
     pub fn new(limits: Limits) -> Self {
         let mut driver = Driver::default();
         driver.set_limits(limits);
+        let shape = Shape::classic();
         Self {
-            builder: MatrixBuilder::new(&Shape::classic()),
+            builder: MatrixBuilder::new(&shape),
+            shape,
             driver,
         }
     }
 
     /// Sets what the searches from here on may use. `threads` is at least 1.
     pub fn configure(&mut self, engine: Engine, threads: usize, limits: Limits) -> &mut Self {
-        let resources = &mut self.driver.restart().resources;
-        (resources.engine, resources.threads) = (engine, threads);
-        self.driver.set_limits(limits);
+        let settings = self.driver.restart();
+        settings.resources.engine = engine;
+        settings.resources.threads = threads;
+        settings.may_be_quick = true;
+        self.set_limits(limits);
         self
+    }
+
+    /// Replaces the limits of a search that may be under way.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.driver.set_limits(limits);
     }
 
     /// Builds the matrix of `puzzle`, which the questions below are then about.
     pub fn load(&mut self, puzzle: &Puzzle) -> Result<&mut Self, Repeat> {
         self.driver.restart();
-        if self.builder.shape != *puzzle.shape() {
-            self.builder = MatrixBuilder::new(puzzle.shape());
+        if self.shape != *puzzle.shape() {
+            self.shape = puzzle.shape().clone();
+            self.builder.shape = with_hidden_windows(&self.shape);
         }
         self.builder.load(puzzle)?;
         Ok(self)

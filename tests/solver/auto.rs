@@ -41,6 +41,7 @@ fn puzzle() -> impl Strategy<Value = Puzzle> {
         "3x3",
         "3x3",
         "3x3+diagonal",
+        "3x3+windoku",
         "2x3",
         "2x2",
         "2x2+diagonal",
@@ -299,6 +300,53 @@ fn the_first_solutions_of_a_large_grid_are_listed_without_backtracking() {
 }
 
 #[test]
+fn sparse_grids_with_many_houses_have_no_long_tail() {
+    for (shape, step) in [
+        ("5x5+diagonal+windoku", 7),
+        ("5x5+windoku", 4),
+        ("4x4+diagonal+windoku", 6),
+    ] {
+        let mut auto = AutoSolver::new();
+        assert_eq!(auto.count_up_to(&nearly_blank(shape, step), 2), Ok(2));
+        assert!(
+            auto.cover_steps() < 1_000_000,
+            "{shape}: {}",
+            auto.cover_steps()
+        );
+    }
+}
+
+/// Exact cover pauses for the turns of local search, and the listing goes on from where it stopped.
+#[test]
+fn a_search_that_took_turns_lists_what_a_plain_one_does() {
+    const FIRST_TURN: u64 = 16_384;
+    let full = AutoSolver::new()
+        .solve_any(&blank("4x4+diagonal+windoku"))
+        .unwrap();
+    let mut paused = 0;
+    for seed in [0, 5, 21, 29] {
+        let mut state = seed + 1_usize;
+        let mut given = |&value: &u8| {
+            state = state * 75 % 65_537;
+            value * u8::from(state % 100 < 26)
+        };
+        let givens = full.values().iter().map(&mut given).collect();
+        let puzzle = Puzzle::new(full.shape().clone(), givens).unwrap();
+        // A step budget turns local search off.
+        let mut plain = AutoSolver::new().limits(Limits::new().steps(300_000));
+        let all = plain.solutions(&puzzle).unwrap().map(Result::unwrap);
+        let all: HashSet<Puzzle> = all.collect();
+        let listed = Vec::from_iter(puzzle.solutions());
+        assert_eq!(listed.len(), all.len());
+        assert_eq!(HashSet::from_iter(listed), all);
+        assert_eq!(puzzle.count(), all.len() as u64);
+        let mut first = AutoSolver::new().limits(Limits::new().steps(FIRST_TURN));
+        paused += usize::from(first.solve_any(&puzzle).is_err());
+    }
+    assert!(paused > 0, "no search was paused");
+}
+
+#[test]
 fn a_listing_has_each_solution_once_after_a_short_cut() {
     let mut values = vec![0; 16];
     values[5] = 3;
@@ -316,8 +364,8 @@ fn a_listing_has_each_solution_once_after_a_short_cut() {
 
 #[test]
 fn exact_cover_does_not_repeat_the_grids_that_begin_a_listing() {
-    // Under a step budget, the first grid comes from exact cover too, which therefore meets it again.
-    // Without one, it comes from local search, and the second from a swap.
+    // Under a step budget, the first grid comes from exact cover too. Without one, it comes from local
+    // search, and the second from a swap.
     for limits in [Limits::new(), Limits::new().steps(10_000_000)] {
         for shape in ["4x4", "4x4+diagonal"] {
             let puzzle = nearly_blank(shape, 6);

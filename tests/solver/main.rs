@@ -12,6 +12,7 @@ mod questions;
 mod rules;
 #[cfg(feature = "serde")]
 mod serde;
+mod variant_work;
 mod work;
 
 use quadrille::cover::Engine;

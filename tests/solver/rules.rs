@@ -1,6 +1,6 @@
 //! Killer Sudoku and the other variants, against brute force.
 
-use quadrille::cover::{Algorithm, Engine};
+use quadrille::cover::Engine;
 use quadrille::sudoku::matrix::{self, Placement};
 use quadrille::sudoku::{AutoSolver, Puzzle, PuzzleError, Rule, Shape, SolveError};
 
@@ -506,43 +506,4 @@ fn published_strings_and_links_have_their_solutions_and_no_others() {
             assert_eq!(solution.unwrap().to_string(), fields[1], "{}", fields[3]);
         }
     }
-}
-
-/// The givens of a puzzle with rules are pieces of their own. Cutting the matrix into those pieces
-/// would leave it to the other engines, which take several times as long.
-#[test]
-fn a_long_search_of_a_puzzle_with_givens_keeps_domain_consistency() {
-    let lines: [&[u8]; 14] = [
-        &[25, 24, 13],
-        &[26, 16, 25],
-        &[33, 32, 22],
-        &[56, 65, 55, 64],
-        &[2, 11, 22],
-        &[24, 14, 5, 6],
-        &[82, 72, 81],
-        &[30, 41, 52],
-        &[63, 73, 72, 61],
-        &[70, 60, 51],
-        &[77, 68, 58, 48, 37],
-        &[40, 31, 20],
-        &[28, 18, 8],
-        &[21, 22, 23],
-    ];
-    // A cell is written as two digits: its row and its column.
-    let cell = |&digits: &u8| (usize::from(digits / 10), usize::from(digits % 10));
-    let whispers = lines.map(|line| Rule::Whisper {
-        cells: line.iter().map(cell).collect(),
-        difference: 5,
-    });
-    let mut givens = vec![0; 81];
-    givens[19] = 2;
-    let puzzle = Puzzle::new(Shape::classic(), givens).unwrap();
-    let problem = matrix::build(&puzzle.with_rules(whispers).unwrap()).unwrap();
-    let mut search = problem.search();
-    assert_eq!(search.count_up_to(2), Ok(1));
-    assert_eq!(
-        search.summary().algorithm,
-        Some(Algorithm::DomainConsistency)
-    );
-    assert!(search.effort() < 1_500_000, "{}", search.effort());
 }

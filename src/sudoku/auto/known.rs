@@ -61,13 +61,6 @@ impl Known {
         grid.map(|&value| names[usize::from(value)]).collect()
     }
 
-    /// Adds the solutions that `grid` stands for, unless they are known already.
-    fn add(&mut self, grid: Puzzle) {
-        if !self.contains(&grid) {
-            self.grids.push(grid);
-        }
-    }
-
     /// Whether `solution` is one of these.
     pub fn contains(&self, solution: &Puzzle) -> bool {
         self.grids.iter().any(|grid| {
@@ -136,14 +129,13 @@ impl AutoSolver {
                 Err(Stop::Steps) => {}
                 verdict => return verdict,
             }
-            if let Some(grid) = local_search(puzzle, round..round + 1, random, &self.limits)? {
+            if let Some(grid) = local_search(puzzle, round..round + 1, random, &self.limits)?
+                && !known.contains(&grid)
+            {
                 // A swap gives a second solution far sooner than another search does.
                 let second = (known.absent.len() < 2).then(|| with_swap(&grid, puzzle));
-                known.add(grid);
-                second
-                    .into_iter()
-                    .flatten()
-                    .for_each(|grid| known.add(grid));
+                known.grids.push(grid);
+                known.grids.extend(second.flatten());
             }
             if known.count() > 1 {
                 break;
@@ -157,15 +149,12 @@ impl AutoSolver {
     fn cover_turn(&mut self, puzzle: &Puzzle, steps: u64, known: &mut Known) -> Result<bool, Stop> {
         let cover = self.cover.as_mut().expect("the search has begun");
         let mut grid = puzzle.givens_alone();
-        cover.set_limits(
-            self.limits
-                .clone()
-                .steps(steps.min(self.limits.step_budget())),
-        );
+        let steps = steps.min(self.limits.step_budget());
+        cover.set_limits(self.limits.clone().steps(steps));
         let is_found = cover.next_solution(&mut grid);
         cover.set_limits(self.limits.clone());
-        if is_found == Ok(true) {
-            known.add(grid);
+        if is_found == Ok(true) && !known.contains(&grid) {
+            known.grids.push(grid);
         }
         is_found
     }

@@ -22,9 +22,6 @@ use crate::sudoku::matrix::with_hidden_windows;
 use crate::sudoku::{Puzzle, Shape};
 use crate::{Limits, Stop};
 
-/// The chance of a move for each unit of ground that it loses, as a numerator and a denominator.
-const CHANCE_IF_BLANK: (usize, usize) = (1, 24);
-const CHANCE_WITH_GIVENS: (usize, usize) = (2, 3);
 /// The moves between two checks of the limits.
 const STRIDE: u64 = 4096;
 
@@ -41,11 +38,8 @@ pub(crate) fn local_search(
 ) -> Result<Option<Puzzle>, Stop> {
     let (shape, side) = (&with_hidden_windows(puzzle.shape()), puzzle.shape().side());
     let has_givens = puzzle.given_count() > 0;
-    let (chances, out_of) = if has_givens {
-        CHANCE_WITH_GIVENS
-    } else {
-        CHANCE_IF_BLANK
-    };
+    // This is the chance of a move, for each unit of ground that it loses.
+    let (chances, out_of) = if has_givens { (2, 3) } else { (1, 24) };
     let cells = 0..side * side;
     let needs_of = |cell| 1 + shape.homes(cell).len() as i32;
     let worth = Vec::from_iter(cells.map(|cell| if has_givens { needs_of(cell) } else { 1 }));

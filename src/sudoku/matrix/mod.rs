@@ -63,16 +63,14 @@ pub enum Constraint {
 ///
 /// If two givens clash.
 pub fn build(puzzle: &Puzzle) -> Result<Problem<Constraint, Placement>, PuzzleError> {
-    let mut builder = MatrixBuilder::new(puzzle.shape());
-    builder.load(puzzle)?;
+    let mut builder = MatrixBuilder::new();
+    builder.load(puzzle, puzzle.shape())?;
     Ok(builder.problem)
 }
 
-/// Builds one problem after another for grids of a shape, all in the same memory.
+/// Builds one problem after another, all in the same memory.
 #[derive(Clone, Debug)]
 struct MatrixBuilder {
-    /// The shape of the puzzles, perhaps with further houses that it implies.
-    shape: Shape,
     /// For each house, the values that it lacks.
     lacking: Vec<ValueSet>,
     /// For each house and each value that it lacks, the item that stands for them.
@@ -81,27 +79,27 @@ struct MatrixBuilder {
 }
 
 impl MatrixBuilder {
-    fn new(shape: &Shape) -> Self {
+    fn new() -> Self {
         Self {
-            shape: shape.clone(),
             lacking: Vec::new(),
             item_for: Vec::new(),
             problem: Problem::empty(),
         }
     }
 
-    /// Builds the problem for `puzzle`, unless its givens clash.
-    fn load(&mut self, puzzle: &Puzzle) -> Result<(), Repeat> {
+    /// Builds the problem for `puzzle`, unless its givens clash. `shape` is its own, perhaps with
+    /// further houses that those of the puzzle imply.
+    fn load(&mut self, puzzle: &Puzzle, shape: &Shape) -> Result<(), Repeat> {
         if !puzzle.rules().is_empty() {
             puzzle.check_houses()?;
             rules::encode(puzzle, &mut self.problem);
             return Ok(());
         }
         let values = puzzle.values();
-        let all = ValueSet::up_to(self.shape.side());
+        let all = ValueSet::up_to(shape.side());
         self.lacking.clear();
-        self.lacking.reserve(self.shape.houses().len());
-        for house in self.shape.houses() {
+        self.lacking.reserve(shape.houses().len());
+        for house in shape.houses() {
             let (mut given, mut twice) = (ValueSet::EMPTY, ValueSet::EMPTY);
             for &cell in house {
                 let value = ValueSet::of(values[usize::from(cell)]);
@@ -117,17 +115,17 @@ impl MatrixBuilder {
         }
         self.item_for.resize(self.lacking.len(), [0; 32]);
         self.problem.matrix.clear();
-        self.add_items(values);
-        self.add_options(puzzle);
+        self.add_items(values, shape.side());
+        self.add_options(puzzle, shape);
         Ok(())
     }
 
     /// The blank cells, then the values that each house lacks.
-    fn add_items(&mut self, values: &[u8]) {
+    fn add_items(&mut self, values: &[u8], side: usize) {
         let Problem { matrix, items, .. } = &mut self.problem;
         items.clear();
-        items.reserve(values.len() + self.lacking.len() * self.shape.side());
-        for (row, values) in (0..).zip(values.chunks_exact(self.shape.side())) {
+        items.reserve(values.len() + self.lacking.len() * side);
+        for (row, values) in (0..).zip(values.chunks_exact(side)) {
             let blanks = (0..).zip(values).filter(|&(_, &value)| value == 0);
             items.extend(blanks.map(|(column, _)| Constraint::Cell { row, column }));
         }
@@ -141,8 +139,8 @@ impl MatrixBuilder {
     }
 
     /// Each value that a blank's houses all lack.
-    fn add_options(&mut self, puzzle: &Puzzle) {
-        let (side, matrix) = (self.shape.side(), &mut self.problem.matrix);
+    fn add_options(&mut self, puzzle: &Puzzle, shape: &Shape) {
+        let (side, matrix) = (shape.side(), &mut self.problem.matrix);
         let options = &mut self.problem.options;
         options.clear();
         // A proper puzzle has about one option for each item, and growing the lists is slow for a small one.
@@ -153,7 +151,7 @@ impl MatrixBuilder {
                 break;
             };
             let cell = usize::from(row) * side + usize::from(column);
-            let houses = self.shape.houses_at(cell);
+            let houses = shape.houses_at(cell);
             let open = houses.clone().fold(puzzle.allowed(cell), |open, house| {
                 open & self.lacking[house]
             });

@@ -2,14 +2,12 @@
 
 use super::{MatrixBuilder, with_hidden_windows};
 use crate::cover::{Driver, Engine, Statistics};
-use crate::sudoku::{Puzzle, Repeat, Shape, SolveError};
+use crate::sudoku::{Puzzle, Repeat, SolveError};
 use crate::{Count, Estimate, Limits, Stop};
 
 /// The exact-cover method of an `AutoSolver`: a matrix builder and the search of what it built.
 #[derive(Clone, Debug)]
 pub(crate) struct PuzzleSolver {
-    /// The shape of the latest puzzle, without the houses that it implies.
-    shape: Shape,
     builder: MatrixBuilder,
     driver: Driver,
 }
@@ -19,10 +17,8 @@ impl PuzzleSolver {
     pub fn new(limits: Limits) -> Self {
         let mut driver = Driver::default();
         driver.set_limits(limits);
-        let shape = Shape::classic();
         Self {
-            builder: MatrixBuilder::new(&shape),
-            shape,
+            builder: MatrixBuilder::new(),
             driver,
         }
     }
@@ -45,11 +41,8 @@ impl PuzzleSolver {
     /// Builds the matrix of `puzzle`, which the questions below are then about.
     pub fn load(&mut self, puzzle: &Puzzle) -> Result<&mut Self, Repeat> {
         self.driver.restart();
-        if self.shape != *puzzle.shape() {
-            self.shape = puzzle.shape().clone();
-            self.builder.shape = with_hidden_windows(&self.shape);
-        }
-        self.builder.load(puzzle)?;
+        self.builder
+            .load(puzzle, &with_hidden_windows(puzzle.shape()))?;
         Ok(self)
     }
 

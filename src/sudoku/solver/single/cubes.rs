@@ -25,12 +25,8 @@ pub(super) struct Cubes<S: Simd>(pub(super) [Cube<S>; 3]);
 
 impl<S: Simd> Cubes<S> {
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn load(simd: S, StoredGrid([a, b, c]): &StoredGrid) -> Self {
-        Self([
-            Cube::load(simd, a),
-            Cube::load(simd, b),
-            Cube::load(simd, c),
-        ])
+    pub(super) fn load(simd: S, stored: &StoredGrid) -> Self {
+        Self(three!(|k| Cube::load(simd, &stored.0[k])))
     }
 
     #[cfg_attr(optimized, inline(always))]

@@ -223,17 +223,32 @@ fn a_pdf_of_too_many_rules_is_refused() {
 }
 
 #[test]
-fn a_very_long_title_is_cut_short() {
-    let whole = "é".repeat(500);
-    for (title, shown) in [
-        (whole.clone(), whole.clone()),
-        (whole.clone() + "数", whole + "…"),
-    ] {
-        let input = format!("# title: {title}\n{EASY}");
-        let svg = succeed(&format!("convert --format svg --title {title}"), &input);
-        assert_eq!(svg_texts(&svg)[..2], [&shown, &shown]);
-        pdf(&format!("convert --title {title}"), &input);
+fn a_long_title_is_drawn_whole_or_refused() {
+    let longest = "é".repeat(2000);
+    let input = format!("# title: {longest}\n{EASY}");
+    let svg = succeed(&format!("convert --format svg --title {longest}"), &input);
+    assert_eq!(svg_texts(&svg)[..2], [&longest, &longest]);
+    pdf(&format!("convert --title {longest}"), &input);
+
+    for format in ["svg", "pdf"] {
+        let arguments = format!("convert --format {format}");
+        let input = format!("# title: {longest}s\n{EASY}");
+        let output = feed(&mut command(&arguments), input.as_bytes());
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
+        snapbox::assert_data_eq!(
+            String::from_utf8(output.stderr).unwrap(),
+            "quadrille: the title at line [..] has at most 2000 characters\n"
+        );
     }
+}
+
+#[test]
+fn a_pdf_of_too_many_letters_is_refused() {
+    use quadrille::sudoku::book::{PdfError, Sheet};
+
+    let mut sheet = Sheet::new().title(&"w".repeat(3_000_000));
+    sheet.add(quadrille::sudoku::Puzzle::from(quadrille::sudoku::Grid::EMPTY).into());
+    assert_eq!(sheet.to_pdf(), Err(PdfError::TooLarge));
 }
 
 /// A 16x16 killer with scattered cages of eight cells and no givens, which a search does not settle soon.

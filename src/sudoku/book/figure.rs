@@ -22,16 +22,6 @@ const DIAGONAL: Pen = Pen(Stroke::Plain, 4.0, [0xbb; 3]);
 const WALL: Pen = Pen(Stroke::Square, 6.0, BLACK);
 /// How many letters make a line of notes. Past three lines, the type shrinks.
 const NOTE_LETTERS: usize = 48;
-/// The most characters of a title that are drawn. More would be too small to read, and slow to set.
-const TITLE_LETTERS: usize = 500;
-
-/// `title` as it is drawn: on one line, and cut short with an ellipsis if it is very long.
-pub(super) fn shown(title: &str) -> String {
-    match title.char_indices().nth(TITLE_LETTERS) {
-        Some((end, _)) => one_line(&title[..end]) + "…",
-        None => one_line(title),
-    }
-}
 
 /// A grid as it stands on a page.
 #[derive(Clone, Debug)]
@@ -56,7 +46,7 @@ impl Figure {
         let lines = notes.chunks(notes.len().div_ceil(lines).max(1));
         // This also frees any tables, which can take megabytes each.
         (record.puzzle).retain_rules(&|rule| clues::has_picture(rule, side));
-        record.title = record.title.as_deref().map(shown);
+        record.title = record.title.as_deref().map(one_line);
         Self {
             number,
             record,

@@ -13,10 +13,11 @@ use krilla::surface::Surface;
 use krilla::{Document, SerializeSettings};
 
 use super::canvas::{self, Colour, DASHES, Element, Pen, Stroke, Type};
-use super::figure::{Figure, shown};
+use super::figure::Figure;
 use super::font::Font;
 use super::sheet::Sheet;
 use super::typeset::{Run, Typesetter};
+use crate::sudoku::model::record::one_line;
 
 /// The file is built in memory, and the pencil marks of one large grid can be 15,625 symbols.
 const MOST_SYMBOLS: usize = 3_000_000;
@@ -29,8 +30,8 @@ const EMBOLDENING: f64 = 0.03;
 #[non_exhaustive]
 pub enum PdfError {
     /// The grids have more than three million symbols in all. Each cell, pencil mark and cell of a
-    /// drawn rule counts as one, and so does each letter of the notes under a grid.
-    #[error("a PDF holds at most {MOST_SYMBOLS} cells, pencil marks and clues; make several")]
+    /// drawn rule counts as one, and so does each byte of a title or of the notes under a grid.
+    #[error("a PDF holds at most {MOST_SYMBOLS} cells, marks, clues and letters; make several")]
     TooLarge,
     /// None of the sheet's fonts can show a word of some title.
     #[error("no font has all the characters of {word:?}")]
@@ -63,7 +64,7 @@ impl Sheet {
     ///
     /// [`PdfError::NoFont`] if it could not.
     pub fn check_title(&self, title: &str) -> Result<(), PdfError> {
-        let runs = Typesetter::new(self.fonts.all(false)).set(&shown(title));
+        let runs = Typesetter::new(self.fonts.all(false)).set(&one_line(title));
         runs.map(drop).map_err(|word| PdfError::NoFont { word })
     }
 
@@ -90,7 +91,8 @@ impl Sheet {
     /// If no font can show some title, a font is damaged, or the sheet is too large.
     pub fn to_pdf(&self) -> Result<Vec<u8>, PdfError> {
         let figures = self.puzzles.iter().chain(&self.solutions);
-        if figures.map(symbols).sum::<usize>() > MOST_SYMBOLS {
+        let headings = self.pages().len() * self.title.as_ref().map_or(0, String::len);
+        if headings + figures.map(symbols).sum::<usize>() > MOST_SYMBOLS {
             return Err(PdfError::TooLarge);
         }
         let mut painter = Painter {
@@ -125,8 +127,9 @@ fn symbols(figure: &Figure) -> usize {
     let marks = puzzle.marks().filter(|_| figure.filling.is_none());
     let marks = marks.into_iter().flatten().map(|marks| marks.len());
     let clues = puzzle.rules().iter().map(|rule| rule.cells().len());
-    let notes = figure.notes.iter().map(String::len);
-    puzzle.values().len() + marks.chain(clues).chain(notes).sum::<usize>()
+    let texts = figure.notes.iter().chain(&figure.record.title);
+    let letters = texts.map(String::len);
+    puzzle.values().len() + marks.chain(clues).chain(letters).sum::<usize>()
 }
 
 /// Draws elements, and shapes each distinct line of text once.

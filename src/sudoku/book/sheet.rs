@@ -3,8 +3,9 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::figure::{Figure, shown};
+use super::figure::Figure;
 use crate::sudoku::logic::Level;
+use crate::sudoku::model::record::one_line;
 use crate::sudoku::{Puzzle, Record};
 
 /// The size of a page.
@@ -48,10 +49,10 @@ impl Sheet {
         Self::default()
     }
 
-    /// Puts `title` at the head of each page. Like that of a puzzle, it is cut short after 500 characters.
+    /// Puts `title` at the head of each page.
     #[must_use]
     pub fn title(mut self, title: &str) -> Self {
-        self.title = Some(shown(title));
+        self.title = Some(one_line(title));
         self
     }
 

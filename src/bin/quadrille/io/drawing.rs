@@ -16,6 +16,8 @@ use super::{fonts, output, watchdog};
 
 /// The most puzzles in one drawing. They wait in memory, as its height comes first in the file.
 pub const MOST_PUZZLES: u64 = 1200;
+/// The most characters in a title. Long before that, it has shrunk too far to be read.
+const LONGEST_TITLE: usize = 2000;
 
 static DRAWING: LazyLock<Mutex<Drawing>> = LazyLock::new(Mutex::default);
 
@@ -41,8 +43,12 @@ pub fn check_count(count: u64) -> Result<()> {
     Ok(())
 }
 
-/// Finds the fonts that a PDF needs for `title`, or refuses it, naming its `place`.
+/// Finds the fonts that a PDF needs for `title`. If there are none, or the title is too long for a
+/// drawing, it is refused, naming its `place`.
 pub fn check_title(title: Option<&str>, place: impl Display) -> Result<()> {
+    if title.is_some_and(|title| title.chars().count() > LONGEST_TITLE) {
+        bail!("{place}: a title in an SVG or PDF has at most {LONGEST_TITLE} characters");
+    }
     let mut drawing = DRAWING.lock().unwrap();
     if let Some(title) = title.filter(|_| drawing.is_pdf)
         && let Err(error) = fonts::provide(&mut drawing.sheet, title)

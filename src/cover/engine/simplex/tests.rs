@@ -3,7 +3,7 @@
 
 use super::*;
 use crate::cover::model::testing::{random_matrix, small_matrix};
-use crate::cover::model::{Id, OptionId};
+use crate::cover::model::{Entry, Id, Item, ItemId, Matrix, OptionId};
 use crate::random::Random;
 
 /// More than all the options of any program here cost together.
@@ -57,6 +57,44 @@ fn from_any_basis_a_program_is_solved_or_proved_infeasible() {
         }
     }
     assert!(solved > 1000, "only {solved} were feasible");
+}
+
+/// If each option is a run of items, some optimum has no fractions, and so is the cheapest exact cover.
+#[test]
+fn pivot_by_pivot_the_bound_rises_to_the_optimum_that_brute_force_finds() {
+    for seed in 0..300 {
+        let (mut matrix, mut random) = (Matrix::default(), Random::new(seed));
+        matrix.items.extend([Item::ONCE; 6]);
+        // The items and the cost of every set of options that do not overlap.
+        let mut packings = alloc::vec![(0, 0)];
+        let costs = [(); 12].map(|()| random.below(100) as i64);
+        for cost in costs {
+            let first = random.below(6);
+            let run = ItemId::all(6).skip(first).take(1 + random.below(3));
+            let items: u32 = run.clone().map(|item| 1 << item.index()).sum();
+            (matrix.entries).extend(run.map(|item| Entry { item, colour: None }));
+            matrix.end_option();
+            let fitting = packings.clone().into_iter().filter(|it| it.0 & items == 0);
+            packings.extend(fitting.map(|it| (it.0 | items, it.1 + cost)));
+        }
+        let covers = packings.iter().filter(|it| it.0 == 0b11_1111);
+        let cheapest = covers.map(|it| it.1 as f64).reduce(f64::min);
+
+        let lp = Relaxation::new(&matrix, costs.into_iter().collect());
+        let (mut simplex, mut node) = (Simplex::default(), SolvedNode::default());
+        node.free.extend(OptionId::all(costs.len()));
+        simplex.enter(&lp, &node, false);
+        // With no effort to spend, it pauses after each pivot.
+        let mut pauses = 0;
+        while simplex.run(CUTOFF, 0) == Outcome::Paused {
+            pauses += 1;
+            assert_eq!(simplex.pivots, pauses);
+            assert!(simplex.vertex.objective < cheapest.unwrap_or(f64::MAX) + 0.01);
+        }
+        assert!(pauses > 0 || cheapest.is_none());
+        let optimum = solve(&mut simplex, &lp, node).map(|it| it.objective.round());
+        assert_eq!(optimum, cheapest, "seed {seed}");
+    }
 }
 
 /// A search that is stopped prices the node that it has just entered, perhaps after links were added.

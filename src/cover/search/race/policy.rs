@@ -15,6 +15,9 @@
 //! | trial | the small share that lets another strategy be compared with the leader |
 //! | stagnation | from 0, if the leader is on its way to the end, to 1, if it makes no progress |
 
+#[cfg(test)]
+mod tests;
+
 use core::iter::zip;
 
 use smallvec::SmallVec;

@@ -134,7 +134,9 @@ impl Bitsets {
                 1 => {
                     while let Some(bit) = kernel.first_option(lane) {
                         kernel.take(bit);
-                        self.forcing.push(ItemId::new(lane));
+                        if self.weights.enabled {
+                            self.forcing.push(ItemId::new(lane));
+                        }
                         self.taken.push(table.option_at[bit]);
                         self.statistics.nodes += 1;
                         match kernel.next_forced(&self.surplus, lane / LANES) {
@@ -167,7 +169,9 @@ impl Bitsets {
 impl SearchState for Bitsets {
     fn start(&mut self, _: &Matrix, subproblem: &Subproblem) -> bool {
         let (table, state) = (&*self.table, &mut self.states);
-        (self.current, self.entered, self.excluded_from) = (0, None, None);
+        self.current = 0;
+        self.entered = None;
+        self.excluded_from = None;
         self.stack.clear();
         self.taken.clone_from(&subproblem.assumed);
         state.clone_from(&table.root);
@@ -208,7 +212,8 @@ impl SearchState for Bitsets {
         self.taken.truncate(taken);
         self.statistics.nodes += 1;
         // The rest is the last branch, so it needs no copy. The states are then as few as the moves.
-        (self.current, self.entered) = (state, branch.option());
+        self.current = state;
+        self.entered = branch.option();
         if let Branch::Take(option) = branch {
             self.taken.push(option);
             self.current += 1;

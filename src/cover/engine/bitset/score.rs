@@ -144,16 +144,15 @@ impl<S: Simd> Scorer<'_, S> {
     /// How many live options each item of the `N` groups of `batch` has, and the words counted.
     #[cfg_attr(optimized, inline(always))]
     fn count<const N: usize>(&self, batch: &Batch) -> ([u32x16<S>; N], u64) {
-        let (table, groups) = (self.table, self.table.groups);
+        let start = batch.groups.start * self.table.words;
+        let columns = self.table.columns[start..].as_chunks::<N>().0;
         let (mut counts, mut words) = ([u32x16::splat(self.simd, 0); N], 0);
         // Words are visited 64 to a span, and skipped if these items have no live option there.
-        for (span, &reach) in batch.reach[..table.words.div_ceil(64)].iter().enumerate() {
-            let blocks = &self.state[span * 4..table.width.min(span * 4 + 4)];
-            let columns = &table.columns[span * 64 * groups + batch.groups.start..];
-            let busy = reach & self.live_words(blocks);
+        for (span, blocks) in self.state[..self.table.width].chunks(4).enumerate() {
+            let busy = batch.reach[span] & self.live_words(blocks);
             words += u64::from(busy.count_ones()) * N as u64;
             for word in ones(busy) {
-                let columns = &columns[word * groups..word * groups + N];
+                let columns = &columns[span * 64 + word];
                 let live = u32x16::splat(self.simd, blocks.word(word));
                 for nth in 0..N {
                     counts[nth] += (columns[nth].load(self.simd) & live).count_ones();

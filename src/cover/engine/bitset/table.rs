@@ -15,7 +15,9 @@ pub(super) const LANE_BITS: u32 = 12;
 pub(super) const BATCH: usize = 6;
 /// No table has more options than this.
 const MAX_OPTIONS: usize = 1 << 16;
-/// Nor more blocks than this (32 MiB) in its rows, its columns, or the states on the stack.
+/// So no row has more words than this, with those for the open items.
+const MAX_WORDS: usize = MAX_OPTIONS / 32 + (1 << LANE_BITS) / LANES;
+/// No table has more blocks than this (32 MiB) in its rows, its columns, or the states on the stack.
 const MAX_BLOCKS: usize = 1 << 19;
 /// Each option gets a merged row of its own if they all fit this many blocks (4 MiB).
 const MAX_MERGED_BLOCKS: usize = 1 << 16;
@@ -24,8 +26,8 @@ const MAX_MERGED_BLOCKS: usize = 1 << 16;
 #[derive(Clone, Debug)]
 pub(super) struct Batch {
     pub groups: Range<usize>,
-    /// A bit for each word in which its items have any option.
-    pub reach: [u64; MAX_OPTIONS / 32 / 64],
+    /// A bit for each word of a row in which its items have any option.
+    pub reach: [u64; MAX_WORDS.div_ceil(64)],
 }
 
 #[derive(Clone, Debug, Default)]
@@ -40,7 +42,7 @@ pub(super) struct Table {
     pub needy: usize,
     /// All the groups.
     pub groups: usize,
-    /// For each word, and each group: the options in that word of each item in that group.
+    /// For each batch, each word, and each group of the batch: the options in that word of the group's items.
     pub columns: Vec<Block>,
     /// The needy groups share no batch with the others.
     pub batches: Vec<Batch>,
@@ -176,10 +178,9 @@ impl Table {
         }
     }
 
-    /// Sets the bit of each option in the rows and columns of its items.
+    /// Sets the bit of each option in the rows of its items.
     fn fill(&mut self, matrix: &Matrix) {
         let (width, lanes, multiple) = (self.width, self.groups * LANES, self.groups - self.exact);
-        refill(&mut self.columns, self.words * self.groups, Block::ZERO);
         refill(&mut self.touches, self.option_at.len() * multiple, 0);
         refill(&mut self.options, width, Block::ZERO);
         self.clashes.truncate(0);
@@ -190,9 +191,6 @@ impl Table {
                 let of_use = || lanes + self.uses.partition_point(|other| other < entry);
                 let row = self.lane_of[entry.item].map_or_else(of_use, usize::from);
                 self.rows[row * width..].set_bit(bit);
-                if row < lanes {
-                    *self.columns[bit / 32 * self.groups..].word_mut(row) |= 1 << (bit % 32);
-                }
                 if (self.exact * LANES..lanes).contains(&row) {
                     self.touches[bit * multiple + row / LANES - self.exact] |= 1 << (row % LANES);
                 } else {
@@ -221,14 +219,21 @@ impl Table {
         }
     }
 
+    /// Copies the rows of the lanes into the columns, batch by batch.
     fn make_batches(&mut self) {
         self.batches.clear();
+        refill(&mut self.columns, self.words * self.groups, Block::ZERO);
         for kind in [0..self.needy, self.needy..self.groups] {
             for first in kind.clone().step_by(BATCH) {
-                let (groups, mut reach) = (first..kind.end.min(first + BATCH), [0; _]);
-                for (word, columns) in self.columns.chunks(self.groups).enumerate() {
-                    let any = columns[groups.clone()].iter().any(|&it| it != Block::ZERO);
-                    reach[word / 64] |= u64::from(any) << (word % 64);
+                let groups = first..kind.end.min(first + BATCH);
+                let mut reach = [0; _];
+                let columns = self.columns[first * self.words..].chunks_mut(groups.len());
+                for (word, columns) in columns.take(self.words).enumerate() {
+                    for (column, group) in columns.iter_mut().zip(groups.clone()) {
+                        let row = |lane| &self.rows[(group * LANES + lane) * self.width..];
+                        column.0 = core::array::from_fn(|lane| row(lane).word(word));
+                        reach[word / 64] |= u64::from(*column != Block::ZERO) << (word % 64);
+                    }
                 }
                 self.batches.push(Batch { groups, reach });
             }

@@ -97,7 +97,8 @@ fn independent_items_are_priced_one_by_one() {
             let option = builder.option((), [item]).unwrap();
             builder.set_cost(option, cost).unwrap();
         }
-        (least, smallest_gap) = (least + costs[0], smallest_gap.min(costs[1] - costs[0]));
+        least += costs[0];
+        smallest_gap = smallest_gap.min(costs[1] - costs[0]);
     }
     let problem = builder.build();
     for wanted in [1, 2] {

@@ -143,7 +143,8 @@ impl StateFn for Descent<'_> {
 fn summary(samples: &Samples) -> Estimate {
     let mut estimate = samples.estimate();
     if !estimate.mean.is_finite() {
-        (estimate.mean, estimate.standard_error) = (f64::INFINITY, f64::INFINITY);
+        estimate.mean = f64::INFINITY;
+        estimate.standard_error = f64::INFINITY;
     }
     estimate
 }

@@ -125,7 +125,8 @@ fn cut(matrix: &Matrix, roots: &[Subproblem], resources: Resources) -> Result<Ve
             own.filter(|it| set.contains(options[it.index()])).collect()
         };
         let mut common = Subproblem::whole();
-        (common.assumed, common.forbidden) = (among(&assumed), among(&forbidden));
+        common.assumed = among(&assumed);
+        common.forbidden = among(&forbidden);
         Part {
             matrix: piece.matrix,
             roots: match divided.is_some_and(|it| options.binary_search(it).is_ok()) {

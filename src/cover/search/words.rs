@@ -38,10 +38,8 @@ impl Words {
             }
         }
         let open = (matrix.items.iter()).rfold(0, |open, item| open << 1 | u64::from(item.primary));
-        (
-            words.extend(open, words.covering(open), 0, visit),
-            steps - words.steps,
-        )
+        let is_complete = words.extend(open, words.covering(open), 0, visit);
+        (is_complete, steps - words.steps)
     }
 
     /// The options that cover any of `items`.
@@ -64,10 +62,8 @@ impl Words {
             }
         }
         // The first item with the fewest. If it has none, this is a dead end.
-        let fewest = more
-            .into_iter()
-            .map(|more| open & !more)
-            .find(|&few| few != 0);
+        let mut with_few = more.into_iter().map(|more| open & !more);
+        let fewest = with_few.find(|&few| few != 0);
         let item = fewest.unwrap_or(open).trailing_zeros() as usize;
         wide_ones(self.options[item] & live).all(|option| {
             let (items, has_step) = (self.items[option], self.steps > 0);

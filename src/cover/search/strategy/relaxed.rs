@@ -29,7 +29,8 @@ pub(crate) struct Relaxed {
 
 impl Relaxed {
     pub fn new(matrix: &Matrix, root: &Subproblem, mut resources: Resources) -> Result<Self, Stop> {
-        (resources.memo_bytes, resources.threads) = (QUEUE_BYTES, 1);
+        resources.memo_bytes = QUEUE_BYTES;
+        resources.threads = 1;
         let costs = IdVec::filled(matrix.option_count(), 0);
         let (bounding, lp) = Bounding::new(matrix, costs, root)?;
         Ok(Self {

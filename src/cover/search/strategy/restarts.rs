@@ -28,8 +28,11 @@ pub(crate) struct Restarts {
 impl Restarts {
     /// Starts the first run of `tree`.
     pub fn new(tree: &mut Tree, matrix: &Matrix, roots: &[Subproblem], seed: u64) -> Self {
-        let mut restarts = Self::default();
-        (restarts.roots, restarts.seed) = (roots.to_vec(), seed);
+        let mut restarts = Self {
+            roots: roots.to_vec(),
+            seed,
+            ..Self::default()
+        };
         restarts.restart(tree, matrix);
         restarts
     }
@@ -58,7 +61,8 @@ impl Restarts {
     pub fn advance(&mut self, tree: &mut Tree, mut turn: Turn, found: &mut SolutionList) -> Report {
         let before = tree.report();
         // A restart forgets the count, so each solution must be listed to be kept.
-        (turn.goal, turn.threads) = (Goal::List, 1);
+        turn.goal = Goal::List;
+        turn.threads = 1;
         let left = self.deadline.saturating_sub(before.work.effort);
         turn.work.updates = turn.work.updates.min(left / 2 + 1);
         turn.work.nodes = turn.work.nodes.min(left / 32 + 16);

@@ -62,7 +62,9 @@ impl Pseudocosts {
                 failures += 1;
             }
             if chosen.is_none() || own > best {
-                (best, chosen, failures) = (own, Some(option), 0);
+                best = own;
+                chosen = Some(option);
+                failures = 0;
             }
             if failures >= tuning.lookahead || best == f64::INFINITY {
                 break;

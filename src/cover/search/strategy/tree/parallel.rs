@@ -84,7 +84,8 @@ impl Tree {
             && let Ok(state) = self.workers[0].state.fork(turn.matrix)
         {
             let (first, mut dfs) = (&self.workers[0].dfs, Dfs::default());
-            (dfs.order, dfs.budget) = (first.order.clone(), first.budget.clone());
+            dfs.order = first.order.clone();
+            dfs.budget = first.budget.clone();
             dfs.memo.pending_bytes = first.memo.pending_bytes;
             dfs.memo.reset(state.setup().tuning);
             self.workers.push(Worker { state, dfs });

@@ -129,7 +129,8 @@ impl Stack {
         let (mut untried, mut current) = (0.0, self.root.share);
         // Smaller shares are lost in the rounding.
         for (later, own) in self.shares().take_while(|(later, own)| later + own > 1e-20) {
-            (untried, current) = (untried + later, own);
+            untried += later;
+            current = own;
         }
         untried + f64::from(self.next != Next::Backtrack) * current
     }

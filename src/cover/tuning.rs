@@ -136,8 +136,11 @@ tuning! {
     planning_delay: [u64; 2] = [20_000, 300],
     /// Its share until it has a forecast, where the search gets 1.
     planning_share: f64 = 0.1,
-    /// It expects to finish first if the search has this many times as much left to do.
-    table_margin: f64 = 1.5,
+    /// It expects to finish first if the search has this many times as much left to do. Tables gain by
+    /// merging equal subproblems, so the second is for when the memo of the search has met hardly any.
+    table_margin: [f64; 2] = [1.5, 12.0],
+    /// That is so while its hits have saved less than one part in this many of its effort.
+    idle_memo_ratio: u64 = 8,
     /// Its share while it expects to finish first. The second is for when it is overdue, and the search
     /// may yet prove that there is no solution.
     leading_table_share: [f64; 2] = [10.0, 2.0],
@@ -208,7 +211,7 @@ tuning! {
     /// Fewer solutions than this say nothing about the rate at which they come.
     few_solutions: u64 = 4,
     /// Solutions are plentiful if each takes less effort than this. No strategy finds them much faster.
-    plentiful_effort: u64 = 2000,
+    plentiful_effort: u64 = 4000,
     /// While domain consistency was advised and has few solutions, the others' shares are divided by this.
     consistency_bias: f64 = 16.0,
 
@@ -221,7 +224,6 @@ tuning! {
     /// Little progress between two milestones counts in full as stagnation after this much effort. Here
     /// and below, the second of a pair is for a full count, which seldom needs rescuing.
     stall_effort: [f64; 2] = [2e6, 3e7],
-
 
     // The race: the shares of the others.
 
@@ -318,8 +320,13 @@ tuning! {
 
     // The memo.
 
+    /// A search that depends on its memo cannot tell how far it has come, and often ends at once. So no
+    /// other method joins it until it has taken this much effort, if its matrix has at most so many entries.
+    memo_head_start: (u64, usize) = (100_000, 1000),
     /// The effort that each depth may spend on look-ups before they have saved anything.
     memo_credit: u64 = 18_432,
+    /// Up to this effort the records are taken to fit the processor's cache, so that storing them is free.
+    cached_effort: u64 = 1 << 17,
 
     // Clause learning.
 
@@ -472,6 +479,7 @@ impl Tuning {
         orbit_gain: 2,
         case_effort: [0, 0],
         winning_list: 6,
+        memo_head_start: (0, 0),
         residue_blocks: 1,
         restart_effort: [30, 0],
         settled_solutions: 4,

@@ -34,12 +34,12 @@ fn the_links_on_queens() {
 
 #[test]
 fn the_bitsets_on_langford_pairs() {
-    assert_near(counting(&langford(11), Engine::Auto), (476_241, 6_651_398));
+    assert_near(counting(&langford(11), Engine::Auto), (486_036, 6_802_040));
 }
 
 #[test]
 fn the_memo_on_dominoes() {
-    assert_near(counting(&dominoes(12, 12), Engine::Auto), (34_115, 115_302));
+    assert_near(counting(&dominoes(12, 12), Engine::Auto), (35_371, 118_898));
 }
 
 #[test]
@@ -119,6 +119,27 @@ fn a_race_loses_little_to_the_tree_that_starts_it() {
         });
         assert_eq!(racing.0, alone.0);
         assert!(2 * racing.1 < 3 * alone.1, "{racing:?} {alone:?}");
+    }
+}
+
+/// The memo finishes the small board before another method could be set up, and no method gains on queens
+/// that has to merge equal subproblems.
+#[test]
+fn methods_that_cannot_win_take_little_from_the_race() {
+    const NO_SYMMETRY: Tuning = Tuning {
+        symmetry: false,
+        ..Tuning::DEFAULT
+    };
+    for (problem, tuning) in [
+        (dominoes(10, 10), &Tuning::DEFAULT),
+        (queens(13), &NO_SYMMETRY),
+    ] {
+        let [all, alone] = [tuning, &SEARCH_ONLY].map(|tuning| {
+            let mut search = problem.search().tuning(tuning);
+            (search.count().unwrap(), search.effort())
+        });
+        assert_eq!(all.0, alone.0);
+        assert!(all.1 < alone.1 + alone.1 / 10, "{all:?} {alone:?}");
     }
 }
 

@@ -32,8 +32,11 @@ use crate::memory::has_room;
 
 /// The effort of a look-up, apart from making the key and a unit for each four words of it.
 const PRICE: u64 = 48;
+/// Once the store has outgrown the processor's cache, a miss costs this much more, and a unit for each word
+/// of the key, since its record goes into fresh memory. A search that depends on the memo is not charged.
+const STORING_PRICE: i64 = 100;
 /// Each depth may also spend one part in this many of all the effort, in case hits begin later.
-const ALLOWANCE: u64 = 256;
+const ALLOWANCE: u64 = 1024;
 /// Checkpoints are never further apart than two to the power of this many moves.
 const MOST_THINNING: u32 = 5;
 
@@ -49,6 +52,8 @@ struct Pending {
     weight: Option<BigUint>,
     /// The effort spent and saved before it.
     effort: u64,
+    /// The hash of its key.
+    hash: u64,
     /// False once some of it has been handed to another thread.
     whole: bool,
 }
@@ -216,12 +221,16 @@ impl Memo {
             Some((count, record.worth, skips))
         });
         let Some((count, worth, skips)) = hit else {
+            if state.effort() > self.tuning.cached_effort && !self.is_vital(state.effort()) {
+                self.accounts[depth] -= STORING_PRICE + self.key_length as i64;
+            }
             self.pending.push(Pending {
                 height,
                 depth,
                 outer: mem::take(&mut self.count),
                 weight,
                 effort: state.effort().wrapping_add(self.saved),
+                hash: key.hash,
                 whole: true,
             });
             return false;
@@ -246,7 +255,8 @@ impl Memo {
     }
 
     fn remember(&mut self, store: &mut Access, pending: Pending, spent: u64) {
-        let count = mem::replace(&mut self.count, pending.outer);
+        let Pending { outer, hash, .. } = pending;
+        let count = mem::replace(&mut self.count, outer);
         add_weighted(&mut self.count, &count, &pending.weight);
         // Its key may have been dropped for want of memory.
         let Some(start) = self.pending_keys.len().checked_sub(self.key_length) else {
@@ -254,7 +264,9 @@ impl Memo {
         };
         if pending.whole {
             let effort = spent.wrapping_add(self.saved).wrapping_sub(pending.effort);
-            let (key, vital) = (Key::new(&self.pending_keys[start..]), self.is_vital(spent));
+            let words = &self.pending_keys[start..];
+            let key = Key { words, hash };
+            let vital = self.is_vital(spent);
             let overflows = store.with(key, |segment| {
                 segment.insert(key, effort.try_into().unwrap_or(u32::MAX), count, vital);
                 segment.overflows

@@ -19,8 +19,8 @@ const RECORD_BYTES: usize = 96;
 /// What is left of a problem, with its hash.
 #[derive(Clone, Copy)]
 pub(super) struct Key<'k> {
-    words: &'k [u32],
-    hash: u64,
+    pub words: &'k [u32],
+    pub hash: u64,
 }
 
 impl<'k> Key<'k> {
@@ -36,8 +36,10 @@ impl<'k> Key<'k> {
             let pair = |nth: usize| u64::from(eight[2 * nth]) | u64::from(eight[2 * nth + 1]) << 32;
             core::array::from_fn(|nth| mix(chains[nth], pair(nth)))
         });
-        let rest = rest.iter().map(|&word| word.into());
-        let hash = rest.chain(chains).fold(0, mix);
+        let mut hash = rest.iter().map(|&word| word.into()).fold(1, mix);
+        if !eights.is_empty() {
+            hash = chains.into_iter().fold(hash, mix);
+        }
         Self { words, hash }
     }
 }

@@ -50,6 +50,8 @@ pub(crate) struct Tables {
     promised: f64,
     /// Whether the search beside it has no solution yet, and so may at any moment prove that there is none.
     pub may_be_refuted: bool,
+    /// Whether the memo of that search has found hardly any subproblem twice.
+    pub is_memo_idle: bool,
     /// The memory that the search beside it leaves of the cap. It starts as half.
     pub spare_bytes: usize,
 }
@@ -61,6 +63,7 @@ impl Tables {
             resources,
             is_narrow,
             may_be_refuted: false,
+            is_memo_idle: false,
             promised: f64::INFINITY,
             spare_bytes: resources.memo_bytes / 2,
         }
@@ -96,6 +99,7 @@ impl Tables {
     /// Whether it is to have the next turn, rather than a search with this `outlook`.
     pub fn is_due(&self, matrix: &Matrix, outlook: Outlook) -> bool {
         let (tuning, effort) = (self.resources.tuning, self.dynamic.statistics.updates);
+        let margin = tuning.table_margin[usize::from(self.is_memo_idle)];
         let share = match self.dynamic.prospect {
             _ if !self.resources.allows_dynamic_programming() => return false,
             Prospect::Over => return false,
@@ -106,7 +110,7 @@ impl Tables {
                 let charged = effort + scaled(tuning.planning_delay, matrix.entries.len());
                 return charged as f64 <= tuning.planning_share * outlook.horizon(tuning) as f64;
             }
-            Prospect::Effort(left) if left * tuning.table_margin < outlook.left => {
+            Prospect::Effort(left) if left * margin < outlook.left => {
                 let is_overdue = effort as f64 > tuning.overdue_factor * self.promised;
                 tuning.leading_table_share[usize::from(is_overdue && self.may_be_refuted)]
             }

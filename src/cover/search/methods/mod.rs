@@ -129,7 +129,8 @@ impl Methods {
                 Ok(false) => self.take_plain_turn(matrix, goal, meter)?,
                 // Without the memory for the cases, the plain search goes on alone.
                 Err(Stop::Memory) => {
-                    (self.others.scout, self.others.cases) = (None, None);
+                    self.others.scout = None;
+                    self.others.cases = None;
                     meter.end_stage(0);
                 }
                 Err(stop) => return Err(stop),
@@ -217,7 +218,8 @@ impl Methods {
                 }
             }
             _ => {
-                let is_spent = can_hand_over && self.use_structure(matrix, goal, meter)?;
+                let may_join = can_hand_over && !self.has_head_start(matrix);
+                let is_spent = may_join && self.use_structure(matrix, goal, meter)?;
                 if !is_spent && self.race.advance(matrix, goal, meter)? != Status::Searching {
                     meter.credit(self.race.algorithm(), self.race.effort());
                 }
@@ -256,6 +258,7 @@ impl Methods {
             tables.get_or_insert_with(|| Box::new(Tables::new(wanted, is_narrow, resources)));
         tables.spare_bytes = resources.memo_bytes.saturating_sub(self.race.store.bytes());
         tables.may_be_refuted = !self.race.has_solution();
+        tables.is_memo_idle = goal == Goal::COUNT_ALL && self.race.is_memo_idle();
         if !tables.is_due(matrix, outlook) {
             return Ok(false);
         }
@@ -272,6 +275,13 @@ impl Methods {
             meter.credit(Some(Algorithm::DynamicProgramming), self.others.effort);
         }
         Ok(true)
+    }
+
+    /// Whether the race is still to run alone, because its memo may end it before another method is set up.
+    fn has_head_start(&self, matrix: &Matrix) -> bool {
+        let (effort, entries) = self.race.resources.tuning.memo_head_start;
+        let is_early = self.others.effort < effort && matrix.entries.len() <= entries;
+        is_early && !self.others.is_narrow && self.race.depends_on_memo()
     }
 
     /// Presolves the problem and cuts it into parts, which take over if they are simpler.

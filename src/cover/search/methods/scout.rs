@@ -67,17 +67,15 @@ impl Methods {
     /// What the plain search of a count gains by.
     pub(super) fn saving(&mut self) -> Saving {
         if let Some(parts) = &self.others.parts {
-            let product = self
-                .others
-                .product
-                .as_mut()
-                .filter(|_| parts.parts.len() == 1);
-            return product.map_or(Saving::Pieces, |only| only.search.saving());
+            let product = self.others.product.as_mut();
+            let only = product.filter(|_| parts.parts.len() == 1);
+            return only.map_or(Saving::Pieces, |only| only.search.saving());
         }
         // Where the memo does nearly all the work, the tables usually do better still, so they are given
         // time to make their forecast.
         let prospect = self.others.tables.as_ref().map(|it| it.dynamic.prospect);
-        let is_planning = prospect == Some(Prospect::Unknown) && self.race.depends_on_memo();
+        let has_forecast = prospect.is_some_and(|it| it != Prospect::Unknown);
+        let is_planning = !has_forecast && self.race.depends_on_memo();
         if is_planning || self.plain_progress() > self.race.progress() {
             return Saving::Tables;
         }
@@ -94,7 +92,8 @@ impl Methods {
         meter: &mut Meter,
     ) -> Result<Option<Split>, Stop> {
         // A matrix that comes with advice would lose it.
-        let Some(scout) = self.others.scout.filter(|_| matrix.leading.is_none()) else {
+        let may_look = matrix.leading.is_none() && !self.has_head_start(matrix);
+        let Some(scout) = self.others.scout.filter(|_| may_look) else {
             return Ok(None);
         };
         let (tuning, entries) = (self.race.resources.tuning, matrix.entries.len());

@@ -361,7 +361,8 @@ impl Race {
 
     /// The work of the contenders that are still in the race, and of setting them up.
     fn work(&self) -> Work {
-        Work::of_effort(self.state.loading) + self.reports().map(|report| report.work).sum()
+        let loading = Work::of_effort(self.state.loading);
+        self.reports().fold(loading, |sum, own| sum + own.work)
     }
 
     /// The effort of the contenders that are still in the race.
@@ -384,6 +385,13 @@ impl Race {
     pub fn depends_on_memo(&self) -> bool {
         let mut workers = self.trees().map(|tree| &tree.workers[0]);
         workers.any(|own| own.dfs.memo.is_vital(own.state.effort()))
+    }
+
+    /// Whether hits in the memo have saved the first tree next to nothing.
+    pub fn is_memo_idle(&self) -> bool {
+        let ratio = self.resources.tuning.idle_memo_ratio;
+        let first = self.reports().next();
+        first.is_some_and(|first| first.saved < first.work.effort / ratio)
     }
 
     /// Whether a tree that depends on the memo has had to thin it out.

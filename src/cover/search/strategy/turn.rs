@@ -1,6 +1,5 @@
 //! What a strategy is given (a goal, resources, and a turn in which to work) and what it reports.
 
-use core::iter::Sum;
 use core::ops::{Add, Sub};
 
 use crate::Limits;
@@ -151,12 +150,6 @@ impl Sub for Work {
         self.statistics.updates -= earlier.statistics.updates;
         self.effort = self.effort.saturating_sub(earlier.effort);
         self
-    }
-}
-
-impl Sum for Work {
-    fn sum<W: Iterator<Item = Self>>(each: W) -> Self {
-        each.fold(Self::default(), Add::add)
     }
 }
 

@@ -123,7 +123,8 @@ impl Bounding {
     }
 
     pub fn work(&self) -> Work {
-        self.workers.iter().map(Worker::work).sum()
+        let each = self.workers.iter().map(Worker::work);
+        each.fold(Work::default(), |sum, own| sum + own)
     }
 
     /// The memory that its open nodes hold.

@@ -53,10 +53,13 @@ pub fn quick_samples(shape: &Shape) -> u64 {
 #[doc(hidden)]
 pub fn completions_by_tables(grid: &Grid) -> Vec<u128> {
     let mut plan = Plan::new(grid);
-    let mut levels = alloc::vec![plan.level, fearless_simd::Level::baseline()];
-    #[cfg(target_arch = "x86_64")]
-    levels.extend(plan.level.as_avx2().map(fearless_simd::Level::Avx2));
-    Vec::from_iter(levels.into_iter().map(|level| {
+    let levels = [
+        Some(plan.level),
+        Some(fearless_simd::Level::baseline()),
+        #[cfg(target_arch = "x86_64")]
+        plan.level.as_avx2().map(fearless_simd::Level::Avx2),
+    ];
+    Vec::from_iter(levels.into_iter().flatten().map(|level| {
         plan.level = level;
         plan.sum(u128::MAX, 1, &Limits::new()).0
     }))

@@ -10,6 +10,7 @@ mod notes;
 mod plain;
 mod table;
 
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -260,7 +261,7 @@ impl Text {
             && (self.opening.is_none() || self.table.iter().any(|table| table.has_rows));
         let is_title = words::is_title(line);
         if is_title && self.queue.latest.is_none() && self.opening.is_none() {
-            let cause = format_args!("found no puzzle in or after {}", excerpt(text));
+            let cause = format!("found no puzzle in or after {}", excerpt(text));
             self.opening = Some(ReadError::malformed(number, cause));
         }
         if let Some(table) = Table::under(line).filter(|_| is_title || !self.queue.is_listing()) {
@@ -302,7 +303,7 @@ impl Text {
     /// Refuses the latest title if it is one of a series and no record has used it.
     fn end_title(&mut self) {
         if let Some(title) = self.queue.title.take().filter(|_| self.is_in_series) {
-            let cause = format_args!("no puzzle follows {}", excerpt(&title));
+            let cause = format!("no puzzle follows {}", excerpt(&title));
             (self.queue.ready).push_back(Err(ReadError::malformed(self.series.1, cause)));
         }
     }

@@ -291,6 +291,12 @@ impl Shape {
         &self.tables.sets
     }
 
+    /// The houses that have all of `cells`. There are none if there is no cell.
+    pub(crate) fn shared_houses<'a>(&self, cells: impl IntoIterator<Item = &'a usize>) -> Houses {
+        let houses = cells.into_iter().map(|&cell| self.houses_of()[cell]);
+        houses.reduce(|shared, houses| shared & houses).unwrap_or(0)
+    }
+
     /// The places in [`houses`](Self::houses) of those that hold `cell`, ascending.
     #[inline]
     pub(crate) fn houses_at(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {

@@ -6,7 +6,6 @@ use crate::ones::wide_ones;
 use crate::sudoku::Shape;
 use crate::sudoku::logic::basic::{Items, Mark};
 use crate::sudoku::model::rules::sums::{Cage, DisjointCages, Sum, Taken};
-use crate::sudoku::model::shape::Houses;
 
 /// The most innies or outies that a player adds up.
 const MOST_CELLS: usize = 4;
@@ -20,14 +19,8 @@ const MOST_LINES: u32 = 3;
 pub fn pointing(cells: &[usize], value: usize, items: &Items) -> Vec<(usize, Vec<Mark>)> {
     let places = (cells.iter()).filter(|&&cell| items.possible(cell) >> value & 1 != 0);
     let rivals = |house| (items.places(house, value)).filter(|mark| !cells.contains(&mark.cell));
-    let houses = wide_ones(shared_houses(places, &items.shape));
+    let houses = wide_ones(items.shape.shared_houses(places));
     Vec::from_iter(houses.map(|house| (house, rivals(house).collect())))
-}
-
-/// The houses that have all of `cells`. There are none if there is no cell.
-fn shared_houses<'a>(cells: impl Iterator<Item = &'a usize>, shape: &Shape) -> Houses {
-    let houses = cells.map(|&cell| shape.houses_of()[cell]);
-    houses.reduce(|shared, houses| shared & houses).unwrap_or(0)
 }
 
 /// The innies and the outies that are few and share a house, so that they too are a cage. The
@@ -45,7 +38,7 @@ pub fn innies(cages: &[Cage], shape: &Shape) -> Vec<Cage> {
         for taken in [Taken::Inside, Taken::Touching] {
             if let Some(sum) = cages.remainder(area, taken, MOST_CELLS)
                 && sum.minus.is_empty()
-                && shared_houses(sum.plus.iter(), shape) != 0
+                && shape.shared_houses(&sum.plus) != 0
                 && !known.contains(&sum)
             {
                 known.push(sum);

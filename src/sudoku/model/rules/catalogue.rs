@@ -8,8 +8,8 @@ use super::automaton::{Automaton, Tally};
 use super::demand::{KING, KNIGHT, Meaning, SIDE_BY_SIDE};
 use super::validate::Form;
 use super::{Demand, RuleError, declare_rules, sums};
-use crate::sudoku::ValueSet;
 use crate::sudoku::model::shape::usual_boxes;
+use crate::sudoku::{Shape, ValueSet};
 
 declare_rules! {
 /// A rule of Killer Sudoku or another variant, for [`Puzzle::with_rules`](crate::sudoku::Puzzle::with_rules).
@@ -203,9 +203,11 @@ impl Rule {
         let black = |a: u32, b: u32| a == 2 * b || b == 2 * a;
         match *self {
             Self::Cage { sum: None, .. } => it.differ(cells),
-            Self::Cage { .. } => {
+            Self::Cage { sum: Some(sum), .. } => {
                 it.along(&cells, 1..side, &|a, b| a != b);
-                it.extend(sums::Cage::of(self, side).map(Demand::Cage));
+                let cells = cells.as_slice().into();
+                let sum = sums::capped(sum);
+                it.extend([Demand::Cage(sums::Cage { cells, sum })]);
             }
             Self::Thermo { .. } => (1..cells.len()).for_each(|steps| {
                 it.along(&cells, steps..steps + 1, &|a, b| a + steps as u32 <= b);
@@ -214,7 +216,8 @@ impl Rule {
             Self::Renban { .. } => {
                 let length = cells.len() as u32;
                 it.along(&cells, 1..side, &|a, b| a != b && a.abs_diff(b) < length);
-                let sets = sums::runs(side, cells.len()).collect();
+                let run = |below| ValueSet::up_to(below + cells.len()) - ValueSet::up_to(below);
+                let sets = (0..=side - cells.len()).map(run).collect();
                 it.extend([Demand::Sets { cells, sets }]);
             }
             Self::Whisper { difference, .. } => {
@@ -238,10 +241,8 @@ impl Rule {
             Self::Table { ref allowed, .. } => it.read(Automaton::table(cells, allowed, side)?),
             Self::Sum { sum, .. } => it.sum(&cells, &[], sum),
             Self::Sandwich { sum, .. } => it.read(sandwich(cells, sum, top)),
-            Self::XSum { sum, .. } => it.read(x_sum(it.share_house(&cells), cells, sum, side)),
-            Self::Skyscraper { count, .. } => {
-                it.read(skyscraper(it.share_house(&cells), cells, count));
-            }
+            Self::XSum { sum, .. } => it.read(x_sum(cells, sum, it.shape)),
+            Self::Skyscraper { count, .. } => it.read(skyscraper(cells, count, it.shape)),
             Self::Palindrome { .. } => {
                 let opposite = cells.iter().zip(cells.iter().rev()).take(cells.len() / 2);
                 it.relate(&mut opposite.map(|(&a, &b)| [a, b]), &|a, b| a == b);
@@ -358,8 +359,9 @@ fn sandwich<'a>(cells: Vec<usize>, sum: u32, top: u32) -> Automaton<'a> {
 }
 
 /// The state is how many more values count, and their tally.
-fn x_sum<'a>(all_differ: bool, cells: Vec<usize>, sum: u32, side: usize) -> Automaton<'a> {
-    let values = all_differ.then_some(ValueSet::up_to(side));
+fn x_sum<'a>(cells: Vec<usize>, sum: u32, shape: &Shape) -> Automaton<'a> {
+    let all_differ = shape.shared_houses(&cells) != 0;
+    let values = all_differ.then_some(ValueSet::up_to(shape.side()));
     let starts = Tally::starts(values, sum, |set| set.contains(set.len() as u8));
     let next = |(left, tally): (u32, Tally), nth, value: u32| match (nth, left) {
         (0, _) => Some((value - 1, tally.add(value)?)),
@@ -371,7 +373,8 @@ fn x_sum<'a>(all_differ: bool, cells: Vec<usize>, sum: u32, side: usize) -> Auto
 }
 
 /// The state is the highest value so far, and how many more must be seen.
-fn skyscraper<'a>(all_differ: bool, cells: Vec<usize>, count: u32) -> Automaton<'a> {
+fn skyscraper<'a>(cells: Vec<usize>, count: u32, shape: &Shape) -> Automaton<'a> {
+    let all_differ = shape.shared_houses(&cells) != 0;
     let next = move |[highest, unseen]: [u32; 2], nth: usize, value: u32| match value > highest {
         // The highest of n different values is at least n.
         _ if all_differ && (value == highest || value.max(highest) <= nth as u32) => None,

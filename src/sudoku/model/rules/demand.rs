@@ -139,12 +139,6 @@ impl<'a> Meaning<'a> {
         own.map_while(move |(rule, demand)| (*rule == index).then_some(demand))
     }
 
-    /// Whether one house has all of `cells`, so that their values differ.
-    pub(super) fn share_house(&self, cells: &[usize]) -> bool {
-        let houses = cells.iter().map(|&cell| self.shape.houses_of()[cell]);
-        houses.reduce(|shared, houses| shared & houses) != Some(0)
-    }
-
     pub(super) fn extend(&mut self, demands: impl IntoIterator<Item = Demand<'a>>) {
         (self.demands).extend(demands.into_iter().map(|demand| (self.rule, demand)));
     }

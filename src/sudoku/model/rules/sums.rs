@@ -11,7 +11,6 @@ use core::ops::RangeInclusive;
 
 use smallvec::SmallVec;
 
-use super::Rule;
 use crate::ones::wide_ones;
 use crate::sudoku::ValueSet;
 use crate::sudoku::model::shape::Houses;
@@ -48,11 +47,6 @@ pub(crate) fn sets(
     Some(sets)
 }
 
-/// The sets of `size` consecutive values up to `side`.
-pub(crate) fn runs(side: usize, size: usize) -> impl Iterator<Item = ValueSet> {
-    (0..=side - size).map(move |below| ValueSet::up_to(below + size) - ValueSet::up_to(below))
-}
-
 /// The sum of a set of values.
 pub(crate) fn total(set: ValueSet) -> i32 {
     set.iter().map(i32::from).sum()
@@ -69,19 +63,6 @@ pub(crate) struct Cage {
     /// Numbered in reading order.
     pub cells: SmallVec<[usize; 8]>,
     pub sum: i32,
-}
-
-impl Cage {
-    /// `rule`, if it is a cage with a sum.
-    pub fn of(rule: &Rule, side: usize) -> Option<Self> {
-        let Rule::Cage { sum: Some(sum), .. } = *rule else {
-            return None;
-        };
-        Some(Self {
-            cells: rule.numbered(side).collect(),
-            sum: capped(sum),
-        })
-    }
 }
 
 /// The values in some cells, less those in others, come to a total.

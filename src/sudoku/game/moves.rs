@@ -182,14 +182,6 @@ impl Game {
     }
 }
 
-impl Square {
-    /// Rules out those of `values` that are pencilled in.
-    fn strike(&mut self, values: ValueSet) {
-        self.ruled_out |= self.marks & values;
-        self.marks -= values;
-    }
-}
-
 /// Makes the last change of `from`, and adds its inverse to `to`. False if there is none.
 fn exchange(squares: &mut [Square], from: &mut Vec<Change>, to: &mut Vec<Change>) -> bool {
     let Some(mut change) = from.pop() else {

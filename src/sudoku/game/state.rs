@@ -47,6 +47,12 @@ impl Square {
             ..Self::default()
         }
     }
+
+    /// Rules out those of `values` that are pencilled in.
+    pub(super) fn strike(&mut self, values: ValueSet) {
+        self.ruled_out |= self.marks & values;
+        self.marks -= values;
+    }
 }
 
 impl Game {
@@ -141,7 +147,7 @@ impl Game {
     /// The rules that the givens and entries break, such as a full cage with the wrong sum.
     #[must_use]
     pub fn broken_rules(&self) -> Vec<&Rule> {
-        let broken = self.to_puzzle().broken_rules();
+        let broken = self.puzzle.meaning().broken_rules(&self.values());
         Vec::from_iter(broken.into_iter().map(|index| &self.puzzle.rules()[index]))
     }
 

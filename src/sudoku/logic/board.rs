@@ -8,7 +8,7 @@ use super::ladder::{Ladder, is_for_players};
 use super::meter::{MaybeLimits, Meter};
 use super::position::{Position, Unique};
 use super::steps::{Difficulty, Level, Rating, Step, Technique, Techniques};
-use crate::sudoku::{AutoSolver, Candidates, Cell, Clash, DigitSet, Grid};
+use crate::sudoku::{AutoSolver, Candidates, Clash, DigitSet, Grid};
 use crate::sudoku::{Puzzle, SolveError, Solver};
 use crate::{Limits, Stop};
 
@@ -106,10 +106,8 @@ impl<L> BoardOf<Grid, L> {
     /// The pencil marks. A filled cell has its digit as its only candidate.
     #[must_use]
     pub fn candidates(&self) -> Candidates {
-        let digits = |cell: Cell| self.position.items.possible(cell.index()) as u16;
-        let mut candidates = Candidates::ALL;
-        Cell::all().for_each(|cell| candidates[cell] = DigitSet::from_bits(digits(cell)));
-        candidates
+        let digits = |cell| DigitSet::from_bits(self.position.items.possible(cell) as u16);
+        Candidates(core::array::from_fn(digits))
     }
 }
 

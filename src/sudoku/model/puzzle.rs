@@ -3,10 +3,10 @@
 use alloc::string::{String, ToString};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::fmt;
+use core::{array, fmt};
 
 use super::{Alphabet, Placement, Rule, RuleError, Shape, ValueSet, rules};
-use crate::sudoku::{Candidates, Cell, DigitSet, Grid, Repeat};
+use crate::sudoku::{Candidates, DigitSet, Grid, Repeat};
 
 /// A grid of any [`Shape`], with its givens and perhaps pencil marks and further [`Rule`]s. Its
 /// givens may clash.
@@ -178,11 +178,9 @@ impl Puzzle {
     /// What the givens and pencil marks allow in each cell, if the puzzle
     /// [is classic](Self::is_classic). Nothing is deduced: without marks, a blank has all nine digits.
     pub fn to_candidates(&self) -> Option<Candidates> {
-        let mut candidates = self.is_classic().then_some(Candidates::ALL)?;
-        for cell in Cell::all() {
-            candidates[cell] = DigitSet::from_bits(self.allowed(cell.index()).bits() as u16);
-        }
-        Some(candidates)
+        let digits = |cell| DigitSet::from_bits(self.allowed(cell).bits() as u16);
+        self.is_classic()
+            .then(|| Candidates(array::from_fn(digits)))
     }
 
     /// Checks that no house holds a given twice, and that the givens break no rule. A filled grid
@@ -195,15 +193,11 @@ impl Puzzle {
     /// else the first [`PuzzleError::Broken`].
     pub fn check(&self) -> Result<(), PuzzleError> {
         self.check_houses()?;
-        self.broken_rules().first().map_or(Ok(()), |&index| {
+        let broken = self.meaning().broken_rules(&self.values);
+        broken.first().map_or(Ok(()), |&index| {
             let rule = self.rules()[index].to_string();
             Err(PuzzleError::Broken { index, rule })
         })
-    }
-
-    /// The places of the rules that the givens break, ascending.
-    pub(crate) fn broken_rules(&self) -> Vec<usize> {
-        self.meaning().broken_rules(&self.values)
     }
 
     /// All that its rules ask.

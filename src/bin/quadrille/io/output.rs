@@ -136,13 +136,11 @@ pub fn print_messages(lines: &str) {
 /// Ends the program because the output cannot be written. A closed pipe is no error: its reader has
 /// seen enough.
 pub fn fail(error: &io::Error) -> ! {
-    match error.kind() {
-        io::ErrorKind::BrokenPipe => exit(Status::Success, None),
-        _ => exit(
-            Status::Error,
-            Some(format!("cannot write the output: {error}")),
-        ),
+    if error.kind() == io::ErrorKind::BrokenPipe {
+        exit(Status::Success, None);
     }
+    let message = format!("cannot write the output: {error}");
+    exit(Status::Error, Some(message))
 }
 
 /// Ends the program from any thread, between two lines of output.

@@ -76,13 +76,12 @@ impl Filter {
         }
         let houses = Vec::from_iter(automaton.cells.iter().map(|&cell| shape.houses_of()[cell]));
         let (mut rows, mut row) = (Vec::new(), Vec::new());
-        // Each entry is a place in the row, the edge that is taken there, and one of its values.
-        let mut stack = Vec::new();
         let choices = |nth: usize, edge: &Edge| {
             let to = edge.to;
             ones(edge.values.bits()).map(move |value| (nth, to, value as u8))
         };
-        stack.extend(layers.0[0].iter().flat_map(|edge| choices(0, edge)));
+        // Each entry is a place in the row, the edge that is taken there, and one of its values.
+        let mut stack = Vec::from_iter(layers.0[0].iter().flat_map(|edge| choices(0, edge)));
         let mut taken: [Houses; 32] = [0; 32];
         while let Some((nth, state, value)) = stack.pop() {
             for (&houses, value) in houses[nth..].iter().zip(row.drain(nth..)) {

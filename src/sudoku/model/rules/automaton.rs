@@ -75,9 +75,8 @@ impl Tally {
         let sets = values.and_then(|values| {
             let (mut sets, sum) = (Vec::new(), sums::capped(sum));
             for size in 0..=values.len() {
-                sets.extend(
-                    (sums::sets(values, size, sum..=sum)?.into_iter()).filter(|&it| fits(it)),
-                );
+                let of_size = sums::sets(values, size, sum..=sum)?;
+                sets.extend(of_size.into_iter().filter(|&set| fits(set)));
             }
             (sets.len() <= Self::MOST_SETS).then_some(sets)
         });
@@ -185,12 +184,11 @@ impl<'a> Automaton<'a> {
         accepting: &[u32],
         side: usize,
     ) -> Result<Self, RuleError> {
-        let exists = |&state: &u32| (state as usize) < next.len();
         let mut named = [&0]
             .into_iter()
             .chain(accepting)
             .chain(next.iter().flatten().flatten());
-        if let Some(&state) = named.find(|state| !exists(state)) {
+        if let Some(&state) = named.find(|&&state| state as usize >= next.len()) {
             return Err(RuleError::NoSuchState { state });
         }
         if let Some(state) = next.iter().position(|row| row.len() != side) {
@@ -284,14 +282,48 @@ impl<'a> Automaton<'a> {
             }
             layer.clear();
             for (from, kind) in (0..).zip(kinds) {
-                layer.extend(
-                    kind.into_iter()
-                        .map(|(to, values)| Edge { from, to, values }),
-                );
+                for (to, values) in kind {
+                    layer.push(Edge { from, to, values });
+                }
             }
             merged = earlier;
         }
         Layers(layers)
+    }
+
+    /// The stored form of an automaton that has one start, on these `cells`.
+    fn to_rule(&self, cells: Vec<(usize, usize)>, side: usize) -> Result<Rule, RuleError> {
+        if !SIDES.contains(&side) {
+            return Err(RuleError::Side { side });
+        } else if cells.len() > Rule::MAX_CELLS {
+            return Err(RuleError::TooManyCells);
+        }
+        self.spend(&mut Rule::max_states(side), side)?;
+        let layers = self.unroll(&|_| ValueSet::up_to(side));
+        let mut next = Vec::new();
+        for (nth, edges) in layers.0.iter().enumerate() {
+            let (first, after) = (next.len(), next.len() + layers.states(nth));
+            next.resize(after, vec![None; side]);
+            for &Edge { from, to, values } in edges {
+                let row: &mut Vec<_> = &mut next[first + from as usize];
+                (values.iter()).for_each(|it| row[usize::from(it) - 1] = Some(after as u32 + to));
+            }
+        }
+        // If nothing is accepted, this last state is the start, which no cell leads back to.
+        let accepting = vec![next.len() as u32];
+        next.push(vec![None; side]);
+        Ok(Rule::Automaton {
+            cells,
+            next,
+            accepting,
+        })
+    }
+
+    /// Takes its states from `budget`, or stops as soon as they are too many.
+    pub(super) fn spend(&self, budget: &mut usize, side: usize) -> Result<(), RuleError> {
+        let most = Rule::max_states(side);
+        let last = self.explore(&|_| ValueSet::up_to(side), budget, &mut drop);
+        last.map(drop).ok_or(RuleError::TooManyStates { most })
     }
 }
 
@@ -360,42 +392,5 @@ impl Rule {
         let accepts = |state: u32| accepts(&states.borrow()[state as usize]);
         let cells = Vec::from_iter(cells.into_iter().take(Self::MAX_CELLS + 1));
         Automaton::new(vec![0; cells.len()], vec![0], next, accepts).to_rule(cells, side)
-    }
-}
-
-impl Automaton<'_> {
-    /// The stored form of an automaton that has one start, on these `cells`.
-    fn to_rule(&self, cells: Vec<(usize, usize)>, side: usize) -> Result<Rule, RuleError> {
-        if !SIDES.contains(&side) {
-            return Err(RuleError::Side { side });
-        } else if cells.len() > Rule::MAX_CELLS {
-            return Err(RuleError::TooManyCells);
-        }
-        self.spend(&mut Rule::max_states(side), side)?;
-        let layers = self.unroll(&|_| ValueSet::up_to(side));
-        let mut next = Vec::new();
-        for (nth, edges) in layers.0.iter().enumerate() {
-            let (first, after) = (next.len(), next.len() + layers.states(nth));
-            next.resize(after, vec![None; side]);
-            for &Edge { from, to, values } in edges {
-                let row: &mut Vec<_> = &mut next[first + from as usize];
-                (values.iter()).for_each(|it| row[usize::from(it) - 1] = Some(after as u32 + to));
-            }
-        }
-        // If nothing is accepted, this last state is the start, which no cell leads back to.
-        let accepting = vec![next.len() as u32];
-        next.push(vec![None; side]);
-        Ok(Rule::Automaton {
-            cells,
-            next,
-            accepting,
-        })
-    }
-
-    /// Takes its states from `budget`, or stops as soon as they are too many.
-    pub(super) fn spend(&self, budget: &mut usize, side: usize) -> Result<(), RuleError> {
-        let most = Rule::max_states(side);
-        let last = self.explore(&|_| ValueSet::up_to(side), budget, &mut drop);
-        last.map(drop).ok_or(RuleError::TooManyStates { most })
     }
 }

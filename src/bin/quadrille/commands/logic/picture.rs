@@ -82,11 +82,10 @@ pub fn draw(board: &PuzzleBoard, record: &Record, step: Option<&Step>) -> String
     lines.push(rule("└", "┴", "┘"));
     let is_shown = |&it: &Role| Cell::all().any(|cell| role(step, cell, None) == Some(it));
     let legend = [PLACED, REMOVED, PATTERN].into_iter().filter(is_shown);
-    lines.extend(step.map(|_| {
-        legend
-            .map(|it| format!("   {} {}", sign(it), it.2))
-            .collect()
-    }));
+    if step.is_some() {
+        let entries = legend.map(|it| format!("   {} {}", sign(it), it.2));
+        lines.push(entries.collect());
+    }
     lines.join("\n")
 }
 

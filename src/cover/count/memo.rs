@@ -75,8 +75,9 @@ pub(crate) struct Memo {
     pub saved: u64,
     /// The least height of any branching that has been finished, or `usize::MAX` if none has.
     finished: usize,
-    /// Checkpoints are two to the power of this many moves apart.
-    thinning: u32,
+    /// Checkpoints are two to the power of this many moves apart. It is above 0 only if the search depends
+    /// on the memo, and has had to thin it out for want of memory.
+    pub thinning: u32,
     /// The memory for the pending keys. Without any, nothing is looked up.
     pub pending_bytes: usize,
     /// How many solutions a listing is yet to pass over, once it has been told to.
@@ -151,11 +152,6 @@ impl Memo {
         self.finished != usize::MAX
     }
 
-    /// Whether the search depends on the memo, and has had to thin it out for want of memory.
-    pub fn is_thinned(&self) -> bool {
-        self.thinning > 0
-    }
-
     /// Counts the solutions of the open position in `state` if they are known, and says so. When
     /// `listing`, it does that only if none of them is wanted.
     ///
@@ -171,7 +167,7 @@ impl Memo {
         if height < self.finished || self.pending_bytes == 0 || !store.is_ready() {
             return false;
         }
-        let depth = state.moves();
+        let depth = state.taken().len();
         let account = self.accounts.get(depth).copied().unwrap_or(0);
         let is_checkpoint = |above: &Pending| (above.depth ^ depth) >> self.thinning != 0;
         let effort = state.effort();
@@ -188,7 +184,7 @@ impl Memo {
         height: usize,
         listing: bool,
     ) -> bool {
-        let depth = state.moves();
+        let depth = state.taken().len();
         if self.accounts.len() <= depth {
             self.accounts.resize(depth + 1, 0);
         }

@@ -55,7 +55,8 @@ pub(super) struct EngineState {
     links: Links,
     bitsets: Bitsets,
     consistent: Consistent,
-    setup: Setup,
+    /// The setup that is in use. Only [`load`](Self::load) may change it.
+    pub setup: Setup,
 }
 
 /// Evaluates `$work` with `$e` as the engine that `$state` has in use.
@@ -109,10 +110,6 @@ impl EngineState {
         self.setup = setup;
         self.allow_weights(true);
         Ok(())
-    }
-
-    pub fn setup(&self) -> Setup {
-        self.setup
     }
 
     pub fn weights(&mut self) -> &mut Weights {

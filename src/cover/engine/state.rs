@@ -97,13 +97,8 @@ pub(crate) trait SearchState {
     /// The branches that `item` has in the latest branching's position, or 1 if it needs no option.
     fn ways(&self, item: ItemId) -> u32;
 
-    /// The options of the partial solution.
+    /// The options of the partial solution: one for each move, forced or not.
     fn taken(&self) -> impl ExactSizeIterator<Item = OptionId>;
-
-    /// How many moves, forced or not, have led to the position.
-    fn moves(&self) -> usize {
-        self.taken().len()
-    }
 
     /// The work done since the matrix was loaded.
     fn statistics(&self) -> Statistics;

@@ -51,10 +51,6 @@ impl Presolved {
         }
     }
 
-    pub fn has_alike_options(&self) -> bool {
-        self.originals.values.len() > self.originals.len()
-    }
-
     /// The original options, in no order, of a `solution` of the smaller problem. Each of its options
     /// stands for the original that `choices` numbers in the same place, or else for its first.
     pub fn restore(&self, solution: &[OptionId], choices: &[u32]) -> Vec<OptionId> {

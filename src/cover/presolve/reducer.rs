@@ -164,7 +164,8 @@ impl<'a> Reducer<'a> {
             left.costs.extend(map.costs.get(option.index()));
             left.originals.push(map.originals[option].iter().copied());
         }
-        let classes = left.originals.iter().filter(|_| left.has_alike_options());
+        let has_alike_options = left.originals.values.len() > left.originals.len();
+        let classes = left.originals.iter().filter(|_| has_alike_options);
         left.matrix.weights = classes.map(|(_, class)| class.len() as u32).collect();
         let moved = |&(item, slack): &(ItemId, OptionId)| Some((places[item]?, slack));
         left.slacks = map.slacks.iter().filter_map(moved).collect();

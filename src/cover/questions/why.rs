@@ -83,10 +83,8 @@ impl Core {
 fn starved_item(matrix: &Matrix, coverage: &Coverage, free: &[OptionId]) -> Option<ItemId> {
     let mut items = ItemId::all(matrix.items.len());
     let mut supply: IdVec<ItemId, _> = items.clone().map(|item| coverage.times(item)).collect();
-    for &option in free {
-        for entry in matrix.option(option) {
-            supply[entry.item] += 1;
-        }
+    for entry in free.iter().flat_map(|&option| matrix.option(option)) {
+        supply[entry.item] += 1;
     }
     items.find(|&item| supply[item] < matrix.items[item].least)
 }

@@ -11,7 +11,7 @@ use super::strategy::{Goal, Resources, Status, Work};
 use crate::cover::engine::{Engine, Statistics};
 use crate::cover::model::{Entry, Id, IdSet, Matrix, OptionId, Subproblem};
 use crate::cover::tuning::scaled;
-use crate::{Count, Limits, Stop};
+use crate::{Count, Stop};
 
 /// All that a search must start over for, if it changes.
 #[derive(Clone, Debug, Default)]
@@ -20,8 +20,8 @@ pub(crate) struct Settings {
     pub shard: Shard,
     pub assumed: IdSet<OptionId>,
     pub forbidden: IdSet<OptionId>,
-    /// Whether a small problem gets a [quick attempt](super::quick). That changes the order of solutions.
-    pub may_be_quick: bool,
+    /// Whether to skip the [quick attempt](super::quick), which changes the order of solutions.
+    pub skips_quick: bool,
 }
 
 impl Settings {
@@ -66,10 +66,6 @@ impl Driver {
         self.quick.forget();
         self.meter.restart();
         &mut self.settings
-    }
-
-    pub fn set_limits(&mut self, limits: Limits) {
-        self.meter.set_limits(limits);
     }
 
     pub fn resources(&self) -> Resources {
@@ -132,10 +128,6 @@ impl Driver {
         }
     }
 
-    pub fn statistics(&self) -> Statistics {
-        self.meter.work.statistics
-    }
-
     fn pursue(&mut self, matrix: &Matrix, goal: Goal) -> Result<Status, Stop> {
         if !self.is_started {
             if let Some(status) = self.pursue_quickly(matrix, goal)? {
@@ -152,7 +144,7 @@ impl Driver {
     fn pursue_quickly(&mut self, matrix: &Matrix, goal: Goal) -> Result<Option<Status>, Stop> {
         let (resources, meter) = (self.resources(), &mut self.meter);
         let is_default = resources.engine == Engine::Auto && resources.seed.is_none();
-        if !(is_default && self.settings.shard == Shard::WHOLE && self.settings.may_be_quick) {
+        if !is_default || self.settings.shard != Shard::WHOLE || self.settings.skips_quick {
             return Ok(None);
         }
         if self.quick.is_due(matrix, goal) {

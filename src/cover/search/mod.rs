@@ -55,11 +55,8 @@ impl<I, O, C> Problem<I, O, C> {
     /// [`search`](Self::search) in the memory of an earlier one, of this problem or any other.
     pub fn search_in(&self, workspace: Workspace) -> Search<'_, O> {
         let Workspace(mut driver) = workspace;
-        *driver.restart() = Settings {
-            may_be_quick: true,
-            ..Settings::default()
-        };
-        driver.set_limits(Limits::new());
+        *driver.restart() = Settings::default();
+        driver.meter.set_limits(Limits::new());
         Search {
             matrix: &self.matrix,
             options: &self.options,
@@ -199,7 +196,7 @@ impl<'p, O> Search<'p, O> {
 
     /// Replaces the limits of a search that may be under way.
     pub fn set_limits(&mut self, limits: Limits) {
-        self.driver.set_limits(limits);
+        self.driver.meter.set_limits(limits);
     }
 
     /// Starts over, looking only for solutions that have `option`.
@@ -339,7 +336,7 @@ impl<'p, O> Search<'p, O> {
     /// The work done so far.
     #[must_use]
     pub fn statistics(&self) -> Statistics {
-        self.driver.statistics()
+        self.driver.meter.work.statistics
     }
 
     /// What the search has found out about the structure of the problem, and what solved it.

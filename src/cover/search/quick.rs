@@ -12,7 +12,7 @@ use super::strategy::{Goal, Status};
 use super::summary::Algorithm;
 use super::words::{Visit, Words};
 use crate::cover::model::{
-    Coverage, Entry, Id, IdVec, ItemId, Lists, Matrix, OptionId, Subproblem, refill,
+    Coverage, Entry, Id, IdVec, ItemId, Lists, Matrix, OptionId, Subproblem,
 };
 use crate::small_links::{Found, ITEMS, OPTIONS, SmallLinks, with_kept};
 
@@ -30,8 +30,6 @@ pub(super) struct Quick {
     /// Whether no further attempt is to be made, as the last one ran out of steps or of solutions.
     is_over: bool,
     restriction: Restriction,
-    /// For each item, whether some option has it. It is kept for its memory.
-    has_option: IdVec<ItemId, bool>,
 }
 
 impl Quick {
@@ -85,11 +83,11 @@ impl Quick {
     /// Notes that there is no solution if an item that must be covered is in no option. One pass shows that,
     /// which is far quicker than to set up an engine for a large problem.
     pub fn look_for_uncoverable_item(&mut self, matrix: &Matrix) {
-        refill(&mut self.has_option, matrix.items.len(), false);
+        let mut has_option = IdVec::<ItemId, _>::filled(matrix.items.len(), false);
         for entry in &matrix.entries {
-            self.has_option[entry.item] = true;
+            has_option[entry.item] = true;
         }
-        let mut items = matrix.items.iter().zip(self.has_option.iter());
+        let mut items = matrix.items.iter().zip(has_option.iter());
         if items.any(|(item, &has_option)| item.least > 0 && !has_option) {
             self.total = Some(0);
         }

@@ -112,7 +112,7 @@ impl AutoSolver {
                 let cover = self.cover.as_mut().expect("the search has begun");
                 let count = cover.count(limit);
                 // Even a search that was stopped gives a lower bound.
-                self.found = cover.found().max(known.into());
+                self.found = cover.driver.found().max(known.into());
                 self.found = count?;
             }
         }

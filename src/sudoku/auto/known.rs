@@ -150,9 +150,10 @@ impl AutoSolver {
         let cover = self.cover.as_mut().expect("the search has begun");
         let mut grid = puzzle.givens_alone();
         let steps = steps.min(self.limits.step_budget());
-        cover.set_limits(self.limits.clone().steps(steps));
+        let turn_limits = self.limits.clone().steps(steps);
+        cover.driver.meter.set_limits(turn_limits);
         let is_found = cover.next_solution(&mut grid);
-        cover.set_limits(self.limits.clone());
+        cover.driver.meter.set_limits(self.limits.clone());
         if is_found == Ok(true) && !known.contains(&grid) {
             known.grids.push(grid);
         }

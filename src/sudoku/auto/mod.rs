@@ -164,8 +164,8 @@ impl AutoSolver {
 
     /// The moves of exact cover, forced or not, since the solver was made.
     pub fn cover_steps(&self) -> u64 {
-        let latest = self.cover.as_ref().map(|cover| cover.statistics().nodes);
-        self.earlier_steps + latest.unwrap_or(0)
+        let latest = self.cover.as_ref().map(|cover| cover.driver.meter.work);
+        self.earlier_steps + latest.map_or(0, |work| work.statistics.nodes)
     }
 
     /// The one solution of `puzzle`.
@@ -204,7 +204,7 @@ impl AutoSolver {
     fn cover_within(&mut self, steps: u64, threads: usize) -> &mut PuzzleSolver {
         let steps = steps.min(self.limits.step_budget());
         self.earlier_steps = self.cover_steps();
-        let cover = (self.cover).get_or_insert_with(|| PuzzleSolver::new(Limits::new()));
+        let cover = self.cover.get_or_insert_default();
         cover.configure(self.engine, threads, self.limits.clone().steps(steps))
     }
 }

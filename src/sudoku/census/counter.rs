@@ -230,7 +230,7 @@ impl Census {
     fn search(&self, shape: &Shape) -> PuzzleSolver {
         let mut start = Puzzle::blank(shape);
         start.set_values(&Vec::from_iter(1..=shape.side() as u8));
-        let mut solver = PuzzleSolver::new(Limits::new());
+        let mut solver = PuzzleSolver::default();
         solver.configure(Engine::Auto, self.helpers + 1, self.limits.clone());
         solver.load(&start).expect("different values cannot clash");
         solver

@@ -7,7 +7,7 @@ use crate::random::Random;
 use crate::sudoku::complete::local_search;
 use crate::sudoku::logic::geometry::Unit;
 use crate::sudoku::matrix::PuzzleSolver;
-use crate::sudoku::{Cell, DigitSet, Grid, Puzzle, Shape, SolveError};
+use crate::sudoku::{Cell, DigitSet, Grid, Puzzle, Shape};
 use crate::{Limits, Stop};
 
 /// How many rounds local search gets to fill a grid, before an exhaustive search takes over.
@@ -30,13 +30,18 @@ pub(super) fn grid(
     // random first row finds one, or proves that there is none.
     let mut row = Vec::from_iter(1..=shape.side() as u8);
     random.shuffle(&mut row);
-    let mut solver = PuzzleSolver::new(limits.clone().steps(EFFORT / row.len().pow(2) as u64));
     start.set_values(&row);
-    solver.solve_any(&start).map_err(|error| match error {
-        SolveError::Stopped(Stop::Steps) => GenerateError::NoGridFound,
-        SolveError::Stopped(stop) => stop.into(),
-        _ => GenerateError::NoGrid,
-    })
+    let steps = EFFORT / row.len().pow(2) as u64;
+    let mut solver = PuzzleSolver::default();
+    solver.driver.meter.set_limits(limits.clone().steps(steps));
+    // A quick attempt might find another grid first, and so change the puzzles of a seed.
+    solver.driver.restart().skips_quick = true;
+    solver.load(&start).expect("different values cannot clash");
+    match solver.next_solution(&mut start) {
+        Ok(is_found) => is_found.then_some(start).ok_or(GenerateError::NoGrid),
+        Err(Stop::Steps) => Err(GenerateError::NoGridFound),
+        Err(stop) => Err(stop.into()),
+    }
 }
 
 /// A random full grid for a minimal classic puzzle. This fills the cells in reading order, each

@@ -63,7 +63,7 @@ pub enum Constraint {
 ///
 /// If two givens clash.
 pub fn build(puzzle: &Puzzle) -> Result<Problem<Constraint, Placement>, PuzzleError> {
-    let mut builder = MatrixBuilder::new();
+    let mut builder = MatrixBuilder::default();
     builder.load(puzzle, puzzle.shape())?;
     Ok(builder.problem)
 }
@@ -78,15 +78,17 @@ struct MatrixBuilder {
     problem: Problem<Constraint, Placement>,
 }
 
-impl MatrixBuilder {
-    fn new() -> Self {
+impl Default for MatrixBuilder {
+    fn default() -> Self {
         Self {
             lacking: Vec::new(),
             item_for: Vec::new(),
             problem: Problem::empty(),
         }
     }
+}
 
+impl MatrixBuilder {
     /// Builds the problem for `puzzle`, unless its givens clash. `shape` is its own, perhaps with
     /// further houses that those of the puzzle imply.
     fn load(&mut self, puzzle: &Puzzle, shape: &Shape) -> Result<(), Repeat> {

@@ -50,10 +50,8 @@ impl Encoder<'_> {
         let total = IdSet::from_iter(exact.filter(|own| own.is_total).map(|own| own.item));
         let (mut colours, mut members) = (Vec::new(), Vec::new());
         for (id, item) in matrix.items.enumerate() {
-            let (key, count) = (
-                supports.palette.key(id),
-                supports.palette.colours_of(id).len(),
-            );
+            let key = supports.palette.key(id);
+            let count = supports.palette.colours_of(id).len();
             users[key].clone_into(&mut members);
             // If it must have one of two colours, one variable does for both.
             let is_binary = total.contains(id) && members.is_empty() && count == 2;

@@ -58,7 +58,7 @@ impl Optimiser {
                 lp.originals.push(original);
             }
         }
-        let mut root = SolvedNode::clone(bounding.root());
+        let mut root = SolvedNode::clone(&bounding.root);
         root.free.retain(|it| it.index() < matrix.option_count());
         Ok(Self {
             resources,

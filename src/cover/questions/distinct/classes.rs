@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 
 use super::DistinctError;
 use crate::cover::model::{
-    Allowance, Coverage, Entry, Footprint, Id, IdSet, Matrix, OptionId, Subproblem, earlier_copies,
+    Allowance, Entry, Footprint, Id, IdSet, Matrix, OptionId, Subproblem, earlier_copies,
 };
 use crate::cover::symmetry::Group;
 use crate::{Limits, Stop};
@@ -121,12 +121,6 @@ impl Classes {
         }
         Ok((cycles, root))
     }
-}
-
-/// Whether [`Classes::fixed_by`] can be used on this problem.
-pub(super) fn has_cycle_problems(matrix: &Matrix, whole: &Subproblem) -> bool {
-    matrix.items.iter().all(|item| item.most <= 1)
-        && Coverage::default().free_options(matrix, whole).is_some()
 }
 
 /// `matrix` with the rows of its [frame](Matrix::frame) as further options, and a label for each option.

@@ -10,9 +10,9 @@ use alloc::borrow::ToOwned;
 use alloc::vec::Vec;
 use core::fmt;
 
-use self::classes::{Classes, has_cycle_problems};
+use self::classes::Classes;
 use crate::cover::engine::Statistics;
-use crate::cover::model::{Matrix, OptionId, Solution, Subproblem};
+use crate::cover::model::{Coverage, Matrix, OptionId, Solution, Subproblem};
 use crate::cover::search::methods::Methods;
 use crate::cover::search::strategy::{Goal, Work};
 use crate::cover::search::{Search, Shard, Summary, until_stopped};
@@ -104,16 +104,16 @@ impl<'p, O> Search<'p, O> {
     /// the symmetries spends no steps.
     pub fn distinct(mut self) -> Result<Distinct<'p, O>, DistinctError> {
         let whole = self.driver.subproblem(self.matrix);
-        let classes = Classes::new(
-            (self.matrix, &whole),
-            self.costs,
-            self.driver.meter.limits(),
-        )?;
+        let limits = self.driver.meter.limits();
+        let classes = Classes::new((self.matrix, &whole), self.costs, limits)?;
         let settings = self.driver.restart();
         settings.forbidden.extend(classes.skipped.iter());
+        // `Classes::fixed_by` needs assumptions that fit together, and items that take one option at most.
+        let free = || Coverage::default().free_options(self.matrix, &whole);
         let can_count = settings.shard == Shard::WHOLE
             && classes.symmetries.len() <= MOST_COUNTS
-            && has_cycle_problems(self.matrix, &whole);
+            && self.matrix.items.iter().all(|item| item.most <= 1)
+            && free().is_some();
         Ok(Distinct {
             search: self,
             whole,

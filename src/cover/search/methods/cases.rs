@@ -141,9 +141,7 @@ impl Cases {
     }
 
     fn count(&mut self, limit: Option<u64>, meter: &mut Meter) -> Result<(), Stop> {
-        let Some(task) = self.tasks.last() else {
-            return Ok(());
-        };
+        let task = self.tasks.last().expect("only unfinished cases are due");
         let Some(matrix) = &self.matrix else {
             meter.step(2 * task.parent.entries.len() as u64)?;
             self.matrix = remainder(&task.parent, &task.subproblem)?.map(|(matrix, _)| matrix);
@@ -175,13 +173,12 @@ impl Cases {
 
     /// Replaces the next case by those that it is `split` into, or else by its count.
     fn finish(&mut self, split: Option<Split>) {
-        match (self.tasks.pop(), split) {
-            (Some(task), Some(split)) => self.add(split, &task.weight, task.subproblem.share),
-            (Some(task), None) => {
-                self.sum += task.weight * self.search.found().0;
-                self.finished_share += task.subproblem.share;
-            }
-            (None, _) => {}
+        let task = self.tasks.pop().expect("only unfinished cases are due");
+        if let Some(split) = split {
+            self.add(split, &task.weight, task.subproblem.share);
+        } else {
+            self.sum += task.weight * self.search.found().0;
+            self.finished_share += task.subproblem.share;
         }
         self.matrix = None;
         self.search.forget();

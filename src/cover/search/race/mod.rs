@@ -310,7 +310,7 @@ impl Race {
 
     /// The solutions that `tree` has met, and those that others have seen ahead of it.
     fn found_by(&self, tree: &Tree) -> Count {
-        let mut found = tree.count();
+        let mut found = Count(tree.searches().map(|dfs| dfs.memo.total()).sum());
         for solution in self.seen.iter().filter(|seen| tree.will_meet(seen)) {
             let weight = |option: &OptionId| self.weights.get(option.index());
             found += Count(solution.iter().filter_map(weight).product());
@@ -397,6 +397,6 @@ impl Race {
     /// Whether a tree that depends on the memo has had to thin it out.
     pub fn has_outgrown_memo(&self) -> bool {
         let mut searches = self.trees().flat_map(Tree::searches);
-        searches.any(|dfs| dfs.memo.is_thinned())
+        searches.any(|dfs| dfs.memo.thinning > 0)
     }
 }

@@ -18,7 +18,7 @@ pub(super) fn narrow(open: &mut [ValueSet], Cage { cells, sum }: &Cage) {
 pub(super) fn add(encoder: &mut Encoder, Cage { cells, sum }: &Cage) {
     match group::sets(&encoder.open, cells, *sum..=*sum) {
         Some(sets) => {
-            let sets = group::add(encoder, cells, sets);
+            let sets = group::add(encoder, cells, sets, Item::ONCE);
             encoder.favour(&sets);
         }
         None => add_up_values(encoder, cells, *sum),

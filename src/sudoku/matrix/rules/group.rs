@@ -29,14 +29,9 @@ impl Group {
     }
 }
 
-/// Makes `cells` hold one of `sets`, as in a cage or a renban, and gives the variable for the sets.
-pub(super) fn add(encoder: &mut Encoder, cells: &[usize], sets: Vec<ValueSet>) -> Variable {
-    with_items(encoder, cells, sets, Item::ONCE)
-}
-
 /// Makes `cells` hold one of `sets`, and gives their sum. The items for the values are of `kind`:
 /// primary ones cost a search more, and show it when a value has no place left.
-fn with_items(encoder: &mut Encoder, cells: &[usize], sets: Vec<ValueSet>, kind: Item) -> Variable {
+pub fn add(encoder: &mut Encoder, cells: &[usize], sets: Vec<ValueSet>, kind: Item) -> Variable {
     let sum = encoder.variable(sets.iter().copied().map(sums::total));
     let group = Group {
         cells: cells.to_vec(),
@@ -64,7 +59,7 @@ pub(super) fn sum(
         return Some(known.sum.clone());
     }
     let sets = sets(&encoder.open, cells, sums)?;
-    Some(with_items(encoder, cells, sets, Item::SECONDARY))
+    Some(add(encoder, cells, sets, Item::SECONDARY))
 }
 
 /// Has each set keep its values from the rest of any house that its group lies in. That rules out

@@ -17,7 +17,7 @@ use alloc::vec::Vec;
 
 use self::encoder::{Encoder, Variable};
 use super::{Constraint, Placement};
-use crate::cover::Problem;
+use crate::cover::{Item, Problem};
 use crate::sudoku::Puzzle;
 use crate::sudoku::model::rules::{Demand, Meaning};
 
@@ -50,7 +50,7 @@ pub(super) fn encode(puzzle: &Puzzle, problem: &mut Problem<Constraint, Placemen
                 let values = group::values(&encoder.open, cells);
                 let sets = sets.iter().copied().filter(|&set| set & values == set);
                 // These sets overlap far more than those of a cage, so branching on them settles little.
-                group::add(&mut encoder, cells, sets.collect());
+                group::add(&mut encoder, cells, sets.collect(), Item::ONCE);
             }
             Demand::Accepted(_) | Demand::Sum(_) => {}
         }

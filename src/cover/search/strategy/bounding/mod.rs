@@ -46,7 +46,7 @@ use crate::{Stop, threads};
 #[derive(Clone, Debug)]
 pub(crate) struct Bounding {
     /// It has every solution that is still wanted. The cuts hold only within it.
-    root: Arc<SolvedNode>,
+    pub root: Arc<SolvedNode>,
     /// The root as it was last solved, unless the tree has started over since.
     pub priced_root: Option<PricedNode>,
     rounds: Rounds,
@@ -87,10 +87,6 @@ impl Bounding {
             workers: Vec::from([worker]),
         };
         Ok((search, lp))
-    }
-
-    pub fn root(&self) -> &Arc<SolvedNode> {
-        &self.root
     }
 
     /// The least that a solution can cost, in fixed point, if it is wanted and has not been seen.

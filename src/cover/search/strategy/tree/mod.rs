@@ -21,10 +21,10 @@ use self::dfs::{Dfs, Worker};
 pub(crate) use self::order::BranchOrder;
 use super::found::SolutionList;
 use super::turn::{Report, Turn};
+use crate::Stop;
 use crate::cover::count::Access;
 use crate::cover::engine::{EngineKind, Setup};
 use crate::cover::model::{Matrix, OptionId, Subproblem};
-use crate::{Count, Stop};
 
 /// It must be [loaded](Self::load) before anything else.
 #[derive(Clone, Debug, Default)]
@@ -59,14 +59,14 @@ impl Tree {
     /// Starts over on the disjoint subproblems `roots`, the last first.
     pub fn start(&mut self, roots: &[Subproblem], order: BranchOrder) {
         let Worker { state, dfs } = &mut self.workers[0];
-        dfs.memo.reset(state.setup().tuning);
+        dfs.memo.reset(state.setup.tuning);
         dfs.order = order;
         dfs.stack.start(roots.last());
         roots[..roots.len().saturating_sub(1)].clone_into(&mut self.waiting);
     }
 
     pub fn setup(&self) -> Setup {
-        self.workers[0].state.setup()
+        self.workers[0].state.setup
     }
 
     /// The depth-first search of each worker.
@@ -108,11 +108,6 @@ impl Tree {
             report.exhausted &= dfs.stack.is_idle();
         }
         report
-    }
-
-    /// How many solutions it has met.
-    pub fn count(&self) -> Count {
-        Count(self.searches().map(|dfs| dfs.memo.total()).sum())
     }
 
     /// Whether `solution`, which is sorted, lies in the part of the tree that is yet to be searched.

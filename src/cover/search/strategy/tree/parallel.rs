@@ -87,7 +87,7 @@ impl Tree {
             dfs.order = first.order.clone();
             dfs.budget = first.budget.clone();
             dfs.memo.pending_bytes = first.memo.pending_bytes;
-            dfs.memo.reset(state.setup().tuning);
+            dfs.memo.reset(state.setup.tuning);
             self.workers.push(Worker { state, dfs });
         }
     }

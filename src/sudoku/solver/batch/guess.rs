@@ -40,7 +40,7 @@ impl<S: Simd> Planes<S> {
             let across = &across[band];
             let (next, last) = (&across[(stack + 1) % 3], &across[(stack + 2) % 3]);
             let mut in_this_box = zero;
-            three!(|row| {
+            for row in 0..3 {
                 let in_row = sum::<S, 3>(simd, &next[row], &last[row]);
                 let in_box_or_row = sum::<S, 4>(simd, &in_box, &in_row);
                 three!(|column| {
@@ -59,7 +59,7 @@ impl<S: Simd> Planes<S> {
                     overwrite::<S>(&mut chosen[..4], better, row * 3 + column);
                     in_this_box |= better;
                 });
-            });
+            }
             overwrite::<S>(&mut chosen[4..], in_this_box, index);
         }
         Choice {

@@ -168,7 +168,8 @@ fn a_piece_without_a_solution_does_not_wait_behind_a_hard_one() {
 
 #[test]
 fn slices_of_time_that_are_too_short_for_presolve_still_end_the_search() {
-    let slice = || Limits::new().timeout(Duration::from_micros(300));
+    // That is also too short to set up the planning of dynamic programming.
+    let slice = || Limits::new().timeout(Duration::from_micros(50));
     let (tree, count) = tree_matchings(13);
     let mut search = tree.search();
     let counted = (0..50_000).find_map(|_| {
@@ -179,7 +180,7 @@ fn slices_of_time_that_are_too_short_for_presolve_still_end_the_search() {
 
     let forced = problem("", (0..20_000).map(|item| vec![('a', item)]));
     let mut cheapest = forced.search().cheapest(1);
-    assert!((0..1000).any(|_| {
+    assert!((0..50_000).any(|_| {
         cheapest.set_limits(slice());
         cheapest.finish().is_ok()
     }));

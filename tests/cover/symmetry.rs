@@ -8,7 +8,7 @@ use quadrille::cover::tuning::Tuning;
 use quadrille::cover::{Builder, DistinctError, Engine, OptionId, Problem, Search, Shard, dlx};
 use quadrille::{Count, Limits, Stop};
 
-use crate::problems::{Classic, cells, dominoes, langford, partitions, problem, queens};
+use crate::problems::{Classic, cells, dominoes, partitions, problem, queens};
 
 /// Symmetry alone, as eager as it can be, so that no other stage answers first.
 const EAGER: Tuning = Tuning {
@@ -253,6 +253,7 @@ proptest! {
 }
 
 /// The problem in DLX `text`, with its items and options in a scrambled order.
+#[cfg(feature = "cli")]
 pub fn shuffled(text: &str) -> Problem<String, usize, String> {
     let scrambled = |words: Vec<&str>, between| {
         let mut words: Vec<_> = (1_u64..).zip(words).collect();
@@ -288,7 +289,11 @@ fn the_published_counts_of_queens_and_langford_pairs() {
         assert_eq!(classes(queens(n)), (8, count), "{n} queens");
     }
     for (n, count) in [(4, 1), (5, 0), (7, 26), (8, 150), (11, 17_792)] {
-        assert_eq!(classes(langford(n)), (2, count), "{n} pairs");
+        assert_eq!(
+            classes(crate::problems::langford(n)),
+            (2, count),
+            "{n} pairs"
+        );
     }
 }
 

@@ -36,13 +36,14 @@ impl Planner {
         tuning: &Tuning,
         limits: &Limits,
     ) -> Result<Option<Decomposition>, Stop> {
+        // The try begins before the set-up, which can itself outlast a short deadline.
+        let limits = &self.retry.begin(limits)?;
         if self.attempts == 0 {
             Footprint::COPY.times(6).check(matrix)?;
             self.columns.load(matrix)?;
             (self.blank.fields, self.blank.values) = fields(matrix, &self.columns)?;
             self.effort = 4 * matrix.entries.len() as u64;
         }
-        let limits = &self.retry.begin(limits)?;
         let mut attempt = Attempt {
             matrix,
             columns: &self.columns,

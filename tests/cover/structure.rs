@@ -87,6 +87,14 @@ fn every_question_about_a_tree_is_answered_along_it() {
     assert_eq!((forced.always, forced.never), (vec![], vec![]));
 }
 
+/// A look-up in the memo takes hundreds of times as long as a move here. If the search were charged for its
+/// moves alone, it would take over 65,000 steps before the tables had their turn.
+#[test]
+fn dear_look_ups_bring_dynamic_programming_forward() {
+    let (tree, count) = tree_matchings(13);
+    assert_eq!(within(&tree, 35_000).count(), Ok(count));
+}
+
 #[test]
 fn independent_items_are_priced_one_by_one() {
     let (mut builder, mut least, mut smallest_gap) = (Builder::new(), 0, i64::MAX);

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use quadrille::cover::tuning::Tuning;
-use quadrille::cover::{Builder, DistinctError, Engine, OptionId, Problem, Search, Shard, dlx};
+use quadrille::cover::{Builder, DistinctError, Engine, OptionId, Problem, Search, Shard};
 use quadrille::{Count, Limits, Stop};
 
 use crate::problems::{Classic, cells, dominoes, partitions, problem, queens};
@@ -266,7 +266,7 @@ pub fn shuffled(text: &str) -> Problem<String, usize, String> {
         .map(|it| scrambled(it.split(' ').collect(), " "));
     let text =
         Vec::from_iter(items).join(" | ") + "\n" + &scrambled(options.lines().collect(), "\n");
-    dlx::parse(&text).unwrap().problem
+    quadrille::cover::dlx::parse(&text).unwrap().problem
 }
 
 /// The order of the group and the number of classes, which a count and a listing must agree on.

@@ -32,6 +32,8 @@ use crate::memory::has_room;
 
 /// The effort of a look-up, apart from making the key and a unit for each four words of it.
 const PRICE: u64 = 48;
+/// The effort that an engine counts for a move already allows for a look-up of up to this price.
+const ORDINARY_PRICE: u64 = 512;
 /// Once the store has outgrown the processor's cache, a miss costs this much more, and a unit for each word
 /// of the key, since its record goes into fresh memory. A search that depends on the memo is not charged.
 const STORING_PRICE: i64 = 100;
@@ -73,6 +75,8 @@ pub(crate) struct Memo {
     accounts: Vec<i64>,
     /// The effort that hits have stood in for, modulo 2^64.
     pub saved: u64,
+    /// What look-ups have cost beyond the ordinary price. In a large problem, that can be nearly all the work.
+    pub extra_effort: u64,
     /// The least height of any branching that has been finished, or `usize::MAX` if none has.
     finished: usize,
     /// Checkpoints are two to the power of this many moves apart. It is above 0 only if the search depends
@@ -86,7 +90,7 @@ pub(crate) struct Memo {
 }
 
 impl Memo {
-    /// Forgets everything but its allowance of memory.
+    /// Forgets everything but its allowance of memory, and the effort that it has taken.
     pub fn reset(&mut self, tuning: &'static Tuning) {
         self.pending.clear();
         self.pending_keys.clear();
@@ -200,6 +204,7 @@ impl Memo {
             return false;
         }
         let price = PRICE + state.key(&mut self.pending_keys);
+        self.extra_effort += price.saturating_sub(ORDINARY_PRICE);
         let key = Key::new(&self.pending_keys[start..]);
         self.key_length = self.pending_keys.len() - start;
         self.accounts[depth] -= price as i64 + self.key_length as i64 / 4;

@@ -44,6 +44,7 @@ impl Tree {
         beside: Option<&Self>,
     ) -> Result<(), Stop> {
         self.workers.resize_with(1, Worker::default);
+        self.workers[0].dfs.memo.extra_effort = 0;
         let beside = beside.map(|tree| &tree.workers[0].state);
         self.workers[0].state.load(matrix, setup, beside)
     }
@@ -103,7 +104,7 @@ impl Tree {
         };
         for Worker { state, dfs } in &self.workers {
             report.work.statistics = report.work.statistics.plus(state.statistics());
-            report.work.effort += state.effort();
+            report.work.effort += state.effort() + dfs.memo.extra_effort;
             report.met = report.met.saturating_add(dfs.memo.found);
             report.exhausted &= dfs.stack.is_idle();
         }

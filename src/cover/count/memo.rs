@@ -32,7 +32,8 @@ use crate::memory::has_room;
 
 /// The effort of a look-up, apart from making the key and a unit for each four words of it.
 const PRICE: u64 = 48;
-/// The effort that an engine counts for a move already allows for a look-up of up to this price.
+/// A look-up that takes up to this much effort is treated as part of the move that led to it. Anything more
+/// is added to the effort of the search, so that other methods get their share of the time.
 const ORDINARY_PRICE: u64 = 512;
 /// Once the store has outgrown the processor's cache, a miss costs this much more, and a unit for each word
 /// of the key, since its record goes into fresh memory. A search that depends on the memo is not charged.
@@ -75,7 +76,8 @@ pub(crate) struct Memo {
     accounts: Vec<i64>,
     /// The effort that hits have stood in for, modulo 2^64.
     pub saved: u64,
-    /// What look-ups have cost beyond the ordinary price. In a large problem, that can be nearly all the work.
+    /// The effort of all look-ups beyond [`ORDINARY_PRICE`] each. In a large problem, that can be nearly all
+    /// the work.
     pub extra_effort: u64,
     /// The least height of any branching that has been finished, or `usize::MAX` if none has.
     finished: usize,

@@ -36,7 +36,8 @@ impl Planner {
         tuning: &Tuning,
         limits: &Limits,
     ) -> Result<Option<Decomposition>, Stop> {
-        // The try begins before the set-up, which can itself outlast a short deadline.
+        // Note the attempt before the set-up below. If the set-up outlasts the deadline, the next call
+        // then knows that it is a second attempt, and runs to the end.
         let limits = &self.retry.begin(limits)?;
         if self.attempts == 0 {
             Footprint::COPY.times(6).check(matrix)?;

@@ -42,7 +42,8 @@ impl Plan {
         let lines = grid.lines();
         let mut chutes: Vec<Chute> = Vec::new();
         for (nth, three) in lines.chunks(3).enumerate() {
-            // Empty chutes have the most deals, and are all alike.
+            // A sparse grid often has several empty chutes, which are the slowest to deal. So a chute
+            // that equals an earlier one is copied.
             let alike = lines.chunks(3).take(nth).position(|other| other == three);
             let copy = alike.map(|earlier| chutes[earlier].clone());
             chutes.push(copy.unwrap_or_else(|| Chute::new(three, anchor, unused)));

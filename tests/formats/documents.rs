@@ -37,6 +37,8 @@ fn json_values_lists_and_objects() {
         "{\"puzzle\": A}\n{\"puzzle\": Z}\n",
         r#"{"puzzles": [A, Z]}"#,
         r#"{"monday": A, "friday": Z}"#,
+        r#"{"puzzle": A, "puzzle_2": Z, "solution_2": S}"#,
+        r#"{"grid1": A, "grid": Z}"#,
     ];
     for ((first, second), solved) in json_forms(EASY)
         .iter()

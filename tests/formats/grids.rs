@@ -311,7 +311,7 @@ fn a_faulty_grid_is_one_error_and_shifts_no_other() {
     let faults = [
         (
             good[..8].to_vec(),
-            "line 2: 8 rows of 9 cells make no square grid",
+            r#"line 2: 8 rows of 9 cells make no square grid; "Title" was read as their title"#,
         ),
         (
             [&good[..], &good[..1]].concat(),
@@ -461,4 +461,65 @@ fn an_id_before_81_fields_is_no_cell() {
     assert_eq!(read(format!("{fields},")), [SPARSE]);
     let text = format!("7,{}", fields.replace('.', ""));
     assert_eq!(kinds(text), [Some(ErrorKind::Malformed)]);
+}
+
+#[test]
+fn values_in_brackets_beside_bare_ones_may_be_a_players() {
+    let error = "line 1: (4) at r1c3 could be a given or a player's entry; write the givens alone";
+    let played = EASY.replacen('.', "e", 1);
+    let framed = grid(&played, "| _ _ _ | _ _ _ | _ _ _ |");
+    let layouts = [
+        grid(&played, "_________"),
+        grid(&played, "_,_,_,_,_,_,_,_,_"),
+        framed.replace('.', " "),
+        framed,
+    ];
+    for entry in ["(4)", "[4]", "{4}"] {
+        all_read_as(&[error], layouts.iter().map(|it| it.replace('e', entry)));
+    }
+
+    // Brackets around every value, around labels, or among pencil marks set no values apart.
+    let plain = grid(EASY, "_ _ _ _ _ _ _ _ _");
+    let labelled = (1..).zip(plain.lines());
+    let labelled = String::from_iter(labelled.map(|(n, row)| format!("({n}) {row}\n")));
+    all_read_as(&[EASY], [grid(EASY, &"[_]".repeat(9)), labelled]);
+    let marks = "1 {23} {23} 4\n{234} {234} 1 {23}\n{23} 1 4 {23}\n4 {3} {23} 1\n";
+    assert_eq!(read(marks), ["1..4..1..14.43.1"]);
+}
+
+#[test]
+fn cells_with_a_hash_for_a_blank_are_no_comment() {
+    let hashed = SPARSE.replace('.', "#");
+    for pattern in ["_________", "_ _ _ | _ _ _ | _ _ _", "_,_,_,_,_,_,_,_,_"] {
+        let outcome = read(grid(&hashed, pattern));
+        assert!(
+            outcome.len() == 1 && outcome[0].contains("'#'"),
+            "{outcome:?}"
+        );
+    }
+    let error = "line 2: '#' at r1c1 is out of place in a grid of 1-9";
+    assert_eq!(
+        read(format!("{EASY}\n{hashed}\n{EASY}")),
+        [EASY, error, EASY]
+    );
+
+    let comments = [
+        "#########",
+        "### 195 ###",
+        "#1 #2 #3",
+        &format!("#{SPARSE}"),
+    ];
+    all_read_as(
+        &[EASY],
+        comments.map(|it| format!("{it}\n{}", grid(EASY, "_________"))),
+    );
+}
+
+#[test]
+fn a_first_row_that_passes_for_a_title_is_named() {
+    let sheet = grid(EASY, "_,_,_,_,_,_,_,_,_")
+        .replace('.', "")
+        .replacen("5,3,,,7", ",oops,,,", 1);
+    let error = r#"line 2: 8 rows of 9 cells make no square grid; "oops" was read as their title"#;
+    assert_eq!(read(sheet), [error]);
 }

@@ -255,3 +255,27 @@ fn shapes_come_from_notes_and_from_the_caller() {
     assert!(found[3].starts_with("a shape is written like"));
     assert_eq!(kinds(".".repeat(49)), [Some(ErrorKind::MissingRegions)]);
 }
+
+#[test]
+fn the_column_with_the_givens_wins_over_a_solution_or_a_game() {
+    let played = EASY.replacen('.', "4", 1);
+    let tables = [
+        ("grid,clues", [SOLVED, EASY]),
+        ("masked,board", [EASY, SOLVED]),
+        ("board,initial", [&played, EASY]),
+        // Any other name may be that of a harder version.
+        ("puzzle,harder", [EASY, &EASY.replace('5', ".")]),
+    ];
+    let table = |(header, fields): (&str, [&str; 2])| {
+        format!("{header}\n{}", (fields.join(",") + "\n").repeat(3))
+    };
+    all_read_as(&[EASY; 3], tables.map(table));
+}
+
+#[test]
+fn numbered_columns_of_puzzles_lose_none_in_silence() {
+    for header in ["puzzle,puzzle_2", "puzzle.1,puzzle", "Grid,Grid"] {
+        let text = format!("{header}\n{EASY},{SPARSE}\n");
+        assert_eq!(kinds(text), [Some(ErrorKind::AmbiguousField)], "{header}");
+    }
+}

@@ -5,6 +5,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod boxes;
 mod caveats;
 mod damage;
 mod documents;

@@ -6,7 +6,7 @@ use alloc::{format, vec};
 use super::caveats::Caveats;
 use super::context::{Context, PuzzleFormat};
 use super::error::{ErrorKind, ReadError, Result};
-use super::token::Token::{self, Marks, Run};
+use super::token::Token::{self, Bracketed, Marks, Run};
 use crate::ones::ones;
 use crate::sudoku::model::shape::side_of;
 use crate::sudoku::{Alphabet, Puzzle, Record, Shape, ShapeError, ValueSet};
@@ -30,6 +30,11 @@ impl Found {
 
     pub fn is_full(&self) -> bool {
         !self.record.puzzle.values().contains(&0)
+    }
+
+    /// Whether it has both givens and blanks.
+    pub fn is_set(&self) -> bool {
+        self.record.puzzle.given_count() > 0 && !self.is_full()
     }
 
     /// Whether it has every given of `start`, as a solution or a game in progress has.
@@ -78,7 +83,7 @@ impl Context {
         for (cell, &token) in cells.iter().enumerate() {
             let value = match token {
                 Token::Blank | Token::Entered => continue,
-                Token::Symbol(rank) => meanings[usize::from(rank)],
+                Token::Symbol(rank) | Bracketed(rank) => meanings[usize::from(rank)],
                 Token::Pair(number) => value(number.into()),
                 Run(ranks) | Marks(ranks) => set(ranks).map(|set| {
                     marks.get_or_insert_with(|| vec![ValueSet::up_to(side); count])[cell] = set;
@@ -96,6 +101,14 @@ impl Context {
         if let Some(cell) = first_run.filter(is_doubtful) {
             let why = "could be pencil marks or a slip";
             return Err(fault(cell, ErrorKind::AmbiguousMarks, why));
+        }
+        // Brackets set a player's entries apart from the givens, or the other way round. Among pencil
+        // marks they hold a cell's only candidate.
+        let is_bare = |at: usize| values[at] != 0 && !matches!(cells[at], Bracketed(_));
+        let bracketed = cells.iter().position(|it| matches!(it, Bracketed(_)));
+        if let Some(cell) = bracketed.filter(|_| marks.is_none() && (0..count).any(is_bare)) {
+            let why = "could be a given or a player's entry; write the givens alone";
+            return Err(fault(cell, ErrorKind::Malformed, why));
         }
         let puzzle = Puzzle::new(self.shape(line, side)?, values)
             .and_then(|puzzle| marks.into_iter().try_fold(puzzle, Puzzle::with_marks))

@@ -12,6 +12,8 @@ pub const PUZZLES: &str = "puzzle puzzles quiz quizzes question givens mission p
     board grid grids";
 /// What puzzles are called now and then, and other things too.
 const MAYBE_PUZZLES: &str = "clues cells rows value data";
+/// What a puzzle is called beside a game in play.
+pub const STARTS: &str = "initial original start starting givens clues";
 
 /// What boxes and their sides are called.
 const BOXES: &str = "box boxes block subgrid sub region boxsize boxwidth boxheight";
@@ -119,6 +121,11 @@ pub fn puzzle_rank(name: &str) -> Option<usize> {
     };
     let maybe = || Some(2 * PUZZLES.len() + position(MAYBE_PUZZLES, name)?);
     (position(PUZZLES, name).or_else(maybe)).or_else(in_longer_name)
+}
+
+/// `name` without the number that tells it from others of its kind, as in `puzzle_2`.
+pub fn unnumbered(name: &str) -> &str {
+    name.trim_matches(|c: char| !c.is_alphabetic())
 }
 
 /// The rule that `word` names, as `cages` and `antiknight` do.

@@ -10,6 +10,8 @@ pub enum Token {
     Blank,
     /// One symbol, by its rank.
     Symbol(u8),
+    /// One symbol that has brackets to itself, as in `(4)`.
+    Bracketed(u8),
     /// Two digits: a number, or two pencil marks.
     Pair(u8),
     /// Several symbols, as a set of ranks.
@@ -92,6 +94,7 @@ impl Token {
         let symbol = |rank: u8| char::from_digit(rank.into(), 36).unwrap_or('?');
         match self {
             Self::Symbol(rank) => format!("{:?}", symbol(rank).to_ascii_uppercase()),
+            Self::Bracketed(rank) => format!("({})", symbol(rank).to_ascii_uppercase()),
             Self::Pair(number) => format!("{number}"),
             Self::Bad(c) => format!("{c:?}"),
             _ => "the run of symbols".into(),
@@ -101,7 +104,7 @@ impl Token {
     /// The set of the ranks that it shows.
     pub fn ranks(self) -> u64 {
         match self {
-            Self::Symbol(rank) | Self::Pair(rank) => 1 << rank.min(BLANK),
+            Self::Symbol(rank) | Self::Bracketed(rank) | Self::Pair(rank) => 1 << rank.min(BLANK),
             Self::Run(set) | Self::Marks(set) => set,
             _ => 1 << BLANK,
         }

@@ -51,6 +51,16 @@ pub fn comment(line: &str) -> Option<String> {
     Some(text.trim_start_matches(['#', '%', '/', ' ']).into())
 }
 
+/// Whether `line` is cells with `#` for a blank, as `#3##7####` is. A banner such as `## 12 ##` is not.
+pub fn has_hash_blanks(line: &str) -> bool {
+    let is_cells = || {
+        line.chars()
+            .all(|c| c.is_ascii_digit() || "# \t|,;".contains(c))
+    };
+    let cells = || line.replace(|c: char| c != '#' && !c.is_ascii_digit(), "");
+    line.contains('#') && is_cells() && cells().trim_matches('#').contains("##")
+}
+
 /// Whether `text` begins with a spreadsheet's error, such as `#N/A` or `#VALUE!`, in any language.
 fn opens_with_error(text: &str) -> bool {
     let word = text.split([',', ';', '\t', '"', ' ']).next().unwrap_or("");

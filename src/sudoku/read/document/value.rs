@@ -7,7 +7,7 @@ use crate::json::{Entry, MOST_RECORDS, entries, scalar};
 use crate::lines::ends;
 use crate::sudoku::ValueSet;
 use crate::sudoku::read::common::caveats::DEEPEST;
-use crate::sudoku::read::common::keys::{Key, PUZZLES, has_word, is_among, puzzle_rank};
+use crate::sudoku::read::common::keys::{self, Key, PUZZLES, STARTS, has_word, is_among};
 use crate::sudoku::read::common::{Caveats, Context, Found, Item, ReadError, Result, Token, words};
 use crate::sudoku::read::grid::{Row, read_rows};
 use crate::sudoku::read::notation::{self, fpuzzles, ksudoku};
@@ -18,8 +18,6 @@ pub const LARGEST_DOCUMENT: usize = 16 << 20;
 
 /// The names of cells that look like a puzzle, but are in another order or are no values.
 const NOT_ROWS: &str = "columns cols blocks subgrids mask";
-/// What a puzzle is called beside a game in play.
-const STARTS: &str = "initial original start starting givens clues";
 
 /// The records of a value, or an error that ends the reading.
 pub type Items = Result<Vec<Item>>;
@@ -191,7 +189,7 @@ impl Place<'_> {
         self.is_in_list = is_list;
         let (mut parts, mut count) = (Vec::<Part>::new(), 0);
         for (key, json) in entries {
-            let rank = puzzle_rank(key.trim());
+            let rank = keys::puzzle_rank(key.trim());
             let is_named = rank.is_some() || is_list && self.is_named;
             let mut items = match rank.is_none().then(|| Key::of(&key)) {
                 Some(Key::Solution | Key::State | Key::Rule("regions")) => Vec::new(),
@@ -231,7 +229,7 @@ impl Place<'_> {
 impl Part<'_> {
     /// How likely its key is to hold puzzles: 0 is the likeliest.
     fn rank(&self) -> usize {
-        puzzle_rank(self.key.trim()).unwrap_or(usize::MAX)
+        keys::puzzle_rank(keys::unnumbered(&self.key)).unwrap_or(usize::MAX)
     }
 
     /// Whether it has a puzzle with blanks, or a broken one.
@@ -243,8 +241,8 @@ impl Part<'_> {
 /// Drops each bare full grid that solves the first puzzle among `parts`, or may do so if that is broken.
 /// Beside a puzzle with a name such as `initial`, a game in play is dropped too.
 fn drop_solutions(parts: &mut Vec<Part>) {
-    let is_set = |found: &Found| found.record.puzzle.given_count() > 0 && !found.is_full();
-    let is_start = |it: &Part| it.items.iter().flatten().any(is_set) && has_word(STARTS, &it.key);
+    let is_set = |it: &Part| it.items.iter().flatten().any(Found::is_set);
+    let is_start = |it: &Part| is_set(it) && has_word(STARTS, &it.key);
     let start = parts.iter().position(is_start);
     let Some(first) = start.or_else(|| parts.iter().position(Part::is_open)) else {
         return;

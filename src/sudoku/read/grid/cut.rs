@@ -8,9 +8,11 @@ use crate::sudoku::read::common::words::has_run;
 
 /// What frames are drawn with, between cells.
 pub const BARS: [char; 3] = ['|', '!', ':'];
+const OPENING: [char; 3] = ['[', '{', '('];
 
 /// `text` without a comment or legend beside it, and without the brackets and quotes of source code.
-pub fn without_syntax(mut text: &str) -> String {
+/// It comes with the offset of each character that had a pair of brackets to itself, as in `(4)`.
+pub fn without_syntax(mut text: &str) -> (String, Vec<usize>) {
     if text.trim_start().starts_with(['|', '!', '+']) {
         let (framed, beside) = text.split_at(text.rfind(['|', '!', '+']).unwrap_or(0) + 1);
         // A frame that is open on the right has cells there, and not words.
@@ -27,13 +29,19 @@ pub fn without_syntax(mut text: &str) -> String {
     }
     // A list may follow a name, as in `board = [` and `np.array([`.
     if let Some((name, list)) = text.rsplit_once('=').or(text.rsplit_once("array"))
-        && let Some(start) = list.find(['[', '{', '(']).filter(|_| !has_run(name))
+        && let Some(start) = list.find(OPENING).filter(|_| !has_run(name))
     {
         text = &list[start..];
     }
     let list = Some(text.trim().trim_end_matches([',', ';', ' ']));
     let text = (list.filter(|list| list.ends_with([']', '}', ')']))).unwrap_or(text);
-    text.replace(['[', ']', '{', '}', '(', ')', '"', '\''], "")
+    let (mut plain, mut bracketed) = (String::with_capacity(text.len()), Vec::new());
+    for (at, sign) in text.match_indices(|c| !"[]{}()\"'".contains(c)) {
+        let is_closed = text[at + sign.len()..].starts_with([']', '}', ')']);
+        bracketed.extend((is_closed && text[..at].ends_with(OPENING)).then_some(plain.len()));
+        plain += sign;
+    }
+    (plain, bracketed)
 }
 
 /// The cells between commas, semicolons, tabs or bare bars, if that is how `text` is cut.
@@ -60,22 +68,26 @@ pub fn fields(text: &str) -> Option<Vec<&str>> {
 /// The cells of a framed row in which a space may be a blank. They are evenly spaced in their
 /// boxes, or else each is between bars of its own.
 ///
+/// One row may fit several cuts: `| 1     4 |` is three wide cells or four narrow ones. Unless the
+/// `side` of the grid is known, the likeliest is taken.
+///
 /// The padding of pencil marks can look the same, as in `| 1   2   | 34  4   |`. One row cannot tell,
 /// so `layout` drops such empty cells again if the other rows show marks.
-pub fn spaced(text: &str) -> Option<Vec<&str>> {
+pub fn spaced(text: &str, side: Option<usize>) -> Option<Vec<&str>> {
     let inside = text.trim().strip_prefix(['|', '!'])?;
     let inside = inside.strip_suffix(['|', '!']).filter(|it| it.is_ascii())?;
     let boxes = Vec::from_iter(inside.split(BARS).filter(|part| !part.is_empty()));
     let length = boxes.first()?.len();
-    let widths: &[usize] = match boxes.len() {
-        1 => &[9],
-        2 | 3 => &[3, 2, 4],
-        across => &[across],
+    let widths: &[usize] = match (side, boxes.len()) {
+        (Some(side), across) => &[side.div_ceil(across)],
+        (None, 1) => &[9],
+        (None, 2 | 3) => &[3, 2, 4],
+        (None, across) => &[across],
     };
     let is_spaced = |part: &str, pitch| part.bytes().step_by(pitch).all(|byte| byte == b' ');
     let fits = |width: &&usize| match (length / *width, length % *width) {
         _ if boxes.iter().any(|part| part.len() != length) => false,
-        (1, 0) => boxes.len() < 4,
+        (1, 0) => boxes.len() < 4 || side.is_some(),
         (pitch @ 2, 1) | (pitch @ 3, 0 | 1) => boxes.iter().all(|part| is_spaced(part, pitch)),
         _ => false,
     };
@@ -86,7 +98,17 @@ pub fn spaced(text: &str) -> Option<Vec<&str>> {
     }
     let cells = || boxes.iter().map(|part| part.trim());
     let is_table = cells().any(str::is_empty) || cells().all(|cell| cell.len() == 1);
-    (is_table && boxes.len() >= 4 && !cells().any(|cell| cell.contains(' '))).then_some(boxes)
+    // An empty row fits any width, so it is kept until the side of its grid is known.
+    let may_be_row = boxes.len() >= 4 || cells().all(str::is_empty);
+    (is_table && may_be_row && !cells().any(|cell| cell.contains(' '))).then_some(boxes)
+}
+
+/// Whether `text` may be a framed row with no padding and with spaces for blanks, as `|3 5 |2  D| 1  |  7 |` is.
+pub fn is_unpadded(text: &str) -> bool {
+    let signs = text.trim().replace(BARS, "");
+    let is_value = |c: char| c.to_digit(36).is_some_and(|it| it as usize <= signs.len());
+    let is_cell = |c: char| c == ' ' || is_value(c) && !c.is_lowercase();
+    signs.chars().all(is_cell) && spaced(text, Some(signs.len())).is_some()
 }
 
 /// Whether `words` are cells, perhaps with a slip among them, and not a title.

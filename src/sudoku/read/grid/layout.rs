@@ -3,7 +3,7 @@
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
-use super::row::{Row, counts_up};
+use super::row::{Cell, Row, counts_up};
 use crate::sudoku::model::shape::{SIDES, usual_boxes};
 use crate::sudoku::read::common::{Context, ErrorKind, Item, ReadError, Token};
 use crate::sudoku::symbols::X;
@@ -58,9 +58,18 @@ pub fn bare_grid(rows: &[Row], context: &Context) -> Option<Item> {
     (is_square && !rows[0].is_heading()).then(|| puzzle(rows, context))
 }
 
+/// The puzzle of a frame whose blanks are spaces, if its rows must be cut anew to make a square.
+fn spaced_grid(rows: &[Row], context: &Context) -> Option<Item> {
+    let rows = (rows.iter()).filter(|row| matches!(row.filler, None | Some(' ')));
+    let side = rows.clone().count();
+    (SIDES.contains(&side) && rows.clone().any(|row| row.width() != side)).then_some(())?;
+    let rows: Vec<Row> = rows.map(|row| row.cut_into(side)).collect::<Option<_>>()?;
+    Some(puzzle(&rows, context))
+}
+
 /// The outcome of each grid in `rows`, if they make whole grids under any numbers and headings.
 pub fn grids(mut rows: &[Row], context: &Context) -> Option<Vec<Item>> {
-    if let Some(grid) = bare_grid(rows, context) {
+    if let Some(grid) = bare_grid(rows, context).or_else(|| spaced_grid(rows, context)) {
         return Some([grid].into());
     }
     let width = commonest_width(rows);
@@ -98,7 +107,9 @@ fn find(rows: &[Row], context: &Context) -> Option<(usize, Vec<Row>)> {
     let has_marks = rows.iter().flat_map(Row::tokens).any(is_marks);
     let has_signs = has_marks || !blank_signs(&squeezed, context).is_empty();
     let squeezed = || crop(&squeezed, context);
-    let is_likelier = width > 5 || context.side().is_some() || has_signs;
+    // Twelve rows with six givens in each are no pair of full 6x6 grids.
+    let is_full = width > 5 && sure(rows).count() < 2 * width;
+    let is_likelier = is_full || context.side().is_some() || has_signs;
     let found = is_likelier.then(squeezed).flatten();
     found.or_else(|| crop(rows, context)).or_else(squeezed)
 }
@@ -179,7 +190,9 @@ fn puzzle(rows: &[Row], context: &Context) -> Item {
     if context.shape.is_none() && context.settings.shape.is_none() {
         let cause = "the walls in its frame are those of jigsaw regions, not of boxes";
         let jigsaw = || ReadError::new(lines[0], ErrorKind::MissingRegions, cause);
-        context.shape = drawn_boxes(usual_row(rows).ok_or_else(jigsaw)?);
+        let bars = usual_gaps(rows, |pair| pair[1].bars).ok_or_else(jigsaw)?;
+        let across = even_groups(&bars).or_else(|| spaced_boxes(rows));
+        context.shape = across.and_then(|across| Shape::with_boxes(across, side / across).ok());
     }
     let found = context.grid(&lines, cells)?;
     let blanks = found.record.puzzle.values().iter().filter(|&&it| it == 0);
@@ -193,19 +206,27 @@ fn puzzle(rows: &[Row], context: &Context) -> Item {
     Ok(found)
 }
 
-/// A row whose bars all `rows` have. One may have lost a bar by a slip.
-fn usual_row(rows: &[Row]) -> Option<&Row> {
-    let bars = |row: usize| rows[row].cells[1..].iter().map(|cell| cell.bars);
-    let unlike = |one| (0..rows.len()).filter(|&it| bars(it).ne(bars(one))).count();
-    Some(&rows[(0..2).find(|&one| unlike(one) <= 1)?])
+/// The `gap` between each cell and the next, if all `rows` have the same. One may differ by a slip.
+fn usual_gaps(rows: &[Row], gap: impl Fn(&[Cell]) -> u16) -> Option<Vec<u64>> {
+    let gaps = |row: usize| rows[row].cells.windows(2).map(&gap).map(u64::from);
+    let unlike = |one| (0..rows.len()).filter(|&it| gaps(it).ne(gaps(one))).count();
+    Some(gaps((0..2).find(|&one| unlike(one) <= 1)?).collect())
 }
 
-/// The boxes that the bars in `row` show, if they divide it evenly. Where all cells have bars between
-/// them, only the thicker ones count.
-fn drawn_boxes(row: &Row) -> Option<Shape> {
-    let thinnest = row.cells[1..].iter().map(|cell| cell.bars).min()?;
-    let mut boxes = row.cells.chunk_by(|_, next| next.bars == thinnest);
-    let (side, across) = (row.width(), boxes.clone().count());
-    let shape = Shape::with_boxes(across, side / across).ok();
-    shape.filter(|_| boxes.all(|cells| cells.len() * across == side))
+/// The number of groups that the wider of `gaps` make, if there are several and all have one size.
+fn even_groups(gaps: &[u64]) -> Option<usize> {
+    let thinnest = gaps.iter().min()?;
+    let mut groups = gaps.split(|gap| gap > thinnest);
+    let count = groups.clone().count();
+    (count > 1 && groups.all(|it| (it.len() + 1) * count == gaps.len() + 1)).then_some(count)
+}
+
+/// How many boxes stand side by side, as wider spaces between cells or lines between `rows` show.
+/// Square boxes yield only to both signs together, since a 16x16 may merely be printed in two halves.
+fn spaced_boxes(rows: &[Row]) -> Option<usize> {
+    let spaces = usual_gaps(rows, |pair| pair[1].end - pair[0].end);
+    let lines = Vec::from_iter(rows.windows(2).map(|pair| pair[1].line - pair[0].line));
+    let (side, across) = (rows.len(), spaces.as_deref().and_then(even_groups));
+    let by_bands = even_groups(&lines).map(|bands| side / bands);
+    (across.or(by_bands)).filter(|_| side.isqrt().pow(2) != side || across == by_bands)
 }

@@ -14,11 +14,13 @@ mod cut;
 mod layout;
 mod row;
 
+use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use self::layout::{commonest_width, sure};
 pub use self::row::Row;
-use super::common::{Context, ErrorKind, Item, Queue, ReadError, Span, Token};
+use super::common::{Context, ErrorKind, Item, Queue, ReadError, Span, Token, excerpt};
 
 /// Grids with nothing between them are cut off soon after this many lines.
 const MOST_ROWS: usize = 1300;
@@ -70,14 +72,15 @@ impl Block {
             Some(_) if row.may_be_title && count <= MOST_WAITING => self.gap(queue),
             _ => {}
         }
+        // Four rows such as `| 1 |   |   |   |` may be a 4x4, or the top of a sparse 12x12.
+        let must_wait = self.is_set_apart || self.earlier > 0 || width == 4 && row.frame.is_some();
         self.rows.push(row);
         // A grid ends after this many rows, whether or not a spare row follows each.
         if count >= MOST_ROWS && count % (width * (width + 1)) == 0 || count > 2 * MOST_ROWS {
             let notes = queue.context.clone();
             self.end(queue);
             queue.context = notes;
-        } else if !self.is_set_apart && self.earlier == 0 && (width..=MOST_WAITING).contains(&count)
-        {
+        } else if !must_wait && (width..=MOST_WAITING).contains(&count) {
             // Someone may be typing, so a grid beyond doubt is taken at once.
             let rows = layout::without_dividers(&self.rows, width, &queue.context);
             let grid = layout::bare_grid(&rows, &queue.context).filter(layout::is_sound);
@@ -168,7 +171,15 @@ impl Block {
         } else {
             let width = commonest_width(&rows);
             let limit = if width > 25 { " of up to 25x25" } else { "" };
-            let cause = format_args!("{count} rows of {width} cells make no square grid{limit}");
+            let is_bad = |it: &Token| matches!(it, Token::Bad(_));
+            let title = queue.title.as_deref().filter(|_| count + 1 == width);
+            let why = match (rows.iter().flat_map(Row::tokens).find(is_bad), title) {
+                (Some(sign), _) => format!(", and {} is no cell", sign.name()),
+                (_, Some(title)) => format!("; {} was read as their title", excerpt(title)),
+                _ => String::new(),
+            };
+            let cause =
+                format_args!("{count} rows of {width} cells make no square grid{limit}{why}");
             ReadError::malformed(rows[0].line, cause)
         };
         // Broken rows do not end a list, nor the notes that it has.

@@ -1,5 +1,6 @@
 //! A line of cells.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::cut::{self, BARS, are_cells, are_groups, are_mostly_cells};
@@ -17,15 +18,22 @@ pub struct Cell {
     pub sign: char,
     /// The bars between it and the cell before. A thick one counts twice.
     pub bars: u16,
+    /// The offset of its end in the line. It is 0 in a row of nine from the short cut, and in a document.
+    pub end: u16,
 }
 
 impl Cell {
     fn new(text: &str, bars: u16) -> Self {
-        let token = Token::of_word(text);
+        let (token, end) = (Token::of_word(text), 0);
         let is_sign = |&first: &char| token != Token::Blank || !matches!(first, 'N' | 'n');
         let first = text.trim_start().chars().next();
         let sign = first.filter(is_sign).unwrap_or(' ');
-        Self { token, sign, bars }
+        Self {
+            token,
+            sign,
+            bars,
+            end,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -36,7 +44,7 @@ impl Cell {
 /// Whether `labels` run 1, 2, 3 or 0, 1, 2 or A, B, C (where J may follow H), or are like `r1`, `r2`.
 pub fn counts_up<'a>(labels: impl Iterator<Item = &'a Cell>) -> bool {
     let mut places = labels.map(|label| match label.token {
-        Token::Symbol(rank) | Token::Pair(rank) => Some(rank),
+        Token::Symbol(rank) | Token::Bracketed(rank) | Token::Pair(rank) => Some(rank),
         Token::Run(set) if label.sign.is_alphabetic() => Some(set.trailing_zeros() as u8),
         _ => None,
     });
@@ -56,6 +64,8 @@ pub struct Row {
     pub is_framed: bool,
     /// It may be a number or a heading above a grid.
     pub may_be_title: bool,
+    /// Its text, if its blanks may be spaces in a frame. Where they are may take the whole grid to tell.
+    pub frame: Option<String>,
 }
 
 impl Row {
@@ -73,7 +83,7 @@ impl Row {
 
     /// `None` if `text` is words rather than cells or a divider.
     pub fn parse(line: u64, text: &str) -> Option<Self> {
-        let text = &*(text.len() <= LONGEST).then(|| cut::without_syntax(text))?;
+        let (text, bracketed) = &(text.len() <= LONGEST).then(|| cut::without_syntax(text))?;
         let is_gap = |c| matches!(c, ' ' | '\t' | '|' | '!' | ':' | ',' | ';' | '/' | '+');
         let words = Vec::from_iter(text.split(is_gap).filter(|word| !word.is_empty()));
         let symbols = words.iter().flat_map(|word| word.matches(|_| true));
@@ -91,23 +101,31 @@ impl Row {
         let has_blanks = words.iter().any(is_blank);
         let fields = cut::fields(text).filter(|_| !has_blanks || !text.contains('|'));
         let may_be_framed = fields.is_none() || text.ends_with('|') && !text.contains("||");
-        let spaced = cut::spaced(text).filter(|_| may_be_framed && !has_blanks);
+        let frame = Some(text).filter(|_| may_be_framed && !has_blanks && text.contains(BARS));
+        let spaced = frame.and_then(|text| cut::spaced(text, None));
         // Numbers among signs that we do not know are a row with bad cells, and never a title.
         let is_cells = (words.len() >= 4 && !text.contains(char::is_alphabetic))
             || (!has_symbols || are_cells(&words))
             || fields.as_deref().is_some_and(are_mostly_cells)
             // A few letters in a frame look like a title, until they are seen in their places.
-            || (spaced.iter()).any(|cells| cells.len() > 9 && are_mostly_cells(cells));
+            || (spaced.iter()).any(|cells| cells.len() > 9 && are_mostly_cells(cells))
+            || frame.is_some_and(|text| cut::is_unpadded(text))
+            || text.matches(BARS).count() > 2 && words.iter().all(|word| word.len() == 1);
 
         let is_grouped = || words.iter().any(|word| word.len() > 1) && are_groups(&words);
         let parts = (spaced.or(fields)).or_else(|| is_grouped().then(|| symbols.collect()));
-        let mut end = 0;
-        let cells = parts.as_ref().unwrap_or(&words).iter().map(|part| {
-            let start = part.as_ptr().addr() - text.as_ptr().addr();
-            let bars = text[core::mem::replace(&mut end, start + part.len())..start].matches(BARS);
-            Cell::new(part, bars.map(|bar| 1 + u16::from(bar == "!")).sum())
-        });
-        is_cells.then(|| Self::of_text(line, text, cells.collect(), filler))
+        let cells = is_cells.then(|| cells(text, parts.as_ref().unwrap_or(&words), bracketed))?;
+        let mut row = Self::of_text(line, text, cells, filler);
+        row.frame = frame.filter(|_| bracketed.is_empty()).cloned();
+        Some(row)
+    }
+
+    /// This row with as many cells as the `side` of its grid, if its blanks can be spaces that make it so.
+    pub fn cut_into(&self, side: usize) -> Option<Self> {
+        let recut = |text| Some(cells(text, &cut::spaced(text, Some(side))?, &[]));
+        let cells = self.frame.as_deref().and_then(recut);
+        let cells = cells.filter(|cells| cells.len() == side)?;
+        Some(Self::of_text(self.line, "|", cells, self.filler))
     }
 
     /// The row whose `cells` were cut from `text`.
@@ -171,6 +189,24 @@ impl Row {
     }
 }
 
+/// The cells that are these `parts` of `text`. Those that begin at an offset in `bracketed` had brackets.
+fn cells(text: &str, parts: &[&str], bracketed: &[usize]) -> Vec<Cell> {
+    let mut end = 0;
+    Vec::from_iter(parts.iter().map(|part| {
+        let start = part.as_ptr().addr() - text.as_ptr().addr();
+        let bars = text[core::mem::replace(&mut end, start + part.len())..start].matches(BARS);
+        let mut cell = Cell::new(part, bars.map(|bar| 1 + u16::from(bar == "!")).sum());
+        let had_brackets = bracketed
+            .binary_search(&(end - part.trim_start().len()))
+            .is_ok();
+        if let (Token::Symbol(rank @ 1..), true) = (cell.token, had_brackets) {
+            cell.token = Token::Bracketed(rank);
+        }
+        cell.end = end as u16;
+        cell
+    }))
+}
+
 /// Whether `text`, which has `width` cells, may be the number or the size of a grid, such as `9, 9`.
 fn is_number(text: &str, width: usize) -> bool {
     let is_size = |(rows, columns): (&str, &str)| rows == columns.trim();
@@ -196,8 +232,13 @@ fn plain_digits(text: &str) -> Option<Vec<Cell>> {
     let (mut cells, mut bars, mut words, mut last) = (Vec::with_capacity(9), 0, 0, ' ');
     for sign in text.bytes().map(char::from) {
         if matches!(sign, '.' | '0'..='9') && cells.len() < 9 {
-            let token = Token::of_char(sign);
-            cells.push(Cell { token, sign, bars });
+            let (token, end) = (Token::of_char(sign), 0);
+            cells.push(Cell {
+                token,
+                sign,
+                bars,
+                end,
+            });
             (words, bars) = (words + usize::from(matches!(last, ' ' | '|')), 0);
         } else if sign != ' ' {
             bars += (sign == '|' && bars < 9).then_some(1)?;
@@ -221,5 +262,5 @@ fn plain_marks(text: &str) -> Option<Vec<Cell>> {
         (are_digits && digits.is_sorted_by(|a, b| a < b)).then_some(())?;
         cells.push(Cell::new(word, bars));
     }
-    (words.eq(["|"]) && text.len() <= LONGEST && cut::spaced(text).is_none()).then_some(cells)
+    (words.eq(["|"]) && text.len() <= LONGEST && cut::spaced(text, None).is_none()).then_some(cells)
 }

@@ -2,13 +2,14 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::cell::LazyCell;
 use std::io::{Cursor, SeekFrom};
 
 use csv::{Position, ReaderBuilder, StringRecord};
 
-use super::{line, notes};
-use crate::sudoku::read::common::keys::{Key, is_among, puzzle_rank};
-use crate::sudoku::read::common::{Context, Item, excerpt, token, words};
+use super::{line, notes, read_field};
+use crate::sudoku::read::common::keys::{self, Key, STARTS, is_among, puzzle_rank};
+use crate::sudoku::read::common::{Context, Found, Item, excerpt, token, words};
 use crate::sudoku::read::grid::Row;
 use crate::sudoku::read::notation;
 
@@ -46,12 +47,15 @@ impl Table {
         let names = fields(&mut csv, header);
         let names = Vec::from_iter(names.iter().map(name));
         let puzzles = (0..names.len()).filter_map(|at| Some((puzzle_rank(&names[at])?, at)));
+        // Under `puzzle` and `puzzle_2`, neither is the puzzle of the row.
+        let is_twin = |name: &&String, at: usize| keys::unnumbered(name) == names[at];
+        let is_alone = |&at: &usize| names.iter().filter(|it| is_twin(it, at)).count() <= 1;
         let is_rule = |key| matches!(key, Key::Rule(_) | Key::Prose | Key::Kind | Key::Boxes);
         let is_note = |name: &String| is_among("symbols", name) || is_rule(Key::of(name));
         (names.iter().filter(|name| !name.is_empty()).count() >= 2).then(|| Self {
             csv,
             delimiter: delimiter as u8,
-            puzzle: puzzles.min().map(|(_, at)| at),
+            puzzle: puzzles.min().map(|(_, at)| at).filter(is_alone),
             last_note: names.iter().rposition(is_note),
             names: names.clone(),
             has_rows: false,
@@ -77,8 +81,9 @@ impl Table {
         }
         self.is_row(row, &fields).then_some(())?;
         self.has_rows = true;
+        let puzzle = self.start_of_game(&fields, context).or(self.puzzle);
         let named = self.names.iter().zip(&fields).enumerate();
-        for (_, (name, value)) in named.filter(|&(column, _)| Some(column) != self.puzzle) {
+        for (_, (name, value)) in named.filter(|&(column, _)| Some(column) != puzzle) {
             context.field(name, unquoted(value));
         }
         // With a field too many, none can be told; with too few, only the last are lost.
@@ -95,7 +100,23 @@ impl Table {
             return Some(row.into());
         }
         notes::take(row, context);
-        Some(self.puzzle.and_then(field).unwrap_or_default().into())
+        Some(puzzle.and_then(field).unwrap_or_default().into())
+    }
+
+    /// The column that has the givens, if the one named for the puzzle has their solution or a game in play.
+    fn start_of_game(&self, fields: &StringRecord, context: &Context) -> Option<usize> {
+        let read = |at| read_field(0, fields.get(at)?, context).pop()?.ok();
+        let named = self.puzzle?;
+        let game = LazyCell::new(|| read(named));
+        let is_start = |name: &str, start: Found| {
+            let game = game.as_ref().filter(|game| game.extends(&start));
+            start.is_set() && game.is_some_and(|it| it.is_full() || keys::has_word(STARTS, name))
+        };
+        let mut columns = self.names.iter().zip(fields).enumerate();
+        columns.position(|(at, (name, field))| {
+            let may_be_grid = at != named && field.len() >= 16 && Key::of(name) == Key::Unknown;
+            may_be_grid && read(at).is_some_and(|start| is_start(name, start))
+        })
     }
 
     fn is_row(&self, text: &str, fields: &StringRecord) -> bool {

@@ -86,10 +86,6 @@ impl CandidateSet {
         self.0.into_iter().fold(CellSet::EMPTY, BitOr::bitor)
     }
 
-    pub fn len(&self) -> usize {
-        (self.0.iter()).fold(0, |sum, cells| sum + cells.0.count_ones() as usize)
-    }
-
     /// The cells that have exactly two of them, and those that have exactly three.
     pub fn pairs_and_triples(&self) -> [CellSet; 2] {
         let [mut one, mut two, mut three, mut four] = [CellSet::EMPTY; 4];

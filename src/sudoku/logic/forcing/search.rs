@@ -32,7 +32,7 @@ impl Forcing {
     /// Finds the simplest step of the first `wanted` technique that has one or, if `found` keeps all,
     /// the simplest for each thing that it proves.
     pub fn search(&mut self, marks: &Marks, wanted: Techniques, meter: &Meter, found: &mut Found) {
-        if marks.candidates.len() <= 64 * NARROW {
+        if marks.candidates.iter().count() <= 64 * NARROW {
             let search = self.narrow.get_or_insert_with(|| Search::new(marks));
             search.run(marks, wanted, meter, found);
         } else {

@@ -33,13 +33,8 @@ pub fn summary(step: &Step) -> String {
     }
 }
 
-/// Writes a line for each inference of `step`, each after a line end.
-pub fn write(step: &Step, f: &mut Formatter<'_>) -> fmt::Result {
-    Outline::default().branches(step, 1, f)
-}
-
 #[derive(Default)]
-struct Outline<'a> {
+pub struct Outline<'a> {
     lines: usize,
     /// The statements that the next line may cite, with the numbers of their lines.
     known: Vec<(Statement, usize)>,
@@ -48,7 +43,8 @@ struct Outline<'a> {
 }
 
 impl<'a> Outline<'a> {
-    fn branches(&mut self, step: &'a Step, depth: usize, f: &mut Formatter<'_>) -> fmt::Result {
+    /// Writes a line for each inference of `step`, each after a line end and indented by `depth`.
+    pub fn write(&mut self, step: &'a Step, depth: usize, f: &mut Formatter<'_>) -> fmt::Result {
         let outer = self.known.len();
         for branch in &step.branches {
             for inference in branch {
@@ -86,7 +82,7 @@ impl<'a> Outline<'a> {
             self.told.push((step, self.lines));
         }
         write!(f, " {step}")?;
-        self.branches(step, depth, f)
+        self.write(step, depth, f)
     }
 
     fn inference(&self, inference: &Inference, f: &mut Formatter<'_>) -> fmt::Result {

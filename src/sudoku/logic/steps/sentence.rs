@@ -8,7 +8,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{self, Display, Formatter, Write};
 
-use super::outline;
+use super::outline::{self, Outline};
 use super::step::{Area, Step};
 use super::technique::Technique::*;
 use crate::sudoku::model::rules::CellName;
@@ -36,7 +36,7 @@ impl Display for Step {
             write!(f, "; remove {}.", self.removals_in_words())?;
         }
         if f.alternate() {
-            outline::write(self, f)?;
+            Outline::default().write(self, 1, f)?;
         }
         Ok(())
     }

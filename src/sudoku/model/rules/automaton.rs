@@ -291,34 +291,6 @@ impl<'a> Automaton<'a> {
         Layers(layers)
     }
 
-    /// The stored form of an automaton that has one start, on these `cells`.
-    fn to_rule(&self, cells: Vec<(usize, usize)>, side: usize) -> Result<Rule, RuleError> {
-        if !SIDES.contains(&side) {
-            return Err(RuleError::Side { side });
-        } else if cells.len() > Rule::MAX_CELLS {
-            return Err(RuleError::TooManyCells);
-        }
-        self.spend(&mut Rule::max_states(side), side)?;
-        let layers = self.unroll(&|_| ValueSet::up_to(side));
-        let mut next = Vec::new();
-        for (nth, edges) in layers.0.iter().enumerate() {
-            let (first, after) = (next.len(), next.len() + layers.states(nth));
-            next.resize(after, vec![None; side]);
-            for &Edge { from, to, values } in edges {
-                let row: &mut Vec<_> = &mut next[first + from as usize];
-                (values.iter()).for_each(|it| row[usize::from(it) - 1] = Some(after as u32 + to));
-            }
-        }
-        // If nothing is accepted, this last state is the start, which no cell leads back to.
-        let accepting = vec![next.len() as u32];
-        next.push(vec![None; side]);
-        Ok(Rule::Automaton {
-            cells,
-            next,
-            accepting,
-        })
-    }
-
     /// Takes its states from `budget`, or stops as soon as they are too many.
     pub(super) fn spend(&self, budget: &mut usize, side: usize) -> Result<(), RuleError> {
         let most = Rule::max_states(side);
@@ -391,6 +363,31 @@ impl Rule {
         };
         let accepts = |state: u32| accepts(&states.borrow()[state as usize]);
         let cells = Vec::from_iter(cells.into_iter().take(Self::MAX_CELLS + 1));
-        Automaton::new(vec![0; cells.len()], vec![0], next, accepts).to_rule(cells, side)
+        if !SIDES.contains(&side) {
+            return Err(RuleError::Side { side });
+        } else if cells.len() > Self::MAX_CELLS {
+            return Err(RuleError::TooManyCells);
+        }
+        let automaton = Automaton::new(vec![0; cells.len()], vec![0], next, accepts);
+        automaton.spend(&mut Self::max_states(side), side)?;
+        let layers = automaton.unroll(&|_| ValueSet::up_to(side));
+        // The stored form numbers the states of all the layers in one run.
+        let mut next = Vec::new();
+        for (nth, edges) in layers.0.iter().enumerate() {
+            let (first, after) = (next.len(), next.len() + layers.states(nth));
+            next.resize(after, vec![None; side]);
+            for &Edge { from, to, values } in edges {
+                let row: &mut Vec<_> = &mut next[first + from as usize];
+                (values.iter()).for_each(|it| row[usize::from(it) - 1] = Some(after as u32 + to));
+            }
+        }
+        // If nothing is accepted, this last state is the start, which no cell leads back to.
+        let accepting = vec![next.len() as u32];
+        next.push(vec![None; side]);
+        Ok(Self::Automaton {
+            cells,
+            next,
+            accepting,
+        })
     }
 }

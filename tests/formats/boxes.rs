@@ -5,7 +5,7 @@ use proptest::sample::select;
 use quadrille::sudoku::read::Reader;
 use quadrille::sudoku::{Puzzle, Shape};
 
-use crate::{EASY, common, large, read, rows};
+use crate::{EASY, common, read, rows};
 
 /// The height and width of boxes.
 const BOXES: [(usize, usize); 12] = [
@@ -99,6 +99,7 @@ proptest! {
         Layout::open(" ", "   ", "\n"),
         Layout::open(",", ", ", ""),
         Layout::open("\t", "\t\t", ""),
+        Layout::open(" ", "\t", ""),
         Layout::open("", "", "\n"),
         Layout::open(" ", " ", "-------------------------------------------------\n"),
         Layout::open(" | ", " | ", "===+===\n"),
@@ -122,22 +123,83 @@ proptest! {
     }
 }
 
+/// The shape that is read from `cells`, with each row written as `pattern` and an empty line after each `band`.
+fn shape(cells: &str, pattern: &str, band: usize) -> String {
+    let rows = rows(cells, pattern);
+    let bands = Vec::from_iter(rows.chunks(band).map(|rows| rows.join("\n")));
+    let puzzles = puzzles_in(&bands.join("\n\n"));
+    puzzles[0].as_ref().unwrap().shape().to_string()
+}
+
 #[test]
 fn square_boxes_yield_only_to_spaces_and_dividers_together() {
-    let shape = |pattern: &str, band: usize| {
-        let rows = rows(&large("123456789ABCDEFG", '.'), pattern);
-        let bands = Vec::from_iter(rows.chunks(band).map(|rows| rows.join("\n")));
-        puzzles_in(&bands.join("\n\n"))[0]
-            .clone()
+    let cells = format!("G{}", ".".repeat(255));
+    let (whole, halves) = ("_".repeat(16), "________ ________");
+    assert_eq!(shape(&cells, &whole, 8), "4x4");
+    assert_eq!(shape(&cells, halves, 16), "4x4");
+    assert_eq!(shape(&cells, halves, 8), "4x4");
+    assert_eq!(shape(&cells, halves, 2), "2x8");
+}
+
+#[test]
+fn gaps_that_only_ease_reading_are_no_boxes() {
+    // The two 1s share a box only if that is 3 high.
+    let clashing = format!("1.....{0}.1....{0}{0}{0}", "......");
+    assert_eq!(shape(&clashing, "_ _ _ _ _ _", 3), "2x3");
+    assert_eq!(shape(&clashing, "__ __ __", 6), "2x3");
+
+    let sparse = format!("1{}", ".".repeat(35));
+    assert_eq!(shape(&sparse, "_ _ _ _ _ _", 3), "3x2");
+    assert_eq!(shape(&sparse, "__ __ __", 2), "2x3");
+    let row = |first| format!("[{first}, 0, 0, 0, 0, 0]");
+    let wrapped = format!(
+        "{{\"grid\": [{}, {1}, {1},\n{1}, {1}, {1}]}}",
+        row(1),
+        row(0)
+    );
+    assert_eq!(
+        puzzles_in(&wrapped)[0]
+            .as_ref()
             .unwrap()
             .shape()
-            .to_string()
-    };
-    let (whole, halves) = ("_".repeat(16), "________ ________");
-    assert_eq!(shape(&whole, 8), "4x4");
-    assert_eq!(shape(halves, 16), "4x4");
-    assert_eq!(shape(halves, 8), "4x4");
-    assert_eq!(shape(halves, 2), "2x8");
+            .to_string(),
+        "2x3"
+    );
+}
+
+#[test]
+fn numbers_of_two_digits_show_their_boxes_in_any_alignment() {
+    let value = |row: usize, column: usize| (row % 4 * 3 + row / 4 + column) % 12 + 1;
+    let styles: [fn(usize) -> String; 3] = [
+        |it| format!("{it:2}"),
+        |it| format!("{it:<2}"),
+        |it| it.to_string(),
+    ];
+    let values = Vec::from_iter((0..144).map(|cell| value(cell / 12, cell % 12) as u8));
+    let puzzle = Puzzle::new(Shape::with_boxes(4, 3).unwrap(), values).unwrap();
+    for style in styles {
+        let row = |row: usize| {
+            let cells = Vec::from_iter((0..12).map(|column| style(value(row, column))));
+            Vec::from_iter(cells.chunks(3).map(|it| it.join(" "))).join("   ") + "\n"
+        };
+        assert_eq!(
+            puzzles_in(&String::from_iter((0..12).map(row))),
+            [Ok(puzzle.clone())]
+        );
+    }
+}
+
+#[test]
+fn three_small_frames_are_no_large_one() {
+    let frame = "| 4 |   |   | 1 |\n|   | 1 |   |   |\n|   |   | 1 |   |\n| 1 |   |   | 4 |\n";
+    assert_eq!(read(frame.repeat(3)), ["4..1.1....1.1..4"; 3]);
+}
+
+#[test]
+fn brackets_around_every_number_set_none_apart() {
+    let blanks = format!("{}\n", "[0] ".repeat(10)).repeat(10);
+    let text = blanks.replacen("[0] [0]", "[10] [9]", 1);
+    assert_eq!(read(text), [format!("A9{}", ".".repeat(98))]);
 }
 
 #[test]

@@ -39,6 +39,7 @@ fn json_values_lists_and_objects() {
         r#"{"monday": A, "friday": Z}"#,
         r#"{"puzzle": A, "puzzle_2": Z, "solution_2": S}"#,
         r#"{"grid1": A, "grid": Z}"#,
+        r#"{"puzzle1": A, "bonus": Z}"#,
     ];
     for ((first, second), solved) in json_forms(EASY)
         .iter()

@@ -465,7 +465,8 @@ fn an_id_before_81_fields_is_no_cell() {
 
 #[test]
 fn values_in_brackets_beside_bare_ones_may_be_a_players() {
-    let error = "line 1: (4) at r1c3 could be a given or a player's entry; write the givens alone";
+    let error =
+        "line 1: '4' at r1c3 is in brackets, so it may be a player's entry; write the givens alone";
     let played = EASY.replacen('.', "e", 1);
     let framed = grid(&played, "| _ _ _ | _ _ _ | _ _ _ |");
     let layouts = [
@@ -477,6 +478,11 @@ fn values_in_brackets_beside_bare_ones_may_be_a_players() {
     for entry in ["(4)", "[4]", "{4}"] {
         all_read_as(&[error], layouts.iter().map(|it| it.replace('e', entry)));
     }
+
+    assert_eq!(
+        read(grid(&played, "_ _ _ _ _ _ _ _ _").replace('e', "( 4 )")),
+        [error]
+    );
 
     // Brackets around every value, around labels, or among pencil marks set no values apart.
     let plain = grid(EASY, "_ _ _ _ _ _ _ _ _");
@@ -498,15 +504,25 @@ fn cells_with_a_hash_for_a_blank_are_no_comment() {
         );
     }
     let error = "line 2: '#' at r1c1 is out of place in a grid of 1-9";
+    let lines = [
+        format!("{hashed} hard"),
+        format!("\"{hashed}\",2.5"),
+        hashed,
+    ];
+    all_read_as(
+        &[EASY, error, EASY],
+        lines.map(|it| format!("{EASY}\n{it}\n{EASY}")),
+    );
     assert_eq!(
-        read(format!("{EASY}\n{hashed}\n{EASY}")),
-        [EASY, error, EASY]
+        read(format!("{EASY} ## 1\n{EASY} ## 2").replace('.', "0")),
+        [EASY; 2]
     );
 
     let comments = [
         "#########",
         "### 195 ###",
         "#1 #2 #3",
+        "## 1 ## 2024 ##",
         &format!("#{SPARSE}"),
     ];
     all_read_as(

@@ -270,12 +270,27 @@ fn the_column_with_the_givens_wins_over_a_solution_or_a_game() {
         format!("{header}\n{}", (fields.join(",") + "\n").repeat(3))
     };
     all_read_as(&[EASY; 3], tables.map(table));
+    assert_eq!(
+        read(format!("grid,progress,clues\n{SOLVED},{played},{EASY}")),
+        [EASY]
+    );
 }
 
 #[test]
 fn numbered_columns_of_puzzles_lose_none_in_silence() {
-    for header in ["puzzle,puzzle_2", "puzzle.1,puzzle", "Grid,Grid"] {
+    for header in [
+        "puzzle,puzzle_2",
+        "puzzle.1,puzzle",
+        "Grid,Grid",
+        "puzzle,Puzzle 2",
+        "easy_puzzle,hard_puzzle",
+    ] {
         let text = format!("{header}\n{EASY},{SPARSE}\n");
         assert_eq!(kinds(text), [Some(ErrorKind::AmbiguousField)], "{header}");
     }
+    // The column of ids is no second column of puzzles.
+    assert_eq!(
+        read(format!("Puzzle #,Puzzle\n7,\"{}\"", EASY.replace('.', " "))),
+        [EASY]
+    );
 }

@@ -33,7 +33,7 @@ impl Found {
     }
 
     /// Whether it has both givens and blanks.
-    pub fn is_set(&self) -> bool {
+    pub fn is_partly_filled(&self) -> bool {
         self.record.puzzle.given_count() > 0 && !self.is_full()
     }
 
@@ -104,10 +104,10 @@ impl Context {
         }
         // Brackets set a player's entries apart from the givens, or the other way round. Among pencil
         // marks they hold a cell's only candidate.
-        let is_bare = |at: usize| values[at] != 0 && !matches!(cells[at], Bracketed(_));
+        let is_bare = |at: usize| values[at] != 0 && matches!(cells[at], Token::Symbol(1..));
         let bracketed = cells.iter().position(|it| matches!(it, Bracketed(_)));
         if let Some(cell) = bracketed.filter(|_| marks.is_none() && (0..count).any(is_bare)) {
-            let why = "could be a given or a player's entry; write the givens alone";
+            let why = "is in brackets, so it may be a player's entry; write the givens alone";
             return Err(fault(cell, ErrorKind::Malformed, why));
         }
         let puzzle = Puzzle::new(self.shape(line, side)?, values)

@@ -123,9 +123,10 @@ pub fn puzzle_rank(name: &str) -> Option<usize> {
     (position(PUZZLES, name).or_else(maybe)).or_else(in_longer_name)
 }
 
-/// `name` without the number that tells it from others of its kind, as in `puzzle_2`.
-pub fn unnumbered(name: &str) -> &str {
-    name.trim_matches(|c: char| !c.is_alphabetic())
+/// The rank of `name` without any number that tells it from others of its kind, as in `puzzle_2`.
+pub fn unnumbered_rank(name: &str) -> Option<usize> {
+    let is_numbered = name.contains(|c: char| c.is_ascii_digit());
+    puzzle_rank(name.trim_matches(|c: char| is_numbered && !c.is_alphabetic()))
 }
 
 /// The rule that `word` names, as `cages` and `antiknight` do.

@@ -93,8 +93,9 @@ impl Token {
     pub fn name(self) -> alloc::string::String {
         let symbol = |rank: u8| char::from_digit(rank.into(), 36).unwrap_or('?');
         match self {
-            Self::Symbol(rank) => format!("{:?}", symbol(rank).to_ascii_uppercase()),
-            Self::Bracketed(rank) => format!("({})", symbol(rank).to_ascii_uppercase()),
+            Self::Symbol(rank) | Self::Bracketed(rank) => {
+                format!("{:?}", symbol(rank).to_ascii_uppercase())
+            }
             Self::Pair(number) => format!("{number}"),
             Self::Bad(c) => format!("{c:?}"),
             _ => "the run of symbols".into(),

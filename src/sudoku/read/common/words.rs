@@ -4,12 +4,13 @@
 //! towards calling a line a record, because a bad record is reported and a title is not.
 
 use alloc::borrow::Cow;
-use alloc::string::String;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 
 use super::keys::{is_among, is_cell_name, words};
 use super::token::{is_blank, is_plain};
 use crate::sudoku::Shape;
-use crate::sudoku::model::shape::side_of;
+use crate::sudoku::model::shape::{SIDES, side_of};
 
 /// `line` with ASCII in place of the characters that stand for spaces, blanks, digits and frames.
 pub fn to_ascii(line: &str) -> Cow<'_, str> {
@@ -51,14 +52,22 @@ pub fn comment(line: &str) -> Option<String> {
     Some(text.trim_start_matches(['#', '%', '/', ' ']).into())
 }
 
-/// Whether `line` is cells with `#` for a blank, as `#3##7####` is. A banner such as `## 12 ##` is not.
-pub fn has_hash_blanks(line: &str) -> bool {
-    let is_cells = || {
-        line.chars()
-            .all(|c| c.is_ascii_digit() || "# \t|,;".contains(c))
+/// The cells in `line`, if it has a row or a whole puzzle with `#` for a blank, as `#3##7####` is.
+/// A banner such as `## 12 ##` has none.
+pub fn cells_with_hashes(line: &str) -> Option<String> {
+    line.contains('#').then_some(())?;
+    let is_gap = |c| matches!(c, ' ' | '\t' | '|' | ',' | ';' | '"');
+    let words = Vec::from_iter(line.split(is_gap).filter(|word| !word.is_empty()));
+    let are_alike = words.iter().all(|word| word.len() == words[0].len());
+    let cells = match are_alike {
+        true => words.concat(),
+        // A rating or a name may follow the puzzle.
+        false => words.first().filter(|word| word.len() >= 16)?.to_string(),
     };
-    let cells = || line.replace(|c: char| c != '#' && !c.is_ascii_digit(), "");
-    line.contains('#') && is_cells() && cells().trim_matches('#').contains("##")
+    let side = side_of(cells.len()).unwrap_or(cells.len());
+    let is_cell = |c: char| c == '#' || c.to_digit(36).is_some_and(|it| it as usize <= side.max(9));
+    let are_cells = SIDES.contains(&side) && cells.chars().all(is_cell);
+    (are_cells && cells.trim_matches('#').contains("##")).then_some(cells)
 }
 
 /// Whether `text` begins with a spreadsheet's error, such as `#N/A` or `#VALUE!`, in any language.

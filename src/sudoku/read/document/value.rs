@@ -167,7 +167,8 @@ impl Place<'_> {
         // The first title counts, and a `name` is one only for want of a `title`.
         parts.sort_by_key(|part| part.key.eq_ignore_ascii_case("name"));
         for part in parts {
-            match !part.items.is_empty() && (part.rank() == best || self.is_xml) {
+            let is_best = part.rank() == best || keys::unnumbered_rank(&part.key) == Some(best);
+            match !part.items.is_empty() && (is_best || self.is_xml) {
                 true => all.extend(part.items),
                 false if Some(part.json) == marks => {}
                 false => caveats.json_field(&part.key, part.json),
@@ -229,7 +230,7 @@ impl Place<'_> {
 impl Part<'_> {
     /// How likely its key is to hold puzzles: 0 is the likeliest.
     fn rank(&self) -> usize {
-        keys::puzzle_rank(keys::unnumbered(&self.key)).unwrap_or(usize::MAX)
+        keys::puzzle_rank(self.key.trim()).unwrap_or(usize::MAX)
     }
 
     /// Whether it has a puzzle with blanks, or a broken one.
@@ -241,8 +242,8 @@ impl Part<'_> {
 /// Drops each bare full grid that solves the first puzzle among `parts`, or may do so if that is broken.
 /// Beside a puzzle with a name such as `initial`, a game in play is dropped too.
 fn drop_solutions(parts: &mut Vec<Part>) {
-    let is_set = |it: &Part| it.items.iter().flatten().any(Found::is_set);
-    let is_start = |it: &Part| is_set(it) && has_word(STARTS, &it.key);
+    let is_partial = |it: &Part| it.items.iter().flatten().any(Found::is_partly_filled);
+    let is_start = |it: &Part| is_partial(it) && has_word(STARTS, &it.key);
     let start = parts.iter().position(is_start);
     let Some(first) = start.or_else(|| parts.iter().position(Part::is_open)) else {
         return;

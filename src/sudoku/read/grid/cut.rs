@@ -37,8 +37,13 @@ pub fn without_syntax(mut text: &str) -> (String, Vec<usize>) {
     let text = (list.filter(|list| list.ends_with([']', '}', ')']))).unwrap_or(text);
     let (mut plain, mut bracketed) = (String::with_capacity(text.len()), Vec::new());
     for (at, sign) in text.match_indices(|c| !"[]{}()\"'".contains(c)) {
-        let is_closed = text[at + sign.len()..].starts_with([']', '}', ')']);
-        bracketed.extend((is_closed && text[..at].ends_with(OPENING)).then_some(plain.len()));
+        let (before, after) = (&text[..at], &text[at + sign.len()..]);
+        if !sign.trim().is_empty()
+            && before.trim_end().ends_with(OPENING)
+            && after.trim_start().starts_with([']', '}', ')'])
+        {
+            bracketed.push(plain.len());
+        }
         plain += sign;
     }
     (plain, bracketed)

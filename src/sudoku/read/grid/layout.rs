@@ -64,7 +64,9 @@ fn spaced_grid(rows: &[Row], context: &Context) -> Option<Item> {
     let side = rows.clone().count();
     (SIDES.contains(&side) && rows.clone().any(|row| row.width() != side)).then_some(())?;
     let rows: Vec<Row> = rows.map(|row| row.cut_into(side)).collect::<Option<_>>()?;
-    Some(puzzle(&rows, context))
+    // Three 4x4s with rows such as `| 4 |   |   | 1 |` would make a 12x12 whose columns are mostly empty.
+    let is_used = |&at: &usize| rows.iter().any(|row| !row.cells[at].is_empty());
+    (2 * (0..side).filter(is_used).count() > side).then(|| puzzle(&rows, context))
 }
 
 /// The outcome of each grid in `rows`, if they make whole grids under any numbers and headings.
@@ -107,9 +109,9 @@ fn find(rows: &[Row], context: &Context) -> Option<(usize, Vec<Row>)> {
     let has_marks = rows.iter().flat_map(Row::tokens).any(is_marks);
     let has_signs = has_marks || !blank_signs(&squeezed, context).is_empty();
     let squeezed = || crop(&squeezed, context);
-    // Twelve rows with six givens in each are no pair of full 6x6 grids.
-    let is_full = width > 5 && sure(rows).count() < 2 * width;
-    let is_likelier = is_full || context.side().is_some() || has_signs;
+    // Six rows with six givens in each are a solved 6x6, but twelve such rows are a 12x12 with blanks.
+    let is_one_solution = width > 5 && sure(rows).count() < 2 * width;
+    let is_likelier = is_one_solution || context.side().is_some() || has_signs;
     let found = is_likelier.then(squeezed).flatten();
     found.or_else(|| crop(rows, context)).or_else(squeezed)
 }
@@ -191,8 +193,15 @@ fn puzzle(rows: &[Row], context: &Context) -> Item {
         let cause = "the walls in its frame are those of jigsaw regions, not of boxes";
         let jigsaw = || ReadError::new(lines[0], ErrorKind::MissingRegions, cause);
         let bars = usual_gaps(rows, |pair| pair[1].bars).ok_or_else(jigsaw)?;
-        let across = even_groups(&bars).or_else(|| spaced_boxes(rows));
-        context.shape = across.and_then(|across| Shape::with_boxes(across, side / across).ok());
+        let boxes = |across: usize| Shape::with_boxes(across, side / across).ok();
+        let suits = |shape: Option<&Shape>| {
+            let mut trial = context.clone();
+            trial.shape = shape.cloned();
+            is_sound(&trial.grid(&lines, cells.clone()))
+        };
+        // Spaces may be there only to ease reading, so they yield if the givens suit only the usual boxes.
+        let spaced = || boxes(spaced_boxes(rows)?).filter(|it| suits(Some(it)) || !suits(None));
+        context.shape = even_groups(&bars).map_or_else(spaced, boxes);
     }
     let found = context.grid(&lines, cells)?;
     let blanks = found.record.puzzle.values().iter().filter(|&&it| it == 0);
@@ -221,12 +230,23 @@ fn even_groups(gaps: &[u64]) -> Option<usize> {
     (count > 1 && groups.all(|it| (it.len() + 1) * count == gaps.len() + 1)).then_some(count)
 }
 
-/// How many boxes stand side by side, as wider spaces between cells or lines between `rows` show.
-/// Square boxes yield only to both signs together, since a 16x16 may merely be printed in two halves.
+/// How many boxes stand side by side, if wider spaces between the cells or lines between the `rows` show
+/// unusual ones. Square boxes yield only to both signs together: a 16x16 may merely be printed in two halves.
 fn spaced_boxes(rows: &[Row]) -> Option<usize> {
-    let spaces = usual_gaps(rows, |pair| pair[1].end - pair[0].end);
+    // Numbers may be aligned to the right, to the left, or not at all.
+    let distances: [fn(&[Cell]) -> u16; 3] = [
+        |pair| pair[1].span.1 - pair[0].span.1,
+        |pair| pair[1].span.0 - pair[0].span.0,
+        |pair| pair[1].span.0 - pair[0].span.1,
+    ];
+    let by_spaces = (distances.iter()).find_map(|gap| even_groups(&usual_gaps(rows, gap)?));
     let lines = Vec::from_iter(rows.windows(2).map(|pair| pair[1].line - pair[0].line));
-    let (side, across) = (rows.len(), spaces.as_deref().and_then(even_groups));
-    let by_bands = even_groups(&lines).map(|bands| side / bands);
-    (across.or(by_bands)).filter(|_| side.isqrt().pow(2) != side || across == by_bands)
+    // Where rows share a line, its breaks come from wrapping.
+    let bands = even_groups(&lines).filter(|_| !lines.contains(&0));
+    let side = rows.len();
+    let across = match (by_spaces, bands.map(|bands| side / bands)) {
+        (Some(across), Some(by_bands)) => (across == by_bands).then_some(across),
+        (one, other) => one.or(other).filter(|_| side.isqrt().pow(2) != side),
+    };
+    across.filter(|&across| usual_boxes(side).is_none_or(|(height, _)| height != across))
 }

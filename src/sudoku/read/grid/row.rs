@@ -18,13 +18,14 @@ pub struct Cell {
     pub sign: char,
     /// The bars between it and the cell before. A thick one counts twice.
     pub bars: u16,
-    /// The offset of its end in the line. It is 0 in a row of nine from the short cut, and in a document.
-    pub end: u16,
+    /// The columns of its line at which it starts and ends, where a tab counts as two. Both are 0 if the
+    /// row was not cut by [`Row::parse`].
+    pub span: (u16, u16),
 }
 
 impl Cell {
     fn new(text: &str, bars: u16) -> Self {
-        let (token, end) = (Token::of_word(text), 0);
+        let (token, span) = (Token::of_word(text), (0, 0));
         let is_sign = |&first: &char| token != Token::Blank || !matches!(first, 'N' | 'n');
         let first = text.trim_start().chars().next();
         let sign = first.filter(is_sign).unwrap_or(' ');
@@ -32,7 +33,7 @@ impl Cell {
             token,
             sign,
             bars,
-            end,
+            span,
         }
     }
 
@@ -64,7 +65,7 @@ pub struct Row {
     pub is_framed: bool,
     /// It may be a number or a heading above a grid.
     pub may_be_title: bool,
-    /// Its text, if its blanks may be spaces in a frame. Where they are may take the whole grid to tell.
+    /// Its text, if its blanks may be spaces in a frame. It is cut again once the side of the grid is known.
     pub frame: Option<String>,
 }
 
@@ -191,18 +192,19 @@ impl Row {
 
 /// The cells that are these `parts` of `text`. Those that begin at an offset in `bracketed` had brackets.
 fn cells(text: &str, parts: &[&str], bracketed: &[usize]) -> Vec<Cell> {
-    let mut end = 0;
+    let (mut end, mut tabs) = (0, 0);
     Vec::from_iter(parts.iter().map(|part| {
         let start = part.as_ptr().addr() - text.as_ptr().addr();
-        let bars = text[core::mem::replace(&mut end, start + part.len())..start].matches(BARS);
-        let mut cell = Cell::new(part, bars.map(|bar| 1 + u16::from(bar == "!")).sum());
-        let had_brackets = bracketed
-            .binary_search(&(end - part.trim_start().len()))
-            .is_ok();
+        let gap = &text[core::mem::replace(&mut end, start + part.len())..start];
+        let bars = gap.matches(BARS).map(|bar| 1 + u16::from(bar == "!"));
+        let mut cell = Cell::new(part, bars.sum());
+        let first_sign = end - part.trim_start().len();
+        let had_brackets = bracketed.binary_search(&first_sign).is_ok();
         if let (Token::Symbol(rank @ 1..), true) = (cell.token, had_brackets) {
             cell.token = Token::Bracketed(rank);
         }
-        cell.end = end as u16;
+        tabs += gap.matches('\t').count();
+        cell.span = ((start + tabs) as u16, (end + tabs) as u16);
         cell
     }))
 }
@@ -232,12 +234,12 @@ fn plain_digits(text: &str) -> Option<Vec<Cell>> {
     let (mut cells, mut bars, mut words, mut last) = (Vec::with_capacity(9), 0, 0, ' ');
     for sign in text.bytes().map(char::from) {
         if matches!(sign, '.' | '0'..='9') && cells.len() < 9 {
-            let (token, end) = (Token::of_char(sign), 0);
+            let (token, span) = (Token::of_char(sign), (0, 0));
             cells.push(Cell {
                 token,
                 sign,
                 bars,
-                end,
+                span,
             });
             (words, bars) = (words + usize::from(matches!(last, ' ' | '|')), 0);
         } else if sign != ' ' {

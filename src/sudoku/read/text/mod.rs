@@ -130,9 +130,9 @@ impl Text {
         let line = &*words::to_ascii(original);
         if self.take_table_line(number, line) {
             return;
-        } else if words::has_hash_blanks(line) {
-            let cells = line.matches(|c: char| c == '#' || c.is_ascii_digit());
-            return (self.block).push(Row::of_cells(number, cells), &mut self.queue);
+        } else if let Some(cells) = words::cells_with_hashes(line) {
+            let row = Row::of_cells(number, cells.matches(|_| true));
+            return self.block.push(row, &mut self.queue);
         } else if let Some(comment) = words::comment(original) {
             return self.comment(number, &comment);
         }

@@ -48,14 +48,14 @@ impl Table {
         let names = Vec::from_iter(names.iter().map(name));
         let puzzles = (0..names.len()).filter_map(|at| Some((puzzle_rank(&names[at])?, at)));
         // Under `puzzle` and `puzzle_2`, neither is the puzzle of the row.
-        let is_twin = |name: &&String, at: usize| keys::unnumbered(name) == names[at];
-        let is_alone = |&at: &usize| names.iter().filter(|it| is_twin(it, at)).count() <= 1;
+        let ranks = Vec::from_iter(names.iter().map(|name| keys::unnumbered_rank(name)));
+        let is_alone = |&(rank, _): &_| ranks.iter().filter(|&&it| it == Some(rank)).count() <= 1;
         let is_rule = |key| matches!(key, Key::Rule(_) | Key::Prose | Key::Kind | Key::Boxes);
         let is_note = |name: &String| is_among("symbols", name) || is_rule(Key::of(name));
         (names.iter().filter(|name| !name.is_empty()).count() >= 2).then(|| Self {
             csv,
             delimiter: delimiter as u8,
-            puzzle: puzzles.min().map(|(_, at)| at).filter(is_alone),
+            puzzle: puzzles.min().filter(is_alone).map(|(_, at)| at),
             last_note: names.iter().rposition(is_note),
             names: names.clone(),
             has_rows: false,
@@ -108,15 +108,17 @@ impl Table {
         let read = |at| read_field(0, fields.get(at)?, context).pop()?.ok();
         let named = self.puzzle?;
         let game = LazyCell::new(|| read(named));
-        let is_start = |name: &str, start: Found| {
-            let game = game.as_ref().filter(|game| game.extends(&start));
-            start.is_set() && game.is_some_and(|it| it.is_full() || keys::has_word(STARTS, name))
-        };
-        let mut columns = self.names.iter().zip(fields).enumerate();
-        columns.position(|(at, (name, field))| {
+        let start = |(at, (name, field)): (usize, (&String, &str))| {
             let may_be_grid = at != named && field.len() >= 16 && Key::of(name) == Key::Unknown;
-            may_be_grid && read(at).is_some_and(|start| is_start(name, start))
-        })
+            let start = may_be_grid
+                .then(|| read(at))?
+                .filter(Found::is_partly_filled)?;
+            let game = game.as_ref().filter(|game| game.extends(&start))?;
+            let is_named_start = keys::has_word(STARTS, name);
+            (is_named_start || game.is_full()).then_some((!is_named_start, at))
+        };
+        let starts = self.names.iter().zip(fields).enumerate().filter_map(start);
+        starts.min().map(|(_, at)| at)
     }
 
     fn is_row(&self, text: &str, fields: &StringRecord) -> bool {

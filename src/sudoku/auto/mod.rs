@@ -68,7 +68,7 @@ impl Puzzle {
     ///
     /// If the system refuses the memory, which [`AutoSolver::solutions`] gives as an error.
     pub fn solutions(&self) -> impl Iterator<Item = Self> + use<> {
-        let solutions = PuzzleSolutions::new(AutoSolver::new(), self);
+        let solutions = AutoSolver::new().into_solutions(self.clone());
         let solutions = solutions.into_iter().flatten();
         solutions.map(|solution| solution.unwrap_or_else(|stop| panic!("{stop}")))
     }

@@ -17,10 +17,19 @@ impl AutoSolver {
     pub fn solutions(&mut self, puzzle: &Puzzle) -> Result<PuzzleSolutions<&mut Self>, SolveError> {
         PuzzleSolutions::new(self, puzzle)
     }
+
+    /// [`solutions`](Self::solutions), as an iterator that borrows nothing.
+    ///
+    /// # Errors
+    ///
+    /// If two givens clash.
+    pub fn into_solutions(self, puzzle: Puzzle) -> Result<PuzzleSolutions<Self>, SolveError> {
+        PuzzleSolutions::new(self, &puzzle)
+    }
 }
 
-/// The solutions of a puzzle, from [`AutoSolver::solutions`]. `S` is the solver, borrowed or owned.
-/// A limit that is reached is the last element.
+/// The solutions of a puzzle, from [`AutoSolver::solutions`] or [`AutoSolver::into_solutions`]. `S`
+/// is the solver, borrowed or owned. A limit that is reached is the last element.
 #[derive(Debug)]
 #[must_use]
 pub struct PuzzleSolutions<S> {
@@ -32,7 +41,7 @@ pub struct PuzzleSolutions<S> {
 }
 
 impl<S: BorrowMut<AutoSolver>> PuzzleSolutions<S> {
-    pub(super) fn new(mut solver: S, puzzle: &Puzzle) -> Result<Self, SolveError> {
+    fn new(mut solver: S, puzzle: &Puzzle) -> Result<Self, SolveError> {
         puzzle.check_houses()?;
         let (auto, mut known, mut has_ended) = (solver.borrow_mut(), None, false);
         if let Some(grid) = as_grid(puzzle) {

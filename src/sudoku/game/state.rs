@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::sudoku::{Puzzle, Rule, SolveError, ValueSet};
+use crate::sudoku::{AutoSolver, Puzzle, Rule, SolveError, ValueSet};
 
 /// Some cells, numbered in reading order, each with another state of it.
 pub(super) type Change = Vec<(usize, Square)>;
@@ -62,9 +62,18 @@ impl Game {
     ///
     /// Unless the puzzle has exactly one solution.
     pub fn new(puzzle: &Puzzle) -> Result<Self, SolveError> {
+        Self::with_solver(puzzle, &mut AutoSolver::new())
+    }
+
+    /// [`new`](Self::new), within the limits of `solver`.
+    ///
+    /// # Errors
+    ///
+    /// Unless the puzzle is found to have exactly one solution.
+    pub fn with_solver(puzzle: &Puzzle, solver: &mut AutoSolver) -> Result<Self, SolveError> {
         let givens = puzzle.values().iter().copied();
         let mut game = Self {
-            solution: puzzle.solve()?,
+            solution: solver.solve(puzzle)?,
             puzzle: puzzle.clone(),
             squares: givens.map(Square::holding).collect(),
             done: Vec::new(),

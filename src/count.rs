@@ -127,5 +127,4 @@ impl FromStr for Count {
     }
 }
 
-#[cfg(feature = "serde")]
 crate::as_text::serde_as_text!(Count);

@@ -64,7 +64,6 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
-#[cfg(feature = "serde")]
 mod as_text;
 #[cfg(feature = "cover")]
 mod count;

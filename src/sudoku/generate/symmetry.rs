@@ -85,5 +85,4 @@ impl FromStr for Symmetry {
     }
 }
 
-#[cfg(feature = "serde")]
 crate::as_text::serde_as_text!(Symmetry);

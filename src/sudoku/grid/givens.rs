@@ -249,5 +249,4 @@ impl fmt::Debug for Grid {
     }
 }
 
-#[cfg(feature = "serde")]
 crate::as_text::serde_as_text!(Grid);

@@ -453,5 +453,4 @@ impl FromStr for Shape {
     }
 }
 
-#[cfg(feature = "serde")]
 crate::as_text::serde_as_text!(Shape);

@@ -71,5 +71,4 @@ impl FromStr for Level {
     }
 }
 
-#[cfg(feature = "serde")]
 crate::as_text::serde_as_text!(Level);

@@ -78,5 +78,4 @@ impl FromStr for Rating {
     }
 }
 
-#[cfg(feature = "serde")]
 crate::as_text::serde_as_text!(Rating);

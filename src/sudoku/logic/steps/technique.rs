@@ -303,7 +303,5 @@ impl fmt::Debug for Techniques {
     }
 }
 
-#[cfg(feature = "serde")]
 crate::as_text::serde_as_text!(Technique);
-#[cfg(feature = "serde")]
 crate::as_text::serde_as_text!(Techniques);

@@ -103,3 +103,12 @@ fn a_batch_holds_few_large_records() {
     }
     assert_eq!(total, 100);
 }
+
+#[test]
+fn very_wide_rows_do_not_pile_up() {
+    let text = format!("{}\n", "1 ".repeat(8000)).repeat(200);
+    let mut rest = text.as_bytes();
+    let error = Reader::new(&mut rest).next().unwrap().unwrap_err();
+    assert!(error.to_string().contains("rows of 8000 cells"), "{error}");
+    assert!(rest.len() > text.len() / 2);
+}

@@ -24,6 +24,8 @@ use super::common::{Context, ErrorKind, Item, Queue, ReadError, Span, Token, exc
 
 /// Grids with nothing between them are cut off soon after this many lines.
 const MOST_ROWS: usize = 1300;
+/// Very wide rows are cut off sooner, at about this many cells, so that they cannot fill the memory.
+const MOST_CELLS: usize = 1 << 18;
 /// The rows that may wait across empty lines: a 25x25 with a divider after each.
 const MOST_WAITING: usize = 52;
 
@@ -76,7 +78,8 @@ impl Block {
         let must_wait = self.is_set_apart || self.earlier > 0 || width == 4 && row.frame.is_some();
         self.rows.push(row);
         // A grid ends after this many rows, whether or not a spare row follows each.
-        if count >= MOST_ROWS && count % (width * (width + 1)) == 0 || count > 2 * MOST_ROWS {
+        let is_grid_end = count >= MOST_ROWS && count % (width * (width + 1)) == 0;
+        if is_grid_end || count > 2 * MOST_ROWS || count * width > MOST_CELLS {
             let notes = queue.context.clone();
             self.end(queue);
             queue.context = notes;

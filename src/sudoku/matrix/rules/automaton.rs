@@ -6,7 +6,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Encoder, Variable};
+use super::{Encoder, Variable, renumber};
 use crate::cover::Item;
 use crate::sudoku::ValueSet;
 use crate::sudoku::model::rules::{Edge, Layers};
@@ -28,16 +28,13 @@ pub(super) fn add(encoder: &mut Encoder, cells: &[usize], layers: &Layers) {
         let steps = paths(layers, first);
         let ends = &steps[steps.len() - 1];
         let after = encoder.variable(ends.iter().map(|(_, edge)| edge.to as i32));
-        let options = || after.iter().map(|&(option, _)| option);
         // Walk all the paths back together, a cell at a time.
         let (mut places, mut edges) = (Vec::from_iter(0..ends.len()), Vec::new());
         for (steps, &cell) in steps.iter().zip(&cells[first..]).rev() {
             (places, edges) = places.iter().map(|&place| steps[place]).unzip();
             confine(encoder, cell, &after, &edges);
         }
-        let starts: Variable = options()
-            .zip(edges.iter().map(|it| it.from as i32))
-            .collect();
+        let starts = renumber(&after, edges.iter().map(|edge| edge.from as i32));
         match &before {
             Some(before) => encoder.equate(before, &starts),
             // A clue to a whole row or column settles enough to be worth branching on. A short line does not.
@@ -70,17 +67,16 @@ fn paths(layers: &Layers, first: usize) -> Vec<Vec<(usize, Edge)>> {
 
 /// Makes each option of `variable` confine `cell` to the values of its edge.
 fn confine(encoder: &mut Encoder, cell: usize, variable: &Variable, edges: &[Edge]) {
-    let options = || variable.iter().map(|&(option, _)| option).zip(edges);
     // Equating takes an entry for each binary digit, and not for each value.
     if edges.iter().all(|edge| edge.values.len() == 1) {
         let value = |edge: &Edge| edge.values.lowest().map_or(0, i32::from);
-        let column = Vec::from_iter(options().map(|(option, edge)| (option, value(edge))));
+        let column = renumber(variable, edges.iter().map(value));
         return encoder.equate(&column, &encoder.cell(cell));
     }
     for value in encoder.open[cell].iter() {
-        let item = encoder.item(Item::SECONDARY);
-        encoder.cover_placements(&[cell], ValueSet::of(value), item);
-        for (option, _) in options().filter(|(_, edge)| !edge.values.contains(value)) {
+        let item = encoder.value_item(&[cell], value, Item::SECONDARY);
+        let options = variable.iter().zip(edges);
+        for (&(option, _), _) in options.filter(|(_, edge)| !edge.values.contains(value)) {
             encoder.cover(option, item);
         }
     }

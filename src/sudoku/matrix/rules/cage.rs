@@ -32,8 +32,7 @@ pub(super) fn add_without_sum(encoder: &mut Encoder, cells: &[usize]) {
         false => Item::SECONDARY,
     };
     for value in 1..=encoder.side as u8 {
-        let item = encoder.item(kind);
-        encoder.cover_placements(cells, ValueSet::of(value), item);
+        encoder.value_item(cells, value, kind);
     }
     encoder.set_apart(cells);
 }
@@ -42,9 +41,8 @@ pub(super) fn add_without_sum(encoder: &mut Encoder, cells: &[usize]) {
 fn add_up_values(encoder: &mut Encoder, cells: &[usize], sum: i32) {
     let mut terms = Vec::new();
     for value in group::values(&encoder.open, cells).iter() {
-        let item = encoder.item(Item::ONCE);
+        let item = encoder.value_item(cells, value, Item::ONCE);
         let term = encoder.variable([0, value.into()]);
-        encoder.cover_placements(cells, ValueSet::of(value), item);
         encoder.cover(term[0].0, item);
         terms.push(term);
     }

@@ -19,6 +19,12 @@ pub(super) struct Choice(usize);
 /// Options of which every solution has exactly one, each with the number that it stands for.
 pub(super) type Variable = Vec<(Choice, i32)>;
 
+/// The options of `variable`, each standing for the next of `numbers` instead of its own.
+pub(super) fn renumber(variable: &Variable, numbers: impl Iterator<Item = i32>) -> Variable {
+    let options = variable.iter().map(|&(option, _)| option);
+    options.zip(numbers).collect()
+}
+
 #[derive(Default)]
 pub(super) struct Encoder {
     pub side: usize,
@@ -73,9 +79,16 @@ impl Encoder {
     }
 
     /// Adds an item for a rule.
-    pub fn item(&mut self, kind: Item) -> ItemId {
+    fn item(&mut self, kind: Item) -> ItemId {
         let number = self.items.len() as u32;
         self.named(Constraint::Rule { number }, kind)
+    }
+
+    /// Adds an item for a rule, which each placement of `value` in one of `cells` covers.
+    pub fn value_item(&mut self, cells: &[usize], value: u8, kind: Item) -> ItemId {
+        let item = self.item(kind);
+        self.cover_placements(cells, ValueSet::of(value), item);
+        item
     }
 
     /// Advises a search to branch on `variable` early.
@@ -90,7 +103,7 @@ impl Encoder {
     }
 
     /// Adds an option that covers the primary `item`.
-    pub fn option(&mut self, item: ItemId) -> Choice {
+    fn option(&mut self, item: ItemId) -> Choice {
         self.options.push(SmallVec::from_slice(&[item]));
         Choice(self.options.len() - 1)
     }

@@ -39,8 +39,7 @@ pub fn add(encoder: &mut Encoder, cells: &[usize], sets: Vec<ValueSet>, kind: It
         sum: sum.clone(),
     };
     for value in values(&encoder.open, cells).iter() {
-        let item = encoder.item(kind);
-        encoder.cover_placements(cells, ValueSet::of(value), item);
+        let item = encoder.value_item(cells, value, kind);
         group.cover(encoder, item, |set| !set.contains(value));
     }
     encoder.set_apart(cells);
@@ -82,8 +81,7 @@ pub(super) fn share_houses(encoder: &mut Encoder, shape: &Shape) {
             };
             let layer: Vec<_> = waiting.extract_if(.., fits).collect();
             for value in 1..=encoder.side as u8 {
-                let item = encoder.item(Item::SECONDARY);
-                encoder.cover_placements(&rest, ValueSet::of(value), item);
+                let item = encoder.value_item(&rest, value, Item::SECONDARY);
                 for group in &layer {
                     group.cover(encoder, item, |set| set.contains(value));
                 }

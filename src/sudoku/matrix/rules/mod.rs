@@ -15,7 +15,7 @@ mod sum;
 
 use alloc::vec::Vec;
 
-use self::encoder::{Encoder, Variable};
+use self::encoder::{Encoder, Variable, renumber};
 use super::{Constraint, Placement};
 use crate::cover::{Item, Problem};
 use crate::sudoku::Puzzle;

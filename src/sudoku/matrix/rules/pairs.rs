@@ -33,8 +33,7 @@ pub(super) fn add(encoder: &mut Encoder, pairs: &[Pair]) {
                 forbidden -= ValueSet::of(value);
             }
             if !forbidden.is_empty() {
-                let item = encoder.item(Item::SECONDARY);
-                encoder.cover_placements(&[first], ValueSet::of(value), item);
+                let item = encoder.value_item(&[first], value, Item::SECONDARY);
                 encoder.cover_placements(&[second], forbidden, item);
             }
         }

@@ -6,8 +6,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::encoder::Choice;
-use super::{Encoder, Variable, group};
+use super::{Encoder, Variable, group, renumber};
 use crate::sudoku::model::rules::sums::Sum;
 
 impl Sum {
@@ -54,7 +53,7 @@ pub(super) fn add_parts(
         // A lone cell is its own term, unless it is the whole sum.
         let whole = (parts.len() == 1 || cells.len() > 1)
             .then(|| group::sum(encoder, cells, one.min(other)..=one.max(other)));
-        let signed = |term: &Variable| renumber(term, |number| sign * number);
+        let signed = |term: &Variable| renumber(term, term.iter().map(|own| sign * own.1));
         match whole.flatten() {
             Some(whole) => {
                 terms.push(signed(&whole));
@@ -108,18 +107,13 @@ pub(super) fn add_up(encoder: &mut Encoder, terms: &[Variable], total: i32) {
         }
         let after = encoder.variable(ways.iter().map(|[before, more]| before + more));
         for (nth, known) in [&partial, term].into_iter().enumerate() {
-            let options = after.iter().map(|&(option, _)| option);
-            let column: Variable = options.zip(ways.iter().map(|way| way[nth])).collect();
+            let column = renumber(&after, ways.iter().map(|way| way[nth]));
             encoder.equate(known, &column);
         }
         partial = after;
     }
-    encoder.equate(&partial, &renumber(last, |number| total - number));
-}
-
-fn renumber(variable: &Variable, new: impl Fn(i32) -> i32) -> Variable {
-    let renumbered = |&(option, number): &(Choice, i32)| (option, new(number));
-    variable.iter().map(renumbered).collect()
+    let rest = renumber(last, last.iter().map(|&(_, number)| total - number));
+    encoder.equate(&partial, &rest);
 }
 
 /// The numbers that `variable` can take, ascending.

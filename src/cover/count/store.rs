@@ -119,19 +119,19 @@ impl Segment {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Store {
     segments: Vec<Segment>,
-    /// The bytes that the segments hold in all, once they are ready for this search.
-    capacity: Option<usize>,
+    /// Whether the segments are ready for this search.
+    is_ready: bool,
 }
 
 impl Store {
     /// Marks the records as stale. They are cleared only if the next search needs the store.
     pub fn forget(&mut self) {
-        self.capacity = None;
+        self.is_ready = false;
     }
 
     /// Gets ready to hold `capacity` bytes, unless it is ready.
     pub fn prepare(&mut self, capacity: usize) {
-        if self.capacity.replace(capacity).is_none() {
+        if !core::mem::replace(&mut self.is_ready, true) {
             self.segments.resize_with(SEGMENTS, Segment::default);
             for segment in &mut self.segments {
                 segment.capacity = (capacity / SEGMENTS).min(u32::MAX as usize);
@@ -144,18 +144,19 @@ impl Store {
     /// The memory that the records of this search take.
     pub fn bytes(&self) -> usize {
         let used = self.segments.iter().map(|own| own.capacity - own.free);
-        self.capacity.map_or(0, |_| used.sum())
+        if self.is_ready { used.sum() } else { 0 }
     }
 
     /// The access of a thread that is on its own.
     pub fn own(&mut self) -> Access<'_> {
-        Access::Own(self.capacity.map_or(&mut [], |_| &mut self.segments))
+        let segments = self.segments.as_mut_slice();
+        Access::Own(if self.is_ready { segments } else { &mut [] })
     }
 
     /// Puts the segments under lock for as long as `work` runs.
     #[cfg(feature = "threads")]
     pub fn share<T>(&mut self, work: impl FnOnce(&[Mutex<Segment>]) -> T) -> T {
-        if self.capacity.is_none() {
+        if !self.is_ready {
             return work(&[]);
         }
         let locked: Vec<_> = self.segments.drain(..).map(Mutex::new).collect();

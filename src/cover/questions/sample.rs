@@ -67,10 +67,11 @@ impl<O> Search<'_, O> {
             samples: alloc::vec![Vec::new(); count],
             room,
             random: Random::new(seed),
+            resources,
             meter,
         };
         for part in &parts.parts {
-            sampler.sample(part, resources)?;
+            sampler.sample(part)?;
         }
         for sample in &mut sampler.samples {
             *sample = parts.restore(sample);
@@ -94,6 +95,7 @@ struct Sampler {
     /// How many more options they may hold.
     room: usize,
     random: Random,
+    resources: Resources,
     meter: Meter,
 }
 
@@ -109,7 +111,8 @@ struct Reservoir {
 impl Sampler {
     /// Adds a solution of `part`, which has some, to every sample. It lists, counts and makes a circuit
     /// by turns, until one of the three is done.
-    fn sample(&mut self, part: &Part, resources: Resources) -> Result<(), Stop> {
+    fn sample(&mut self, part: &Part) -> Result<(), Stop> {
+        let resources = self.resources;
         let (matrix, lead) = (&part.matrix, resources.tuning.sampling_lead);
         let head_start = resources.tuning.sampling_turn;
         let mut lister = Race::new(&part.roots, resources.shared_by(lead as usize));
@@ -125,7 +128,7 @@ impl Sampler {
                 if let Some(Finding::Circuit(Some(circuit))) =
                     tables.advance(part.problem(), meter)?
                 {
-                    return self.draw_from_circuit(part, &circuit, resources);
+                    return self.draw_from_circuit(part, &circuit);
                 }
             }
             let memo_pays = counter.remembering_tree().is_some();
@@ -184,14 +187,9 @@ impl Sampler {
         })
     }
 
-    fn draw_from_circuit(
-        &mut self,
-        part: &Part,
-        circuit: &Circuit,
-        resources: Resources,
-    ) -> Result<(), Stop> {
+    fn draw_from_circuit(&mut self, part: &Part, circuit: &Circuit) -> Result<(), Stop> {
         // The counts get the cap on the memo, or as much as the samples may take if that is more.
-        let bytes = resources.memo_bytes.max(MOST_WORDS * size_of::<OptionId>());
+        let bytes = (self.resources.memo_bytes).max(MOST_WORDS * size_of::<OptionId>());
         let mut draw = circuit.sampler(&part.matrix, bytes)?;
         (0..self.samples.len()).try_for_each(|sample| {
             self.meter.step(part.matrix.entries.len() as u64)?;

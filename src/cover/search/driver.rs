@@ -182,9 +182,9 @@ impl Driver {
         } else {
             let planner = match &mut self.planner {
                 Some(planner) => planner,
-                unstarted => unstarted.insert(Box::new(Planner::new(matrix, &self.whole)?)),
+                unstarted => unstarted.insert(Box::new(Planner::new(matrix, &self.whole, shard)?)),
             };
-            let roots = planner.plan(matrix, &self.whole, shard, self.meter.limits())?;
+            let roots = planner.plan(matrix, &self.whole, self.meter.limits())?;
             self.methods.start(&roots, resources);
         }
         self.is_started = true;

@@ -11,10 +11,10 @@ use alloc::vec::Vec;
 
 use crate::Stop;
 use crate::cover::count::Access;
-use crate::cover::engine::{POINT, Prices, Relaxation, RowKind, Setup};
+use crate::cover::engine::{POINT, PricedNode, Prices, Relaxation, RowKind, Setup};
 use crate::cover::model::{Entry, Id, IdSet, Item, ItemId, Matrix, OptionId, Subproblem, reserve};
 use crate::cover::search::strategy::{
-    BranchOrder, Budget, Context, PricedNode, SolutionList, Tree, Turn, Work,
+    BranchOrder, Budget, Context, SolutionList, Tree, Turn, Work,
 };
 use crate::cover::tuning::Tuning;
 

@@ -8,16 +8,14 @@ use super::deepening::Deepening;
 use super::neighbourhood::Neighbourhoods;
 use crate::Stop;
 use crate::cover::dynamic::{Finding, Walk, Wanted};
-use crate::cover::engine::{POINT, Relaxation};
+use crate::cover::engine::{POINT, Relaxation, SolvedNode};
 use crate::cover::model::{Coverage, Footprint, Id, Matrix, OptionId, earlier_copies};
 use crate::cover::search::Algorithm;
 use crate::cover::search::meter::Meter;
 use crate::cover::search::parts::Part;
 use crate::cover::search::race::Race;
 use crate::cover::search::scheduler::furthest_behind;
-use crate::cover::search::strategy::{
-    Bounding, Context, Goal, Resources, SolvedNode, Status, Work,
-};
+use crate::cover::search::strategy::{Bounding, Context, Goal, Resources, Status, Work};
 use crate::cover::search::tables::{Outlook, Tables};
 use crate::cover::tuning::{Method, scaled};
 

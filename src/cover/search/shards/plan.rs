@@ -36,6 +36,7 @@ type Weight = u64;
 /// A plan in the making. A limit only pauses it.
 #[derive(Clone, Debug)]
 pub(crate) struct Planner {
+    shard: Shard,
     /// If the problem has several independent pieces, the largest. Cutting that one alone leaves the
     /// others independent, to be counted one by one.
     piece: Option<Piece>,
@@ -52,11 +53,12 @@ pub(crate) struct Planner {
 }
 
 impl Planner {
-    pub fn new(matrix: &Matrix, whole: &Subproblem) -> Result<Self, Stop> {
+    pub fn new(matrix: &Matrix, whole: &Subproblem, shard: Shard) -> Result<Self, Stop> {
         let piece = pieces(matrix, 0)?.drain(1..).next_back();
         let matrix = piece.as_ref().map_or(matrix, |piece| &piece.matrix);
         let root = piece.as_ref().map(|piece| whole.restrict(&piece.options));
         Ok(Self {
+            shard,
             prober: Prober::new(matrix, Engine::Auto, 0)?,
             piece,
             parts: Vec::from([root.unwrap_or_else(|| whole.clone())]),
@@ -67,17 +69,16 @@ impl Planner {
         })
     }
 
-    /// The parts of `whole` that fall to `shard`, the heaviest last.
+    /// The parts of `whole` that fall to its shard, the heaviest last.
     pub fn plan(
         &mut self,
         matrix: &Matrix,
         whole: &Subproblem,
-        shard: Shard,
         limits: &Limits,
     ) -> Result<Vec<Subproblem>, Stop> {
         let piece = self.piece.take();
         let matrix = piece.as_ref().map_or(matrix, |own| &own.matrix);
-        let own = self.divide(matrix, shard, limits);
+        let own = self.divide(matrix, limits);
         self.piece = piece;
         let (mut own, root) = (own?, &self.parts[0]);
         if let Some(Piece { options, .. }) = &self.piece {
@@ -94,16 +95,11 @@ impl Planner {
     }
 
     /// The same within the piece, whose `matrix` this is.
-    fn divide(
-        &mut self,
-        matrix: &Matrix,
-        shard: Shard,
-        limits: &Limits,
-    ) -> Result<Vec<Subproblem>, Stop> {
-        let (shards, exclusive) = (shard.count() as usize, !matrix.has_multiplicities());
+    fn divide(&mut self, matrix: &Matrix, limits: &Limits) -> Result<Vec<Subproblem>, Stop> {
+        let (shards, exclusive) = (self.shard.count() as usize, !matrix.has_multiplicities());
         let branches = self.prober.branches(matrix, &self.parts[0]);
         if exclusive && branches.len() >= WIDE_ROOT.max(shards * BRANCHES_PER_SHARD) {
-            return Ok(Vec::from([deal(shard, &self.parts[0], branches)]));
+            return Ok(Vec::from([deal(self.shard, &self.parts[0], branches)]));
         }
         let wanted = (shards * PARTS_PER_SHARD).min(MOST_PARTS);
         loop {
@@ -117,7 +113,7 @@ impl Planner {
             {
                 self.split(matrix, nth, weight, exclusive);
             } else {
-                return Ok(self.balance(shard));
+                return Ok(self.balance());
             }
         }
     }
@@ -154,16 +150,17 @@ impl Planner {
     }
 
     /// Gives the heaviest part that is left to the shard with the least load, until none is left.
-    fn balance(&mut self, shard: Shard) -> Vec<Subproblem> {
+    fn balance(&mut self) -> Vec<Subproblem> {
         self.heaviest.extend(self.leaves.drain(..));
-        let mut loads = BinaryHeap::from_iter((0..shard.count()).map(|index| Reverse((0, index))));
+        let shards = 0..self.shard.count();
+        let mut loads = BinaryHeap::from_iter(shards.map(|index| Reverse((0, index))));
         let mut own = Vec::new();
         while let Some(((weight, Reverse(nth)), mut lightest)) =
             self.heaviest.pop().zip(loads.peek_mut())
         {
             let (Reverse((load, index)), share) = (&mut *lightest, f64::from_bits(weight));
             *load = (f64::from_bits(*load) + share).to_bits();
-            if *index == shard.index() {
+            if *index == self.shard.index() {
                 let part = self.parts[nth].clone();
                 own.push(Subproblem { share, ..part });
             }

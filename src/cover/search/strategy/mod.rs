@@ -19,7 +19,7 @@ mod turn;
 
 use alloc::boxed::Box;
 
-pub(crate) use self::bounding::{Bounding, Context, PricedNode, SolvedNode};
+pub(crate) use self::bounding::{Bounding, Context};
 pub(crate) use self::found::{SolutionList, SolutionSet};
 pub(crate) use self::relaxed::Relaxed;
 pub(crate) use self::restarts::Restarts;

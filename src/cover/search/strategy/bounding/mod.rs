@@ -38,8 +38,7 @@ pub(crate) use self::context::Context;
 use self::rounds::Rounds;
 use self::worker::Worker;
 use super::turn::{Resources, Turn, Work};
-use crate::cover::engine::{POINT, Relaxation};
-pub(crate) use crate::cover::engine::{PricedNode, SolvedNode};
+use crate::cover::engine::{POINT, PricedNode, Relaxation, SolvedNode};
 use crate::cover::model::{Coverage, Footprint, IdVec, Matrix, OptionId, Subproblem};
 use crate::{Stop, threads};
 

@@ -150,8 +150,8 @@ impl Simplex {
         // Rows may have been appended in the meantime.
         rough.resize(lp.rows.len(), 0.0);
         let exact = |it: &f64| ((it * f64::from(1 << POINT)) as i128).clamp(-DEAREST, DEAREST);
-        let (prices, mut reduced_costs) = (Prices(rough.iter().map(exact).collect()), Vec::new());
-        let bound = lp.bound(&prices, &node.taken, &node.free, &mut reduced_costs);
+        let prices = Prices(rough.iter().map(exact).collect());
+        let (bound, reduced_costs) = lp.bound(&prices, &node);
         node.bound = node.bound.max(bound);
         node.objective = self.vertex.objective;
         let named = |&(place, weight): &(Place, f32)| (self.variables[place], weight);

@@ -148,22 +148,16 @@ impl Relaxation {
         (i128::from(self.costs[option]) << POINT) - terms.sum::<i128>()
     }
 
-    /// The least that a solution can cost, in fixed point, if it has the options `taken` and some of
-    /// those that are `free`. Their reduced costs are put in `reduced`.
-    pub fn bound(
-        &self,
-        prices: &Prices,
-        taken: &[OptionId],
-        free: &[OptionId],
-        reduced: &mut Vec<i128>,
-    ) -> i128 {
+    /// The least that a solution under `node` can cost, in fixed point, and the reduced cost of each
+    /// option that is still free there.
+    pub fn bound(&self, prices: &Prices, node: &SolvedNode) -> (i128, Vec<i128>) {
         let reduced_cost = |&option: &OptionId| self.reduced_cost(prices, option);
-        reduced.clear();
-        reduced.extend(free.iter().map(reduced_cost));
+        let reduced = Vec::from_iter(node.free.iter().map(reduced_cost));
         let mut bound: i128 = reduced.iter().map(|&cost| cost.min(0)).sum();
         for (row, &price) in self.rows.iter().zip(prices.0.iter()) {
             bound += price * i128::from(if price > 0 { row.least } else { row.most });
         }
-        bound + taken.iter().map(reduced_cost).sum::<i128>()
+        bound += node.taken.iter().map(reduced_cost).sum::<i128>();
+        (bound, reduced)
     }
 }

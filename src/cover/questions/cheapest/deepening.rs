@@ -44,8 +44,7 @@ impl Deepening {
     pub fn new(matrix: &Matrix, lp: &Relaxation, priced: &PricedNode) -> Self {
         let (root, mut prices) = (&priced.node, priced.prices.clone());
         absorb_gains(lp, &root.free, &mut prices);
-        let mut reduced = Vec::new();
-        let base = lp.bound(&prices, &root.taken, &root.free, &mut reduced);
+        let (base, reduced) = lp.bound(&prices, root);
         // Colours, and what a solution leaves slack in a link or a cut, go uncharged. That only lets
         // more through.
         let is_own = |&(_, option): &(i128, OptionId)| option.index() < matrix.option_count();

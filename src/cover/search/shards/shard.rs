@@ -81,5 +81,4 @@ impl fmt::Display for Shard {
     }
 }
 
-#[cfg(feature = "serde")]
 crate::as_text::serde_as_text!(Shard);

@@ -60,6 +60,8 @@
     allow(dead_code, unused_imports, unused_macros)
 )]
 
+// For `vec!` and `format!`, which a crate without `std` does not have in scope.
+#[macro_use]
 extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;

@@ -16,7 +16,7 @@ impl Alphabet {
     pub(crate) fn name(self, side: usize) -> String {
         match self {
             Self::Word(_) => (1..=side as u8).map(|value| self.symbol(value)).collect(),
-            _ => alloc::format!("{}-{}", self.symbol(1), self.symbol(side as u8)),
+            _ => format!("{}-{}", self.symbol(1), self.symbol(side as u8)),
         }
     }
 

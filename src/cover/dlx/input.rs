@@ -22,7 +22,7 @@ pub(super) fn stream(input: &mut dyn std::io::Read, format: Option<ProblemFormat
 
     let mut text = Vec::new();
     if let Err(error) = input.take(MAX_BYTES as u64 + 1).read_to_end(&mut text) {
-        let (kind, message) = (error.kind(), alloc::format!("{error}"));
+        let (kind, message) = (error.kind(), format!("{error}"));
         return Err(DlxErrorKind::Io { kind, message }.at(lines::ends(&text).count() as u64 + 1));
     }
     text.shrink_to_fit();

@@ -1,6 +1,5 @@
 //! Writes the format.
 
-use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::Display;

@@ -95,7 +95,7 @@ impl Circuit {
     ) -> Result<impl FnMut(&mut Random) -> Vec<OptionId>, Stop> {
         let (mut grant, mut held) = (Grant::default(), size_of::<BigUint>() * self.edges.len());
         grant.check(held, bytes)?;
-        let mut counts = alloc::vec![BigUint::ZERO; self.edges.len()];
+        let mut counts = vec![BigUint::ZERO; self.edges.len()];
         for row in self.live_rows().iter() {
             counts[row] = match &self.edges[row] {
                 [] => self.option(row).map_or(1, |it| matrix.weight(it)).into(),

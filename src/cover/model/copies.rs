@@ -18,7 +18,7 @@ pub(crate) fn earlier_copies(matrix: &Matrix, labels: &[u64]) -> Vec<Option<Opti
     };
     // A sum does not depend on the order of the entries.
     let hash = |option| (words(option).map(mix)).fold(label(option), u64::wrapping_add);
-    let mut copies = alloc::vec![None; matrix.option_count()];
+    let mut copies = vec![None; matrix.option_count()];
     let by_hash = ranked(copies.len(), &mut |nth| hash(OptionId::new(nth)));
     for run in by_hash.chunk_by(|a, b| a.0 == b.0) {
         let id = |nth: usize| OptionId::new(run[nth].1);

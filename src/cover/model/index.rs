@@ -90,7 +90,7 @@ pub(crate) struct IdVec<I, T>(Vec<T>, PhantomData<I>);
 impl<I: Id, T: Clone> IdVec<I, T> {
     /// So many copies of `value`.
     pub fn filled(length: usize, value: T) -> Self {
-        Self(alloc::vec![value; length], PhantomData)
+        Self(vec![value; length], PhantomData)
     }
 
     /// Each element with its index.

@@ -20,7 +20,7 @@ pub(crate) struct Palette {
 impl Palette {
     pub fn new(matrix: &Matrix) -> Result<Self, Stop> {
         // Most entries repeat a recent one, and a small cache of those spares the sort nearly all its work.
-        let mut recent = alloc::vec![None; matrix.entries.len().min(1 << 16).next_power_of_two()];
+        let mut recent = vec![None; matrix.entries.len().min(1 << 16).next_power_of_two()];
         let (mut all, mask) = (Self::default(), recent.len() - 1);
         for &entry in &matrix.entries {
             if let Some(colour) = entry.colour

@@ -64,7 +64,7 @@ impl<O> Search<'_, O> {
         }
         let mut room = MOST_WORDS - count * SOLUTION_WORDS;
         let mut sampler = Sampler {
-            samples: alloc::vec![Vec::new(); count],
+            samples: vec![Vec::new(); count],
             room,
             random: Random::new(seed),
             resources,

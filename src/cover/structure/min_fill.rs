@@ -101,7 +101,7 @@ impl Attempt<'_> {
             (first.unwrap_or(0) as u64) << 32 | leaf.unwrap_or(order.len() + nth) as u64
         });
         let mut leaves = places.chunk_by(|a, b| a.0 == b.0).peekable();
-        let mut waiting = alloc::vec![Vec::new(); order.len()];
+        let mut waiting = vec![Vec::new(); order.len()];
         for rank in 0..order.len() {
             let mut parts = mem::take(&mut waiting[rank]);
             while let Some(leaf) = leaves.next_if(|leaf| leaf[0].0 >> 32 == rank as u64) {

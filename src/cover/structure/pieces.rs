@@ -24,11 +24,11 @@ pub(crate) fn pieces(matrix: &Matrix, tiny: u32) -> Result<Vec<Piece>, Stop> {
         parts.join(matrix.option(option)[0].item.index(), entry.item.index());
     }
     // A long option counts as several, so that the states of a tiny piece always fit their word.
-    let mut sizes = alloc::vec![0; matrix.items.len()];
+    let mut sizes = vec![0; matrix.items.len()];
     for (_, entries) in matrix.options() {
         sizes[parts.leader(entries[0].item.index())] += entries.len().div_ceil(4) as u64;
     }
-    let mut numbers = alloc::vec![0; sizes.len()];
+    let mut numbers = vec![0; sizes.len()];
     let by_size = ranked(sizes.len(), &mut |leader| sizes[leader]);
     let (small, large) = by_size.split_at(by_size.partition_point(|it| it.0 <= tiny.into()));
     // Items that are in no option make no piece of their own, but go with the first.
@@ -37,7 +37,7 @@ pub(crate) fn pieces(matrix: &Matrix, tiny: u32) -> Result<Vec<Piece>, Stop> {
         numbers[leader] = number;
     }
     Footprint::COPY.check_with(matrix, 2 * size_of::<Piece>() * large.len())?;
-    let mut pieces = alloc::vec![Piece::default(); large.len() + usize::from(is_gathered)];
+    let mut pieces = vec![Piece::default(); large.len() + usize::from(is_gathered)];
     pieces[0].is_gathered = is_gathered;
     let mut piece_of = |item: ItemId| numbers[parts.leader(item.index())];
     let mut places = IdVec::default();

@@ -163,7 +163,7 @@ fn best_item(
 /// So the X pentomino is always in the same quarter of the board. Its branches then reach the same
 /// subproblems more often, which halves the work of a search with a memo.
 fn gather(matrix: &Matrix, orbits: &mut [Vec<OptionId>]) {
-    let mut heat = alloc::vec![0.0_f64; matrix.items.len()];
+    let mut heat = vec![0.0_f64; matrix.items.len()];
     let items = |option| matrix.option(option).iter().map(|it| it.item.index());
     let heat_of = |heat: &[f64], option| items(option).map(|item| heat[item]).sum::<f64>();
     let longest = orbits.iter().max_by_key(|orbit| orbit.len());

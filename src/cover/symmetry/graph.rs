@@ -127,7 +127,7 @@ impl<'a> Graph<'a> {
         for (&(item, owner), &image) in self.owners.iter().zip(&points) {
             (self.owners[image as usize] == (item, points[owner] as usize)).then_some(())?;
         }
-        let (mut places, mut entries) = (alloc::vec![usize::MAX; points.len()], Vec::new());
+        let (mut places, mut entries) = (vec![usize::MAX; points.len()], Vec::new());
         for (option, &image) in options.iter().enumerate() {
             let [own, other] = [option, image as usize].map(|it| matrix.span(OptionId::new(it)));
             if own.len() != other.len() || self.labels[option] != self.labels[image as usize] {
@@ -145,7 +145,7 @@ impl<'a> Graph<'a> {
 
 /// The permutation that takes each place in `from` to the place in `to` that has the same rank.
 fn matching(from: &[u64], to: &[u64]) -> Vec<u32> {
-    let mut images = alloc::vec![0; from.len()];
+    let mut images = vec![0; from.len()];
     let [from, to] = [from, to].map(|hashes| ranked(hashes.len(), &mut |nth| hashes[nth]));
     (from.iter().zip(to)).for_each(|(own, other)| images[own.1] = other.1 as u32);
     images

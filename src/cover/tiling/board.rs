@@ -1,6 +1,5 @@
 //! A board with its pieces, and the problem that they make.
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
@@ -73,7 +72,7 @@ impl Tiling {
         let size = checked_extent(&[&required[..], &optional].concat())?;
         let mut tiling = Self {
             size,
-            board: alloc::vec![None; volume(size)],
+            board: vec![None; volume(size)],
             pieces: Vec::new(),
             is_one_sided: false,
         };
@@ -220,7 +219,7 @@ impl Tiling {
     fn frame(&self, items: &[Option<ItemId>]) -> Vec<(u64, Vec<ItemId>)> {
         let mut frame = Vec::new();
         for axis in 0..3 {
-            let mut slices = alloc::vec![Vec::new(); self.size[axis] as usize];
+            let mut slices = vec![Vec::new(); self.size[axis] as usize];
             for (cell, &item) in positions(self.size).zip(items) {
                 slices[cell[axis] as usize].extend(item);
             }

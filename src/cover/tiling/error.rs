@@ -4,7 +4,7 @@ use alloc::string::String;
 
 /// A mistake in a [`Tiling`](super::Tiling), and where it is if that was read from a picture.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}{kind}", .line.map_or(String::new(), |line| alloc::format!("line {line}: ")))]
+#[error("{}{kind}", .line.map_or(String::new(), |line| format!("line {line}: ")))]
 #[non_exhaustive]
 pub struct TilingError {
     /// The line of the picture, from 1.

@@ -167,7 +167,7 @@ fn with_swap(grid: &Puzzle, puzzle: &Puzzle) -> Option<Puzzle> {
     let (shape, values) = (grid.shape(), grid.values());
     let swap = |start: usize, other: u8| {
         // If one of the two values changes in a house, so must the other.
-        let (mut swapped, mut pending) = (values.to_vec(), alloc::vec![(start, other)]);
+        let (mut swapped, mut pending) = (values.to_vec(), vec![(start, other)]);
         while let Some((cell, value)) = pending.pop() {
             if puzzle.values()[cell] != 0 {
                 return None;
@@ -190,7 +190,7 @@ fn in_one_order(puzzle: &Puzzle, absent: ValueSet) -> Puzzle {
     let blanks = |house: &[u16]| Vec::from_iter(house.iter().map(|&it| it.into()).filter(is_blank));
     let blanks = shape.houses().map(blanks).min_by_key(Vec::len);
     let blanks = blanks.expect("every shape has houses");
-    let mut marks = alloc::vec![ValueSet::up_to(shape.side()); values.len()];
+    let mut marks = vec![ValueSet::up_to(shape.side()); values.len()];
     for (nth, value) in absent.iter().enumerate() {
         let too_late = &blanks[blanks.len() + 1 + nth - absent.len()..];
         for &cell in blanks[..nth].iter().chain(too_late) {

@@ -3,7 +3,7 @@
 //! Each is a series of searches for one solution of a slightly changed puzzle.
 
 use alloc::string::{String, ToString};
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 use core::{fmt, iter};
 
 use super::{AutoSolver, interchangeable};

@@ -1,7 +1,6 @@
 //! Cages on a grid: a dashed line just inside the cells, and the sum in the corner.
 
 use alloc::string::ToString;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::canvas::Element::{Path, Rectangle, Text};

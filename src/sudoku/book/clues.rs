@@ -1,7 +1,6 @@
 //! The lines, dots and letters that stand for rules, and words for the rules that have none.
 
 use alloc::string::String;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::canvas::Element::{Circle, Path, Rectangle, Text};

@@ -1,7 +1,6 @@
 //! One grid, with its rules and symbols.
 
 use alloc::string::String;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use hashbrown::HashSet;

@@ -1,7 +1,6 @@
 //! Where the grids of a [`Sheet`] go on its pages, and what is written around them. Lengths are in
 //! millimetres.
 
-use alloc::format;
 use alloc::string::ToString;
 use alloc::vec::Vec;
 

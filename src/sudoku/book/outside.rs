@@ -1,7 +1,6 @@
 //! The clues that stand in the margin: little killers, sandwiches, X-sums and skyscrapers.
 
 use alloc::string::ToString;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::canvas::Element::{Circle, Path, Text};

@@ -1,6 +1,5 @@
 //! A sheet as one SVG drawing, with each page below the last.
 
-use alloc::format;
 use alloc::string::String;
 use core::fmt::{Display, Formatter, Result};
 

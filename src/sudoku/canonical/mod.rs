@@ -43,7 +43,7 @@ impl Grid {
         self.clash().map_or(Ok(()), Err)?;
         let lines = self.lines();
         let mut partials = match self.0.contains(&0) {
-            true => alloc::vec![Partial::START],
+            true => vec![Partial::START],
             false => Vec::from_iter(full::starts(&lines).into_iter().map(Partial::of_full_grid)),
         };
         let (mut extended, mut winners) = (Vec::with_capacity(32), Vec::with_capacity(32));

@@ -8,7 +8,7 @@
 //!
 //! With upright boxes, a grid of these sizes has two or three bands.
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 use core::{array, iter::zip, mem};
 
 use super::boxes::{Boxes, factorial};

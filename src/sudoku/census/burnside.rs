@@ -47,7 +47,7 @@ pub(super) fn classes(boxes: Boxes, threads: usize, limits: &Limits) -> Result<C
 /// Every set of cells that has one in each row, column and box.
 fn templates(boxes: Boxes) -> Vec<Cells> {
     // Each comes with its columns so far, and above those bits, its boxes so far.
-    let mut partial = alloc::vec![(0, 0_u32)];
+    let mut partial = vec![(0, 0_u32)];
     for row in 0..boxes.side() {
         for (cells, houses) in core::mem::take(&mut partial) {
             for column in 0..boxes.side() {

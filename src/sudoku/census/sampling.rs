@@ -37,7 +37,7 @@ fn sample(boxes: Boxes, attempts: usize, random: &mut Random) -> f64 {
     let stack_attempts = attempts.div_ceil(8);
     let mut grids = 1.0 / factorial(side) as f64;
     // The columns of each digit in each band, within each stack.
-    let mut deals = alloc::vec![alloc::vec![Columns::default(); width]; height];
+    let mut deals = vec![vec![Columns::default(); width]; height];
     for (stack, kept) in deals.iter_mut().enumerate() {
         let (mut deal, mut total) = (kept.clone(), 0.0);
         for _ in 0..stack_attempts {
@@ -51,7 +51,7 @@ fn sample(boxes: Boxes, attempts: usize, random: &mut Random) -> f64 {
         }
         grids *= total / stack_attempts as f64;
     }
-    let mut rows = alloc::vec![Columns::default(); height];
+    let mut rows = vec![Columns::default(); height];
     for band in 0..width {
         let open: Columns = array::from_fn(|digit| deals.iter().map(|it| it[band][digit]).sum());
         let weights = (0..attempts).map(|_| colour(&mut { open }[..side], 1, &mut rows, random));

@@ -80,7 +80,7 @@ impl Plan {
         dispatch!(self.level, simd => {
             // With one allocation for the three tables, the allocator keeps the memory between calls.
             let size = (self.bands.iter()).fold(1, |most, band| most.max(band.height * band.width));
-            let mut tables = alloc::vec![u16x16::splat(simd, 0); 3 * size];
+            let mut tables = vec![u16x16::splat(simd, 0); 3 * size];
             for (nth, table) in tables.chunks_mut(size).enumerate() {
                 // Lanes past the end of a short batch repeat its deals, and are then ignored.
                 let columns = array::from_fn(|lane| batch[lane % batch.len()].splits[nth]);

@@ -72,7 +72,7 @@ pub(super) fn commuting(boxes: Boxes, example: Symmetry) -> Vec<Symmetry> {
 
 /// The shuffles of `side` lines that keep each run of `run` lines together.
 pub(super) fn shuffles(side: usize, run: usize) -> Vec<Shuffle> {
-    let mut all = alloc::vec![STILL];
+    let mut all = vec![STILL];
     for place in 0..side {
         // Each shuffle is settled before `place`, and has the remaining lines from there on.
         for shuffle in core::mem::take(&mut all) {

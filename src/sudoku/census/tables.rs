@@ -9,7 +9,7 @@
 //! All lanes then want the same entries at the same time, and a term of the sum is three loads
 //! and two multiplications, with no gather and no branch.
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x16, u32x16};

@@ -14,7 +14,7 @@
 //!
 //! The generator's grids come from here, so any change to the moves on a blank grid changes the puzzles of a seed.
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::random::Random;

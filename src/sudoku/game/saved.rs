@@ -1,6 +1,5 @@
 //! The checks on a game that serde has read.
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 

@@ -176,7 +176,7 @@ impl<'a> Digger<'a> {
         // there. The search starts from all the values that the techniques have deduced.
         let values = self.items.values();
         for &cell in orbit.iter().filter(|&&cell| values[cell] == 0) {
-            let mut marks = alloc::vec![ValueSet::up_to(values.len().isqrt()); values.len()];
+            let mut marks = vec![ValueSet::up_to(values.len().isqrt()); values.len()];
             marks[cell] -= self.solution.allowed(cell);
             let other = (self.puzzle).rebuilt(values.to_vec(), Some(marks), Vec::new());
             match self.solver.solve_any(&other) {

@@ -152,7 +152,7 @@ fn has_no_puzzle(shape: &Shape, level: Option<Level>, is_asked: &dyn Fn(u16) -> 
         let rivals: Vec<u16> = rivals.filter(|&cells| cells != 0).collect();
         // Whether each set of givens makes a puzzle below `level`. Adding a given never makes a
         // puzzle harder, so the supersets of such a set need no grading.
-        let mut is_easier = alloc::vec![false; 1 << 16];
+        let mut is_easier = vec![false; 1 << 16];
         (0..=u16::MAX).any(|given| {
             let at = usize::from(given);
             is_easier[at] = ones(given).any(|cell| is_easier[at ^ 1 << cell]);

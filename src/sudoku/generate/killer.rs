@@ -84,7 +84,7 @@ fn givens(request: &Generator, solution: &[u8], random: &mut Random) -> Option<V
     let (range, aim) = (request.givens_in(cells), request.aim(cells, random));
     let mut orbits = Vec::from_iter(request.symmetry.orbits(cells.isqrt()));
     random.shuffle(&mut orbits);
-    let (mut givens, mut count) = (alloc::vec![0; cells], 0);
+    let (mut givens, mut count) = (vec![0; cells], 0);
     for orbit in orbits {
         if count < aim && count + orbit.len() <= *range.end() {
             count += orbit.len();

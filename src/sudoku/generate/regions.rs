@@ -88,7 +88,7 @@ impl Map<'_> {
 
     /// Whether the whole region of `cell` can be reached from it.
     fn is_connected(&self, cell: usize) -> bool {
-        let (mut reached, mut visited) = (alloc::vec![cell], 0);
+        let (mut reached, mut visited) = (vec![cell], 0);
         while let Some(&from) = reached.get(visited) {
             for next in self.beside(from, self.labels[cell]) {
                 reached.extend((!reached.contains(&next)).then_some(next));

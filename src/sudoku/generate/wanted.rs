@@ -1,6 +1,5 @@
 //! The ratings and the technique that a puzzle must have.
 
-use alloc::format;
 use alloc::string::String;
 use core::ops::{Bound, RangeBounds, RangeInclusive};
 

@@ -243,7 +243,7 @@ impl Puzzle {
     }
 
     pub(crate) fn blank(shape: &Shape) -> Self {
-        Self::bare(shape.clone(), alloc::vec![0; shape.side().pow(2)])
+        Self::bare(shape.clone(), vec![0; shape.side().pow(2)])
     }
 
     pub(crate) fn given_count(&self) -> usize {

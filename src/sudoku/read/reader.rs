@@ -169,8 +169,7 @@ impl<R: Read> Reader<R> {
             }
             if let Some(side) = (self.list_side).filter(|&it| is_new && is_cut_from(it, &found)) {
                 let shape = found.record.puzzle.shape();
-                let cause =
-                    alloc::format!("if it is no {side}x{side} cut short, add shape={shape}");
+                let cause = format!("if it is no {side}x{side} cut short, add shape={shape}");
                 return Err(ReadError::malformed(found.record.line, cause));
             }
             self.list_side = found.may_be_cut.then(|| found.side());

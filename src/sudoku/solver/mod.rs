@@ -6,7 +6,6 @@ mod error;
 mod kernel;
 mod single;
 
-use alloc::vec;
 use alloc::vec::Vec;
 use core::iter::FusedIterator;
 

@@ -1,7 +1,6 @@
 //! A killer for a person at a terminal: its cages are walls, with each sum in the wall above.
 
 use alloc::string::{String, ToString};
-use alloc::{format, vec};
 
 use super::framed::walls;
 use crate::sudoku::model::record::one_line;

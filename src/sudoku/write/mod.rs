@@ -13,7 +13,6 @@
 mod caged;
 mod framed;
 
-use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 

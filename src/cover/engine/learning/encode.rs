@@ -81,7 +81,7 @@ impl Encoder<'_> {
     fn add_supports(&mut self, colours: &[Literal]) {
         let (matrix, supports, tuning) = (self.matrix, self.supports, self.tuning);
         let mut budget = tuning.support_literals * matrix.entries.len();
-        let mut is_mentioned = alloc::vec![false; matrix.option_count()];
+        let mut is_mentioned = vec![false; matrix.option_count()];
         let mut clause = Vec::new();
         for support in supports.iter() {
             let options = &self.columns[support.primary];

@@ -9,7 +9,6 @@
 //! Groups that are nested, such as "starts by noon", then give the order encoding of Crawford and
 //! Baker (1994), whatever the order of the options.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::encode::Encoder;

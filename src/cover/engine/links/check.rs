@@ -11,8 +11,6 @@
 //! 5. Every item whose surplus is zero is in the part of the queue that has yet to be looked at.
 //! 6. An option in the list of an open item is in all its lists, and fits the items that it names.
 
-use alloc::vec;
-
 use super::arena::{Arena, NodeId};
 use crate::cover::engine::scan::SATISFIED;
 use crate::cover::model::{Id, ItemId};

@@ -19,7 +19,7 @@ fn solve(simplex: &mut Simplex, lp: &Relaxation, node: SolvedNode) -> Option<Sol
         return None;
     }
     let within = |x: f64, least: i64, most: i64| least as f64 - 1e-6 < x && x < most as f64 + 1e-6;
-    let (mut cost, mut sums) = (0.0, alloc::vec![0.0; lp.rows.len()]);
+    let (mut cost, mut sums) = (0.0, vec![0.0; lp.rows.len()]);
     for (option, &price) in lp.costs.enumerate() {
         let (taken, free) = (node.taken.contains(&option), node.free.contains(&option));
         let value = simplex.value(option);
@@ -66,7 +66,7 @@ fn pivot_by_pivot_the_bound_rises_to_the_optimum_that_brute_force_finds() {
         let (mut matrix, mut random) = (Matrix::default(), Random::new(seed));
         matrix.items.extend([Item::ONCE; 6]);
         // The items and the cost of every set of options that do not overlap.
-        let mut packings = alloc::vec![(0, 0)];
+        let mut packings = vec![(0, 0)];
         let costs = [(); 12].map(|()| random.below(100) as i64);
         for cost in costs {
             let first = random.below(6);
@@ -105,8 +105,8 @@ fn a_node_can_be_priced_before_it_is_run() {
     let (mut simplex, mut node) = (Simplex::default(), SolvedNode::default());
     simplex.enter(&lp, &node, false);
     assert_eq!(simplex.run(CUTOFF, u64::MAX), Outcome::CutOff);
-    let link = Cut::at_most(0, alloc::vec![], RowKind::Link);
-    lp.revise(&mut node, false, &alloc::vec![link; 20]);
+    let link = Cut::at_most(0, vec![], RowKind::Link);
+    lp.revise(&mut node, false, &vec![link; 20]);
     simplex.enter(&lp, &node, false);
     assert_eq!(simplex.price(&lp, node).bound, 0);
 }

@@ -4,8 +4,6 @@
 //! A combination that uses all the candidates of a witness is impossible, and a candidate that is in
 //! no possible combination is removed.
 
-use alloc::format;
-
 use smallvec::SmallVec;
 
 use super::marks::{CandidateSet, Marks, Pattern};

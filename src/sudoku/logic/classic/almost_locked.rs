@@ -2,7 +2,6 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
-use alloc::{format, vec};
 
 use super::marks::{CandidateSet, Marks, Pattern};
 use crate::sudoku::logic::geometry::{CellSet, Unit, UnitSet};

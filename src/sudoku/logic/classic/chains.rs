@@ -3,8 +3,6 @@
 //! A search that comes back to its source has found a cycle, whose statements are all true or all
 //! false. One that reaches a candidate in conflict with its source has refuted the source.
 
-use alloc::vec;
-
 use super::implications::{CANDIDATES, Implications, Style, conflict, number};
 use super::marks::{CandidateSet, Marks};
 use super::sieve::Sieve;

@@ -3,7 +3,6 @@
 //! A pattern is deadly if it cannot be part of a puzzle's only solution. Its *exits* are the cells
 //! that have *extra* candidates besides those of the pattern, and one of them must take an extra.
 
-use alloc::format;
 use alloc::string::String;
 use core::array::from_fn;
 

@@ -1,6 +1,5 @@
 //! The fish that only the classic grid has: finned fish, and block to block.
 
-use alloc::format;
 use alloc::string::ToString;
 use core::array::from_fn;
 

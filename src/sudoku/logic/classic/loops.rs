@@ -3,8 +3,6 @@
 //! Colour some cells alternately, so that each house has one of each colour or none. If they held
 //! two digits by colour, swapping the colours would give a second solution.
 
-use alloc::format;
-
 use super::deadly::{Deadly, Escape};
 use super::marks::{Marks, Pattern};
 use crate::sudoku::logic::geometry::{CellSet, Unit, UnitSet};

@@ -4,7 +4,6 @@
 //! hops. Only those that have a strong link can be implied, and they are seldom more than 128.
 //! The sieve only saves time: the search tries just the sources that pass it.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::implications::{Implications, Style};

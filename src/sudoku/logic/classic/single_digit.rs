@@ -1,7 +1,5 @@
 //! Patterns on one digit that are more than a chain: colouring and the empty rectangle.
 
-use alloc::format;
-
 use super::marks::{Marks, Pattern};
 use crate::sudoku::logic::geometry::{CellSet, Unit};
 use crate::sudoku::logic::steps::Technique::{EmptyRectangle, SimpleColouring};

@@ -1,7 +1,5 @@
 //! Wings: a pivot `xy` or `xyz` that sees cells `xz` and `yz`, so that one of the three is `z`.
 
-use alloc::format;
-
 use super::marks::{Marks, Pattern};
 use crate::sudoku::logic::geometry::{CellSet, count};
 use crate::sudoku::logic::steps::{Found, Technique, all, any};

@@ -1,7 +1,6 @@
 //! Puts traces together into proofs, and measures them.
 
 use alloc::boxed::Box;
-use alloc::vec;
 use alloc::vec::Vec;
 use core::cell::OnceCell;
 

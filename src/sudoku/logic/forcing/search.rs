@@ -1,7 +1,6 @@
 //! The search of a board, which remembers its surveys from one step to the next.
 
 use alloc::boxed::Box;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::graph::{Graph, State};

@@ -2,7 +2,6 @@
 //!
 //! That is all it takes to tell where a technique has steps, and it costs a fraction of a proof.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::graph::{Group, Kind};

@@ -3,7 +3,6 @@
 //! The search is breadth first, and a statement keeps the first reason that is found for it. That
 //! need not be the shortest, but it is what Explainer measures.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::graph::{Graph, Group, State};

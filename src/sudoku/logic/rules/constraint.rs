@@ -91,7 +91,7 @@ impl Constraint {
 
     /// What `cell` allows in the others, by the `pairs` of a rule for the whole grid.
     fn around(cell: usize, pairs: &[Pair], shape: &Shape) -> Self {
-        let (mut cells, mut links) = (alloc::vec![cell], Vec::new());
+        let (mut cells, mut links) = (vec![cell], Vec::new());
         for pair in pairs.iter().filter(|pair| pair.cells.contains(&cell)) {
             cells.extend(pair.cells.into_iter().filter(|&other| other != cell));
             links.push(link(pair, &cells, [0, cells.len() - 1], shape));

@@ -6,7 +6,6 @@
 //! would remove nothing more.
 
 use alloc::sync::Arc;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use smallvec::{SmallVec, smallvec};

@@ -1,7 +1,6 @@
 //! Solves a puzzle with rules by the techniques of a level, as fast as it can: the generator grades
 //! thousands of killers for each that it keeps.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::cages;

@@ -1,6 +1,5 @@
 //! The steps that rest on a puzzle's rules.
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 

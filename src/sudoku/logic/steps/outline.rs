@@ -1,6 +1,5 @@
 //! A step that is a tree, in words: a summary for its sentence, and its branches as numbered lines.
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::{self, Formatter};

@@ -3,7 +3,6 @@
 //! The reasons for singles, intersections, subsets, fish and chains are here. The search for any other
 //! technique writes the reason when it makes the step.
 
-use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{self, Display, Formatter, Write};

@@ -4,7 +4,6 @@
 //! joint total can be far harder to reach than each total is alone. Adding it rules out no solution,
 //! but can shorten a search many times over. The idea is from Interactive Sudoku Solver.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::Encoder;

@@ -3,7 +3,6 @@
 //! The cells are parted into groups whose values differ, so that each group is one term, with an
 //! option for each of its sets. A chain of partial sums then adds up the terms.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::{Encoder, Variable, group, renumber};

@@ -6,7 +6,6 @@
 //! it: from the last layer back, states with the same edges become one.
 
 use alloc::rc::Rc;
-use alloc::vec;
 use alloc::vec::Vec;
 use core::hash::Hash;
 

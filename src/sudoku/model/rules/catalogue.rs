@@ -2,7 +2,6 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
-use alloc::{format, vec};
 
 use super::automaton::{Automaton, Tally};
 use super::demand::{KING, KNIGHT, Meaning, SIDE_BY_SIDE};

@@ -1,7 +1,6 @@
 //! The few kinds of demand in which every rule is stated.
 
 use alloc::rc::Rc;
-use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 

@@ -12,7 +12,6 @@ mod serialize;
 pub(crate) mod sums;
 mod validate;
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;

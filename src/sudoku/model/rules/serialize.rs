@@ -3,7 +3,6 @@
 //! It is written out because the JSON reader needs it without serde's macros, and so that it reads
 //! back from formats that do not describe themselves.
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;

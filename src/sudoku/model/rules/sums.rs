@@ -5,7 +5,6 @@
 //! left is the sum of the houses' other cells, the *innies*, less that of the cells of those cages
 //! that stick out, the *outies*.
 
-use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 

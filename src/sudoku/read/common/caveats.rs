@@ -4,7 +4,6 @@
 //! lacks, or lists cells, is refused. Anything else might be a rule, and is a *doubt*. A further rule
 //! can only take solutions away, so a doubt is passed over if the puzzle has exactly one without it.
 
-use alloc::format;
 use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;

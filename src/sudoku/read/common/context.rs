@@ -1,6 +1,5 @@
 //! All that is known of a record apart from its cells: what the caller says, and what the file does.
 
-use alloc::format;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 

@@ -1,7 +1,6 @@
 //! The one step from cells to a puzzle. It settles the shape, the alphabet, and numbers or marks.
 
 use alloc::vec::Vec;
-use alloc::{format, vec};
 
 use super::caveats::Caveats;
 use super::context::{Context, PuzzleFormat};

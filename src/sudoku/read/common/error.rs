@@ -1,6 +1,5 @@
 //! What can go wrong in reading.
 
-use alloc::format;
 use alloc::string::{String, ToString};
 use core::fmt::Display;
 

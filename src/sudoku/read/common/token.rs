@@ -1,7 +1,5 @@
 //! One cell as it is written, before the size and the alphabet give it a meaning.
 
-use alloc::format;
-
 use crate::sudoku::symbols::BLANK;
 
 /// The symbols `0` to `9` and `A` to `Z` have the ranks 0 to 35.

@@ -4,7 +4,6 @@
 mod value;
 pub mod xml;
 
-use alloc::format;
 use alloc::vec::Vec;
 use std::io::Read;
 

@@ -4,7 +4,6 @@
 //! children, with its text under its own name: `<grid level="2">53..</grid>` is
 //! `"grid":{"level":"2","grid":"53.."}`. Unlike in JSON, a key may come many times.
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::Display;

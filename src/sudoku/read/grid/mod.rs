@@ -14,7 +14,6 @@ mod cut;
 mod layout;
 mod row;
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 

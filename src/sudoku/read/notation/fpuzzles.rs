@@ -5,7 +5,6 @@
 use alloc::collections::BTreeSet;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use alloc::{format, vec};
 use core::iter::repeat;
 use core::slice;
 

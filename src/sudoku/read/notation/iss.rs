@@ -3,7 +3,6 @@
 //! Givens need no name: `.~R1C1_5~R2C3_2_7` is a 5, and a cell with the marks 2 and 7.
 
 use alloc::string::String;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::variant::{self, Cell, Cells, Form, cell, malformed, stray, unsupported};

@@ -1,7 +1,6 @@
 //! The killer codes of JSudoku and SumoCue, such as `3x3::k:768:768:3842:...`.
 
 use alloc::vec::Vec;
-use alloc::{format, vec};
 
 use super::variant::{Cells, Rules, cage, describe, malformed, stray, unsupported};
 use crate::sudoku::Shape;

@@ -54,7 +54,7 @@ fn add_cliques(
     context: &mut Context,
 ) -> Result<()> {
     let mut shape = usual_shape(side)?;
-    let (mut regions, mut diagonals) = (alloc::vec![None; side * side], [false; 2]);
+    let (mut regions, mut diagonals) = (vec![None; side * side], [false; 2]);
     let (mut cages, mut lines) = (Vec::new(), Vec::new());
     // Makes `cells` a region, unless one of them is in a region already.
     let mut claim = |cells: &[Cell]| {

@@ -93,7 +93,7 @@ pub fn describe(context: &mut Context, mut shape: Shape, diagonals: [bool; 2], m
     if !shape.is_usual()
         && let Some(noted) = (context.shape.replace(shape.clone())).filter(|it| *it != shape)
     {
-        (context.caveats).refuse(alloc::format!("it has two shapes, {shape} and {noted}"));
+        (context.caveats).refuse(format!("it has two shapes, {shape} and {noted}"));
     }
 }
 
@@ -127,6 +127,6 @@ pub fn stray(part: &str) -> ReadError {
 
 /// The error for a `rule`, as the file has it, that we lack or cannot make out.
 pub fn unsupported(rule: &str) -> ReadError {
-    let cause = alloc::format!("the rule {} is malformed or not supported", excerpt(rule));
+    let cause = format!("the rule {} is malformed or not supported", excerpt(rule));
     ReadError::new(0, ErrorKind::UnknownRule, cause)
 }

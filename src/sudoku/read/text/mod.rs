@@ -10,7 +10,6 @@ mod notes;
 mod plain;
 mod table;
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 

@@ -1,7 +1,6 @@
 //! The scalar work between rounds: guessing, backtracking, and keeping every lane busy.
 
 use alloc::boxed::Box;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use fearless_simd::Simd;

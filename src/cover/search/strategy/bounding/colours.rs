@@ -34,7 +34,7 @@ impl Colours {
         Footprint::RELAXATION.times(4).check(problem)?;
         let supports = Supports::new(problem, &Columns::of(problem)?, u32::MAX)?;
         let (mut matrix, mut links, mut rows) = (problem.clone(), Lists::default(), Vec::new());
-        let mut capacities = alloc::vec![Vec::new(); supports.palette.colours.len()];
+        let mut capacities = vec![Vec::new(); supports.palette.colours.len()];
         let groups = groups(problem, &supports, &mut capacities);
         let entries = problem.entries_by_option();
         let plain = entries.filter_map(|(it, own)| it.colour.is_none().then_some((it.item, own)));
@@ -83,7 +83,7 @@ fn link(options: &[OptionId], colour: OptionId, times: usize) -> Vec<(OptionId, 
 /// For each colour, groups that between them have all its options. The supports of items that take several
 /// options are added to `capacities`.
 fn groups(problem: &Matrix, supports: &Supports, capacities: &mut Capacities) -> Vec<Vec<Group>> {
-    let mut all = alloc::vec![Vec::<Group>::new(); supports.palette.colours.len()];
+    let mut all = vec![Vec::<Group>::new(); supports.palette.colours.len()];
     for support in supports.iter() {
         let item = problem.items[support.primary];
         for run in support.mentions.chunk_by(|a, b| a.0 == b.0) {

@@ -8,7 +8,7 @@ use crate::cover::model::Allowance;
 /// one row at most, if it can be, or until half of the `allowance` is spent.
 pub(super) fn eliminate(rows: &mut [Vec<u64>], columns: usize, allowance: &mut Allowance) {
     // About how many of the first rows each is the sum of. `None` once it has been a pivot.
-    let (mut lengths, mut near) = (alloc::vec![Some(1_u32); rows.len()], Vec::new());
+    let (mut lengths, mut near) = (vec![Some(1_u32); rows.len()], Vec::new());
     for (word, bit) in (0..columns).map(|column| (column / 64, column % 64)) {
         if allowance.spent > allowance.most / 2 {
             break;

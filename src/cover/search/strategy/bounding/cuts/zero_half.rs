@@ -57,7 +57,7 @@ pub(super) fn find(target: &Target, allowance: &mut Allowance, cuts: &mut Vec<Cu
     let mut noise = || 1.0 + 1e-3 * f64::from(random.fraction());
     let owners = ascending(&bits, |&owner| -weights[owner] * noise());
     (owners.iter().enumerate()).for_each(|(bit, &owner)| bits[owner] = bit);
-    let mut sums = alloc::vec![alloc::vec![0; odd / 64 + 1]; sides.len()];
+    let mut sums = vec![vec![0; odd / 64 + 1]; sides.len()];
     for (nth, (_, side)) in sides.iter().enumerate() {
         let mut flip = |bit: usize, it: bool| sums[nth][bit / 64] ^= u64::from(it) << (bit % 64);
         flip(bits[first_side + nth], true);

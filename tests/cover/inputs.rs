@@ -128,6 +128,7 @@ fn what_is_not_understood_is_refused() {
         ("1,,\n,1,\n", "name the columns"),
         ("who,A,B\np,n/a,1\nq,1,0\n", "is not an entry"),
         ("A,B,C\n", "no options"),
+        ("name,team\nAnn,\nBo,\n", "no options"),
         (
             "1 0 1\n\n1 0",
             "line 3: this row does not have the 3 entries",

@@ -259,3 +259,14 @@ fn a_drawing_with_a_limit_shows_so_many_solutions() {
         two
     );
 }
+
+#[test]
+fn the_program_names_the_line_that_is_not_text() {
+    let run = |encoding: &str| {
+        let command = Command::new(cargo_bin!("quadrille")).args(["tile", "--encoding", encoding]);
+        command.stdin(&b"##\n##\n\nCaf\xe9 any\n##\n"[..]).assert()
+    };
+    run("windows-1252").success().stdout_eq("2\n");
+    let message = "[..]line 4: this is not text in UTF-8; [..]--encoding[..]\n";
+    run("utf-8").code(2).stderr_eq(message);
+}

@@ -417,3 +417,32 @@ fn a_game_in_play_gives_the_puzzle_that_it_began_with() {
     ];
     all_read_as(&[EASY], texts);
 }
+
+#[test]
+fn a_switch_or_marks_in_a_table_or_xml_may_hold_a_rule() {
+    let texts = |puzzle: &str| {
+        [
+            format!("puzzle,twist\n{puzzle},TRUE\n"),
+            format!("puzzle,marks\n{puzzle},1 2 34 34 1234 12 12 3\n"),
+            format!("<sudoku twist='true'><puzzle>{puzzle}</puzzle></sudoku>"),
+        ]
+    };
+    all_read_as(&[EASY], texts(EASY));
+    for text in texts(SPARSE) {
+        assert_eq!(kinds(&text), [Some(ErrorKind::UnknownRule)], "{text}");
+    }
+}
+
+#[test]
+fn what_editors_and_spreadsheets_add_drops_no_rule() {
+    let puzzles =
+        |text: &str| Vec::from_iter(Reader::new(text.as_bytes()).map(|it| it.unwrap().puzzle));
+    let noted = "# shape = 2x2+diagonal\n................\n";
+    assert!(puzzles(noted)[0].shape().is_diagonal());
+    assert_eq!(puzzles(&noted.replace(' ', "\u{a0}")), puzzles(noted));
+
+    let caged = puzzles(".Shape~4x4\n.Cage~7~R1C1~R1C2\n");
+    assert_eq!(Vec::from_iter(caged.iter().map(|it| it.rules().len())), [1]);
+    assert_eq!(puzzles("\".Shape~4x4\"\n\".Cage~7~R1C1~R1C2\"\n"), caged);
+    assert_eq!(puzzles(".Shape~4x4,,\n.Cage~7~R1C1~R1C2,,\n"), caged);
+}

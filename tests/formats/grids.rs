@@ -539,3 +539,68 @@ fn a_first_row_that_passes_for_a_title_is_named() {
     let error = r#"line 2: 8 rows of 9 cells make no square grid; "oops" was read as their title"#;
     assert_eq!(read(sheet), [error]);
 }
+
+/// `puzzle` as a sheet, with so many empty rows and columns before and after it.
+fn sheet_with_margins(puzzle: &str, [top, bottom, left, right]: [usize; 4]) -> String {
+    let side = puzzle.len().isqrt();
+    let row = ",".repeat(left) + &vec!["_"; side].join(",") + &",".repeat(right);
+    let empty = row.replace('_', "") + "\n";
+    empty.repeat(top) + &grid(puzzle, &row).replace('.', "") + &empty.repeat(bottom)
+}
+
+#[test]
+fn empty_rows_and_columns_do_not_make_a_larger_grid() {
+    for puzzle in [
+        "1..4..1..1..4.2.",
+        "..2..64......5..1....5...4....6..13.",
+        EASY,
+    ] {
+        let margins = [
+            [1, 0, 1, 0],
+            [2, 0, 2, 0],
+            [1, 1, 1, 1],
+            [3, 0, 3, 0],
+            [2, 1, 2, 1],
+        ];
+        all_read_as(&[puzzle], margins.map(|it| sheet_with_margins(puzzle, it)));
+    }
+}
+
+#[test]
+fn a_small_sheet_with_no_clear_place_is_not_read_as_a_larger_one() {
+    let has_empty_edge = "...2.5.......2.6....1.4...2.6..14...";
+    let sheet = sheet_with_margins(has_empty_edge, [1; 4]);
+    assert_eq!(kinds(sheet), [Some(ErrorKind::Malformed)]);
+}
+
+#[test]
+fn a_sparse_sheet_keeps_its_size() {
+    let corner = format!("{:.<81}", "12.......34");
+    all_read_as(&[&corner], [sheet_with_margins(&corner, [0; 4])]);
+}
+
+#[test]
+fn an_empty_row_of_a_small_sheet_is_not_taken_for_a_gap_between_bands() {
+    let puzzle = ".32..4.......23.";
+    assert_eq!(read(sheet_with_margins(puzzle, [0; 4])), [puzzle]);
+    let unclear = read(sheet_with_margins(puzzle, [0, 1, 0, 0]));
+    assert_eq!(unclear.len(), 1);
+    assert!(unclear[0].contains("remove any empty rows"), "{unclear:?}");
+    assert_eq!(
+        read("1,,,,4\n,,,1,\n,,,,\n,1,,,\n4,,,2,\n"),
+        ["1..4..1..1..4.2."]
+    );
+}
+
+#[test]
+fn a_title_loses_the_empty_fields_that_a_spreadsheet_puts_after_it() {
+    for (line, title) in [
+        ("Monday,,,", "Monday"),
+        ("Monday;;;", "Monday"),
+        ("Well,", "Well,"),
+    ] {
+        let text = format!("# title: {line}\n1,,,\n,,2,\n,3,,\n,,,4\n");
+        let record = Reader::new(text.as_bytes()).next().unwrap().unwrap();
+        assert_eq!(record.title.as_deref(), Some(title));
+    }
+}

@@ -99,8 +99,10 @@ fn read_other(text: &[u8], head: &[String], format: Option<ProblemFormat>) -> Ou
     } else {
         super::table::read(&plain, head)?
     };
+    // A table with nothing in its cells may be any list of names.
+    let is_meant = |it: &Document| format.is_some() || !it.problem.options.is_empty();
     let document = (all.options > 0 && !all.builder.items.is_empty()).then(|| all.finish());
-    document.ok_or(DlxErrorKind::NoOptions.at(1))
+    (document.filter(is_meant)).ok_or(DlxErrorKind::NoOptions.at(1))
 }
 
 #[cfg(not(feature = "formats"))]

@@ -300,7 +300,7 @@ fn is_cut_from(side: usize, found: &Found) -> bool {
     // A piece of 81 cells or more would show one of the values that do not fit it.
     (found.may_be_cut && found.side() < side.min(9))
         && Shape::with_side(side).is_ok_and(is_start)
-        && solve(small).is_err()
+        && !found.is_proper()
 }
 
 impl<R: Read> Iterator for Reader<R> {

@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
-use quadrille::sudoku::{Shape, ShapeError, read};
+use anyhow::{Context, Result, bail};
+use quadrille::sudoku::{Shape, ShapeError};
 
-use super::shared::{EncodingArgs, advice};
+use super::shared::EncodingArgs;
 
 /// The longest file with a map of regions, in KiB.
 const LONGEST_MAP: u64 = 64;
@@ -87,12 +87,11 @@ impl ShapeArgs {
             Err(error) if text.contains('.') || text.len() < 16 => bail!(error),
             Err(_) => return Ok(Shape::with_region_map(&text)?),
         };
-        let lines: Result<Vec<_>, _> = read::lines(&mut file, self.text.encoding).collect();
+        let map = self.text.read(&mut file);
         if file.limit() == 0 {
             bail!("the file is longer than the limit of {LONGEST_MAP} KiB");
         }
-        let lines = lines.map_err(|error| anyhow!("line {}: {}", error.line(), advice(&error)))?;
-        Ok(Shape::with_region_map(&lines.join("\n"))?)
+        Ok(Shape::with_region_map(&map?)?)
     }
 }
 

@@ -3,7 +3,7 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use quadrille::cover::Engine;
 use quadrille::sudoku::logic::Rating;
-use quadrille::sudoku::read::{ErrorKind, ReadError};
+use quadrille::sudoku::read::{ErrorKind, ReadError, lines};
 use quadrille::{Encoding, Estimate};
 
 /// Parses one of the names in `table`, which the help lists, into its value.
@@ -48,6 +48,16 @@ pub struct EncodingArgs {
         help_heading = "Input"
     )]
     pub encoding: Encoding,
+}
+
+impl EncodingArgs {
+    /// All of `input` as text.
+    pub fn read(&self, input: impl std::io::Read) -> anyhow::Result<String> {
+        let advise =
+            |error: ReadError| anyhow::anyhow!("line {}: {}", error.line(), advice(&error));
+        let lines = lines(input, self.encoding);
+        lines.map(|line| Ok(line.map_err(advise)? + "\n")).collect()
+    }
 }
 
 #[derive(clap::Args)]

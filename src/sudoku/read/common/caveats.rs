@@ -97,12 +97,10 @@ impl Caveats {
         self.weigh(name, name, value.trim(), 0);
     }
 
-    /// The same for the `json` of a value. It may be the title, and `true` is a switch.
+    /// The same for the `json` of a value, which may be the title.
     pub fn json_field(&mut self, name: &str, json: &str) {
         self.field(name, &scalar(json));
-        if json == "true" && matches!(Key::of(name), Key::Unknown | Key::Prose | Key::Kind) {
-            self.doubt(name);
-        } else if json.starts_with('"') && is_among("title name", name) {
+        if json.starts_with('"') && is_among("title name", name) {
             self.add(Caveat::Title(scalar(json).into()));
         }
     }
@@ -145,8 +143,10 @@ impl Caveats {
     fn weigh_text(&mut self, key: Key, name: &str, text: &str, what: impl Fn() -> String) {
         let is_sentence = keys::is_about_rules(text);
         let is_unclear = match key {
+            Key::Prose | Key::Kind | Key::Unknown if is_among("true", text) => true,
             Key::Prose | Key::Kind => !keys::has_only_labels(text),
             Key::Description => words(text).nth(2).is_some() && !keys::has_only_labels(text),
+            _ if is_among(keys::MARKS, name) => text.len() >= 16,
             _ => key != Key::Remark && keys::names_cells(text),
         };
         if is_sentence || is_unclear {

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::caveats::Caveats;
+use super::caveats::{Caveats, solve};
 use super::context::{Context, PuzzleFormat};
 use super::error::{ErrorKind, ReadError, Result};
 use super::token::Token::{self, Bracketed, Marks, Run};
@@ -23,6 +23,11 @@ pub struct Found {
 pub type Item = Result<Found>;
 
 impl Found {
+    /// Whether a bounded search proves that it has exactly one solution.
+    pub fn is_proper(&self) -> bool {
+        solve(&self.record.puzzle).is_ok()
+    }
+
     pub fn side(&self) -> usize {
         self.record.puzzle.shape().side()
     }

@@ -14,6 +14,8 @@ pub const PUZZLES: &str = "puzzle puzzles quiz quizzes question givens mission p
 const MAYBE_PUZZLES: &str = "clues cells rows value data";
 /// What a puzzle is called beside a game in play.
 pub const STARTS: &str = "initial original start starting givens clues";
+/// What pencil marks are called.
+pub const MARKS: &str = "marks pencilmarks candidates";
 
 /// What boxes and their sides are called.
 const BOXES: &str = "box boxes block subgrid sub region boxsize boxwidth boxheight";

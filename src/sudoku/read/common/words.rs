@@ -46,10 +46,15 @@ pub fn comment(line: &str) -> Option<String> {
         return None;
     }
     // A spreadsheet may have quoted it, and put empty fields after it.
-    let quoted = line.trim_end_matches([',', ';']).strip_prefix('"');
-    let quoted = quoted.and_then(|line| line.strip_suffix('"'));
+    let bare = line.trim_end_matches([',', ';']);
+    let is_padded = line.len() >= bare.len() + 3;
+    let line = if is_padded { bare } else { line };
+    let quoted = bare.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
     let text = quoted.map_or_else(|| line.into(), |line| line.replace("\"\"", "\""));
-    Some(text.trim_start_matches(['#', '%', '/', ' ']).into())
+    Some(
+        text.trim_start_matches(['#', '%', '/', ' ', '\u{a0}'])
+            .into(),
+    )
 }
 
 /// The cells in `line`, if it has a row or a whole puzzle with `#` for a blank, as `#3##7####` is.

@@ -202,7 +202,8 @@ impl Place<'_> {
                 items = [Err(ReadError::malformed((self.line_of)(json), cause))].into();
             }
             // The puzzles under `killer` are killers.
-            for found in items.iter_mut().flatten().filter(|_| !is_named) {
+            let names_rule = || !is_named && matches!(Key::of(&key), Key::Rule(_));
+            for found in items.iter_mut().flatten().filter(|_| names_rule()) {
                 found.caveats.field(&key, "true");
             }
             // Spare room in each of very many parts would double the memory of a document.

@@ -124,7 +124,7 @@ fn crop(rows: &[Row], context: &Context) -> Option<(usize, Vec<Row>)> {
     let odd = rows.iter().filter(|row| row.width() != width).count();
     if odd > 0 {
         // Each grid that has a slip is an error of its own. Lines of many widths are no grids.
-        return Some((width, fit(&rows, &fillers, width)?)).filter(|_| 4 * odd <= rows.len());
+        return (4 * odd <= rows.len()).then_some((width, fit(&rows, &fillers, width)?.pop()?));
     }
     let column = |at: usize| rows.iter().map(move |row| &row.cells[at]);
     let is_label = |at| width > rows.len() && (at == 0 || at + 1 == width) && counts_up(column(at));
@@ -139,19 +139,39 @@ fn crop(rows: &[Row], context: &Context) -> Option<(usize, Vec<Row>)> {
     if context.rules.is_some() && !spare.contains(&false) {
         spare.truncate(context.side().unwrap_or(9));
     }
+    let filled = spare.iter().filter(|&&it| !it).count();
+    let is_likely = |&side: &usize| side >= filled && !(is_classic && matches!(side, 10 | 11));
     let boxed = SIDES.rev().filter(|&side| usual_boxes(side).is_some());
-    boxed.chain([columns.len()]).find_map(|side| {
-        let is_likely = !(is_classic && matches!(side, 10 | 11));
-        let kept = fit(&columns, &spare, side).filter(|kept| is_likely && kept.len() == side)?;
-        let mut rows = fit(&rows, &fillers, side)?;
-        let cropped = |row: &Row| kept.iter().map(|&at| row.cells[at]).collect();
-        rows.iter_mut().for_each(|row| row.cells = cropped(row));
-        Some((side, rows))
-    })
+    let unboxed = Some(columns.len()).filter(|&side| usual_boxes(side).is_none());
+    let mut readings = boxed.chain(unboxed).filter(is_likely).filter_map(|side| {
+        let (across, mut choices) = (fit(&columns, &spare, side)?, Vec::new());
+        for kept in across.iter().filter(|kept| kept.len() == side) {
+            let cropped = |row: &Row| kept.iter().map(|&at| row.cells[at]).collect();
+            for mut rows in fit(&rows, &fillers, side)? {
+                rows.iter_mut().for_each(|row| row.cells = cropped(row));
+                choices.push(rows);
+            }
+        }
+        (!choices.is_empty()).then_some((side, choices))
+    });
+    // A 4x4 with two empty rows and columns before it is also a 6x6, but only the 4x4 has one solution.
+    let largest = readings.next()?;
+    let smaller = readings.rfind(|(side, all)| all.iter().any(|it| is_proper(it, *side, context)));
+    let (side, mut choices) = smaller.unwrap_or(largest);
+    (choices.len() == 1).then(|| (side, choices.remove(0)))
+}
+
+/// Whether the first grid of `side` in `rows` has exactly one solution.
+fn is_proper(rows: &[Row], side: usize, context: &Context) -> bool {
+    // Such a grid shows a blank and all its values but one, which spares most searches.
+    let shown = (rows.iter().flat_map(Row::tokens)).fold(0, |all, it| all | it.ranks());
+    shown.count_ones() as usize >= side
+        && puzzle(&rows[..side], context).is_ok_and(|it| it.is_proper())
 }
 
 /// The rows or columns that make whole grids of `side`, once some `doubtful` ones of `all` are dropped.
-fn fit<T: Clone>(all: &[T], doubtful: &[bool], side: usize) -> Option<Vec<T>> {
+/// There are several choices if it is not clear which to drop.
+fn fit<T: Clone>(all: &[T], doubtful: &[bool], side: usize) -> Option<Vec<Vec<T>>> {
     let length = SIDES.contains(&side).then_some(doubtful.len())?;
     let spare = length.checked_sub(side)?;
     // The places that are left once some are dropped, if all those are in doubt.
@@ -171,10 +191,14 @@ fn fit<T: Clone>(all: &[T], doubtful: &[bool], side: usize) -> Option<Vec<T>> {
         .or_else(|| dropping(spare < side, &|at| at % band == 0))
         .or_else(|| dropping(leading < side && trailing < side || spare == 0, &|_| false))
         .or_else(|| dropping(true, &|at| doubtful[at]))
-        .or_else(|| dropping(true, &|at| at < leading || at >= length - trailing))
-        .or_else(|| dropping(trailing == 0, &|at| at < spare))
-        .or_else(|| dropping(leading == 0, &|at| at >= side))?;
-    Some(kept.into_iter().map(|at| all[at].clone()).collect())
+        .or_else(|| dropping(true, &|at| at < leading || at >= length - trailing));
+    // In a small grid, an empty row between the bands may well be one of the grid's own.
+    let is_clear = (kept.as_ref()).is_some_and(|kept| side > 6 || are_unbroken(kept));
+    // A grid with one solution has at most one empty row at each edge, so it has at most three places.
+    let starts = (spare.saturating_sub(trailing)..=leading.min(spare)).filter(|_| !is_clear);
+    let runs = starts.take(3).map(|start| all[start..][..side].to_vec());
+    let kept = kept.map(|kept| kept.iter().map(|&at| all[at].clone()).collect());
+    Some(kept.into_iter().chain(runs).collect())
 }
 
 /// The puzzle that has just these `rows`.

@@ -159,6 +159,7 @@ impl Block {
         let mut rows = Vec::from_iter(self.rows.drain(..count));
         // Fillers alone are no record, unless they are the blank rows of a killer.
         let is_killer = queue.context.rules.is_some() && count > 3 && sure(&rows).count() == 0;
+        let has_margin = rows.iter().any(|row| row.filler == Some(' '));
         rows.retain(|row| row.filler.is_none() || is_killer);
         let (count, are_small) = (rows.len(), are_4x4s(&rows, &queue.context));
         self.earlier = 0;
@@ -178,6 +179,7 @@ impl Block {
             let why = match (rows.iter().flat_map(Row::tokens).find(is_bad), title) {
                 (Some(sign), _) => format!(", and {} is no cell", sign.name()),
                 (_, Some(title)) => format!("; {} was read as their title", excerpt(title)),
+                _ if has_margin => "; remove any empty rows and columns around it".into(),
                 _ => String::new(),
             };
             let cause =

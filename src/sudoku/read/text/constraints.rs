@@ -3,7 +3,7 @@
 use alloc::string::String;
 
 use super::line;
-use crate::sudoku::read::common::{Context, ErrorKind, Item, ReadError, caveats, source, words};
+use crate::sudoku::read::common::{Context, ErrorKind, Item, ReadError, source, words};
 
 /// The lines of one puzzle, as far as they have come.
 pub struct Constraints {
@@ -38,7 +38,7 @@ impl Constraints {
         }
         let may_be_next = is_whole(line) && self.opens_whole && !self.is_unclear;
         if is_whole(line) && line.starts_with(".Shape") && self.text.contains(".Shape")
-            || may_be_next && (self.follows || has_one_solution(&self.read(context)))
+            || may_be_next && (self.follows || self.read(context).is_ok_and(|it| it.is_proper()))
         {
             return false;
         }
@@ -53,7 +53,7 @@ impl Constraints {
     /// The outcome, once no more lines belong to it.
     pub fn finish(self, context: &Context) -> Item {
         let item = self.read(context);
-        if self.is_unclear || self.follows && item.is_ok() && !has_one_solution(&item) {
+        if self.is_unclear || self.follows && item.as_ref().is_ok_and(|it| !it.is_proper()) {
             let cause = "these lines of constraints could be one puzzle or several";
             return Err(ReadError::new(self.first, ErrorKind::AmbiguousLines, cause));
         }
@@ -70,8 +70,4 @@ impl Constraints {
 fn is_whole(line: &str) -> bool {
     let has_givens = line.starts_with(".~") && line[2..].contains('~');
     has_givens || line[1..].trim_end_matches('.').contains('.')
-}
-
-fn has_one_solution(item: &Item) -> bool {
-    matches!(item, Ok(found) if caveats::solve(&found.record.puzzle).is_ok())
 }

@@ -137,7 +137,10 @@ impl Text {
         }
         let (trimmed, has_rows, latest) = (line.trim(), self.block.has_rows(), self.queue.latest);
         let may_open_grid = !self.queue.is_listing() && !wants_lines;
-        if self.take_constraint(number, trimmed) {
+        if self.take_constraint(
+            number,
+            trimmed.trim_end_matches([',', ';']).trim_matches('"'),
+        ) {
             // It waits for any more of its puzzle.
         } else if let Some(is_state) = headings::section(trimmed, latest.is_some() || has_rows) {
             self.is_in_saved_game = is_state;

@@ -11,7 +11,7 @@ use crate::sudoku::read::common::keys::{self, Key, is_among};
 /// The names of notes.
 pub const NOTES: &str = "shape symbols rules ruleset instructions variant type kind";
 /// What may stand around a note.
-const GAPS: [char; 8] = [' ', '\t', ',', ';', '"', '#', '(', ')'];
+const GAPS: [char; 9] = [' ', '\u{a0}', '\t', ',', ';', '"', '#', '(', ')'];
 /// Only so many names of notes are looked at on a line, as each may cost a pass over the rest.
 const MOST: usize = 32;
 
@@ -51,7 +51,7 @@ fn note<'a>(name: &str, text: &'a str, context: &mut Context) -> Option<&'a str>
         context.field(name, &prose);
         return Some(&text[strings.byte_offset()..]);
     }
-    let text = text.trim_start_matches([' ', '\t', '"']);
+    let text = text.trim_start_matches([' ', '\u{a0}', '\t', '"']);
     let value = match Key::of(name) {
         _ if name == "shape" || !has_colon => list_or_word(text),
         Key::Prose => text,

@@ -51,7 +51,8 @@ impl Table {
         let ranks = Vec::from_iter(names.iter().map(|name| keys::unnumbered_rank(name)));
         let is_alone = |&(rank, _): &_| ranks.iter().filter(|&&it| it == Some(rank)).count() <= 1;
         let is_rule = |key| matches!(key, Key::Rule(_) | Key::Prose | Key::Kind | Key::Boxes);
-        let is_note = |name: &String| is_among("symbols", name) || is_rule(Key::of(name));
+        let is_own = |name: &str| is_among("symbols", name) || is_among(keys::MARKS, name);
+        let is_note = |name: &String| is_own(name) || is_rule(Key::of(name));
         (names.iter().filter(|name| !name.is_empty()).count() >= 2).then(|| Self {
             csv,
             delimiter: delimiter as u8,

@@ -60,19 +60,15 @@ pub fn run(args: &Args) -> Result<()> {
 fn read(args @ Args { question, .. }: &Args) -> Result<Named> {
     let name = source::name(&question.file);
     let input = source::open(&question.file).context(name.clone())?;
-    let document =
-        dlx::read_as(input, args.input_format, question.text.encoding).map_err(|error| {
-            let advice = match error.kind() {
-                DlxErrorKind::NotUtf8 | DlxErrorKind::NotText => {
-                    "; --encoding names another encoding"
-                }
-                DlxErrorKind::Io { .. } | DlxErrorKind::TooLarge { .. } => "",
-                DlxErrorKind::Problem(BuildError::Memory) => "",
-                _ if args.input_format.is_some() => "",
-                _ => "; --input-format dlx|matrix|sets says which format is meant",
-            };
-            anyhow!("{name}: {error}{advice}")
-        })?;
+    let advice = |kind: &DlxErrorKind| match kind {
+        DlxErrorKind::NotUtf8 | DlxErrorKind::NotText => "; --encoding names another encoding",
+        DlxErrorKind::Io { .. } | DlxErrorKind::TooLarge { .. } => "",
+        DlxErrorKind::Problem(BuildError::Memory) => "",
+        _ if args.input_format.is_some() => "",
+        _ => "; --input-format dlx|matrix|sets says which format is meant",
+    };
+    let document = dlx::read_as(input, args.input_format, question.text.encoding)
+        .map_err(|error| anyhow!("{name}: {error}{}", advice(error.kind())))?;
     for line in document.dropped.iter().take(WARNINGS) {
         let cause = "the option has no primary item, and is dropped";
         output::warn(format_args!("{name}: line {line}: {cause}"));

@@ -4,7 +4,7 @@ mod drawing;
 
 use std::io::Read;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use quadrille::cover::dlx::{self, Document};
 use quadrille::cover::tiling::{self, Tiling};
 
@@ -78,11 +78,9 @@ pub fn run(mut args: Args) -> Result<()> {
 }
 
 fn read(args @ Args { question, .. }: &Args, draw: Option<Draw>) -> Result<Named> {
-    let input = question.text.encoding.decode(source::open(&question.file)?);
-    let mut bytes = Vec::new();
-    (input.take(tiling::MAX_BYTES as u64 + 1)).read_to_end(&mut bytes)?;
-    let advise = |error| anyhow!("{error}; --encoding names another encoding");
-    let mut tiling: Tiling = String::from_utf8(bytes).map_err(advise)?.parse()?;
+    // Decoding leaves at least a quarter of the bytes, so an input that is cut here is still past the limit.
+    let input = source::open(&question.file)?.take(5 * tiling::MAX_BYTES as u64);
+    let mut tiling: Tiling = question.text.read(input)?.parse()?;
     tiling.set_one_sided(args.one_sided);
     let placements = tiling.problem()?;
     let format = match args.format {

@@ -99,8 +99,9 @@ fn read_other(text: &[u8], head: &[String], format: Option<ProblemFormat>) -> Ou
     } else {
         super::table::read(&plain, head)?
     };
-    // A table with nothing in its cells may be any list of names.
-    let is_meant = |it: &Document| format.is_some() || !it.problem.options.is_empty();
+    // A table with neither a 0 nor an option may be any list of names.
+    let is_matrix = format.is_some() || is_json || plain.contains('0');
+    let is_meant = |it: &Document| is_matrix || !it.problem.options.is_empty();
     let document = (all.options > 0 && !all.builder.items.is_empty()).then(|| all.finish());
     (document.filter(is_meant)).ok_or(DlxErrorKind::NoOptions.at(1))
 }

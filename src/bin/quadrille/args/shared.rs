@@ -1,5 +1,6 @@
 //! Small options that two or three commands have, and the messages that point to options.
 
+use anyhow::anyhow;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use quadrille::cover::Engine;
 use quadrille::sudoku::logic::Rating;
@@ -53,8 +54,7 @@ pub struct EncodingArgs {
 impl EncodingArgs {
     /// All of `input` as text.
     pub fn read(&self, input: impl std::io::Read) -> anyhow::Result<String> {
-        let advise =
-            |error: ReadError| anyhow::anyhow!("line {}: {}", error.line(), advice(&error));
+        let advise = |error: ReadError| anyhow!("line {}: {}", error.line(), advice(&error));
         let lines = lines(input, self.encoding);
         lines.map(|line| Ok(line.map_err(advise)? + "\n")).collect()
     }

@@ -45,16 +45,13 @@ pub fn comment(line: &str) -> Option<String> {
     if !marks.iter().any(|mark| opening.starts_with(mark)) || opens_with_error(opening) {
         return None;
     }
-    // A spreadsheet may have quoted it, and put empty fields after it.
+    // A spreadsheet may have quoted it, and put empty fields after it: at least three, as a grid has four columns.
     let bare = line.trim_end_matches([',', ';']);
-    let is_padded = line.len() >= bare.len() + 3;
-    let line = if is_padded { bare } else { line };
+    let line = (line.strip_suffix(",,,").or(line.strip_suffix(";;;"))).map_or(line, |_| bare);
     let quoted = bare.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
     let text = quoted.map_or_else(|| line.into(), |line| line.replace("\"\"", "\""));
-    Some(
-        text.trim_start_matches(['#', '%', '/', ' ', '\u{a0}'])
-            .into(),
-    )
+    let text = text.trim_start_matches(['#', '%', '/', ' ', '\u{a0}']);
+    Some(text.into())
 }
 
 /// The cells in `line`, if it has a row or a whole puzzle with `#` for a blank, as `#3##7####` is.

@@ -137,10 +137,7 @@ impl Text {
         }
         let (trimmed, has_rows, latest) = (line.trim(), self.block.has_rows(), self.queue.latest);
         let may_open_grid = !self.queue.is_listing() && !wants_lines;
-        if self.take_constraint(
-            number,
-            trimmed.trim_end_matches([',', ';']).trim_matches('"'),
-        ) {
+        if self.take_constraint(number, trimmed) {
             // It waits for any more of its puzzle.
         } else if let Some(is_state) = headings::section(trimmed, latest.is_some() || has_rows) {
             self.is_in_saved_game = is_state;
@@ -212,6 +209,8 @@ impl Text {
 
     /// Takes `line` if it is constraints of Interactive Sudoku Solver, which may go on in the next.
     fn take_constraint(&mut self, number: u64, line: &str) -> bool {
+        // A spreadsheet may have quoted it, and put empty fields after it.
+        let line = line.trim_end_matches([',', ';']).trim_matches('"');
         if (self.constraints.as_mut()).is_some_and(|open| open.join(line, &self.queue.context)) {
             return true;
         }

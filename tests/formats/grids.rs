@@ -583,9 +583,11 @@ fn a_sparse_sheet_keeps_its_size() {
 fn an_empty_row_of_a_small_sheet_is_not_taken_for_a_gap_between_bands() {
     let puzzle = ".32..4.......23.";
     assert_eq!(read(sheet_with_margins(puzzle, [0; 4])), [puzzle]);
-    let unclear = read(sheet_with_margins(puzzle, [0, 1, 0, 0]));
-    assert_eq!(unclear.len(), 1);
-    assert!(unclear[0].contains("remove any empty rows"), "{unclear:?}");
+    for (puzzle, margins) in [(puzzle, [0, 1, 0, 0]), ("43.2....2..4...1", [0, 0, 0, 1])] {
+        let unclear = read(sheet_with_margins(puzzle, margins));
+        assert_eq!(unclear.len(), 1);
+        assert!(unclear[0].contains("remove any empty rows"), "{unclear:?}");
+    }
     assert_eq!(
         read("1,,,,4\n,,,1,\n,,,,\n,1,,,\n4,,,2,\n"),
         ["1..4..1..1..4.2."]

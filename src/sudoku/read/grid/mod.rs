@@ -159,7 +159,8 @@ impl Block {
         let mut rows = Vec::from_iter(self.rows.drain(..count));
         // Fillers alone are no record, unless they are the blank rows of a killer.
         let is_killer = queue.context.rules.is_some() && count > 3 && sure(&rows).count() == 0;
-        let has_margin = rows.iter().any(|row| row.filler == Some(' '));
+        let has_margin = rows.iter().any(|row| row.filler == Some(' '))
+            || (rows.iter()).all(|row| row.cells.last().is_some_and(|it| it.is_empty()));
         rows.retain(|row| row.filler.is_none() || is_killer);
         let (count, are_small) = (rows.len(), are_4x4s(&rows, &queue.context));
         self.earlier = 0;

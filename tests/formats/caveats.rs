@@ -446,3 +446,14 @@ fn what_editors_and_spreadsheets_add_drops_no_rule() {
     assert_eq!(puzzles("\".Shape~4x4\"\n\".Cage~7~R1C1~R1C2\"\n"), caged);
     assert_eq!(puzzles(".Shape~4x4,,\n.Cage~7~R1C1~R1C2,,\n"), caged);
 }
+
+#[test]
+fn our_own_title_reads_back_even_if_it_sounds_like_a_rule() {
+    let title = "Every cell is a little world";
+    let record = record(&format!("# title: {title}\n{}", grid(SPARSE, "_________")));
+    assert_eq!(record.title.as_deref(), Some(title));
+    for format in FORMATS {
+        let text = format.write(&record);
+        assert_eq!(read_back(&text), [Ok(kept(&record, format))], "{text}");
+    }
+}

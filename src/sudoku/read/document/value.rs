@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use crate::json::{Entry, MOST_RECORDS, entries, scalar};
 use crate::lines::ends;
 use crate::sudoku::ValueSet;
-use crate::sudoku::read::common::caveats::DEEPEST;
+use crate::sudoku::read::common::caveats::{Caveat, DEEPEST};
 use crate::sudoku::read::common::keys::{self, Key, PUZZLES, STARTS, has_word, is_among};
 use crate::sudoku::read::common::{Caveats, Context, Found, Item, ReadError, Result, Token, words};
 use crate::sudoku::read::grid::{Row, read_rows};
@@ -166,11 +166,14 @@ impl Place<'_> {
         let (mut all, mut caveats) = (Vec::new(), Caveats::default());
         // The first title counts, and a `name` is one only for want of a `title`.
         parts.sort_by_key(|part| part.key.eq_ignore_ascii_case("name"));
+        // We always write a `shape`, and what we wrote must open whatever its title says.
+        let is_ours = |it: &Part| it.key == "title" && self.context.shape.is_some();
         for part in parts {
             let is_best = part.rank() == best || keys::unnumbered_rank(&part.key) == Some(best);
             match !part.items.is_empty() && (is_best || self.is_xml) {
                 true => all.extend(part.items),
-                false if Some(part.json) == marks => {}
+                false if Some(part.json) == marks || part.json == "null" => {}
+                false if is_ours(&part) => caveats.add(Caveat::Title(scalar(part.json).into())),
                 false => caveats.json_field(&part.key, part.json),
             }
         }

@@ -19,6 +19,7 @@ mod round_trip;
 mod rules;
 mod samples;
 mod shapes;
+mod sheets;
 mod streaming;
 
 use std::io::Read;

@@ -99,7 +99,7 @@ fn read_other(text: &[u8], head: &[String], format: Option<ProblemFormat>) -> Ou
     } else {
         super::table::read(&plain, head)?
     };
-    // A table with neither a 0 nor an option may be any list of names.
+    // A matrix of zeros has no cover. But a table whose cells are all empty may be just a list of names.
     let is_matrix = format.is_some() || is_json || plain.contains('0');
     let is_meant = |it: &Document| is_matrix || !it.problem.options.is_empty();
     let document = (all.options > 0 && !all.builder.items.is_empty()).then(|| all.finish());

@@ -45,7 +45,8 @@ pub fn comment(line: &str) -> Option<String> {
     if !marks.iter().any(|mark| opening.starts_with(mark)) || opens_with_error(opening) {
         return None;
     }
-    // A spreadsheet may have quoted it, and put empty fields after it: at least three, as a grid has four columns.
+    // A spreadsheet may have quoted it, and padded it with empty fields to the width of the grid. That
+    // takes at least three delimiters, so one or two at the end are left as a part of the text.
     let bare = line.trim_end_matches([',', ';']);
     let line = (line.strip_suffix(",,,").or(line.strip_suffix(";;;"))).map_or(line, |_| bare);
     let quoted = bare.strip_prefix('"').and_then(|it| it.strip_suffix('"'));

@@ -166,7 +166,7 @@ impl Place<'_> {
         let (mut all, mut caveats) = (Vec::new(), Caveats::default());
         // The first title counts, and a `name` is one only for want of a `title`.
         parts.sort_by_key(|part| part.key.eq_ignore_ascii_case("name"));
-        // We always write a `shape`, and what we wrote must open whatever its title says.
+        // JSON that quadrille wrote always has a `shape`. It must read back even if its title sounds like a rule.
         let is_ours = |it: &Part| it.key == "title" && self.context.shape.is_some();
         for part in parts {
             let is_best = part.rank() == best || keys::unnumbered_rank(&part.key) == Some(best);

@@ -163,7 +163,8 @@ fn crop(rows: &[Row], context: &Context) -> Option<(usize, Vec<Row>)> {
 
 /// Whether the first grid of `side` in `rows` has exactly one solution.
 fn is_proper(rows: &[Row], side: usize, context: &Context) -> bool {
-    // Such a grid shows a blank and all its values but one, which spares most searches.
+    // If two values were missing from the givens, they could be swapped in any solution. So the grid needs
+    // `side` different symbols, counting the blank, and this quick test avoids most searches.
     let shown = (rows.iter().flat_map(Row::tokens)).fold(0, |all, it| all | it.ranks());
     shown.count_ones() as usize >= side
         && puzzle(&rows[..side], context).is_ok_and(|it| it.is_proper())
@@ -194,7 +195,8 @@ fn fit<T: Clone>(all: &[T], doubtful: &[bool], side: usize) -> Option<Vec<Vec<T>
         .or_else(|| dropping(true, &|at| at < leading || at >= length - trailing));
     // In a small grid, an empty row between the bands may well be one of the grid's own.
     let is_clear = (kept.as_ref()).is_some_and(|kept| side > 6 || are_unbroken(kept));
-    // A grid with one solution has at most one empty row at each edge, so it has at most three places.
+    // Otherwise each run of `side` rows that includes all the sure ones is a choice. Three are enough,
+    // because a grid with one solution has at most one empty row at each edge.
     let starts = (spare.saturating_sub(trailing)..=leading.min(spare)).filter(|_| !is_clear);
     let runs = starts.take(3).map(|start| all[start..][..side].to_vec());
     let kept = kept.map(|kept| kept.iter().map(|&at| all[at].clone()).collect());

@@ -78,7 +78,8 @@ pub fn run(mut args: Args) -> Result<()> {
 }
 
 fn read(args @ Args { question, .. }: &Args, draw: Option<Draw>) -> Result<Named> {
-    // Decoding leaves at least a quarter of the bytes, so an input that is cut here is still past the limit.
+    // The limit is on the decoded text, which has at least a quarter of the file's bytes. So a file that
+    // is cut short here is still too long for the parser, and is refused.
     let input = source::open(&question.file)?.take(5 * tiling::MAX_BYTES as u64);
     let mut tiling: Tiling = question.text.read(input)?.parse()?;
     tiling.set_one_sided(args.one_sided);
